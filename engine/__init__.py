@@ -1,0 +1,1 @@
+"""Events and rules: pure functions with no clock, no I/O and no threads."""

@@ -1,0 +1,217 @@
+"""What the referee observes, what the table commands, and what the referee rules.
+
+Every `t` is in seconds from the start of the input. `type` is the event's name in a log.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class Flip:
+    """A card came to rest on the pile. `player` and `card` are None when unsure."""
+
+    type: ClassVar[str] = "flip"
+    t: float
+    player: str | None
+    card: str | None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word started."""
+
+    type: ClassVar[str] = "word"
+    t: float
+    word: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Slap:
+    """A hand landed on the pile, within `error` seconds of `t` about 95% of the time."""
+
+    type: ClassVar[str] = "slap"
+    t: float
+    player: str
+    error: float = 0.0
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """A player completed a gesture."""
+
+    type: ClassVar[str] = "gesture"
+    t: float
+    player: str
+    gesture: str
+
+
+@dataclass(frozen=True)
+class Flinch:
+    """A player started to slap, and stopped."""
+
+    type: ClassVar[str] = "flinch"
+    t: float
+    player: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Peek:
+    """A player looked at their card before showing it."""
+
+    type: ClassVar[str] = "peek"
+    t: float
+    player: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Gather:
+    """The pile left the table. `player` is None when unsure who took it."""
+
+    type: ClassVar[str] = "gather"
+    t: float
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Senses:
+    """What the referee can perceive from now on. A log without it perceives everything.
+
+    `gestures` names the players whose gestures are watched; None means all of them.
+    """
+
+    type: ClassVar[str] = "senses"
+    t: float
+    picture: bool = True
+    sound: bool = True
+    gestures: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class GivePile:
+    """The table decides who takes the pile."""
+
+    type: ClassVar[str] = "give_pile"
+    t: float
+    player: str
+
+
+@dataclass(frozen=True)
+class SetCards:
+    """The table corrects a player's count."""
+
+    type: ClassVar[str] = "set_cards"
+    t: float
+    player: str
+    cards: int
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """The table turns the latest suggestion into a ruling."""
+
+    type: ClassVar[str] = "confirm"
+    t: float
+
+
+@dataclass(frozen=True)
+class Pause:
+    """No clock runs and no foul arises until `Resume`."""
+
+    type: ClassVar[str] = "pause"
+    t: float
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Play goes on after a `Pause`."""
+
+    type: ClassVar[str] = "resume"
+    t: float
+
+
+@dataclass(frozen=True)
+class Undo:
+    """The table takes back the latest ruling that still stands."""
+
+    type: ClassVar[str] = "undo"
+    t: float
+
+
+@dataclass(frozen=True)
+class End:
+    """The input ends; the clock has run to here."""
+
+    type: ClassVar[str] = "end"
+    t: float
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Every event before `t` has been handed in. Never logged: it only makes rulings prompt."""
+
+    type: ClassVar[str] = "tick"
+    t: float
+
+
+@dataclass(frozen=True)
+class TakesPile:
+    """`margin` is how many seconds after the previous hand the loser of a race landed."""
+
+    type: ClassVar[str] = "takes_pile"
+    t: float
+    player: str
+    cards: int
+    reason: str
+    margin: float | None = None
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """The evidence cannot separate these players; the table decides."""
+
+    type: ClassVar[str] = "unsure"
+    t: float
+    players: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A foul that the table may confirm."""
+
+    type: ClassVar[str] = "suggestion"
+    t: float
+    player: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Wins:
+    """The game is over."""
+
+    type: ClassVar[str] = "wins"
+    t: float
+    player: str
+
+
+@dataclass(frozen=True)
+class Cancelled:
+    """An earlier `ruling` (its type) no longer stands, for this `reason`."""
+
+    type: ClassVar[str] = "cancelled"
+    t: float
+    ruling: str
+    player: str | None
+    reason: str
+
+
+Observation = Flip | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
+Command = GivePile | SetCards | Confirm | Pause | Resume | Undo | End
+Event = Observation | Command | Tick
+Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled

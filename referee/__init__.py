@@ -1,0 +1,1 @@
+"""The application: commands, table files, sources, the pipeline and recordings."""

@@ -1,0 +1,1 @@
+"""Timed frames in, observations out: flips, cards and slaps."""
