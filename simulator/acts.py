@@ -1,0 +1,131 @@
+"""What happens in a scripted game, and its truth in the public event format.
+
+Every time is in seconds from the start of the film.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+CHANT = ("taco", "cat", "goat", "cheese", "pizza")
+GESTURE_OF_CARD = {"gorilla": "chest_beat", "groundhog": "knock", "narwhal": "overhead_clap"}
+CARD_NAMES = (*CHANT, *GESTURE_OF_CARD)
+
+JsonEvent = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Flip:
+    """A card whose face first shows at `shown`, and which comes to rest at `t`."""
+
+    t: float
+    player: str
+    card: str
+    shown: float
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word that starts at `t`."""
+
+    t: float
+    player: str
+    word: str
+
+
+@dataclass(frozen=True)
+class Slap:
+    """A hand that lands at `t` and stays until `lifted`."""
+
+    t: float
+    player: str
+    lifted: float
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """A gesture that is complete at `t`. `beats` are the moments when the hands strike."""
+
+    t: float
+    player: str
+    gesture: str
+    started: float
+    beats: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Gather:
+    """The loser's hand is on the pile at `grabbed`, pulls at `t`, and has it home at `stowed`."""
+
+    t: float
+    player: str
+    cards: int
+    grabbed: float
+    stowed: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a pile ended: `reason` is a `takes_pile` reason, or "wins".
+
+    `gap` separates the two hands that decide a race: the last two, or for a win the first two.
+    `covered_after` runs from the card's face first showing to the first hand landing.
+    """
+
+    t: float
+    player: str
+    reason: str
+    cards: int
+    gap: float | None = None
+    covered_after: float | None = None
+
+
+Act = Flip | Word | Slap | Gesture | Gather
+
+
+@dataclass(frozen=True)
+class Script:
+    """One game: its acts in time order, and how each pile truly ended."""
+
+    seed: int
+    players: tuple[str, ...]
+    deal: int
+    duration: float
+    acts: tuple[Act, ...]
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def winner(self) -> str | None:
+        """Who won, or None when the film stops first."""
+        return next((end.player for end in self.outcomes if end.reason == "wins"), None)
+
+    def observations(self) -> list[JsonEvent]:
+        """What a perfect referee would observe, in time order, closed by `end`."""
+        return [*map(_observation, self.acts), {"type": "end", "t": round(self.duration, 4)}]
+
+    def rulings(self) -> list[JsonEvent]:
+        """What a perfect referee would rule. `gap` and `covered_after` are None for a foul."""
+        return [_ruling(outcome) for outcome in self.outcomes]
+
+
+def _observation(act: Act) -> JsonEvent:
+    t = round(act.t, 4)
+    match act:
+        case Flip():
+            return {"type": "flip", "t": t, "player": act.player, "card": act.card}
+        case Word():
+            return {"type": "word", "t": t, "word": act.word}
+        case Slap():
+            return {"type": "slap", "t": t, "player": act.player, "error": 0.0}
+        case Gesture():
+            return {"type": "gesture", "t": t, "player": act.player, "gesture": act.gesture}
+        case Gather():
+            return {"type": "gather", "t": t, "player": act.player}
+
+
+def _ruling(outcome: Outcome) -> JsonEvent:
+    ruling: JsonEvent = {"type": "wins", "t": round(outcome.t, 4), "player": outcome.player}
+    if outcome.reason != "wins":
+        ruling |= {"type": "takes_pile", "cards": outcome.cards, "reason": outcome.reason}
+    for name, seconds in (("gap", outcome.gap), ("covered_after", outcome.covered_after)):
+        ruling[name] = None if seconds is None else round(seconds, 4)
+    return ruling
