@@ -1,0 +1,128 @@
+"""Download one file of known size and checksum, picking up where an earlier try stopped."""
+
+import os
+import ssl
+import sys
+from http import HTTPStatus
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
+
+import certifi
+from tqdm import tqdm
+
+from models.model import ModelFile
+
+# As long as pip waits for a silent server. HF_HUB_DOWNLOAD_TIMEOUT overrides it.
+SILENCE_TIMEOUT_SECONDS = 15.0
+# Small enough that a cut loses little, and that the bar moves on a slow line.
+CHUNK_BYTES = 64 * 1024
+# Ends a download from a server that keeps cutting it; the next run carries on.
+MAX_CONNECTIONS = 20
+# OpenSSL reads SSL_CERT_FILE and SSL_CERT_DIR by itself.
+CERTIFICATE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT")
+
+MEND_CONNECTION = (
+    "Connect to the internet (behind a proxy, set HTTPS_PROXY) and run the command again"
+)
+MEND_SOURCE = "Try again later, or from another network or mirror"
+
+
+class DownloadError(Exception):
+    """Why a file could not be had, and how to mend that."""
+
+    def __init__(self, cause: str, mend: str) -> None:
+        super().__init__(f"{cause}. {mend}")
+
+
+def download(url: str, file: ModelFile, target: Path) -> None:
+    """Make `target` a checked copy of `file`. Until then it is left as it was."""
+    partial = target.with_name(f"{target.name}.part")
+    resumed = _size_of(partial) > 0
+    _complete(url, file, partial)
+    if resumed and not file.matches(partial):
+        # The fault may lie in the bytes that an earlier run left.
+        partial.unlink()
+        _complete(url, file, partial)
+    keep_if_intact(partial, file, target)
+
+
+def keep_if_intact(candidate: Path, file: ModelFile, target: Path) -> None:
+    """Move `candidate` to `target` in one step, or delete it if it is not `file`."""
+    if not file.matches(candidate):
+        candidate.unlink()
+        raise DownloadError(f"{file.name} arrived with the wrong checksum", MEND_SOURCE)
+    candidate.replace(target)
+
+
+def _complete(url: str, file: ModelFile, partial: Path) -> None:
+    """Reconnect for as long as each connection brings more of the file."""
+    host = urlsplit(url).hostname or url
+    for _ in range(MAX_CONNECTIONS):
+        had = _size_of(partial)
+        if had >= file.size:
+            return
+        try:
+            _receive(url, file, partial)
+        except HTTPError as error:
+            error.close()
+            cause = f"{host} answered {error.code} {error.reason} for {file.name}"
+            raise DownloadError(cause, MEND_SOURCE) from error
+        except (URLError, HTTPException, ConnectionError, TimeoutError, ssl.SSLError) as error:
+            if _size_of(partial) <= had:
+                reason = error.reason if isinstance(error, URLError) else error
+                raise DownloadError(f"cannot reach {host} ({reason})", MEND_CONNECTION) from error
+        except ValueError as error:
+            raise DownloadError(f"{url} is not a web address", "Correct it") from error
+        if _size_of(partial) <= had:
+            break
+    if _size_of(partial) < file.size:
+        cause = f"{host} stopped after {_size_of(partial)} of the {file.size} bytes of {file.name}"
+        raise DownloadError(cause, "Run the command again to carry on from there")
+
+
+def _receive(url: str, file: ModelFile, partial: Path) -> None:
+    """Add to `partial` whatever one connection brings."""
+    had = _size_of(partial)
+    request = Request(url, headers={"User-Agent": "table-referee"})
+    if had:
+        request.add_header("Range", f"bytes={had}-")
+    with urlopen(request, timeout=_timeout_seconds(), context=_tls_context()) as response:
+        if response.status != HTTPStatus.PARTIAL_CONTENT:
+            had = 0
+        with (
+            partial.open("ab" if had else "wb") as stream,
+            tqdm(
+                desc=f"Fetching {file.name}",
+                total=file.size,
+                initial=had,
+                unit="B",
+                unit_scale=True,
+                file=sys.stderr,
+            ) as bar,
+        ):
+            while chunk := response.read(min(CHUNK_BYTES, file.size - stream.tell())):
+                stream.write(chunk)
+                bar.update(len(chunk))
+
+
+def _size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def _timeout_seconds() -> float:
+    setting = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
+    return float(setting) if setting.isdecimal() else SILENCE_TIMEOUT_SECONDS
+
+
+def _tls_context() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    # Python from python.org on macOS starts with no certificates of its own.
+    context.load_verify_locations(certifi.where())
+    for variable in CERTIFICATE_VARIABLES:
+        bundle = Path(os.environ.get(variable, ""))
+        if bundle.is_file():
+            context.load_verify_locations(bundle)
+    return context

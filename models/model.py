@@ -1,0 +1,98 @@
+"""What a model is: its files, their checksums, and the place that publishes them."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+
+class ModelError(Exception):
+    """A model cannot be had. The message names the model, the cause and the mend."""
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    """One file: its `path` within the source, and its `size` in bytes."""
+
+    path: str
+    size: int
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        """The file's name in the cache."""
+        return PurePosixPath(self.path).name
+
+    def matches(self, copy: Path) -> bool:
+        try:
+            with copy.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+        except OSError:
+            return False
+
+
+@dataclass(frozen=True)
+class UrlSource:
+    """Files below one web address."""
+
+    base_url: str
+
+    def url_of(self, file: ModelFile) -> str:
+        return f"{self.base_url.rstrip('/')}/{file.path}"
+
+    def __str__(self) -> str:
+        return self.base_url
+
+
+@dataclass(frozen=True)
+class HubSource:
+    """Files of a Hugging Face repository at one revision. `HF_ENDPOINT` names a mirror."""
+
+    repository: str
+    revision: str
+
+    def url_of(self, file: ModelFile) -> str:
+        endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+        return f"{endpoint}/{self.repository}/resolve/{self.revision}/{file.path}"
+
+    def __str__(self) -> str:
+        return f"{self.repository} on Hugging Face"
+
+
+@dataclass(frozen=True)
+class WheelSource:
+    """Members of one wheel, from whichever index pip is set to use.
+
+    The wheel is only unpacked, so `platform` and `python_version` need not suit this computer.
+    They make every computer choose the wheel that has this `size` and `sha256`.
+    """
+
+    project: str
+    version: str
+    size: int
+    sha256: str
+    platform: str = "manylinux_2_28_x86_64"
+    python_version: str = "3.11"
+
+    @property
+    def wheel(self) -> ModelFile:
+        return ModelFile(f"{self.project}-{self.version}.whl", self.size, self.sha256)
+
+    def __str__(self) -> str:
+        return f"the wheel of {self.project} {self.version}"
+
+
+@dataclass(frozen=True)
+class Model:
+    """Files that are used together. `name` is also their folder in the cache."""
+
+    name: str
+    purpose: str
+    licence: str
+    source: UrlSource | HubSource | WheelSource
+    files: tuple[ModelFile, ...]
+
+    @property
+    def size(self) -> int:
+        """Bytes in the cache."""
+        return sum(file.size for file in self.files)

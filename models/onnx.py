@@ -1,0 +1,29 @@
+"""The one place that loads onnxruntime, so that its telemetry is always off."""
+
+import os
+from pathlib import Path
+
+# onnxruntime reads this as it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+from onnxruntime import InferenceSession as Session
+
+__all__ = ["Session", "open_session"]
+
+LOG_ERRORS_ONLY = 3
+
+onnxruntime.disable_telemetry_events()
+onnxruntime.set_default_logger_severity(LOG_ERRORS_ONLY)
+
+
+def open_session(path: Path | bytes, threads: int = 1) -> Session:
+    """Load a network, from its file or its bytes, to run on the processor."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    options.log_severity_level = LOG_ERRORS_ONLY
+    # Idle threads would otherwise burn the cores that the other detectors need.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.inter_op.allow_spinning", "0")
+    return Session(path, options, providers=["CPUExecutionProvider"])
