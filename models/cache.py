@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import filelock
@@ -51,7 +52,7 @@ def _missing_files(model: Model) -> list[ModelFile]:
     return [file for file in model.files if not file.matches(folder / file.name)]
 
 
-def _lock(model: Model) -> filelock.AcquireReturnProxy:
+def _lock(model: Model) -> AbstractContextManager[object]:
     lock = filelock.FileLock(cache_folder() / f"{model.name}.lock")
     try:
         return lock.acquire(blocking=False)
