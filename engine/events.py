@@ -211,7 +211,16 @@ class Cancelled:
     reason: str
 
 
+@dataclass(frozen=True)
+class Redeal:
+    """Nobody has a card left, so the pile's `cards` are dealt again."""
+
+    type: ClassVar[str] = "redeal"
+    t: float
+    cards: int
+
+
 Observation = Flip | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
 Command = GivePile | SetCards | Confirm | Pause | Resume | Undo | End
 Event = Observation | Command | Tick
-Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled
+Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal

@@ -1,0 +1,128 @@
+"""Events and rulings to and from the JSON objects of a log."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, Field, dataclass, fields
+from typing import Any, get_args
+
+from engine.errors import EventError, hint
+from engine.events import Event, Ruling
+
+__all__ = ["EventError", "from_json", "to_json"]
+
+TIME_DECIMALS = 4  # 0.1 ms: ten times finer than a thud can be timed
+QUOTED_CHARACTERS = 40  # enough to recognise a bad value without flooding the terminal
+
+_EVENTS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Event)}
+_RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
+_NO_INPUT = ("state", "buzz", "point")
+_TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
+_SECONDS = frozenset({"t", "error", "margin"})
+_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin"})
+
+
+@dataclass(frozen=True)
+class _Shape:
+    """What a field may hold, and how to say so."""
+
+    wanted: str
+    accepts: Callable[[Any], bool]
+
+    def or_null(self) -> "_Shape":
+        return _Shape(f"{self.wanted}, or null", lambda value: value is None or self.accepts(value))
+
+
+def _is_amount(value: object) -> bool:
+    # The comparison also turns away NaN, infinity and integers too large for a float.
+    return (
+        isinstance(value, int | float)
+        and not isinstance(value, bool)
+        and 0 <= value <= sys.float_info.max
+    )
+
+
+_TEXT = _Shape("text in quotes", lambda value: isinstance(value, str))
+_NAMES = _Shape(
+    "a list of names", lambda value: isinstance(value, list) and all(map(_TEXT.accepts, value))
+)
+_DURATION = _Shape("a number of seconds, 0 or more", _is_amount)
+_FRACTION = _Shape("a number from 0 to 1", lambda value: _is_amount(value) and value <= 1)
+_SHAPES: Mapping[object, _Shape] = {
+    str: _TEXT,
+    str | None: _TEXT.or_null(),
+    float: _DURATION,
+    float | None: _DURATION.or_null(),
+    int: _Shape("a whole number, 0 or more", lambda value: _is_amount(value) and value % 1 == 0),
+    bool: _Shape("true or false", lambda value: isinstance(value, bool)),
+    tuple[str, ...]: _NAMES,
+    tuple[str, ...] | None: _NAMES.or_null(),
+}
+
+
+def to_json(event: Event | Ruling) -> dict[str, Any]:
+    """The object for one line of a log: `type`, `t`, then the other fields."""
+    line: dict[str, Any] = {"type": event.type}
+    for field in fields(event):
+        value = getattr(event, field.name)
+        if field.name in _OMITTED_AT_DEFAULT and value == field.default:
+            continue
+        if field.name in _SECONDS:
+            value = round(float(value), TIME_DECIMALS)
+        line[field.name] = list(value) if isinstance(value, tuple) else value
+    return line
+
+
+def from_json(obj: object) -> Event | Ruling | None:
+    """The event or ruling in one line of a log, or None for a line that the rules do not read."""
+    if not isinstance(obj, dict):
+        raise EventError(
+            f"{_quoted(obj)} is no event. Write one object a line, "
+            'such as {"type": "end", "t": 12.5}.'
+        )
+    if "type" not in obj:
+        raise EventError('The event has no "type". Add one, such as "type": "flip".')
+    name = obj["type"]
+    if not isinstance(name, str):
+        raise EventError(f'"type" is {_quoted(name)}. Write text in quotes, such as "flip".')
+    if name in _EVENTS:
+        return _build(_EVENTS[name], obj)
+    if name in _RULINGS:
+        try:
+            return _build(_RULINGS[name], obj)
+        except EventError:
+            return None  # rulings are made afresh, so a partial one costs nothing
+    if name in _NO_INPUT:
+        return None
+    if name in _TABOO_COMMANDS:
+        raise EventError(f'"{name}" is a Taboo command. Remove it from a Taco Cat log.')
+    raise EventError(f"Unknown event type {_quoted(name)}. {hint(name, [*_EVENTS, *_RULINGS])}")
+
+
+def _build(kind: Any, obj: Mapping[str, Any]) -> Event | Ruling:
+    values = {
+        field.name: _read(kind.type, field, obj)
+        for field in fields(kind)
+        if field.name in obj or field.default is MISSING
+    }
+    built: Event | Ruling = kind(**values)
+    return built
+
+
+def _read(type_name: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
+    shape = _FRACTION if field.name == "confidence" else _SHAPES[field.type]
+    if field.name not in obj:
+        raise EventError(f'The {type_name} event has no "{field.name}". Add it: {shape.wanted}.')
+    value = obj[field.name]
+    if not shape.accepts(value):
+        raise EventError(
+            f'"{field.name}" of the {type_name} event is {_quoted(value)}. Write {shape.wanted}.'
+        )
+    if field.type is int or field.type is float:
+        return field.type(value)
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _quoted(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=repr)
+    return text if len(text) <= QUOTED_CHARACTERS else f"{text[:QUOTED_CHARACTERS]}..."

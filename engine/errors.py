@@ -1,0 +1,22 @@
+"""What is raised for bad input, and the hint that goes with a mistyped name."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class EventError(ValueError):
+    """An event is malformed, or does not belong to this game."""
+
+
+class SetupError(ValueError):
+    """A game cannot be played as it is described."""
+
+
+def hint(mistyped: object, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known name, or else all of them."""
+    names = list(known)
+    by_folded = {name.casefold(): name for name in names}
+    nearest = get_close_matches(str(mistyped).casefold(), by_folded, n=1)
+    if nearest:
+        return f'Did you mean "{by_folded[nearest[0]]}"?'
+    return f"Use one of: {', '.join(names)}."

@@ -1,0 +1,95 @@
+"""What the table tells the referee. The table has the last word."""
+
+from dataclasses import replace
+
+from engine.events import Confirm, End, GivePile, Pause, Resume, Senses, SetCards, TakesPile
+from engine.tacocat import piles, play
+from engine.tacocat.position import Position
+from engine.tacocat.state import Standing, State
+
+
+def give_pile(state: State, command: GivePile) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    seat, lull = state.seat_of(command.player), state.lull
+    if state.winner is not None:
+        return state
+    if state.disputed:
+        return _give_disputed_cards(state, seat)
+    if lull is None:
+        return piles.award(state, seat, "table")
+    if not lull.before.pile and lull.taker is None:
+        return replace(state, position=replace(state.position, seat=seat))
+    if lull.taker == seat:
+        return state
+    overruled = None if lull.taker is None else (state.history[-1], lull)
+    state = piles.hand_over(state, seat)
+    standing = replace(state.history[-1], overruled=overruled)
+    return replace(state, history=(*state.history[:-1], standing))
+
+
+def _give_disputed_cards(state: State, seat: int) -> State:
+    """An undo put an earlier pile back; it goes to `seat`, and the newer one stays in play."""
+    before, cards = state.position, min(state.disputed, state.pile)
+    position = before.with_hand(seat, cards=before.hands[seat].cards + cards, flipless=0)
+    ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
+    state = piles.record(state, Standing(ruling, before))
+    return replace(
+        state, position=replace(position, pile=before.pile - cards), disputed=0, last=None
+    )
+
+
+def set_cards(state: State, command: SetCards) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    seat, lull = state.seat_of(command.player), state.lull
+    gained = max(command.cards, 0) - state.position.hands[seat].cards
+
+    def corrected(position: Position) -> Position:
+        cards = max(position.hands[seat].cards + gained, 0)
+        return position.with_hand(
+            seat, cards=cards, doubtful=False, unseen=0, flipless=0, written_off=0
+        )
+
+    # The correction must outlive a ruling that is cancelled or undone.
+    state = replace(
+        state,
+        position=corrected(state.position),
+        lull=None if lull is None else replace(lull, before=corrected(lull.before)),
+        last=None
+        if state.last is None
+        else replace(state.last, before=corrected(state.last.before)),
+        history=tuple(
+            replace(standing, before=corrected(standing.before), overruled=None)
+            for standing in state.history
+        ),
+    )
+    only_the_count_was_in_doubt = lull is not None and lull.unsure == (command.player,)
+    if only_the_count_was_in_doubt and command.cards == 0 and state.winner is None:
+        return piles.crown(state, seat)
+    return state
+
+
+def confirm(state: State, _: Confirm) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    if state.suggested is not None:
+        return piles.award(state, state.suggested.seat, state.suggested.reason)
+    if state.lull is not None and state.lull.claimant is not None:
+        return piles.crown(state, state.lull.claimant)
+    return state
+
+
+def pause(state: State, _: Pause) -> State:
+    return replace(play.settle(state), paused=True)
+
+
+def resume(state: State, _: Resume) -> State:
+    return replace(state, paused=False)
+
+
+def end(state: State, _: End) -> State:
+    state = play.settle(state)
+    return piles.redeal(state) if play.must_redeal(state) else state
+
+
+def set_senses(state: State, senses: Senses) -> State:
+    state = play.settle(state)
+    return replace(state, senses=senses, race=state.race if senses.picture else None)

@@ -1,0 +1,80 @@
+"""The editions of the game, as data."""
+
+import string
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.errors import SetupError
+
+# Every edition knows them all, so a card from another box needs no setting.
+SPECIALS: Mapping[str, str] = {
+    "gorilla": "chest_beat",
+    "groundhog": "knock",
+    "narwhal": "overhead_clap",
+    "moose": "overhead_clap",
+    "panda": "belly_rub",
+    "flapjack": "double_clap",
+    "sea_lion": "double_clap",
+}
+
+# Movements that may lead up to a gesture without being a wrong one.
+LEAD_INS: Mapping[str, tuple[str, ...]] = {"knock": ("clap", "double_clap")}
+
+
+def plain(text: str) -> str:
+    """`text` without the case, padding and accent encoding that tell nothing."""
+    return unicodedata.normalize("NFC", text).lower().strip(string.punctuation + string.whitespace)
+
+
+@dataclass(frozen=True)
+class Edition:
+    """`cards[i]` is the label of the card that matches the spoken word `chant[i]`."""
+
+    name: str
+    chant: tuple[str, ...]
+    cards: tuple[str, ...]
+    specials: Mapping[str, str] = field(default_factory=lambda: dict(SPECIALS), hash=False)
+    deck_size: int = 64
+
+    def __post_init__(self) -> None:
+        if len(self.chant) < 2 or len(set(self.chant)) < len(self.chant):
+            raise SetupError(f'The chant of "{self.name}" needs two or more words, all different.')
+        if len(self.cards) != len(self.chant):
+            raise SetupError(f'"{self.name}" needs one card label for each word of its chant.')
+        if any(name != plain(name) for name in (*self.chant, *self.cards, *self.specials)):
+            raise SetupError(f'Write the words and card labels of "{self.name}" in lower case.')
+
+    def place_of(self, word: str) -> int | None:
+        """Where `word` stands in the chant; None for table talk."""
+        spoken = plain(word)
+        return self.chant.index(spoken) if spoken in self.chant else None
+
+    def label_of(self, card: str) -> str | None:
+        """The label of a card given by label or by printed name; None for no card of ours."""
+        name = plain(card)
+        if name in self.cards or name in self.specials:
+            return name
+        return self.cards[self.chant.index(name)] if name in self.chant else None
+
+
+_CLASSIC = ("taco", "cat", "goat", "cheese", "pizza")
+_CHRISTMAS = ("santa", "cookie", "elf", "candy", "snowman")
+
+EDITIONS: Mapping[str, Edition] = {
+    edition.name: edition
+    for edition in (
+        Edition("classic", _CLASSIC, _CLASSIC),
+        Edition("portuguese", ("taco", "gato", "cabra", "queijo", "pizza"), _CLASSIC),
+        Edition("german", ("taco", "katze", "ziege", "käse", "pizza"), _CLASSIC),
+        Edition("christmas", _CHRISTMAS, _CHRISTMAS),
+    )
+}
+
+_BY_LANGUAGE = {"en": "classic", "pt": "portuguese", "de": "german"}
+
+
+def edition_for(language: str) -> Edition | None:
+    """The usual edition for a language code such as "pt" or "pt-BR"."""
+    name = _BY_LANGUAGE.get(language.lower().replace("_", "-").partition("-")[0])
+    return None if name is None else EDITIONS[name]

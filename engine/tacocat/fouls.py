@@ -1,0 +1,104 @@
+"""Charging a foul: called, suggested or let go, and the earliest one first."""
+
+from dataclasses import replace
+
+from engine.events import Flinch, Peek, Slap, Suggestion
+from engine.tacocat import piles
+from engine.tacocat.house import CALL, OFF
+from engine.tacocat.state import Foul, Lull, State, Suggested
+from engine.tacocat.thresholds import PEEK_SECONDS, STRONG_CONFIDENCE
+
+
+def is_weak(*evidence: float) -> bool:
+    return min(evidence) < STRONG_CONFIDENCE
+
+
+def charge(state: State, foul: Foul, weak: bool = False) -> State:
+    """Hold a foul for its ruling, or suggest it if the house or the evidence says so."""
+    call = state.setup.house.calls[foul.reason]
+    if call == OFF or (state.foul is not None and state.foul.t <= foul.t):
+        return state
+    if call == CALL and not weak:
+        return replace(state, foul=foul, race=None)
+    suggested = Suggested(foul.seat, foul.reason)
+    if suggested == state.suggested:
+        return state
+    suggestion = Suggestion(state.now, state.setup.players[foul.seat], foul.reason)
+    return replace(state.announcing(suggestion), suggested=suggested)
+
+
+def rule(state: State) -> State:
+    """Give the pile to the player whose foul is being held."""
+    foul = state.foul
+    assert foul is not None
+    return piles.award(state, foul.seat, foul.reason, Lull(foul.t, state.position, foul=foul))
+
+
+def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:
+    foul = Foul(slap.t, state.seat_of(slap.player), "false_slap", ruled_at=slap.t)
+    return charge(state, foul, weak or is_weak(slap.confidence))
+
+
+def on_flinch(state: State, flinch: Flinch) -> State:
+    if state.race is not None or state.lull is not None:
+        return state
+    foul = Foul(flinch.t, state.seat_of(flinch.player), "flinch", ruled_at=flinch.t)
+    return charge(state, foul, is_weak(flinch.confidence))
+
+
+def on_peek(state: State, peek: Peek) -> State:
+    if state.lull is not None:
+        # Tidying a taken pile looks like peeking, so it counts only if the card is then played.
+        return replace(state, lull=replace(state.lull, peek=peek))
+    if state.race is not None and state.race.is_on:
+        return state
+    seat = state.seat_of(peek.player)
+    card_follows = seat == state.position.seat
+    foul = Foul(peek.t, seat, "peek", ruled_at=peek.t + PEEK_SECONDS * card_follows)
+    return charge(state, foul, is_weak(peek.confidence))
+
+
+def on_shown_peek(state: State, peek: Peek) -> State:
+    """The peeked card is on the pile already."""
+    foul = Foul(peek.t, state.seat_of(peek.player), "peek", ruled_at=peek.t)
+    return charge(state, foul, is_weak(peek.confidence))
+
+
+def no_word_deadline(state: State) -> float | None:
+    last, race = state.last, state.race
+    if last is None or last.turn.flip is None or last.turn.word is not None or not state.hears:
+        return None
+    if "no_word" in last.timed_out or (race is not None and (race.certain or race.slaps)):
+        return None
+    return last.turn.t + state.setup.house.no_word_seconds
+
+
+def on_no_word(state: State) -> State:
+    last = state.last
+    assert last is not None and last.turn.flip is not None
+    return _time_out(state, last.seat, "no_word", is_weak(last.turn.flip.confidence))
+
+
+def missed_turn_deadline(state: State) -> float | None:
+    last = state.last
+    if last is None or "missed_turn" in last.timed_out or state.race is not None:
+        return None
+    if not state.sees or state.position.all_played:
+        return None  # the silence may be an unseen race, or the dealing
+    return last.turn.t + state.setup.house.missed_turn_seconds
+
+
+def on_missed_turn(state: State) -> State:
+    position = state.position
+    unheard = 0 if state.hears else position.turns_until_holder()
+    weak = position.adrift or unheard > 0
+    return _time_out(state, position.seat_after(unheard), "missed_turn", weak)
+
+
+def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
+    assert state.last is not None
+    state = replace(state, last=replace(state.last, timed_out=(*state.last.timed_out, reason)))
+    would_call = state.setup.house.calls[reason] == CALL and not weak
+    if state.suggested is not None and state.suggested.fresh and not would_call:
+        return state  # the table is weighing that suggestion, and `confirm` must still mean it
+    return charge(state, Foul(state.clock, seat, reason, ruled_at=state.clock), weak)

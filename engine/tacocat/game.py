@@ -1,0 +1,110 @@
+"""The fold over events: keep the clock, queue what is perceived, obey the table."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.events import (
+    Confirm,
+    End,
+    Event,
+    Flip,
+    GivePile,
+    Pause,
+    Resume,
+    Ruling,
+    Senses,
+    SetCards,
+    Tick,
+    Undo,
+    Word,
+)
+from engine.tacocat import commands, play, undo
+from engine.tacocat.position import Hand, Position
+from engine.tacocat.setup import Setup
+from engine.tacocat.state import Lull, Sighting, State
+
+_COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
+    GivePile: commands.give_pile,
+    SetCards: commands.set_cards,
+    Confirm: commands.confirm,
+    Pause: commands.pause,
+    Resume: commands.resume,
+    Undo: undo.undo,
+    End: commands.end,
+    Senses: commands.set_senses,
+}
+
+
+def start(setup: Setup) -> State:
+    """The game with its cards dealt, at 0 s."""
+    hands = (Hand(setup.cards_each),) * len(setup.players)
+    position = Position(hands, words=len(setup.edition.chant))
+    return State(setup, position, lull=Lull(0.0, position))
+
+
+def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
+    """The state after `event`, and the rulings that became decidable up to and with it."""
+    state = _run_clock(state, max(event.t, state.t))
+    if not isinstance(event, Tick):
+        state = _take_in(state, event)
+    return (replace(state, outbox=()), state.outbox) if state.outbox else (state, ())
+
+
+def slaps_wait_for_words(state: State) -> bool:
+    """Could a word that has yet to be recognised change what the next slaps mean?"""
+    if not state.hears or state.winner is not None:
+        return False
+    race, last = state.race, state.last
+    if race is None or last is None or last.turn.word is None:
+        return True
+    return not race.is_on or any(isinstance(each, Flip) for each in state.queue)
+
+
+def _run_clock(state: State, t: float) -> State:
+    if state.paused:
+        return replace(state, t=t, paused_seconds=t - state.clock)
+    clock = max(t - state.paused_seconds, state.clock)
+    # A deadline at `t` itself stays open, since another event may bear the same time.
+    while state.wake < clock:
+        state = play.catch_up(replace(state, clock=max(state.wake, state.clock)), state.wake)
+    return replace(state, t=t, clock=clock)
+
+
+def _take_in(state: State, event: Event) -> State:
+    player = getattr(event, "player", None)
+    if player is not None and player not in state.setup.players:
+        if not isinstance(event, Flip):
+            return state
+        event = replace(event, player=None)
+    if isinstance(event, Sighting):
+        state = _perceive(state, event)
+    else:
+        state = _COMMANDS[type(event)](state, event)
+    state = play.catch_up(state, math.nextafter(state.clock, -math.inf))
+    # A foul that is complete now has nothing to wait for.
+    if state.foul is not None and state.foul.ruled_at <= state.clock and not state.queue:
+        return play.catch_up(state, state.foul.ruled_at)
+    return state
+
+
+def _perceive(state: State, sighting: Sighting) -> State:
+    if state.winner is not None or not (state.hears if isinstance(sighting, Word) else state.sees):
+        return state
+    if state.paused:
+        if isinstance(sighting, Flip):  # they may be playing on, or only sorting the cards
+            return replace(state, position=replace(state.position, adrift=True))
+        return state
+    if state.paused_seconds:
+        sighting = replace(sighting, t=sighting.t - state.paused_seconds)
+    if isinstance(sighting, Word) and (state.said(sighting) is None or _is_stale(state, sighting)):
+        return state
+    if isinstance(sighting, Flip) and sighting.card is not None:
+        sighting = replace(sighting, card=state.setup.edition.label_of(sighting.card))
+    return replace(state, queue=tuple(sorted((*state.queue, sighting), key=lambda each: each.t)))
+
+
+def _is_stale(state: State, word: Word) -> bool:
+    """Was this word reported only after a later turn had been judged?"""
+    return state.since_last_turn(word.t) < 0 and state.said(word) != state.position.due

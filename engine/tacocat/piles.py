@@ -1,0 +1,77 @@
+"""The ways a pile ends: taken, left to the table, won on, or dealt again."""
+
+from dataclasses import replace
+
+from engine.events import Cancelled, Redeal, TakesPile, Unsure, Wins
+from engine.tacocat.state import Lull, Standing, State
+from engine.tacocat.thresholds import UNDO_DEPTH
+
+
+def halt(state: State, lull: Lull) -> State:
+    """Stop the play and all its clocks until the next flip."""
+    return replace(
+        state, lull=lull, last=None, race=None, foul=None, suggested=None, gestures=(), disputed=0
+    )
+
+
+def award(
+    state: State, seat: int, reason: str, lull: Lull | None = None, margin: float | None = None
+) -> State:
+    """`seat` takes the pile. `lull` tells how the pile ended, if more is known than who took it."""
+    before = state.position
+    ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin)
+    lull = replace(lull or Lull(state.clock, before), before=before, taker=seat)
+    state = record(state, Standing(ruling, before))
+    return halt(replace(state, position=before.taken_by(seat)), lull)
+
+
+def cancel(state: State, reason: str) -> State:
+    """Withdraw the ruling that began this lull, and put the pile back."""
+    lull = state.lull
+    assert lull is not None
+    if lull.taker is not None:
+        taker = state.setup.players[lull.taker]
+        state = state.announcing(Cancelled(state.now, TakesPile.type, taker, reason))
+        state = replace(state, history=state.history[:-1])
+    elif lull.unsure is not None:
+        state = state.announcing(Cancelled(state.now, Unsure.type, None, reason))
+    return replace(state, position=lull.before, lull=Lull(lull.t, lull.before, raced=lull.raced))
+
+
+def hand_over(state: State, seat: int) -> State:
+    """The table gives the pile of this lull to `seat`, whatever was ruled."""
+    lull = state.lull
+    assert lull is not None
+    if lull.taker == seat:
+        return state
+    if lull.taker is not None:
+        state = cancel(state, "table")
+    reason = dict(lull.concessions).get(seat, "table")
+    return award(state, seat, reason, replace(lull, unsure=None, claimant=None, concessions=()))
+
+
+def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:
+    """Leave a race to the table."""
+    named = tuple(player for player in state.setup.players if player in players)
+    lull = Lull(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
+    return halt(state.announcing(Unsure(state.now, named, reason)), lull)
+
+
+def crown(state: State, seat: int) -> State:
+    winner = state.setup.players[seat]
+    state = record(state, Standing(Wins(state.now, winner), state.position))
+    return halt(replace(state, winner=winner), Lull(state.clock, state.position, raced=True))
+
+
+def redeal(state: State) -> State:
+    position = state.position.dealt_again()
+    # The pile is gone, but some tables carry the chant on instead of starting it again.
+    lull = Lull(state.clock, replace(position, due=state.position.due), dealt=True)
+    state = state.announcing(Redeal(state.now, state.pile))
+    return halt(replace(state, position=position, history=()), lull)
+
+
+def record(state: State, standing: Standing) -> State:
+    """Announce a ruling and keep it for `undo`."""
+    history = (*state.history[1 - UNDO_DEPTH :], standing)
+    return replace(state.announcing(standing.ruling), history=history, rewinding=False)

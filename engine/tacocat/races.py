@@ -1,0 +1,198 @@
+"""The race to slap: who was last, and whether the first has won."""
+
+from collections import Counter
+from dataclasses import replace
+
+from engine.events import Gesture, Slap
+from engine.tacocat import fouls, piles
+from engine.tacocat.editions import LEAD_INS
+from engine.tacocat.state import Lull, Race, State
+from engine.tacocat.thresholds import (
+    EARLY_SLAP_SECONDS,
+    REMEMBERED_MOVES,
+    RIVAL_ERROR_SECONDS,
+    ROUNDING_SECONDS,
+)
+
+
+def on_slap(state: State, slap: Slap) -> State:
+    race = _race(state)
+    if slap.t < race.t - EARLY_SLAP_SECONDS - ROUNDING_SECONDS and not race.blind_spot:
+        return fouls.on_false_slap(state, slap)
+    slaps = tuple(sorted((*race.slaps, slap), key=lambda each: each.t))
+    return _rule_if_clear(replace(state, race=replace(race, slaps=slaps)))
+
+
+def on_gesture(state: State, gesture: Gesture) -> State:
+    if not state.watches(gesture.player):
+        return state
+    made = (*state.gestures, gesture)
+    state = replace(state, gestures=made if state.race else made[-REMEMBERED_MOVES:])
+    if state.race is None:
+        return state
+    if state.setup.house.strict_gestures and _is_wrong(state, gesture):
+        if _contenders(state):
+            return _rule_on_first(state)
+        return _lose(state, gesture.player, "no_gesture")
+    return _rule_if_clear(state)
+
+
+def deadline(state: State) -> float | None:
+    race = state.race
+    if race is None:
+        return None
+    time_up = race.t + state.setup.house.slap_seconds
+    if race.certain and _contenders(state):
+        first = _valid_slaps(state)[0]
+        return min(time_up, first.t + first.error + max(first.error, RIVAL_ERROR_SECONDS))
+    return time_up
+
+
+def on_deadline(state: State) -> State:
+    if not _race(state).is_on:
+        return dismiss(state)
+    if _contenders(state):
+        return _rule_on_first(state)
+    missing = _missing(state)
+    if not missing:
+        return _rule_on_last(state)
+    losers = {player for player in missing if not _has_gestured(state, player)} or missing
+    if len(losers) > 1:
+        return piles.ask(state, missing, "no_slap")
+    (loser,) = losers
+    return _lose(state, loser, _reason_for(state, loser))
+
+
+def settle_win(state: State) -> State:
+    """No more hands will come: rule on a win that was waiting for a rival."""
+    if state.race is not None and state.race.is_on and _contenders(state):
+        return _rule_on_first(state)
+    return state
+
+
+def dismiss(state: State) -> State:
+    """Nobody raced. A lone slap on a card that was not read can only be suggested."""
+    slaps = _race(state).slaps
+    state = replace(state, race=None)
+    return fouls.on_false_slap(state, slaps[0], weak=True) if slaps else state
+
+
+def break_off(state: State, t: float) -> State:
+    """The table moved on before every hand was down; what it does next shows who lost."""
+    state = settle_win(state)
+    race = state.race
+    if race is None:
+        return state
+    begun = race.is_on and bool(race.slaps or state.gestures)
+    concessions = tuple(
+        (seat, _reason_for(state, player))
+        for seat, player in enumerate(state.setup.players)
+        if begun and player in _missing(state)
+    )
+    position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
+    since = max((slap.t for slap in race.slaps), default=race.t)
+    lull = Lull(min(since, t), position, raced=begun, concessions=concessions, words=race.words)
+    return piles.halt(replace(state, position=position), lull)
+
+
+def _race(state: State) -> Race:
+    assert state.race is not None
+    return state.race
+
+
+def _rule_if_clear(state: State) -> State:
+    all_down = not _missing(state)
+    if not _contenders(state):
+        return _rule_on_last(state) if all_down else state
+    slaps = _valid_slaps(state)
+    lead_is_settled = _race(state).certain and len(_tied_with(slaps[0], slaps)) < len(slaps)
+    return _rule_on_first(state) if all_down or lead_is_settled else state
+
+
+def _rule_on_first(state: State) -> State:
+    slaps, contenders = _valid_slaps(state), _contenders(state)
+    leaders = _tied_with(slaps[0], slaps)
+    claimant = contenders[0] if len(contenders) == 1 else None
+    if len(leaders) > 1:
+        return piles.ask(state, leaders, "too_close", claimant)
+    if not state.position.hands[contenders[0]].surely_empty:
+        return piles.ask(state, leaders, "doubtful_count", claimant)
+    if _race(state).blind_spot or fouls.is_weak(slaps[0].confidence):
+        return piles.ask(state, leaders, "weak_evidence", claimant)
+    return piles.crown(state, contenders[0])
+
+
+def _rule_on_last(state: State) -> State:
+    slaps = _valid_slaps(state)
+    trailers = _tied_with(slaps[-1], slaps)
+    if len(trailers) > 1:
+        return piles.ask(state, trailers, "too_close")
+    return _lose(state, slaps[-1].player, "last_slap", slaps[-1].t - slaps[-2].t)
+
+
+def _lose(state: State, player: str, reason: str, margin: float | None = None) -> State:
+    lull = Lull(state.clock, state.position, raced=True, words=_race(state).words)
+    return piles.award(state, state.seat_of(player), reason, lull, margin)
+
+
+def _required_gesture(state: State) -> str | None:
+    """The card's gesture or, for a card that was not read, the one that half the table made."""
+    race = _race(state)
+    if race.certain or race.gesture is not None or not state.gestures:
+        return race.gesture
+    makers = dict.fromkeys((made.gesture, made.player) for made in state.gestures)
+    gesture, count = Counter(name for name, _ in makers).most_common(1)[0]
+    is_special = gesture in state.setup.edition.specials.values()
+    return gesture if is_special and 2 * count >= len(state.setup.players) else None
+
+
+def _has_gestured(state: State, player: str, by: float | None = None) -> bool:
+    """Is `player` free to slap? They are if no gesture is asked of them."""
+    required = _required_gesture(state)
+    if required is None or not state.watches(player):
+        return True
+    return any(
+        made.player == player and made.gesture == required and (by is None or made.t <= by)
+        for made in state.gestures
+    )
+
+
+def _is_wrong(state: State, gesture: Gesture) -> bool:
+    race = _race(state)
+    if not race.certain or race.gesture is None or _has_gestured(state, gesture.player):
+        return False
+    return gesture.gesture not in LEAD_INS.get(race.gesture, ())
+
+
+def _reason_for(state: State, loser: str) -> str:
+    return "last_slap" if _has_gestured(state, loser) else "no_gesture"
+
+
+def _valid_slaps(state: State) -> list[Slap]:
+    """Each player's first slap that counts, earliest first."""
+    firsts: dict[str, Slap] = {}
+    for slap in _race(state).slaps:
+        if slap.player not in firsts and _has_gestured(state, slap.player, by=slap.t):
+            firsts[slap.player] = slap
+    return list(firsts.values())
+
+
+def _missing(state: State) -> set[str]:
+    return set(state.setup.players) - {slap.player for slap in _valid_slaps(state)}
+
+
+def _tied_with(slap: Slap, slaps: list[Slap]) -> set[str]:
+    """The players whose errors overlap with this slap's, its own player included."""
+    return {
+        other.player
+        for other in slaps
+        if abs(other.t - slap.t) <= other.error + slap.error + ROUNDING_SECONDS
+    }
+
+
+def _contenders(state: State) -> list[int]:
+    """The seats that have no cards and may have been first."""
+    slaps = _valid_slaps(state)
+    leaders = _tied_with(slaps[0], slaps) if slaps else set()
+    seats = sorted(state.seat_of(player) for player in leaders)
+    return [seat for seat in seats if state.position.hands[seat].cards == 0]

@@ -1,0 +1,215 @@
+"""Everything the referee knows about a game at one moment.
+
+Times in here are on the game's clock, which stands still during a pause. Only `State.t` and the
+rulings are in the input's time.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+from engine.events import (
+    Flinch,
+    Flip,
+    Gather,
+    Gesture,
+    Peek,
+    Ruling,
+    Senses,
+    Slap,
+    TakesPile,
+    Wins,
+    Word,
+)
+from engine.tacocat.position import Position
+from engine.tacocat.setup import Setup
+from engine.tacocat.thresholds import (
+    GATHERING_SECONDS,
+    GATHERING_TURNS,
+    SPARE_TURNS,
+    USUAL_PACE_SECONDS,
+)
+
+Sighting = Flip | Word | Slap | Gesture | Flinch | Peek | Gather
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A flip with its word. Either can be missing, or both when only a race betrays the turn."""
+
+    t: float
+    flip: Flip | None = None
+    word: Word | None = None
+
+
+@dataclass(frozen=True)
+class Played:
+    """The latest turn, as it was understood: `seat` played it and `due` was due."""
+
+    turn: Turn
+    seat: int
+    due: int
+    before: Position
+    timed_out: tuple[str, ...] = ()  # the fouls whose clocks have run out since
+
+    @property
+    def flip_missed(self) -> bool:
+        """Might a card have landed unseen?"""
+        return self.turn.flip is None and not self.before.hands[self.seat].surely_empty
+
+
+@dataclass(frozen=True)
+class Race:
+    """A card that calls for slaps or, if not `certain`, one that might."""
+
+    t: float
+    certain: bool
+    gesture: str | None = None
+    blind_spot: bool = False  # the flip was missed or the due word is in doubt
+    slaps: tuple[Slap, ...] = ()
+    words: tuple[Word, ...] = ()
+
+    @property
+    def is_on(self) -> bool:
+        return self.certain or len({slap.player for slap in self.slaps}) >= 2
+
+
+@dataclass(frozen=True)
+class Foul:
+    """A foul committed at `t`. It is ruled at `ruled_at`, unless an earlier one turns up."""
+
+    t: float
+    seat: int
+    reason: str
+    ruled_at: float
+    resumptions: tuple[tuple[int, int], ...] = ()  # other (seat, due) where play might go on
+    like_a_restart: bool = False
+
+
+@dataclass(frozen=True)
+class Lull:
+    """The time between a pile's end and the next flip, which shows what the table made of it."""
+
+    t: float
+    before: Position  # with the pile still on the table
+    taker: int | None = None  # None while nobody has been given the pile
+    raced: bool = False
+    foul: Foul | None = None
+    unsure: tuple[str, ...] | None = None  # the players of an open `unsure`
+    claimant: int | None = None  # who wins if the table says so
+    concessions: tuple[tuple[int, str], ...] = ()  # (seat, reason) for hands that never came down
+    dealt: bool = False
+    gather: Gather | None = None
+    words: tuple[Word, ...] = ()
+    slaps: tuple[Slap, ...] = ()
+    peek: Peek | None = None
+
+
+@dataclass(frozen=True)
+class Suggested:
+    """The latest suggestion on this pile. It is `fresh` until play goes on."""
+
+    seat: int
+    reason: str
+    fresh: bool = True
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A ruling that can be undone, and what to go back to."""
+
+    ruling: TakesPile | Wins
+    before: Position
+    overruled: "tuple[Standing, Lull] | None" = None
+
+
+@dataclass(frozen=True)
+class State:
+    """Read `cards`, `pile`, `winner`, `t`, `on_turn`, `due_word` and `paused`; the rest is ours."""
+
+    setup: Setup
+    position: Position
+    t: float = 0.0
+    winner: str | None = None
+    paused: bool = False
+
+    clock: float = 0.0
+    paused_seconds: float = 0.0
+    wake: float = math.inf  # when something next happens even if no event comes
+    senses: Senses | None = None  # None in a bare log, where nothing escapes the referee
+    queue: tuple[Sighting, ...] = ()  # waiting for a word or flip to find its partner
+    measured_pace: float | None = None
+
+    last: Played | None = None
+    gestures: tuple[Gesture, ...] = ()  # since the latest turn
+    race: Race | None = None
+    foul: Foul | None = None
+    lull: Lull | None = None
+    suggested: Suggested | None = None
+
+    history: tuple[Standing, ...] = ()
+    disputed: int = 0  # cards that an undo put back under a pile already begun
+    rewinding: bool = False  # nothing has been played since an undo
+    outbox: tuple[Ruling, ...] = ()  # empty between steps
+
+    @property
+    def cards(self) -> dict[str, int]:
+        hands = zip(self.setup.players, self.position.hands, strict=True)
+        return {player: hand.cards for player, hand in hands}
+
+    @property
+    def pile(self) -> int:
+        return self.position.pile
+
+    @property
+    def on_turn(self) -> str:
+        return self.setup.players[self.position.seat]
+
+    @property
+    def due_word(self) -> str:
+        return self.setup.edition.chant[self.position.due]
+
+    @property
+    def bare(self) -> bool:
+        return self.senses is None
+
+    @property
+    def hears(self) -> bool:
+        return self.senses is None or self.senses.sound
+
+    @property
+    def sees(self) -> bool:
+        return self.senses is None or self.senses.picture
+
+    @property
+    def pace(self) -> float:
+        """Seconds a turn."""
+        return USUAL_PACE_SECONDS if self.measured_pace is None else self.measured_pace
+
+    @property
+    def now(self) -> float:
+        """The clock in the input's time, for stamping a ruling."""
+        return self.t if self.paused else self.clock + self.paused_seconds
+
+    def watches(self, player: str) -> bool:
+        """Would this player's gesture be seen?"""
+        return self.senses is None or self.senses.gestures is None or player in self.senses.gestures
+
+    def seat_of(self, player: str) -> int:
+        return self.setup.players.index(player)
+
+    def said(self, word: Word | None) -> int | None:
+        """The word's place in the chant."""
+        return None if word is None else self.setup.edition.place_of(word.word)
+
+    def since_last_turn(self, t: float) -> float:
+        return math.inf if self.last is None else t - self.last.turn.t
+
+    def had_time_for(self, unnoticed_turns: int, t: float) -> bool:
+        """Could so many turns have passed between the latest one and a turn at `t`?"""
+        return self.since_last_turn(t) >= (unnoticed_turns + SPARE_TURNS) * self.pace
+
+    def had_time_to_gather(self, t: float) -> bool:
+        return self.since_last_turn(t) >= max(GATHERING_SECONDS, GATHERING_TURNS * self.pace)
+
+    def announcing(self, ruling: Ruling) -> "State":
+        return replace(self, outbox=(*self.outbox, ruling))

@@ -1,0 +1,50 @@
+"""Taking back the latest ruling that still stands."""
+
+from dataclasses import replace
+
+from engine.events import Cancelled, Suggestion, TakesPile, Undo
+from engine.tacocat import piles, play
+from engine.tacocat.state import Lull, Standing, State
+
+
+def undo(state: State, _: Undo) -> State:
+    state = play.settle(state)
+    suggested = state.suggested
+    if suggested is not None and suggested.fresh:
+        player = state.setup.players[suggested.seat]
+        withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
+        return replace(state.announcing(withdrawn), suggested=None)
+    if state.lull is not None and state.lull.unsure is not None:
+        return piles.cancel(state, "undo")
+    if not state.history:
+        return state
+    standing = state.history[-1]
+    ruling = standing.ruling
+    state = state.announcing(Cancelled(state.now, ruling.type, ruling.player, "undo"))
+    state = replace(state, history=state.history[:-1], winner=None)
+    played_on = state.lull is None and not state.rewinding
+    if played_on and isinstance(ruling, TakesPile):
+        return replace(_put_back_under(state, ruling), rewinding=True)
+    return replace(_go_back(state, standing), rewinding=True)
+
+
+def _go_back(state: State, standing: Standing) -> State:
+    """Restore the position, but not the race or foul, which would only be ruled again."""
+    if standing.overruled is None:
+        state = replace(state, position=standing.before)
+        return piles.halt(state, Lull(state.clock, standing.before))
+    earlier, lull = standing.overruled
+    assert lull.taker is not None
+    position = standing.before.taken_by(lull.taker)
+    return piles.halt(replace(state, position=position, history=(*state.history, earlier)), lull)
+
+
+def _put_back_under(state: State, ruling: TakesPile) -> State:
+    """The cards played since are on the table for all to see, so only the taken ones move."""
+    position, seat = state.position, state.seat_of(ruling.player)
+    held = position.hands[seat].cards
+    cards = min(ruling.cards, held)
+    position = replace(position.with_hand(seat, cards=held - cards), pile=position.pile + cards)
+    if cards == held:
+        position = position.doubting(seat)
+    return replace(state, position=position, disputed=cards, last=None, suggested=None)
