@@ -1,0 +1,99 @@
+"""The players: where they sit, their bodies, and their habits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from simulator.arm import Arm
+from simulator.arrays import Floats
+from simulator.camera import Camera
+from simulator.geometry import UP, bearing, flat_direction
+from simulator.makehuman import shape_arm
+from simulator.seeds import random_stream
+
+RIGHT, LEFT = 1, -1
+HAND_LENGTH_M = (0.15, 0.2)
+LEFT_HANDED_SHARE = 0.2
+# How far a seat strays from even spacing, as a share of that spacing.
+SEAT_STRAY = 0.22
+# Only arms are drawn, so every chest stays this far outside the picture.
+CHEST_OUTSIDE_M = 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """`skin_tone` runs from 0, the lightest, to 1. `ready_m` is from resting palm to pile."""
+
+    name: str
+    chest: Floats
+    flipping_arm: Arm
+    other_arm: Arm
+    slaps_with_flipping_hand: bool
+    holds_deck: bool
+    deck: Floats
+    ready_m: float
+    toss_rate: float
+    skin_tone: float
+    sleeve: str
+
+    @property
+    def arms(self) -> tuple[Arm, Arm]:
+        return self.flipping_arm, self.other_arm
+
+    @property
+    def slapping_arm(self) -> Arm:
+        return self.flipping_arm if self.slaps_with_flipping_hand else self.other_arm
+
+    @property
+    def facing(self) -> float:
+        return bearing(-self.chest)
+
+    def spot(self, from_pile_m: float, rightward_m: float, height_m: float = 0.0) -> Floats:
+        """A place on the player's side of the pile."""
+        return _spot(self.facing, from_pile_m, rightward_m) + height_m * UP
+
+
+def seat_players(seed: int, names: Sequence[str], camera: Camera) -> list[Player]:
+    rng = random_stream(seed, "cast")
+    spacing = rng.choice([-1, 1], p=[0.8, 0.2]) * 2 * np.pi / len(names)
+    first = rng.uniform(0, 2 * np.pi)
+    return [
+        _player(name, first + spacing * (seat + rng.uniform(-SEAT_STRAY, SEAT_STRAY)), camera, rng)
+        for seat, name in enumerate(names)
+    ]
+
+
+def _player(name: str, seat_bearing: float, camera: Camera, rng: np.random.Generator) -> Player:
+    outward = flat_direction(seat_bearing)
+    facing = bearing(-outward)
+    rightward = _spot(facing, 0, 1)
+    in_picture_m = float(np.linalg.norm(camera.edge_towards(outward)))
+    distance_m = max(rng.uniform(0.5, 0.62), in_picture_m + CHEST_OUTSIDE_M)
+    chest = distance_m * outward + rng.uniform(0.16, 0.22) * UP
+    hand_length_m = rng.uniform(*HAND_LENGTH_M)
+    mesh = shape_arm(rng, hand_length_m)
+    flipping_side = LEFT if rng.random() < LEFT_HANDED_SHARE else RIGHT
+    flipping_arm, other_arm = (
+        Arm(mesh, side, chest + side * 0.9 * hand_length_m * rightward + 0.1 * UP, side * rightward)
+        for side in (flipping_side, -flipping_side)
+    )
+    holds_deck = rng.random() < 0.4
+    deck = _spot(facing, rng.uniform(0.26, 0.36), -flipping_side * rng.uniform(0, 0.04))
+    return Player(
+        name=name,
+        chest=chest,
+        flipping_arm=flipping_arm,
+        other_arm=other_arm,
+        slaps_with_flipping_hand=holds_deck or rng.random() < 0.7,
+        holds_deck=holds_deck,
+        deck=deck + (0.04 * (UP + outward) if holds_deck else 0),
+        ready_m=rng.uniform(0.23, 0.35),
+        toss_rate=rng.uniform(0, 0.8),
+        skin_tone=rng.random(),
+        sleeve=str(rng.choice(["bare", "rolled", "long"], p=[0.45, 0.15, 0.4])),
+    )
+
+
+def _spot(facing: float, from_pile_m: float, rightward_m: float) -> Floats:
+    return -from_pile_m * flat_direction(facing) + rightward_m * flat_direction(facing - np.pi / 2)

@@ -1,0 +1,190 @@
+"""Turns a script into the tracks of every hand and every card."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simulator.acts import Flip, Gather, Gesture, Script, Slap
+from simulator.arrays import Floats
+from simulator.card_art import GROUND_COLOURS
+from simulator.card_motion import (
+    CARD_THICKNESS_M,
+    FACE_DOWN,
+    FACE_UP,
+    HEADING,
+    SPIN,
+    TURN,
+    Card,
+    card_centre,
+    card_pose,
+)
+from simulator.cast import Player
+from simulator.geometry import UP, flat_direction
+from simulator.hand_motion import Hand
+from simulator.seeds import random_stream
+from simulator.track import Arrival, Key, Track
+
+# Standard deviations of where cards come to rest, from a tidy table to a sloppy one.
+PILE_SCATTER_M = (0.006, 0.016)
+SLAP_SCATTER_M = 0.011
+SIDE_BY_SIDE_SHARE = 0.25
+SIDE_BY_SIDE_OFFSET_M = 0.045
+# Two palms nearer than this lie one on the other.
+STACKED_WITHIN_M = 0.08
+# How far past edge-on to the camera a card has turned when its face first shows, in radians.
+FIRST_SHOWS_TURN = 0.2
+CARDS_PER_DRAWN_LAYER = 4
+MOST_DRAWN_LAYERS = 4
+TURN_OVER_S = 0.2
+
+
+class Choreography:
+    """The `hands` and `cards` of one game. `eye` is the camera's position."""
+
+    def __init__(self, script: Script, players: Sequence[Player], eye: Floats) -> None:
+        self._rng = rng = random_stream(script.seed, "choreography")
+        self._eye = eye
+        self._players = {player.name: player for player in players}
+        self._hand_of = {arm: Hand(player, arm, rng) for player in players for arm in player.arms}
+        self.hands = list(self._hand_of.values())
+        self.cards: list[Card] = []
+        self._scatter_m = rng.uniform(*PILE_SCATTER_M)
+        self._slaps = [act for act in script.acts if isinstance(act, Slap)]
+        self._pile: list[Card] = []
+        self._landed: list[tuple[Slap, Floats, int]] = []
+        self._side_by_side = False
+        self._counts = dict.fromkeys(script.players, 0)
+        self._decks: dict[str, list[Card]] = {name: [] for name in script.players}
+        self._deck_spins = {name: rng.normal(0, 0.08, MOST_DRAWN_LAYERS) for name in script.players}
+        for player in players:
+            self._change_deck(player, script.deal, -np.inf)
+        for act in script.acts:
+            player = self._players[act.player]
+            match act:
+                case Flip():
+                    self._flip(player, act)
+                case Slap():
+                    self._slap(player, act)
+                case Gesture():
+                    for arm in player.arms:
+                        self._hand_of[arm].gesture(act)
+                case Gather():
+                    self._gather(player, act)
+        for hand in self.hands:
+            hand.fidget_until(script.duration)
+
+    def _flip(self, player: Player, flip: Flip) -> None:
+        rng, hand = self._rng, self._hand_of[player.flipping_arm]
+        rest = np.array([*rng.normal(0, self._scatter_m, 2), len(self._pile) * CARD_THICKNESS_M])
+        heading = hand.heading_at(rest) + rng.normal(0, 0.15)
+        spin = rng.uniform(-np.pi / 2, np.pi / 2)
+        # The deck's cards lie either way up.
+        upside_down = np.pi * rng.integers(2)
+        on_deck = self._deck_pose(player, self._counts[player.name], upside_down)
+        is_tossed = rng.random() < player.toss_rate
+        short_m = rng.uniform(0.03, 0.08) if is_tossed else rng.uniform(0.005, 0.02)
+        backward = -flat_direction(heading)
+
+        def aloft(back_m: float, up_m: float, turn: float, spun: float) -> Floats:
+            centre = rest + back_m * backward + up_m * UP
+            return card_pose(centre, heading, turn, upside_down + spun * spin)
+
+        # A card is edge-on when the line of sight lies in it.
+        sight = self._eye - rest - (short_m + 0.05) * backward - 0.06 * UP
+        edge_on = float(np.arctan2(sight @ backward, sight[2])) + np.pi / 2
+        showing = aloft(short_m + 0.05, 0.06, edge_on + FIRST_SHOWS_TURN, 0.5)
+        lifted = on_deck + 0.55 * (showing - on_deck)
+        lifted[[2, TURN]] = 0.085, 0.35
+        falls_s = flip.t - flip.shown
+        grabbed = flip.shown - rng.uniform(0.27, 0.38)
+        opened = aloft(short_m, 0.04 if is_tossed else 0.015, FACE_UP - 0.3, 0.8)
+        keys = [
+            Key(grabbed, on_deck),
+            Key(flip.shown - 0.1, lifted, Arrival.PASS),
+            Key(flip.shown, showing, Arrival.PASS),
+            Key(flip.shown + 0.45 * falls_s, opened, Arrival.PASS),
+        ]
+        at_rest = Key(flip.t, aloft(0, 0, FACE_UP, 1), Arrival.STRIKE)
+        hand.carry(keys if is_tossed or rng.random() < 0.4 else [*keys, at_rest])
+        card = Card(flip.card, int(rng.integers(GROUND_COLOURS)), Track(on_deck), grabbed)
+        card.track.move(grabbed, [*keys[1:], at_rest])
+        self.cards.append(card)
+        self._pile.append(card)
+        self._change_deck(player, -1, grabbed)
+
+    def _slap(self, player: Player, slap: Slap) -> None:
+        rng = self._rng
+        self._landed = [landed for landed in self._landed if landed[0].lifted > slap.t]
+        if not self._landed:
+            self._side_by_side = rng.random() < SIDE_BY_SIDE_SHARE
+            self._jolt_pile(player, slap.t)
+        spot = card_centre(self._pile[-1].track.at(slap.t)) * (0.7, 0.7, 1)
+        spot[:2] += rng.normal(0, SLAP_SCATTER_M, 2)
+        if self._side_by_side:
+            spot += player.spot(SIDE_BY_SIDE_OFFSET_M, rng.normal(0, 0.02))
+        beneath = [
+            level
+            for _, other_spot, level in self._landed
+            if np.linalg.norm(other_spot - spot) < STACKED_WITHIN_M or not self._side_by_side
+        ]
+        level = max(beneath, default=-1) + 1
+        self._landed.append((slap, spot, level))
+        is_pinned = any(
+            slap.t < other.t < slap.lifted + 0.3 < other.lifted + 0.5 for other in self._slaps
+        )
+        self._hand_of[player.slapping_arm].slap(slap, spot, level, is_pinned)
+
+    def _jolt_pile(self, slapper: Player, t: float) -> None:
+        """The first hand shoves the top cards a little."""
+        for card in self._pile[-3:]:
+            shoved = card.track.at(t).copy()
+            shoved[:3] += self._rng.uniform(0, 0.006) * flat_direction(slapper.facing)
+            shoved[SPIN] += self._rng.normal(0, 0.04)
+            card.track.move(t, [Key(t + 0.05, shoved)])
+
+    def _gather(self, player: Player, gather: Gather) -> None:
+        rng = self._rng
+        middle = np.mean([card_centre(card.track.at(gather.grabbed)) for card in self._pile], 0)
+        home = player.deck * (0.9, 0.9, 0) + player.spot(0, player.flipping_arm.side * 0.04)
+        self._hand_of[player.flipping_arm].gather(gather, middle, home)
+        for card in self._pile:
+            lying = card.track.at(gather.grabbed)
+            centre = card_centre(lying)
+            centre[:2] += 0.6 * (middle - centre)[:2]
+            # The same way of lying, told from the loser's side, so that it turns over their way.
+            spin = lying[SPIN] + lying[HEADING] - player.facing
+            askew = (spin + np.pi / 2) % np.pi - np.pi / 2
+            told_anew = card_pose(card_centre(lying), player.facing, FACE_UP, spin)
+            squared = card_pose(
+                centre, player.facing, FACE_UP, spin - rng.uniform(0.3, 0.7) * askew
+            )
+            pulled = squared.copy()
+            pulled[:2] += (home - middle)[:2]
+            stowed = card_pose(player.deck, player.facing, FACE_DOWN, spin - askew)
+            keys = [
+                Key(gather.t, squared),
+                Key(gather.stowed, pulled),
+                Key(gather.stowed + TURN_OVER_S, stowed),
+            ]
+            card.vanishes = gather.grabbed
+            taken = Card(card.name, card.ground, Track(told_anew), gather.grabbed, keys[-1].t)
+            taken.track.move(gather.grabbed, keys)
+            self.cards.append(taken)
+        self._pile = []
+        self._change_deck(player, gather.cards, gather.stowed + TURN_OVER_S)
+
+    def _change_deck(self, player: Player, change: int, t: float) -> None:
+        """From `t`, draw the deck as a few loosely stacked layers of its new height."""
+        for layer in self._decks[player.name]:
+            layer.vanishes = t
+        self._counts[player.name] += change
+        heights = range(self._counts[player.name], 0, -CARDS_PER_DRAWN_LAYER)
+        self._decks[player.name] = [
+            Card(None, 0, Track(self._deck_pose(player, height, spin)), t)
+            for height, spin in zip(heights, self._deck_spins[player.name], strict=False)
+        ]
+        self.cards += self._decks[player.name]
+
+    def _deck_pose(self, player: Player, height: int, spin: float) -> Floats:
+        centre = player.deck + height * CARD_THICKNESS_M * UP
+        return card_pose(centre, player.facing, FACE_DOWN, spin)

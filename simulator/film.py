@@ -1,0 +1,76 @@
+"""Films a script into a folder: the video, its table file, the truth and the conditions."""
+
+import json
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+from simulator.acts import Script
+from simulator.camera import Camera, choose_camera
+from simulator.cast import RIGHT, Player, seat_players
+from simulator.matroska import write_matroska
+from simulator.room import Room, choose_room
+from simulator.scene import Scene
+from simulator.sensor import Sensor
+from simulator.soundtrack import choose_acoustics, make_soundtrack
+from simulator.table_file import table_toml
+
+DEFAULT_CRF = 25
+QUICKEST_PRESET = "ultrafast"
+
+
+def film(
+    script: Script,
+    out: Path,
+    *,
+    camera: Camera | None = None,
+    room: Room | None = None,
+    silent: bool = False,
+    crf: int = DEFAULT_CRF,
+    preset: str = QUICKEST_PRESET,
+) -> None:
+    """Write game.mkv, table.toml, truth.jsonl and conditions.json to `out`.
+
+    The script's seed chooses whatever is not given. `crf` and `preset` are x264's.
+    """
+    camera = camera or choose_camera(script.seed)
+    room = room or choose_room(script.seed)
+    players = seat_players(script.seed, script.players, camera)
+    sound = None if silent else make_soundtrack(script)
+    sensor = Sensor(script.seed, camera, room)
+    out.mkdir(parents=True, exist_ok=True)
+    with closing(Scene(script, players, camera, room)) as scene:
+        times = sensor.frame_times(script.duration)
+        frames = ((t, sensor.develop(scene.picture_at(t), t)) for t in times)
+        write_matroska(out / "game.mkv", frames, sound, camera, crf, preset)
+    truth = [*script.observations(), *script.rulings()]
+    texts = {
+        "table.toml": table_toml(script, players, camera),
+        "truth.jsonl": "".join(f"{json.dumps(event)}\n" for event in truth),
+        "conditions.json": _conditions(script.seed, players, camera, room),
+    }
+    for name, text in texts.items():
+        (out / name).write_text(text, encoding="utf-8")
+
+
+def _conditions(seed: int, players: Sequence[Player], camera: Camera, room: Room) -> str:
+    """What the seed chose, so that results can be split by it."""
+    conditions = {
+        "seed": seed,
+        "camera": asdict(camera),
+        "room": asdict(room),
+        "acoustics": asdict(choose_acoustics(seed)),
+        "players": {
+            player.name: {
+                "skin_tone": player.skin_tone,
+                "sleeve": player.sleeve,
+                "hand_length_m": player.flipping_arm.hand_length_m,
+                "flips_with": "right" if player.flipping_arm.side == RIGHT else "left",
+                "slaps_with": "right" if player.slapping_arm.side == RIGHT else "left",
+                "holds_deck": player.holds_deck,
+            }
+            for player in players
+        },
+    }
+    return json.dumps(conditions, indent=2) + "\n"

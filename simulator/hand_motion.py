@@ -1,0 +1,171 @@
+"""The moves of one hand: waiting, flipping, slapping, gesturing and gathering."""
+
+import numpy as np
+
+from simulator.acts import Gather, Gesture, Slap
+from simulator.arm import CURL, HEADING, PITCH, PLACE, SPREAD, Arm, Shape, hand_pose
+from simulator.arrays import Floats
+from simulator.cast import Player
+from simulator.geometry import UP, bearing, flat_direction
+from simulator.track import Arrival, Key, Track
+
+FLAT_PALM_HEIGHT_M = 0.016
+HAND_THICKNESS_M = 0.017
+PINCHING = Shape(pinch=1.0, spread=0.15)
+LETTING_GO = Shape(curl=0.08, pinch=0.35, spread=0.45)
+FIST = Shape(curl=0.95, spread=0.0)
+FIDGET_EVERY_S = (0.6, 3.5)
+# From setting off to landing. Over 30 cm, the hand arrives at 2 to 4 m/s.
+SLAP_LASTS_S = (0.15, 0.24)
+SHORTEST_SLAP_S = 0.1
+
+
+class Hand:
+    """Plans a hand's track. Its moves must be asked for in time order."""
+
+    def __init__(self, player: Player, arm: Arm, rng: np.random.Generator) -> None:
+        self.player, self.arm, self._rng = player, arm, rng
+        self._holds_deck = player.holds_deck and arm is player.other_arm
+        is_idle = arm is player.other_arm and player.slaps_with_flipping_hand
+        self._waits_m = rng.uniform(0.36, 0.55) if is_idle else player.ready_m
+        self._waits_aside_m = arm.side * rng.uniform(0.07, 0.13) * (1.5 if is_idle else 1)
+        self._usual_curl = rng.uniform(0.08, 0.4)
+        self._committed_until = 0.0
+        self.track = Track(self._waiting())
+
+    def fidget_until(self, t: float) -> None:
+        """Fill the time from the last planned move to `t` with small restless ones."""
+        rng = self._rng
+        while (start := self.track.settles_at + rng.uniform(*FIDGET_EVERY_S)) < t:
+            pose = self.track.at(start)
+            if rng.random() < 0.5 and not self._holds_deck:
+                tapping = pose.copy()
+                tapping[[CURL, PITCH]] += rng.uniform(-0.12, 0.15), 0.12
+                self.track.move(start, [Key(start + 0.18, tapping), Key(start + 0.4, pose)])
+            else:
+                self.track.move(start, [Key(start + rng.uniform(0.35, 0.9), self._waiting())])
+
+    def heading_at(self, palm: Floats) -> float:
+        """The way the hand points there: about along the forearm, in the half turn ahead."""
+        along = self.arm.shoulder * 0.75 + self.player.chest * 0.25
+        stray = bearing(palm - along) - self.player.facing
+        return self.player.facing + float(np.clip(np.angle(np.exp(1j * stray)), -0.9, 0.9))
+
+    def carry(self, grips: list[Key]) -> None:
+        """Pinch a card, and take it through `grips`, which are keys of the card's own track."""
+        rng = self._rng
+        turning_roll = rng.uniform(0.5, 1.2)
+        rolls = np.interp(range(len(grips)), (0, 2, 4), (0.25, turning_roll, 0.4))
+        keys = []
+        for grip, roll in zip(grips, rolls, strict=True):
+            pose = hand_pose(grip.pose[PLACE], grip.pose[HEADING], PINCHING, 0.1, roll)
+            pose[PLACE] -= self.arm.pinch_offset(pose)
+            keys.append(Key(grip.t, pose, Arrival.PASS))
+        keys[0] = Key(keys[0].t, keys[0].pose)
+        released = keys[-1]
+        backward = -flat_direction(released.pose[HEADING])
+        palm = released.pose[PLACE] + 0.055 * backward + 0.02 * UP
+        clear = hand_pose(palm, released.pose[HEADING], LETTING_GO, 0.15, 0.25)
+        keys.append(Key(released.t + rng.uniform(0.11, 0.17), clear, Arrival.PASS))
+        keys.append(Key(keys[-1].t + rng.uniform(0.25, 0.45), self._waiting()))
+        self._move(keys[0].t - rng.uniform(0.25, 0.4), keys, committed_until=released.t)
+
+    def slap(self, slap: Slap, spot: Floats, level: int, is_pinned: bool) -> None:
+        """Land on `spot` over `level` other hands. A pinned hand slides out from under others."""
+        rng = self._rng
+        start = max(slap.t - rng.uniform(*SLAP_LASTS_S), self._committed_until)
+        start = min(start, slap.t - SHORTEST_SLAP_S)
+        self.fidget_until(start)
+        heading = self.heading_at(spot) + rng.normal(0, 0.12)
+        flat = Shape(curl=rng.uniform(0, 0.05), spread=rng.uniform(0.15, 0.9))
+        palm = spot + (FLAT_PALM_HEIGHT_M + level * HAND_THICKNESS_M) * UP
+        # It is the middle of the hand, not of the palm, that people aim.
+        palm -= flat_direction(heading) * self.arm.hand_length_m * rng.uniform(0.05, 0.25)
+        landed = hand_pose(palm, heading, flat, pitch=0.03)
+        raised = landed + 0.55 * (self.track.at(start) - landed)
+        raised[2] = max(raised[2], palm[2] + rng.uniform(0.04, 0.1))
+        raised[[PITCH, CURL]] = 0.35, 0.06
+        pressed = landed.copy()
+        pressed[:2] += rng.uniform(0, 0.004) * flat_direction(heading)[:2]
+        pressed[[CURL, SPREAD]] += 0.03, rng.uniform(-0.1, 0.05)
+        waiting, leaves_s = self._waiting(), rng.uniform(0.35, 0.6)
+        leaving = (pressed + waiting) / 2
+        leaving[2] = palm[2] + (0 if is_pinned else rng.uniform(0.03, 0.07))
+        keys = [
+            Key(start + 0.62 * (slap.t - start), raised, Arrival.PASS),
+            Key(slap.t, landed, Arrival.STRIKE),
+            Key(slap.t + 0.15, pressed),
+            Key(slap.lifted, pressed),
+            Key(slap.lifted + leaves_s / 2, leaving, Arrival.PASS),
+            Key(slap.lifted + leaves_s, waiting),
+        ]
+        self.track.move(start, keys)
+        self._committed_until = slap.lifted
+
+    def gesture(self, gesture: Gesture) -> None:
+        poised, struck = self._gesture_poses(gesture.gesture)
+        keys = []
+        for beat in gesture.beats:
+            keys += [Key(beat - 0.07, poised, Arrival.PASS), Key(beat, struck, Arrival.STRIKE)]
+        keys.append(Key(gesture.t + self._rng.uniform(0.4, 0.55), self._waiting()))
+        self._move(gesture.started, keys, committed_until=gesture.t)
+
+    def gather(self, gather: Gather, pile: Floats, home: Floats) -> None:
+        """Close on the cards at `pile` and drag them to `home`."""
+        heading = self.heading_at(pile)
+        behind = -0.05 * flat_direction(heading) + 0.045 * UP
+        over = hand_pose(pile + behind + 0.03 * UP, heading, Shape(0.1, 0.8), 0.1)
+        grasp = Shape(curl=0.3, spread=0.5)
+        keys = [
+            Key(gather.grabbed - 0.1, over, Arrival.PASS),
+            Key(gather.grabbed, hand_pose(pile + behind, heading, Shape(0.16, 0.8))),
+            Key(gather.t, hand_pose(pile + behind, heading, grasp)),
+            Key(gather.stowed, hand_pose(home + behind, heading, grasp)),
+            Key(gather.stowed + 0.2, hand_pose(self.player.deck + behind, heading, grasp, 0, 0.8)),
+            Key(gather.stowed + 0.6, self._waiting()),
+        ]
+        self._move(gather.grabbed - 0.42, keys, committed_until=gather.stowed)
+
+    def _move(self, start: float, keys: list[Key], committed_until: float) -> None:
+        start = min(max(start, self._committed_until), keys[0].t - 0.1)
+        self.fidget_until(start)
+        self.track.move(start, keys)
+        self._committed_until = committed_until
+
+    def _gesture_poses(self, gesture: str) -> tuple[Floats, Floats]:
+        """The hand just before a beat, and on it."""
+        player, side = self.player, self.arm.side
+        chest_m = float(np.linalg.norm(player.chest[:2]))
+        if gesture == "knock":
+            spot = player.spot(player.ready_m + 0.03, side * self._rng.uniform(0.08, 0.13), 0.045)
+            heading = self.heading_at(spot)
+            return hand_pose(spot + 0.05 * UP, heading, FIST, 0.4), hand_pose(spot, heading, FIST)
+        if gesture == "chest_beat":
+            inward = player.facing + side * 1.4
+            poised, struck = (
+                hand_pose(player.spot(chest_m - ahead, side * 0.07, 0.22), inward, FIST, 0.5, 1.4)
+                for ahead in (0.16, 0.06)
+            )
+            return poised, struck
+        poised, struck = (
+            hand_pose(player.spot(chest_m, side * apart, 0.68), player.facing, Shape(), 1.3, 1.5)
+            for apart in (0.1, 0.015)
+        )
+        return poised, struck
+
+    def _waiting(self) -> Floats:
+        rng, player = self._rng, self.player
+        if self._holds_deck:
+            heading = player.facing + self.arm.side * 0.7
+            palm = player.deck - 0.025 * (UP + flat_direction(heading))
+            return hand_pose(palm, heading, Shape(rng.uniform(0.15, 0.25), 0.5), 0, 2.7)
+        curl = float(np.clip(self._usual_curl + rng.normal(0, 0.06), 0.03, 1))
+        palm = player.spot(
+            self._waits_m + rng.normal(0, 0.015),
+            self._waits_aside_m + rng.normal(0, 0.012),
+            FLAT_PALM_HEIGHT_M + 0.012 + 0.06 * curl,
+        )
+        heading = self.heading_at(palm) + self.arm.side * 0.15 + rng.normal(0, 0.1)
+        return hand_pose(
+            palm, heading, Shape(curl, rng.uniform(0.1, 0.6)), 0.1, rng.uniform(0, 0.3)
+        )

@@ -1,0 +1,62 @@
+"""What a webcam does to the scene: softness, uneven light, flicker, noise and lost frames."""
+
+import cv2
+import numpy as np
+
+from simulator.arrays import Pixels
+from simulator.camera import Camera
+from simulator.room import Room, mottle
+from simulator.seeds import random_stream
+
+GAIN_CELLS = (16, 48)
+UNIT_GAIN = 200
+NOISE_SLACK_PX = 128
+NOISE_GRAIN_PX = 0.6
+CHROMA_NOISE_SHARE = 0.5
+# Automatic exposure hunts a little all the time.
+EXPOSURE_DRIFT = 0.02
+EXPOSURE_DRIFT_HZ = (0.05, 0.2)
+FRAME_JITTER_S = 0.001
+
+
+class Sensor:
+    def __init__(self, seed: int, camera: Camera, room: Room) -> None:
+        self._camera, self._room = camera, room
+        self._rng = rng = random_stream(seed, "sensor")
+        x, y = np.meshgrid(*(np.linspace(-1, 1, cells) for cells in GAIN_CELLS))
+        vignette = rng.uniform(0.02, 0.12) * (x * x + y * y)
+        self._gain = 1 - vignette + 0.035 * mottle(rng, (3, 2), GAIN_CELLS)
+        self._row_delays = camera.row_delay((y + 1) / 2 * camera.height)
+        self._drift_hz = rng.uniform(*EXPOSURE_DRIFT_HZ)
+        # One sheet of noise, read from a new place for every frame.
+        sheet = (camera.height * 3 // 2 + NOISE_SLACK_PX, camera.width + NOISE_SLACK_PX)
+        noise = cv2.GaussianBlur(rng.standard_normal(sheet, np.float32), (3, 3), NOISE_GRAIN_PX)
+        noise *= camera.noise_levels / noise.std()
+        noise[camera.height + NOISE_SLACK_PX // 2 :] *= CHROMA_NOISE_SHARE
+        self._noise_up = np.clip(noise.round(), 0, 255).astype(np.uint8)
+        self._noise_down = np.clip(-noise.round(), 0, 255).astype(np.uint8)
+
+    def frame_times(self, duration: float) -> list[float]:
+        """When frames are taken, in the whole milliseconds that Matroska stores."""
+        times = np.arange(0, duration, 1 / self._camera.fps)
+        times[1:] += self._rng.uniform(-FRAME_JITTER_S, FRAME_JITTER_S, len(times) - 1)
+        kept = self._rng.random(len(times)) >= self._camera.dropped_share
+        kept[0] = True
+        return [round(t, 3) for t in times[kept].tolist()]
+
+    def develop(self, scene: Pixels, t: float) -> Pixels:
+        """The BGRA `scene` as a planar YUV 4:2:0 frame."""
+        camera, room = self._camera, self._room
+        frame = cv2.cvtColor(scene, cv2.COLOR_BGRA2YUV_I420)
+        luma = frame[: camera.height]
+        # A long exposure averages the mains ripple away.
+        ripple = room.flicker * np.sinc(room.flicker_hz * camera.exposure_s)
+        bands = ripple * np.sin(2 * np.pi * room.flicker_hz * (t + self._row_delays))
+        drift = EXPOSURE_DRIFT * np.sin(2 * np.pi * self._drift_hz * t)
+        gain = cv2.convertScaleAbs(self._gain * (1 + bands + drift), alpha=UNIT_GAIN)
+        soft = cv2.GaussianBlur(luma, (5, 5), camera.softness_px)
+        cv2.multiply(soft, cv2.resize(gain, luma.shape[::-1]), dst=luma, scale=1 / UNIT_GAIN)
+        top, left = self._rng.integers(NOISE_SLACK_PX, size=2)
+        patch = np.s_[top : top + len(frame), left : left + camera.width]
+        cv2.add(frame, self._noise_up[patch], dst=frame)
+        return cv2.subtract(frame, self._noise_down[patch], dst=frame)

@@ -1,0 +1,47 @@
+"""The table file for a film, marked as roughly as a person would mark it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import tomli_w
+
+from simulator.acts import Script
+from simulator.arrays import Floats
+from simulator.camera import Camera
+from simulator.cast import Player
+from simulator.seeds import random_stream
+
+PILE_HALF_WIDTH_M = (0.062, 0.088)
+PILE_SLIP_M = 0.007
+SEAT_SLIP = 0.02
+EDGE_INSET = 0.01
+
+
+def table_toml(script: Script, players: Sequence[Player], camera: Camera) -> str:
+    rng = random_stream(script.seed, "table file")
+    reach = rng.uniform(*PILE_HALF_WIDTH_M) + rng.normal(0, PILE_SLIP_M, (2, 2))
+    corners = camera.project(np.zeros(3)) + reach * [[-1], [1]] * camera.px_per_m
+    seats = {}
+    for player in players:
+        entry = camera.project(camera.edge_towards(_arm_side(player)))
+        slip = rng.normal(0, SEAT_SLIP * camera.height, 2)
+        seats[player.name] = _fractions(entry + slip, camera)
+    return tomli_w.dumps(
+        {
+            "game": "tacocat",
+            "players": script.players,
+            "deal": script.deal,
+            "camera": [{"pile": _fractions(corners, camera), "seats": seats}],
+        }
+    )
+
+
+def _arm_side(player: Player) -> Floats:
+    """Between the chest and the slapping arm, at the height of a forearm."""
+    between = (player.chest + player.slapping_arm.shoulder) / 2
+    return np.array([*between[:2], 0.08])
+
+
+def _fractions(pixels: Floats, camera: Camera) -> list[float]:
+    fractions = np.clip(pixels / (camera.width, camera.height), EDGE_INSET, 1 - EDGE_INSET)
+    return [round(fraction, 3) for fraction in fractions.ravel().tolist()]
