@@ -68,8 +68,8 @@ def no_word_deadline(state: State) -> float | None:
     last, race = state.last, state.race
     if last is None or last.turn.flip is None or last.turn.word is not None or not state.hears:
         return None
-    if "no_word" in last.timed_out or (race is not None and (race.certain or race.slaps)):
-        return None
+    if "no_word" in last.timed_out or (race is not None and (race.slaps or state.gestures)):
+        return None  # a race takes the breath away
     return last.turn.t + state.setup.house.no_word_seconds
 
 

@@ -115,16 +115,17 @@ def _find_place(state: State, turn: Turn) -> State:
     if said in (0, None) and seat == state.position.seat and _has_starter(state):
         return state
     opening = _opening_words(state)
-    if opening and said in (len(opening), None):
+    follows_opening = _has_starter(state) and seat == state.position.seat_after(len(opening))
+    if opening and (said in (len(opening), None) or (follows_opening and said != 0)):
         return _after_missed_opening(state, turn, len(opening))
     resumed = _resumed(state, turn)
     if resumed is not None and not _restart_is_likelier(state, turn, seat):
+        if seat == lull.taker:  # or did they restart with the wrong word?
+            resumed = replace(resumed.doubting(seat), pile_doubtful=True)
+        resumed = replace(resumed, adrift=said is None and lull.foul is not None)
         return replace(piles.cancel(state, "table"), position=resumed)
     if said == 0:
         return _restarted_by(state, seat)
-    second_to_flip = state.position.seat_after(1) == seat and _has_starter(state)
-    if second_to_flip and opening:
-        return _after_missed_opening(state, turn, len(opening))
     if said is None:
         return _after_silent_flip(state, seat)
     if lull.taker is not None and said == state.position.turns_until(seat):
@@ -163,10 +164,7 @@ def _resumed(state: State, turn: Turn) -> Position | None:
             for ahead in range(skipped)
         )
         if accounted_for and said in (position.due_after(skipped), None):
-            resumed = position.after_flipless_turns(skipped)
-            if said in (0, None) and not state.rewinding and (lull.raced or said is None):
-                return replace(resumed.doubting_all(), adrift=True) if lull.raced else resumed
-            return resumed
+            return position.after_flipless_turns(skipped)
     return None
 
 
@@ -174,7 +172,7 @@ def _restart_is_likelier(state: State, turn: Turn, seat: int) -> bool:
     """A "taco" or a silent flip can fit both the old chant and a new one."""
     lull, said = _lull(state), state.said(turn.word)
     if said not in (0, None):
-        return lull.gather is not None and said == state.position.turns_until(seat) == 1
+        return lull.gather is not None and state.position.turns_until(seat) in (0, said)
     if lull.gather is not None or lull.dealt:
         return True
     return lull.raced and not state.rewinding
@@ -193,13 +191,22 @@ def _restarted_by(state: State, seat: int) -> State:
     if raced_again and lull.taker is not None:
         position = state.position.after_flipless_turns().doubting(seat, lull.taker)
         return piles.award(replace(state, position=position), seat, "table")
-    muddled = opening or raced_again or (lull.foul is not None and lull.foul.like_a_restart)
+    muddled = opening or raced_again or _foul_may_be_mistaken(state)
     state = piles.hand_over(state, seat)
     if not muddled:
         return state
     if lull.taker is None:
         return replace(state, position=state.position.doubting_all())
     return replace(state, position=state.position.doubting(seat, lull.taker))
+
+
+def _foul_may_be_mistaken(state: State) -> bool:
+    """Would a missed flip explain this lull's foul? Then more than the taker may be wrong."""
+    lull = _lull(state)
+    if lull.foul is None:
+        return False
+    turn_followed = any(state.said(word) == lull.before.due for word in lull.words)
+    return lull.foul.like_a_restart or turn_followed or not state.hears
 
 
 def _after_missed_opening(state: State, turn: Turn, missed: int) -> State:

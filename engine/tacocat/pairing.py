@@ -12,6 +12,7 @@ from engine.tacocat.thresholds import (
     EARLY_SLAP_SECONDS,
     INNOCENT_GAP_RATIO,
     PAIRING_SECONDS,
+    QUICK_TURN_SHARE,
     ROUNDING_SECONDS,
     SECOND_HAND_SECONDS,
     TOGETHER_MAX_SECONDS,
@@ -77,14 +78,16 @@ def _hand_or_its_card(state: State, hand: Slap | Flinch, horizon: float) -> Move
         return Turn(hand.t, word=word)
     if horizon < others_by:
         return Wait(others_by)
-    return Turn(hand.t) if raced and not state.bare else hand
+    nothing_noticed = not state.bare and state.since_last_turn(hand.t) >= state.pace
+    return Turn(hand.t) if raced and nothing_noticed else hand
 
 
 def may_follow_missed_flip(state: State, slap: Slap) -> bool:
     """Is this slap so long after the latest turn that another card could have landed?"""
     if state.last is None or state.race is not None or state.foul is not None:
         return False
-    return state.since_last_turn(slap.t) >= state.pace and not state.position.all_played
+    is_late = state.since_last_turn(slap.t) >= QUICK_TURN_SHARE * state.pace
+    return is_late and not state.position.all_played
 
 
 def _next_turn(state: State, horizon: float) -> Turn | Wait:
@@ -144,11 +147,14 @@ def _can_stand_apart(state: State, pair: Turn) -> bool:
     """Are this word and flip better taken as separate moves than as one with a foul in it?"""
     flip, word = pair.flip, pair.word
     assert flip is not None and word is not None
-    if word.t < flip.t:
-        is_stray = state.lull is not None and state.said(word) != 0 and _is_due(state, flip)
-        return is_stray or (state.lull is None and _is_due(state, word))
-    next_hand = state.position.hands[state.position.seat_after(1)]
-    return _may_be_two_turns(state, flip, word) and (next_hand.cards == 0 or not state.bare)
+    if word.t < flip.t and state.lull is not None:
+        return state.said(word) != 0 and _is_due(state, flip)  # a stray before a silent restart
+    turns_ahead = 0 if word.t < flip.t else 1
+    if not _is_due(state, word, turns_ahead) or (turns_ahead and not _is_due(state, flip)):
+        return False
+    speaker = state.position.hands[state.position.seat_after(turns_ahead)]
+    flip_may_be_missed = not state.bare or abs(word.t - flip.t) > TOGETHER_MAX_SECONDS
+    return speaker.cards == 0 or flip_may_be_missed
 
 
 def _completes_last_turn(state: State, half: Word | Flip) -> bool:

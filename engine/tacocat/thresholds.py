@@ -38,6 +38,10 @@ USUAL_PACE_SECONDS = 0.9
 PACE_WEIGHT = 0.3
 # A gap holds an unnoticed turn if it is this many turns too long: halfway between none and one.
 SPARE_TURNS = 0.5
+# A quick turn, with the reaction to its card, takes no less than this share of the table's pace.
+QUICK_TURN_SHARE = 0.7
+# Even two hurried turns last longer than this many at the table's pace.
+HURRIED_TURNS = 1.15
 # Taking a pile and starting again lasts at least two turns, and at least this long.
 GATHERING_TURNS, GATHERING_SECONDS = 2.0, 1.5
 

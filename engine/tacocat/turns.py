@@ -5,8 +5,8 @@ from dataclasses import replace
 from engine.events import Flip, Word
 from engine.tacocat import fouls, piles, races
 from engine.tacocat.position import Position
-from engine.tacocat.state import Foul, Played, Race, State, Turn
-from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, PACE_WEIGHT
+from engine.tacocat.state import Foul, Played, Race, State, Suggested, Turn
+from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, HURRIED_TURNS, PACE_WEIGHT
 
 
 def on_turn(state: State, turn: Turn) -> State:
@@ -50,8 +50,7 @@ def wrong_word(state: State, word: Word, seat: int, t: float) -> Foul:
     position, said = state.position, state.said(word)
     assert said is not None
     from_wrong_word = ((position.seat, (said + 1) % position.words),) if said else ()
-    second_try = (seat, position.due_after(-1))
-    return Foul(t, seat, "wrong_word", word.t, (*from_wrong_word, second_try), not said)
+    return Foul(t, seat, "wrong_word", word.t, from_wrong_word, like_a_restart=not said)
 
 
 def is_late_word(state: State, word: Word) -> bool:
@@ -137,6 +136,9 @@ def _on_flip(state: State, turn: Turn, flip: Flip) -> State:
         state = _follow_restart(state, seat)
     elif _may_hide_restart(state, turn):
         state = replace(state, position=state.position.doubting_all())
+    if not state.hears and state.last and state.had_time_for(len(state.setup.players), turn.t):
+        # A whole round may have gone by unseen, and with it the due word.
+        state = replace(state, position=replace(state.position, adrift=True))
     if seat == state.position.seat:
         return _play_flip(state, turn, flip)
     return _on_flip_by_another(state, turn, flip, seat)
@@ -165,6 +167,8 @@ def _is_restart(state: State, turn: Turn, seat: int) -> bool:
         return True
     if said is None or (skipped and position.due_after(skipped) == 0 and not last.flip_missed):
         return False
+    if seat == last.seat and last.turn.word is None:
+        return True  # the table punished a word that the referee did not hear
     if last.flip_missed or position.adrift:
         return state.had_time_for(1, turn.t)
     wrong_player_and_word = skipped > 0 and position.due != 0
@@ -198,9 +202,11 @@ def _on_flip_by_another(state: State, turn: Turn, flip: Flip, seat: int) -> Stat
         if not holders or (had_time and own_word):
             caught_up = position.after_flipless_turns(skipped)
             return _play_flip(replace(state, position=caught_up), turn, flip)
-        if had_time or position.adrift or (state.last is None and not state.bare):
+        hurried = state.since_last_turn(turn.t) < HURRIED_TURNS * state.pace
+        if had_time or position.adrift or not (state.bare or hurried):
             return _guess_missed_flips(state, turn, flip, seat)
-    if position.adrift:
+    gave_up_waiting = state.suggested == Suggested(position.seat, "missed_turn")
+    if position.adrift or gave_up_waiting:
         moved = replace(position.doubting(position.seat), seat=seat)
         return _play_flip(replace(state, position=moved), turn, flip)
     return _play_out_of_turn(state, turn, flip, seat)

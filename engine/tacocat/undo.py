@@ -15,7 +15,7 @@ def undo(state: State, _: Undo) -> State:
         withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
         return replace(state.announcing(withdrawn), suggested=None)
     if state.lull is not None and state.lull.unsure is not None:
-        return piles.cancel(state, "undo")
+        return replace(piles.cancel(state, "undo"), rewinding=True)
     if not state.history:
         return state
     standing = state.history[-1]
