@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.events import Confirm, End, GivePile, Pause, Resume, Senses, SetCards, TakesPile
 from engine.tacocat import piles, play
 from engine.tacocat.position import Position
-from engine.tacocat.state import Standing, State
+from engine.tacocat.state import Overruled, Standing, State
 
 
 def give_pile(state: State, command: GivePile) -> State:
@@ -21,7 +21,7 @@ def give_pile(state: State, command: GivePile) -> State:
         return replace(state, position=replace(state.position, seat=seat))
     if lull.taker == seat:
         return state
-    overruled = None if lull.taker is None else (state.history[-1], lull)
+    overruled = None if lull.taker is None else Overruled(state.history[-1], lull, state.position)
     state = piles.hand_over(state, seat)
     standing = replace(state.history[-1], overruled=overruled)
     return replace(state, history=(*state.history[:-1], standing))
@@ -30,7 +30,7 @@ def give_pile(state: State, command: GivePile) -> State:
 def _give_disputed_cards(state: State, seat: int) -> State:
     """An undo put an earlier pile back; it goes to `seat`, and the newer one stays in play."""
     before, cards = state.position, min(state.disputed, state.pile)
-    position = before.with_hand(seat, cards=before.hands[seat].cards + cards, flipless=0)
+    position = before.with_hand(seat, cards=before.hands[seat].cards + cards)
     ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
     state = piles.record(state, Standing(ruling, before))
     return replace(

@@ -114,19 +114,13 @@ def _next_turn(state: State, horizon: float) -> Turn | Wait:
             return alone
     elif horizon < rival_by:
         return Wait(rival_by)
-    return (
-        alone if gap > _together_seconds(state) and _can_stand_apart(state, together) else together
-    )
+    return alone if _can_stand_apart(state, together) else together
 
 
 def _turn_of(*halves: Word | Flip) -> Turn:
     flip = next((half for half in halves if isinstance(half, Flip)), None)
     word = next((half for half in halves if isinstance(half, Word)), None)
     return Turn((flip or halves[0]).t, flip, word)
-
-
-def _together_seconds(state: State) -> float:
-    return min(max(state.pace / 2, TOGETHER_MIN_SECONDS), TOGETHER_MAX_SECONDS)
 
 
 def _is_due(state: State, half: Word | Flip, turns_ahead: int = 0) -> bool:
@@ -147,14 +141,17 @@ def _can_stand_apart(state: State, pair: Turn) -> bool:
     """Are this word and flip better taken as separate moves than as one with a foul in it?"""
     flip, word = pair.flip, pair.word
     assert flip is not None and word is not None
-    if word.t < flip.t and state.lull is not None:
-        return state.said(word) != 0 and _is_due(state, flip)  # a stray before a silent restart
+    gap = abs(word.t - flip.t)
+    half_a_turn = min(max(state.pace / 2, TOGETHER_MIN_SECONDS), TOGETHER_MAX_SECONDS)
+    if word.t < flip.t and state.lull is not None:  # a stray, before a silent restart?
+        return gap > half_a_turn and state.said(word) != 0 and _is_due(state, flip)
     turns_ahead = 0 if word.t < flip.t else 1
     if not _is_due(state, word, turns_ahead) or (turns_ahead and not _is_due(state, flip)):
         return False
-    speaker = state.position.hands[state.position.seat_after(turns_ahead)]
-    flip_may_be_missed = not state.bare or abs(word.t - flip.t) > TOGETHER_MAX_SECONDS
-    return speaker.cards == 0 or flip_may_be_missed
+    if state.position.hands[state.position.seat_after(turns_ahead)].cards == 0:
+        return gap > (half_a_turn if turns_ahead else TOGETHER_MIN_SECONDS)
+    # The speaker has cards, so their flip would have to be missed as well.
+    return gap > (TOGETHER_MAX_SECONDS if state.bare else half_a_turn)
 
 
 def _completes_last_turn(state: State, half: Word | Flip) -> bool:

@@ -119,7 +119,16 @@ class Standing:
 
     ruling: TakesPile | Wins
     before: Position
-    overruled: "tuple[Standing, Lull] | None" = None
+    overruled: "Overruled | None" = None
+
+
+@dataclass(frozen=True)
+class Overruled:
+    """The ruling that `give_pile` replaced, which stands again if that is undone."""
+
+    standing: Standing
+    lull: Lull
+    position: Position
 
 
 @dataclass(frozen=True)

@@ -54,12 +54,14 @@ def wrong_word(state: State, word: Word, seat: int, t: float) -> Foul:
 
 
 def is_late_word(state: State, word: Word) -> bool:
-    """Is this the word of the latest flip, which was taken to have none?"""
+    """Is this the word of the latest flip, which was taken to have none or a more distant one?"""
     last = state.last
-    if last is None or last.turn.word is not None:
+    if last is None:
         return False
-    in_time = state.since_last_turn(word.t) <= state.setup.house.no_word_seconds
-    said = state.said(word)
+    said, delay = state.said(word), state.since_last_turn(word.t)
+    if last.turn.word is not None:
+        return said == last.due and delay < last.turn.t - last.turn.word.t
+    in_time = delay <= state.setup.house.no_word_seconds
     return said == last.due or (in_time and said != state.position.due)
 
 
@@ -75,10 +77,18 @@ def begin(state: State, turn: Turn, after: Position) -> State:
         position=after,
         last=Played(turn, before.seat, before.due, before),
         measured_pace=_pace_with(state, turn),
-        suggested=replace(state.suggested, fresh=False) if state.suggested else None,
+        suggested=_suggested_after_turn(state),
         gestures=(),
         rewinding=False,
     )
+
+
+def _suggested_after_turn(state: State) -> Suggested | None:
+    """Play has gone on past the suggestion, unless this is the very card that was peeked at."""
+    suggested = state.suggested
+    if suggested is None or suggested == Suggested(state.position.seat, "peek"):
+        return suggested
+    return replace(suggested, fresh=False)
 
 
 def _pace_with(state: State, turn: Turn) -> float | None:
@@ -220,6 +230,8 @@ def _guess_missed_flips(state: State, turn: Turn, flip: Flip, seat: int) -> Stat
     if state.position.holders_within(skipped) > 1:
         guess = replace(guess.doubting(seat, *passed_over), pile_doubtful=True)
     state = _play_flip(replace(state, position=replace(guess, adrift=True)), turn, flip)
+    if turn.word is not None:
+        return state
     return fouls.charge(state, Foul(flip.t, seat, "out_of_turn", flip.t), weak=True)
 
 

@@ -33,10 +33,9 @@ def _go_back(state: State, standing: Standing) -> State:
     if standing.overruled is None:
         state = replace(state, position=standing.before)
         return piles.halt(state, Lull(state.clock, standing.before))
-    earlier, lull = standing.overruled
-    assert lull.taker is not None
-    position = standing.before.taken_by(lull.taker)
-    return piles.halt(replace(state, position=position, history=(*state.history, earlier)), lull)
+    earlier = standing.overruled
+    history = (*state.history, earlier.standing)
+    return piles.halt(replace(state, position=earlier.position, history=history), earlier.lull)
 
 
 def _put_back_under(state: State, ruling: TakesPile) -> State:
@@ -45,6 +44,6 @@ def _put_back_under(state: State, ruling: TakesPile) -> State:
     held = position.hands[seat].cards
     cards = min(ruling.cards, held)
     position = replace(position.with_hand(seat, cards=held - cards), pile=position.pile + cards)
-    if cards == held:
+    if cards < ruling.cards:
         position = position.doubting(seat)
     return replace(state, position=position, disputed=cards, last=None, suggested=None)

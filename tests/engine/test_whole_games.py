@@ -1,0 +1,37 @@
+"""The engine against the simulator, whose rules are written apart from it."""
+
+import pytest
+
+from bench.lost_flips import judge, lossy_log, measure, score
+from engine.codec import to_json
+from engine.events import TakesPile, Wins
+from simulator.script import demo_script, write_script
+
+
+def essentials(rulings):
+    return [[each.get(key) for key in ("type", "player", "cards", "reason")] for each in rulings]
+
+
+@pytest.mark.parametrize("senses", [{}, {"gathers": False}])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_complete_log_gives_the_true_rulings(seed, senses):
+    script = write_script(seed, deal=6)
+    rulings = judge(script, lossy_log(script, 0, **senses))
+    assert essentials(map(to_json, rulings)) == essentials(script.rulings())
+
+
+@pytest.mark.parametrize(
+    "losses", [{}, {"gathers": False}, {"sound": False}, {"drop": 0, "drop_words": 0.05}]
+)
+def test_lost_evidence_crowns_no_wrong_winner(losses):
+    result = measure(games=8, first_seed=0, **losses)
+    assert result.wrong_winners == 0
+    assert result.right_winners >= result.games / 2
+    assert result.piles_right >= 0.97 * result.piles
+
+
+def test_the_score_notices_mistakes():
+    script = demo_script()
+    first = script.outcomes[0]
+    result = score(script, [TakesPile(first.t, "Ana", 3, "flinch"), Wins(first.t, script.winner)])
+    assert (result.wrong_winners, result.false_fouls, result.piles_right) == (1, 1, 0)
