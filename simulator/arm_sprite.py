@@ -32,7 +32,9 @@ FULL_SIZE_SMEAR_PX = 8
 HALF_SIZE_SMEAR_PX = 50
 SMEAR_STEP_PX = 2.7
 MOST_SAMPLES = 16
-DRAWING_MARGIN_PX = 40
+DRAWING_MARGIN_PX = 56
+# No part of an arm lies further than this from its landmarks, even raised towards the camera.
+FLESH_M = 0.09
 CONTACT_SHADOW_M = 0.005
 CONTACT_SHADOW_DEPTH = 0.35
 
@@ -78,6 +80,11 @@ class ArmSprite:
         palm_row = camera.project(window[1, :3])[1:]
         pose = window[1] if is_still else self._poses(t + camera.row_delay(palm_row))[0]
         self.landmarks, self.height_m = self.arm.landmarks(pose), float(pose[2])
+        reach_m = FLESH_M + np.abs(window - pose)[:, :3].max()
+        extent = Box.around(camera.project(self.landmarks), reach_m * camera.px_per_m)
+        if not extent.within(self._picture):
+            self.layer = None
+            return
         if is_still:
             self.layer = self._expose(pose, camera.project(self.landmarks[None, :5]), 0)
             return

@@ -51,7 +51,7 @@ class Camera:
     @cached_property
     def position(self) -> Floats:
         off_centre = (np.array(self.pile_at) - 0.5) * (self.width, self.height) / self.px_per_m
-        return -self._axes @ np.array([*off_centre, self.distance_m])
+        return np.asarray(-self._axes @ np.array([*off_centre, self.distance_m]))
 
     @cached_property
     def matrix(self) -> Floats:
@@ -65,7 +65,7 @@ class Camera:
         seen = points @ self.matrix[:, :3].T + self.matrix[:, 3]
         centre = np.array([self.width / 2, self.height / 2])
         depth = seen[..., 2:]
-        return centre + (seen[..., :2] - centre * depth) / np.maximum(depth, NEAREST_M)
+        return np.asarray(centre + (seen[..., :2] - centre * depth) / np.maximum(depth, NEAREST_M))
 
     def row_delay(self, rows: Floats) -> Floats:
         """How long after the frame's time these rows are exposed."""

@@ -50,7 +50,7 @@ def card_centre(poses: Floats) -> Floats:
 
 def card_corners(poses: Floats) -> Floats:
     axes = _swing(poses) @ rotation(Z_AXIS, poses[..., SPIN])
-    return card_centre(poses)[..., None, :] + CORNERS_M @ np.swapaxes(axes, -1, -2)
+    return np.asarray(card_centre(poses)[..., None, :] + CORNERS_M @ np.swapaxes(axes, -1, -2))
 
 
 def _swing(poses: Floats) -> Floats:

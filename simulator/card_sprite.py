@@ -57,7 +57,7 @@ class CardPainter:
         box = Box.around(seen, margin=EDGE_TEXELS).within(self._picture)
         if box is None:
             return None
-        moments = []
+        moments: list[Pixels] = []
         for corners in (seen - (box.left + 0.5, box.top + 0.5)).astype(np.float32):
             area = cv2.contourArea(corners, oriented=True)
             if abs(area) < EDGE_ON_AREA_PX or not cv2.isContourConvex(corners):

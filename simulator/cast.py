@@ -23,10 +23,14 @@ CHEST_OUTSIDE_M = 0.12
 
 @dataclass(frozen=True, eq=False)
 class Player:
-    """`skin_tone` runs from 0, the lightest, to 1. `ready_m` is from resting palm to pile."""
+    """`skin_tone` runs from 0, the lightest, to 1. `ready_m` is from resting palm to pile.
+
+    `elbow_room` is half the angle to the nearest neighbour, in radians, as seen from the pile.
+    """
 
     name: str
     chest: Floats
+    elbow_room: float
     flipping_arm: Arm
     other_arm: Arm
     slaps_with_flipping_hand: bool
@@ -51,20 +55,25 @@ class Player:
 
     def spot(self, from_pile_m: float, rightward_m: float, height_m: float = 0.0) -> Floats:
         """A place on the player's side of the pile."""
-        return _spot(self.facing, from_pile_m, rightward_m) + height_m * UP
+        return np.asarray(_spot(self.facing, from_pile_m, rightward_m) + height_m * UP)
 
 
 def seat_players(seed: int, names: Sequence[str], camera: Camera) -> list[Player]:
     rng = random_stream(seed, "cast")
     spacing = rng.choice([-1, 1], p=[0.8, 0.2]) * 2 * np.pi / len(names)
     first = rng.uniform(0, 2 * np.pi)
+    seats = np.arange(len(names)) + rng.uniform(-SEAT_STRAY, SEAT_STRAY, len(names))
+    gaps = np.diff(seats, append=seats[0] + len(names))
+    elbow_rooms = abs(spacing) * np.minimum(gaps, np.roll(gaps, 1)) / 2
     return [
-        _player(name, first + spacing * (seat + rng.uniform(-SEAT_STRAY, SEAT_STRAY)), camera, rng)
-        for seat, name in enumerate(names)
+        _player(name, first + spacing * seat, elbow_room, camera, rng)
+        for name, seat, elbow_room in zip(names, seats, elbow_rooms, strict=True)
     ]
 
 
-def _player(name: str, seat_bearing: float, camera: Camera, rng: np.random.Generator) -> Player:
+def _player(
+    name: str, seat_bearing: float, elbow_room: float, camera: Camera, rng: np.random.Generator
+) -> Player:
     outward = flat_direction(seat_bearing)
     facing = bearing(-outward)
     rightward = _spot(facing, 0, 1)
@@ -83,6 +92,7 @@ def _player(name: str, seat_bearing: float, camera: Camera, rng: np.random.Gener
     return Player(
         name=name,
         chest=chest,
+        elbow_room=elbow_room,
         flipping_arm=flipping_arm,
         other_arm=other_arm,
         slaps_with_flipping_hand=holds_deck or rng.random() < 0.7,

@@ -32,7 +32,7 @@ SIDE_BY_SIDE_OFFSET_M = 0.045
 # Two palms nearer than this lie one on the other.
 STACKED_WITHIN_M = 0.08
 # How far past edge-on to the camera a card has turned when its face first shows, in radians.
-FIRST_SHOWS_TURN = 0.2
+FIRST_SHOWS_TURN = 0.05
 CARDS_PER_DRAWN_LAYER = 4
 MOST_DRAWN_LAYERS = 4
 TURN_OVER_S = 0.2

@@ -11,6 +11,8 @@ from simulator.track import Arrival, Key, Track
 
 FLAT_PALM_HEIGHT_M = 0.016
 HAND_THICKNESS_M = 0.017
+HALF_HAND_WIDTH_M = 0.05
+MOST_KEPT_BACK_M = 0.12
 PINCHING = Shape(pinch=1.0, spread=0.15)
 LETTING_GO = Shape(curl=0.08, pinch=0.35, spread=0.45)
 FIST = Shape(curl=0.95, spread=0.0)
@@ -18,6 +20,8 @@ FIDGET_EVERY_S = (0.6, 3.5)
 # From setting off to landing. Over 30 cm, the hand arrives at 2 to 4 m/s.
 SLAP_LASTS_S = (0.15, 0.24)
 SHORTEST_SLAP_S = 0.1
+# A hand lands at about twice its mean speed, and people reach 5 m/s.
+FASTEST_MEAN_SPEED_M_S = 2.2
 
 
 class Hand:
@@ -29,6 +33,10 @@ class Hand:
         is_idle = arm is player.other_arm and player.slaps_with_flipping_hand
         self._waits_m = rng.uniform(0.36, 0.55) if is_idle else player.ready_m
         self._waits_aside_m = arm.side * rng.uniform(0.07, 0.13) * (1.5 if is_idle else 1)
+        # At a crowded table a hand keeps back, rather than rest on a neighbour's.
+        clear_m = (abs(self._waits_aside_m) + HALF_HAND_WIDTH_M) / np.tan(min(player.elbow_room, 1))
+        self._waits_m = max(self._waits_m, min(clear_m, self._waits_m + MOST_KEPT_BACK_M))
+        self._reaches: list[tuple[float, float]] = []
         self._usual_curl = rng.uniform(0.08, 0.4)
         self._committed_until = 0.0
         self.track = Track(self._waiting())
@@ -44,6 +52,10 @@ class Hand:
                 self.track.move(start, [Key(start + 0.18, tapping), Key(start + 0.4, pose)])
             else:
                 self.track.move(start, [Key(start + rng.uniform(0.35, 0.9), self._waiting())])
+
+    def is_reaching(self, t: float) -> bool:
+        """Whether the hand is at work, and so passes over any that are waiting."""
+        return any(start <= t <= end for start, end in self._reaches)
 
     def heading_at(self, palm: Floats) -> float:
         """The way the hand points there: about along the forearm, in the half turn ahead."""
@@ -73,7 +85,10 @@ class Hand:
     def slap(self, slap: Slap, spot: Floats, level: int, is_pinned: bool) -> None:
         """Land on `spot` over `level` other hands. A pinned hand slides out from under others."""
         rng = self._rng
-        start = max(slap.t - rng.uniform(*SLAP_LASTS_S), self._committed_until)
+        furthest_back = self.track.at(max(slap.t - SLAP_LASTS_S[1], self._committed_until))
+        way_m = float(np.linalg.norm(furthest_back[PLACE] - spot))
+        lasts_s = max(rng.uniform(*SLAP_LASTS_S), way_m / FASTEST_MEAN_SPEED_M_S)
+        start = max(slap.t - lasts_s, self._committed_until)
         start = min(start, slap.t - SHORTEST_SLAP_S)
         self.fidget_until(start)
         heading = self.heading_at(spot) + rng.normal(0, 0.12)
@@ -100,6 +115,7 @@ class Hand:
             Key(slap.lifted + leaves_s, waiting),
         ]
         self.track.move(start, keys)
+        self._reaches.append((start, keys[-1].t))
         self._committed_until = slap.lifted
 
     def gesture(self, gesture: Gesture) -> None:
@@ -130,6 +146,7 @@ class Hand:
         start = min(max(start, self._committed_until), keys[0].t - 0.1)
         self.fidget_until(start)
         self.track.move(start, keys)
+        self._reaches.append((start, keys[-1].t))
         self._committed_until = committed_until
 
     def _gesture_poses(self, gesture: str) -> tuple[Floats, Floats]:

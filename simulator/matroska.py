@@ -40,7 +40,7 @@ def write_matroska(
         for t, pixels in frames:
             while packets and (packets[-1].pts or 0) <= t * SAMPLE_RATE_HZ:
                 container.mux(packets.pop())
-            frame = av.VideoFrame.from_ndarray(pixels, format="yuv420p")
+            frame = av.VideoFrame.from_numpy_buffer(pixels, format="yuv420p")
             frame.pts, frame.time_base = round(t / MILLISECOND), MILLISECOND
             container.mux(video.encode(frame))
         container.mux([*video.encode(None), *packets[::-1]])

@@ -38,7 +38,9 @@ class Room:
     @property
     def tint(self) -> Floats:
         """What the light does to blue, green and red."""
-        return self.light_level * np.array([1 - 0.13 * self.warmth, 0.98, 1 + 0.06 * self.warmth])
+        return np.asarray(
+            self.light_level * np.array([1 - 0.13 * self.warmth, 0.98, 1 + 0.06 * self.warmth])
+        )
 
     @property
     def towards_light(self) -> Floats:
@@ -77,7 +79,7 @@ def table_picture(seed: int, room: Room, camera: Camera) -> Pixels:
     seen = cv2.warpPerspective(
         texture, camera.matrix @ to_world, size, borderMode=cv2.BORDER_REFLECT
     )
-    return cv2.cvtColor(seen, cv2.COLOR_BGR2BGRA)
+    return np.asarray(cv2.cvtColor(seen, cv2.COLOR_BGR2BGRA))
 
 
 def mottle(rng: np.random.Generator, cells: tuple[int, int], size: tuple[int, int]) -> Floats:
@@ -107,4 +109,4 @@ def _cloth(rng: np.random.Generator) -> Floats:
 
 
 def _plain(rng: np.random.Generator) -> Floats:
-    return 1 + 0.01 * _grain(rng, 10, 10) + 0.008 * _grain(rng, 500, 500)
+    return np.asarray(1 + 0.01 * _grain(rng, 10, 10) + 0.008 * _grain(rng, 500, 500))

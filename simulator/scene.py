@@ -1,6 +1,7 @@
 """The table, the cards and the arms, put together for any moment of a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,16 +13,26 @@ from simulator.camera import Camera
 from simulator.card_sprite import CardPainter
 from simulator.cast import Player
 from simulator.choreography import Choreography
+from simulator.hand_motion import Hand
 from simulator.layers import Box, Layer
 from simulator.room import Room, table_picture
 from simulator.seeds import random_stream
-from simulator.shadows import cast_shadows
+from simulator.shadows import Shadows
 from simulator.wardrobe import dress
 
 # Arms are drawn this far past the picture's edge, for the blur that comes in from outside.
 STAGE_MARGIN_PX = 240
 # A card gripped lower than this is on the table, under every arm and its shadow.
 ON_TABLE_M = 0.012
+
+
+@dataclass(frozen=True, order=True)
+class _Stacked:
+    """Sorts from the bottom up. Whatever is in play passes over waiting hands and decks."""
+
+    is_in_play: bool
+    height_m: float
+    layer: Layer = field(compare=False)
 
 
 class Scene:
@@ -39,40 +50,46 @@ class Scene:
         self._studio = Studio(camera, room, stage)
         rng = random_stream(script.seed, "wardrobe")
         outfits = {player: dress(player, rng) for player in players}
-        self._arms = []
+        self._arms: dict[Hand, ArmSprite] = {}
         for hand in choreography.hands:
             renderer = ArmRenderer(self._studio, hand.arm, outfits[hand.player])
-            self._arms.append(ArmSprite(hand.arm, hand.track, renderer, camera, stage, rng))
+            self._arms[hand] = ArmSprite(hand.arm, hand.track, renderer, camera, stage, rng)
+        self._lying: list[Layer] = []
+        self._laid_table = self._table
+        self._shadows = Shadows(camera, room)
 
     def picture_at(self, t: float) -> Pixels:
         """The frame taken at `t`, as BGRA, before the sensor spoils it."""
-        for arm in self._arms:
+        cards = self._card_layers(t)
+        above = [card for card in cards if card.height_m >= ON_TABLE_M]
+        for hand, arm in self._arms.items():
             arm.update(t)
-        layers = self._card_layers(t)
-        canvas = self._table.copy()
-        for height_m, layer in layers:
-            if height_m < ON_TABLE_M:
-                layer.lay_on(canvas)
-        landmarks = [arm.landmarks for arm in self._arms]
-        canvas = cast_shadows(canvas, landmarks, self._camera, self._room)
-        above = [entry for entry in layers if entry[0] >= ON_TABLE_M]
-        above += [(arm.height_m, arm.layer) for arm in self._arms if arm.layer]
-        for _, layer in sorted(above, key=lambda entry: entry[0]):
-            layer.lay_on(canvas)
+            if arm.layer:
+                above.append(_Stacked(hand.is_reaching(t), arm.height_m, arm.layer))
+        table = self._table_with([card.layer for card in cards if card.height_m < ON_TABLE_M])
+        canvas = self._shadows.cast_on(table, [arm.landmarks for arm in self._arms.values()])
+        for stacked in sorted(above):
+            stacked.layer.lay_on(canvas)
         return canvas
 
     def close(self) -> None:
         self._studio.close()
 
-    def _card_layers(self, t: float) -> list[tuple[float, Layer]]:
-        """The cards in sight with their heights, lowest first."""
+    def _table_with(self, lying: list[Layer]) -> Pixels:
+        if lying != self._lying:
+            self._lying, self._laid_table = lying, self._table.copy()
+            for layer in lying:
+                layer.lay_on(self._laid_table)
+        return self._laid_table
+
+    def _card_layers(self, t: float) -> list[_Stacked]:
+        """The cards in sight, lowest first."""
         for card in self._cards:
             if card.vanishes <= t:
                 self._painter.forget(card)
         self._cards = [card for card in self._cards if t < card.vanishes]
-        layers = [
-            (float(card.track.at(t)[2]), layer)
+        return sorted(
+            _Stacked(card.name is not None, float(card.track.at(t)[2]), layer)
             for card in self._cards
             if card.appears <= t and (layer := self._painter.layer_at(card, t))
-        ]
-        return sorted(layers, key=lambda entry: entry[0])
+        )

@@ -30,7 +30,8 @@ class Sensor:
         self._drift_hz = rng.uniform(*EXPOSURE_DRIFT_HZ)
         # One sheet of noise, read from a new place for every frame.
         sheet = (camera.height * 3 // 2 + NOISE_SLACK_PX, camera.width + NOISE_SLACK_PX)
-        noise = cv2.GaussianBlur(rng.standard_normal(sheet, np.float32), (3, 3), NOISE_GRAIN_PX)
+        white = rng.standard_normal(sheet, np.float32)
+        noise = np.asarray(cv2.GaussianBlur(white, (3, 3), NOISE_GRAIN_PX), np.float32)
         noise *= camera.noise_levels / noise.std()
         noise[camera.height + NOISE_SLACK_PX // 2 :] *= CHROMA_NOISE_SHARE
         self._noise_up = np.clip(noise.round(), 0, 255).astype(np.uint8)

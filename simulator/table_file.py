@@ -1,9 +1,9 @@
 """The table file for a film, marked as roughly as a person would mark it."""
 
+import json
 from collections.abc import Sequence
 
 import numpy as np
-import tomli_w
 
 from simulator.acts import Script
 from simulator.arrays import Floats
@@ -26,14 +26,20 @@ def table_toml(script: Script, players: Sequence[Player], camera: Camera) -> str
         entry = camera.project(camera.edge_towards(_arm_side(player)))
         slip = rng.normal(0, SEAT_SLIP * camera.height, 2)
         seats[player.name] = _fractions(entry + slip, camera)
-    return tomli_w.dumps(
-        {
-            "game": "tacocat",
-            "players": script.players,
-            "deal": script.deal,
-            "camera": [{"pile": _fractions(corners, camera), "seats": seats}],
-        }
+    seat_list = ", ".join(f"{_quoted(name)} = {seat}" for name, seat in seats.items())
+    return (
+        'game = "tacocat"\n'
+        f"players = {_quoted(script.players)}\n"
+        f"deal = {script.deal}\n"
+        "\n[[camera]]\n"
+        f"pile = {_fractions(corners, camera)}\n"
+        f"seats = {{ {seat_list} }}\n"
     )
+
+
+def _quoted(names: str | Sequence[str]) -> str:
+    """JSON's strings and lists are TOML's too, and keep each key on one line."""
+    return json.dumps(names, ensure_ascii=False)
 
 
 def _arm_side(player: Player) -> Floats:

@@ -31,6 +31,8 @@ PHONEMES = {
 }
 # Each take's closing mark, which sets its tune, and its speed.
 TAKES = ((".", 1.15), ("!", 1.35))
+ENDS_IN_CONSONANT = ("cat", "goat", "cheese")
+HISS_ABOVE_HZ = 2500
 STYLE_WIDTH = 256
 # A word starts and ends where its level crosses this share of its peak.
 AUDIBLE_SHARE = 0.03
@@ -77,7 +79,22 @@ def say(voice: str, word: str, take: int) -> Floats:
         np.save(partial, samples)
         partial.replace(kept)
     loaded: Floats = np.load(kept)
-    return loaded
+    return _end_on_consonant(loaded) if word in ENDS_IN_CONSONANT else loaded
+
+
+def _end_on_consonant(word: Floats) -> Floats:
+    """Cut off the "uh" that Kokoro often adds to a lone word: whatever follows its last hiss."""
+    window = round(2 * LEVEL_WINDOW_S * SAMPLE_RATE_HZ)
+    frames = word[: len(word) // window * window].reshape(-1, window)
+    power = np.abs(np.fft.rfft(frames * np.hanning(window))) ** 2
+    hiss = power[:, np.fft.rfftfreq(window, 1 / SAMPLE_RATE_HZ) > HISS_ABOVE_HZ].sum(axis=1)
+    hiss[: len(hiss) // 2] = 0
+    hissing = np.flatnonzero((hiss > power.sum(axis=1) / 2) & (hiss > hiss.max() / 10))
+    if not len(hissing):
+        return word
+    cut = word[: (hissing[-1] + 2) * window].copy()
+    cut[-2 * window :] *= np.linspace(1, 0, 2 * window)
+    return cut
 
 
 def _synthesise(voice: str, phonemes: str, speed: float) -> Floats:
