@@ -1,7 +1,8 @@
 """The rules of Taco Cat Goat Cheese Pizza: `start` a game, then `step` it through its events.
 
 `game` keeps the clock, `pairing` makes turns of words and flips, and `play` hands each move to
-the rules for the moment: `turns`, `races`, `lulls` (between piles) or `by_ear` (no picture).
+the rules for the moment: `flips` and `lone_words` (which end in `turns`), `races`, `lulls`
+(between piles) or `by_ear` (no picture).
 """
 
 from engine.errors import SetupError

@@ -70,8 +70,11 @@ def set_cards(state: State, command: SetCards) -> State:
 
 def confirm(state: State, _: Confirm) -> State:
     state = play.catch_up(state, state.clock, flush=True)
-    if state.suggested is not None:
-        return piles.award(state, state.suggested.seat, state.suggested.reason)
+    suggested = state.suggested
+    if suggested is not None:
+        if suggested.reason == "out_of_turn":
+            state = replace(state, position=state.position.doubting_unseen())
+        return piles.award(state, suggested.seat, suggested.reason)
     if state.lull is not None and state.lull.claimant is not None:
         return piles.crown(state, state.lull.claimant)
     return state

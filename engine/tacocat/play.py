@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.events import Flinch, Gather, Gesture, Peek, Slap
-from engine.tacocat import by_ear, fouls, lulls, pairing, piles, races, turns
+from engine.tacocat import by_ear, flips, fouls, lone_words, lulls, pairing, piles, races, turns
 from engine.tacocat.state import Lull, State, Turn
 from engine.tacocat.thresholds import MOMENTUM_SECONDS, REMEMBERED_MOVES
 
@@ -79,7 +79,13 @@ def _on_turn(state: State, turn: Turn) -> State:
         return _on_turn_in_race(state, turn)
     if turn.flip is not None and must_redeal(state) and _looks_dealt_again(state, turn):
         state = piles.redeal(state)
-    return turns.on_turn(state, turn) if state.lull is None else lulls.on_turn(state, turn)
+    if state.lull is not None:
+        return lulls.on_turn(state, turn)
+    if turn.flip is not None:
+        return flips.on_flip(state, turn, turn.flip)
+    if turn.word is not None:
+        return lone_words.on_lone_word(state, turn, turn.word)
+    return turns.play_unnoticed(state, turn)
 
 
 def _looks_dealt_again(state: State, turn: Turn) -> bool:
@@ -94,8 +100,8 @@ def _on_turn_in_race(state: State, turn: Turn) -> State:
     if turn.flip is None:
         if turn.word is None:
             return state
-        if turns.is_late_word(state, turn.word) and not race.slaps:
-            return turns.on_turn(state, turn)
+        if lone_words.is_late_word(state, turn.word) and not race.slaps:
+            return lone_words.on_lone_word(state, turn, turn.word)
         words = (*race.words, turn.word)[-REMEMBERED_MOVES:]
         return replace(state, race=replace(race, words=words))
     latest_hand = max((slap.t for slap in race.slaps), default=race.t)
@@ -126,7 +132,7 @@ def _on_gather(state: State, gather: Gather) -> State:
     elif state.lull is None:
         position, last = state.position, state.last
         if last is not None and (last.flip_missed or position.adrift):
-            position = replace(position.doubting(last.seat), pile_doubtful=True)
+            position = replace(position.doubting_unseen().doubting(last.seat), pile_doubtful=True)
         state = piles.halt(replace(state, position=position), Lull(gather.t, position))
     return state if state.winner is not None else lulls.on_gather(state, gather)
 

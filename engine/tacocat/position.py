@@ -70,6 +70,10 @@ class Position:
         )
         return replace(self, hands=hands)
 
+    def doubting_unseen(self) -> "Position":
+        """The pile ended oddly, so the flips that were only inferred may never have been made."""
+        return self.doubting(*(seat for seat, hand in enumerate(self.hands) if hand.unseen))
+
     def doubting_all(self) -> "Position":
         return replace(self.doubting(*range(len(self.hands))), pile_doubtful=True)
 
