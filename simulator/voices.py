@@ -32,7 +32,10 @@ PHONEMES = {
 # Each take's closing mark, which sets its tune, and its speed.
 TAKES = ((".", 1.15), ("!", 1.35))
 ENDS_IN_CONSONANT = ("cat", "goat", "cheese")
-HISS_ABOVE_HZ = 2500
+HISS_ABOVE_HZ = 3500
+HISSING_SHARE = 0.2
+# Where in such a word, from 0 to 1, its last consonant begins.
+CONSONANT_WITHIN_SHARES = (0.42, 0.8)
 STYLE_WIDTH = 256
 # A word starts and ends where its level crosses this share of its peak.
 AUDIBLE_SHARE = 0.03
@@ -79,20 +82,28 @@ def say(voice: str, word: str, take: int) -> Floats:
         np.save(partial, samples)
         partial.replace(kept)
     loaded: Floats = np.load(kept)
-    return _end_on_consonant(loaded) if word in ENDS_IN_CONSONANT else loaded
+    return _end_on_consonant(loaded, word[-1] == "t") if word in ENDS_IN_CONSONANT else loaded
 
 
-def _end_on_consonant(word: Floats) -> Floats:
-    """Cut off the "uh" that Kokoro often adds to a lone word: whatever follows its last hiss."""
+def _end_on_consonant(word: Floats, is_stop: bool) -> Floats:
+    """Cut off the "uh" that Kokoro often adds to a lone word.
+
+    The word ends with its last hiss or, for a "t" that is never released, as the mouth closes.
+    """
     window = round(2 * LEVEL_WINDOW_S * SAMPLE_RATE_HZ)
     frames = word[: len(word) // window * window].reshape(-1, window)
-    power = np.abs(np.fft.rfft(frames * np.hanning(window))) ** 2
-    hiss = power[:, np.fft.rfftfreq(window, 1 / SAMPLE_RATE_HZ) > HISS_ABOVE_HZ].sum(axis=1)
-    hiss[: len(hiss) // 2] = 0
-    hissing = np.flatnonzero((hiss > power.sum(axis=1) / 2) & (hiss > hiss.max() / 10))
-    if not len(hissing):
-        return word
-    cut = word[: (hissing[-1] + 2) * window].copy()
+    spectra = np.abs(np.fft.rfft(frames * np.hanning(window))) ** 2
+    power = spectra.sum(axis=1)
+    hiss = spectra[:, np.fft.rfftfreq(window, 1 / SAMPLE_RATE_HZ) > HISS_ABOVE_HZ].sum(axis=1)
+    earliest, latest = (round(share * len(frames)) for share in CONSONANT_WITHIN_SHARES)
+    # The floor keeps near silence from counting as a hiss.
+    share = hiss / (power + AUDIBLE_SHARE**2 * power.max())
+    peak = earliest + int(share[earliest:].argmax())
+    if is_stop and share[peak] < HISSING_SHARE:
+        last = earliest + int(power[earliest:latest].argmin())
+    else:
+        last = peak + int(np.append(share[peak:] < share[peak] / 8, True).argmax())
+    cut = word[: (last + 2) * window].copy()
     cut[-2 * window :] *= np.linspace(1, 0, 2 * window)
     return cut
 
