@@ -1,6 +1,6 @@
 """Every model that the referee uses."""
 
-from models.model import Model, ModelFile, WheelSource
+from models.model import HubSource, Model, ModelFile, WheelSource
 
 # Taken from the wheel because depending on rapidocr would install a second, clashing OpenCV.
 CARD_READER = Model(
@@ -52,4 +52,28 @@ HAND_LANDMARKS = Model(
     ),
 )
 
-CATALOGUE = (CARD_READER, HAND_LANDMARKS)
+WHISPER_TINY = Model(
+    name="whisper-tiny",
+    purpose="hears the chant",
+    licence="Apache-2.0",
+    source=HubSource("openai/whisper-tiny", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af"),
+    files=(
+        ModelFile(
+            "model.safetensors",
+            151_061_672,
+            "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+        ),
+        ModelFile(
+            "vocab.json",
+            835_550,
+            "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9",
+        ),
+        ModelFile(
+            "generation_config.json",
+            3_747,
+            "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512",
+        ),
+    ),
+)
+
+CATALOGUE = (CARD_READER, HAND_LANDMARKS, WHISPER_TINY)

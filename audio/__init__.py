@@ -1,0 +1,1 @@
+"""Timed samples in, observations out."""

@@ -1,0 +1,173 @@
+"""Group the syllables of unbroken sound into candidate words, and have them recognised.
+
+The limits below were chosen on simulated games, unless their comment says otherwise.
+"""
+
+import numpy as np
+
+from audio.recogniser import Hearing, Recogniser
+from audio.samples import SAMPLE_RATE, Floats
+from audio.syllables import Syllable, SyllableFinder
+from audio.voicing import VoicingMeter
+from engine.events import Word
+
+# A word starts 20 ms (goat) to 120 ms (cheese) before its vowel.
+CONSONANT_SECONDS = 0.06
+# A clip has room for a slow first consonant and for the release of a last one.
+LEAD_SECONDS = 0.22
+TAIL_SECONDS = 0.3
+# The longest gap between two vowels of one word, as in a slow "pizza".
+JOIN_SECONDS = 0.25
+# From a word's first vowel to its last: at an ordinary pace, and drawn out.
+USUAL_REACH_SECONDS = 0.4
+LONGEST_REACH_SECONDS = 0.65
+# By then every syllable within reach has ended, and the clip is complete.
+MAX_WAIT_SECONDS = 1.35
+# A sound this far below its neighbour is a breath, a released consonant or a card.
+FAINT_DB = 18.0
+# Players at one table reach the microphone within about this of each other.
+PLAYER_SPREAD_DB = 10.0
+# Long enough to bridge a slap and the gathering of the pile.
+CHANT_PAUSE_SECONDS = 8.0
+
+# The confidence needed for a report. While the chant is going, a lone word is probably part of
+# it. Out of the blue it is probably not, and a piece cut out of longer speech rarely is.
+MIN_CONFIDENCE_IN_CHANT = 0.08
+MIN_CONFIDENCE_ALONE = 0.3
+MIN_CONFIDENCE_CROWDED = 0.5
+# Keeps a word that may be the end of another ("-co" as "goat") from calling a foul.
+MAX_CONFIDENCE_CROWDED = 0.75
+
+_LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
+
+
+class WordSpotter:
+    """Listens to sound that starts at time 0."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._meter = VoicingMeter()
+        self._finder = SyllableFinder()
+        self._sound = np.zeros(0, np.float32)
+        self._samples_dropped = 0
+        self._waiting: list[Syllable] = []
+        self._previous = _LONG_AGO
+        self._previous_word = _LONG_AGO
+        self._previous_was_word = False
+        self._chant_until = -np.inf
+
+    @property
+    def settled(self) -> float:
+        """No word that is still to come starts before this."""
+        first = self._waiting[0].start if self._waiting else self._finder.settled
+        return first - CONSONANT_SECONDS
+
+    def add(self, samples: Floats) -> list[Word]:
+        self._sound = np.concatenate([self._sound, samples])
+        words = []
+        for frame in self._meter.measure(samples):
+            if syllable := self._finder.add(frame):
+                self._admit(syllable)
+            while self._waiting and self._can_judge(frame.t):
+                if word := self._take_word():
+                    words.append(word)
+        unneeded = self._index_of(self.settled - LEAD_SECONDS)
+        self._sound = self._sound[unneeded:]
+        self._samples_dropped += unneeded
+        return words
+
+    def finish(self) -> list[Word]:
+        return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
+
+    def _admit(self, syllable: Syllable) -> None:
+        while self._waiting and _is_faint_beside(self._waiting[-1], syllable):
+            self._waiting.pop()
+        if not _is_faint_beside(syllable, self._waiting[-1] if self._waiting else self._previous):
+            self._waiting.append(syllable)
+
+    def _can_judge(self, now: float) -> bool:
+        """Whether all is known that could belong to a word on the first waiting syllable."""
+        last = self._waiting[self._count_within(LONGEST_REACH_SECONDS) - 1]
+        return (
+            self._finder.settled >= last.end + TAIL_SECONDS
+            or now >= self._waiting[0].start + MAX_WAIT_SECONDS
+        )
+
+    def _count_within(self, reach: float) -> int:
+        """How many waiting syllables run on from the first, and start within `reach` of it."""
+        for count, syllable in enumerate(self._waiting[1:], start=1):
+            too_far = syllable.start - self._waiting[0].start > reach
+            if too_far or not _runs_on(self._waiting[count - 1], syllable):
+                return count
+        return len(self._waiting)
+
+    def _take_word(self) -> Word | None:
+        """Use up the word that starts on the first waiting syllable, or else that syllable."""
+        first = self._waiting[0]
+        runs_on = _runs_on(self._previous, first)
+        stands_out = first.level_db - self._previous.level_db > PLAYER_SPREAD_DB
+        in_chant = first.start < self._chant_until
+        in_talk = runs_on and not stands_out and not self._previous_was_word
+        hearing, count = (None, 1) if in_talk and not in_chant else self._best_hearing()
+
+        crowded = in_talk or (
+            runs_on
+            and first.start - self._previous_word.start < LONGEST_REACH_SECONDS
+            and first.level_db < self._previous_word.level_db - PLAYER_SPREAD_DB
+        )
+        if crowded:
+            needed = MIN_CONFIDENCE_CROWDED
+        elif (
+            in_chant
+            and not runs_on
+            and first.level_db > self._previous_word.level_db - PLAYER_SPREAD_DB
+        ):
+            needed = MIN_CONFIDENCE_IN_CHANT
+        else:
+            needed = MIN_CONFIDENCE_ALONE
+        if hearing is None or hearing.confidence < needed:
+            self._previous, self._previous_was_word = self._waiting.pop(0), False
+            return None
+        self._previous, self._previous_was_word = self._waiting[count - 1], True
+        self._previous_word = first
+        del self._waiting[:count]
+        if hearing.confidence >= MIN_CONFIDENCE_CROWDED:
+            self._chant_until = first.start + CHANT_PAUSE_SECONDS
+        confidence = min(hearing.confidence, MAX_CONFIDENCE_CROWDED if crowded else 1)
+        return Word(first.start - CONSONANT_SECONDS, hearing.word, confidence)
+
+    def _best_hearing(self) -> tuple[Hearing | None, int]:
+        """What the next syllables say, and how many of them say it."""
+        count = self._count_within(USUAL_REACH_SECONDS)
+        usual = self._recogniser.recognise(self._clip(count))
+        if self._count_within(LONGEST_REACH_SECONDS) > count:
+            longer = self._recogniser.recognise(self._clip(count + 1))
+            # The same word again means that the added syllable is not part of it.
+            if longer and (
+                usual is None
+                or (longer.word != usual.word and longer.confidence > usual.confidence)
+            ):
+                return longer, count + 1
+        return usual, count
+
+    def _clip(self, count: int) -> Floats:
+        """The sound of the first `count` waiting syllables, without their neighbours' vowels."""
+        vowel = self._waiting[0].start
+        start = np.clip(self._previous.end, vowel - LEAD_SECONDS, vowel - 2 * CONSONANT_SECONDS)
+        end = self._waiting[count - 1].end + TAIL_SECONDS
+        if count < len(self._waiting):
+            end = min(end, self._waiting[count].start - CONSONANT_SECONDS)
+        end = min(end, vowel + MAX_WAIT_SECONDS)
+        return self._sound[self._index_of(start) : self._index_of(end)]
+
+    def _index_of(self, t: float) -> int:
+        return max(round(t * SAMPLE_RATE) - self._samples_dropped, 0)
+
+
+def _runs_on(earlier: Syllable, later: Syllable) -> bool:
+    return later.start - earlier.end <= JOIN_SECONDS
+
+
+def _is_faint_beside(syllable: Syllable, other: Syllable) -> bool:
+    gap = max(syllable.start - other.end, other.start - syllable.end)
+    return gap <= TAIL_SECONDS and other.level_db - syllable.level_db > FAINT_DB

@@ -1,0 +1,80 @@
+"""Measure how loud each frame is in the band of vowels, and how much like a voice."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audio.samples import FRAME_SAMPLES, SAMPLE_RATE, Floats
+
+# 40 ms holds three periods of a deep voice.
+WINDOW_SAMPLES = 640
+FFT_SAMPLES = 1024
+# The first two formants, fading out towards rumble below and hiss above.
+VOWEL_BAND_HZ = (100, 300, 2000, 3500)
+# From a man's lowest voice to a child's shout.
+PITCH_RANGE_HZ = (70, 500)
+# Wider than the spacing of harmonics, so that dividing by the envelope leaves them standing.
+ENVELOPE_WIDTH_HZ = 500
+# Flattening stops one resonance from passing for a pitch; all the way, it would raise the noise.
+FLATTENING_EXPONENT = 0.7
+# A pitch holds for this long, and chance peaks of noise do not.
+PITCH_FRAMES = 3
+# Below the rounding noise of 16-bit sound, so that only digital silence reaches it.
+SILENCE_DB = -110.0
+
+_WINDOW = np.hanning(WINDOW_SAMPLES)
+_BAND = np.interp(np.fft.rfftfreq(FFT_SAMPLES, 1 / SAMPLE_RATE), VOWEL_BAND_HZ, (0, 1, 1, 0))
+_ENVELOPE_BINS = round(ENVELOPE_WIDTH_HZ * FFT_SAMPLES / SAMPLE_RATE) | 1
+_LAGS = slice(SAMPLE_RATE // PITCH_RANGE_HZ[1], SAMPLE_RATE // PITCH_RANGE_HZ[0])
+_WINDOW_CORRELATION = np.fft.irfft(np.abs(np.fft.rfft(_WINDOW, FFT_SAMPLES)) ** 2)
+_POWER_SCALE = 2 / (FFT_SAMPLES * _WINDOW_CORRELATION[0])
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`t` is its middle. `voicing` runs from about 0.2 for noise to 1 for a sung note."""
+
+    t: float
+    level_db: float
+    voicing: float
+
+
+class VoicingMeter:
+    """Measures unbroken sound that starts at time 0 and has silence before it."""
+
+    def __init__(self) -> None:
+        self._unmeasured = np.zeros(WINDOW_SAMPLES // 2, np.float32)
+        self._frame_count = 0
+        self._correlations: deque[NDArray[np.float64]] = deque(maxlen=PITCH_FRAMES)
+
+    def measure(self, samples: Floats) -> list[Frame]:
+        """The frames that these samples complete."""
+        sound = np.concatenate([self._unmeasured, samples])
+        starts = range(0, len(sound) - WINDOW_SAMPLES + 1, FRAME_SAMPLES)
+        self._unmeasured = sound[len(starts) * FRAME_SAMPLES :]
+        return [self._measure_frame(sound[start : start + WINDOW_SAMPLES]) for start in starts]
+
+    def _measure_frame(self, samples: Floats) -> Frame:
+        spectrum = np.abs(np.fft.rfft(samples * _WINDOW, FFT_SAMPLES))
+        power = float((spectrum**2 * _BAND).sum() * _POWER_SCALE)
+        self._correlations.append(_pitch_correlation(spectrum))
+        t = self._frame_count * FRAME_SAMPLES / SAMPLE_RATE
+        self._frame_count += 1
+        return Frame(
+            t,
+            level_db=10 * float(np.log10(power + 10 ** (SILENCE_DB / 10))),
+            voicing=float(np.sum(self._correlations, axis=0).max()) / PITCH_FRAMES,
+        )
+
+
+def _pitch_correlation(spectrum: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How well the frame repeats after each possible pitch period, give or take a sample."""
+    tiny = np.finfo(np.float32).tiny
+    envelope = np.convolve(spectrum, np.ones(_ENVELOPE_BINS), "same") + tiny
+    flattened = spectrum / envelope**FLATTENING_EXPONENT
+    correlation = np.fft.irfft(flattened**2 * _BAND)
+    taper = _WINDOW_CORRELATION[_LAGS] / _WINDOW_CORRELATION[0]
+    by_lag = correlation[_LAGS] / (correlation[0] + tiny) / taper
+    return np.asarray(np.maximum(np.maximum(by_lag[:-2], by_lag[2:]), by_lag[1:-1]))

@@ -1,0 +1,1 @@
+"""Whisper, run with numpy on clips of a word or two."""
