@@ -83,6 +83,7 @@ class Senses:
     """What the referee can perceive from now on. A log without it perceives everything.
 
     `gestures` names the players whose gestures are watched; None means all of them.
+    `unseen` names those whose slaps no camera sees.
     """
 
     type: ClassVar[str] = "senses"
@@ -90,6 +91,7 @@ class Senses:
     picture: bool = True
     sound: bool = True
     gestures: tuple[str, ...] | None = None
+    unseen: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

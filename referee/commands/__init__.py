@@ -1,0 +1,1 @@
+"""One module for each command. Each has `run(arguments)`, and is imported only when it runs."""

@@ -1,0 +1,43 @@
+"""`referee cards`: names the top card in each picture."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from engine.tacocat import EDITIONS
+from referee import console
+from referee.commentary import spoken
+from referee.errors import BadInput, require_file
+from referee.perception import card_reader
+from vision.frame import Image
+
+_MAX_SIDE_PX = 1600  # the reader looks at less than this, and a phone's photograph has far more
+
+
+def run(arguments: Namespace) -> None:
+    for name in arguments.pictures:
+        require_file(Path(name))
+    reader = card_reader(*EDITIONS.values())
+    for name in arguments.pictures:
+        reading = reader.top_card(_read_picture(Path(name)))
+        if arguments.json:
+            console.say_json({"file": name, "card": reading and reading.card})
+        else:
+            console.say(f"{name}: {spoken(reading.card) if reading else 'no card that I can name'}")
+
+
+def _read_picture(path: Path) -> Image:
+    # Decoding from memory, since OpenCV cannot open a path with accents on Windows.
+    try:
+        picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise BadInput(path, "this is not a picture, or it is damaged. Give a JPEG or PNG file.")
+    zoom = _MAX_SIDE_PX / max(picture.shape[:2])
+    if zoom >= 1:
+        return picture
+    size = [max(1, round(side * zoom)) for side in picture.shape[1::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)

@@ -1,0 +1,41 @@
+"""Bad input, and the checks that every kind of input file shares."""
+
+import codecs
+from collections.abc import Callable
+from pathlib import Path
+
+Warn = Callable[[str], None]
+
+
+class BadInput(Exception):
+    """Something the user can mend. The message names the file, the cause and the mend."""
+
+    def __init__(self, path: Path, problem: str) -> None:
+        super().__init__(f"{path}: {problem}")
+
+
+def require_file(path: Path) -> None:
+    """Raise BadInput unless `path` is a file with something in it that we may read."""
+    try:
+        if path.is_dir():
+            raise BadInput(path, "this is a folder. Name a file instead.")
+        with path.open("rb") as file:
+            if not file.read(1):
+                raise BadInput(path, "the file is empty. Save or copy it again.")
+    except FileNotFoundError:
+        raise BadInput(path, "there is no such file. Check its name and folder.") from None
+    except OSError as error:
+        raise BadInput(path, f"the file cannot be read ({error.strerror}).") from None
+
+
+def read_text(path: Path) -> str:
+    """Read UTF-8, or the UTF-16 that Notepad and PowerShell's `>` write."""
+    require_file(path)
+    data = path.read_bytes()
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")

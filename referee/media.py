@@ -1,0 +1,158 @@
+"""Reads picture and sound from a file, on the file's own timestamps."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.stream import Disposition
+from numpy.typing import NDArray
+
+from audio.chant import SAMPLE_RATE
+from referee.errors import BadInput, require_file
+from vision.frame import Frame
+
+# FFmpeg would play these text and picture formats as films.
+_NOT_FILMS = ("tty", "bin", "xbin", "image2", "png_pipe", "jpeg_pipe", "webp_pipe", "bmp_pipe")
+# Containers round timestamps to a millisecond or a codec frame; a larger step is a real gap.
+_SOUND_GAP_S = 0.03
+_MP4_SIGNATURE = b"ftyp"
+_SIGNATURES = (_MP4_SIGNATURE, b"\x1a\x45\xdf\xa3", b"RIFF", b"fLaC", b"OggS")
+
+
+@dataclass(frozen=True)
+class SoundBlock:
+    """Mono samples at `SAMPLE_RATE`; `t` is the time of the first."""
+
+    t: float
+    samples: NDArray[np.float32]
+
+    @property
+    def end(self) -> float:
+        return self.t + len(self.samples) / SAMPLE_RATE
+
+
+@dataclass(frozen=True)
+class MediaFile:
+    """A file's tracks. `origin` is the timestamp that counts as 0 s."""
+
+    path: Path
+    picture_track: int | None
+    sound_track: int | None
+    origin: float
+    duration: float | None
+
+    def frames(self) -> Iterator[Frame]:
+        """Upright frames in time order, as far as they can be decoded."""
+        previous = -np.inf
+        for frame, t in self._decode(self.picture_track):
+            if t > previous:
+                previous = t
+                image = np.rot90(frame.to_ndarray(format="bgr24"), round(frame.rotation / 90))
+                yield Frame(t, np.ascontiguousarray(image))
+
+    def sound(self) -> Iterator[SoundBlock]:
+        """Sound blocks in time order, as far as they can be decoded."""
+        resampler, shape, clock, decoded_to = None, None, 0.0, -np.inf
+        for frame, t in self._decode(self.sound_track):
+            frame_shape = (frame.format.name, frame.layout.name, frame.sample_rate)
+            if resampler is None or frame_shape != shape:
+                resampler, shape = av.AudioResampler("flt", "mono", SAMPLE_RATE), frame_shape
+            if t - decoded_to > _SOUND_GAP_S:
+                clock = decoded_to = t
+            decoded_to += frame.samples / frame.sample_rate
+            frame.pts = None
+            for resampled in resampler.resample(frame):
+                block = SoundBlock(clock, resampled.to_ndarray().ravel().astype(np.float32))
+                clock = block.end
+                yield block
+
+    def packets(self, container: InputContainer, tracks: list[int]) -> Iterator[Any]:
+        """The tracks' packets, up to where the file breaks off."""
+        try:
+            yield from container.demux([container.streams[track] for track in tracks])
+        except av.FFmpegError:
+            return
+
+    def _decode(self, track: int | None) -> Iterator[tuple[Any, float]]:
+        if track is None:
+            return
+        with open_container(self.path) as container:
+            for packet in self.packets(container, [track]):
+                try:
+                    frames = packet.decode()
+                except av.FFmpegError:
+                    continue  # a damaged stretch costs only itself
+                for frame in frames:
+                    if frame.time is not None:
+                        yield frame, max(0.0, frame.time - self.origin)
+
+
+def open_container(path: Path) -> InputContainer:
+    # A playlist in disguise must not make FFmpeg reach for the network.
+    only_files = {"protocol_whitelist": "file"}
+    return av.open(f"file:{path}", "r", options=only_files, metadata_errors="replace")
+
+
+def open_media(path: Path) -> MediaFile:
+    """Find the picture and sound in a file, or raise BadInput."""
+    require_file(path)
+    try:
+        with open_container(path) as container:
+            if container.format.name in _NOT_FILMS:
+                raise _unreadable(path)
+            films = [
+                stream.index
+                for stream in container.streams.video
+                if not stream.disposition & Disposition.attached_pic
+            ]
+            sounds = [stream.index for stream in container.streams.audio]
+            media = MediaFile(
+                path,
+                picture_track=next(iter(films), None),
+                sound_track=next(iter(sounds), None),
+                origin=(container.start_time or 0) / av.time_base,
+                duration=container.duration / av.time_base if container.duration else None,
+            )
+    except av.FFmpegError:
+        raise _unreadable(path) from None
+    if next(media.frames(), None) is None and next(media.sound(), None) is None:
+        raise _unreadable(path)
+    return media
+
+
+def in_time_order(
+    frames: Iterable[Frame], sound: Iterable[SoundBlock]
+) -> Iterator[Frame | SoundBlock]:
+    """Frames and sound as a camera and a microphone would have handed them over."""
+    tracks: tuple[Iterable[Frame | SoundBlock], ...] = (frames, sound)
+    return heapq.merge(*tracks, key=arrival)
+
+
+def arrival(item: Frame | SoundBlock) -> float:
+    return item.t if isinstance(item, Frame) else item.end
+
+
+def read_sound(path: Path) -> Iterator[SoundBlock]:
+    return open_media(path).sound()
+
+
+def _unreadable(path: Path) -> BadInput:
+    with path.open("rb") as file:
+        head = file.read(12)
+    if any(signature in head for signature in _SIGNATURES) and b"WEBP" not in head:
+        hint = " An MP4 that was not finished has no index." if _MP4_SIGNATURE in head else ""
+        return BadInput(
+            path,
+            f"the file is cut off or damaged, and nothing in it can be played.{hint} "
+            "Copy it again from the device that made it.",
+        )
+    return BadInput(
+        path,
+        "this is not a video or sound file. Give a video, a sound file, "
+        "a recording folder or a .jsonl log.",
+    )

@@ -1,0 +1,156 @@
+"""The table file: who plays, under which rules, and where the camera sees them."""
+
+import tomllib
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from engine.errors import SetupError, hint
+from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, edition_for
+from referee.errors import BadInput, read_text
+from vision.frame import Box, Camera
+
+_HOUSE_KEYS = tuple(field.name for field in fields(HouseRules))
+_KEYS = ("game", "language", "players", "deal", "edition", "taught", "camera", *_HOUSE_KEYS)
+_CAMERA_KEYS = ("pile", "seats")
+_EDITION_KEYS = ("name", "chant", "cards", "specials", "deck_size")
+_MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    setup: Setup
+    language: str
+    cameras: tuple[Camera, ...]
+    taught: Path | None
+    document: Mapping[str, Any]
+
+    def as_toml(self, taught_folder: str) -> str:
+        """The same table, for a place that has its taught cards in `taught_folder`."""
+        moved = {"taught": taught_folder} if self.taught else {}
+        return tomli_w.dumps({**self.document, **moved})
+
+
+def read_table(path: Path) -> Table:
+    try:
+        return _table(path, tomllib.loads(unicodedata.normalize("NFC", read_text(path))))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        mend = 'Write lines such as players = ["Ana", "Ben"], with plain quotes.'
+        raise BadInput(path, f"this is not a valid table file: {error}. {mend}") from None
+    except SetupError as error:
+        raise BadInput(path, str(error)) from None
+
+
+def _table(path: Path, document: dict[str, Any]) -> Table:
+    game = document.get("game")
+    if game == "taboo":
+        raise SetupError('This version does not referee Taboo. Only game = "tacocat" works.')
+    _check_keys(document, _KEYS, "")
+    if game != "tacocat":
+        problem = 'The key "game" is missing' if game is None else f"There is no game {game!r}"
+        raise SetupError(f'{problem}. Write game = "tacocat".')
+    if "players" not in document:
+        raise SetupError('The key "players" is missing. Add players = ["Ana", "Ben"].')
+    language = _get(document, "language", str, '"en"', default="en")
+    _get(document, "calls", dict, 'a [calls] section with lines such as flinch = "call"')
+    setup = Setup(
+        players=tuple(_get(document, "players", list, '["Ana", "Ben"]')),
+        deal=document.get("deal"),
+        edition=_edition(document.get("edition"), language),
+        house=HouseRules(**{key: document[key] for key in _HOUSE_KEYS if key in document}),
+    )
+    cameras = _get(document, "camera", list, "a [[camera]] section, in double brackets", default=[])
+    taught = _get(document, "taught", str, '"my-cards"')
+    if taught is not None and not (path.parent / taught).is_dir():
+        raise SetupError(f'The "taught" folder {path.parent / taught} does not exist. Correct it.')
+    return Table(
+        path,
+        setup,
+        language,
+        tuple(_camera(camera, setup.players) for camera in cameras),
+        None if taught is None else path.parent / taught,
+        document,
+    )
+
+
+def _check_keys(section: Mapping[str, Any], known: Collection[str], where: str) -> None:
+    for key in section:
+        if key not in known:
+            misplaced = "Move it above the first section." if where and key in _KEYS else None
+            raise SetupError(f'Unknown key "{key}"{where}. {misplaced or hint(key, list(known))}')
+
+
+def _get(
+    section: Mapping[str, Any], key: str, kind: type, example: str, default: Any = None
+) -> Any:
+    value = section.get(key, default)
+    if value is not None and not isinstance(value, kind):
+        raise SetupError(f'"{key}" cannot be {value!r}. Write it as {example}.')
+    return value
+
+
+def _edition(value: object, language: str) -> Edition:
+    if value is None:
+        if edition := edition_for(language):
+            return edition
+        raise SetupError(
+            f'No chant is known for language "{language}". Use "en", "pt" or "de", '
+            "or give the chant in an [edition] section."
+        )
+    if not isinstance(value, dict):
+        if str(value) not in EDITIONS:
+            raise SetupError(f'There is no edition "{value}". {hint(str(value), list(EDITIONS))}')
+        return EDITIONS[str(value)]
+    _check_keys(value, _EDITION_KEYS, " in [edition]")
+    chant = _get(value, "chant", list, '["taco", "cat", "goat"]', default=[])
+    cards = _get(value, "cards", list, '["taco", "cat", "goat"]', default=chant)
+    specials = _get(value, "specials", dict, '{ gorilla = "chest_beat" }', default={})
+    if not all(isinstance(text, str) and text for text in (*chant, *cards, *specials.values())):
+        raise SetupError("Write the words, cards and gestures of [edition] as text in quotes.")
+    name = _get(value, "name", str, '"ours"', default="ours")
+    deck_size = _get(value, "deck_size", int, "64", default=EDITIONS["classic"].deck_size)
+    all_specials = {**EDITIONS["classic"].specials, **specials}
+    return Edition(name, tuple(chant), tuple(cards), all_specials, deck_size)
+
+
+def _camera(section: object, players: tuple[str, ...]) -> Camera:
+    if not isinstance(section, dict):
+        raise SetupError(f'"camera" cannot hold {section!r}. Write a [[camera]] section.')
+    _check_keys(section, _CAMERA_KEYS, " in [[camera]]")
+    seats = {}
+    for player, seat in _get(section, "seats", dict, "{ Ana = [0.05, 0.50] }", default={}).items():
+        if player not in players:
+            raise SetupError(f'"{player}" has a seat but is no player. {hint(player, players)}')
+        x, y = _fractions(seat, f"The seat of {player}", ("across", "down"))
+        seats[player] = (x, y)
+    return Camera(_pile(section["pile"]) if "pile" in section else None, seats)
+
+
+def _pile(value: object) -> Box:
+    left, top, right, bottom = _fractions(value, "The pile", ("left", "top", "right", "bottom"))
+    if min(right - left, bottom - top) < _MIN_PILE_SIDE:
+        raise SetupError(
+            f"The pile {value} has no room for a card. Write [left, top, right, bottom], "
+            "with right well above left and bottom well above top."
+        )
+    return left, top, right, bottom
+
+
+def _fractions(value: object, what: str, parts: tuple[str, ...]) -> list[float]:
+    if (
+        not isinstance(value, list)
+        or len(value) != len(parts)
+        or not all(type(number) in (int, float) for number in value)
+    ):
+        raise SetupError(f"{what} is {value!r}. Write {len(parts)} numbers: [{', '.join(parts)}].")
+    if not all(0 <= number <= 1 for number in value):
+        raise SetupError(
+            f"{what} is {value}, but positions are fractions from 0 to 1, not pixels. "
+            "Divide pixels by the picture's width or height."
+        )
+    return [float(number) for number in value]

@@ -1,0 +1,12 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("REFEREE_REAL_DATA")
+    if not folder:
+        pytest.skip("set REFEREE_REAL_DATA to the folder of real footage and speech")
+    return Path(folder)
