@@ -19,7 +19,7 @@ _RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
 _NO_INPUT = ("state", "buzz", "point")
 _TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
 _SECONDS = frozenset({"t", "error", "margin"})
-_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin"})
+_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin", "unseen"})
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ def check_event(setup: Setup, event: Event) -> None:
     raises: it takes a strange card as unread, and passes over a stranger.
     """
     edition = setup.edition
-    watched = event.gestures or () if isinstance(event, Senses) else ()
-    for player in (getattr(event, "player", None), *watched):
+    named = (*(event.gestures or ()), *event.unseen) if isinstance(event, Senses) else ()
+    for player in (getattr(event, "player", None), *named):
         if player is not None and player not in setup.players:
             raise EventError(f'Unknown player "{player}". {hint(player, setup.players)}')
     if isinstance(event, Gesture):

@@ -62,8 +62,8 @@ def set_cards(state: State, command: SetCards) -> State:
             for standing in state.history
         ),
     )
-    only_the_count_was_in_doubt = lull is not None and lull.unsure == (command.player,)
-    if only_the_count_was_in_doubt and command.cards == 0 and state.winner is None:
+    claims_alone = lull is not None and (lull.unsure, lull.claimant) == ((command.player,), seat)
+    if claims_alone and command.cards == 0 and state.winner is None:
         return piles.crown(state, seat)
     return state
 

@@ -113,7 +113,7 @@ def _play_out_of_turn(state: State, turn: Turn, flip: Flip, seat: int) -> State:
     skipped = position.turns_until(seat)
     resumptions = ((position.seat, position.due), (position.seat, position.due_after(1)))
     foul = Foul(flip.t, seat, "out_of_turn", flip.t, resumptions, state.said(word) == 0)
-    weak = fouls.is_weak(flip.confidence)
+    weak = fouls.is_weak(flip.confidence) or state.on_turn in state.unseen
     if weak:  # the camera more likely mistook the arm
         played = replace(position.doubting(seat, position.seat), adrift=True)
     else:

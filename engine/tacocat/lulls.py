@@ -43,7 +43,8 @@ def on_slap(state: State, slap: Slap) -> State:
     state = replace(state, lull=replace(lull, slaps=slaps))
     if opening:
         slaps = tuple(each for each in slaps if each.t >= opening[0].t - MOMENTUM_SECONDS)
-    everyone = len({each.player for each in slaps}) == len(state.setup.players)
+    hands = {each.player for each in slaps}
+    everyone = len(hands) >= 2 and hands.union(state.unseen).issuperset(state.setup.players)
     if not everyone or not _has_starter(state) or (state.hears and not opening):
         return state
     first_turn = Turn(opening[0].t, word=opening[0]) if opening else Turn(slaps[0].t)
@@ -62,7 +63,7 @@ def on_gather(state: State, gather: Gather) -> State:
         return state  # against a ruling, only the restart counts: arms cross while gathering
     if gather.player is not None:
         return piles.hand_over(state, state.seat_of(gather.player))
-    if len(lull.concessions) == 1:
+    if len(lull.concessions) == 1 and not state.unseen:
         return piles.hand_over(state, lull.concessions[0][0])
     return state
 
@@ -160,7 +161,7 @@ def _resumed(state: State, turn: Turn) -> Position | None:
             skipped = position.turns_until(turns.flipper(state, position, turn))
         accounted_for = all(
             position.due_after(ahead) in heard
-            or not position.hands[position.seat_after(ahead)].cards
+            or not (state.bare or position.hands[position.seat_after(ahead)].cards)
             for ahead in range(skipped)
         )
         if accounted_for and said in (position.due_after(skipped), None):

@@ -56,7 +56,13 @@ def on_deadline(state: State) -> State:
     missing = _missing(state)
     if not missing:
         return _rule_on_last(state)
-    losers = {player for player in missing if not _has_gestured(state, player)} or missing
+    losers = {player for player in missing if not _has_gestured(state, player)}
+    hidden = _hidden(state)
+    # Only a gesture that was seen to be made puts a hidden hand ahead of one that made none.
+    cleared = losers and all(state.watches(player) and state.cards[player] for player in hidden)
+    if hidden and not cleared:
+        return _ask_about_hidden(state, missing)
+    losers = losers or missing
     if len(losers) > 1:
         return piles.ask(state, missing, "no_slap")
     (loser,) = losers
@@ -101,7 +107,7 @@ def _race(state: State) -> Race:
 
 
 def _rule_if_clear(state: State) -> State:
-    all_down = not _missing(state)
+    all_down = _race(state).is_on and bool(_valid_slaps(state)) and not _missing(state)
     if not _contenders(state):
         return _rule_on_last(state) if all_down else state
     slaps = _valid_slaps(state)
@@ -112,6 +118,8 @@ def _rule_if_clear(state: State) -> State:
 def _rule_on_first(state: State) -> State:
     slaps, contenders = _valid_slaps(state), _contenders(state)
     leaders = _tied_with(slaps[0], slaps)
+    if _hidden(state):
+        return _ask_about_hidden(state, leaders)
     claimant = contenders[0] if len(contenders) == 1 else None
     if len(leaders) > 1:
         return piles.ask(state, leaders, "too_close", claimant)
@@ -124,10 +132,23 @@ def _rule_on_first(state: State) -> State:
 
 def _rule_on_last(state: State) -> State:
     slaps = _valid_slaps(state)
-    trailers = _tied_with(slaps[-1], slaps)
+    trailers = _tied_with(slaps[-1], slaps) if slaps else set()
+    if _hidden(state):
+        return _ask_about_hidden(state, trailers)
     if len(trailers) > 1:
         return piles.ask(state, trailers, "too_close")
+    if fouls.is_weak(slaps[-1].confidence):  # if that hand was misread, the one before was last
+        return piles.ask(state, trailers | _tied_with(slaps[-2], slaps), "weak_evidence")
     return _lose(state, slaps[-1].player, "last_slap", slaps[-1].t - slaps[-2].t)
+
+
+def _ask_about_hidden(state: State, rivals: set[str]) -> State:
+    """A hand that no camera sees may have been first, last or never down."""
+    hidden = _hidden(state)
+    empty = [state.seat_of(player) for player in hidden if not state.cards[player]]
+    claimants = [*_contenders(state), *empty]
+    claimant = claimants[0] if len(claimants) == 1 else None
+    return piles.ask(state, rivals | hidden, "unseen", claimant)
 
 
 def _lose(state: State, player: str, reason: str, margin: float | None = None) -> State:
@@ -178,6 +199,17 @@ def _valid_slaps(state: State) -> list[Slap]:
 
 
 def _missing(state: State) -> set[str]:
+    """The players who are known not to have made a slap that counts."""
+    return _without_slap(state) - _hidden(state)
+
+
+def _hidden(state: State) -> set[str]:
+    """The players who may have made such a slap out of the camera's sight."""
+    unseen = _without_slap(state).intersection(state.unseen)
+    return {player for player in unseen if _has_gestured(state, player)}
+
+
+def _without_slap(state: State) -> set[str]:
     return set(state.setup.players) - {slap.player for slap in _valid_slaps(state)}
 
 

@@ -190,6 +190,11 @@ class State:
         return self.senses is None or self.senses.picture
 
     @property
+    def unseen(self) -> tuple[str, ...]:
+        """The players whose slaps no camera sees."""
+        return () if self.senses is None else self.senses.unseen
+
+    @property
     def pace(self) -> float:
         """Seconds a turn."""
         return USUAL_PACE_SECONDS if self.measured_pace is None else self.measured_pace

@@ -16,6 +16,7 @@ SAMPLES = [
     ev.Gather(3),
     ev.Senses(0),
     ev.Senses(0, sound=False, gestures=("Ana",)),
+    ev.Senses(0, unseen=("Ben",)),
     ev.GivePile(4, "Ben"),
     ev.SetCards(4, "Ben", 3),
     *(kind(5) for kind in (ev.Confirm, ev.Pause, ev.Resume, ev.Undo, ev.End, ev.Tick)),
@@ -40,6 +41,11 @@ def test_writes_the_documented_fields_even_at_their_defaults():
         ("player", "Ana"),
         ("error", 0.0),
     ]
+
+
+def test_writes_unseen_players_only_when_there_are_some():
+    assert "unseen" not in to_json(ev.Senses(0))
+    assert to_json(ev.Senses(0, unseen=("Ben",)))["unseen"] == ["Ben"]
 
 
 def test_needs_no_slap_error_and_ignores_extra_fields():

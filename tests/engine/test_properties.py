@@ -35,6 +35,7 @@ def random_event(rng, state, t, corrections):
         ev.Gesture(t, player, rng.choice(("chest_beat", "overhead_clap"))): 5,
         ev.Gather(t, rng.choice((player, None))): 2,
         ev.Senses(t, rng.random() < 0.8, rng.random() < 0.7, rng.choice((None, ()))): 1,
+        ev.Senses(t, unseen=rng.choice(((player,), state.setup.players))): 1,
         ev.SetCards(t, player, rng.randrange(3)): corrections,
         ev.Undo(t): 3,
         ev.Resume(t): 4,
