@@ -3,6 +3,8 @@
 The limits below were chosen on simulated games, unless their comment says otherwise.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from audio.recogniser import Hearing, Recogniser
@@ -25,8 +27,12 @@ LONGEST_REACH_SECONDS = 0.65
 MAX_WAIT_SECONDS = 1.35
 # A sound this far below its neighbour is a breath, a released consonant or a card.
 FAINT_DB = 18.0
+# A struck table rings like a voice for less than this, and a stressed vowel lasts longer.
+RING_SECONDS = 0.045
 # Players at one table reach the microphone within about this of each other.
 PLAYER_SPREAD_DB = 10.0
+# No chant word has this many, so such a run with no word in it is talk.
+TALK_SYLLABLES = 3
 # Long enough to bridge a slap and the gathering of the pile.
 CHANT_PAUSE_SECONDS = 8.0
 
@@ -35,7 +41,7 @@ CHANT_PAUSE_SECONDS = 8.0
 MIN_CONFIDENCE_IN_CHANT = 0.08
 MIN_CONFIDENCE_ALONE = 0.3
 MIN_CONFIDENCE_CROWDED = 0.5
-# Keeps a word that may be the end of another ("-co" as "goat") from calling a foul.
+# Keeps a piece of other speech ("-co" as "goat", "she's" as "cheese") from calling a foul.
 MAX_CONFIDENCE_CROWDED = 0.75
 
 _LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
@@ -53,12 +59,19 @@ class WordSpotter:
         self._waiting: list[Syllable] = []
         self._previous = _LONG_AGO
         self._previous_word = _LONG_AGO
-        self._previous_was_word = False
+        # How many syllables in a row, up to the previous one, ran on and made no word.
+        self._unexplained = 0
+        # A word that more speech runs on from, until it is known whether that speech is chant.
+        self._held: Word | None = None
         self._chant_until = -np.inf
 
     @property
     def settled(self) -> float:
         """No word that is still to come starts before this."""
+        return self._held.t if self._held else self._unjudged
+
+    @property
+    def _unjudged(self) -> float:
         first = self._waiting[0].start if self._waiting else self._finder.settled
         return first - CONSONANT_SECONDS
 
@@ -69,9 +82,8 @@ class WordSpotter:
             if syllable := self._finder.add(frame):
                 self._admit(syllable)
             while self._waiting and self._can_judge(frame.t):
-                if word := self._take_word():
-                    words.append(word)
-        unneeded = self._index_of(self.settled - LEAD_SECONDS)
+                words += self._advance()
+        unneeded = self._index_of(self._unjudged - LEAD_SECONDS)
         self._sound = self._sound[unneeded:]
         self._samples_dropped += unneeded
         return words
@@ -101,40 +113,64 @@ class WordSpotter:
                 return count
         return len(self._waiting)
 
+    def _advance(self) -> list[Word]:
+        """Judge the first waiting syllable, and return the words that are then final."""
+        word = self._take_word()
+        speech_goes_on = bool(self._waiting) and _runs_on(self._previous, self._waiting[0])
+        final = []
+        if held := self._held:
+            opens_talk = word is None and speech_goes_on
+            final.append(_doubted(held) if opens_talk else held)
+        self._held = None
+        if word and speech_goes_on and word.confidence > MAX_CONFIDENCE_CROWDED:
+            self._held = word
+        elif word:
+            final.append(word)
+        return final
+
     def _take_word(self) -> Word | None:
         """Use up the word that starts on the first waiting syllable, or else that syllable."""
         first = self._waiting[0]
-        runs_on = _runs_on(self._previous, first)
         stands_out = first.level_db - self._previous.level_db > PLAYER_SPREAD_DB
+        if stands_out or not _runs_on(self._previous, first):
+            self._unexplained = 0
         in_chant = first.start < self._chant_until
-        in_talk = runs_on and not stands_out and not self._previous_was_word
-        hearing, count = (None, 1) if in_talk and not in_chant else self._best_hearing()
+        # Trying every syllable of talk would cost several times what the chant does.
+        in_talk = self._unexplained >= (TALK_SYLLABLES if in_chant else 1)
+        hearing, count = (None, 1) if in_talk else self._best_hearing()
 
-        crowded = in_talk or (
-            runs_on
-            and first.start - self._previous_word.start < LONGEST_REACH_SECONDS
-            and first.level_db < self._previous_word.level_db - PLAYER_SPREAD_DB
-        )
+        crowded = not stands_out and self._may_continue_speech(first)
         if crowded:
             needed = MIN_CONFIDENCE_CROWDED
-        elif (
-            in_chant
-            and not runs_on
-            and first.level_db > self._previous_word.level_db - PLAYER_SPREAD_DB
-        ):
+        elif in_chant and first.level_db > self._previous_word.level_db - PLAYER_SPREAD_DB:
             needed = MIN_CONFIDENCE_IN_CHANT
         else:
             needed = MIN_CONFIDENCE_ALONE
         if hearing is None or hearing.confidence < needed:
-            self._previous, self._previous_was_word = self._waiting.pop(0), False
+            self._previous = self._waiting.pop(0)
+            self._unexplained += 1
             return None
-        self._previous, self._previous_was_word = self._waiting[count - 1], True
-        self._previous_word = first
+        self._previous, self._previous_word = self._waiting[count - 1], first
+        self._unexplained = 0
         del self._waiting[:count]
         if hearing.confidence >= MIN_CONFIDENCE_CROWDED:
             self._chant_until = first.start + CHANT_PAUSE_SECONDS
-        confidence = min(hearing.confidence, MAX_CONFIDENCE_CROWDED if crowded else 1)
-        return Word(first.start - CONSONANT_SECONDS, hearing.word, confidence)
+        word = Word(first.start - CONSONANT_SECONDS, hearing.word, hearing.confidence)
+        return _doubted(word) if crowded else word
+
+    def _may_continue_speech(self, syllable: Syllable) -> bool:
+        """Whether the next syllable may be the rest of what came before it, and no new word."""
+        if not _runs_on(self._previous, syllable):
+            return False
+        if syllable.end - syllable.start < RING_SECONDS:
+            return True
+        if self._unexplained:
+            follows_closely = syllable.start - self._previous.start <= USUAL_REACH_SECONDS
+            return follows_closely or self._unexplained > 1
+        return (
+            syllable.start - self._previous_word.start < LONGEST_REACH_SECONDS
+            and syllable.level_db < self._previous_word.level_db - PLAYER_SPREAD_DB
+        )
 
     def _best_hearing(self) -> tuple[Hearing | None, int]:
         """What the next syllables say, and how many of them say it."""
@@ -162,6 +198,10 @@ class WordSpotter:
 
     def _index_of(self, t: float) -> int:
         return max(round(t * SAMPLE_RATE) - self._samples_dropped, 0)
+
+
+def _doubted(word: Word) -> Word:
+    return replace(word, confidence=min(word.confidence, MAX_CONFIDENCE_CROWDED))
 
 
 def _runs_on(earlier: Syllable, later: Syllable) -> bool:

@@ -21,6 +21,8 @@ SILENCE_TIMEOUT_SECONDS = 15.0
 CHUNK_BYTES = 64 * 1024
 # Ends a download from a server that keeps cutting it; the next run carries on.
 MAX_CONNECTIONS = 20
+# A file keeps every redrawing of the progress bar.
+REDRAW_SECONDS, LOGGED_REDRAW_SECONDS = 0.1, 10.0
 # OpenSSL reads SSL_CERT_FILE and SSL_CERT_DIR by itself.
 CERTIFICATE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT")
 
@@ -101,6 +103,7 @@ def _receive(url: str, file: ModelFile, partial: Path) -> None:
                 unit="B",
                 unit_scale=True,
                 file=sys.stderr,
+                mininterval=REDRAW_SECONDS if sys.stderr.isatty() else LOGGED_REDRAW_SECONDS,
             ) as bar,
         ):
             while chunk := response.read(min(CHUNK_BYTES, file.size - stream.tell())):

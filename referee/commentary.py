@@ -21,6 +21,8 @@ _DOUBTS = {
     "too_close": "Too close to call between {}",
     "no_slap": "No slap was seen from {}",
     "doubtful_count": "{} may have won, but the count of cards is in doubt",
+    "weak_evidence": "The camera is not sure of this race, for {}",
+    "unseen": "Not every hand can be seen, so this race is open between {}",
 }
 _RULING_NAMES = {"takes_pile": "The pile given to {}", "wins": "The win of {}"}
 
@@ -58,6 +60,7 @@ def _flip(flip: events.Flip) -> str:
 def _senses(senses: events.Senses) -> str | None:
     lacks = [] if senses.picture else ["no picture, so no cards or slaps"]
     lacks += [] if senses.sound else ["no sound, so no chant fouls"]
+    lacks += [f"no slap by {_listed(senses.unseen)} can be seen"] if senses.unseen else []
     if lacks:
         return f"({'; '.join(lacks)})"
     return "(picture and sound are both back)" if senses.t else None

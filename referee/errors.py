@@ -16,22 +16,33 @@ class BadInput(Exception):
 
 def require_file(path: Path) -> None:
     """Raise BadInput unless `path` is a file with something in it that we may read."""
+    _read_bytes(path, 1)
+
+
+def _read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         if path.is_dir():
             raise BadInput(path, "this is a folder. Name a file instead.")
         with path.open("rb") as file:
-            if not file.read(1):
-                raise BadInput(path, "the file is empty. Save or copy it again.")
+            data = file.read(most)
     except FileNotFoundError:
         raise BadInput(path, "there is no such file. Check its name and folder.") from None
     except OSError as error:
-        raise BadInput(path, f"the file cannot be read ({error.strerror}).") from None
+        raise unreadable(path, error) from None
+    if not data:
+        raise BadInput(path, "the file is empty. Save or copy it again.")
+    return data
+
+
+def unreadable(path: Path, error: OSError) -> BadInput:
+    return BadInput(
+        path, f"this cannot be read ({error.strerror}). Check its name and permissions."
+    )
 
 
 def read_text(path: Path) -> str:
     """Read UTF-8, or the UTF-16 that Notepad and PowerShell's `>` write."""
-    require_file(path)
-    data = path.read_bytes()
+    data = _read_bytes(path)
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")

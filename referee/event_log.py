@@ -1,10 +1,12 @@
 """Reads a `.jsonl` log of observations and commands."""
 
 import json
+import unicodedata
 from pathlib import Path
+from typing import Any
 
 from engine.codec import EventError, from_json
-from engine.events import Event, Ruling
+from engine.events import Event, Ruling, Tick
 from engine.tacocat import Setup, check_event
 from referee.errors import BadInput, Warn, read_text
 
@@ -20,8 +22,8 @@ def read_log(path: Path, setup: Setup, on_cut_off: Warn | None = None) -> list[E
         if not line.strip():
             continue
         try:
-            event = from_json(json.loads(line))
-            if event is not None and not isinstance(event, Ruling):
+            event = from_json(json.loads(line, object_hook=_composed))
+            if event is not None and not isinstance(event, Ruling | Tick):
                 check_event(setup, event)
                 events.append(event)
         except EventError as error:
@@ -36,3 +38,14 @@ def read_log(path: Path, setup: Setup, on_cut_off: Warn | None = None) -> list[E
                 raise BadInput(path, problem) from None
             on_cut_off(f"{path} is cut off in line {number}; that line is left out.")
     return sorted(events, key=lambda event: event.t)
+
+
+def _composed(line: dict[str, Any]) -> dict[str, Any]:
+    """Accents as the table file has them: macOS may write a letter and its accent apart."""
+
+    def compose(value: object) -> object:
+        if isinstance(value, list):
+            return [compose(each) for each in value]
+        return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+    return {key: compose(value) for key, value in line.items()}

@@ -24,13 +24,12 @@ def copy_to_matroska(media: MediaFile, path: Path) -> None:
 
 
 def _remux(media: MediaFile, output: OutputContainer) -> None:
-    tracks = [track for track in (media.picture_track, media.sound_track) if track is not None]
     with open_container(media.path) as source:
         copies = {
             track: output.add_stream_from_template(source.streams[track], opaque=True)
-            for track in tracks
+            for track in media.tracks
         }
-        for packet in media.packets(source, tracks):
+        for packet in media.packets(source, media.tracks):
             if packet.size == 0:
                 continue
             if packet.pts is None:
@@ -39,6 +38,11 @@ def _remux(media: MediaFile, output: OutputContainer) -> None:
             packet.pts -= shift
             if packet.dts is not None:
                 packet.dts -= shift
+            # Matroska has no time before 0: it would move every track later to make room.
+            if packet.pts < 0 and packet.stream.type == "audio":
+                continue  # the encoder's lead-in
+            if packet.pts < 0:
+                raise ValueError("a trimmed video needs frames from before its start")
             packet.stream = copies[packet.stream.index]
             output.mux(packet)
 

@@ -17,7 +17,8 @@ from referee.errors import BadInput, require_file
 from vision.frame import Frame
 
 # FFmpeg would play these text and picture formats as films.
-_NOT_FILMS = ("tty", "bin", "xbin", "image2", "png_pipe", "jpeg_pipe", "webp_pipe", "bmp_pipe")
+_NOT_FILMS = ("tty", "bin", "xbin", "image2")
+_STILL_PICTURE_SUFFIX = "_pipe"
 # Containers round timestamps to a millisecond or a codec frame; a larger step is a real gap.
 _SOUND_GAP_S = 0.03
 _MP4_SIGNATURE = b"ftyp"
@@ -38,13 +39,24 @@ class SoundBlock:
 
 @dataclass(frozen=True)
 class MediaFile:
-    """A file's tracks. `origin` is the timestamp that counts as 0 s."""
+    """A file's tracks. `origin` is the timestamp that counts as 0 s; `duration` runs from it."""
 
     path: Path
     picture_track: int | None
     sound_track: int | None
     origin: float
     duration: float | None
+
+    @property
+    def tracks(self) -> list[int]:
+        return [track for track in (self.picture_track, self.sound_track) if track is not None]
+
+    def stored_to(self) -> float:
+        """The time of the last packet, found without decoding."""
+        with open_container(self.path) as container:
+            packets = self.packets(container, self.tracks)
+            stamps = (float(each.pts * each.time_base) for each in packets if each.pts is not None)
+            return max(stamps, default=self.origin) - self.origin
 
     def frames(self) -> Iterator[Frame]:
         """Upright frames in time order, as far as they can be decoded."""
@@ -62,7 +74,7 @@ class MediaFile:
             frame_shape = (frame.format.name, frame.layout.name, frame.sample_rate)
             if resampler is None or frame_shape != shape:
                 resampler, shape = av.AudioResampler("flt", "mono", SAMPLE_RATE), frame_shape
-            if t - decoded_to > _SOUND_GAP_S:
+            if abs(t - decoded_to) > _SOUND_GAP_S:
                 clock = decoded_to = t
             decoded_to += frame.samples / frame.sample_rate
             frame.pts = None
@@ -98,31 +110,40 @@ def open_container(path: Path) -> InputContainer:
     return av.open(f"file:{path}", "r", options=only_files, metadata_errors="replace")
 
 
-def open_media(path: Path) -> MediaFile:
-    """Find the picture and sound in a file, or raise BadInput."""
+def open_media(path: Path, origin: float | None = None) -> MediaFile:
+    """Find the picture and sound in a file, or raise BadInput. Its start is the default origin."""
     require_file(path)
     try:
         with open_container(path) as container:
-            if container.format.name in _NOT_FILMS:
+            kind = container.format.name
+            if kind in _NOT_FILMS or kind.endswith(_STILL_PICTURE_SUFFIX):
                 raise _unreadable(path)
             films = [
                 stream.index
                 for stream in container.streams.video
-                if not stream.disposition & Disposition.attached_pic
+                if stream.codec_context and not stream.disposition & Disposition.attached_pic
             ]
-            sounds = [stream.index for stream in container.streams.audio]
+            sounds = [stream.index for stream in container.streams.audio if stream.codec_context]
+            start = (container.start_time or 0) / av.time_base
+            origin = start if origin is None else origin
             media = MediaFile(
                 path,
                 picture_track=next(iter(films), None),
                 sound_track=next(iter(sounds), None),
-                origin=(container.start_time or 0) / av.time_base,
-                duration=container.duration / av.time_base if container.duration else None,
+                origin=origin,
+                duration=_stated_end(container, start) - origin if container.duration else None,
             )
     except av.FFmpegError:
         raise _unreadable(path) from None
     if next(media.frames(), None) is None and next(media.sound(), None) is None:
         raise _unreadable(path)
     return media
+
+
+def _stated_end(container: InputContainer, start: float) -> float:
+    duration = (container.duration or 0) / av.time_base
+    counts_from_zero = "matroska" in container.format.name and duration > start
+    return duration if counts_from_zero else start + duration
 
 
 def in_time_order(
@@ -135,10 +156,6 @@ def in_time_order(
 
 def arrival(item: Frame | SoundBlock) -> float:
     return item.t if isinstance(item, Frame) else item.end
-
-
-def read_sound(path: Path) -> Iterator[SoundBlock]:
-    return open_media(path).sound()
 
 
 def _unreadable(path: Path) -> BadInput:

@@ -5,7 +5,7 @@ import shutil
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -31,7 +31,7 @@ def open_recorded_media(folder: Path) -> list[MediaFile]:
             f"this folder is not a recording: it has no .mkv file and no {LOG_FILE}. "
             "Name a video file, or a folder made with --out.",
         )
-    return [replace(open_media(path), origin=0.0) for path in paths]
+    return [open_media(path, origin=0.0) for path in paths]
 
 
 def _check_format(folder: Path) -> None:
@@ -63,14 +63,20 @@ class Recorder:
             self.log.flush()  # a crash then costs no finished line
 
 
-@contextmanager
-def record(folder: Path, table: Table, media: Sequence[MediaFile]) -> Iterator[Recorder]:
-    """Start a recording in a new or empty folder."""
+def check_destination(folder: Path, table: Table) -> None:
+    """Raise BadInput unless a recording would overwrite nothing in `folder`."""
     with _writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(folder, "something is there already. Give --out a new or empty folder.")
         if table.taught and folder.resolve().is_relative_to(table.taught.resolve()):
             raise BadInput(folder, "this is inside the taught cards. Give --out another folder.")
+
+
+@contextmanager
+def record(folder: Path, table: Table, media: Sequence[MediaFile]) -> Iterator[Recorder]:
+    """Start a recording in a new or empty folder."""
+    check_destination(folder, table)
+    with _writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / MANIFEST_FILE).write_text(f"format_version = {FORMAT_VERSION}\n")
         if table.taught:

@@ -1,23 +1,33 @@
-"""Opens whatever the user names as input: a video, a sound file, a recording or a log."""
+"""Opens whatever the user names as input: a video, a sound file, a recording or a log.
 
+All that can be wrong with the input is found here, before any model is fetched.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.events import Command, End, Event
-from referee.errors import BadInput, Warn, require_file
+from referee.errors import BadInput, Warn, require_file, unreadable
 from referee.event_log import read_log
 from referee.media import MediaFile, open_media
 from referee.recording import LOG_FILE, TABLE_FILE, open_recorded_media
 from referee.table import Table, read_table
 
+_LOG_SUFFIXES = (".jsonl", ".ndjson", ".json")
+
 
 @dataclass(frozen=True)
 class Source:
-    """With media, `events` are the table's commands. Without, they are all there is."""
+    """With media, `events` are the table's commands. Without, they are all there is.
+
+    `end` is the time of the log's first `end`, which is not among the events.
+    """
 
     table: Table
     media: tuple[MediaFile, ...]
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = ()
+    end: float | None = None
 
     @property
     def picture(self) -> MediaFile | None:
@@ -33,14 +43,28 @@ class Source:
 
 
 def open_source(path: Path, table_path: Path | None, warn: Warn) -> Source:
-    if path.is_dir():
-        return _open_recording(path, table_path, warn)
+    try:
+        source = (_open_recording if path.is_dir() else _open_file)(path, table_path, warn)
+    except OSError as error:
+        raise unreadable(Path(error.filename or path), error) from None
+    if source.picture and not source.table.cameras:
+        first, second = source.table.setup.players[:2]
+        raise BadInput(
+            source.table.path,
+            "a video needs a [[camera]] section that says where the pile and the seats are. Add "
+            "one, with lines such as pile = [0.4, 0.35, 0.6, 0.7] and "
+            f'seats = {{ "{first}" = [0.0, 0.5], "{second}" = [1.0, 0.5] }}.',
+        )
+    return source
+
+
+def _open_file(path: Path, table_path: Path | None, warn: Warn) -> Source:
     require_file(path)
-    if path.suffix.lower() == ".jsonl":
+    if path.suffix.lower() in _LOG_SUFFIXES:
         table = _table_for(path, table_path, path.parent)
-        return Source(table, (), _whole_log(path, table, None))
+        return _log_alone(path, table, read_log(path, table.setup), warn)
     media = open_media(path)
-    return Source(_table_for(path, table_path, path.parent), (media,), ())
+    return Source(_table_for(path, table_path, path.parent), (media,))
 
 
 def _open_recording(folder: Path, table_path: Path | None, warn: Warn) -> Source:
@@ -48,18 +72,28 @@ def _open_recording(folder: Path, table_path: Path | None, warn: Warn) -> Source
     table = _table_for(folder, table_path, folder)
     log = folder / LOG_FILE
     if not media:
-        return Source(table, (), _whole_log(log, table, warn))
+        return _log_alone(log, table, read_log(log, table.setup, warn), warn)
     # A game that crashed at once has a log with nothing in it.
     events = read_log(log, table.setup, warn) if log.is_file() and log.stat().st_size else []
-    commands = (e for e in events if isinstance(e, Command) and not isinstance(e, End))
-    return Source(table, tuple(media), tuple(commands))
+    commands = [event for event in events if isinstance(event, Command)]
+    return Source(table, tuple(media), *_up_to_end(log, commands, warn))
 
 
-def _whole_log(path: Path, table: Table, on_cut_off: Warn | None) -> tuple[Event, ...]:
-    events = read_log(path, table.setup, on_cut_off)
+def _log_alone(path: Path, table: Table, events: Sequence[Event], warn: Warn) -> Source:
     if not events:
         raise BadInput(path, "the log is empty of observations and commands. Add some.")
-    return tuple(events)
+    return Source(table, (), *_up_to_end(path, events, warn))
+
+
+def _up_to_end(
+    log: Path, events: Sequence[Event], warn: Warn
+) -> tuple[tuple[Event, ...], float | None]:
+    end = next((event.t for event in events if isinstance(event, End)), None)
+    others = [event for event in events if not isinstance(event, End)]
+    played = tuple(event for event in others if end is None or event.t <= end)
+    if len(played) < len(others):
+        warn(f'{log} goes on after its "end" at {end:g} s. What comes later is left out.')
+    return played, end
 
 
 def _table_for(path: Path, table_path: Path | None, folder: Path) -> Table:

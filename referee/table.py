@@ -30,6 +30,12 @@ class Table:
     taught: Path | None
     document: Mapping[str, Any]
 
+    @property
+    def unseated(self) -> tuple[str, ...]:
+        """The players whom the table camera cannot see."""
+        seats = self.cameras[0].seats if self.cameras else {}
+        return tuple(player for player in self.setup.players if player not in seats)
+
     def as_toml(self, taught_folder: str) -> str:
         """The same table, for a place that has its taught cards in `taught_folder`."""
         moved = {"taught": taught_folder} if self.taught else {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 
 from vision.frame import Image
-from vision.lettering import Lettering, Line, PrintedName
+from vision.lettering import SURE_PROBABILITY, Lettering, Line, PrintedName
 from vision.outline import outline_shown
 
 # Ways to look for print, as (side in pixels, turn in degrees), until one finds a name.
@@ -26,6 +26,10 @@ class Reading:
     card: str
     confidence: float
     line: Line
+
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence > SURE_PROBABILITY
 
 
 class CardReader:
@@ -54,7 +58,7 @@ class CardReader:
         names: list[PrintedName] = []
         for found in self._names_by_view(pile, views, earlier):
             names += found
-            if any(name.probability > 0.9 for name in names):
+            if any(name.probability > SURE_PROBABILITY for name in names):
                 break
         return _choose(pile, names)
 
@@ -70,7 +74,7 @@ class CardReader:
                 and not any(is_same_print(line, picture, old) for old in earlier)
             ]
             names = [name for line in lines if (name := self._lettering.read(picture, line))]
-            read += [name.line for name in names if name.probability > 0.9]
+            read += [name.line for name in names if name.probability > SURE_PROBABILITY]
             yield names
 
 

@@ -1,132 +1,130 @@
-"""Works out a flip from the recent looks: which card, when it came to rest, and from whom."""
+"""Reads the card of each flip from the few looks that show it best."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
 from engine.events import Flip
 from vision.cards import PILE_VIEWS, CardReader, Reading
-from vision.frame import Image
-from vision.history import History
-from vision.masks import grown, square
-from vision.scene import Look
+from vision.history import History, Look
+from vision.moves import Move
 from vision.seats import Seats
 
-_INK_SIDE_PX = 200  # strokes of print are 1 to 2 px wide at this size
-_INK_LEVELS = 50  # darker than its surroundings by this much; creases in skin are fainter
-_CARD_INK_SHARE = 0.004  # of the close-up: half a card's print
-_GLIMPSES_TRIED = 4
-_IN_PLACE_CORRELATION = 0.55  # with the card at rest, a third of it under the hand
-_CARRY_S = (0.45, 0.07)  # before a card rests: it is on its way, and no slap has set out yet
-_SURE_OF_SEAT = 0.9
+_CLEAR_WEIGHT = 0.5  # a fainter flip counts only if a new name can be read
+_SAME_CARD_S = 0.6  # one hand needs longer than this to fetch another card
+_SAME_HAND_RAD = math.radians(35)
+_SHOWS_EARLY_S = 0.1  # a card may be legible this long before it rests
+_IN_THE_AIR_S = 0.25  # and is not yet in its place this long before
+_BEFORE_LOOKS = 5  # of the pile before the flip, since a hand may hide some of it in each
+_BEFORE_S = 1.2
+_INK_DARKNESS = 0.22  # creases in skin and grain in wood are fainter
+_INK_SHIMMER = np.ones((3, 3), np.uint8)
+_FIRST_TRIES, _LATER_TRIES = 3, 1
+_RETRY_S = 0.3
+_PATIENCE_S = 0.9  # for the flipper's fingers to leave the name
+_COVERED_PATIENCE_S = 2.6  # for slapping hands to lift
 
 
-@dataclass(frozen=True)
-class Glimpse:
-    """A look, and the print in it that was not there before."""
-
-    look: Look
-    ink: Image
-
-
-@dataclass(frozen=True)
-class Found:
-    flip: Flip
-    look: Look  # the one that showed the card
-    direction: float | None  # from which the card came
+@dataclass
+class _Pending:
+    move: Move
+    before: list[Look]
+    patience: float = _PATIENCE_S
+    tried: list[Look] = field(default_factory=list)
+    tried_to: float = -math.inf
+    best: tuple[Reading, Look] | None = None
 
 
-class FlipFinder:
+class FlipReader:
     def __init__(self, reader: CardReader, history: History, seats: Seats) -> None:
         self._reader, self._history, self._seats = reader, history, seats
-        self._known = [history.now]  # the pile when last in plain view, and each card since
-        self._tried: set[float] = set()
-        self.latest: Flip | None = None
-
-    def pile_is(self, look: Look) -> None:
-        """Everything on the pile in this look is accounted for."""
-        self._known = [look]
-        self._tried.clear()
-
-    def count(self, found: Found) -> None:
-        self.latest = found.flip
-        self._known.append(found.look)
+        self._pending: _Pending | None = None
+        self._latest: Move | None = None
+        self._read_in: list[Look] = []  # the look in which the latest card was read
 
     @property
-    def has_glimpsed(self) -> bool:
-        """Whether a card has been counted since the pile was last in plain view."""
-        return len(self._known) > 1
+    def earliest(self) -> float:
+        return self._pending.move.t if self._pending else math.inf
 
-    def in_plain_view(self, look: Look) -> Found:
-        """The flip that changed the pile. Its card is None if no new name can be read."""
-        reading = self._read(look, PILE_VIEWS) or self._first_read(self.glimpses()[:2])[1]
-        return self.found(Glimpse(look, _ink(look) & ~self._known_ink()), reading)
+    def add(self, move: Move) -> list[Flip]:
+        """Take the next flip, and return the one before it if that was still unread."""
+        if self._pending and move.t - self._pending.move.t < _SAME_CARD_S:
+            if move.weight < _CLEAR_WEIGHT <= self._pending.move.weight:
+                return []
+            if self._pending.move.weight < _CLEAR_WEIGHT or _is_same_card(self._pending.move, move):
+                self._pending.move = max(self._pending.move, move, key=lambda each: each.weight)
+                return []
+        flips = self.close(move.t - _IN_THE_AIR_S)
+        if not (self._latest and _is_same_card(self._latest, move)):
+            looks = self._history.between(move.t - _BEFORE_S, move.t - _IN_THE_AIR_S)
+            before = looks[:: -max(1, len(looks) // _BEFORE_LOOKS)]
+            self._pending = _Pending(move, before + self._read_in)
+        return flips
 
-    def glimpses(self) -> list[Glimpse]:
-        """Looks in which a card may have shown between the hands, the most promising first."""
-        unknown = ~self._known_ink()
-        looks = self._history.between(self._known[-1].t, self._history.now.t)
-        found = [Glimpse(look, _ink(look) & unknown) for look in looks]
-        found = [glimpse for glimpse in found if glimpse.ink.mean() > _CARD_INK_SHARE]
-        return sorted(found, key=lambda glimpse: -glimpse.ink.mean())
+    def covered(self) -> None:
+        """Hands have landed, so the card may show again when they lift."""
+        if self._pending:
+            self._pending.patience = _COVERED_PATIENCE_S
 
-    def glimpsed(self, glimpses: Sequence[Glimpse]) -> Found | None:
-        """The flip of a card that hands have covered since, if a glimpse shows its name."""
-        glimpse, reading = self._first_read(glimpses[:_GLIMPSES_TRIED])
-        return self.found(glimpse, reading) if glimpse else None
+    def due(self, settled: float) -> list[Flip]:
+        """The flip, once it is read or given up. No other card lands before `settled`."""
+        pending = self._pending
+        if pending is None or settled < pending.tried_to + _RETRY_S:
+            return []
+        self._try(pending, max(settled, pending.move.t + _IN_THE_AIR_S))
+        is_read = pending.best is not None and pending.best[0].is_sure
+        return (
+            self._report(pending) if is_read or settled - pending.move.t > pending.patience else []
+        )
 
-    def found(self, glimpse: Glimpse, reading: Reading | None) -> Found:
-        t = self._rest_time(glimpse)
-        way = self._history.way_in(t - _CARRY_S[0], t - _CARRY_S[1])
-        way = way or self._history.way_in(self._known[-1].t - _CARRY_S[0], t)
-        card, confidence = (reading.card, reading.confidence) if reading else (None, 1.0)
-        flip = Flip(t, self.player(way) if way else None, card, round(confidence, 2))
-        return Found(flip, glimpse.look, way[0] if way else None)
+    def close(self, t: float) -> list[Flip]:
+        """The card is out of sight from `t` on."""
+        if self._pending is None:
+            return []
+        self._try(self._pending, t)
+        return self._report(self._pending)
 
-    def player(self, way: tuple[float, float]) -> str | None:
-        """None unless the whole way is one player's: a wrong name would make a false foul."""
-        (arriving, _), (setting_out, chance) = map(self._seats.nearest, way)
-        return arriving if arriving == setting_out and chance >= _SURE_OF_SEAT else None
+    def _try(self, pending: _Pending, until: float) -> None:
+        is_first = not pending.tried
+        start = max(pending.move.t - _SHOWS_EARLY_S, pending.tried_to)
+        looks = _by_new_print(self._history.between(start, until), pending.before)
+        pending.tried_to = until
+        tries = _FIRST_TRIES if is_first and pending.move.weight >= _CLEAR_WEIGHT else _LATER_TRIES
+        earlier = [look.close_up for look in pending.before]
+        for look in looks[:tries]:
+            pending.tried.append(look)
+            reading = self._reader.new_card(look.close_up, earlier, PILE_VIEWS)
+            if reading and (not pending.best or reading.confidence > pending.best[0].confidence):
+                pending.best = reading, look
+                if reading.is_sure:
+                    return
 
-    def _first_read(self, glimpses: Sequence[Glimpse]) -> tuple[Glimpse | None, Reading | None]:
-        for rank, glimpse in enumerate(glimpses):
-            views = PILE_VIEWS if rank == 0 else [PILE_VIEWS[rank % len(PILE_VIEWS)]]
-            if reading := self._read(glimpse.look, views):
-                return glimpse, reading
-        return None, None
-
-    def _read(self, look: Look, views: Sequence[tuple[int, int]]) -> Reading | None:
-        if look.t in self._tried:
-            return None
-        self._tried.add(look.t)
-        return self._reader.new_card(look.close_up, [old.close_up for old in self._known], views)
-
-    def _known_ink(self) -> Image:
-        return grown(np.any([_darkness(old) > _INK_LEVELS / 2 for old in self._known], axis=0), 3)
-
-    def _rest_time(self, glimpse: Glimpse) -> float:
-        """The first moment at which the new print lay where it lies in the glimpse."""
-        around = grown(glimpse.ink, 5)
-        if not around.any():
-            return glimpse.look.t
-        final = _darkness(glimpse.look)[around][None]
-        for earlier in self._history.between(self._known[-1].t, glimpse.look.t):
-            then = _darkness(earlier)[around][None]
-            likeness = cv2.matchTemplate(then, final, cv2.TM_CCOEFF_NORMED)
-            if likeness.item() > _IN_PLACE_CORRELATION:
-                return earlier.t
-        return glimpse.look.t
+    def _report(self, pending: _Pending) -> list[Flip]:
+        self._pending, move = None, pending.move
+        if pending.best is None and move.weight < _CLEAR_WEIGHT:
+            return []
+        self._latest = move
+        card, confidence = None, min(move.weight, 1.0)
+        if pending.best:
+            reading, look = pending.best
+            card, confidence, self._read_in = reading.card, reading.confidence, [look]
+        return [Flip(move.t, self._seats.surely(move), card, round(confidence, 2))]
 
 
-def _ink(look: Look) -> Image:
-    return _darkness(look) > _INK_LEVELS
+def _is_same_card(earlier: Move, later: Move) -> bool:
+    """A card that lands and is then pushed into place comes to rest twice."""
+    is_same_hand = math.cos(later.direction - earlier.direction) > math.cos(_SAME_HAND_RAD)
+    return is_same_hand and later.t - earlier.t < _SAME_CARD_S
 
 
-def _darkness(look: Look) -> Image:
-    """How much darker each pixel of the close-up is than its surroundings."""
-    grey = cv2.cvtColor(look.close_up, cv2.COLOR_BGR2GRAY)
-    zoom = _INK_SIDE_PX / max(grey.shape)
-    small = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-    return cv2.morphologyEx(small, cv2.MORPH_BLACKHAT, square(5))
+def _by_new_print(looks: list[Look], before: list[Look]) -> list[Look]:
+    """The looks with the most print that was not there before come first."""
+    if not looks:
+        return []
+    known = np.max([np.zeros_like(looks[0].darkness), *(old.darkness for old in before)], axis=0)
+    is_unknown = cv2.dilate(known, _INK_SHIMMER) < _INK_DARKNESS / 2
+    return sorted(
+        looks, key=lambda look: -np.count_nonzero((look.darkness > _INK_DARKNESS) & is_unknown)
+    )

@@ -1,61 +1,48 @@
-"""The latest looks, and what they say of where things came from and went."""
+"""The latest close-ups of the pile, and the print that shows in each."""
 
-import itertools
 from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
-from vision import rays
-from vision.layout import Layout
-from vision.scene import Look
+from vision.frame import Image
 
-HISTORY_S = 3.0  # the longest that a hand may lie on a card before the flip is given up
-_NEAR_SPANS = (1.0, 1.9)  # from the pile's centre: crossed only on the way to or from the pile
-_FAR_SPANS = (2.0, 3.3)
-_ARM_DEG = 35
-_CURVE_DEG = 40  # how far a hand's way bends between the far band and the near one
-_MIN_TRAFFIC = 0.15  # of a ray, summed over looks: a card passing gives more, and noise less
+_KEPT_S = 4.5  # from well before a flip until the hands have lifted off it
+_INK_SIDE_PX = 200  # strokes of print are 1 to 3 px wide at this size
+_STROKE = np.ones((5, 5), np.uint8)
+_BLACK_LEVELS = 30  # keeps the noise of dark pixels from passing for print
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    t: float
+    close_up: Image
+
+    @cached_property
+    def darkness(self) -> Image:
+        """How much darker each pixel is than its surroundings, as a share of their light."""
+        grey = cv2.cvtColor(self.close_up, cv2.COLOR_BGR2GRAY)
+        zoom = _INK_SIDE_PX / max(grey.shape)
+        size = [max(1, round(side * zoom)) for side in grey.shape[::-1]]
+        small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
+        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _STROKE)
+        return (ground - small) / (ground + _BLACK_LEVELS)
 
 
 class History:
-    def __init__(self, layout: Layout, first: Look) -> None:
-        self.looks = deque([first])
-        self._near = rays.Band(layout, *_NEAR_SPANS)
-        self._far = rays.Band(layout, *_FAR_SPANS)
+    def __init__(self, first: Look) -> None:
+        self._looks = deque([first])
 
     @property
-    def now(self) -> Look:
-        return self.looks[-1]
+    def now(self) -> float:
+        return self._looks[-1].t
 
     def add(self, look: Look) -> None:
-        self.looks.append(look)
-        while len(self.looks) > 2 and look.t - self.looks[0].t > HISTORY_S:
-            self.looks.popleft()
+        self._looks.append(look)
+        while look.t - self._looks[0].t > _KEPT_S:
+            self._looks.popleft()
 
-    def between(self, after: float, until: float) -> list[Look]:
-        return [look for look in self.looks if after < look.t <= until]
-
-    def at(self, t: float) -> Look:
-        """The first look from `t` on, or else the latest."""
-        return next((look for look in self.looks if look.t >= t), self.now)
-
-    def way_in(self, after: float, until: float) -> tuple[float, float] | None:
-        """From which direction most came to the pile: as it arrived, and as it set out."""
-        looks = self.between(after, until)
-        arriving = [b.new & b.moving & ~a.new for a, b in itertools.pairwise(looks)]
-        return self._way(arriving)
-
-    def way_out(self, after: float, until: float) -> tuple[float, float] | None:
-        return self._way([look.new & look.moving for look in self.between(after, until)])
-
-    def _way(self, masks: list[np.ndarray]) -> tuple[float, float] | None:
-        near, far = (
-            rays.smoothed(sum(map(band.share, masks), np.zeros(rays.RAYS)), _ARM_DEG)
-            for band in (self._near, self._far)
-        )
-        if near.max() < _MIN_TRAFFIC:
-            return None
-        peak = float(rays.ANGLES[near.argmax()])
-        arrival = rays.mean_angle(near**2 * rays.near(peak, _ARM_DEG))
-        far = far * rays.near(arrival, _CURVE_DEG)
-        return arrival, rays.mean_angle(far**2) if far.max() > _MIN_TRAFFIC else arrival
+    def between(self, start: float, end: float) -> list[Look]:
+        return [look for look in self._looks if start <= look.t <= end]

@@ -13,6 +13,8 @@ from models import CARD_READER, fetch
 from models.onnx import open_session
 from vision.frame import Image, Point
 
+SURE_PROBABILITY = 0.9  # a name read this well needs no second look
+
 _FINDER_STRIDE_PX = 32  # the finder's input sides must be multiples of this
 _READER_HEIGHT_PX = 48  # the height that the reader was trained on
 _READER_MAX_WIDTH_PX = 480  # ten times the height holds the longest name
@@ -123,7 +125,7 @@ class Lettering:
         best: tuple[float, str] = (0.0, "")
         for way_up in (strip, strip[::-1, ::-1]):
             best = max(best, self._best_name(self._reader.run(None, {"x": _as_input([way_up])})[0]))
-            if best[0] > 0.9:
+            if best[0] > SURE_PROBABILITY:
                 break
         probability, name = best
         return (

@@ -1,46 +1,39 @@
 """Says whose arm comes from which direction."""
 
-import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from vision.layout import angle_between
+import numpy as np
 
-# An arm comes from a shoulder, not the chest, and the elbow swings: it misses its seat by this.
-_SPREAD_RAD = math.radians(18)
-_SECOND_ARM_RAD = math.radians(42)  # an arm is this far off its seat before a neighbour gets two
-_MOST_ARMS = 12  # bounds the search; more landings than this in one race are repeats
+from vision.moves import Move, sector_angles
+
+# An arm comes from a shoulder, not the chest, and a seat is marked by eye.
+_SPREAD_RAD = math.radians(13)
+_FAR_OFF_RAD, _FAR_OFF_SHARE = math.radians(30), 0.04  # someone leans, or uses the far hand
+_SURE_OF_SEAT = 0.9  # a wrong name on a flip would make a false foul
 
 
 class Seats:
     def __init__(self, directions: Mapping[str, float]) -> None:
         self._directions = directions
+        self.players = tuple(directions)
 
-    def __len__(self) -> int:
-        return len(self._directions)
+    def fits(self, move: Move) -> dict[str, float]:
+        """How well each seat explains the move's direction, from 0 to 1."""
+        fits = {}
+        for player, direction in self._directions.items():
+            aside = 1 - np.cos(sector_angles(move.by_direction) - direction)
+            likeness = (1 - _FAR_OFF_SHARE) * np.exp(-aside / _SPREAD_RAD**2)
+            likeness += _FAR_OFF_SHARE * np.exp(-aside / _FAR_OFF_RAD**2)
+            fits[player] = float(likeness @ move.by_direction)
+        return fits
 
-    def nearest(self, direction: float) -> tuple[str | None, float]:
-        """The likeliest player, and the chance that it is they."""
-        if not self._directions:
-            return None, 0.0
-        misfits = {player: self._misfit(player, direction) for player in self._directions}
-        player = min(misfits, key=misfits.__getitem__)
-        odds = (math.exp((misfits[player] - m) / (2 * _SPREAD_RAD**2)) for m in misfits.values())
-        return player, 1 / sum(odds)
+    def likeliest(self, move: Move) -> tuple[str | None, float]:
+        """The player, and the chance that it was they."""
+        fits = self.fits(move)
+        player = max(fits, key=fits.__getitem__, default=None)
+        return player, 0.0 if player is None else fits[player] / sum(fits.values())
 
-    def share_out(self, directions: Sequence[float]) -> list[str]:
-        """A player for each of the first arms. Seen together they fit better than one by one."""
-        directions = directions[:_MOST_ARMS]
-        choices = [
-            sorted(self._directions, key=lambda player: self._misfit(player, direction))[:2]
-            for direction in directions
-        ]
-
-        def cost(players: Sequence[str]) -> float:
-            second_arms = len(players) - len(set(players))
-            return sum(map(self._misfit, players, directions)) + second_arms * _SECOND_ARM_RAD**2
-
-        return list(min(itertools.product(*choices), key=cost, default=()))
-
-    def _misfit(self, player: str, direction: float) -> float:
-        return angle_between(self._directions[player], direction) ** 2
+    def surely(self, move: Move) -> str | None:
+        player, chance = self.likeliest(move)
+        return player if chance >= _SURE_OF_SEAT else None

@@ -1,31 +1,86 @@
 """The detector for the table camera."""
 
-from engine.events import Observation
+import math
+
+from engine.events import Gather, Observation
 from vision.cards import CardReader
+from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
+from vision.history import History, Look
 from vision.layout import Layout
-from vision.play import Play
+from vision.moves import Kind, Move, MoveSpotter
+from vision.seats import Seats
+from vision.slaps import SlapSorter
+
+_CLEAR_GATHER_WEIGHT = 0.5
+_GATHER_STARTS_S = 0.3  # before the pile is halfway home
 
 
 class TableWatcher:
-    """The detector for a camera that sees the pile. It starts afresh if the frame size changes."""
+    """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
+
+    Nothing earlier than `settled` is still to be reported.
+    """
 
     def __init__(self, camera: Camera, pile: Box, reader: CardReader) -> None:
         self._camera, self._pile, self._reader = camera, pile, reader
         self._size: tuple[int, ...] = ()
-        self._play: Play | None = None
+        self._take: _Take | None = None
         self.settled = 0.0
 
     def process(self, frame: Frame) -> list[Observation]:
-        if self._play is None or frame.image.shape != self._size:
+        if self._take is None or frame.image.shape != self._size:
             events = self.finish()
             self._size = frame.image.shape
             layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
-            self._play = Play(layout, self._reader, frame)
+            self._take = _Take(layout, self._reader, frame)
             return events
-        events = self._play.process(frame)
-        self.settled = max(self.settled, self._play.settled)
+        events = self._take.process(frame)
+        self.settled = max(self.settled, self._take.settled)
         return events
 
     def finish(self) -> list[Observation]:
-        return self._play.finish() if self._play else []
+        """The picture has ended or broken off: return what was still held back."""
+        take, self._take = self._take, None
+        return take.finish() if take else []
+
+
+class _Take:
+    """An unbroken run of frames of one size."""
+
+    def __init__(self, layout: Layout, reader: CardReader, first: Frame) -> None:
+        self._layout = layout
+        self._seats = Seats(layout.seats)
+        self._history = History(Look(first.t, layout.close_up(first.image)))
+        self._moves = MoveSpotter(first.t, layout.polar.unroll(first.image))
+        self._flips = FlipReader(reader, self._history, self._seats)
+        self._slaps = SlapSorter(self._seats)
+
+    @property
+    def settled(self) -> float:
+        return min(self._flips.earliest, self._slaps.earliest, *map(self._moves.settled, Kind))
+
+    def process(self, frame: Frame) -> list[Observation]:
+        if not self._moves.is_due(frame.t):
+            return []
+        self._history.add(Look(frame.t, self._layout.close_up(frame.image)))
+        events = self._follow(self._moves.process(frame.t, self._layout.polar.unroll(frame.image)))
+        events += self._flips.due(self._moves.settled(Kind.FLIP))
+        return [*events, *self._slaps.due(self._moves.settled(Kind.SLAP))]
+
+    def finish(self) -> list[Observation]:
+        events = self._follow(self._moves.finish())
+        return [*events, *self._flips.close(self._history.now), *self._slaps.due(math.inf)]
+
+    def _follow(self, moves: list[Move]) -> list[Observation]:
+        events: list[Observation] = []
+        for move in moves:
+            if move.kind is Kind.FLIP:
+                events += self._flips.add(move)
+            elif move.kind is Kind.SLAP:
+                self._slaps.add(move)
+                self._flips.covered()
+            elif move.weight >= _CLEAR_GATHER_WEIGHT:
+                events += self._flips.close(move.t - _GATHER_STARTS_S)
+                events.append(Gather(move.t, self._seats.surely(move)))
+        return events

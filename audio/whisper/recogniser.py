@@ -6,7 +6,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from audio.recogniser import Hearing, UnsupportedChant
-from audio.samples import Floats
+from audio.samples import SAMPLE_RATE, Floats
 from audio.whisper.network import CLIP_FRAMES, Network, Tokens
 from audio.whisper.spectrogram import log_mel
 from audio.whisper.vocabulary import Vocabulary
@@ -14,11 +14,17 @@ from audio.whisper.weights import read_weights
 from models import WHISPER_TINY, fetch
 
 CLOSING_MARKS = (".", "!", "?", ",", "...")
-# Scores are natural logarithms of probability.
+# Scores are natural logarithms of probability. Noise scores about -12 as a common word.
 FAINT_SCORE = -11.0
-SURE_SCORE = -4.0
-SURE_LEAD = 5.0
+# In simulated rooms most chant words score above this, and other words only if nearly the same.
+SURE_SCORE = -6.0
+# Odds of 20 to 1 over the next word. Misheard words in simulated games lead by less than 2.
+SURE_LEAD = 3.0
+# From here on the rules call a foul, and below it they only suggest one.
 SURE_CONFIDENCE = 0.8
+# Enough for "taco", the rarest word of the English chant. Noise rates a word of many tokens far
+# lower still, and making all of that up would let any speech pass for it.
+MAX_RARITY = 3.0
 
 
 class WhisperRecogniser:
@@ -45,9 +51,10 @@ class WhisperRecogniser:
         self._thread_pools = ThreadpoolController()
         with self._thread_pools.limit(limits=1, user_api="blas"):
             self._network = Network(read_weights(folder / "model.safetensors"))
+        self._rarity = self._measure_rarity()
 
     def recognise(self, clip: Floats) -> Hearing | None:
-        scores = self.score(clip)
+        scores = {word: score + self._rarity[word] for word, score in self.score(clip).items()}
         word = max(scores, key=scores.__getitem__)
         score = scores.pop(word)
         if score < FAINT_SCORE:
@@ -68,6 +75,13 @@ class WhisperRecogniser:
             word: float(np.logaddexp.reduce([self._score_of(each, after) for each in spellings]))
             for word, spellings in self._spellings.items()
         }
+
+    def _measure_rarity(self) -> dict[str, float]:
+        """How far Whisper marks each word down unheard. In a chant all are equally common."""
+        noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)
+        scores = self.score(noise)
+        commonest = max(scores.values())
+        return {word: min(commonest - score, MAX_RARITY) for word, score in scores.items()}
 
     def _score_of(self, spelling: Tokens, after: dict[Tokens, Floats]) -> float:
         spelt = sum(after[spelling[:place]][token] for place, token in enumerate(spelling))

@@ -95,4 +95,10 @@ def end(state: State, _: End) -> State:
 
 def set_senses(state: State, senses: Senses) -> State:
     state = play.settle(state)
+    sees_again, hears_again = senses.picture and not state.sees, senses.sound and not state.hears
+    if state.last is not None and (sees_again or hears_again):
+        # The word or turn that these clocks wait for may have come meanwhile.
+        last = replace(state.last, timed_out=("no_word", "missed_turn"))
+        position = replace(state.position, adrift=state.position.adrift or sees_again)
+        state = replace(state, last=last, position=position)
     return replace(state, senses=senses, race=state.race if senses.picture else None)

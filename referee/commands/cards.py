@@ -9,8 +9,8 @@ import numpy as np
 from engine.tacocat import EDITIONS
 from referee import console
 from referee.commentary import spoken
+from referee.detectors import card_reader
 from referee.errors import BadInput, require_file
-from referee.perception import card_reader
 from vision.frame import Image
 
 _MAX_SIDE_PX = 1600  # the reader looks at less than this, and a phone's photograph has far more
@@ -18,7 +18,7 @@ _MAX_SIDE_PX = 1600  # the reader looks at less than this, and a phone's photogr
 
 def run(arguments: Namespace) -> None:
     for name in arguments.pictures:
-        require_file(Path(name))
+        _read_picture(Path(name))  # a bad one is reported before any model is fetched
     reader = card_reader(*EDITIONS.values())
     for name in arguments.pictures:
         reading = reader.top_card(_read_picture(Path(name)))
@@ -29,6 +29,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _read_picture(path: Path) -> Image:
+    require_file(path)
     # Decoding from memory, since OpenCV cannot open a path with accents on Windows.
     try:
         picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)

@@ -9,7 +9,8 @@ from referee import console
 from referee.commentary import comment
 from referee.perception import perceive
 from referee.pipeline import Line, as_json, judge
-from referee.recording import Recorder, record
+from referee.progress import with_progress
+from referee.recording import Recorder, check_destination, record
 from referee.source import open_source
 
 
@@ -19,7 +20,9 @@ def run(arguments: Namespace) -> None:
 
 def judge_input(path: Path, table: Path | None, out: Path | None, in_json: bool) -> None:
     source = open_source(path, table, console.warn)
-    reports = console.with_progress(perceive(source, console.warn), source.duration)
+    if out:
+        check_destination(out, source.table)
+    reports = with_progress(perceive(source, console.warn), source.duration)
     with record(out, source.table, source.media) if out else nullcontext() as recorder:
         if not in_json:
             setup = source.table.setup

@@ -6,11 +6,12 @@ from referee import console
 from referee.commands.judge import tell
 from referee.perception import perceive
 from referee.pipeline import observe
+from referee.progress import with_progress
 from referee.source import open_source
 
 
 def run(arguments: Namespace) -> None:
     source = open_source(arguments.input, arguments.table, console.warn)
-    reports = console.with_progress(perceive(source, console.warn), source.duration)
+    reports = with_progress(perceive(source, console.warn), source.duration)
     if not tell(observe(reports), arguments.json):
         console.note("No flip, slap or chant word was found.")

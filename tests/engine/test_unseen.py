@@ -94,3 +94,15 @@ def test_a_weak_last_slap_is_left_to_the_table(confidence, call):
 def test_a_weak_first_slap_does_not_unsettle_the_last():
     table = Table().match().do(Slap, "Ana", 0.01, 0.5).slaps("Ben", "Cleo")
     assert table.calls == [("takes_pile", "Cleo", 2, "last_slap")]
+
+
+@pytest.mark.parametrize("lost", ["picture", "sound"])
+def test_no_clock_runs_out_on_what_a_lost_sense_missed(lost):
+    table = Table().send(Senses(0)).chant(1).turn("Ben", "goat", None).do(Senses, **{lost: False})
+    assert table.do(Senses, after=1.2).end(after=9) == []
+
+
+def test_the_restart_shows_who_lost_a_race_that_the_camera_dropped():
+    table = Table().send(Senses(0)).match().slaps("Ana").do(Senses, picture=False)
+    table.do(Senses, after=6).chant(2, seat=1)
+    assert table.end() == [("takes_pile", "Ben", 2, "table")]

@@ -1,0 +1,1 @@
+"""Makes vision/moves.onnx, the network that spots flips, slaps and gathering. Not installed."""
