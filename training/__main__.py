@@ -31,7 +31,7 @@ def main() -> None:
     filmed = _clips(options.clips, "filmed", filmed_clips, options.films)
     puppets = _clips(options.clips, "puppets", puppet_clips, options.plays)
     network = new_network(options.seed)
-    fit(network, [filmed, puppets], options.rounds, options.seed)
+    fit(network, [filmed, puppets], options.rounds, options.seed, options.clips / "network.pt")
     export(network, options.out)
 
 

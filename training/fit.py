@@ -12,43 +12,59 @@ from tqdm import trange
 from training.clips import Clip
 from training.lessons import cut_lesson
 from training.network import LAYERS, MoveNetwork, fresh_state
+from training.optimiser import Optimiser
 from vision.moves import DELAY_STEPS
 from vision.polar import DIRECTIONS, RINGS
 
 LESSONS_A_ROUND = 4
-PEAK_RATE = 3e-3
+PEAK_RATE = 5e-3
+WARM_UP_ROUNDS = 30
+ROUNDS_A_CHECKPOINT = 100
 # The first answers of a lesson are about moves that began before it.
 UNMARKED_STEPS = DELAY_STEPS + 4
 # By sector: slap, flip, gather, a hand that is down. For the table: flip, gather.
 WEIGHTS = (14.0, 4.0, 2.0, 2.0, 1.0, 0.4)
 
 
-def fit(network: MoveNetwork, sources: Sequence[Sequence[Clip]], rounds: int, seed: int) -> None:
-    """Each source gives an equal share of every round's lessons."""
-    rng = np.random.default_rng(seed)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+def fit(
+    network: MoveNetwork,
+    sources: Sequence[Sequence[Clip]],
+    rounds: int,
+    seed: int,
+    checkpoint: Path,
+) -> None:
+    """Goes on from `checkpoint` if that exists. Each source gives an equal share of the lessons."""
+    optimiser, first = Optimiser(network), 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        first = saved["done"]
+    rng = np.random.default_rng([seed, first])
     network.train()
-    progress, usual = trange(rounds, desc="Training", mininterval=30), np.zeros(len(WEIGHTS))
+    progress = trange(first, rounds, desc="Training", mininterval=30)
+    usual = np.zeros(len(WEIGHTS))
     for done in progress:
-        rate = PEAK_RATE * min((done + 1) / 100, 1, 2 * (1 - done / rounds))
-        optimiser.param_groups[0]["lr"] = rate
         chosen = (sources[place % len(sources)] for place in range(LESSONS_A_ROUND))
         lessons = [cut_lesson(clips[rng.integers(len(clips))], rng) for clips in chosen]
         losses = _losses(
             network, *(torch.from_numpy(np.stack(part)) for part in zip(*lessons, strict=True))
         )
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(losses @ torch.tensor(WEIGHTS))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
-        usual += (losses.detach().numpy() * WEIGHTS - usual) / min(done + 1, 100)
+        warmth = min((done - first + 1) / WARM_UP_ROUNDS, 1)
+        optimiser.step(PEAK_RATE * warmth * min(1, 1.5 * (1 - done / rounds)))
+        usual += (losses.detach().numpy() * WEIGHTS - usual) / min(done - first + 1, 100)
         progress.set_postfix(losses=usual.round(3), refresh=False)
+        if (done + 1) % ROUNDS_A_CHECKPOINT == 0:
+            partial = checkpoint.with_suffix(".part")
+            torch.save({"network": network.state_dict(), "done": done + 1}, partial)
+            partial.replace(checkpoint)
     network.eval()
 
 
 def _losses(network: MoveNetwork, pictures: Tensor, by_sector: Tensor, by_table: Tensor) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16):
-        sector_logits, table_logits, *_ = network(pictures, *fresh_state(pictures[:, 0]))
+    sector_logits, table_logits, *_ = network(pictures, *fresh_state(pictures[:, 0]))
     sector_loss = _excess(sector_logits, by_sector)[:, :, UNMARKED_STEPS:].mean((0, 2, 3))
     table_loss = _excess(table_logits, by_table)[:, UNMARKED_STEPS:].mean((0, 1))
     return torch.cat([sector_loss, table_loss])
@@ -57,7 +73,7 @@ def _losses(network: MoveNetwork, pictures: Tensor, by_sector: Tensor, by_table:
 def _excess(logits: Tensor, answers: Tensor) -> Tensor:
     """The cross-entropy, less what a perfect answer would leave of it."""
     floor = torch.special.entr(answers) + torch.special.entr(1 - answers)
-    excess: Tensor = binary_cross_entropy_with_logits(logits.float(), answers, reduction="none")
+    excess: Tensor = binary_cross_entropy_with_logits(logits, answers, reduction="none")
     return excess.sub(floor)
 
 
@@ -69,7 +85,7 @@ def new_network(seed: int) -> MoveNetwork:
         network.by_sector.get_parameter("bias").fill_(-5)
         network.get_parameter("by_table.2.weight").mul_(0.1)
         network.get_parameter("by_table.2.bias").fill_(-3)
-    return network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, no-any-return]
+    return network
 
 
 def export(network: MoveNetwork, path: Path) -> None:

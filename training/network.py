@@ -54,10 +54,10 @@ class _Memory(nn.Module):
         nn.init.zeros_(self.table.weight)  # or its maxima would swamp each sector's own news
 
     def forward(self, x: Tensor, past: Tensor) -> tuple[Tensor, Tensor]:
-        moments = torch.cat([past.to(x.dtype), x], 2)
+        moments = torch.cat([past, x], 2)
         x = moments.narrow(2, self.own_moment, x.shape[2])
         mixed = self.norm(self.convolve(_wrapped(moments, 3)))
-        mixed = mixed + self.table(functional.max_pool2d(x, (1, SECTORS)))
+        mixed = mixed + self.table(x.max(3, keepdim=True).values)
         return x + functional.relu(mixed), moments[:, :, x.shape[2] :]
 
 
@@ -67,7 +67,7 @@ class MoveNetwork(nn.Module):
         self.reduce = nn.Sequential(
             _Reduction(8, 24, 4), _Reduction(24, 32, 3), _Reduction(32, 48, 3)
         )
-        self.flatten = nn.Conv2d(48, WIDTH, (1, RINGS // 8), bias=False)
+        self.flatten = nn.Linear(48 * RINGS // 8, WIDTH, bias=False)
         self.norm = nn.BatchNorm2d(WIDTH)
         self.memories = nn.ModuleList(_Memory(*layer) for layer in LAYERS)
         self.by_sector = nn.Conv2d(WIDTH, 4, (1, 3))
@@ -82,8 +82,8 @@ class MoveNetwork(nn.Module):
         clips, steps = pictures.shape[:2]
         film = torch.cat([earlier, pictures], 1)
         x = _wrapped(_changes(film, steps), 2, REDUCTIONS_TRIM).flatten(0, 1).permute(0, 3, 1, 2)
-        x = functional.relu(self.norm(self.flatten(self.reduce(x))))
-        x = x.permute(0, 2, 3, 1).reshape(clips, steps, SECTORS, WIDTH).permute(0, 3, 1, 2)
+        x = self.flatten(self.reduce(x).permute(0, 2, 3, 1).reshape(clips, steps, SECTORS, -1))
+        x = functional.relu(self.norm(x.permute(0, 3, 1, 2).contiguous()))
         kept = []
         for memory, past in zip(self.memories, pasts, strict=True):
             x, past = memory(x, past)
@@ -94,8 +94,7 @@ class MoveNetwork(nn.Module):
 
 def fresh_state(first: Tensor) -> tuple[Tensor, ...]:
     """For clips that begin with these pictures, as if nothing had moved before."""
-    shapes = ((len(first), 2 * dilation, SECTORS, WIDTH) for dilation, _ in LAYERS)
-    pasts = (torch.zeros(shape).permute(0, 3, 1, 2) for shape in shapes)
+    pasts = (torch.zeros(len(first), WIDTH, 2 * dilation, SECTORS) for dilation, _ in LAYERS)
     return first[:, None].expand(-1, max(LAGS), -1, -1, -1), *pasts
 
 
