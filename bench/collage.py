@@ -82,7 +82,9 @@ def film_collage(script: Script, out: Path, photographs: Path) -> None:
     pile = complex(*(size * camera.pile_at))
     first, hands = rng.uniform(0, math.tau), _hands(photographs)
     outward = {
-        name: cmath.rect(1, first + math.tau * (seat + rng.uniform(-0.1, 0.1)) / len(script.players))
+        name: cmath.rect(
+            1, first + math.tau * (seat + rng.uniform(-0.1, 0.1)) / len(script.players)
+        )
         for seat, name in enumerate(script.players)
     }
     arms = {}
@@ -177,9 +179,9 @@ def _arm(hand: Pixels, mm: float, rng: np.random.Generator) -> Pixels:
     picture[arm_rows, : -hand_length * 2 // 3] = skin
     if rng.random() < 0.6:
         picture[arm_rows, :-hand_length] = (*rng.uniform(20, 230, 3), 255)
-    Layer(Box(length - hand_length, breadth // 2, length, breadth // 2 + hand_breadth), hand).lay_on(
-        picture
-    )
+    Layer(
+        Box(length - hand_length, breadth // 2, length, breadth // 2 + hand_breadth), hand
+    ).lay_on(picture)
     shadow = cv2.blur(np.roll(picture[..., 3], breadth // 5, axis=0), (breadth // 4, breadth // 4))
     picture[..., 3] = np.maximum(picture[..., 3], SHADOW_DEPTH * shadow)
     return picture

@@ -104,7 +104,3 @@ def score(script: Script, rulings: Sequence[Ruling]) -> LostFlips:
         piles=len(piles),
         false_fouls=false_fouls,
     )
-
-
-if __name__ == "__main__":
-    print(measure())

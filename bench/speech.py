@@ -1,6 +1,5 @@
 """How well is the chant heard? Listens to real words, to real talk and to simulated games."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
@@ -15,8 +14,6 @@ from simulator.acts import CHANT, Script
 from simulator.script import write_script
 from simulator.soundtrack import choose_acoustics, make_soundtrack
 
-# Lower seeds were used for tuning.
-REPORT_SEEDS = range(1000, 1010)
 GAME_SECONDS = 60.0
 BLOCK_SAMPLES = SAMPLE_RATE // 10
 # Half a turn of the briskest chant, so that a report can belong to one spoken word only.
@@ -41,10 +38,6 @@ class RealTalk:
     seconds: float
     words: int
     confident_words: int
-
-    @property
-    def words_a_minute(self) -> float:
-        return 60 * self.words / self.seconds
 
 
 @dataclass(frozen=True)
@@ -101,7 +94,7 @@ def measure_real_talk(real: Path) -> RealTalk:
     return RealTalk(seconds, len(heard), _count_confident(heard))
 
 
-def measure_simulated_chant(seeds: Iterable[int] = REPORT_SEEDS) -> SimulatedChant:
+def measure_simulated_chant(seeds: Iterable[int]) -> SimulatedChant:
     """Listen to the first minute of each seed's game."""
     total = SimulatedChant()
     for seed in seeds:
@@ -163,10 +156,3 @@ def _clips(folder: Path) -> list[Path]:
     if not clips:
         raise FileNotFoundError(f"{folder} holds no .flac clips. Check REFEREE_REAL_DATA.")
     return clips
-
-
-if __name__ == "__main__":
-    print(measure_simulated_chant())
-    if real_data := os.environ.get("REFEREE_REAL_DATA"):
-        print(measure_real_words(Path(real_data)))
-        print(measure_real_talk(Path(real_data)))

@@ -27,31 +27,6 @@ CARD_READER = Model(
     ),
 )
 
-# Newer MediaPipe wheels hold no models.
-HAND_LANDMARKS = Model(
-    name="hand-landmarks",
-    purpose="finds hands and their joints",
-    licence="Apache-2.0",
-    source=WheelSource(
-        project="mediapipe",
-        version="0.10.21",
-        size=35_622_638,
-        sha256="05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3",
-    ),
-    files=(
-        ModelFile(
-            "mediapipe/modules/palm_detection/palm_detection_full.tflite",
-            2_339_846,
-            "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
-        ),
-        ModelFile(
-            "mediapipe/modules/hand_landmark/hand_landmark_full.tflite",
-            5_478_917,
-            "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
-        ),
-    ),
-)
-
 WHISPER_TINY = Model(
     name="whisper-tiny",
     purpose="hears the chant",
@@ -76,4 +51,4 @@ WHISPER_TINY = Model(
     ),
 )
 
-CATALOGUE = (CARD_READER, HAND_LANDMARKS, WHISPER_TINY)
+CATALOGUE = (CARD_READER, WHISPER_TINY)

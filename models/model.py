@@ -32,19 +32,6 @@ class ModelFile:
 
 
 @dataclass(frozen=True)
-class UrlSource:
-    """Files below one web address."""
-
-    base_url: str
-
-    def url_of(self, file: ModelFile) -> str:
-        return f"{self.base_url.rstrip('/')}/{file.path}"
-
-    def __str__(self) -> str:
-        return self.base_url
-
-
-@dataclass(frozen=True)
 class HubSource:
     """Files of a Hugging Face repository at one revision. `HF_ENDPOINT` names a mirror."""
 
@@ -89,7 +76,7 @@ class Model:
     name: str
     purpose: str
     licence: str
-    source: UrlSource | HubSource | WheelSource
+    source: HubSource | WheelSource
     files: tuple[ModelFile, ...]
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 from tqdm import tqdm
 
-from training.clips import Clip, load_clip
+from training.clips import Clip
 from training.filmed import filmed_clips
 from training.fit import export, fit, new_network
 from training.puppets.webcam import puppet_clips
@@ -35,13 +35,13 @@ def main() -> None:
     export(network, options.out)
 
 
-def _clips(folder: Path, kind: str, make: Callable[[int], list[Clip]], count: int) -> list[Clip]:
-    clips: list[Clip] = []
+def _clips(folder: Path, kind: str, make: Callable[[int], list[Clip]], count: int) -> list[Path]:
+    clips: list[Path] = []
     for seed in tqdm(range(FIRST_SEED, FIRST_SEED + count), desc=kind, mininterval=30):
         if not any(folder.glob(f"{kind}-{seed}-*.npz")):
             for number, clip in enumerate(make(seed)):
                 clip.save(folder / f"{kind}-{seed}-{number}.npz")
-        clips += map(load_clip, sorted(folder.glob(f"{kind}-{seed}-*.npz")))
+        clips += sorted(folder.glob(f"{kind}-{seed}-*.npz"))
     return clips
 
 

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import trange
 
-from training.clips import Clip
+from training.clips import load_clip
 from training.lessons import cut_lesson
 from training.network import LAYERS, MoveNetwork, fresh_state
 from training.optimiser import Optimiser
@@ -28,7 +28,7 @@ WEIGHTS = (14.0, 4.0, 2.0, 2.0, 1.0, 0.4)
 
 def fit(
     network: MoveNetwork,
-    sources: Sequence[Sequence[Clip]],
+    sources: Sequence[Sequence[Path]],
     rounds: int,
     seed: int,
     checkpoint: Path,
@@ -45,7 +45,7 @@ def fit(
     usual = np.zeros(len(WEIGHTS))
     for done in progress:
         chosen = (sources[place % len(sources)] for place in range(LESSONS_A_ROUND))
-        lessons = [cut_lesson(clips[rng.integers(len(clips))], rng) for clips in chosen]
+        lessons = [cut_lesson(load_clip(clips[rng.integers(len(clips))]), rng) for clips in chosen]
         losses = _losses(
             network, *(torch.from_numpy(np.stack(part)) for part in zip(*lessons, strict=True))
         )

@@ -105,8 +105,7 @@ class MoveSpotter:
         self._asked.append(t)
         self._times.append(self._asked.popleft())
         self._answers.append((_chance(by_sector[0, :, 0]), _chance(by_table[0, 0])))
-        if len(self._times) != self._times.maxlen and len(self._times) == 1:
-            self._pad()
+        self._pad()
         times = np.array(self._times)
         sectors, table = (np.array(part) for part in zip(*self._answers, strict=True))
         moves = _slaps(times, sectors[:, Kind.SLAP])
@@ -115,6 +114,7 @@ class MoveSpotter:
         return [move for move in moves if move.t >= self._started]
 
     def _pad(self) -> None:
+        """The first answer stands for the time before it too."""
         while len(self._times) != self._times.maxlen:
             self._times.appendleft(self._times[0] - STEP_S)
             self._answers.appendleft(self._answers[0])

@@ -63,7 +63,9 @@ def test_judging_a_recording_changes_nothing_in_it(referee, saved):
 
 
 def test_the_log_of_a_film_gives_the_same_rulings_by_itself(referee, saved):
-    afresh, from_log = (referee("judge", each, "--json") for each in (saved, saved / "events.jsonl"))
+    afresh, from_log = (
+        referee("judge", each, "--json") for each in (saved, saved / "events.jsonl")
+    )
     assert from_log.rulings == [afresh.rulings[0] | {"t": SHOWN_AT[-1]}]
 
 

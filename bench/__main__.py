@@ -1,0 +1,132 @@
+"""`python -m bench`: prints every figure of docs/accuracy.md."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import cv2
+
+from bench import lost_flips, real_footage, speech
+from bench.collage import film_collage
+from bench.games import Games, measure_games
+from bench.shares import share
+from models import CATALOGUE, cache_folder, fetch
+from simulator.film import film
+
+FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
+COLLAGES_FOR_EACH_GAME = 0.5
+
+Rows = Iterator[tuple[str, object]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m bench", description="Measure the referee.")
+    add = parser.add_argument
+    add("--only", nargs="+", choices=list(PARTS), default=list(PARTS), help="default: all")
+    add("--games", type=int, default=10, help="how many games to film (default: 10)")
+    add("--first-seed", type=int, default=FIRST_REPORT_SEED, help="tune below 1000 only")
+    add("--films", type=Path, default=cache_folder() / "films", help="where films are kept")
+    add("--real", type=Path, default=os.environ.get("REFEREE_REAL_DATA"), help="the real data")
+    add("--misses", action="store_true", help="describe each mistake in a film")
+    options = parser.parse_args()
+    if options.games < 1 or options.first_seed < 0:
+        parser.error("--games must be 1 or more, and --first-seed 0 or more")
+    options.seeds = range(options.first_seed, options.first_seed + options.games)
+    cv2.setNumThreads(1)
+    for model in CATALOGUE:
+        fetch(model)  # or the first game's time would include the download
+    for name in options.only:
+        title, needs_real_data, measure = PARTS[name]
+        print(f"\n{title}", flush=True)
+        if needs_real_data and not options.real:
+            print("  Skipped: set REFEREE_REAL_DATA to the folder of real footage and speech.")
+            continue
+        for label, figure in measure(options):
+            print(f"  {label:<46}{figure}", flush=True)
+
+
+def _games(options: argparse.Namespace) -> Rows:
+    return _game_rows(measure_games(options.seeds, film, options.films / "3d"), options.misses)
+
+
+def _collages(options: argparse.Namespace) -> Rows:
+    cut_out = partial(film_collage, photographs=options.real / "video" / "hand_stills")
+    seeds = options.seeds[: max(1, round(COLLAGES_FOR_EACH_GAME * options.games))]
+    return _game_rows(measure_games(seeds, cut_out, options.films / "collage"), options.misses)
+
+
+def _game_rows(games: Games, with_misses: bool) -> Rows:
+    score = games.score
+    yield "Cards read right", share(score.cards_right, score.flips)
+    yield "  read as another card", score.cards_wrong
+    yield "Flips given to the right player", share(score.flippers_right, score.flips)
+    yield "  given to another", score.flippers_wrong
+    yield "Flips that never happened", score.extra_flips
+    yield "Races right, gap of 80 ms or more", share(score.clear_races_right, score.clear_races)
+    yield "  given to the wrong player", score.clear_races_wrong
+    yield "Races right, closer than that", share(score.close_races_right, score.close_races)
+    yield "  given to the wrong player", score.close_races_wrong
+    yield "Slaps found", share(len(score.slap_errors_s), score.slaps)
+    yield "  within their stated error", share(score.slaps_within_error, len(score.slap_errors_s))
+    yield "  median error", f"{1000 * median(score.slap_errors_s or [float('nan')]):.0f} ms"
+    yield "Slaps that never happened", score.extra_slaps
+    yield "Fouls called right", share(score.fouls_right, score.fouls)
+    yield "False fouls", score.false_fouls
+    yield "Time to judge", f"{games.judging_seconds:.0f} s for {games.film_seconds:.0f} s of film"
+    yield "  slowest film", f"{games.slowest:.2f} of its length"
+    if with_misses:
+        yield from ((note, "") for note in score.notes)
+
+
+def _logs(options: argparse.Namespace) -> Rows:
+    lost = lost_flips.measure(first_seed=options.first_seed)
+    yield "Wrong winners", share(lost.wrong_winners, lost.games)
+    yield "Right winners", share(lost.right_winners, lost.games)
+    yield "Piles right", share(lost.piles_right, lost.piles)
+    yield "False fouls", lost.false_fouls
+
+
+def _chant(options: argparse.Namespace) -> Rows:
+    chant = speech.measure_simulated_chant(options.seeds)
+    yield "Words heard right", share(chant.right, chant.words)
+    yield "Heard as another word", f"{chant.wrong}, {chant.wrong_confident} of them confidently"
+    yield "Words that nobody said", f"{chant.extra}, {chant.extra_confident} of them confident"
+    yield "Mean error of a word's start", f"{1000 * chant.mean_start_error_seconds:.0f} ms"
+
+
+def _real_pictures(options: argparse.Namespace) -> Rows:
+    pile = real_footage.measure_real_pile(options.real)
+    yield "Flips of playing cards found", share(pile.found, pile.flips)
+    yield "  extra flips", pile.extra
+    yield "  slaps", pile.slaps
+    yield "  taken for a game card", pile.named
+    yield "Flips and slaps over a board game", real_footage.count_moves_over_board(options.real)
+    yield (
+        "Other games' cards named as ours",
+        share(*real_footage.count_named_strangers(options.real)),
+    )
+
+
+def _real_speech(options: argparse.Namespace) -> Rows:
+    words = speech.measure_real_words(options.real)
+    yield '"cat" heard', share(words.cats_heard, words.cats)
+    yield "Other words heard as a chant word", share(words.others_heard, words.others)
+    talk = speech.measure_real_talk(options.real)
+    yield f"Chant words in {talk.seconds:.0f} s of talk and noise", talk.words
+    yield "  confident enough for a foul", talk.confident_words
+
+
+PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
+    "games": ("SIMULATED: 3D games, 720p at 30 fps", False, _games),
+    "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
+    "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
+    "chant": ("SIMULATED: the chant in synthetic voices", False, _chant),
+    "pictures": ("REAL: footage and photographs", True, _real_pictures),
+    "speech": ("REAL: speech", True, _real_speech),
+}
+
+if __name__ == "__main__":
+    main()

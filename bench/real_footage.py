@@ -1,0 +1,74 @@
+"""What does the referee see in real pictures, none of which shows a slap or a game card?"""
+
+import csv
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.games import run_referee
+from bench.scoring import of_type, pair_up
+from simulator.acts import JsonEvent
+
+# Under half the shortest time between two flips. Two cards are pushed on after they land, which
+# their labels count as part of the flip.
+SAME_FLIP_S = 0.39
+PILE_TABLE = """
+game = "tacocat"
+players = ["A", "B"]
+[[camera]]
+pile = [0.028, 0.469, 0.554, 0.99]
+seats = { A = [0.3, 0.02], B = [0.98, 0.5] }
+"""
+BOARD_TABLE = """
+game = "tacocat"
+players = ["A", "B"]
+[[camera]]
+pile = [0.38, 0.3, 0.62, 0.7]
+seats = { A = [0.3, 0.02], B = [0.7, 0.98] }
+"""
+
+
+@dataclass(frozen=True)
+class RealPile:
+    flips: int
+    found: int
+    extra: int
+    slaps: int
+    named: int
+
+
+def measure_real_pile(real: Path) -> RealPile:
+    """Playing cards are turned onto a pile."""
+    folder = real / "video" / "pile"
+    rows = (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()
+    labels = csv.DictReader((row for row in rows if not row.startswith("#")), delimiter="\t")
+    truth = [{"type": "flip", "t": float(label["rest_s"])} for label in labels]
+    seen = observe(folder / "pile_first15s.mp4", PILE_TABLE)
+    flips = of_type(seen, "flip")
+    pairs, extra = pair_up(truth, flips, SAME_FLIP_S)
+    return RealPile(
+        flips=len(truth),
+        found=sum(flip is not None for _, flip in pairs),
+        extra=len(extra),
+        slaps=len(of_type(seen, "slap")),
+        named=sum(flip["card"] is not None for flip in flips),
+    )
+
+
+def count_moves_over_board(real: Path) -> int:
+    """A hand reaches in and moves a pawn, which is neither a flip nor a slap."""
+    seen = observe(real / "video" / "hands" / "ludo_entering.mp4", BOARD_TABLE)
+    return len(of_type(seen, "flip", "slap"))
+
+
+def count_named_strangers(real: Path) -> tuple[int, int]:
+    """How many photographs of other games' cards are named as ours, and of how many."""
+    answers = run_referee("cards", *sorted((real / "cards").rglob("*.jpg")))
+    return sum(answer["card"] is not None for answer in answers), len(answers)
+
+
+def observe(video: Path, table: str) -> list[JsonEvent]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.toml")
+        path.write_text(table, encoding="utf-8")
+        return run_referee("observe", video, "--table", path)
