@@ -36,9 +36,9 @@ class PolarView:
         ]
         offsets = span_px * _RADII_SPANS * np.exp(1j * _ANGLES)[:, None]
         points = (complex(centre[0] - left, centre[1] - top) + offsets) / shrink - (0.5 + 0.5j)
-        self._map = np.dstack([points.real, points.imag]).astype(np.float32)
+        self._xs, self._ys = points.real.astype(np.float32), points.imag.astype(np.float32)
 
     def unroll(self, image: Image) -> Image:
         """DIRECTIONS rows of RINGS pixels, from the pile outwards."""
         small = cv2.resize(image[self._window], self._size, interpolation=cv2.INTER_AREA)
-        return cv2.remap(small, self._map, np.empty(0), cv2.INTER_LINEAR)
+        return cv2.remap(small, self._xs, self._ys, cv2.INTER_LINEAR)
