@@ -1,0 +1,76 @@
+import hashlib
+import random
+
+import pytest
+
+from models import HubSource, Model, ModelError, ModelFile, fetch, is_cached
+from tests.local_server import local_server
+
+WEIGHTS = random.Random(0).randbytes(300_000)
+FILE = ModelFile("onnx/toy.bin", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
+TOY = Model("toy", "does nothing", "CC0-1.0", HubSource("us/toy", "abc"), (FILE,))
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    with local_server(WEIGHTS) as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+
+
+def fetched():
+    return (fetch(TOY) / "toy.bin").read_bytes()
+
+
+def test_a_model_is_fetched_once_with_a_progress_bar(hub, capsys):
+    assert not is_cached(TOY)
+    assert fetched() == fetched() == WEIGHTS
+    assert hub.requests == [("/us/toy/resolve/abc/onnx/toy.bin", None)]
+    printed = capsys.readouterr()
+    assert "100%" in printed.err
+    assert not printed.out
+
+
+def test_a_line_that_keeps_breaking_still_brings_the_file(hub):
+    hub.bytes_a_request = 100_000
+    assert fetched() == WEIGHTS
+    assert [wanted for _, wanted in hub.requests] == [None, "bytes=100000-", "bytes=200000-"]
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_the_next_run_carries_on(hub, resumes):
+    hub.stops_at = 120_000
+    with pytest.raises(ModelError, match="after 120000 of the 300000 bytes"):
+        fetch(TOY)
+    hub.stops_at, hub.resumes = None, resumes
+    assert fetched() == WEIGHTS
+    assert hub.requests[-1][1] == "bytes=120000-"
+
+
+@pytest.mark.parametrize("name", ["toy.bin", "toy.bin.part"])
+def test_damage_in_the_cache_is_mended(hub, cache, name):
+    (cache / "toy").mkdir(parents=True)
+    (cache / "toy" / name).write_bytes(b"rubbish")
+    assert fetched() == WEIGHTS
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"content": WEIGHTS[::-1]}, "wrong checksum"),
+        ({"content": None}, "answered 404"),
+        ({"hangs_up": True}, "cannot reach 127.0.0.1.*Connect to the internet"),
+    ],
+)
+def test_a_failure_names_the_model_and_the_cause_and_keeps_no_bad_file(hub, cache, fault, cause):
+    vars(hub).update(fault)
+    with pytest.raises(ModelError, match=f"model toy.*{cause}"):
+        fetch(TOY)
+    assert not list((cache / "toy").iterdir())
+
+
+def test_a_cache_that_cannot_be_written(hub, cache):
+    cache.write_text("a file, not a folder")
+    with pytest.raises(ModelError, match="REFEREE_CACHE"):
+        fetch(TOY)

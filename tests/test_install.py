@@ -1,0 +1,65 @@
+"""The referee as a user gets it: installed far from the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from models import CATALOGUE, fetch
+from tests.local_server import local_server
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, **options):
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def built_wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+def install(requirement, home):
+    """Into a new environment, which borrows this one's libraries but not its editable install."""
+    venv.create(home)
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    scripts = Path(paths["scripts"])
+    run(sys.executable, "-m", "pip", "--python", home, "install", "--no-deps", requirement)
+    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    return scripts / "referee"
+
+
+@pytest.mark.parametrize("package", [built_wheel, git_url])
+def test_the_installed_demo_runs_offline_beside_other_peoples_packages(package, tmp_path):
+    command = install(package(tmp_path), tmp_path / "home")
+    for model in CATALOGUE:
+        fetch(model)
+    project = tmp_path / "project"
+    for name in ("models", "vision", "audio", "engine"):
+        (project / name).mkdir(parents=True)
+        (project / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
+    with local_server() as network:
+        ways_out = ("http_proxy", "https_proxy", "HF_ENDPOINT", "PIP_INDEX_URL")
+        environment = os.environ | dict.fromkeys(ways_out, network.url) | {"PYTHONPATH": "."}
+        printed = run(command, "demo", "--json", cwd=project, env=environment)
+    assert network.requests == []
+    lines = [json.loads(line) for line in printed.splitlines()]
+    assert [line["type"] for line in lines if "cards" in line or line["type"] == "wins"] == [
+        *["takes_pile"] * 3,
+        "wins",
+        "state",
+    ]
