@@ -35,6 +35,9 @@ class Director:
         self._back = looks.card_face(rng, px_per_mm, 2, 0)
         self._scatter_mm, self._card_angle = rng.uniform(1, 18), rng.uniform(0, math.tau)
         self._untidiness = rng.choice([0.04, 0.3, 2.0])
+        if rng.random() < 0.2:  # a squared pile of like cards, where a flip changes least
+            self._scatter_mm, self._untidiness = rng.uniform(0.5, 4), 0.03
+            self._card_kind = rng.choice(2, p=[0.3, 0.7])
         self._carries = rng.choice([0.0, 0.9, 1.0], p=[0.15, 0.25, 0.6])
         self._hand_size = rng.triangular(0.6, 1.0, 1.3)
         self._beyond_palm_mm = rng.uniform(-25, 50)  # the part of the hand that hits the middle
@@ -89,7 +92,8 @@ class Director:
     def _flip(self, arm: Arm, start: float) -> float:
         rng, hand = self._rng, arm.puppet
         start, lying = max(start, arm.free_at), self._lying()
-        deck = arm.outward * rng.uniform(150, 400) + self._slip(35)
+        aside = rng.normal(0, rng.choice([0, 0, 0.6]))  # the other hand may hold the deck
+        deck = arm.outward * cmath.rect(rng.uniform(150, 400), aside) + self._slip(35)
         turns_over, is_carried = rng.random() < 0.7, rng.random() < self._carries
         if not is_carried and rng.random() < 0.3:
             deck = lying.place + arm.outward * rng.uniform(0, 80)  # dropped from above
