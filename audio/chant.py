@@ -67,6 +67,6 @@ class ChantListener:
     def _place(self, words: list[Word]) -> list[Word]:
         """Move words onto the input's clock, which may have run backwards."""
         return [
-            Word(max(self._origin + word.t, self._settled), word.word, word.confidence)
+            Word(max(self._origin + word.t, self._settled), word.word, round(word.confidence, 2))
             for word in words
         ]

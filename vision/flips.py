@@ -23,7 +23,8 @@ _INK_DARKNESS = 0.22  # creases in skin and grain in wood are fainter
 _INK_SHIMMER = np.ones((3, 3), np.uint8)
 _FIRST_TRIES, _LATER_TRIES = 3, 1
 _RETRY_S = 0.3
-_PATIENCE_S = 0.9  # for the flipper's fingers to leave the name
+_GATHER_STARTS_S = 0.3  # before the pile is halfway home
+_PATIENCE_S = 1.1  # for the flipper's fingers to leave the name, or a grabbed pile to move
 _COVERED_PATIENCE_S = 2.6  # for slapping hands to lift
 
 
@@ -78,6 +79,12 @@ class FlipReader:
         return (
             self._report(pending) if is_read or settled - pending.move.t > pending.patience else []
         )
+
+    def gathered(self, gather: Move) -> list[Flip]:
+        """The pile has left. The hand that took hold of it may have passed for a flip."""
+        pending, flips = self._pending, self.close(gather.t - _GATHER_STARTS_S)
+        is_grab = pending and not pending.best and gather.t - pending.move.t < _PATIENCE_S
+        return [] if is_grab else flips
 
     def close(self, t: float) -> list[Flip]:
         """The card is out of sight from `t` on."""

@@ -13,7 +13,6 @@ from vision.seats import Seats
 from vision.slaps import SlapSorter
 
 _CLEAR_GATHER_WEIGHT = 0.5
-_GATHER_STARTS_S = 0.3  # before the pile is halfway home
 
 
 class TableWatcher:
@@ -81,6 +80,6 @@ class _Take:
                 self._slaps.add(move)
                 self._flips.covered()
             elif move.weight >= _CLEAR_GATHER_WEIGHT:
-                events += self._flips.close(move.t - _GATHER_STARTS_S)
+                events += self._flips.gathered(move)
                 events.append(Gather(move.t, self._seats.surely(move)))
         return events

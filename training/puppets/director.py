@@ -173,20 +173,21 @@ class Director:
         rng, hand = self._rng, arm.puppet
         start = max(start, arm.free_at)
         is_there = abs(hand.at(start).place) < 100
-        pulls = start + (0.1 if is_there else rng.uniform(0.4, 0.8))
+        pulls = start + (0.1 if is_there else rng.uniform(0.35, 0.8))
         lasts, way = rng.uniform(0.25, 0.7), arm.outward * rng.uniform(250, 480)
         style = rng.choice(["pulled", "slides", "vanishes"], p=[0.75, 0.13, 0.12])
+        easing = gentle if rng.random() < 0.65 else steady
         if style == "pulled":
-            grip = hand.at(start).place if is_there else arm.outward * rng.uniform(10, 80)
+            grip = hand.at(start).place if is_there else arm.outward * rng.uniform(-20, 80)
             hand.raised_at.append(start)
-            hand.move(start, pulls, Pose(grip), gentle, look=rng.integers(3))
-            pulls += rng.uniform(0, 0.3)
-            hand.move(pulls, pulls + lasts, Pose(grip + way), gentle)
+            hand.move(start, pulls, Pose(grip), easing, look=rng.integers(3))
+            pulls += rng.uniform(0, 0.45)
+            hand.move(pulls, pulls + lasts, Pose(grip + way), easing)
             arm.free_at = pulls + lasts
             self._go_home(arm, arm.free_at)
         for card in self._pile:
             lying = card.at(pulls)
-            card.move(pulls, pulls + lasts, lying._replace(place=lying.place + way), gentle)
+            card.move(pulls, pulls + lasts, lying._replace(place=lying.place + way), easing)
             card.vanishes = pulls + (0 if style == "vanishes" else lasts)
         if self._pile:
             self.marks.append(arm.mark(Kind.GATHER, pulls + lasts / 2 * (style != "vanishes")))

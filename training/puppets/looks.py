@@ -61,11 +61,14 @@ def arm(rng: np.random.Generator, px_per_mm: float, size: float) -> list[Pixels]
         bagginess = np.ones((rng.integers(1, 12), 1), np.uint8)
         limb[:, :cuff] = cv2.dilate(limb, bagginess)[:, :cuff]
     thumb_side, roundness, twist = rng.choice([-1, 1]), rng.uniform(0, 0.5), rng.normal(0, 0.2)
-    pictures = []
+    pictures, ruggedness = [], rng.choice([0, 0.5, 1])
     for shape in _FINGER_SHARES:
-        mask = np.maximum(limb, _hand(rng, limb.shape, shape, size, thumb_side, twist))
+        hand = _hand(rng, limb.shape, shape, size, thumb_side, twist)
+        hand, relief = _roughened(rng, hand, ruggedness)
+        mask = np.maximum(limb, hand)
         inside = cv2.blur(mask, (9, 9)).astype(np.float32)[..., None] / 255
-        pictures.append(_cut_out(paint * (1 - 2 * roundness * (1 - inside)), mask, px_per_mm))
+        shading = relief * (1 - 2 * roundness * (1 - inside))
+        pictures.append(_cut_out(paint * shading, mask, px_per_mm))
     return pictures
 
 
@@ -115,6 +118,20 @@ def _hand(
     thumb = cmath.rect(rng.uniform(45, 80), thumb_side * rng.uniform(0.3, 1.1))
     _stroke(mask, root * turn, (root + thumb) * turn, 1.2 * finger_mm)
     return mask
+
+
+def _roughened(rng: np.random.Generator, hand: Pixels, amount: float) -> tuple[Pixels, Floats]:
+    """A lumpier outline, and shading on it: real hands have knuckles, hollows and highlights."""
+    hand, creases = hand.copy(), np.zeros_like(hand)
+    for _ in range(round(amount * rng.integers(5))):
+        start = complex(rng.uniform(-30, 70), rng.normal(0, 22))
+        _stroke(hand, start, start + cmath.rect(35, rng.uniform(0, 7)), rng.uniform(25, 70))
+    for _ in range(round(amount * rng.integers(9))):
+        start = complex(rng.uniform(-30, 80), rng.normal(0, 25))
+        _stroke(creases, start, start + cmath.rect(45, rng.normal(0, 0.8)), rng.uniform(3, 16))
+    relief = amount * (rng.normal(0, 0.15) + 0.22 * mottle(rng, (22, 10), hand.shape[::-1]))
+    relief -= cv2.blur(creases, (5, 5)) / 255 * rng.uniform(0.3, 1.1)
+    return hand, np.exp(relief * (hand > 0))[..., None]
 
 
 def _stroke(mask: Pixels, start: complex, end: complex, width_mm: float) -> None:
