@@ -52,6 +52,7 @@ def set_cards(state: State, command: SetCards) -> State:
     # The correction must outlive a ruling that is cancelled or undone.
     state = replace(
         state,
+        rival_openers=None,
         position=corrected(state.position),
         lull=None if lull is None else replace(lull, before=corrected(lull.before)),
         last=None

@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 from engine.events import Flip
-from engine.tacocat import fouls, piles
+from engine.tacocat import fouls, openers, piles
 from engine.tacocat.state import Foul, Played, State, Suggested, Turn
 from engine.tacocat.thresholds import HURRIED_TURNS
 from engine.tacocat.turns import begin, flipper, play_flip, race_on, wrong_word
 
 
 def on_flip(state: State, turn: Turn, flip: Flip) -> State:
+    state = _place_flip(state, turn, flip)
+    return state if flip.player is None else replace(state, rival_openers=None)
+
+
+def _place_flip(state: State, turn: Turn, flip: Flip) -> State:
     last = state.last
     if last is not None and _is_late_flip(state, last, turn):
         turn = replace(turn, word=turn.word or last.turn.word)
         state = replace(state, position=last.before, last=None, race=None)
     seat = flipper(state, state.position, turn)
+    if flip.player is not None and seat != state.position.seat:
+        state = openers.correct(state, turn, seat)
     if _is_restart(state, turn, seat):
         state = _follow_restart(state, seat)
     elif _may_hide_restart(state, turn):
@@ -114,6 +121,7 @@ def _play_out_of_turn(state: State, turn: Turn, flip: Flip, seat: int) -> State:
     resumptions = ((position.seat, position.due), (position.seat, position.due_after(1)))
     foul = Foul(flip.t, seat, "out_of_turn", flip.t, resumptions, state.said(word) == 0)
     weak = fouls.is_weak(flip.confidence) or state.on_turn in state.unseen
+    weak = weak or state.rival_openers is not None
     if weak:  # the camera more likely mistook the arm
         played = replace(position.doubting(seat, position.seat), adrift=True)
     else:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.events import Gather, Slap, Word
-from engine.tacocat import flips, fouls, piles, races, turns
+from engine.tacocat import flips, fouls, openers, piles, races, turns
 from engine.tacocat.position import Position
 from engine.tacocat.state import Lull, State, Turn
 from engine.tacocat.thresholds import (
@@ -25,7 +25,9 @@ def on_turn(state: State, turn: Turn) -> State:
         if lull.taker is not None:
             history = (*history[:-1], replace(history[-1], before=before))
         return replace(state, position=position, lull=replace(lull, before=before), history=history)
-    state = flips.on_flip(replace(_find_place(state, turn), lull=None), turn, turn.flip)
+    state = _find_place(state, turn)
+    state = replace(state, lull=None, rival_openers=openers.rivals(state, lull, turn))
+    state = flips.on_flip(state, turn, turn.flip)
     peek = lull.peek
     if peek is not None and peek.player == turn.flip.player and turn.t - peek.t <= PEEK_SECONDS:
         return fouls.on_shown_peek(state, peek)

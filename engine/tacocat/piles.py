@@ -9,6 +9,7 @@ from engine.tacocat.thresholds import UNDO_DEPTH
 
 def halt(state: State, lull: Lull) -> State:
     """Stop the play and all its clocks until the next flip."""
+    state = replace(state, rival_openers=None)
     return replace(
         state, lull=lull, last=None, race=None, foul=None, suggested=None, gestures=(), disputed=0
     )

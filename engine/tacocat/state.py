@@ -147,6 +147,8 @@ class State:
     senses: Senses | None = None  # None in a bare log, where nothing escapes the referee
     queue: tuple[Sighting, ...] = ()  # waiting for a word or flip to find its partner
     measured_pace: float | None = None
+    # Until a flip of this pile is tied to a seat: who may have opened it, other than supposed.
+    rival_openers: tuple[int, ...] | None = None
 
     last: Played | None = None
     gestures: tuple[Gesture, ...] = ()  # since the latest turn

@@ -146,3 +146,17 @@ def test_without_a_picture_a_gap_holds_a_missed_word():
 
 def test_without_a_picture_a_ruling_is_cancelled_when_the_chant_goes_on():
     assert by_ear("taco cat pizza cheese pizza taco")[1:] == [OVERRULED]
+
+
+@pytest.mark.parametrize("taker", [1, 2])
+def test_a_guess_at_who_took_a_disputed_pile_is_corrected_by_the_first_named_flip(taker):
+    table = Table().send(MEDIA).match().slaps("Ana").slaps("Ben", "Cleo", gap=0.01).wait(2)
+    table.turn(None, "goat", "taco").turn(None, "goat", "cat").chant(2, seat=taker + 2, due=2)
+    assert table.end()[-1] == ("takes_pile", PLAYERS[taker], 2, "table")
+    assert table.counts == {1: (3, 4, 4, 4), 2: (3, 3, 5, 4)}[taker]
+
+
+def test_a_flip_is_not_called_out_of_turn_while_the_piles_opener_is_unknown():
+    table = Table().send(MEDIA).match().slaps("Ana", "Ben", "Cleo").wait(2)
+    table.turn(None, "goat", "taco").turn("Ben", "goat", "cat")
+    assert table.end()[1:] == [("suggestion", "Ben", "out_of_turn")]
