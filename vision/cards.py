@@ -51,15 +51,20 @@ class CardReader:
                 break  # a picture cropped to the card shows no outline, but both its names
         return _choose(picture, names)
 
-    def new_card(
-        self, pile: Image, earlier: Sequence[Image], views: Sequence[tuple[int, int]] = PILE_VIEWS
-    ) -> Reading | None:
+    def new_card(self, pile: Image, earlier: Sequence[Image]) -> Reading | None:
         """The card whose name is in none of the `earlier` pictures of this pile."""
         names: list[PrintedName] = []
-        for found in self._names_by_view(pile, views, earlier):
+        for found in self._names_by_view(pile, PILE_VIEWS, earlier):
             names += found
             if any(name.probability > SURE_PROBABILITY for name in names):
                 break
+        return _choose(pile, names)
+
+    def uncovered_card(self, pile: Image) -> Reading | None:
+        """The card that nothing lies on, be it new or not."""
+        names = next(self._names_by_view(pile, PILE_VIEWS, earlier=()))
+        if not names or _outline_lead(pile, names)[0] < _WHOLE_OUTLINE:
+            return None
         return _choose(pile, names)
 
     def _names_by_view(

@@ -1,6 +1,7 @@
 """The latest close-ups of the pile, and the print that shows in each."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,6 +30,11 @@ class Look:
         small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
         ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _STROKE)
         return (ground - small) / (ground + _BLACK_LEVELS)
+
+
+def spaced(looks: Sequence[Look], count: int) -> list[Look]:
+    """About `count` of them, evenly apart and with the latest."""
+    return list(looks[:: -max(1, len(looks) // count)])
 
 
 class History:

@@ -34,6 +34,8 @@ SPREAD_RAD = math.radians(9)
 _REACH_STEPS = {Kind.SLAP: 3, Kind.FLIP: 5, Kind.GATHER: 7}  # holds 95% of a blob or more
 _REACH_SECTORS = 2  # 15 degrees each way: neighbours' arms are further apart
 _FAINTEST_WEIGHT = 0.08  # of a whole blob; a quiet table gives under 0.01
+_CLEAR_WEIGHT = 0.5  # more likely real than not
+_WARM_UP_S = 5 * STEP_S  # training does not mark its first answers
 _LONGEST_GAP_STEPS = 15  # after a longer stall, the network has nothing to follow anyway
 # A frame this near to a step stands for it. Over a half, so that jitter adds and drops none.
 _STEP_SLACK = 0.75
@@ -54,8 +56,15 @@ class Move:
     by_direction: Image
 
     @property
+    def is_clear(self) -> bool:
+        return self.weight >= _CLEAR_WEIGHT
+
+    @property
     def direction(self) -> float:
         return float(np.angle(self.by_direction @ np.exp(1j * sector_angles(self.by_direction))))
+
+    def angle_to(self, other: "Move") -> float:
+        return abs(math.remainder(self.direction - other.direction, math.tau))
 
 
 def sector_angles(by_direction: Image) -> Image:
@@ -111,7 +120,7 @@ class MoveSpotter:
         moves = _slaps(times, sectors[:, Kind.SLAP])
         for kind in (Kind.FLIP, Kind.GATHER):
             moves += _on_the_pile(kind, times, table[:, kind - 1], sectors[:, kind])
-        return [move for move in moves if move.t >= self._started]
+        return [move for move in moves if move.t >= self._started + _WARM_UP_S]
 
     def _pad(self) -> None:
         """The first answer stands for the time before it too."""

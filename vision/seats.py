@@ -1,32 +1,42 @@
-"""Says whose arm comes from which direction."""
+"""Says whose arm comes from which direction, and learns that as the game goes."""
 
 import math
+from collections import deque
 from collections.abc import Mapping
 
 import numpy as np
 
+from vision.frame import Image
 from vision.moves import Move, sector_angles
 
 # An arm comes from a shoulder, not the chest, and a seat is marked by eye.
-_SPREAD_RAD = math.radians(13)
+_SPREAD_RAD = math.radians(14)
 _FAR_OFF_RAD, _FAR_OFF_SHARE = math.radians(30), 0.04  # someone leans, or uses the far hand
-_SURE_OF_SEAT = 0.9  # a wrong name on a flip would make a false foul
+_HABIT_RAD = math.radians(7)  # how far one arm's moves scatter in simulated games
+_HABIT_SHARE = 0.6  # at most: people change hands
+_REMEMBERED_MOVES = 10
+# The network draws a direction as a wide blob, which this power narrows to its real doubt.
+_SHARPENING = 3
+_SURE_OF_SEAT = 0.85  # a wrong name on a flip would make a false foul
 
 
 class Seats:
     def __init__(self, directions: Mapping[str, float]) -> None:
         self._directions = directions
+        self._habits = {player: deque[float](maxlen=_REMEMBERED_MOVES) for player in directions}
         self.players = tuple(directions)
 
+    def learn(self, player: str, move: Move) -> None:
+        """Only from races with every hand in, where the order round the table settles it."""
+        self._habits[player].append(move.direction)
+
     def fits(self, move: Move) -> dict[str, float]:
-        """How well each seat explains the move's direction, from 0 to 1."""
-        fits = {}
-        for player, direction in self._directions.items():
-            aside = 1 - np.cos(sector_angles(move.by_direction) - direction)
-            likeness = (1 - _FAR_OFF_SHARE) * np.exp(-aside / _SPREAD_RAD**2)
-            likeness += _FAR_OFF_SHARE * np.exp(-aside / _FAR_OFF_RAD**2)
-            fits[player] = float(likeness @ move.by_direction)
-        return fits
+        """How well each seat explains the move's direction: about 1 at best."""
+        angles, chances = sector_angles(move.by_direction), move.by_direction**_SHARPENING
+        return {
+            player: float(self._likeness(player, angles) @ chances / chances.sum())
+            for player in self.players
+        }
 
     def likeliest(self, move: Move) -> tuple[str | None, float]:
         """The player, and the chance that it was they."""
@@ -37,3 +47,17 @@ class Seats:
     def surely(self, move: Move) -> str | None:
         player, chance = self.likeliest(move)
         return player if chance >= _SURE_OF_SEAT else None
+
+    def _likeness(self, player: str, angles: Image) -> Image:
+        seat, habits = self._directions[player], self._habits[player]
+        likeness = (1 - _FAR_OFF_SHARE) * _bell(angles - seat, _SPREAD_RAD)
+        likeness += _FAR_OFF_SHARE * _bell(angles - seat, _FAR_OFF_RAD)
+        if not habits:
+            return likeness
+        share = _HABIT_SHARE * len(habits) / (len(habits) + 1)
+        usual = _bell(angles - np.array(habits)[:, None], _HABIT_RAD).mean(axis=0)
+        return np.asarray((1 - share) * likeness + share * usual * _SPREAD_RAD / _HABIT_RAD)
+
+
+def _bell(angles: Image, spread: float) -> Image:
+    return np.asarray(np.exp((np.cos(angles) - 1) / spread**2))

@@ -8,16 +8,18 @@ import math
 from collections.abc import Sequence
 
 from engine.events import Slap
-from vision.moves import SPREAD_S, Kind, Move
+from vision.moves import Move
 from vision.seats import Seats
 
-_CLEAR_WEIGHT = 0.5  # more likely a slap than not
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
 _LONGEST_RACE_S = 3.0
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
-# Of simulated landings, about 95% lie within this many seconds plus so many times the blur.
-_ERROR_S, _ERROR_BLURS = 0.014, 1.0
+# One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
+_SAME_LANDING_S, _SAME_ARM_RAD = 0.3, math.radians(15)
+# Of simulated landings, over 95% lie within this many seconds, plus so many times the spread that
+# the network's blob has beyond a sharp one's.
+_ERROR_S, _ERROR_SPREADS, _SHARP_SPREAD_S = 0.02, 2.5, 0.035
 
 
 class SlapSorter:
@@ -36,7 +38,7 @@ class SlapSorter:
         """The slaps, once no hand that lands after `settled` could change whose they are."""
         if not self._hands:
             return []
-        clear = [hand for hand in self._hands if hand.weight >= _CLEAR_WEIGHT]
+        clear = [hand for hand in self._hands if hand.is_clear]
         is_over = (
             settled - max(hand.t for hand in clear or self._hands) > _QUIET_S
             or settled - self.earliest > _LONGEST_RACE_S
@@ -47,11 +49,17 @@ class SlapSorter:
         hands, self._hands = self._hands, []
         is_race = len(self._share_out(clear)) >= 2
         owners = self._share_out(hands) if is_race else {}
-        slaps = [_slap(hand, player, _in_a_race(hand.weight)) for player, hand in owners.items()]
-        for hand in clear:
-            player, chance = self._seats.likeliest(hand)
-            if player and not any(hand is owned for owned in owners.values()):
-                slaps.append(_slap(hand, player, min(hand.weight, chance)))
+        spare = [hand for hand in clear if all(hand is not owned for owned in owners.values())]
+        slaps = []
+        for player, hand in owners.items():
+            echoes = [other for other in spare if _is_same_landing(hand, other)]
+            slaps.append(_slap(hand, player, _in_a_race(hand.weight), echoes))
+            if len(owners) == len(self._seats.players):
+                self._seats.learn(player, hand)
+        for hand in spare:
+            likeliest, chance = self._seats.likeliest(hand)
+            if likeliest and not any(_is_same_landing(owned, hand) for owned in owners.values()):
+                slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
         return slaps
 
     def _share_out(self, hands: Sequence[Move]) -> dict[str, Move]:
@@ -61,9 +69,7 @@ class SlapSorter:
             fits, before = self._seats.fits(hand), list(best.items())
             for player, fit in fits.items():
                 # A faint hand counts only where it points at a seat.
-                worst = _SECOND_HAND_FIT * (
-                    max(fits.values()) if hand.weight >= _CLEAR_WEIGHT else 1
-                )
+                worst = _SECOND_HAND_FIT * (max(fits.values()) if hand.is_clear else 1)
                 gain = min(hand.weight, 1) * fit / worst
                 for taken, (odds, owners) in before:
                     if player not in taken and odds * gain > best.get(taken | {player}, (0,))[0]:
@@ -75,6 +81,12 @@ def _in_a_race(weight: float) -> float:
     return _RACE_ODDS * weight / (_RACE_ODDS * weight + max(1 - weight, 0))
 
 
-def _slap(hand: Move, player: str, confidence: float) -> Slap:
-    blur = math.sqrt(max(hand.spread**2 - SPREAD_S[Kind.SLAP] ** 2, 0))
-    return Slap(hand.t, player, _ERROR_S + _ERROR_BLURS * blur, round(confidence, 2))
+def _is_same_landing(one: Move, other: Move) -> bool:
+    return abs(one.t - other.t) < _SAME_LANDING_S and one.angle_to(other) < _SAME_ARM_RAD
+
+
+def _slap(hand: Move, player: str, confidence: float, echoes: Sequence[Move] = ()) -> Slap:
+    error = _ERROR_S + _ERROR_SPREADS * max(hand.spread - _SHARP_SPREAD_S, 0)
+    times = [each.t for each in (hand, *echoes)]
+    first, last = min(times), max(times)
+    return Slap((first + last) / 2, player, error + (last - first) / 2, round(confidence, 2))

@@ -12,8 +12,6 @@ from vision.moves import Kind, Move, MoveSpotter
 from vision.seats import Seats
 from vision.slaps import SlapSorter
 
-_CLEAR_GATHER_WEIGHT = 0.5
-
 
 class TableWatcher:
     """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
@@ -78,8 +76,8 @@ class _Take:
                 events += self._flips.add(move)
             elif move.kind is Kind.SLAP:
                 self._slaps.add(move)
-                self._flips.covered()
-            elif move.weight >= _CLEAR_GATHER_WEIGHT:
+                self._flips.slapped(move)
+            elif move.is_clear and not self._flips.has_just_read(move.t):
                 events += self._flips.gathered(move)
                 events.append(Gather(move.t, self._seats.surely(move)))
         return events

@@ -27,7 +27,11 @@ def test_a_card_is_right_only_by_name_and_time(change, right, wrong, extra):
 )
 def test_a_race_is_right_only_by_the_referees_first_call(calls, right, wrong):
     score = score_film([LOSS], calls)
-    assert (score.clear_races, score.clear_races_right, score.clear_races_wrong) == (1, right, wrong)
+    assert (score.clear_races, score.clear_races_right, score.clear_races_wrong) == (
+        1,
+        right,
+        wrong,
+    )
 
 
 def test_shares_come_with_wilsons_interval():
