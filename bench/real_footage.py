@@ -66,9 +66,9 @@ def count_moves_over_board(real: Path) -> int:
     return len(of_type(seen, "flip", "slap"))
 
 
-def count_named_strangers(real: Path) -> tuple[int, int]:
+def count_named_strangers(real: Path, every: int = 1) -> tuple[int, int]:
     """How many photographs of other games' cards are named as ours, and of how many."""
-    answers = run_referee("cards", *sorted((real / "cards").rglob("*.jpg")))
+    answers = run_referee("cards", *sorted((real / "cards").rglob("*.jpg"))[::every])
     return sum(answer["card"] is not None for answer in answers), len(answers)
 
 

@@ -15,6 +15,7 @@ _QUICKEST_TURN_S = 0.5  # one hand needs longer than this to fetch another card
 _PUSHED_FOR_S = 1.0  # a card may be slid into place this long after it lands
 _SAME_HAND_RAD = math.radians(35)
 _SHOWS_EARLY_S = 0.1  # a card may be legible this long before it rests
+_REST_ERROR_S = 0.05  # by which the network may be early
 _IN_THE_AIR_S = 0.25  # and is not yet in its place this long before
 _BEFORE_LOOKS = 5  # of the pile before the flip, since a hand may hide some of it in each
 _BEFORE_S = 1.2
@@ -86,7 +87,9 @@ class FlipReader:
             return []
         until = max(settled, pending.move.t + _IN_THE_AIR_S)
         self._read(pending, until)
-        patience = _COVERED_PATIENCE_S if self._is_covered(pending.move) else _PATIENCE_S
+        patience = _PATIENCE_S
+        if self._is_covered(pending.move):  # a faint flip was then most likely one of the slaps
+            patience = _COVERED_PATIENCE_S if pending.move.is_clear else 0.0
         is_over = (
             pending.is_proven and pending.card.is_sure
         ) or settled - pending.move.t > patience
@@ -135,7 +138,7 @@ class FlipReader:
         self._pending, move, card = None, pending.move, pending.card
         ceiling = 1.0
         if card.reading is None:
-            after = self._history.between(move.t, until)
+            after = self._history.between(move.t + _REST_ERROR_S, until)
             if not move.is_clear and (
                 self._is_covered(move) or not has_changed(pending.before, after)
             ):

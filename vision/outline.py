@@ -11,6 +11,7 @@ from vision.lettering import Line
 _SIDE_PX = 320  # enough to keep the edges of neighbouring cards apart
 _EDGE_STRENGTH = 14  # Sobel units: a step of about 5 levels, as between two pastel cards
 _MOST_TILT_DEG = 10  # between a name's box and its card's sides
+_SLANT_PX = 5  # perspective leans a card's sides a little
 _LINES_TRIED = 16  # each way; a pile shows about half as many
 _CARD_SHAPES = (1.15, 1.8)  # long side over short: 1.4, foreshortened either way
 _MIN_WIDTH_IN_LINE_HEIGHTS = 3.0
@@ -55,9 +56,8 @@ def _gradients(image: Image) -> tuple[Image, Image]:
     """Across and down, in whichever colour changes most."""
     across, down = cv2.Sobel(image, cv2.CV_32F, 1, 0), cv2.Sobel(image, cv2.CV_32F, 0, 1)
     colour = (across**2 + down**2).argmax(axis=2)[..., None]
-    return np.take_along_axis(across, colour, 2)[..., 0], np.take_along_axis(down, colour, 2)[
-        ..., 0
-    ]
+    across, down = (np.take_along_axis(slope, colour, 2)[..., 0] for slope in (across, down))
+    return across, down
 
 
 def _card_angle(image: Image, name_angle: float) -> float:
@@ -71,7 +71,9 @@ def _card_angle(image: Image, name_angle: float) -> float:
 
 def _straight_lines(edges: Image) -> tuple[list[int], Image]:
     """The rows with the most edge, and each row's running count of edge pixels."""
-    runs = cv2.dilate(edges.astype(np.uint8), np.ones((3, 1), np.uint8)).cumsum(axis=1, dtype=int)
+    runs = cv2.dilate(edges.astype(np.uint8), np.ones((_SLANT_PX, 1), np.uint8)).cumsum(
+        axis=1, dtype=int
+    )
     totals = np.convolve(runs[:, -1], [1, 2, 1], "same")
     peaks = np.flatnonzero((totals > np.roll(totals, 1)) & (totals >= np.roll(totals, -1)))
     return [int(row) for row in peaks[np.argsort(-totals[peaks])][:_LINES_TRIED]], runs

@@ -59,7 +59,9 @@ def test_judging_a_recording_changes_nothing_in_it(referee, saved):
     assert referee("judge", saved, "--out", saved).status == 2
     assert referee("judge", saved, "--out", "copy").status == 0
     assert contents(saved) == before
-    assert contents("copy")["events.jsonl"] == before["events.jsonl"]
+    logs = (files["events.jsonl"].splitlines() for files in (before, contents("copy")))
+    for first, again in zip(*(map(json.loads, log) for log in logs), strict=True):
+        assert again == first | {"t": pytest.approx(first["t"], abs=0.001)}  # Matroska's tick
 
 
 def test_the_log_of_a_film_gives_the_same_rulings_by_itself(referee, saved):

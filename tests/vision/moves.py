@@ -1,0 +1,17 @@
+import math
+
+import numpy as np
+
+from vision.moves import SPREAD_RAD, SPREAD_S, Move, sector_angles
+from vision.seats import Seats
+
+
+def move(kind, t, degrees, weight=0.9, spread=None):
+    """As the network would draw it."""
+    aside = sector_angles(np.zeros(48)) - math.radians(degrees)
+    blob = np.exp((np.cos(aside) - 1) / SPREAD_RAD**2)
+    return Move(kind, t, weight, spread or SPREAD_S[kind], blob / blob.sum())
+
+
+def seats(**degrees):
+    return Seats({player: math.radians(angle) for player, angle in degrees.items()})

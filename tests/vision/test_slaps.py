@@ -1,0 +1,61 @@
+import math
+
+from engine.tacocat.thresholds import STRONG_CONFIDENCE
+from tests.vision.moves import move, seats
+from vision.moves import Kind
+from vision.slaps import SlapSorter
+
+
+def sort(table, *hands):
+    sorter = SlapSorter(table)
+    for hand in hands:
+        sorter.add(move(Kind.SLAP, *hand))
+    return sorted(sorter.due(math.inf), key=lambda slap: slap.t)
+
+
+def three():
+    return seats(Ana=0, Ben=50, Cleo=180)
+
+
+def test_two_arms_nearest_to_one_seat_go_to_two_players():
+    slaps = sort(three(), (1.0, 22), (1.1, -15), (1.2, 180))
+    assert [slap.player for slap in slaps] == ["Ben", "Ana", "Cleo"]
+
+
+def test_a_full_race_is_reported_at_once_and_a_part_of_one_waits():
+    sorter = SlapSorter(three())
+    sorter.add(move(Kind.SLAP, 1.0, 0))
+    sorter.add(move(Kind.SLAP, 1.1, 50))
+    assert sorter.due(1.3) == []
+    sorter.add(move(Kind.SLAP, 1.4, 180))
+    assert len(sorter.due(1.4)) == 3
+
+
+def test_a_faint_hand_counts_in_a_race_but_not_alone():
+    assert sort(three(), (1.2, 180, 0.2)) == []
+    last = sort(three(), (1.0, 0), (1.1, 50), (1.2, 180, 0.2))[-1]
+    assert last.player == "Cleo"
+    assert last.confidence < STRONG_CONFIDENCE
+
+
+def test_one_arm_that_seems_to_land_twice_gets_an_error_that_covers_both():
+    slaps = sort(three(), (1.0, 0), (1.05, 50), (1.1, 180), (1.24, 183))
+    (cleo,) = [slap for slap in slaps if slap.player == "Cleo"]
+    assert cleo.t - cleo.error < 1.1 < 1.24 < cleo.t + cleo.error
+
+
+def test_a_blurred_landing_has_a_wider_error():
+    sharp, blurred = sort(three(), (1.0, 0), (1.1, 50, 0.9, 0.05))
+    assert blurred.error > 2 * sharp.error
+
+
+def test_races_teach_whose_arm_lies_between_two_seats():
+    table, between = three(), move(Kind.FLIP, 0.0, 28)
+    assert table.surely(between) is None
+    for _ in range(3):
+        sort(table, (1.0, -15), (1.1, 28), (1.2, 180))
+    assert table.surely(between) == "Ben"
+
+
+def test_with_no_seats_no_slap_has_an_owner():
+    assert sort(seats(), (1.0, 0), (1.1, 50)) == []
