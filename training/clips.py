@@ -9,7 +9,7 @@ from simulator.arrays import Floats, Pixels
 from vision.moves import Kind
 
 # How large people mark the pile, as the least, usual and most metres in a span.
-SPAN_M = (0.048, 0.07, 0.125)
+SPAN_M = (0.048, 0.072, 0.145)
 CENTRE_SLIP_M = 0.011
 
 

@@ -39,6 +39,7 @@ class Director:
             self._scatter_mm, self._untidiness = rng.uniform(0.5, 4), 0.03
             self._card_kind = rng.choice(2, p=[0.3, 0.7])
         self._carries = rng.choice([0.0, 0.9, 1.0], p=[0.15, 0.25, 0.6])
+        self._lands_softly = rng.random() < 0.15
         self._hand_size = rng.triangular(0.6, 1.0, 1.3)
         self._beyond_palm_mm = rng.uniform(-25, 50)  # the part of the hand that hits the middle
         self.cards: list[Puppet] = []
@@ -101,7 +102,9 @@ class Director:
         card = self._card(held)
         grip, easing = arm.outward * rng.uniform(25, 120) + self._slip(12), placing(rng)
         card.appears = start = start + 0.2 * is_carried
-        rest = start + rng.triangular(0.1, 0.3, 0.7)
+        rest = start + rng.triangular(0.1, 0.25, 0.7)
+        if not is_carried and rng.random() < 0.3:
+            rest = start + 0.02  # too quick for the camera
         slides = is_carried and rng.random() < 0.12
         landing = lying._replace(place=lying.place + slides * (self._slip(15) + 25 * arm.outward))
         arc = rng.uniform(0, 0.8)
@@ -119,7 +122,9 @@ class Director:
                 rest = pushed + rng.uniform(0.15, 0.45)
                 card.move(pushed, rest, lying, gentle)
                 hand.move(pushed, rest, Pose(lying.place + grip), gentle)
-            lets_go = rest + rng.choice([-0.3 * (rest - start) * (not slides), 0, 0.06, 0.15, 0.35])
+            lets_go = rest + rng.choice(
+                [-0.3 * (rest - start) * (not slides), 0, 0, 0.06, 0.15, 0.35]
+            )
             self._go_home(arm, lets_go)
             arm.free_at = max(rest, lets_go)
         self._pile.append(card)
@@ -128,7 +133,8 @@ class Director:
 
     def _race(self, rest: float, hands: int) -> float:
         rng = self._rng
-        t, spread = rest + rng.triangular(0.03, 0.15, 0.9), rng.choice([0.02, 0.07, 0.16])
+        reaction = rng.uniform(0.03, 0.16) if rng.random() < 0.35 else rng.triangular(0.1, 0.2, 0.9)
+        t, spread = rest + reaction, rng.choice([0.02, 0.07, 0.16])
         landings = []
         for seat in rng.permutation(len(self._players))[:hands]:
             arm = self._players[seat][rng.integers(len(self._players[seat]))]
@@ -159,7 +165,8 @@ class Director:
         landed = Pose(spot, rng.normal(0, 0.1))
         arc, swerve = rng.uniform(0, 1), rng.normal(0, 0.05)
         look = FLAT if rng.random() < 0.85 else RELAXED
-        hand.move(start, t, landed, striking(rng), arc=arc, swerve=swerve, look=look)
+        easing = gentle if self._lands_softly else striking(rng)
+        hand.move(start, t, landed, easing, arc=arc, swerve=swerve, look=look)
         hand.raised_at.append(start if rng.random() < 0.3 else t - 0.07)
         if rng.random() < 0.6:  # a bounce, a slide or a squirm
             settled = landed._replace(place=spot + self._slip(3))
