@@ -1,20 +1,30 @@
-"""A second witness to a flip whose name cannot be read: the pile changes, and then lies still."""
+"""A second witness to a flip, beside the network: the pile changes, and then lies still."""
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
-from vision.frame import Image
-from vision.history import Look, spaced
+from vision.history import History, Look, spaced
 
-_SIDE_PX = 48  # each pixel averages enough of the camera's to lose their noise
-_BLACK_LEVELS = 30  # keeps what noise is left in dark pixels from making large ratios
 _NEW_RATIO = 0.15  # in natural logarithms: more than flicker or a soft shadow makes
 # Of the pile's middle. A like card on a real, squared pile changed 0.08 or more, and noise none.
 _NEW_SHARE = 0.03
 _STILL_S = 0.2
 _MOST_LOOKS = 6
+
+
+class ChangeSpotter:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._still: Look | None = None
+
+    def has_come_to_rest(self, t: float) -> bool:
+        """Whether the pile lies still from `t` on, and differs from when it last did."""
+        looks = self._history.between(t, t + _STILL_S)
+        if len(looks) < 2 or _new_share(looks[:1], looks[-1:]) >= _NEW_SHARE:
+            return False
+        was, self._still = self._still, looks[0]
+        return was is not None and _new_share([was], looks[:1]) >= _NEW_SHARE
 
 
 def has_changed(before: Sequence[Look], after: Sequence[Look]) -> bool:
@@ -33,15 +43,7 @@ def is_ever_still(looks: Sequence[Look]) -> bool:
 
 def _new_share(before: Sequence[Look], after: Sequence[Look]) -> float:
     """A hand that passes is not in every look, and so changes nothing."""
-    old, new = (np.stack([_tones(look) for look in looks]) for looks in (before, after))
+    old, new = (np.stack([look.tones for look in looks]) for looks in (before, after))
     ratios = new[:, None] - old
     ratios -= np.median(ratios, axis=(2, 3), keepdims=True)  # the light may have changed
     return float(np.mean(np.abs(ratios).max(axis=4).min(axis=(0, 1)) > _NEW_RATIO))
-
-
-def _tones(look: Look) -> Image:
-    """Of the middle, where every card lands and no hand waits."""
-    height, width = look.close_up.shape[:2]
-    middle = look.close_up[height // 4 : height - height // 4, width // 4 : width - width // 4]
-    small = cv2.resize(middle, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
-    return np.log(small.astype(np.float32) + _BLACK_LEVELS)

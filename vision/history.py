@@ -12,8 +12,9 @@ from vision.frame import Image
 
 _KEPT_S = 4.5  # from well before a flip until the hands have lifted off it
 _INK_SIDE_PX = 200  # strokes of print are 1 to 3 px wide at this size
+_MIDDLE_SIDE_PX = 48  # each pixel averages enough of the camera's to lose their noise
 _STROKE = np.ones((5, 5), np.uint8)
-_BLACK_LEVELS = 30  # keeps the noise of dark pixels from passing for print
+_BLACK_LEVELS = 30  # keeps the noise of dark pixels from passing for print or change
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,14 @@ class Look:
         small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
         ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _STROKE)
         return (ground - small) / (ground + _BLACK_LEVELS)
+
+    @cached_property
+    def tones(self) -> Image:
+        """The logarithms of the middle, where every card lands and no hand waits."""
+        height, width = self.close_up.shape[:2]
+        middle = self.close_up[height // 4 : height - height // 4, width // 4 : width - width // 4]
+        small = cv2.resize(middle, (_MIDDLE_SIDE_PX,) * 2, interpolation=cv2.INTER_AREA)
+        return np.log(small.astype(np.float32) + _BLACK_LEVELS)
 
 
 def spaced(looks: Sequence[Look], count: int) -> list[Look]:

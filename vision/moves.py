@@ -7,7 +7,7 @@ how sure the network is.
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from pathlib import Path
 
@@ -46,7 +46,8 @@ LAG_STEPS = DELAY_STEPS + max(_REACH_STEPS.values())
 class Move:
     """`weight` is about the chance that it happened. `by_direction` adds up to 1.
 
-    `spread` is how widely the network scattered its time, in seconds.
+    `spread` is how widely the network scattered its time, in seconds. `aim` is about 1 if it saw
+    where the move came from, and 0 if not.
     """
 
     kind: Kind
@@ -54,6 +55,7 @@ class Move:
     weight: float
     spread: float
     by_direction: Image
+    aim: float = 1.0
 
     @property
     def is_clear(self) -> bool:
@@ -155,7 +157,9 @@ def _on_the_pile(kind: Kind, times: Image, heat: Image, by_sector: Image) -> lis
     recent = np.s_[-2 * _REACH_STEPS[kind] - 1 :]
     if heat[recent].argmax() != _REACH_STEPS[kind]:
         return []
-    return _move(kind, times[recent], heat[recent], by_sector[recent].sum(axis=0))
+    by_direction = by_sector[recent].sum(axis=0)
+    moves = _move(kind, times[recent], heat[recent], by_direction)
+    return [replace(move, aim=float(by_direction.max() / heat[recent].sum())) for move in moves]
 
 
 def _move(kind: Kind, times: Image, heat: Image, by_direction: Image) -> list[Move]:

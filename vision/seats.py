@@ -17,6 +17,7 @@ _HABIT_SHARE = 0.6  # at most: people change hands
 _REMEMBERED_MOVES = 10
 # The network draws a direction as a wide blob, which this power narrows to its real doubt.
 _SHARPENING = 3
+_CLEAR_AIM = 0.3
 _SURE_OF_SEAT = 0.85  # a wrong name on a flip would make a false foul
 
 
@@ -46,7 +47,7 @@ class Seats:
 
     def surely(self, move: Move) -> str | None:
         player, chance = self.likeliest(move)
-        return player if chance >= _SURE_OF_SEAT else None
+        return player if chance >= _SURE_OF_SEAT and move.aim >= _CLEAR_AIM else None
 
     def _likeness(self, player: str, angles: Image) -> Image:
         seat, habits = self._directions[player], self._habits[player]

@@ -7,13 +7,14 @@ player has one of them.
 import math
 from collections.abc import Sequence
 
-from engine.events import Slap
+from engine.events import Flip, Slap
 from vision.moves import Move
 from vision.seats import Seats
 
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
 _LONGEST_RACE_S = 3.0
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
+_PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
 # One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
 _SAME_LANDING_S, _SAME_ARM_RAD = 0.3, math.radians(15)
@@ -26,6 +27,7 @@ class SlapSorter:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._hands: list[Move] = []
+        self._flip: Flip | None = None
 
     @property
     def earliest(self) -> float:
@@ -33,6 +35,9 @@ class SlapSorter:
 
     def add(self, hand: Move) -> None:
         self._hands.append(hand)
+
+    def flipped(self, flip: Flip) -> None:
+        self._flip = flip
 
     def due(self, settled: float) -> list[Slap]:
         """The slaps, once no hand that lands after `settled` could change whose they are."""
@@ -46,7 +51,8 @@ class SlapSorter:
         )
         if not is_over:
             return []
-        hands, self._hands = self._hands, []
+        hands = [hand for hand in self._hands if not self._was_placing(hand, len(clear) < 2)]
+        clear, self._hands = [hand for hand in hands if hand.is_clear], []
         is_race = len(self._share_out(clear)) >= 2
         owners = self._share_out(hands) if is_race else {}
         spare = [hand for hand in clear if all(hand is not owned for owned in owners.values())]
@@ -61,6 +67,16 @@ class SlapSorter:
             if likeliest and not any(_is_same_landing(owned, hand) for owned in owners.values()):
                 slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
         return slaps
+
+    def _was_placing(self, hand: Move, is_alone: bool) -> bool:
+        """In a race, only if that arm lands again: a missing hand would lose."""
+        flip = self._flip
+        if flip is None or abs(hand.t - flip.t) > _PLACING_S:
+            return False
+        later = (other for other in self._hands if other.t > hand.t)
+        lands_again = any(hand.angle_to(other) < _SAME_ARM_RAD for other in later)
+        is_flippers = flip.player in (self._seats.likeliest(hand)[0], None)
+        return is_flippers and (is_alone or lands_again)
 
     def _share_out(self, hands: Sequence[Move]) -> dict[str, Move]:
         """At most one hand for each player: the likeliest of all the ways to do that."""

@@ -2,8 +2,9 @@
 
 import math
 
-from engine.events import Gather, Observation
+from engine.events import Flip, Gather, Observation
 from vision.cards import CardReader
+from vision.change import ChangeSpotter
 from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
 from vision.history import History, Look
@@ -50,6 +51,7 @@ class _Take:
         self._seats = Seats(layout.seats)
         self._history = History(Look(first.t, layout.close_up(first.image)))
         self._moves = MoveSpotter(first.t, layout.polar.unroll(first.image))
+        self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._seats)
         self._slaps = SlapSorter(self._seats)
 
@@ -62,12 +64,21 @@ class _Take:
             return []
         self._history.add(Look(frame.t, self._layout.close_up(frame.image)))
         events = self._follow(self._moves.process(frame.t, self._layout.polar.unroll(frame.image)))
-        events += self._flips.due(self._moves.settled(Kind.FLIP))
-        return [*events, *self._slaps.due(self._moves.settled(Kind.SLAP))]
+        flips_settled = self._moves.settled(Kind.FLIP)
+        if self._changes.has_come_to_rest(flips_settled):
+            self._flips.suspect(max(flips_settled, 0.0))
+        events += self._flips.due(flips_settled)
+        return self._with_slaps(events, self._moves.settled(Kind.SLAP))
 
     def finish(self) -> list[Observation]:
         events = self._follow(self._moves.finish())
-        return [*events, *self._flips.close(self._history.now), *self._slaps.due(math.inf)]
+        return self._with_slaps([*events, *self._flips.close(self._history.now)], math.inf)
+
+    def _with_slaps(self, events: list[Observation], settled: float) -> list[Observation]:
+        for event in events:
+            if isinstance(event, Flip):
+                self._slaps.flipped(event)
+        return [*events, *self._slaps.due(settled)]
 
     def _follow(self, moves: list[Move]) -> list[Observation]:
         events: list[Observation] = []
@@ -77,7 +88,7 @@ class _Take:
             elif move.kind is Kind.SLAP:
                 self._slaps.add(move)
                 self._flips.slapped(move)
-            elif move.is_clear and not self._flips.has_just_read(move.t):
+            elif move.is_clear and not self._flips.denies(move):
                 events += self._flips.gathered(move)
                 events.append(Gather(move.t, self._seats.surely(move)))
         return events

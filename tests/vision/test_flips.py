@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -78,9 +80,19 @@ def test_a_slap_that_looks_a_little_like_a_flip_holds_nothing_up():
     history = History(Look(0.0, np.zeros((64, 64, 3), np.uint8)))
     flips = FlipReader(Reader(), history, seats(Ana=0, Ben=180))
     flips.slapped(move(SLAP, 1.0, 0))
-    flips.add(move(FLIP, 1.0, 0, 0.2))
-    assert flips.due(1.1) == []
-    assert flips.earliest > 1.1
+    flips.add(move(FLIP, 1.2, 0, 0.2))
+    assert flips.due(1.3) == []
+    assert flips.earliest > 1.3
+
+
+@pytest.mark.parametrize(("name", "expected"), [("goat", [0.9]), (None, [])])
+def test_a_slap_with_no_flip_before_it_has_the_pile_read(name, expected):
+    assert times(watch(Reader(name), [move(SLAP, 1.0, 0)])) == expected
+
+
+def test_a_card_from_nowhere_is_nobodys():
+    ((flip, _),) = watch(Reader("goat"), [replace(move(FLIP, 1.0, 180), aim=0.1)])
+    assert flip.player is None
 
 
 def test_a_card_square_on_its_twin_is_named_but_too_weakly_for_a_foul():

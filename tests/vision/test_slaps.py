@@ -1,5 +1,8 @@
 import math
 
+import pytest
+
+from engine.events import Flip
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from tests.vision.moves import move, seats
 from vision.moves import Kind
@@ -59,3 +62,15 @@ def test_races_teach_whose_arm_lies_between_two_seats():
 
 def test_with_no_seats_no_slap_has_an_owner():
     assert sort(seats(), (1.0, 0), (1.1, 50)) == []
+
+
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [([], []), ([(1.2, 180)], [1.0, 1.2]), ([(1.2, 180), (1.5, 0)], [1.2, 1.5])],
+)
+def test_placing_a_card_is_no_slap_unless_a_race_has_no_other_from_that_arm(others, expected):
+    sorter = SlapSorter(three())
+    sorter.flipped(Flip(1.02, "Ana", "goat"))
+    for hand in [(1.0, 0), *others]:
+        sorter.add(move(Kind.SLAP, *hand))
+    assert sorted(slap.t for slap in sorter.due(math.inf)) == expected
