@@ -45,7 +45,9 @@ def fit(
     usual = np.zeros(len(WEIGHTS))
     for done in progress:
         chosen = (sources[place % len(sources)] for place in range(LESSONS_A_ROUND))
-        lessons = [cut_lesson(load_clip(clips[rng.integers(len(clips))]), rng) for clips in chosen]
+        lessons = [
+            cut_lesson(load_clip(clips[int(rng.integers(len(clips)))]), rng) for clips in chosen
+        ]
         losses = _losses(
             network, *(torch.from_numpy(np.stack(part)) for part in zip(*lessons, strict=True))
         )

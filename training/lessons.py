@@ -53,7 +53,7 @@ def _choose_frames(clip: Clip, rng: np.random.Generator) -> Pixels:
     times = clip.times[frames]
     first = rng.integers(max(1, np.searchsorted(times, times[-1] - STEPS * STEP_S)))
     steps = times[first] + STEP_S * np.arange(STEPS)
-    return frames[np.searchsorted(times, steps + STEP_S / 2, "right") - 1]
+    return np.asarray(frames[np.searchsorted(times, steps + STEP_S / 2, "right") - 1])
 
 
 def _disguised(pictures: Pixels, frames: Pixels, rng: np.random.Generator) -> Floats:

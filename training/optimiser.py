@@ -37,5 +37,5 @@ class Optimiser:
                 left, sizes, right = torch.linalg.svd(slope, full_matrices=False)
                 # Directions with next to no slope are noise, and stay short.
                 even = (left * sizes / (sizes + 0.01 * sizes[0] + 1e-12)) @ right
-                weights *= 1 - rate * DECAY
-                weights -= rate * ADAM_STEP * math.sqrt(max(slope.shape)) * even.view_as(weights)
+                weights.mul_(1 - rate * DECAY)
+                weights.sub_(rate * ADAM_STEP * math.sqrt(max(slope.shape)) * even.view_as(weights))

@@ -115,7 +115,7 @@ class Director:
             card.move(midway, rest, landing, easing)
         if is_carried:
             hand.raised_at.append(start)
-            hand.move(start - 0.2, start, Pose(deck + grip), gentle, look=rng.integers(3))
+            hand.move(start - 0.2, start, Pose(deck + grip), gentle, look=int(rng.integers(3)))
             hand.move(start, rest, Pose(landing.place + grip, lift=0.2), easing, arc=arc)
             if slides:
                 pushed = rest + rng.uniform(0, 0.15)
@@ -187,7 +187,7 @@ class Director:
         if style == "pulled":
             grip = hand.at(start).place if is_there else arm.outward * rng.uniform(-20, 80)
             hand.raised_at.append(start)
-            hand.move(start, pulls, Pose(grip), easing, look=rng.integers(3))
+            hand.move(start, pulls, Pose(grip), easing, look=int(rng.integers(3)))
             pulls += rng.uniform(0, 0.45)
             hand.move(pulls, pulls + lasts, Pose(grip + way), easing)
             arm.free_at = pulls + lasts
@@ -209,7 +209,7 @@ class Director:
         arm.puppet.move(start, stops, short, gentle, look=FLAT)
         arm.free_at = stops + rng.choice([0, 0.1, 0.4])
         self._go_home(arm, arm.free_at)
-        return arm.free_at
+        return float(arm.free_at)
 
     def _reach_across(self, arm: Arm, start: float) -> float:
         rng = self._rng
@@ -217,7 +217,7 @@ class Director:
         there = start + rng.uniform(0.5, 1)
         far = Pose(-arm.outward * cmath.rect(rng.uniform(140, 240), rng.normal(0, 0.7)), lift=0.7)
         arm.puppet.raised_at.append(start)
-        arm.puppet.move(start, there, far, gentle, look=rng.integers(3))
+        arm.puppet.move(start, there, far, gentle, look=int(rng.integers(3)))
         arm.free_at = there + rng.uniform(0, 0.4)
         self._go_home(arm, arm.free_at)
         return arm.free_at + 0.3

@@ -1,0 +1,48 @@
+from itertools import takewhile
+from pathlib import Path
+
+import cv2
+import pytest
+
+from bench.real_footage import RealPile, measure_real_pile
+from engine.events import Flip, Slap
+from referee import detectors
+from referee.source import open_source
+from vision.frame import Frame
+
+DEMO = Path(__file__).parents[2] / "recordings" / "demo"
+
+
+def doubled(frames):
+    return (Frame(frame.t + later, frame.image) for frame in frames for later in (0, 1 / 60))
+
+
+def halved(frames):
+    return (frame for number, frame in enumerate(frames) if number % 2)
+
+
+def resized_midway(frames):
+    for frame in frames:
+        yield frame if frame.t < 2.1 else Frame(frame.t, cv2.resize(frame.image, (1920, 1080)))
+
+
+def dimmed(frames):
+    return (Frame(frame.t, frame.image // 3) for frame in frames)
+
+
+@pytest.mark.parametrize("camera", [doubled, halved, resized_midway, dimmed])
+def test_the_demos_first_pile_through_another_camera(camera):
+    source = open_source(DEMO, None, pytest.fail)
+    watcher, seen = detectors.watcher(source.table, pytest.fail), []
+    for frame in camera(takewhile(lambda frame: frame.t < 5.5, source.picture.frames())):
+        settled = watcher.settled
+        events = watcher.process(frame)
+        assert all(event.t >= settled for event in events)
+        seen += events
+    seen = sorted(seen + watcher.finish(), key=lambda event: event.t)
+    assert [event.card for event in seen if isinstance(event, Flip)] == ["pizza", "cheese", "goat"]
+    assert [event.player for event in seen if isinstance(event, Slap)] == ["Ana", "Cleo", "Ben"]
+
+
+def test_real_playing_cards(real_data):
+    assert measure_real_pile(real_data) == RealPile(flips=10, found=10, extra=0, slaps=0, named=0)
