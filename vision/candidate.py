@@ -17,6 +17,7 @@ _BEFORE_LOOKS = 5  # of the pile before the flip, since a hand may hide some of 
 _BEFORE_S = 1.2
 _FIRST_TRIES, _LATER_TRIES = 3, 1
 _OLD_PRINT_CONFIDENCE = 0.75  # too low for a foul, since the card may be the one before
+_FAINTEST_UNREAD_WEIGHT = 0.2  # a hand that moves something small can reach about this
 _INK_DARKNESS = 0.22  # creases in skin and grain in wood are fainter
 _INK_SHIMMER = np.ones((3, 3), np.uint8)
 
@@ -83,11 +84,14 @@ class Candidate:
             return None
         if self.reading:
             return self.reading.confidence
-        after = self._history.between(self.move.t + _REST_ERROR_S, self.read_to)
-        if not self.move.is_clear and not has_changed(self._before, after):
+        rested = self.move.t + _REST_ERROR_S
+        if not self.move.is_clear and (
+            self.move.weight < _FAINTEST_UNREAD_WEIGHT
+            or not has_changed(self._before, self._history.between(rested, self._history.now))
+        ):
             return None
         # A card that lands square on its twin brings no new print.
-        for look in _by_new_print(after, known=())[:1]:
+        for look in _by_new_print(self._history.between(rested, self.read_to), known=())[:1]:
             self.reading = self._reader.uncovered_card(look.close_up)
         return min(self.move.weight, _OLD_PRINT_CONFIDENCE if self.reading else 1.0)
 

@@ -36,6 +36,7 @@ _REACH_SECTORS = 2  # 15 degrees each way: neighbours' arms are further apart
 _FAINTEST_WEIGHT = 0.08  # of a whole blob; a quiet table gives under 0.01
 _CLEAR_WEIGHT = 0.5  # more likely real than not
 _WARM_UP_S = 5 * STEP_S  # training does not mark its first answers
+_SEEN_TO_STOP_S = 0.1  # in a held picture, a hand that was still moving seems to land
 _LONGEST_GAP_STEPS = 15  # after a longer stall, the network has nothing to follow anyway
 # A frame this near to a step stands for it. Over a half, so that jitter adds and drops none.
 _STEP_SLACK = 0.75
@@ -107,7 +108,8 @@ class MoveSpotter:
     def finish(self) -> list[Move]:
         """Hold the last picture until the network has answered for it."""
         ahead = self._t + STEP_S * np.arange(1, LAG_STEPS + 1)
-        return [move for t in ahead.tolist() for move in self._step(t) if move.t <= self._t]
+        moves = (move for t in ahead.tolist() for move in self._step(t))
+        return [move for move in moves if move.t <= self._t - _SEEN_TO_STOP_S]
 
     def _step(self, t: float) -> list[Move]:
         picture = self._picture[None, None].astype(np.float32)

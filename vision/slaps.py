@@ -14,6 +14,7 @@ from vision.seats import Seats
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
 _LONGEST_RACE_S = 3.0
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
+_LONE_WEIGHT = 0.65  # with no race: pushing or gathering cards reaches 0.6, and most slaps 0.8
 _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
 # One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
@@ -64,7 +65,8 @@ class SlapSorter:
                 self._seats.learn(player, hand)
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
-            if likeliest and not any(_is_same_landing(owned, hand) for owned in owners.values()):
+            is_echo = any(_is_same_landing(owned, hand) for owned in owners.values())
+            if likeliest and hand.weight >= _LONE_WEIGHT and not is_echo:
                 slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
         return slaps
 

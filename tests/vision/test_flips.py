@@ -58,7 +58,7 @@ def test_a_card_that_is_read_is_reported_at_once():
     ids=["new card", "nothing", "passing hand", "busy hand"],
 )
 def test_a_faint_unread_flip_counts_only_if_the_pile_changed_for_good(look_at, expected):
-    assert times(watch(Reader(), [move(FLIP, 1.0, 0, 0.2)], look_at)) == expected
+    assert times(watch(Reader(), [move(FLIP, 1.0, 0, 0.3)], look_at)) == expected
 
 
 @pytest.mark.parametrize(
