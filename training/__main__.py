@@ -11,7 +11,7 @@ from training.clips import Clip
 from training.filmed import filmed_clips
 from training.fit import export, fit, new_network
 from training.puppets.webcam import puppet_clips
-from vision.moves import NETWORK_FILE
+from vision.spotter import NETWORK_FILE
 
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 

@@ -15,7 +15,7 @@ IN_THE_AIR_S = 0.25  # and is not yet in its place this long before
 _REST_ERROR_S = 0.05  # by which the network may be early
 _BEFORE_LOOKS = 5  # of the pile before the flip, since a hand may hide some of it in each
 _BEFORE_S = 1.2
-_FIRST_TRIES, _LATER_TRIES = 3, 1
+_FIRST_TRIES, _LATER_TRIES = 2, 1
 _OLD_PRINT_CONFIDENCE = 0.75  # too low for a foul, since the card may be the one before
 _FAINTEST_UNREAD_WEIGHT = 0.2  # a hand that moves something small can reach about this
 _INK_DARKNESS = 0.22  # creases in skin and grain in wood are fainter
@@ -40,6 +40,7 @@ class Candidate:
         self.reading: Reading | None = None
         self.read_to = move.t - SHOWS_EARLY_S
         self._read_in: list[Look] = []
+        self._attempts = 0
         self._tries = _FIRST_TRIES if move.is_clear else _LATER_TRIES
         self._name_beneath = beneath.name if beneath else None
         lately = history.between(move.t - _BEFORE_S, move.t - IN_THE_AIR_S)
@@ -72,7 +73,8 @@ class Candidate:
         for look in looks[: self._tries]:
             if self.is_sure:
                 break
-            reading = self._reader.new_card(look.close_up, earlier)
+            reading = self._reader.new_card(look.close_up, earlier, self._attempts)
+            self._attempts += 1
             if reading and (not self.reading or reading.confidence > self.reading.confidence):
                 self.reading, self._read_in = reading, [look]
         self.read_to, self._tries = max(self.read_to, until), _LATER_TRIES
@@ -80,7 +82,7 @@ class Candidate:
     def conclude(self, is_covered: bool) -> float | None:
         """The confidence in the flip and its name, or None if there was no flip."""
         needs_proof = self.is_hunch or (is_covered and not self.move.is_clear)
-        if needs_proof and not (self.is_sure and self.is_another_card):
+        if needs_proof and not (self.is_sure and self.is_another_card and self._is_on_top()):
             return None
         if self.reading:
             return self.reading.confidence
@@ -94,6 +96,11 @@ class Candidate:
         for look in _by_new_print(self._history.between(rested, self.read_to), known=())[:1]:
             self.reading = self._reader.uncovered_card(look.close_up)
         return min(self.move.weight, _OLD_PRINT_CONFIDENCE if self.reading else 1.0)
+
+    def _is_on_top(self) -> bool:
+        """Or it may be an older card, whose name a hand has shaded or shoved."""
+        tops = (self._reader.uncovered_card(look.close_up) for look in self._read_in)
+        return any(top is not None and top.card == self.name for top in tops)
 
 
 def _by_new_print(looks: Sequence[Look], known: Sequence[Look]) -> list[Look]:

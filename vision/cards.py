@@ -9,13 +9,18 @@ from dataclasses import dataclass
 import cv2
 
 from vision.frame import Image
-from vision.lettering import SURE_PROBABILITY, Lettering, Line, PrintedName
+from vision.lettering import SURE_PROBABILITY, Lettering, Line, PrintedName, View
 from vision.outline import outline_shown
 
-# Ways to look for print, as (side in pixels, turn in degrees), until one finds a name.
-# The finder is at its best on level lines that are 10 to 40 px high.
-_PILE_VIEWS = ((416, 0), (416, 45))
-_PICTURE_VIEWS = ((512, 0), (512, 45), (256, 0), (960, 0), (960, 45))
+# The finder is at its best on level lines that are 10 to 40 px high, and what one view misses
+# another finds. Each attempt at a pile takes the next pair: mostly close, since most cards land in
+# the middle, but also wide for those that do not.
+_PILE_VIEWS = (
+    (View(352, 90, 1.7), View(352, 0, 1.7)),
+    (View(416, 45), View(352, 135, 1.7)),
+    (View(352, 45, 1.7), View(416, 90)),
+)
+_PICTURE_VIEWS = (View(512, 0), View(512, 45), View(256, 0), View(960, 0), View(960, 45))
 
 _SAME_PRINT_CORRELATION = 0.8  # the same strip in two frames gives 0.9 up, other print under 0.6
 _SAME_PRINT_SHIFT = 0.2  # of the line's height: how far a landing card nudges the older ones
@@ -53,10 +58,10 @@ class CardReader:
         clear = [name for name in names if name.probability >= _LONE_NAME_PROBABILITY]
         return _choose(picture, clear) if len({name.name for name in clear}) == 1 else None
 
-    def new_card(self, pile: Image, earlier: Sequence[Image]) -> Reading | None:
+    def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """The card whose name is in none of the `earlier` pictures of this pile."""
         names: list[PrintedName] = []
-        for found in self._names_by_view(pile, _PILE_VIEWS, earlier):
+        for found in self._names_by_view(pile, _PILE_VIEWS[attempt % len(_PILE_VIEWS)], earlier):
             names += found
             if any(name.probability > SURE_PROBABILITY for name in names):
                 break
@@ -64,17 +69,17 @@ class CardReader:
 
     def uncovered_card(self, pile: Image) -> Reading | None:
         """The card that nothing lies on, be it new or not."""
-        names = next(self._names_by_view(pile, _PILE_VIEWS, earlier=()))
+        names = list(itertools.chain(*self._names_by_view(pile, _PILE_VIEWS[0], earlier=())))
         return _choose(pile, _uncovered(pile, names))
 
     def _names_by_view(
-        self, picture: Image, views: Sequence[tuple[int, int]], earlier: Sequence[Image]
+        self, picture: Image, views: Sequence[View], earlier: Sequence[Image]
     ) -> Iterator[list[PrintedName]]:
         read: list[Line] = []
-        for side_px, turn_deg in views:
+        for view in views:
             lines = [
                 line
-                for line in self._lettering.find_lines(picture, side_px, turn_deg)
+                for line in self._lettering.find_lines(picture, view)
                 if not any(_overlap(line, known) for known in read)
                 and not any(_is_same_print(line, picture, old) for old in earlier)
             ]

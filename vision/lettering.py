@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -29,6 +30,14 @@ _NEAR_NAME_LETTERS = 6
 _NEAR_NAME_LIKENESS = 0.8
 _NEAR_NAME_PROBABILITY = 0.6
 _LOOKALIKES = {"0": "o", "1": "i", "2": "z", "5": "s"}
+
+
+class View(NamedTuple):
+    """A way to look for print: scaled to `side_px`, turned, and enlarged about the middle."""
+
+    side_px: int
+    turn_deg: float
+    closeness: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -80,10 +89,11 @@ class Lettering:
             for letter in wanted
         }
 
-    def find_lines(self, image: Image, side_px: int, turn_deg: float = 0.0) -> list[Line]:
-        """Look for print with the picture scaled to `side_px` and turned; the surest first."""
+    def find_lines(self, image: Image, how: View) -> list[Line]:
+        """The surest first."""
+        side_px, turn_deg, closeness = how
         height, width = image.shape[:2]
-        zoom = side_px / max(height, width)
+        zoom = closeness * side_px / max(height, width)
         turn = math.radians(turn_deg)
         cos, sin = abs(math.cos(turn)), abs(math.sin(turn))
         view_width, view_height = (

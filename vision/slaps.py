@@ -12,9 +12,12 @@ from vision.moves import Move
 from vision.seats import Seats
 
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
+_DOUBTFUL_QUIET_S = 1.5  # before a faint hand stands in for a player who may only be slow
 _LONGEST_RACE_S = 3.0
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
 _LONE_WEIGHT = 0.65  # with no race: pushing or gathering cards reaches 0.6, and most slaps 0.8
+_FINGERS_S, _FINGERS_RAD = 0.1, math.radians(140)
+_FIRM_WEIGHT, _FIRM_FIT = 0.85, 0.3  # such fingers fell short of one or the other in simulation
 _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
 # One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
@@ -45,10 +48,11 @@ class SlapSorter:
         if not self._hands:
             return []
         clear = [hand for hand in self._hands if hand.is_clear]
+        quiet = settled - max(hand.t for hand in clear or self._hands)
         is_over = (
-            settled - max(hand.t for hand in clear or self._hands) > _QUIET_S
+            (quiet > _QUIET_S and (quiet > _DOUBTFUL_QUIET_S or not self._leans_on_faint(clear)))
             or settled - self.earliest > _LONGEST_RACE_S
-            or len(clear) >= len(self._seats.players) == len(self._share_out(clear))
+            or self._is_complete(clear)
         )
         if not is_over:
             return []
@@ -56,7 +60,12 @@ class SlapSorter:
         clear, self._hands = [hand for hand in hands if hand.is_clear], []
         is_race = len(self._share_out(clear)) >= 2
         owners = self._share_out(hands) if is_race else {}
-        spare = [hand for hand in clear if all(hand is not owned for owned in owners.values())]
+        spare = [
+            hand
+            for hand in clear
+            if all(hand is not owned for owned in owners.values())
+            and not any(_may_be_fingers_of(owned, hand) for owned in owners.values())
+        ]
         slaps = []
         for player, hand in owners.items():
             echoes = [other for other in spare if _is_same_landing(hand, other)]
@@ -70,12 +79,29 @@ class SlapSorter:
                 slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
         return slaps
 
+    def _leans_on_faint(self, clear: Sequence[Move]) -> bool:
+        return len(clear) >= 2 and any(
+            not hand.is_clear for hand in self._share_out(self._hands).values()
+        )
+
+    def _is_complete(self, hands: Sequence[Move]) -> bool:
+        """Whether every player's hand is down, beyond a doubt that a later one could settle."""
+        if len(hands) < len(self._seats.players):
+            return False
+        owners = self._share_out(hands)
+        return len(owners) == len(self._seats.players) and not any(
+            _may_be_fingers_of(other, hand)
+            and (hand.weight < _FIRM_WEIGHT or self._seats.fits(hand)[player] < _FIRM_FIT)
+            for player, hand in owners.items()
+            for other in hands
+        )
+
     def _was_placing(self, hand: Move, is_alone: bool) -> bool:
         """In a race, only if that arm lands again: a missing hand would lose."""
         flip = self._flip
         if flip is None or abs(hand.t - flip.t) > _PLACING_S:
             return False
-        later = (other for other in self._hands if other.t > hand.t)
+        later = (other for other in self._hands if other.t > hand.t + _PLACING_S)
         lands_again = any(hand.angle_to(other) < _SAME_ARM_RAD for other in later)
         is_flippers = flip.player in (self._seats.likeliest(hand)[0], None)
         return is_flippers and (is_alone or lands_again)
@@ -97,6 +123,11 @@ class SlapSorter:
 
 def _in_a_race(weight: float) -> float:
     return _RACE_ODDS * weight / (_RACE_ODDS * weight + max(1 - weight, 0))
+
+
+def _may_be_fingers_of(hand: Move, other: Move) -> bool:
+    """Fingers that reach over the pile can look like a hand from the far side."""
+    return abs(hand.t - other.t) < _FINGERS_S and hand.angle_to(other) > _FINGERS_RAD
 
 
 def _is_same_landing(one: Move, other: Move) -> bool:

@@ -9,9 +9,10 @@ from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
 from vision.history import History, Look
 from vision.layout import Layout
-from vision.moves import Kind, Move, MoveSpotter
+from vision.moves import Kind, Move
 from vision.seats import Seats
 from vision.slaps import SlapSorter
+from vision.spotter import MoveSpotter
 
 
 class TableWatcher:

@@ -5,7 +5,7 @@ import pytest
 
 from training.clips import Clip, Mark
 from training.puppets.webcam import puppet_clips
-from vision import moves
+from vision import spotter
 from vision.moves import DELAY_STEPS, STEP_S, Kind
 from vision.polar import DIRECTIONS, RINGS
 
@@ -39,7 +39,7 @@ def test_the_saved_network_answers_frame_by_frame_as_it_did_in_training(tmp_path
     whole = trained(pictures, *state)[0].detach().numpy()
     session, state = open_session(tmp_path / "moves.onnx"), [part.numpy() for part in state]
     names = [each.name for each in session.get_inputs()]
-    assert names == [each.name for each in open_session(moves.NETWORK_FILE).get_inputs()]
+    assert names == [each.name for each in open_session(spotter.NETWORK_FILE).get_inputs()]
     for step in range(40):
         inputs = dict(zip(names, [pictures[:, step : step + 1].numpy(), *state], strict=True))
         by_sector, _, *state = session.run(None, inputs)

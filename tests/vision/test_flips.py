@@ -85,9 +85,9 @@ def test_a_slap_that_looks_a_little_like_a_flip_holds_nothing_up():
     assert flips.earliest > 1.3
 
 
-@pytest.mark.parametrize(("name", "expected"), [("goat", [0.9]), (None, [])])
+@pytest.mark.parametrize(("name", "expected"), [("goat", [0.9]), ("cat", []), (None, [])])
 def test_a_slap_with_no_flip_before_it_has_the_pile_read(name, expected):
-    assert times(watch(Reader(name), [move(SLAP, 1.0, 0)])) == expected
+    assert times(watch(Reader(name, on_top="goat"), [move(SLAP, 1.0, 0)])) == expected
 
 
 def test_a_card_from_nowhere_is_nobodys():

@@ -74,3 +74,21 @@ def test_placing_a_card_is_no_slap_unless_a_race_has_no_other_from_that_arm(othe
     for hand in [(1.0, 0), *others]:
         sorter.add(move(Kind.SLAP, *hand))
     assert sorted(slap.t for slap in sorter.due(math.inf)) == expected
+
+
+def test_fingers_from_the_far_side_do_not_stand_in_for_a_slow_hand():
+    sorter = SlapSorter(three())
+    for hand in [(1.0, 0), (1.04, 180, 0.7), (1.1, 50)]:
+        sorter.add(move(Kind.SLAP, *hand))
+    assert sorter.due(1.2) == []
+    sorter.add(move(Kind.SLAP, 1.4, 180))
+    assert [slap.t for slap in sorter.due(math.inf) if slap.player == "Cleo"] == [1.4]
+
+
+def test_a_faint_hand_waits_for_a_slow_player():
+    sorter = SlapSorter(three())
+    for hand in [(1.0, 0), (1.0, 40, 0.2), (1.1, 180)]:
+        sorter.add(move(Kind.SLAP, *hand))
+    assert sorter.due(2.0) == []
+    sorter.add(move(Kind.SLAP, 2.1, 50))
+    assert [slap.t for slap in sorter.due(2.1) if slap.player == "Ben"] == [2.1]
