@@ -19,10 +19,10 @@ FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description="Train the move network.")
     add = parser.add_argument
-    add("--clips", type=Path, required=True, help="a folder to keep the clips in, about 8 GB")
-    add("--films", type=int, default=240, help="how many 3D games")
+    add("--clips", type=Path, required=True, help="a folder to keep the clips in, about 10 GB")
+    add("--films", type=int, default=440, help="how many 3D games")
     add("--plays", type=int, default=2200, help="how many puppet plays")
-    add("--rounds", type=int, default=12500)
+    add("--rounds", type=int, default=14500)
     add("--seed", type=int, default=0)
     add("--out", type=Path, default=NETWORK_FILE)
     options = parser.parse_args()

@@ -8,8 +8,8 @@ import numpy as np
 
 from simulator.arrays import Floats, Pixels
 from training.clips import Clip
-from training.network import DOWN, SECTORS
-from vision.moves import DELAY_STEPS, SPREAD_RAD, SPREAD_S, STEP_S, Kind
+from training.network import SECTORS
+from vision.moves import DELAY_STEPS, DOWN, SPREAD_RAD, SPREAD_S, STEP_S, Kind
 from vision.polar import DIRECTIONS
 
 STEPS = 88

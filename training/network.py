@@ -23,7 +23,6 @@ BLACK_LEVELS = 20.0
 HALF_CHANGE = 0.1
 # The directions that the three reductions use up at each end.
 REDUCTIONS_TRIM = 5
-DOWN = 3  # the answer by sector that follows the three kinds of move
 
 
 def _wrapped(x: Tensor, dim: int, by: int = 1) -> Tensor:

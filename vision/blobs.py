@@ -17,25 +17,38 @@ REACH_STEPS = {Kind.SLAP: 3, Kind.FLIP: 5, Kind.GATHER: 7}  # holds 95% of a blo
 _REACH_SECTORS = 2  # 15 degrees each way
 _FAINTEST_WEIGHT = 0.08  # of a whole blob; a quiet table gives under 0.01
 # In simulated races a hidden second hand left 0.15 or more, and most lone hands less.
-_FAINTEST_BESIDE, _HEAVIEST_BESIDE = 0.14, 0.45
+_FAINTEST_BESIDE, _HEAVIEST_BESIDE = 0.14, 0.35
+_HEAVIEST_ON_A_SLOPE = 0.49  # better evidence than that, but still never clear
+_FAINTEST_PEAK = 0.02
+# Fingers that poke out on the pile's far side can make a blob, but are not seen to stay down.
+_LEAST_STAYING = 0.3
 _BESIDE_SPREAD_S = 0.045  # its time is rougher than a whole blob's
 
 
-def find_slaps(times: Image, heat: Image) -> list[Move]:
-    """The blobs that peak in the middle of the latest steps."""
+def find_slaps(times: Image, heat: Image, down: Image) -> list[Move]:
+    """The blobs that peak in the middle of the latest steps. `down` shows hands on the pile."""
     reach = REACH_STEPS[Kind.SLAP]
     times, heat = times[-2 * reach - 1 :], heat[-2 * reach - 1 :]
     count = heat.shape[1]
     moves = []
-    for sector in np.flatnonzero((heat.argmax(axis=0) == reach) & (heat[reach] > 0.02)):
+    for sector in np.flatnonzero(heat[reach] > _FAINTEST_PEAK):
         around = np.arange(sector - _REACH_SECTORS, sector + _REACH_SECTORS + 1) % count
         blob = heat[:, around]
+        tip = blob[reach - 1 : reach + 2, 1:-1]
+        if tip.argmax() != tip.size // 2:
+            continue
+        by_direction = np.zeros(count)
         if blob.argmax() == blob.size // 2:
-            by_direction = np.zeros(count)
             by_direction[around] = blob.sum(axis=0)
             breadth = SPREAD_RAD * math.sqrt(math.tau) * count / math.tau
-            moves += _move(Kind.SLAP, times, blob.sum(axis=1) / breadth, by_direction)
+            stays = min(1.0, _LEAST_STAYING + float(down[-1, sector]))
+            moves += _move(Kind.SLAP, times, stays * blob.sum(axis=1) / breadth, by_direction)
             moves += _hand_beside(times, heat, int(sector))
+        elif tip.max() >= _FAINTEST_BESIDE:  # a peak on the slope of a neighbour's
+            by_direction[around[1:-1]] = tip.sum(axis=0) / tip.sum()
+            t = float(np.average(times[reach - 1 : reach + 2], weights=tip[:, 1] ** 2))
+            weight = min(float(tip.max()), _HEAVIEST_ON_A_SLOPE)
+            moves.append(Move(Kind.SLAP, t, weight, SPREAD_S[Kind.SLAP], by_direction))
     return moves
 
 

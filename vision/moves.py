@@ -18,6 +18,8 @@ class Kind(IntEnum):
     GATHER = 2
 
 
+DOWN = len(Kind)  # the answer that follows those: a hand lies on the pile
+
 # The size of the blobs that it was taught to draw.
 SPREAD_S = {Kind.SLAP: 0.033, Kind.FLIP: 0.06, Kind.GATHER: 0.1}
 SPREAD_RAD = math.radians(9)

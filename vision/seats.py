@@ -39,6 +39,11 @@ class Seats:
             for player in self.players
         }
 
+    def angle_to(self, player: str, move: Move) -> float:
+        """From where the player's arm usually comes."""
+        usual = np.exp(1j * np.array(self._habits[player] or [self._directions[player]])).sum()
+        return abs(math.remainder(move.direction - float(np.angle(usual)), math.tau))
+
     def likeliest(self, move: Move) -> tuple[str | None, float]:
         """The player, and the chance that it was they."""
         fits = self.fits(move)

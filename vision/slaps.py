@@ -5,7 +5,7 @@ player has one of them.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.events import Flip, Slap
 from vision.moves import Move
@@ -22,6 +22,9 @@ _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be p
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
 # One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
 _SAME_LANDING_S, _SAME_ARM_RAD = 0.3, math.radians(15)
+_SAME_MOMENT_S, _WIDEST_ARM_RAD = 0.05, math.radians(45)  # a broad arm can make two blobs
+# Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
+_HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(30), 0.12, 0.3
 # Of simulated landings, over 95% lie within this many seconds, plus so many times the spread that
 # the network's blob has beyond a sharp one's.
 _ERROR_S, _ERROR_SPREADS, _SHARP_SPREAD_S = 0.02, 2.5, 0.035
@@ -50,7 +53,7 @@ class SlapSorter:
         clear = [hand for hand in self._hands if hand.is_clear]
         quiet = settled - max(hand.t for hand in clear or self._hands)
         is_over = (
-            (quiet > _QUIET_S and (quiet > _DOUBTFUL_QUIET_S or not self._leans_on_faint(clear)))
+            (quiet > _QUIET_S and (quiet > _DOUBTFUL_QUIET_S or not self._is_in_doubt(clear)))
             or settled - self.earliest > _LONGEST_RACE_S
             or self._is_complete(clear)
         )
@@ -72,6 +75,7 @@ class SlapSorter:
             slaps.append(_slap(hand, player, _in_a_race(hand.weight), echoes))
             if len(owners) == len(self._seats.players):
                 self._seats.learn(player, hand)
+        slaps += self._hidden(owners)
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
             is_echo = any(_is_same_landing(owned, hand) for owned in owners.values())
@@ -79,10 +83,18 @@ class SlapSorter:
                 slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
         return slaps
 
-    def _leans_on_faint(self, clear: Sequence[Move]) -> bool:
-        return len(clear) >= 2 and any(
-            not hand.is_clear for hand in self._share_out(self._hands).values()
-        )
+    def _is_in_doubt(self, clear: Sequence[Move]) -> bool:
+        owners = self._share_out(self._hands) if len(clear) >= 2 else {}
+        return bool(self._hidden(owners)) or any(not hand.is_clear for hand in owners.values())
+
+    def _hidden(self, owners: Mapping[str, Move]) -> list[Slap]:
+        """A very doubtful slap for each missing player whose arm may lie along a neighbour's."""
+        slaps = []
+        for player in self._seats.players:
+            near = [h for h in owners.values() if self._seats.angle_to(player, h) < _HIDING_RAD]
+            if near and player not in owners:
+                slaps.append(Slap(near[0].t, player, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE))
+        return slaps
 
     def _is_complete(self, hands: Sequence[Move]) -> bool:
         """Whether every player's hand is down, beyond a doubt that a later one could settle."""
@@ -131,7 +143,10 @@ def _may_be_fingers_of(hand: Move, other: Move) -> bool:
 
 
 def _is_same_landing(one: Move, other: Move) -> bool:
-    return abs(one.t - other.t) < _SAME_LANDING_S and one.angle_to(other) < _SAME_ARM_RAD
+    gap, angle = abs(one.t - other.t), one.angle_to(other)
+    return (gap < _SAME_LANDING_S and angle < _SAME_ARM_RAD) or (
+        gap < _SAME_MOMENT_S and angle < _WIDEST_ARM_RAD
+    )
 
 
 def _slap(hand: Move, player: str, confidence: float, echoes: Sequence[Move] = ()) -> Slap:

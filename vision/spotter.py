@@ -8,7 +8,7 @@ import numpy as np
 from models.onnx import open_session
 from vision.blobs import REACH_STEPS, find_on_the_pile, find_slaps
 from vision.frame import Image
-from vision.moves import DELAY_STEPS, STEP_S, Kind, Move
+from vision.moves import DELAY_STEPS, DOWN, STEP_S, Kind, Move
 
 NETWORK_FILE = Path(__file__).with_name("moves.onnx")
 _WARM_UP_S = 5 * STEP_S  # training does not mark its first answers
@@ -66,7 +66,7 @@ class MoveSpotter:
         self._pad()
         times = np.array(self._times)
         sectors, table = (np.array(part) for part in zip(*self._answers, strict=True))
-        moves = find_slaps(times, sectors[:, Kind.SLAP])
+        moves = find_slaps(times, sectors[:, Kind.SLAP], sectors[:, DOWN])
         for kind in (Kind.FLIP, Kind.GATHER):
             moves += find_on_the_pile(kind, times, table[:, kind - 1], sectors[:, kind])
         return [move for move in moves if move.t >= self._started + _WARM_UP_S]

@@ -9,6 +9,7 @@ from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.state import Lull, Race, State
 from engine.tacocat.thresholds import (
     EARLY_SLAP_SECONDS,
+    EVEN_CONFIDENCE,
     REMEMBERED_MOVES,
     RIVAL_ERROR_SECONDS,
     ROUNDING_SECONDS,
@@ -139,6 +140,8 @@ def _rule_on_last(state: State) -> State:
         return piles.ask(state, trailers, "too_close")
     if fouls.is_weak(slaps[-1].confidence):  # if that hand was misread, the one before was last
         return piles.ask(state, trailers | _tied_with(slaps[-2], slaps), "weak_evidence")
+    if guessed := {slap.player for slap in slaps if slap.confidence < EVEN_CONFIDENCE}:
+        return piles.ask(state, trailers | guessed, "weak_evidence")  # they may never have slapped
     return _lose(state, slaps[-1].player, "last_slap", slaps[-1].t - slaps[-2].t)
 
 

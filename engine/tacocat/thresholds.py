@@ -6,6 +6,8 @@ real table.
 
 # Below this a detector is wrong too often for a penalty: about one time in five.
 STRONG_CONFIDENCE = 0.8
+# Below this it is more often wrong than right.
+EVEN_CONFIDENCE = 0.5
 
 # The furthest that a word and its flip are taken as one move: a whole turn at an ordinary pace.
 PAIRING_SECONDS = 1.0

@@ -138,3 +138,8 @@ def test_slaps_may_overtake_the_speech_detector_once_the_word_is_in():
     table.slaps("Ana", "Ben", "Cleo").send(Word(2.3, "goat"))
     assert table.state.t == table.t
     assert table.chant(3, seat=2).end() == CLEO_LAST
+
+
+def test_a_hand_that_may_never_have_landed_leaves_the_race_to_the_table():
+    table = Table().match().do(Slap, "Ana", 0.01, 0.3).slaps("Ben", "Cleo")
+    assert table.end() == [("unsure", ("Ana", "Cleo"), "weak_evidence")]

@@ -92,3 +92,9 @@ def test_a_faint_hand_waits_for_a_slow_player():
     assert sorter.due(2.0) == []
     sorter.add(move(Kind.SLAP, 2.1, 50))
     assert [slap.t for slap in sorter.due(2.1) if slap.player == "Ben"] == [2.1]
+
+
+@pytest.mark.parametrize(("anas_arm", "bens"), [(-10, []), (22, [0.3])])
+def test_a_missing_hand_is_a_doubt_only_where_a_neighbours_could_hide_it(anas_arm, bens):
+    slaps = sort(three(), (1.0, anas_arm), (1.3, 180))
+    assert [slap.confidence for slap in slaps if slap.player == "Ben"] == bens
