@@ -69,8 +69,12 @@ class CardReader:
 
     def uncovered_card(self, pile: Image) -> Reading | None:
         """The card that nothing lies on, be it new or not."""
-        names = list(itertools.chain(*self._names_by_view(pile, _PILE_VIEWS[0], earlier=())))
-        return _choose(pile, _uncovered(pile, names))
+        names: list[PrintedName] = []
+        for found in self._names_by_view(pile, (*_PILE_VIEWS[0], *_PILE_VIEWS[1]), earlier=()):
+            names += found
+            if uncovered := _uncovered(pile, names):
+                return _choose(pile, uncovered)
+        return None
 
     def _names_by_view(
         self, picture: Image, views: Sequence[View], earlier: Sequence[Image]
