@@ -26,7 +26,6 @@ class RealWords:
 
     cats: int
     cats_heard: int
-    cats_confident: int
     others: int
     others_heard: int
 
@@ -49,7 +48,6 @@ class SimulatedChant:
 
     words: int = 0
     right: int = 0
-    right_confident: int = 0
     wrong: int = 0
     wrong_confident: int = 0
     missed: int = 0
@@ -78,7 +76,6 @@ def measure_real_words(real: Path) -> RealWords:
     return RealWords(
         cats=len(cats),
         cats_heard=len(right),
-        cats_confident=sum(_count_confident(heard) > 0 for heard in right),
         others=len(others),
         others_heard=sum(map(bool, others)),
     )
@@ -137,7 +134,6 @@ def score(script: Script, heard: Sequence[Word]) -> SimulatedChant:
     return SimulatedChant(
         words=len(spoken),
         right=len(right),
-        right_confident=_count_confident(right),
         wrong=len(wrong),
         wrong_confident=_count_confident(wrong),
         missed=len(spoken) - len(right) - len(wrong),

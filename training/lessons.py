@@ -9,11 +9,20 @@ import numpy as np
 from simulator.arrays import Floats, Pixels
 from training.clips import Clip
 from training.network import SECTORS
-from vision.moves import DELAY_STEPS, DOWN, SPREAD_RAD, SPREAD_S, STEP_S, Kind
+from vision.moves import (
+    DELAY_STEPS,
+    DOWN,
+    SPREAD_RAD,
+    SPREAD_S,
+    STEP_S,
+    Kind,
+    round_bell,
+    sector_angles,
+)
 from vision.polar import DIRECTIONS
 
 STEPS = 88
-_SECTOR_ANGLES = (np.arange(SECTORS) + 0.5) * math.tau / SECTORS
+_SECTOR_ANGLES = sector_angles(np.zeros(SECTORS))
 _NOISE = np.random.default_rng(0).standard_normal(4_000_000, np.float32)
 
 
@@ -37,7 +46,7 @@ def cut_lesson(clip: Clip, rng: np.random.Generator) -> Lesson:
         if mark.until < asked[0] > mark.t + 1 or mark.t > asked[-1] + 1:
             continue
         direction = (-1 if is_mirrored else 1) * mark.direction + turn * math.tau / DIRECTIONS
-        there = np.exp((np.cos(_SECTOR_ANGLES - direction) - 1) / SPREAD_RAD**2)
+        there = round_bell(_SECTOR_ANGLES - direction, SPREAD_RAD)
         then = np.exp(-0.5 * ((asked - mark.t) / SPREAD_S[mark.kind]) ** 2)
         by_sector[mark.kind] += np.outer(then, there)
         if mark.kind is Kind.SLAP:

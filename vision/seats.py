@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from vision.frame import Image
-from vision.moves import Move, sector_angles
+from vision.moves import Move, round_bell, sector_angles
 
 # An arm comes from a shoulder, not the chest, and a seat is marked by eye.
 _SPREAD_RAD = math.radians(14)
@@ -17,7 +17,7 @@ _HABIT_SHARE = 0.6  # at most: people change hands
 _REMEMBERED_MOVES = 10
 # The network draws a direction as a wide blob, which this power narrows to its real doubt.
 _SHARPENING = 3
-_CLEAR_AIM = 0.3
+_CLEAR_AIM = 0.3  # simulated cards gave about 0.1 from nowhere, and over 0.5 from a hand
 _SURE_OF_SEAT = 0.85  # a wrong name on a flip would make a false foul
 
 
@@ -56,14 +56,10 @@ class Seats:
 
     def _likeness(self, player: str, angles: Image) -> Image:
         seat, habits = self._directions[player], self._habits[player]
-        likeness = (1 - _FAR_OFF_SHARE) * _bell(angles - seat, _SPREAD_RAD)
-        likeness += _FAR_OFF_SHARE * _bell(angles - seat, _FAR_OFF_RAD)
+        likeness = (1 - _FAR_OFF_SHARE) * round_bell(angles - seat, _SPREAD_RAD)
+        likeness += _FAR_OFF_SHARE * round_bell(angles - seat, _FAR_OFF_RAD)
         if not habits:
             return likeness
         share = _HABIT_SHARE * len(habits) / (len(habits) + 1)
-        usual = _bell(angles - np.array(habits)[:, None], _HABIT_RAD).mean(axis=0)
+        usual = round_bell(angles - np.array(habits)[:, None], _HABIT_RAD).mean(axis=0)
         return np.asarray((1 - share) * likeness + share * usual * _SPREAD_RAD / _HABIT_RAD)
-
-
-def _bell(angles: Image, spread: float) -> Image:
-    return np.asarray(np.exp((np.cos(angles) - 1) / spread**2))
