@@ -19,7 +19,7 @@ FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description="Train the move network.")
     add = parser.add_argument
-    add("--clips", type=Path, required=True, help="a folder to keep the clips in, about 10 GB")
+    add("--clips", type=Path, required=True, help="a folder to keep the clips in, about 9 GB")
     add("--films", type=int, default=440, help="how many 3D games")
     add("--plays", type=int, default=2200, help="how many puppet plays")
     add("--rounds", type=int, default=14500)
