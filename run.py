@@ -18,11 +18,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
-# Debian's names. OpenCV loads the first two; the simulator draws with the rest.
+# Debian's names. OpenCV loads the first two; the simulator and MediaPipe need the rest.
 DEMO_LIBRARIES = ("libgl1", "libglib2.0-0")
 TEST_LIBRARIES = (
-    *DEMO_LIBRARIES, "git", "libegl-dev", "libgl-dev", "libgl1-mesa-dri", "fonts-comic-neue",
-    "fonts-dejavu", "fonts-dosis", "fonts-league-spartan", "fonts-liberation", "fonts-quicksand",
+    *DEMO_LIBRARIES, "git", "libegl-dev", "libgl-dev", "libgl1-mesa-dri", "libgles2",
+    "fonts-comic-neue", "fonts-dejavu", "fonts-dosis", "fonts-league-spartan", "fonts-liberation",
+    "fonts-quicksand",
 )  # fmt: skip
 TASKS = {
     "demo": (DEMO_LIBRARIES, ".", ("referee", "demo")),

@@ -52,6 +52,10 @@ class ChantListener:
         self._settled = max(self._settled, self._origin + self._spotter.settled)
         return words
 
+    def hurry(self) -> None:
+        """A race is over, and its ruling waits for the words that have begun."""
+        self._spotter.hurry()
+
     def finish(self) -> list[Word]:
         """The sound has ended or broken off: return the words still held."""
         words = self._place(self._spotter.finish())

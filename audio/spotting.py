@@ -25,6 +25,8 @@ USUAL_REACH_SECONDS = 0.4
 LONGEST_REACH_SECONDS = 0.65
 # By then every syllable within reach has ended, and the clip is complete.
 MAX_WAIT_SECONDS = 1.35
+# Thuds run on from a word like more syllables. In a hurry, a word gets this long to be said.
+HURRIED_WAIT_SECONDS = 0.42
 # A sound this far below its neighbour is a breath, a released consonant or a card.
 FAINT_DB = 18.0
 # A struck table rings like a voice for less than this, and a stressed vowel lasts longer.
@@ -64,6 +66,7 @@ class WordSpotter:
         # A word that more speech runs on from, until it is known whether that speech is chant.
         self._held: Word | None = None
         self._chant_until = -np.inf
+        self._hurried_until = -np.inf
 
     @property
     def settled(self) -> float:
@@ -83,10 +86,18 @@ class WordSpotter:
                 self._admit(syllable)
             while self._waiting and self._can_judge(frame.t):
                 words += self._advance()
+            if self._held and self._held.t < self._hurried_until:
+                words.append(self._held)
+                self._held = None
         unneeded = self._index_of(self._unjudged - LEAD_SECONDS)
         self._sound = self._sound[unneeded:]
         self._samples_dropped += unneeded
         return words
+
+    def hurry(self) -> None:
+        """Do not wait for more of a word that has had its time."""
+        now = (self._samples_dropped + len(self._sound)) / SAMPLE_RATE
+        self._hurried_until = now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
 
     def finish(self) -> list[Word]:
         return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
@@ -100,10 +111,9 @@ class WordSpotter:
     def _can_judge(self, now: float) -> bool:
         """Whether all is known that could belong to a word on the first waiting syllable."""
         last = self._waiting[self._count_within(LONGEST_REACH_SECONDS) - 1]
-        return (
-            self._finder.settled >= last.end + TAIL_SECONDS
-            or now >= self._waiting[0].start + MAX_WAIT_SECONDS
-        )
+        start = self._waiting[0].start
+        wait = HURRIED_WAIT_SECONDS if start < self._hurried_until else MAX_WAIT_SECONDS
+        return self._finder.settled >= last.end + TAIL_SECONDS or now >= start + wait
 
     def _count_within(self, reach: float) -> int:
         """How many waiting syllables run on from the first, and start within `reach` of it."""

@@ -1,25 +1,25 @@
 """`python -m bench`: prints every figure of docs/accuracy.md."""
 
 import argparse
+import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import cv2
 
-from bench import lost_flips, real_footage, speech
+from bench import fouls, lost_flips, races, real_footage, speech
 from bench.collage import film_collage
 from bench.games import Games, measure_games
-from bench.shares import share
+from bench.real_hands import sight_real_hands
+from bench.shares import Rows, share
 from models import CATALOGUE, cache_folder, fetch
 from simulator.film import film
 
 FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
 COLLAGES_FOR_EACH_GAME = 0.5
-
-Rows = Iterator[tuple[str, object]]
 
 
 def main() -> None:
@@ -27,14 +27,18 @@ def main() -> None:
     add = parser.add_argument
     add("--only", nargs="+", choices=list(PARTS), default=list(PARTS), help="default: all")
     add("--games", type=int, default=10, help="how many games to film (default: 10)")
+    add("--races", type=int, default=600, help="how many races; the smaller sets follow it")
+    add("--jobs", type=int, default=os.cpu_count(), help="races at once (default: every core)")
     add("--first-seed", type=int, default=FIRST_REPORT_SEED, help="tune below 1000 only")
     add("--films", type=Path, default=cache_folder() / "films", help="where films are kept")
     add("--real", type=Path, default=os.environ.get("REFEREE_REAL_DATA"), help="the real data")
     add("--misses", action="store_true", help="describe each mistake in a film")
     options = parser.parse_args()
-    if options.games < 1 or options.first_seed < 0:
-        parser.error("--games must be 1 or more, and --first-seed 0 or more")
+    if min(options.games, options.races, options.jobs) < 1 or options.first_seed < 0:
+        parser.error("--games, --races and --jobs must be 1 or more, and --first-seed 0 or more")
     options.seeds = range(options.first_seed, options.first_seed + options.games)
+    race_seeds = range(options.first_seed, options.first_seed + options.races)
+    options.races = races.Races(race_seeds, options.films / "races", options.jobs, options.misses)
     cv2.setNumThreads(1)
     for model in CATALOGUE:
         fetch(model)  # or the first game's time would include the download
@@ -53,7 +57,7 @@ def _games(options: argparse.Namespace) -> Rows:
 
 
 def _collages(options: argparse.Namespace) -> Rows:
-    cut_out = partial(film_collage, photographs=options.real / "video" / "hand_stills")
+    cut_out = partial(film_collage, real=options.real)
     seeds = options.seeds[: max(1, round(COLLAGES_FOR_EACH_GAME * options.games))]
     return _game_rows(measure_games(seeds, cut_out, options.films / "collage"), options.misses)
 
@@ -101,13 +105,35 @@ def _real_pictures(options: argparse.Namespace) -> Rows:
     pile = real_footage.measure_real_pile(options.real)
     yield "Flips of playing cards found", share(pile.found, pile.flips)
     yield "  extra flips", pile.extra
-    yield "  slaps", pile.slaps
+    yield "  slaps and flinches", pile.slaps
     yield "  taken for a game card", pile.named
-    yield "Flips and slaps over a board game", real_footage.count_moves_over_board(options.real)
+    yield (
+        "Flips, slaps and flinches over a board game",
+        real_footage.count_moves_over_board(options.real),
+    )
     yield (
         "Other games' cards named as ours",
         share(*real_footage.count_named_strangers(options.real)),
     )
+
+
+def _real_hands(options: argparse.Namespace) -> Rows:
+    hands = sight_real_hands(options.real)
+    late = [1000 * abs(hand.late_s) for hand in hands if hand.late_s is not None]
+    astray = [math.degrees(hand.astray_rad) for hand in hands if hand.astray_rad is not None]
+    yield "Hands found", share(len(late), len(hands))
+    if late:
+        yield "  median error", f"{median(late):.1f} ms, {median(astray):.0f} degrees"
+    yield "Landings that never happened", sum(hand.extra for hand in hands)
+
+
+def _race_collages(options: argparse.Namespace) -> Rows:
+    yield from races.collage_rows(options.races, options.real)
+    yield from fouls.foul_rows(options.races, options.real)
+
+
+def _on_races(rows: Callable[[races.Races], Rows]) -> Callable[[argparse.Namespace], Rows]:
+    return lambda options: rows(options.races)
 
 
 def _real_speech(options: argparse.Namespace) -> Rows:
@@ -120,11 +146,27 @@ def _real_speech(options: argparse.Namespace) -> Rows:
 
 
 PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
+    "races": ("SIMULATED: single races, 720p at 30 fps", False, _on_races(races.main_rows)),
+    "baseline": (
+        "SIMULATED: those races by MediaPipe alone",
+        False,
+        _on_races(races.baseline_rows),
+    ),
+    "cameras": ("SIMULATED: races through other cameras", False, _on_races(races.camera_rows)),
+    "skin": ("SIMULATED: races by skin, gap of 10 ms or more", False, _on_races(races.skin_rows)),
+    "styles": (
+        "SIMULATED: kinds of slap, gap of 10 ms or more",
+        False,
+        _on_races(races.style_rows),
+    ),
+    "fouls": ("SIMULATED: fouls of the hand", False, _on_races(fouls.foul_rows)),
+    "race-collages": ("SIMULATED: races with real hands and thuds", True, _race_collages),
     "games": ("SIMULATED: 3D games, 720p at 30 fps", False, _games),
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
     "chant": ("SIMULATED: the chant in synthetic voices", False, _chant),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),
+    "hands": ("REAL photographs, moved by us: the arm finder", True, _real_hands),
     "speech": ("REAL: speech", True, _real_speech),
 }
 

@@ -1,7 +1,7 @@
-"""Films a script with hands cut from real photographs.
+"""Films a script with hands cut from real photographs, and with recorded slaps for thuds.
 
-The move network has seen neither these hands nor this way of moving them, so its figures on such
-films say whether it learnt more than its own training sets. Places are complex numbers, in pixels.
+The networks have seen neither these hands nor this way of drawing them, so their figures on such
+films say whether they learnt more than their training sets. Places are complex numbers, in pixels.
 """
 
 import cmath
@@ -13,8 +13,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from simulator.acts import Flip, Gather, Script, Slap
-from simulator.arrays import Pixels
+from bench.real_pieces import cut_out_hands, recorded_thuds
+from simulator.acts import Flinch, Flip, Gather, Script, Slap
+from simulator.arrays import Floats, Pixels
 from simulator.camera import choose_camera
 from simulator.card_art import CARD_HEIGHT_MM, CARD_WIDTH_MM, GROUND_COLOURS, card_picture
 from simulator.film import DEFAULT_CRF, QUICKEST_PRESET
@@ -25,13 +26,15 @@ from simulator.seeds import random_stream
 from simulator.sensor import Sensor
 from simulator.soundtrack import make_soundtrack
 
-SMALLEST_HAND_PX = 3500  # in a photograph: the smaller ones are far away and blurred
 HAND_MM = (175, 115)
 ARM_MM = (650, 75)
 WAITS_MM = 330
 HOLDS_CARD_MM = 95
 SHADOW_DEPTH = 0.3
-BLUR_SAMPLES = 4
+BLUR_SAMPLES = 7
+_SHARES = np.linspace(0, 1, 13)[1:]
+# How much of its way a slap has gone at those shares of its time. Each film has one manner.
+EASINGS = (_SHARES, _SHARES**2, 1 - np.cos(0.8 * np.pi * _SHARES), 1 - np.cos(np.pi * _SHARES))
 
 
 @dataclass
@@ -49,6 +52,10 @@ class _CutOut:
     def go(self, start: float, *stops: tuple[float, complex]) -> None:
         self.stops = [*(stop for stop in self.stops if stop[0] < start), (start, self._at(start))]
         self.stops += stops
+
+    def lunge(self, start: float, end: float, target: complex, easing: Floats) -> None:
+        places = self._at(start) + (target - self._at(start)) * easing / easing[-1]
+        self.go(start, *zip(start + (end - start) * _SHARES, places, strict=True))
 
     def layer(self, t: float, exposure_s: float, frame: Box) -> Layer | None:
         moments = t + exposure_s * np.linspace(-0.5, 0.5, BLUR_SAMPLES)
@@ -74,13 +81,13 @@ class _CutOut:
         return Layer(box, average(seen))
 
 
-def film_collage(script: Script, out: Path, photographs: Path) -> None:
+def film_collage(script: Script, out: Path, real: Path) -> None:
     """Write game.mkv and table.toml to `out`, seen from straight above."""
     rng = random_stream(script.seed, "collage")
     camera, room = replace(choose_camera(script.seed), tilt=0.0), choose_room(script.seed)
     mm, size = camera.px_per_m / 1000, np.array([camera.width, camera.height])
     pile = complex(*(size * camera.pile_at))
-    first, hands = rng.uniform(0, math.tau), _hands(photographs)
+    first, hands = rng.uniform(0, math.tau), cut_out_hands(real)
     outward = {
         name: cmath.rect(
             1, first + math.tau * (seat + rng.uniform(-0.1, 0.1)) / len(script.players)
@@ -107,7 +114,7 @@ def film_collage(script: Script, out: Path, photographs: Path) -> None:
 
     out.mkdir(parents=True, exist_ok=True)
     frames = ((t, picture_at(t)) for t in sensor.frame_times(script.duration))
-    sound = make_soundtrack(script)
+    sound = make_soundtrack(script, thuds=recorded_thuds(real))
     write_matroska(out / "game.mkv", frames, sound, camera, DEFAULT_CRF, QUICKEST_PRESET)
 
     def fractions(*places: complex) -> list[float]:
@@ -127,6 +134,7 @@ def _play(
 ) -> list[_CutOut]:
     """Plan the arms' moves, and return the cards."""
     cards: list[_CutOut] = []
+    easing = EASINGS[script.seed % len(EASINGS)]
     card_size = (round(CARD_WIDTH_MM * mm), round(CARD_HEIGHT_MM * mm))
     for act in script.acts:
         arm, spot = arms[act.player], pile + complex(*rng.normal(0, 9 * mm, 2))
@@ -140,33 +148,17 @@ def _play(
             arm.go(start, (act.t, spot + grip), (act.t + 0.22, home))
         elif isinstance(act, Slap):
             arm.lands.append(act.t - 0.1)
-            stops = [(act.t, spot), (act.lifted, spot), (act.lifted + 0.3, home)]
-            arm.go(act.t - rng.uniform(0.12, 0.2), *stops)
+            arm.lunge(act.t - rng.uniform(0.12, 0.2), act.t, spot, easing)
+            arm.go(act.lifted, (act.lifted + 0.3, home))
+        elif isinstance(act, Flinch):
+            arm.lunge(act.t, act.stops, home + rng.uniform(0.4, 0.75) * (spot - home), EASINGS[-1])
+            arm.go(act.leaves, (act.leaves + 0.3, home))
         elif isinstance(act, Gather):
             arm.go(act.grabbed - 0.4, (act.grabbed, pile), (act.t, pile), (act.stowed, home))
             for card in (card for card in cards if card.shown[1] == math.inf):
                 card.go(act.t, (act.stowed, card.stops[-1][1] + home - pile))
                 card.shown = (card.shown[0], act.stowed)
     return cards
-
-
-def _hands(photographs: Path) -> list[Pixels]:
-    """Each hand as BGRA, with its long side level."""
-    hands = []
-    for path in sorted(photographs.glob("*.jpg")):
-        photo = cv2.imread(str(path))
-        mask = cv2.imread(str(path.with_name(f"{path.stem}_mask.png")), cv2.IMREAD_GRAYSCALE)
-        assert photo is not None and mask is not None
-        for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            if cv2.contourArea(outline) >= SMALLEST_HAND_PX:
-                alone = cv2.drawContours(np.zeros_like(mask), [outline], -1, (255,), -1)
-                centre, (width, height), angle = cv2.minAreaRect(outline)
-                level = cv2.getRotationMatrix2D(centre, angle + 90 * (height > width), 1)
-                length, breadth = round(max(width, height)), round(min(width, height))
-                level[:, 2] += np.array([length, breadth]) / 2 - centre
-                cut = np.dstack([photo * (alone[..., None] > 0), alone])
-                hands.append(cv2.warpAffine(cut, level, (length, breadth)))
-    return hands
 
 
 def _arm(hand: Pixels, mm: float, rng: np.random.Generator) -> Pixels:

@@ -1,6 +1,9 @@
 """Counts, with the doubt that their size leaves."""
 
 import math
+from collections.abc import Iterator
+
+Rows = Iterator[tuple[str, object]]
 
 _Z_95 = 1.96
 

@@ -7,7 +7,7 @@ from dataclasses import MISSING, Field, dataclass, fields
 from typing import Any, get_args
 
 from engine.errors import EventError, hint
-from engine.events import Event, Ruling
+from engine.events import Event, Evidence, Ruling
 
 __all__ = ["EventError", "from_json", "to_json"]
 
@@ -18,8 +18,8 @@ _EVENTS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Event)}
 _RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
 _NO_INPUT = ("state", "buzz", "point")
 _TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
-_SECONDS = frozenset({"t", "error", "margin"})
-_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin", "unseen"})
+_SECONDS = frozenset({"t", "error", "margin", "seen", "seen_error", "heard"})
+_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin", "first", "unseen", "after", "evidence"})
 
 
 @dataclass(frozen=True)
@@ -57,17 +57,24 @@ _SHAPES: Mapping[object, _Shape] = {
     bool: _Shape("true or false", lambda value: isinstance(value, bool)),
     tuple[str, ...]: _NAMES,
     tuple[str, ...] | None: _NAMES.or_null(),
+    Evidence | None: _Shape("an object", lambda value: isinstance(value, dict)).or_null(),
 }
 
 
 def to_json(event: Event | Ruling) -> dict[str, Any]:
     """The object for one line of a log: `type`, `t`, then the other fields."""
-    line: dict[str, Any] = {"type": event.type}
+    return {"type": event.type, **_fields_of(event)}
+
+
+def _fields_of(event: Event | Ruling | Evidence) -> dict[str, Any]:
+    line: dict[str, Any] = {}
     for field in fields(event):
         value = getattr(event, field.name)
         if field.name in _OMITTED_AT_DEFAULT and value == field.default:
             continue
-        if field.name in _SECONDS:
+        if isinstance(value, Evidence):
+            value = _fields_of(value)
+        elif field.name in _SECONDS and value is not None:
             value = round(float(value), TIME_DECIMALS)
         line[field.name] = list(value) if isinstance(value, tuple) else value
     return line
@@ -100,24 +107,29 @@ def from_json(obj: object) -> Event | Ruling | None:
 
 
 def _build(kind: Any, obj: Mapping[str, Any]) -> Event | Ruling:
-    values = {
-        field.name: _read(kind.type, field, obj)
-        for field in fields(kind)
-        if field.name in obj or field.default is MISSING
-    }
-    built: Event | Ruling = kind(**values)
+    built: Event | Ruling = kind(**_values(kind, f"{kind.type} event", obj))
     return built
 
 
-def _read(type_name: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
+def _values(kind: Any, owner: str, obj: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        field.name: _read(owner, field, obj)
+        for field in fields(kind)
+        if field.name in obj or field.default is MISSING
+    }
+
+
+def _read(owner: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
     shape = _FRACTION if field.name == "confidence" else _SHAPES[field.type]
     if field.name not in obj:
-        raise EventError(f'The {type_name} event has no "{field.name}". Add it: {shape.wanted}.')
+        raise EventError(f'The {owner} has no "{field.name}". Add it: {shape.wanted}.')
     value = obj[field.name]
     if not shape.accepts(value):
         raise EventError(
-            f'"{field.name}" of the {type_name} event is {_quoted(value)}. Write {shape.wanted}.'
+            f'"{field.name}" of the {owner} is {_quoted(value)}. Write {shape.wanted}.'
         )
+    if isinstance(value, dict):
+        return Evidence(**_values(Evidence, f"evidence of the {owner}", value))
     if field.type is int or field.type is float:
         return field.type(value)
     return tuple(value) if isinstance(value, list) else value

@@ -29,14 +29,36 @@ class Word:
 
 
 @dataclass(frozen=True)
+class Evidence:
+    """What each witness said of a slap. The rules do not read it; it is kept for the replay.
+
+    The arm came from `direction`, in degrees clockwise from the picture's right. It was `seen` to
+    land, within `seen_error`, at this `row` of the picture (0 to 1). `covered` is the chance that
+    another hand then lay on it. Its thud was `heard` at this time in the sound, if at all.
+    """
+
+    direction: float
+    seen: float
+    seen_error: float
+    row: float
+    covered: float
+    heard: float | None = None
+
+
+@dataclass(frozen=True)
 class Slap:
-    """A hand landed on the pile, within `error` seconds of `t` about 95% of the time."""
+    """A hand landed on the pile, within `error` seconds of `t` about 95% of the time.
+
+    It surely landed `after` these players' hands, even where their errors overlap.
+    """
 
     type: ClassVar[str] = "slap"
     t: float
     player: str
     error: float = 0.0
     confidence: float = 1.0
+    after: tuple[str, ...] = ()
+    evidence: Evidence | None = None
 
 
 @dataclass(frozen=True)
@@ -163,7 +185,10 @@ class Tick:
 
 @dataclass(frozen=True)
 class TakesPile:
-    """`margin` is how many seconds after the previous hand the loser of a race landed."""
+    """After a race, the loser landed `margin` seconds after the previous hand.
+
+    `first` slapped first, and is None when that was too close to call.
+    """
 
     type: ClassVar[str] = "takes_pile"
     t: float
@@ -171,6 +196,7 @@ class TakesPile:
     cards: int
     reason: str
     margin: float | None = None
+    first: str | None = None
 
 
 @dataclass(frozen=True)

@@ -71,9 +71,9 @@ def _takes_pile(ruling: events.TakesPile) -> str:
     if ruling.reason == "table":
         return f"{ruling.player} {takes}, as the table decided."
     margin = f", by {ruling.margin * 1000:.0f} ms," if ruling.margin else ""
-    return (
-        f"{ruling.player} {_DEEDS.get(ruling.reason, spoken(ruling.reason))}{margin} and {takes}."
-    )
+    deed = _DEEDS.get(ruling.reason, spoken(ruling.reason))
+    first = f" {ruling.first} was first." if ruling.first else ""
+    return f"{ruling.player} {deed}{margin} and {takes}.{first}"
 
 
 def _unsure(ruling: events.Unsure) -> str:

@@ -24,7 +24,7 @@ class Detector(Protocol):
 
 
 @dataclass
-class _Ear:
+class Ear:
     listener: ChantListener
 
     @property
@@ -33,6 +33,9 @@ class _Ear:
 
     def process(self, block: SoundBlock) -> Sequence[Observation]:
         return self.listener.process(block.t, block.samples)
+
+    def hurry(self) -> None:
+        self.listener.hurry()
 
     def finish(self) -> Sequence[Observation]:
         return self.listener.finish()
@@ -66,9 +69,9 @@ def watcher(table: Table, warn: Warn) -> Detector | None:
     return TableWatcher(camera, camera.pile, card_reader(table.setup.edition))
 
 
-def ear(table: Table, warn: Warn) -> Detector | None:
+def ear(table: Table, warn: Warn) -> Ear | None:
     try:
-        return _Ear(ChantListener(table.setup.edition.chant, table.language))
+        return Ear(ChantListener(table.setup.edition.chant, table.language))
     except UnsupportedChant as error:
         warn(f"{error} The game is judged without the chant.")
         return None

@@ -21,6 +21,7 @@ _NOT_FILMS = ("tty", "bin", "xbin", "image2")
 _STILL_PICTURE_SUFFIX = "_pipe"
 # Containers round timestamps to a millisecond or a codec frame; a larger step is a real gap.
 _SOUND_GAP_S = 0.03
+_BLOCK_SAMPLES = 400  # as a microphone would hand it over: a codec's long blocks delay rulings
 _MP4_SIGNATURE = b"ftyp"
 _SIGNATURES = (_MP4_SIGNATURE, b"\x1a\x45\xdf\xa3", b"RIFF", b"fLaC", b"OggS")
 
@@ -79,9 +80,11 @@ class MediaFile:
             decoded_to += frame.samples / frame.sample_rate
             frame.pts = None
             for resampled in resampler.resample(frame):
-                block = SoundBlock(clock, resampled.to_ndarray().ravel().astype(np.float32))
-                clock = block.end
-                yield block
+                samples = resampled.to_ndarray().ravel().astype(np.float32)
+                for first in range(0, len(samples), _BLOCK_SAMPLES):
+                    block = SoundBlock(clock, samples[first : first + _BLOCK_SAMPLES])
+                    clock = block.end
+                    yield block
 
     def packets(self, container: InputContainer, tracks: list[int]) -> Iterator[Any]:
         """The tracks' packets, up to where the file breaks off."""

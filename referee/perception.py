@@ -5,10 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.events import End, Event, Senses
+from audio.thuds import ThudFinder
+from engine.events import End, Event, Senses, Slap
 from referee import detectors
 from referee.errors import Warn
+from referee.jury import weigh_races
 from referee.media import MediaFile, arrival, in_time_order
+from referee.photo_finish import PhotoFinish
+from referee.report import Report
 from referee.source import Source
 from vision.frame import Frame
 
@@ -16,20 +20,6 @@ from vision.frame import Frame
 _SILENT_TRACK_S = 1.0
 _CUT_OFF_S = 0.5  # a container's stated length is rough by less than this
 _CLOCK_ROUNDING_S = 0.005  # saving as Matroska moves timestamps by up to a millisecond or two
-
-
-@dataclass(frozen=True)
-class Report:
-    """New events, in any order. None before `settled` is still to come.
-
-    The camera alone has got to `picture_settled`. The input has been read to `read_to`, which is
-    None for a log: that has no delay.
-    """
-
-    events: Sequence[Event]
-    settled: float
-    picture_settled: float
-    read_to: float | None
 
 
 @dataclass
@@ -75,12 +65,9 @@ def perceive(source: Source, warn: Warn) -> Iterator[Report]:
     """Load the models now; read the source as the reports are taken."""
     if not source.media:
         return _replay(source)
-    picture = sound = None
-    if source.picture and (watcher := detectors.watcher(source.table, warn)):
-        picture = _Track("picture", watcher, source.picture)
-    if source.sound and (ear := detectors.ear(source.table, warn)):
-        sound = _Track("sound", ear, source.sound)
-    return _detect(source, picture, sound, warn)
+    watcher = detectors.watcher(source.table, warn) if source.picture else None
+    ear = detectors.ear(source.table, warn) if source.sound else None
+    return weigh_races(detect(source, watcher, ear, warn), PhotoFinish())
 
 
 def _replay(source: Source) -> Iterator[Report]:
@@ -88,14 +75,17 @@ def _replay(source: Source) -> Iterator[Report]:
     yield Report([*source.events, End(end)], end, end, None)
 
 
-def _detect(
-    source: Source, picture: _Track | None, sound: _Track | None, warn: Warn
+def detect(
+    source: Source, watcher: detectors.Detector | None, ear: detectors.Ear | None, warn: Warn
 ) -> Iterator[Report]:
+    """The slaps in these reports are timed by the camera alone."""
+    picture = _Track("picture", watcher, source.picture) if watcher and source.picture else None
+    sound = _Track("sound", ear, source.sound) if ear and source.sound else None
     tracks = [track for track in (picture, sound) if track]
     unseen = source.table.unseated if picture else ()
     senses = _Senses(tracks, Senses(0.0, bool(picture), bool(sound), gestures=(), unseen=unseen))
     yield Report([senses.latest, *source.events], 0.0, 0.0, 0.0)
-    now = 0.0
+    now, finder = 0.0, ThudFinder()
     frames = picture.file.frames() if picture else ()
     for item in in_time_order(frames, sound.file.sound() if sound else ()):
         if source.end is not None and arrival(item) > source.end + _CLOCK_ROUNDING_S:
@@ -107,8 +97,12 @@ def _detect(
         events = senses.lose_silent_tracks(now)
         track.read_to = now
         events += [*senses.regain(track), *track.detector.process(item)]
-        settled = min(now, *(track.settled for track in tracks))
-        yield Report(events, settled, min(now, picture.settled) if picture else settled, now)
+        if ear and sum(isinstance(event, Slap) for event in events) > 1:
+            ear.hurry()
+        thuds = [] if isinstance(item, Frame) else finder.process(item.t, item.samples)
+        seen_to, heard_to = (min(now, each.settled) if each else now for each in (picture, sound))
+        thuds_to = finder.settled if sound and sound.is_live else math.inf
+        yield Report(events, seen_to, heard_to, now, thuds, thuds_to)
     else:
         lengths = [_check_length(file, tracks, warn) for file in source.media]
         end = max(now, *lengths, *(command.t for command in source.events))

@@ -1,14 +1,18 @@
 """From the detectors' reports to events in order, and from those to rulings."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.codec import TIME_DECIMALS, to_json
 from engine.events import Event, Observation, Ruling, Senses, Tick
-from engine.tacocat import Setup, slaps_wait_for_words, start, step
-from referee.perception import Report
+from engine.tacocat import Setup, State, slaps_wait_for_cards, slaps_wait_for_words, start, step
+from referee.report import Report
 from referee.sequencer import Sequencer
+
+# A word that starts this shortly before a hand lands was too late to move it, and is not awaited.
+_REACTION_S = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ def observe(reports: Iterable[Report]) -> Iterator[Line]:
     sequencer = Sequencer()
     for report in reports:
         sequencer.add(report.events)
-        while event := sequencer.take(report.settled, report.settled):
+        while event := sequencer.take(report.settled, report.settled, report.settled):
             if isinstance(event, Observation) and not isinstance(event, Senses):
                 yield event
 
@@ -52,12 +56,17 @@ def judge(reports: Iterable[Report], setup: Setup) -> Iterator[Line]:
 
     for report in reports:
         sequencer.add(report.events)
-        while event := sequencer.take(
-            report.settled,
-            report.settled if slaps_wait_for_words(state) else report.picture_settled,
-        ):
+        heard_to = report.sound_settled + _REACTION_S
+        while event := sequencer.take(report.settled, _slaps_until(state, report), heard_to):
             yield from apply(Tick(min(event.t, report.settled)), report.read_to)
             yield event
             yield from apply(event, report.read_to)
         yield from apply(Tick(report.settled), report.read_to)
     yield Standing(state.t, state.cards, state.pile)
+
+
+def _slaps_until(state: State, report: Report) -> float:
+    """Slaps are seen sooner than cards and words, and wait only for those that could matter."""
+    if slaps_wait_for_cards(state):
+        return report.settled
+    return report.sound_settled + _REACTION_S if slaps_wait_for_words(state) else math.inf

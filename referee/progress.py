@@ -7,7 +7,7 @@ from time import monotonic
 from tqdm import tqdm
 
 from referee import console
-from referee.perception import Report
+from referee.report import Report
 
 _BAR_AFTER_S = 2.0  # shorter work needs no bar
 _LINE_EVERY_S = 10.0  # shows life without burying the warnings

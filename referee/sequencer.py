@@ -4,7 +4,7 @@ import heapq
 import itertools
 from collections.abc import Iterable
 
-from engine.events import Event, Slap
+from engine.events import Event, Flip, Slap, Word
 
 
 class Sequencer:
@@ -16,12 +16,18 @@ class Sequencer:
         for event in events:
             heapq.heappush(self._waiting, (event.t, next(self._arrival), event))
 
-    def take(self, until: float, slaps_until: float) -> Event | None:
-        """The earliest event, if nothing that it must wait for can still come before it."""
+    def take(self, until: float, slaps_until: float, lead_ups_until: float) -> Event | None:
+        """The earliest event, if nothing that it must wait for can still come before it.
+
+        Flips and words also go once a slap up to `lead_ups_until` is waiting behind them.
+        """
         if not self._waiting:
             return None
         t, _, event = self._waiting[0]
-        if t > (slaps_until if isinstance(event, Slap) else until):
+        slaps = (each.t for *_, each in self._waiting if isinstance(each, Slap))
+        is_due = t <= (slaps_until if isinstance(event, Slap) else until)
+        leads_up = isinstance(event, Flip | Word)
+        if not (is_due or (leads_up and any(slap <= lead_ups_until for slap in slaps))):
             return None
         heapq.heappop(self._waiting)
         return event

@@ -4,6 +4,7 @@ Every time is in seconds from the start of the film.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 CHANT = ("taco", "cat", "goat", "cheese", "pizza")
@@ -32,13 +33,62 @@ class Word:
     word: str
 
 
+class Style(StrEnum):
+    """The ways to slap."""
+
+    PLAIN = "plain"
+    FROM_ABOVE = "from above"  # the flipper's hand stays over the pile
+    HOVER = "hover"
+    SLIDE = "slide"  # along the table, and under the hands that are there
+    TWO_HANDED = "two-handed"
+    REPEATED = "repeated"
+
+
 @dataclass(frozen=True)
 class Slap:
-    """A hand that lands at `t` and stays until `lifted`."""
+    """A hand that lands at `t` and stays until `lifted`.
+
+    The other hand, or the same one, lands `again`. `steepness` runs from 0, a lunge, to 1, a hand
+    that comes down almost upright. `beside` keeps it to its own side of the pile; None is chance.
+    """
 
     t: float
     player: str
     lifted: float
+    style: Style = Style.PLAIN
+    again: float | None = None
+    steepness: float = 0.0
+    beside: bool | None = None
+    changes_hands: bool = False
+
+
+@dataclass(frozen=True)
+class Flinch:
+    """A slap that sets off at `t`, `stops` short of the pile, and `leaves`."""
+
+    t: float
+    player: str
+    stops: float
+    leaves: float
+
+
+class Errand(StrEnum):
+    """What else brings a hand to the pile."""
+
+    SQUARE = "square the pile"
+    REST = "rest near the pile"
+    REACH = "reach across"
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A hand sets off on an errand at `t`, `arrives`, and `leaves`. There is nothing to observe."""
+
+    t: float
+    player: str
+    errand: Errand
+    arrives: float
+    leaves: float
 
 
 @dataclass(frozen=True)
@@ -79,7 +129,8 @@ class Outcome:
     covered_after: float | None = None
 
 
-Act = Flip | Word | Slap | Gesture | Gather
+Deed = Flip | Word | Slap | Flinch | Gesture | Gather
+Act = Deed | Visit
 
 
 @dataclass(frozen=True)
@@ -100,14 +151,15 @@ class Script:
 
     def observations(self) -> list[JsonEvent]:
         """What a perfect referee would observe, in time order, closed by `end`."""
-        return [*map(_observation, self.acts), {"type": "end", "t": round(self.duration, 4)}]
+        deeds = (act for act in self.acts if not isinstance(act, Visit))
+        return [*map(_observation, deeds), {"type": "end", "t": round(self.duration, 4)}]
 
     def rulings(self) -> list[JsonEvent]:
         """What a perfect referee would rule. `gap` and `covered_after` are None for a foul."""
         return [_ruling(outcome) for outcome in self.outcomes]
 
 
-def _observation(act: Act) -> JsonEvent:
+def _observation(act: Deed) -> JsonEvent:
     t = round(act.t, 4)
     match act:
         case Flip():
@@ -116,6 +168,8 @@ def _observation(act: Act) -> JsonEvent:
             return {"type": "word", "t": t, "word": act.word}
         case Slap():
             return {"type": "slap", "t": t, "player": act.player, "error": 0.0}
+        case Flinch():
+            return {"type": "flinch", "t": t, "player": act.player}
         case Gesture():
             return {"type": "gesture", "t": t, "player": act.player, "gesture": act.gesture}
         case Gather():

@@ -11,7 +11,7 @@ from simulator.geometry import Z_AXIS, rotation
 from simulator.seeds import random_stream
 
 CARD_WIDTH_AT_720P_PX = (80, 150)
-MOST_TILT_DEGREES = 30
+MOST_TILT_DEGREES = 35
 NEAREST_M = 0.12
 
 
@@ -20,7 +20,8 @@ class Camera:
     """A pinhole `distance_m` from the pile, which it shows at `pile_at` (fractions).
 
     It leans `tilt` radians from straight above, towards the bearing `tilt_towards`. A frame's
-    time is the middle of the exposure of its middle row; the rows are read in `readout_s`.
+    time is the middle of the exposure of its middle row; the rows are read in `readout_s`. A
+    bump at `bumped_at` shakes the picture, and leaves it moved by `bump` of its height.
     """
 
     width: int
@@ -36,6 +37,8 @@ class Camera:
     softness_px: float
     noise_levels: float
     dropped_share: float
+    bumped_at: float | None = None
+    bump: tuple[float, float] = (0.0, 0.0)
 
     @property
     def px_per_m(self) -> float:

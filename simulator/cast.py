@@ -17,6 +17,8 @@ HAND_LENGTH_M = (0.15, 0.2)
 LEFT_HANDED_SHARE = 0.2
 # How far a seat strays from even spacing, as a share of that spacing.
 SEAT_STRAY = 0.22
+# Chests nearer together than this, as seen from the pile, would have overlapping shoulders.
+SHOULDER_TO_SHOULDER = 0.64
 # Only arms are drawn, so every chest stays this far outside the picture.
 CHEST_OUTSIDE_M = 0.12
 
@@ -62,7 +64,8 @@ def seat_players(seed: int, names: Sequence[str], camera: Camera) -> list[Player
     rng = random_stream(seed, "cast")
     spacing = rng.choice([-1, 1], p=[0.8, 0.2]) * 2 * np.pi / len(names)
     first = rng.uniform(0, 2 * np.pi)
-    seats = np.arange(len(names)) + rng.uniform(-SEAT_STRAY, SEAT_STRAY, len(names))
+    stray = min(SEAT_STRAY, (1 - SHOULDER_TO_SHOULDER / abs(spacing)) / 2)
+    seats = np.arange(len(names)) + rng.uniform(-stray, stray, len(names))
     gaps = np.diff(seats, append=seats[0] + len(names))
     elbow_rooms = abs(spacing) * np.minimum(gaps, np.roll(gaps, 1)) / 2
     return [

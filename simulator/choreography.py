@@ -1,10 +1,11 @@
 """Turns a script into the tracks of every hand and every card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from simulator.acts import Flip, Gather, Gesture, Script, Slap
+from simulator.acts import Flinch, Flip, Gather, Gesture, Script, Slap, Style, Visit
 from simulator.arrays import Floats
 from simulator.card_art import GROUND_COLOURS
 from simulator.card_motion import (
@@ -29,6 +30,7 @@ PILE_SCATTER_M = (0.006, 0.016)
 SLAP_SCATTER_M = 0.011
 SIDE_BY_SIDE_SHARE = 0.25
 SIDE_BY_SIDE_OFFSET_M = 0.045
+TWO_HANDS_APART_M = 0.07
 # Two palms nearer than this lie one on the other.
 STACKED_WITHIN_M = 0.08
 # How far past edge-on to the camera a card has turned when its face first shows, in radians.
@@ -39,7 +41,10 @@ TURN_OVER_S = 0.2
 
 
 class Choreography:
-    """The `hands` and `cards` of one game. `eye` is the camera's position."""
+    """The `hands` and `cards` of one game. `eye` is the camera's position.
+
+    `strokes` says which hand made each landing and each flinch.
+    """
 
     def __init__(self, script: Script, players: Sequence[Player], eye: Floats) -> None:
         self._rng = rng = random_stream(script.seed, "choreography")
@@ -48,6 +53,7 @@ class Choreography:
         self._hand_of = {arm: Hand(player, arm, rng) for player in players for arm in player.arms}
         self.hands = list(self._hand_of.values())
         self.cards: list[Card] = []
+        self.strokes: list[tuple[Slap | Flinch, Hand]] = []
         self._scatter_m = rng.uniform(*PILE_SCATTER_M)
         self._slaps = [act for act in script.acts if isinstance(act, Slap)]
         self._pile: list[Card] = []
@@ -65,6 +71,11 @@ class Choreography:
                     self._flip(player, act)
                 case Slap():
                     self._slap(player, act)
+                case Flinch():
+                    self.strokes.append((act, self._hand_of[player.slapping_arm]))
+                    self._hand_of[player.slapping_arm].flinch(act)
+                case Visit():
+                    self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
                 case Gesture():
                     for arm in player.arms:
                         self._hand_of[arm].gesture(act)
@@ -117,6 +128,8 @@ class Choreography:
         self._landed = [landed for landed in self._landed if landed[0].lifted > slap.t]
         if not self._landed:
             self._side_by_side = rng.random() < SIDE_BY_SIDE_SHARE
+            if slap.beside is not None:
+                self._side_by_side = slap.beside
             self._jolt_pile(player, slap.t)
         spot = card_centre(self._pile[-1].track.at(slap.t)) * (0.7, 0.7, 1)
         spot[:2] += rng.normal(0, SLAP_SCATTER_M, 2)
@@ -128,11 +141,23 @@ class Choreography:
             if np.linalg.norm(other_spot - spot) < STACKED_WITHIN_M or not self._side_by_side
         ]
         level = max(beneath, default=-1) + 1
-        self._landed.append((slap, spot, level))
+        self._landed.append((slap, spot, level + (slap.style is Style.TWO_HANDED)))
         is_pinned = any(
             slap.t < other.t < slap.lifted + 0.3 < other.lifted + 0.5 for other in self._slaps
         )
-        self._hand_of[player.slapping_arm].slap(slap, spot, level, is_pinned)
+        arm, spare = sorted(player.arms, key=lambda arm: arm is not player.slapping_arm)
+        if slap.style is Style.FROM_ABOVE:
+            arm = player.flipping_arm
+        elif slap.changes_hands and not player.holds_deck:
+            arm, spare = spare, arm
+        strokes = [(slap, arm, spot)]
+        if slap.style is Style.TWO_HANDED and slap.again:
+            aside = player.spot(0, arm.side * TWO_HANDS_APART_M / 2)
+            second = replace(slap, t=slap.again, again=None)
+            strokes = [(slap, arm, spot + aside), (second, spare, spot - aside)]
+        for place, (stroke, arm, spot) in enumerate(strokes):
+            self._hand_of[arm].slap(stroke, spot, level + place, is_pinned)
+            self.strokes.append((stroke, self._hand_of[arm]))
 
     def _jolt_pile(self, slapper: Player, t: float) -> None:
         """The first hand shoves the top cards a little."""

@@ -26,6 +26,7 @@ def film(
     *,
     camera: Camera | None = None,
     room: Room | None = None,
+    players: Sequence[Player] | None = None,
     silent: bool = False,
     crf: int = DEFAULT_CRF,
     preset: str = QUICKEST_PRESET,
@@ -36,7 +37,7 @@ def film(
     """
     camera = camera or choose_camera(script.seed)
     room = room or choose_room(script.seed)
-    players = seat_players(script.seed, script.players, camera)
+    players = players or seat_players(script.seed, script.players, camera)
     sound = None if silent else make_soundtrack(script)
     sensor = Sensor(script.seed, camera, room)
     out.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.acts import Gather, Gesture, Slap
+from simulator.acts import Errand, Flinch, Gather, Gesture, Slap, Style, Visit
 from simulator.arm import CURL, HEADING, PITCH, PLACE, SPREAD, Arm, Shape, hand_pose
 from simulator.arrays import Floats
 from simulator.cast import Player
@@ -22,6 +22,12 @@ SLAP_LASTS_S = (0.15, 0.24)
 SHORTEST_SLAP_S = 0.1
 # A hand lands at about twice its mean speed, and people reach 5 m/s.
 FASTEST_MEAN_SPEED_M_S = 2.2
+DROP_S = (0.055, 0.09)
+HOVERS_S = (0.05, 0.35)
+SLIDE_LONGER_S = 0.07
+UNDERNEATH_LAYERS = -0.2
+FLINCH_WAY_SHARE = (0.35, 0.75)
+FURTHEST_FLINCH_M = 0.22
 
 
 class Hand:
@@ -85,31 +91,29 @@ class Hand:
     def slap(self, slap: Slap, spot: Floats, level: int, is_pinned: bool) -> None:
         """Land on `spot` over `level` other hands. A pinned hand slides out from under others."""
         rng = self._rng
-        furthest_back = self.track.at(max(slap.t - SLAP_LASTS_S[1], self._committed_until))
-        way_m = float(np.linalg.norm(furthest_back[PLACE] - spot))
-        lasts_s = max(rng.uniform(*SLAP_LASTS_S), way_m / FASTEST_MEAN_SPEED_M_S)
-        start = max(slap.t - lasts_s, self._committed_until)
-        start = min(start, slap.t - SHORTEST_SLAP_S)
+        start = self._set_off(slap, spot)
         self.fidget_until(start)
         heading = self.heading_at(spot) + rng.normal(0, 0.12)
         flat = Shape(curl=rng.uniform(0, 0.05), spread=rng.uniform(0.15, 0.9))
-        palm = spot + (FLAT_PALM_HEIGHT_M + level * HAND_THICKNESS_M) * UP
+        layers = UNDERNEATH_LAYERS if slap.style is Style.SLIDE else level
+        palm = spot + (FLAT_PALM_HEIGHT_M + layers * HAND_THICKNESS_M) * UP
         # It is the middle of the hand, not of the palm, that people aim.
         palm -= flat_direction(heading) * self.arm.hand_length_m * rng.uniform(0.05, 0.25)
         landed = hand_pose(palm, heading, flat, pitch=0.03)
-        raised = landed + 0.55 * (self.track.at(start) - landed)
-        raised[2] = max(raised[2], palm[2] + rng.uniform(0.04, 0.1))
-        raised[[PITCH, CURL]] = 0.35, 0.06
+        keys = [*self._approach(slap, start, landed), Key(slap.t, landed, Arrival.STRIKE)]
+        if slap.style is Style.REPEATED and slap.again:
+            landed = landed.copy()
+            landed[2] += 2 * HAND_THICKNESS_M
+            keys.append(Key((slap.t + slap.again) / 2 + 0.02, self._poised(landed)))
+            keys.append(Key(slap.again, landed, Arrival.STRIKE))
         pressed = landed.copy()
         pressed[:2] += rng.uniform(0, 0.004) * flat_direction(heading)[:2]
         pressed[[CURL, SPREAD]] += 0.03, rng.uniform(-0.1, 0.05)
         waiting, leaves_s = self._waiting(), rng.uniform(0.35, 0.6)
         leaving = (pressed + waiting) / 2
         leaving[2] = palm[2] + (0 if is_pinned else rng.uniform(0.03, 0.07))
-        keys = [
-            Key(start + 0.62 * (slap.t - start), raised, Arrival.PASS),
-            Key(slap.t, landed, Arrival.STRIKE),
-            Key(slap.t + 0.15, pressed),
+        keys += [
+            Key(keys[-1].t + 0.15, pressed),
             Key(slap.lifted, pressed),
             Key(slap.lifted + leaves_s / 2, leaving, Arrival.PASS),
             Key(slap.lifted + leaves_s, waiting),
@@ -117,6 +121,32 @@ class Hand:
         self.track.move(start, keys)
         self._reaches.append((start, keys[-1].t))
         self._committed_until = slap.lifted
+
+    def flinch(self, flinch: Flinch) -> None:
+        rng = self._rng
+        self.fidget_until(flinch.t)
+        palm = self.track.at(flinch.t)[PLACE] * (1 - rng.uniform(*FLINCH_WAY_SHARE))
+        palm *= min(1.0, FURTHEST_FLINCH_M / float(np.linalg.norm(palm)))
+        palm[2] = rng.uniform(0.05, 0.11)
+        short = hand_pose(palm, self.heading_at(palm), Shape(0.05, rng.uniform(0.2, 0.9)), 0.25)
+        home = Key(flinch.leaves + rng.uniform(0.2, 0.5), self._waiting())
+        keys = [Key(flinch.stops, short), Key(flinch.leaves, short), home]
+        self._move(flinch.t, keys, committed_until=flinch.leaves)
+
+    def visit(self, visit: Visit, pile: Floats) -> None:
+        rng, heading = self._rng, self.heading_at(pile)
+        ahead = flat_direction(heading + rng.normal(0, 0.3))
+        away_m, up_m, curl, shift_m = {
+            Errand.SQUARE: (-rng.uniform(0.06, 0.1), 0.045, 0.3, 0.012),
+            Errand.REST: (-rng.uniform(0.14, 0.2), 0.03, self._usual_curl, 0.002),
+            Errand.REACH: (rng.uniform(0.12, 0.22), rng.uniform(0.07, 0.14), 0.4, 0.01),
+        }[visit.errand]
+        there = hand_pose(pile + away_m * ahead + up_m * UP, heading, Shape(curl, 0.5), 0.05)
+        shifted = there.copy()
+        shifted[:2] += rng.normal(0, shift_m, 2)
+        home = Key(visit.leaves + rng.uniform(0.4, 0.7), self._waiting())
+        keys = [Key(visit.arrives, there), Key(visit.leaves, shifted), home]
+        self._move(visit.t, keys, committed_until=visit.leaves)
 
     def gesture(self, gesture: Gesture) -> None:
         poised, struck = self._gesture_poses(gesture.gesture)
@@ -141,6 +171,41 @@ class Hand:
             Key(gather.stowed + 0.6, self._waiting()),
         ]
         self._move(gather.grabbed - 0.42, keys, committed_until=gather.stowed)
+
+    def _set_off(self, slap: Slap, spot: Floats) -> float:
+        rng = self._rng
+        furthest_back = self.track.at(max(slap.t - SLAP_LASTS_S[1], self._committed_until))
+        way_m = float(np.linalg.norm(furthest_back[PLACE] - spot))
+        lasts_s = max(rng.uniform(*SLAP_LASTS_S), way_m / FASTEST_MEAN_SPEED_M_S)
+        if slap.style is Style.FROM_ABOVE:
+            lasts_s = np.inf
+        elif slap.style is Style.HOVER:
+            lasts_s += DROP_S[1] + rng.uniform(*HOVERS_S)
+        elif slap.style is Style.SLIDE:
+            lasts_s += SLIDE_LONGER_S
+        return min(max(slap.t - lasts_s, self._committed_until), slap.t - SHORTEST_SLAP_S)
+
+    def _approach(self, slap: Slap, start: float, landed: Floats) -> list[Key]:
+        rng = self._rng
+        if slap.style in (Style.FROM_ABOVE, Style.HOVER):
+            poised, drops = self._poised(landed), slap.t - rng.uniform(*DROP_S)
+            arrives = start + (0.12 if slap.style is Style.FROM_ABOVE else SLAP_LASTS_S[1])
+            waits = [Key(arrives, poised)] if arrives < drops else []
+            return [*waits, Key(drops, poised)]
+        raised = landed + (0.55 - 0.4 * slap.steepness) * (self.track.at(start) - landed)
+        if slap.style is Style.SLIDE:
+            raised[2] = landed[2]
+        else:
+            raised[2] = max(raised[2], landed[2] + rng.uniform(0.04, 0.1))
+            raised[[PITCH, CURL]] = 0.35, 0.06
+        return [Key(start + 0.62 * (slap.t - start), raised, Arrival.PASS)]
+
+    def _poised(self, landed: Floats) -> Floats:
+        poised, rng = landed.copy(), self._rng
+        poised[PLACE] += rng.uniform(0.05, 0.11) * UP
+        poised[PLACE] -= rng.uniform(0.005, 0.045) * flat_direction(landed[HEADING])
+        poised[PITCH] = rng.uniform(0.1, 0.4)
+        return poised
 
     def _move(self, start: float, keys: list[Key], committed_until: float) -> None:
         start = min(max(start, self._committed_until), keys[0].t - 0.1)

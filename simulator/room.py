@@ -22,7 +22,10 @@ TABLE_SPAN_M = 1.6
 
 @dataclass(frozen=True)
 class Room:
-    """`warmth` runs from -1, daylight blue, to 1. `flicker` is the mains ripple's depth."""
+    """`warmth` runs from -1, daylight blue, to 1. `flicker` is the mains ripple's depth.
+
+    `passing_shadow` is the depth of the shadows of people who move about.
+    """
 
     table: str
     table_colour: tuple[int, int, int]
@@ -34,6 +37,7 @@ class Room:
     shadow_softness_m: float
     flicker: float
     flicker_hz: float
+    passing_shadow: float = 0.0
 
     @property
     def tint(self) -> Floats:

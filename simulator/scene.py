@@ -44,7 +44,7 @@ class Scene:
         self._camera, self._room = camera, room
         self._table = table_picture(script.seed, room, camera)
         self._painter = CardPainter(script.seed, camera, room)
-        choreography = Choreography(script, players, camera.position)
+        self.choreography = choreography = Choreography(script, players, camera.position)
         self._cards = choreography.cards
         stage = Box.around(np.array([(0, 0), (camera.width, camera.height)]), STAGE_MARGIN_PX)
         self._studio = Studio(camera, room, stage)

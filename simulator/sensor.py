@@ -1,4 +1,4 @@
-"""What a webcam does to the scene: softness, uneven light, flicker, noise and lost frames."""
+"""What a webcam does to the scene: softness, uneven light, shaking, noise and lost frames."""
 
 import cv2
 import numpy as np
@@ -17,6 +17,9 @@ CHROMA_NOISE_SHARE = 0.5
 EXPOSURE_DRIFT = 0.02
 EXPOSURE_DRIFT_HZ = (0.05, 0.2)
 FRAME_JITTER_S = 0.001
+SHAKE_HZ, SHAKE_FADES_S = 7.0, 0.15
+# A passing shadow crosses the picture once in this long, and is about this share of it wide.
+SHADOW_PASSES_S, SHADOW_WIDTH = (1.2, 3.0), 0.25
 
 
 class Sensor:
@@ -27,6 +30,9 @@ class Sensor:
         vignette = rng.uniform(0.02, 0.12) * (x * x + y * y)
         self._gain = 1 - vignette + 0.035 * mottle(rng, (3, 2), GAIN_CELLS)
         self._row_delays = camera.row_delay((y + 1) / 2 * camera.height)
+        passer = random_stream(seed, "passing shadow")
+        bearing, self._shadow_s = passer.uniform(0, 2 * np.pi), passer.uniform(*SHADOW_PASSES_S)
+        self._shadow_phases = (x * np.cos(bearing) + y * np.sin(bearing)) / 3 + passer.random()
         self._drift_hz = rng.uniform(*EXPOSURE_DRIFT_HZ)
         # One sheet of noise, read from a new place for every frame.
         sheet = (camera.height * 3 // 2 + NOISE_SLACK_PX, camera.width + NOISE_SLACK_PX)
@@ -48,16 +54,27 @@ class Sensor:
     def develop(self, scene: Pixels, t: float) -> Pixels:
         """The BGRA `scene` as a planar YUV 4:2:0 frame."""
         camera, room = self._camera, self._room
-        frame = cv2.cvtColor(scene, cv2.COLOR_BGRA2YUV_I420)
+        frame = cv2.cvtColor(self._shaken(scene, t), cv2.COLOR_BGRA2YUV_I420)
         luma = frame[: camera.height]
         # A long exposure averages the mains ripple away.
         ripple = room.flicker * np.sinc(room.flicker_hz * camera.exposure_s)
         bands = ripple * np.sin(2 * np.pi * room.flicker_hz * (t + self._row_delays))
         drift = EXPOSURE_DRIFT * np.sin(2 * np.pi * self._drift_hz * t)
-        gain = cv2.convertScaleAbs(self._gain * (1 + bands + drift), alpha=UNIT_GAIN)
+        from_shadow = (self._shadow_phases + t / self._shadow_s) % 1 - 0.5
+        shade = 1 - room.passing_shadow * np.exp(-((2 * from_shadow / SHADOW_WIDTH) ** 4))
+        gain = cv2.convertScaleAbs(self._gain * shade * (1 + bands + drift), alpha=UNIT_GAIN)
         soft = cv2.GaussianBlur(luma, (5, 5), camera.softness_px)
         cv2.multiply(soft, cv2.resize(gain, luma.shape[::-1]), dst=luma, scale=1 / UNIT_GAIN)
         top, left = self._rng.integers(NOISE_SLACK_PX, size=2)
         patch = np.s_[top : top + len(frame), left : left + camera.width]
         cv2.add(frame, self._noise_up[patch], dst=frame)
         return cv2.subtract(frame, self._noise_down[patch], dst=frame)
+
+    def _shaken(self, scene: Pixels, t: float) -> Pixels:
+        camera = self._camera
+        if camera.bumped_at is None or t < camera.bumped_at:
+            return scene
+        since = t - camera.bumped_at
+        swing = 1 - np.exp(-since / SHAKE_FADES_S) * np.cos(2 * np.pi * SHAKE_HZ * since)
+        shift = np.column_stack([np.eye(2), np.multiply(camera.bump, swing * camera.height)])
+        return cv2.warpAffine(scene, shift, scene.shape[1::-1], borderMode=cv2.BORDER_REFLECT)

@@ -1,12 +1,12 @@
 """What a microphone on the table hears of a scripted game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import signal
 
-from simulator.acts import Flip, Gather, Gesture, Script, Slap, Word
+from simulator.acts import Flip, Gather, Gesture, Script, Slap, Style, Word
 from simulator.arrays import Floats
 from simulator.seeds import random_stream
 from simulator.voices import SAMPLE_RATE_HZ, TAKES, VOICES, say
@@ -18,6 +18,7 @@ SPEECH_PEAK = 0.2
 # A word's mean level is about this share of its peak.
 SPEECH_LEVEL_SHARE = 0.2
 FIRST_REFLECTION_S = 0.004
+LOUDNESS = {Style.SLIDE: 0.15, Style.FROM_ABOVE: 0.6, Style.HOVER: 0.7}
 DECAY_TO_SILENCE = 6.9  # 60 dB, as a natural logarithm
 
 
@@ -49,12 +50,16 @@ def make_soundtrack(
     rate: int = SAMPLE_RATE_HZ,
     acoustics: Acoustics | None = None,
     speaker: Speaker = say,
+    thuds: Sequence[Floats] = (),
 ) -> Floats:
-    """The whole game as mono float32 samples between -1 and 1, `rate` of them a second."""
+    """The whole game as mono float32 samples between -1 and 1, `rate` of them a second.
+
+    Recorded `thuds`, at SAMPLE_RATE_HZ and with a peak of 1, stand in for the synthetic ones.
+    """
     room = acoustics or choose_acoustics(script.seed)
     rng = random_stream(script.seed, "sound")
     dry = np.zeros(_samples(script.duration))
-    for t, sound in _speech(script, speaker, rng) + _noises(script, room, rng):
+    for t, sound in _speech(script, speaker, rng) + _noises(script, room, thuds, rng):
         start = _samples(t + room.offset_s)
         heard = sound[max(-start, 0) : max(len(dry) - start, 0)]
         dry[max(start, 0) :][: len(heard)] += heard
@@ -82,7 +87,7 @@ def _speech(
 
 
 def _noises(
-    script: Script, room: Acoustics, rng: np.random.Generator
+    script: Script, room: Acoustics, thuds: Sequence[Floats], rng: np.random.Generator
 ) -> list[tuple[float, Floats]]:
     sounds = []
     for act in script.acts:
@@ -91,8 +96,10 @@ def _noises(
                 sounds.append((act.shown - 0.2, 0.008 * _rustle(0.12, rng)))
                 sounds.append((act.t - 0.02, rng.uniform(0.01, 0.07) * _burst(1500, 0.006, rng)))
             case Slap():
-                thud = _burst(500, 0.009, rng) + _ring(room.table_pitch_hz, 0.03, rng)
-                sounds.append((act.t, rng.uniform(0.12, 0.5) * thud))
+                for t in filter(None, (act.t, act.again)):
+                    thud = _burst(500, 0.009, rng) + _ring(room.table_pitch_hz, 0.03, rng)
+                    thud = thuds[int(rng.integers(len(thuds)))] if thuds else thud
+                    sounds.append((t, rng.uniform(0.12, 0.5) * LOUDNESS.get(act.style, 1) * thud))
             case Gesture():
                 sounds += [(t, _strike(act.gesture, room, rng)) for t in act.beats]
             case Gather():

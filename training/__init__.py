@@ -1,1 +1,1 @@
-"""Makes vision/moves.onnx, the network that spots flips, slaps and gathering. Not installed."""
+"""Makes the three networks of `vision/`. Not installed."""

@@ -1,81 +1,140 @@
-"""Training clips from the simulator's 3D games."""
+"""Training clips from the simulator's 3D games and drills."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from simulator.acts import Flip, Gather, Script, Slap
+from simulator.acts import Flinch, Flip, Gather, Script, Style
+from simulator.arm import PLACE, Arm
 from simulator.arrays import Floats
 from simulator.camera import Camera, choose_camera
 from simulator.cast import Player, seat_players
+from simulator.choreography import Choreography
+from simulator.drills import GAP_BANDS_S, Race, foul_drill, race_drill
+from simulator.hand_motion import Hand
+from simulator.hardships import with_hardships
 from simulator.room import choose_room
 from simulator.scene import Scene
-from simulator.script import write_script
+from simulator.script import Span, write_script
 from simulator.seeds import random_stream
 from simulator.sensor import Sensor
-from training.clips import CENTRE_SLIP_M, SPAN_M, Clip, Mark
+from training.clips import CENTRE_SLIP_M, COVERED_AFTER_S, SPAN_M, Clip, Mark, coverage, make_clip
 from vision.moves import Kind
-from vision.polar import PolarView
+from vision.overview import Overview
 
-SIZE = (400, 224)  # unrolling throws finer detail away
-SECONDS = 17
-MARKINGS = 2  # filming is slow, so each film is unrolled for more than one marking of the pile
+SIZE = (400, 224)  # an overview throws finer detail away
+GAME_SECONDS = 17
+RACES_A_DRILL = 7
+MARKINGS = 2  # filming is slow, so each film is cut for more than one marking of the pile
 FOREARM_HEIGHT_M = 0.08
 
 
-def filmed_clips(seed: int) -> list[Clip]:
-    rng = random_stream(seed, "training")
+def game_clips(seed: int) -> list[Clip]:
+    rng = random_stream(seed, "training game")
     script = write_script(
         seed,
         players=int(rng.integers(3, 9)),
-        max_seconds=SECONDS,
+        max_seconds=GAME_SECONDS,
         fast=rng.random() < 0.4,
         match_rate=0.38,
         special_rate=0.1,
         foul_rate=0.15,
     )
-    camera, room = choose_camera(seed, SIZE), choose_room(seed)
+    return _film(script, [(0, script.duration)])
+
+
+def foul_clips(seed: int) -> list[Clip]:
+    script = foul_drill(seed, 2 + seed % 6, 6, "false_slap")
+    return _film(script, [(0, script.duration)])
+
+
+def flinch_clips(seed: int) -> list[Clip]:
+    script = foul_drill(seed, 4 + seed % 3, 9, None, flinchers=3)
+    flips = (act for act in script.acts if isinstance(act, Flip))
+    return _film(script, [(flip.t - 0.5, flip.t + 0.9) for flip in flips])
+
+
+def race_clips(seed: int) -> list[Clip]:
+    """Only the races are filmed, and most of them without their flip."""
+    rng = random_stream(seed, "training races")
+    styles = [*Style, Style.PLAIN, Style.PLAIN, Style.FROM_ABOVE, Style.HOVER]
+    races = [
+        Race(GAP_BANDS_S[rng.integers(len(GAP_BANDS_S))], styles[rng.integers(len(styles))])
+        for _ in range(RACES_A_DRILL)
+    ]
+    script = race_drill(seed, int(rng.choice([3, 4, 5, 6, 7, 7, 8, 8])), races)
+    flips = [act for act in script.acts if isinstance(act, Flip)]
+    stretches = []
+    for flip, outcome in zip(flips, script.outcomes, strict=True):
+        first = flip.shown + (outcome.covered_after or 0)
+        is_whole = rng.random() < 0.2
+        stretches.append((flip.t - 0.7 if is_whole else first - 0.4, outcome.t + 0.27))
+    return _film(script, stretches)
+
+
+def _film(script: Script, stretches: Sequence[Span]) -> list[Clip]:
+    seed, rng = script.seed, random_stream(script.seed, "training")
+    camera = choose_camera(seed, SIZE, rng.choice([30, 25, 15], p=[0.82, 0.08, 0.1]))
+    camera, room = with_hardships(seed, camera, choose_room(seed), script.duration)
     camera = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
-    players = seat_players(seed, script.players, camera)
-    centres = [
-        camera.project(np.array([*rng.normal(0, CENTRE_SLIP_M, 2), 0])) for _ in range(MARKINGS)
-    ]
-    views = [
-        PolarView((x, y), rng.triangular(*SPAN_M) * camera.px_per_m, *SIZE) for x, y in centres
-    ]
-    sensor = Sensor(seed, camera, room)
-    times = sensor.frame_times(script.duration)
+    players, sensor = seat_players(seed, script.players, camera), Sensor(seed, camera, room)
+    all_times, clips = sensor.frame_times(script.duration), []
     with closing(Scene(script, players, camera, room)) as scene:
-        frames = [
-            cv2.cvtColor(sensor.develop(scene.picture_at(t), t), cv2.COLOR_YUV2BGR_I420)
-            for t in times
-        ]
-    by_name = {player.name: player for player in players}
-    return [
-        Clip(
-            np.stack([view.unroll(frame) for frame in frames]),
-            np.array(times),
-            tuple(_marks(script, by_name, camera, centre)),
-        )
-        for view, centre in zip(views, centres, strict=True)
-    ]
+        for start, end in stretches:
+            times = [t for t in all_times if start <= t <= end]
+            frames = [
+                cv2.cvtColor(sensor.develop(scene.picture_at(t), t), cv2.COLOR_YUV2BGR_I420)
+                for t in times
+            ]
+            for _ in range(MARKINGS):
+                x, y = centre = camera.project(np.array([*rng.normal(0, CENTRE_SLIP_M, 2), 0]))
+                span_px = rng.triangular(*SPAN_M) * camera.px_per_m
+                marks = _Marker(camera, centre, span_px).marks(script, players, scene.choreography)
+                near = (mark for mark in marks if start - 1 < mark.t < end + 1)
+                clips.append(
+                    make_clip(map(Overview((x, y), span_px, *SIZE).of, frames), times, near)
+                )
+    return clips
 
 
-def _marks(
-    script: Script, players: Mapping[str, Player], camera: Camera, centre: Floats
-) -> Iterator[Mark]:
-    for act in script.acts:
-        player = players[act.player]
-        arm = player.slapping_arm if isinstance(act, Slap) else player.flipping_arm
-        x, y = camera.project(np.array([*arm.shoulder[:2], FOREARM_HEIGHT_M])) - centre
+class _Marker:
+    def __init__(self, camera: Camera, centre: Floats, span_px: float) -> None:
+        self._camera, self._centre, self._span_px = camera, centre, span_px
+
+    def marks(
+        self, script: Script, players: Sequence[Player], choreography: Choreography
+    ) -> Iterator[Mark]:
+        flipping_arms = {player.name: player.flipping_arm for player in players}
+        for act in script.acts:
+            if isinstance(act, Flip):
+                yield self._mark(Kind.FLIP, act.t, flipping_arms[act.player])
+            elif isinstance(act, Gather):
+                yield self._mark(Kind.GATHER, (act.t + act.stowed) / 2, flipping_arms[act.player])
+        for stroke, hand in choreography.strokes:
+            if isinstance(stroke, Flinch):
+                yield self._mark(Kind.FLINCH, stroke.stops, hand.arm)
+                continue
+            again = stroke.again if stroke.style is Style.REPEATED else None
+            for t in filter(None, (stroke.t, again)):
+                covered = self._covered(hand, choreography.hands, t + COVERED_AFTER_S)
+                mark = self._mark(Kind.SLAP, t, hand.arm)
+                yield replace(mark, until=stroke.lifted, covered=covered)
+
+    def _mark(self, kind: Kind, t: float, arm: Arm) -> Mark:
+        camera = self._camera
+        x, y = camera.project(np.array([*arm.shoulder[:2], FOREARM_HEIGHT_M])) - self._centre
         direction = float(np.arctan2(y, x))
-        match act:
-            case Slap():
-                yield Mark(Kind.SLAP, act.t, direction, act.lifted)
-            case Flip():
-                yield Mark(Kind.FLIP, act.t, direction)
-            case Gather():
-                yield Mark(Kind.GATHER, (act.t + act.stowed) / 2, direction)
+        skew = np.sin(direction) * self._span_px / camera.height * camera.readout_s
+        return Mark(kind, t - float(camera.row_delay(self._centre[1:])[0]), direction, skew=skew)
+
+    def _covered(self, hand: Hand, hands: Sequence[Hand], t: float) -> float:
+        camera, palm = self._camera, hand.track.at(t)[PLACE]
+        others = (other.track.at(t)[PLACE] for other in hands if other.is_reaching(t))
+        return coverage(
+            float(np.linalg.norm(camera.project(other) - camera.project(palm))) / camera.px_per_m
+            for other in others
+            if other[2] > palm[2]
+        )

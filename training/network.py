@@ -1,13 +1,16 @@
-"""The network: each unrolled picture is boiled down by direction, then followed through time.
+"""The spotting networks: each unrolled picture is boiled down by direction, then followed in time.
 
 Every layer wraps round the table and shares its weights among the directions, so no seat is
-favoured. It looks only backwards, and is taught to answer for the frame DELAY_STEPS ago.
+favoured. They look only backwards, and are taught to answer for a frame some steps ago.
 """
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.moves import HAND_KINDS, MOVE_KINDS
 from vision.polar import DIRECTIONS, RINGS
 
 WIDTH = 48
@@ -15,8 +18,9 @@ SECTORS = DIRECTIONS // 2
 # In frames: what has just moved, what is moving, and what is new.
 LAGS = (1, 4, 16)
 # Each layer's step through time, and whether it waits a step so as to see what comes next.
-# The waits add up to DELAY_STEPS.
-LAYERS = ((1, True), (1, True), (2, True), (6, False), (4, True), (2, False), (1, True))
+# The waits add up to DELAY_STEPS, and to HAND_DELAY_STEPS.
+MOVE_LAYERS = ((1, True), (1, True), (2, True), (6, False), (4, True), (2, False), (1, True))
+HAND_LAYERS = ((1, True), (1, True), (2, True), (6, False), (4, False), (2, False), (1, True))
 # Keeps the noise of dark pixels from looking like large ratios.
 BLACK_LEVELS = 20.0
 # A change of this many natural logarithms gives half of the strongest signal.
@@ -60,48 +64,95 @@ class _Memory(nn.Module):
         return x + functional.relu(mixed), moments[:, :, x.shape[2] :]
 
 
-class MoveNetwork(nn.Module):
-    def __init__(self) -> None:
+class Spotter(nn.Module):
+    """Answers for `kinds` of move by sector, and then for a hand that is down."""
+
+    def __init__(self, layers: Sequence[tuple[int, bool]], kinds: int) -> None:
         super().__init__()
         self.reduce = nn.Sequential(
             _Reduction(8, 24, 4), _Reduction(24, 32, 3), _Reduction(32, 48, 3)
         )
         self.flatten = nn.Linear(48 * RINGS // 8, WIDTH, bias=False)
         self.norm = nn.BatchNorm2d(WIDTH)
-        self.memories = nn.ModuleList(_Memory(*layer) for layer in LAYERS)
-        self.by_sector = nn.Conv2d(WIDTH, 4, (1, 3))
-        self.by_table = nn.Sequential(nn.Linear(2 * WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 2))
+        self.memories = nn.ModuleList(_Memory(*layer) for layer in layers)
+        self.by_sector = nn.Conv2d(WIDTH, kinds + 1, (1, 3))
+        self._remembered = [2 * dilation for dilation, _ in layers]
+        with torch.no_grad():  # start by expecting nothing to happen
+            self.by_sector.weight *= 0.1
+            self.by_sector.get_parameter("bias").fill_(-5)
 
     def forward(self, pictures: Tensor, earlier: Tensor, *pasts: Tensor) -> tuple[Tensor, ...]:
         """`pictures` are (clips, steps, directions, rings, BGR), and follow the `earlier` ones.
 
-        Returns logits by sector (each kind of move, then DOWN), logits for the whole table (a
-        flip, a gathering), and then `earlier` and `pasts` for the next call.
+        Returns the answers' logits, and then `earlier` and `pasts` for the next call.
         """
         clips, steps = pictures.shape[:2]
         film = torch.cat([earlier, pictures], 1)
-        x = _wrapped(_changes(film, steps), 2, REDUCTIONS_TRIM).flatten(0, 1).permute(0, 3, 1, 2)
+        x = _wrapped(_changes(film, steps), 2, REDUCTIONS_TRIM)
         x = self.flatten(self.reduce(x).permute(0, 2, 3, 1).reshape(clips, steps, SECTORS, -1))
         x = functional.relu(self.norm(x.permute(0, 3, 1, 2).contiguous()))
         kept = []
         for memory, past in zip(self.memories, pasts, strict=True):
             x, past = memory(x, past)
             kept.append(past)
+        return *self.answers(x), film[:, steps:], *kept
+
+    def answers(self, x: Tensor) -> tuple[Tensor, ...]:
+        return (self.by_sector(_wrapped(x, 3)),)
+
+    def fresh_state(self, first: Tensor) -> tuple[Tensor, ...]:
+        """For clips that begin with these pictures, as if nothing had moved before."""
+        pasts = (torch.zeros(len(first), WIDTH, steps, SECTORS) for steps in self._remembered)
+        earlier = first[:, None].expand(-1, max(LAGS), -1, -1, -1)
+        return earlier, *pasts
+
+
+class MoveNetwork(Spotter):
+    """Its second answer is for the whole table: a flip, a gathering."""
+
+    def __init__(self) -> None:
+        super().__init__(MOVE_LAYERS, len(MOVE_KINDS))
+        self.by_table = nn.Sequential(nn.Linear(2 * WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 2))
+        with torch.no_grad():
+            self.get_parameter("by_table.2.weight").mul_(0.1)
+            self.get_parameter("by_table.2.bias").fill_(-3)
+
+    def answers(self, x: Tensor) -> tuple[Tensor, ...]:
         table = torch.cat([x.mean(3), x.amax(3)], 1).transpose(1, 2)
-        return self.by_sector(_wrapped(x, 3)), self.by_table(table), film[:, steps:], *kept
+        return *super().answers(x), self.by_table(table)
 
 
-def fresh_state(first: Tensor) -> tuple[Tensor, ...]:
-    """For clips that begin with these pictures, as if nothing had moved before."""
-    pasts = (torch.zeros(len(first), WIDTH, 2 * dilation, SECTORS) for dilation, _ in LAYERS)
-    return first[:, None].expand(-1, max(LAGS), -1, -1, -1), *pasts
+class HandNetwork(Spotter):
+    """Starts from what a trained move network knows."""
+
+    def __init__(self, moves: MoveNetwork) -> None:
+        super().__init__(HAND_LAYERS, len(HAND_KINDS))
+        known = moves.state_dict()
+        known = {name: weights for name, weights in known.items() if not name.startswith("by_")}
+        for layer in (i for i, each in enumerate(HAND_LAYERS) if each != MOVE_LAYERS[i]):
+            name = f"memories.{layer}.convolve.weight"  # it no longer waits, so its moments move up
+            known[name] = functional.pad(known[name], (0, 0, 1, -1))
+        self.load_state_dict(known, strict=False)
+        with torch.no_grad():
+            for answer in (0, -1):
+                self.by_sector.weight[answer] = moves.by_sector.weight[answer]
+                self.get_parameter("by_sector.bias")[answer] = moves.get_parameter(
+                    "by_sector.bias"
+                )[answer]
+
+
+def tones(films: Tensor) -> Tensor:
+    """Logarithms, in which dim and bright rooms change alike. Colours come before rows."""
+    return torch.log(films.permute(0, 1, 4, 2, 3).contiguous() + BLACK_LEVELS)
+
+
+def features(now: Tensor, latest: Tensor, *older: Tensor) -> Tensor:
+    """Eight for each pixel: its tones, how each differs from `latest`, and how much from others."""
+    changes = [now - latest, *((now - each).abs().mean(2, keepdim=True) for each in older)]
+    bounded = (change / (change.abs() + HALF_CHANGE) for change in changes)
+    return torch.cat([0.5 * (now - 4.7), *bounded], 2).flatten(0, 1)
 
 
 def _changes(film: Tensor, steps: int) -> Tensor:
-    """In logarithms, where dim and bright rooms look alike."""
-    tones = torch.log(film + BLACK_LEVELS)
-    now = tones[:, -steps:]
-    latest, *older = (now - tones[:, -steps - lag : -lag] for lag in LAGS)
-    sizes = [change.abs() @ torch.full((3, 1), 1 / 3) for change in older]
-    changes = torch.cat([latest, *sizes], 4)
-    return torch.cat([0.5 * (now - 4.7), changes / (changes.abs() + HALF_CHANGE)], 4)
+    film = tones(film)
+    return features(film[:, -steps:], *(film[:, -steps - lag : -lag] for lag in LAGS))

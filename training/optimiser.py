@@ -8,8 +8,6 @@ import math
 
 import torch
 
-from training.network import MoveNetwork
-
 MOMENTUM = 0.9
 DECAY = 0.1
 ADAM_STEP = 0.2  # the usual size of Adam's step, so that one rate suits both
@@ -17,7 +15,7 @@ _FEWEST_OUTPUTS = 8  # the layers that give answers have fewer
 
 
 class Optimiser:
-    def __init__(self, network: MoveNetwork) -> None:
+    def __init__(self, network: torch.nn.Module) -> None:
         self._momenta = {
             weights: torch.zeros_like(weights)
             for weights in network.parameters()
@@ -34,8 +32,9 @@ class Optimiser:
                 assert weights.grad is not None
                 momentum.lerp_(weights.grad, 1 - MOMENTUM)
                 slope = weights.grad.lerp(momentum, MOMENTUM).flatten(1)
-                left, sizes, right = torch.linalg.svd(slope, full_matrices=False)
+                squares, axes = torch.linalg.eigh(slope @ slope.T)
+                sizes = squares.clamp(min=0).sqrt()
                 # Directions with next to no slope are noise, and stay short.
-                even = (left * sizes / (sizes + 0.01 * sizes[0] + 1e-12)) @ right
+                even = (axes / (sizes + 0.01 * sizes[-1] + 1e-12)) @ axes.T @ slope
                 weights.mul_(1 - rate * DECAY)
                 weights.sub_(rate * ADAM_STEP * math.sqrt(max(slope.shape)) * even.view_as(weights))

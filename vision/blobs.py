@@ -13,7 +13,7 @@ import numpy as np
 from vision.frame import Image
 from vision.moves import SPREAD_RAD, SPREAD_S, STEP_S, Kind, Move
 
-REACH_STEPS = {Kind.SLAP: 3, Kind.FLIP: 5, Kind.GATHER: 7}  # holds 95% of a blob or more
+REACH_STEPS = {Kind.SLAP: 2, Kind.FLINCH: 3, Kind.FLIP: 5, Kind.GATHER: 7}  # 95% of a blob
 _REACH_SECTORS = 2  # 15 degrees each way
 _FAINTEST_WEIGHT = 0.08  # of a whole blob; a quiet table gives under 0.01
 # In simulated races a hidden second hand left 0.15 or more, and most lone hands less.
@@ -40,16 +40,34 @@ def find_slaps(times: Image, heat: Image, down: Image) -> list[Move]:
         by_direction = np.zeros(count)
         if blob.argmax() == blob.size // 2:
             by_direction[around] = blob.sum(axis=0)
-            breadth = SPREAD_RAD * math.sqrt(math.tau) * count / math.tau
             stays = min(1.0, _LEAST_STAYING + float(down[-1, sector]))
-            moves += _move(Kind.SLAP, times, stays * blob.sum(axis=1) / breadth, by_direction)
+            moves += _move(
+                Kind.SLAP, times, stays * blob.sum(axis=1) / _breadth(count), by_direction
+            )
             moves += _hand_beside(times, heat, int(sector))
         elif tip.max() >= _FAINTEST_BESIDE:  # a peak on the slope of a neighbour's
             by_direction[around[1:-1]] = tip.sum(axis=0) / tip.sum()
             t = float(np.average(times[reach - 1 : reach + 2], weights=tip[:, 1] ** 2))
             weight = min(float(tip.max()), _HEAVIEST_ON_A_SLOPE)
-            moves.append(Move(Kind.SLAP, t, weight, SPREAD_S[Kind.SLAP], by_direction))
+            moves.append(Move(Kind.SLAP, t, weight, SPREAD_S[Kind.SLAP], by_direction, leans=True))
     return moves
+
+
+def find_flinches(times: Image, heat: Image) -> list[Move]:
+    recent, count = np.s_[-2 * REACH_STEPS[Kind.FLINCH] - 1 :], heat.shape[1]
+    times, heat, moves = times[recent], heat[recent], []
+    for sector in np.flatnonzero(heat[len(heat) // 2] > _FAINTEST_PEAK):
+        around = np.arange(sector - _REACH_SECTORS, sector + _REACH_SECTORS + 1) % count
+        blob, by_direction = heat[:, around], np.zeros(count)
+        if blob.argmax() == blob.size // 2:
+            by_direction[around] = blob.sum(axis=0)
+            moves += _move(Kind.FLINCH, times, blob.sum(axis=1) / _breadth(count), by_direction)
+    return moves
+
+
+def _breadth(sectors: int) -> float:
+    """What a whole blob adds up to round the table, at its peak in time."""
+    return SPREAD_RAD * sectors / math.sqrt(math.tau)
 
 
 def _hand_beside(times: Image, heat: Image, sector: int) -> list[Move]:
@@ -59,7 +77,7 @@ def _hand_beside(times: Image, heat: Image, sector: int) -> list[Move]:
     """
     count = heat.shape[1]
     around = np.arange(sector - 2 * _REACH_SECTORS, sector + 2 * _REACH_SECTORS + 1)
-    moments, places = (np.linspace(a[0], a[-1], 2 * len(a) - 1) for a in (times, around))
+    moments, places = (np.linspace(a[0], a[-1], 4 * len(a) - 3) for a in (times, around))
     in_time = _bells(moments, times, SPREAD_S[Kind.SLAP])
     in_place = _bells(places, around, SPREAD_RAD * count / math.tau)
     energy = (in_time**2).sum(axis=1).max() * (in_place**2).sum(axis=1).max()
@@ -73,7 +91,9 @@ def _hand_beside(times: Image, heat: Image, sector: int) -> list[Move]:
     by_direction = np.zeros(count)
     by_direction[around % count] = in_place[where] / in_place[where].sum()
     weight = min(float(heights.max()), _HEAVIEST_BESIDE)
-    return [Move(Kind.SLAP, float(moments[when]), weight, _BESIDE_SPREAD_S, by_direction)]
+    return [
+        Move(Kind.SLAP, float(moments[when]), weight, _BESIDE_SPREAD_S, by_direction, leans=True)
+    ]
 
 
 def _bells(centres: Image, samples: Image, spread: float) -> Image:

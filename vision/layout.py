@@ -1,15 +1,17 @@
 """Where the pile and the seats are in frames of one size."""
 
+import cmath
 import math
 
 import cv2
 import numpy as np
 
 from vision.frame import Box, Camera, Image
-from vision.polar import PolarView
+from vision.overview import Overview
 
 _CLOSE_UP_MARGIN_SPANS = 0.35  # cards land partly outside the marked pile
 _CLOSE_UP_MAX_PX = 640  # more shows the reader nothing new, and fills the history
+_USUAL_READOUT_S = 0.02
 
 
 class Layout:
@@ -19,7 +21,8 @@ class Layout:
         corners = np.reshape(pile, (2, 2)) * (width, height)
         x, y = corners.mean(axis=0)
         span = math.sqrt(np.prod(corners[1] - corners[0])) / 2
-        self.polar = PolarView((x, y), span, width, height)
+        self.overview = Overview((x, y), span, width, height)
+        self._pile, self._span, self._size = complex(x, y), span, (width, height)
         margin = _CLOSE_UP_MARGIN_SPANS * span + 1
         (left, top), (right, bottom) = (
             (corners + np.array([[-margin], [margin]])).clip(0).astype(int)
@@ -29,6 +32,16 @@ class Layout:
             player: math.atan2(down * height - y, across * width - x)
             for player, (across, down) in camera.seats.items()
         }
+
+    def shutter_at(self, direction: float, spans: float) -> tuple[float, float]:
+        """For a place so far from the pile: its row from 0 to 1, and the doubt that this leaves.
+
+        A phone held upright reads its columns instead, and nothing says from which side.
+        """
+        (width, height), way = self._size, cmath.rect(spans * self._span, direction)
+        if height > width:
+            return 0.5, abs(way.real) / width * _USUAL_READOUT_S
+        return min(max((self._pile + way).imag / height, 0.0), 1.0), 0.0
 
     def close_up(self, image: Image) -> Image:
         """The pile at the camera's own sharpness, for reading."""

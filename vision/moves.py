@@ -1,4 +1,4 @@
-"""A slap, a flip or a gathering, as the network of `training/` draws it."""
+"""A slap, a flinch, a flip or a gathering, as the networks of `training/` draw it."""
 
 import math
 from dataclasses import dataclass
@@ -8,21 +8,26 @@ import numpy as np
 
 from vision.frame import Image
 
-STEP_S = 1 / 30  # the pace that the network was trained at
-DELAY_STEPS = 9  # it answers this late, having seen whether the hand or the card stayed
+STEP_S = 1 / 30  # the pace that the networks were trained at
+# Each answers this late, having seen whether the card or the hand stayed.
+DELAY_STEPS, HAND_DELAY_STEPS = 9, 5
 
 
 class Kind(IntEnum):
     SLAP = 0
     FLIP = 1
     GATHER = 2
+    FLINCH = 3
 
 
-DOWN = len(Kind)  # the answer that follows those: a hand lies on the pile
+# What each network draws by direction. A last answer follows these: a hand lies on the pile.
+MOVE_KINDS, HAND_KINDS = (Kind.SLAP, Kind.FLIP, Kind.GATHER), (Kind.SLAP, Kind.FLINCH)
+DOWN = -1
 
-# The size of the blobs that it was taught to draw.
-SPREAD_S = {Kind.SLAP: 0.033, Kind.FLIP: 0.06, Kind.GATHER: 0.1}
-SPREAD_RAD = math.radians(9)
+# The size of the blobs that they were taught to draw.
+SPREAD_S = {Kind.SLAP: 0.027, Kind.FLIP: 0.06, Kind.GATHER: 0.1, Kind.FLINCH: 0.05}
+SPREAD_RAD = math.radians(7)
+FLINCH_DRAWN_AFTER_S = 0.06  # after its stop, which gives longer to see that no slap follows
 
 _CLEAR_WEIGHT = 0.5  # more likely real than not
 
@@ -32,7 +37,8 @@ class Move:
     """`weight` is about the chance that it happened. `by_direction` adds up to 1.
 
     `spread` is how widely the network scattered its time, in seconds. `aim` is about 1 if it saw
-    where the move came from, and 0 if not.
+    where the move came from, and 0 if not. A move that `leans` on a stronger one may be only a
+    part of that.
     """
 
     kind: Kind
@@ -41,6 +47,7 @@ class Move:
     spread: float
     by_direction: Image
     aim: float = 1.0
+    leans: bool = False
 
     @property
     def is_clear(self) -> bool:
@@ -52,6 +59,10 @@ class Move:
 
     def angle_to(self, other: "Move") -> float:
         return abs(math.remainder(self.direction - other.direction, math.tau))
+
+
+def chance(logits: Image) -> Image:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
 def sector_angles(by_direction: Image) -> Image:

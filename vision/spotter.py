@@ -1,38 +1,49 @@
-"""Runs the network that spots moves, at its own pace."""
+"""Runs the networks that spot moves, at their own pace."""
 
+from abc import ABC, abstractmethod
 from collections import deque
 from pathlib import Path
 
 import numpy as np
 
 from models.onnx import open_session
-from vision.blobs import REACH_STEPS, find_on_the_pile, find_slaps
+from vision.blobs import REACH_STEPS, find_flinches, find_on_the_pile, find_slaps
 from vision.frame import Image
-from vision.moves import DELAY_STEPS, DOWN, STEP_S, Kind, Move
+from vision.moves import (
+    DELAY_STEPS,
+    DOWN,
+    HAND_DELAY_STEPS,
+    HAND_KINDS,
+    MOVE_KINDS,
+    STEP_S,
+    Kind,
+    Move,
+    chance,
+)
 
-NETWORK_FILE = Path(__file__).with_name("moves.onnx")
+MOVES_FILE, HANDS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("moves", "hands"))
 _WARM_UP_S = 5 * STEP_S  # training does not mark its first answers
 _SEEN_TO_STOP_S = 0.1  # in a held picture, a hand that was still moving seems to land
 _LONGEST_GAP_STEPS = 15  # after a longer stall, the network has nothing to follow anyway
 # A frame this near to a step stands for it. Over a half, so that jitter adds and drops none.
 _STEP_SLACK = 0.75
-_LAG_STEPS = DELAY_STEPS + max(REACH_STEPS.values())
+_REACH_STEPS = max(REACH_STEPS.values())
 
 
-class MoveSpotter:
-    """Takes unrolled pictures at any rate, and feeds the network at its own."""
+class _Spotter(ABC):
+    """Takes unrolled pictures at any rate, and feeds a network at its own."""
 
-    def __init__(self, t: float, first: Image) -> None:
-        self._network = open_session(NETWORK_FILE)
+    def __init__(self, network: Path, delay_steps: int, t: float, first: Image) -> None:
+        self._network, self._lag_steps = open_session(network), delay_steps + _REACH_STEPS
         self._state = {
             state.name: np.zeros(state.shape, np.float32)
             for state in self._network.get_inputs()[1:]
         }
         self._state["earlier"][:] = first
         self._started, self._t, self._picture = t, t, first
-        self._asked = deque(t - STEP_S * np.arange(DELAY_STEPS)[::-1])
-        self._times: deque[float] = deque(maxlen=2 * max(REACH_STEPS.values()) + 1)
-        self._answers: deque[tuple[Image, Image]] = deque(maxlen=self._times.maxlen)
+        self._asked = deque(t - STEP_S * np.arange(delay_steps)[::-1])
+        self._times: deque[float] = deque(maxlen=2 * _REACH_STEPS + 1)
+        self._answers: deque[list[Image]] = deque(maxlen=self._times.maxlen)
         self._step(t)
 
     def settled(self, kind: Kind) -> float:
@@ -52,23 +63,23 @@ class MoveSpotter:
 
     def finish(self) -> list[Move]:
         """Hold the last picture until the network has answered for it."""
-        ahead = self._t + STEP_S * np.arange(1, _LAG_STEPS + 1)
+        ahead = self._t + STEP_S * np.arange(1, self._lag_steps + 1)
         moves = (move for t in ahead.tolist() for move in self._step(t))
         return [move for move in moves if move.t <= self._t - _SEEN_TO_STOP_S]
 
+    @abstractmethod
+    def _find(self, times: Image, *answers: Image) -> list[Move]: ...
+
     def _step(self, t: float) -> list[Move]:
         picture = self._picture[None, None].astype(np.float32)
-        by_sector, by_table, *state = self._network.run(None, {"picture": picture, **self._state})
+        outputs = self._network.run(None, {"picture": picture, **self._state})
+        answers, state = outputs[: -len(self._state)], outputs[-len(self._state) :]
         self._state = dict(zip(self._state, state, strict=True))
         self._asked.append(t)
         self._times.append(self._asked.popleft())
-        self._answers.append((_chance(by_sector[0, :, 0]), _chance(by_table[0, 0])))
+        self._answers.append([chance(logits.squeeze()) for logits in answers])
         self._pad()
-        times = np.array(self._times)
-        sectors, table = (np.array(part) for part in zip(*self._answers, strict=True))
-        moves = find_slaps(times, sectors[:, Kind.SLAP], sectors[:, DOWN])
-        for kind in (Kind.FLIP, Kind.GATHER):
-            moves += find_on_the_pile(kind, times, table[:, kind - 1], sectors[:, kind])
+        moves = self._find(np.array(self._times), *map(np.array, zip(*self._answers, strict=True)))
         return [move for move in moves if move.t >= self._started + _WARM_UP_S]
 
     def _pad(self) -> None:
@@ -78,5 +89,27 @@ class MoveSpotter:
             self._answers.appendleft(self._answers[0])
 
 
-def _chance(logits: Image) -> Image:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+class MoveSpotter(_Spotter):
+    """Flips and gatherings, and a late second opinion on slaps."""
+
+    def __init__(self, t: float, first: Image) -> None:
+        super().__init__(MOVES_FILE, DELAY_STEPS, t, first)
+
+    def _find(self, times: Image, *answers: Image) -> list[Move]:
+        sectors, table = answers
+        moves = find_slaps(times, sectors[:, MOVE_KINDS.index(Kind.SLAP)], sectors[:, DOWN])
+        for place, kind in enumerate(MOVE_KINDS[1:]):
+            moves += find_on_the_pile(kind, times, table[:, place], sectors[:, place + 1])
+        return moves
+
+
+class HandSpotter(_Spotter):
+    """Slaps, soon enough for a prompt ruling, and flinches."""
+
+    def __init__(self, t: float, first: Image) -> None:
+        super().__init__(HANDS_FILE, HAND_DELAY_STEPS, t, first)
+
+    def _find(self, times: Image, *answers: Image) -> list[Move]:
+        (sectors,) = answers
+        slaps, flinches = (sectors[:, HAND_KINDS.index(kind)] for kind in (Kind.SLAP, Kind.FLINCH))
+        return find_slaps(times, slaps, sectors[:, DOWN]) + find_flinches(times, flinches)

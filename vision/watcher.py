@@ -3,22 +3,26 @@
 import math
 
 from engine.events import Flip, Gather, Observation
+from vision.bumps import Steadier
 from vision.cards import CardReader
 from vision.change import ChangeSpotter
+from vision.flinches import STARTS_BEFORE_S, FlinchSorter
 from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
 from vision.history import History, Look
 from vision.layout import Layout
 from vision.moves import Kind, Move
+from vision.polar import unroll
 from vision.seats import Seats
 from vision.slaps import SlapSorter
-from vision.spotter import MoveSpotter
+from vision.spotter import HandSpotter, MoveSpotter
+from vision.stopwatch import MOST_CORRECTION_S, Stopwatch
 
 
 class TableWatcher:
     """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
 
-    Nothing earlier than `settled` is still to be reported.
+    Nothing earlier than `settled` is still to be reported. The slaps of a race come together.
     """
 
     def __init__(self, camera: Camera, pile: Box, reader: CardReader) -> None:
@@ -48,46 +52,71 @@ class _Take:
     """An unbroken run of frames of one size."""
 
     def __init__(self, layout: Layout, reader: CardReader, first: Frame) -> None:
-        self._layout = layout
+        self._layout, self._steadier = layout, Steadier(first)
         self._seats = Seats(layout.seats)
         self._history = History(Look(first.t, layout.close_up(first.image)))
-        self._moves = MoveSpotter(first.t, layout.polar.unroll(first.image))
+        picture = unroll(layout.overview.of(first.image))
+        self._moves, self._hands = MoveSpotter(first.t, picture), HandSpotter(first.t, picture)
+        self._stopwatch = Stopwatch(layout)
         self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._seats)
-        self._slaps = SlapSorter(self._seats)
+        self._slaps, self._flinches = SlapSorter(self._seats), FlinchSorter(self._seats)
 
     @property
     def settled(self) -> float:
-        return min(self._flips.earliest, self._slaps.earliest, *map(self._moves.settled, Kind))
+        return min(
+            self._flips.earliest,
+            self._slaps.earliest,
+            self._flinches.earliest,
+            self._moves.settled(Kind.GATHER),
+            self._hands.settled(Kind.SLAP) - MOST_CORRECTION_S,
+            self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
+        )
 
     def process(self, frame: Frame) -> list[Observation]:
+        image = self._steadier.steady(frame)
+        overview = self._layout.overview.of(image)
+        self._stopwatch.add(frame.t, overview)
         if not self._moves.is_due(frame.t):
             return []
-        self._history.add(Look(frame.t, self._layout.close_up(frame.image)))
-        events = self._follow(self._moves.process(frame.t, self._layout.polar.unroll(frame.image)))
+        self._history.add(Look(frame.t, self._layout.close_up(image)))
+        picture = unroll(overview)
+        self._follow_hands(self._hands.process(frame.t, picture))
+        events = self._follow_cards(self._moves.process(frame.t, picture))
         flips_settled = self._moves.settled(Kind.FLIP)
         if self._changes.has_come_to_rest(flips_settled):
             self._flips.suspect(max(flips_settled, 0.0))
         events += self._flips.due(flips_settled)
-        return self._with_slaps(events, self._moves.settled(Kind.SLAP))
+        return self._with_hands(events, self._hands.settled(Kind.SLAP))
 
     def finish(self) -> list[Observation]:
-        events = self._follow(self._moves.finish())
-        return self._with_slaps([*events, *self._flips.close(self._history.now)], math.inf)
+        self._follow_hands(self._hands.finish())
+        events = self._follow_cards(self._moves.finish())
+        return self._with_hands([*events, *self._flips.close(self._history.now)], math.inf)
 
-    def _with_slaps(self, events: list[Observation], settled: float) -> list[Observation]:
+    def _with_hands(self, events: list[Observation], settled: float) -> list[Observation]:
         for event in events:
             if isinstance(event, Flip):
                 self._slaps.flipped(event)
-        return [*events, *self._slaps.due(settled)]
+        return [*events, *self._slaps.due(settled), *self._flinches.due(settled)]
 
-    def _follow(self, moves: list[Move]) -> list[Observation]:
+    def _follow_hands(self, moves: list[Move]) -> None:
+        for move in moves:
+            if move.kind is Kind.FLINCH:
+                self._flinches.add(move)
+            else:
+                landing = self._stopwatch.time(move)
+                self._slaps.add(landing)
+                self._flinches.explain(landing)
+
+    def _follow_cards(self, moves: list[Move]) -> list[Observation]:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
                 events += self._flips.add(move)
+                self._flinches.explain(move)
             elif move.kind is Kind.SLAP:
-                self._slaps.add(move)
+                self._slaps.second(move)
                 self._flips.slapped(move)
             elif move.is_clear and not self._flips.denies(move):
                 events += self._flips.gathered(move)

@@ -8,7 +8,7 @@ the rules for the moment: `flips` and `lone_words` (which end in `turns`), `race
 from engine.errors import SetupError
 from engine.tacocat.checks import check_event
 from engine.tacocat.editions import EDITIONS, Edition, edition_for
-from engine.tacocat.game import slaps_wait_for_words, start, step
+from engine.tacocat.game import slaps_wait_for_cards, slaps_wait_for_words, start, step
 from engine.tacocat.house import FOULS, HouseRules
 from engine.tacocat.setup import Setup
 from engine.tacocat.state import State
@@ -23,6 +23,7 @@ __all__ = [
     "State",
     "check_event",
     "edition_for",
+    "slaps_wait_for_cards",
     "slaps_wait_for_words",
     "start",
     "step",

@@ -20,7 +20,7 @@ from engine.events import (
     Undo,
     Word,
 )
-from engine.tacocat import commands, play, undo
+from engine.tacocat import commands, play, turns, undo
 from engine.tacocat.position import Hand, Position
 from engine.tacocat.setup import Setup
 from engine.tacocat.state import Lull, Sighting, State
@@ -50,6 +50,15 @@ def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
     if not isinstance(event, Tick):
         state = _take_in(state, event)
     return (replace(state, outbox=()), state.outbox) if state.outbox else (state, ())
+
+
+def slaps_wait_for_cards(state: State) -> bool:
+    """Could a flip that has yet to be reported change what the next slaps mean?"""
+    flips = [each for each in state.queue if isinstance(each, Flip)]
+    if not flips:
+        return state.race is None or not state.race.is_on
+    race = turns.race_on(state, flips[0], state.position)
+    return len(flips) > 1 or race is None or not race.certain
 
 
 def slaps_wait_for_words(state: State) -> bool:

@@ -15,6 +15,7 @@ from engine.tacocat.thresholds import (
     QUICK_TURN_SHARE,
     ROUNDING_SECONDS,
     SECOND_HAND_SECONDS,
+    SHOUT_AFTER_SECONDS,
     TOGETHER_MAX_SECONDS,
     TOGETHER_MIN_SECONDS,
 )
@@ -96,7 +97,8 @@ def _next_turn(state: State, horizon: float) -> Turn | Wait:
     if not (state.hears and state.sees) or _completes_last_turn(state, first):
         return alone
     if not later:
-        partner_by = first.t + PAIRING_SECONDS
+        is_over = isinstance(first, Flip) and _table_waits_for_a_ruling(state)
+        partner_by = first.t + (SHOUT_AFTER_SECONDS if is_over else PAIRING_SECONDS)
         return Wait(partner_by) if horizon < partner_by else alone
     second = later[0]
     gap = second.t - first.t
@@ -115,6 +117,12 @@ def _next_turn(state: State, horizon: float) -> Turn | Wait:
     elif horizon < rival_by:
         return Wait(rival_by)
     return alone if _can_stand_apart(state, together) else together
+
+
+def _table_waits_for_a_ruling(state: State) -> bool:
+    """Every hand is down. A bare log keeps nobody waiting."""
+    slappers = {each.player for each in state.queue if isinstance(each, Slap)}
+    return not state.bare and slappers == set(state.setup.players)
 
 
 def _turn_of(*halves: Word | Flip) -> Turn:

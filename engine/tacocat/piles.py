@@ -16,11 +16,16 @@ def halt(state: State, lull: Lull) -> State:
 
 
 def award(
-    state: State, seat: int, reason: str, lull: Lull | None = None, margin: float | None = None
+    state: State,
+    seat: int,
+    reason: str,
+    lull: Lull | None = None,
+    margin: float | None = None,
+    first: str | None = None,
 ) -> State:
     """`seat` takes the pile. `lull` tells how the pile ended, if more is known than who took it."""
     before = state.position
-    ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin)
+    ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin, first)
     lull = replace(lull or Lull(state.clock, before), before=before, taker=seat)
     state = record(state, Standing(ruling, before))
     return halt(replace(state, position=before.taken_by(seat)), lull)

@@ -142,7 +142,9 @@ def _rule_on_last(state: State) -> State:
         return piles.ask(state, trailers | _tied_with(slaps[-2], slaps), "weak_evidence")
     if guessed := {slap.player for slap in slaps if slap.confidence < EVEN_CONFIDENCE}:
         return piles.ask(state, trailers | guessed, "weak_evidence")  # they may never have slapped
-    return _lose(state, slaps[-1].player, "last_slap", slaps[-1].t - slaps[-2].t)
+    leads = len(_tied_with(slaps[0], slaps)) == 1 and not fouls.is_weak(slaps[0].confidence)
+    margin, first = slaps[-1].t - slaps[-2].t, slaps[0].player if leads else None
+    return _lose(state, slaps[-1].player, "last_slap", margin, first)
 
 
 def _ask_about_hidden(state: State, rivals: set[str]) -> State:
@@ -154,9 +156,11 @@ def _ask_about_hidden(state: State, rivals: set[str]) -> State:
     return piles.ask(state, rivals | hidden, "unseen", claimant)
 
 
-def _lose(state: State, player: str, reason: str, margin: float | None = None) -> State:
+def _lose(
+    state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
+) -> State:
     lull = Lull(state.clock, state.position, raced=True, words=_race(state).words)
-    return piles.award(state, state.seat_of(player), reason, lull, margin)
+    return piles.award(state, state.seat_of(player), reason, lull, margin, first)
 
 
 def _required_gesture(state: State) -> str | None:
@@ -217,11 +221,13 @@ def _without_slap(state: State) -> set[str]:
 
 
 def _tied_with(slap: Slap, slaps: list[Slap]) -> set[str]:
-    """The players whose errors overlap with this slap's, its own player included."""
+    """The players whose hands cannot be told apart from this one, its own player included."""
     return {
         other.player
         for other in slaps
         if abs(other.t - slap.t) <= other.error + slap.error + ROUNDING_SECONDS
+        and other.player not in slap.after
+        and slap.player not in other.after
     }
 
 

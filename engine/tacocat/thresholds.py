@@ -15,6 +15,8 @@ PAIRING_SECONDS = 1.0
 TOGETHER_MIN_SECONDS = 0.25
 # Beyond this they can be two turns even at a slow pace, since players hurry without warning.
 TOGETHER_MAX_SECONDS = 0.6
+# Once every hand is down, a word this long after the flip is a shout over the lost pile.
+SHOUT_AFTER_SECONDS = 0.3
 # A pairing that explains two turns without a foul may be this many times wider than one with it.
 INNOCENT_GAP_RATIO = 1.5
 

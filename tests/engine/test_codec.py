@@ -10,6 +10,9 @@ SAMPLES = [
     ev.Flip(1.5, "Ana", "cat", 0.5),
     ev.Word(1, "käse"),
     ev.Slap(2, "Ana", 0.02),
+    ev.Slap(2, "Ana", 0.02, after=("Ben",), evidence=ev.Evidence(90, 2.004, 0.01, 0.6, 0.1, 2.03)),
+    ev.Slap(2, "Ana", evidence=ev.Evidence(90, 2.004, 0.01, 0.6, 0.1)),
+    ev.TakesPile(6, "Ben", 4, "last_slap", 0.125, "Ana"),
     ev.Gesture(2, "Ana", "knock"),
     ev.Flinch(2, "Ana"),
     ev.Peek(2, "Ana"),
@@ -41,6 +44,18 @@ def test_writes_the_documented_fields_even_at_their_defaults():
         ("player", "Ana"),
         ("error", 0.0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("evidence", "cause"),
+    [
+        (3, '"evidence" of the slap event is 3'),
+        ({}, 'evidence of the slap event has no "direction"'),
+    ],
+)
+def test_bad_evidence_is_named(evidence, cause):
+    with pytest.raises(EventError, match=cause):
+        from_json({"type": "slap", "t": 1, "player": "Ana", "evidence": evidence})
 
 
 def test_writes_unseen_players_only_when_there_are_some():

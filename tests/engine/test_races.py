@@ -1,7 +1,7 @@
 import pytest
 
 from engine.events import Flinch, Gather, Senses, Slap, Word
-from engine.tacocat import EDITIONS, slaps_wait_for_words
+from engine.tacocat import EDITIONS, slaps_wait_for_cards, slaps_wait_for_words
 from tests.engine.table import Table
 
 CLEO_LAST = [("takes_pile", "Cleo", 2, "last_slap")]
@@ -49,6 +49,32 @@ def test_several_hands_that_stay_up_are_left_to_the_table():
 def test_last_hands_whose_errors_overlap_are_left_to_the_table():
     table = Table().match().slaps("Ben").slaps("Cleo", "Ana", gap=0.03, error=0.02)
     assert table.end() == [("unsure", ("Ana", "Cleo"), "too_close")]
+
+
+@pytest.mark.parametrize(
+    ("after", "calls"),
+    [(("Ana",), CLEO_LAST), (("Ben",), [("unsure", ("Ana", "Cleo"), "too_close")])],
+)
+def test_a_known_order_parts_hands_whose_errors_overlap(after, calls):
+    table = Table().match().slaps("Ben", "Ana")
+    assert table.send(Slap(table.t + 0.004, "Cleo", 0.01, after=after)).calls == calls
+
+
+@pytest.mark.parametrize(("gap", "first"), [(0.1, "Ana"), (0.01, None)])
+def test_the_first_hand_is_named_unless_it_is_too_close(gap, first):
+    (ruling,) = Table().match().slaps("Ana", "Ben", gap=gap).slaps("Cleo").rulings
+    assert (ruling.player, ruling.first) == ("Cleo", first)
+
+
+def test_a_race_that_is_over_does_not_wait_for_a_word_that_was_never_said():
+    table = Table().send(Senses(0)).chant(1).turn("Ben", "cat", None).slaps("Ben", "Ana", "Cleo")
+    assert table.calls == CLEO_LAST
+
+
+@pytest.mark.parametrize("word", ["cat", None])
+@pytest.mark.parametrize(("card", "waits"), [("cat", False), ("gorilla", False), ("goat", True)])
+def test_slaps_wait_for_more_cards_only_without_a_race(card, word, waits):
+    assert slaps_wait_for_cards(Table().chant(1).turn("Ben", card, word).state) is waits
 
 
 def test_a_tie_for_first_does_not_matter_when_both_have_cards():

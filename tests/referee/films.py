@@ -145,6 +145,9 @@ class ToneListener:
         self.tone.extend(samples)
         return []
 
+    def hurry(self):
+        """A tone takes as long as it takes."""
+
     def finish(self):
         if self.began is None:
             return []

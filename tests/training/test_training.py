@@ -1,46 +1,103 @@
 import math
+from functools import partial
 
+import cv2
 import numpy as np
 import pytest
 
-from training.clips import Clip, Mark
+from training.clips import Library, Mark, make_clip
 from training.puppets.webcam import puppet_clips
-from vision import spotter
-from vision.moves import DELAY_STEPS, STEP_S, Kind
-from vision.polar import DIRECTIONS, RINGS
+from vision import spotter, stopwatch
+from vision.corridor import SLOTS
+from vision.moves import HAND_DELAY_STEPS, HAND_KINDS, STEP_S, Kind
+from vision.overview import SIDE_PX
+from vision.polar import unroll
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
 from models.onnx import open_session  # noqa: E402
-from training import fit, lessons, network  # noqa: E402
+from training import disguise, fit, landings, lessons, network, spotting  # noqa: E402
+from training import stopwatch as timing  # noqa: E402
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+@pytest.fixture
+def arm_from_frame_40(monkeypatch):
+    for module in (lessons, landings):
+        monkeypatch.setattr(module, "kept_frames", lambda clip, _: np.arange(len(clip.times)))
+    pictures = np.full((60, SIDE_PX, SIDE_PX, 3), 20, np.uint8)
+    for picture in pictures[40:]:
+        cv2.line(picture, (60, 60), (160, 140), (220, 220, 220), 3)
+    mark = Mark(Kind.SLAP, 40 * STEP_S, math.atan2(80, 100), until=9.0)
+    return make_clip(pictures, STEP_S * np.arange(60), [mark])
+
+
+@pytest.fixture
+def library(tmp_path):
+    (clip,) = puppet_clips(0)
+    clip.save(tmp_path / "clip.npz")
+    return Library([([tmp_path / "clip.npz"], 1)])
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_lessons_answer_follows_its_picture_through_turning_and_mirroring(seed):
-    pictures = np.full((lessons.STEPS, DIRECTIONS, RINGS, 3), 20, np.uint8)
-    pictures[40:, 10] = 220
-    mark = Mark(Kind.SLAP, 40 * STEP_S, 10.5 * math.tau / DIRECTIONS, until=9.0)
-    clip = Clip(pictures, STEP_S * np.arange(lessons.STEPS), (mark,))
-    lesson = lessons.cut_lesson(clip, np.random.default_rng(seed))
-    heat = lesson.by_sector[Kind.SLAP]
-    row = lesson.pictures[-1].mean(axis=(1, 2)).argmax()
-    assert np.unravel_index(heat.argmax(), heat.shape) == (40 + DELAY_STEPS, row // 2)
+def test_a_lessons_answer_follows_its_picture_through_turning_and_mirroring(
+    seed, arm_from_frame_40
+):
+    rng = np.random.default_rng(seed)
+    lesson = lessons.cut_lesson(arm_from_frame_40, HAND_KINDS, HAND_DELAY_STEPS, 60, rng)
+    step, sector = np.unravel_index(lesson.by_sector[0].argmax(), lesson.by_sector[0].shape)
+    assert step == 40 + HAND_DELAY_STEPS
+    assert abs(lesson.pictures[-1].mean(axis=(1, 2)).argmax() - 2 * sector - 0.5) < 2
 
 
-@pytest.mark.filterwarnings("ignore")
-def test_the_saved_network_answers_frame_by_frame_as_it_did_in_training(tmp_path):
-    (clip,) = puppet_clips(0)
-    clip.save(tmp_path / "clip.npz")
-    trained = fit.new_network(0)
-    fit.fit(trained, [[tmp_path / "clip.npz"]], 2, 0, tmp_path / "network.pt")
-    fit.export(trained, tmp_path / "moves.onnx")
-    pictures = torch.from_numpy(clip.pictures[None, :40]).float()
-    state = network.fresh_state(pictures[:, 0])
+def test_a_landings_time_is_that_of_its_corridor(arm_from_frame_40):
+    rng = np.random.default_rng(0)
+    cuts = [each for _ in range(20) for each in landings.cut_landings(arm_from_frame_40, rng)]
+    assert {each.has_landed for each in cuts} == {True, False}
+    for landing in (each for each in cuts if each.has_landed):
+        brightest = landing.corridor.max(axis=(1, 2, 3))
+        assert SLOTS[np.argmax(brightest > brightest.max() * 0.6)] == round(landing.t)
+
+
+def test_some_lessons_lose_frames_and_most_keep_them(library):
+    rng = np.random.default_rng(0)
+    clip = library.draw(rng)
+    whole = [len(disguise.kept_frames(clip, rng)) == len(clip.times) for _ in range(200)]
+    assert 0.7 < np.mean(whole) < 0.98
+
+
+@pytest.mark.parametrize("file", [spotter.MOVES_FILE, spotter.HANDS_FILE], ids=lambda f: f.stem)
+def test_a_saved_spotter_answers_frame_by_frame_as_it_did_in_training(file, library, tmp_path):
+    trained, course = network.MoveNetwork(), spotting.move_round
+    if file == spotter.HANDS_FILE:
+        trained, course = network.HandNetwork(trained), spotting.hand_round
+    fit.load(trained, file)
+    fit.fit(trained, partial(course, trained, library), 1, 1e-3, tmp_path / "network.pt")
+    spotting.export_spotter(trained, tmp_path / "saved.onnx")
+    clip = library.draw(np.random.default_rng(0))
+    pictures = torch.tensor(np.array([[unroll(clip.picture(i)) for i in range(40)]])).float()
+    state = trained.fresh_state(pictures[:, 0])
     whole = trained(pictures, *state)[0].detach().numpy()
-    session, state = open_session(tmp_path / "moves.onnx"), [part.numpy() for part in state]
+    session, state = open_session(tmp_path / "saved.onnx"), [part.numpy() for part in state]
     names = [each.name for each in session.get_inputs()]
-    assert names == [each.name for each in open_session(spotter.NETWORK_FILE).get_inputs()]
+    assert names == [each.name for each in open_session(file).get_inputs()]
     for step in range(40):
         inputs = dict(zip(names, [pictures[:, step : step + 1].numpy(), *state], strict=True))
-        by_sector, _, *state = session.run(None, inputs)
-        assert by_sector[0, :, 0] == pytest.approx(whole[0, :, step], abs=1e-3)
+        outputs = session.run(None, inputs)
+        state = outputs[-len(state) :]
+        assert outputs[0][0, :, 0] == pytest.approx(whole[0, :, step], abs=1e-3)
+
+
+def test_the_shipped_stopwatch_can_be_read_back_and_trained_on(library, tmp_path):
+    trained = timing.StopwatchNetwork().eval()
+    fit.load(trained, stopwatch.NETWORK_FILE)
+    shipped, rng = open_session(stopwatch.NETWORK_FILE), np.random.default_rng(0)
+    inputs = {each.name: rng.random(each.shape, np.float32) for each in shipped.get_inputs()}
+    expected = np.array(shipped.run(None, inputs))
+    answers = torch.stack(trained(*map(torch.from_numpy, inputs.values())))
+    assert answers.detach().numpy() == pytest.approx(expected, rel=1e-3, abs=1e-3)
+    course = partial(timing.stopwatch_round, trained, library)
+    fit.fit(trained, course, 1, 1e-2, tmp_path / "network.pt")
+    timing.export_stopwatch(trained, tmp_path / "saved.onnx")
+    assert not np.allclose(open_session(tmp_path / "saved.onnx").run(None, inputs), expected)

@@ -2,8 +2,9 @@ import math
 
 import numpy as np
 
-from vision.moves import SPREAD_RAD, SPREAD_S, Move, sector_angles
+from vision.moves import SPREAD_RAD, SPREAD_S, Kind, Move, sector_angles
 from vision.seats import Seats
+from vision.stopwatch import Landing
 
 
 def move(kind, t, degrees, weight=0.9, spread=None):
@@ -11,6 +12,11 @@ def move(kind, t, degrees, weight=0.9, spread=None):
     aside = sector_angles(np.zeros(48)) - math.radians(degrees)
     blob = np.exp((np.cos(aside) - 1) / SPREAD_RAD**2)
     return Move(kind, t, weight, spread or SPREAD_S[kind], blob / blob.sum())
+
+
+def landing(t, degrees, weight=0.9, spread=0.004):
+    """As the stopwatch would time it."""
+    return Landing(**vars(move(Kind.SLAP, t, degrees, weight, spread)))
 
 
 def seats(**degrees):

@@ -4,7 +4,7 @@ import pytest
 
 from engine.events import Flip
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
-from tests.vision.moves import move, seats
+from tests.vision.moves import landing, move, seats
 from vision.moves import Kind
 from vision.slaps import SlapSorter
 
@@ -12,7 +12,7 @@ from vision.slaps import SlapSorter
 def sort(table, *hands):
     sorter = SlapSorter(table)
     for hand in hands:
-        sorter.add(move(Kind.SLAP, *hand))
+        sorter.add(landing(*hand))
     return sorted(sorter.due(math.inf), key=lambda slap: slap.t)
 
 
@@ -27,10 +27,10 @@ def test_two_arms_nearest_to_one_seat_go_to_two_players():
 
 def test_a_full_race_is_reported_at_once_and_a_part_of_one_waits():
     sorter = SlapSorter(three())
-    sorter.add(move(Kind.SLAP, 1.0, 0))
-    sorter.add(move(Kind.SLAP, 1.1, 50))
+    sorter.add(landing(1.0, 0))
+    sorter.add(landing(1.1, 50))
     assert sorter.due(1.3) == []
-    sorter.add(move(Kind.SLAP, 1.4, 180))
+    sorter.add(landing(1.4, 180))
     assert len(sorter.due(1.4)) == 3
 
 
@@ -72,25 +72,25 @@ def test_placing_a_card_is_no_slap_unless_a_race_has_no_other_from_that_arm(othe
     sorter = SlapSorter(three())
     sorter.flipped(Flip(1.02, "Ana", "goat"))
     for hand in [(1.0, 0), *others]:
-        sorter.add(move(Kind.SLAP, *hand))
+        sorter.add(landing(*hand))
     assert sorted(slap.t for slap in sorter.due(math.inf)) == expected
 
 
 def test_fingers_from_the_far_side_do_not_stand_in_for_a_slow_hand():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.04, 180, 0.7), (1.1, 50)]:
-        sorter.add(move(Kind.SLAP, *hand))
+        sorter.add(landing(*hand))
     assert sorter.due(1.2) == []
-    sorter.add(move(Kind.SLAP, 1.4, 180))
+    sorter.add(landing(1.4, 180))
     assert [slap.t for slap in sorter.due(math.inf) if slap.player == "Cleo"] == [1.4]
 
 
 def test_a_faint_hand_waits_for_a_slow_player():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.0, 40, 0.2), (1.1, 180)]:
-        sorter.add(move(Kind.SLAP, *hand))
+        sorter.add(landing(*hand))
     assert sorter.due(2.0) == []
-    sorter.add(move(Kind.SLAP, 2.1, 50))
+    sorter.add(landing(2.1, 50))
     assert [slap.t for slap in sorter.due(2.1) if slap.player == "Ben"] == [2.1]
 
 
@@ -98,3 +98,14 @@ def test_a_faint_hand_waits_for_a_slow_player():
 def test_a_missing_hand_is_a_doubt_only_where_a_neighbours_could_hide_it(anas_arm, bens):
     slaps = sort(three(), (1.0, anas_arm), (1.3, 180))
     assert [slap.confidence for slap in slaps if slap.player == "Ben"] == bens
+
+
+@pytest.mark.parametrize(
+    ("opinions", "players"), [([], []), ([(1.03, 175)], ["Cleo"]), ([(1.0, 0)], [])]
+)
+def test_a_lone_hand_needs_both_networks(opinions, players):
+    sorter = SlapSorter(three())
+    sorter.add(landing(1.0, 180))
+    for opinion in opinions:
+        sorter.second(move(Kind.SLAP, *opinion))
+    assert [slap.player for slap in sorter.due(math.inf)] == players

@@ -13,15 +13,16 @@ from training.puppets.puppet import Pose, Puppet
 
 SIDE_PX = 132
 _BLUR_STEP_PX = 1.6
-_MOST_SAMPLES = 6
+_MOST_SAMPLES = 8
 
 
 class Stage:
     def __init__(self, rng: np.random.Generator, px_per_mm: float) -> None:
         self._px_per_mm = px_per_mm
         self._table = cv2.cvtColor(looks.table(rng, SIDE_PX).astype(np.uint8), cv2.COLOR_BGR2BGRA)
-        self._exposure_s = rng.choice([0.001, 0.008, 0.016, 0.03])
+        self._exposure_s = rng.choice([0.002, 0.008, 0.016, 0.022, 0.03])
         self._growth = rng.uniform(0, 0.3)  # a raised thing is nearer to the camera
+        self.shows_height = self._growth > 0.07
         self._shadow_depth = rng.choice([0, 0.15, 0.3, 0.5])
         self._shadow_mm = cmath.rect(rng.uniform(3, 30), rng.uniform(0, math.tau))
         self._shadow_px = int(rng.choice([1, 3, 5, 9]))

@@ -10,40 +10,50 @@ import numpy as np
 from simulator.arrays import Floats, Pixels
 from simulator.room import mottle
 from simulator.seeds import random_stream
-from training.clips import CENTRE_SLIP_M, SPAN_M, Clip
+from training.clips import CENTRE_SLIP_M, SPAN_M, Clip, make_clip
 from training.puppets import looks
 from training.puppets.director import Director
 from training.puppets.stage import SIDE_PX, Stage
-from vision.polar import REACH_SPANS, PolarView
+from vision.moves import Kind
+from vision.overview import SPAN_PX as OVERVIEW_SPAN_PX
+from vision.overview import Overview
 
-SECONDS = 9
-SPAN_PX = SIDE_PX / 2 / (REACH_SPANS + 0.2)
+SECONDS = 7
+SPAN_PX = OVERVIEW_SPAN_PX + 1
 _SIZE = (SIDE_PX, SIDE_PX)
 
 
 def puppet_clips(seed: int) -> list[Clip]:
     rng = random_stream(seed, "puppets")
+    return _film(rng, Kind.SLAP if rng.random() < 0.55 else None)
+
+
+def flinching_puppet_clips(seed: int) -> list[Clip]:
+    return _film(random_stream(seed, "flinching puppets"), Kind.FLINCH)
+
+
+def _film(rng: np.random.Generator, drill: Kind | None) -> list[Clip]:
     px_per_mm = SPAN_PX / (1000 * rng.triangular(*SPAN_M))
-    play, stage = Director(rng, px_per_mm, SECONDS), Stage(rng, px_per_mm)
-    webcam = _Webcam(rng, px_per_mm)
-    times = np.arange(0, SECONDS, 1 / rng.choice([30, 30, 30, 25]))
+    stage, webcam = Stage(rng, px_per_mm), _Webcam(rng, px_per_mm)
+    play = Director(rng, px_per_mm, SECONDS, stage.shows_height, drill)
+    times = np.arange(0, SECONDS, 1 / rng.choice([30, 25, 20], p=[0.85, 0.12, 0.03]))
     times = times[rng.random(len(times)) >= rng.choice([0, 0, 0.03])]
-    pictures = [webcam.see(stage.picture_at(t, play.cards, play.arms), t) for t in times]
-    marks = tuple(replace(mark, direction=webcam.seen(mark.direction)) for mark in play.marks)
-    return [Clip(np.stack(pictures), times, marks)]
+    pictures = (webcam.see(stage.picture_at(t, play.cards, play.arms), t) for t in times)
+    marks = (replace(mark, direction=webcam.seen(mark.direction)) for mark in play.marks)
+    return [make_clip(pictures, times, marks)]
 
 
 class _Webcam:
     def __init__(self, rng: np.random.Generator, px_per_mm: float) -> None:
         self._rng = rng
         x, y = SIDE_PX / 2 + rng.normal(0, 1000 * CENTRE_SLIP_M * px_per_mm, 2)
-        self._view = PolarView((x, y), SPAN_PX, *_SIZE)
+        self._view = Overview((x, y), SPAN_PX, *_SIZE)
         self._squash = rng.triangular(0.65, 1, 1)  # a camera that looks from aside
         self._tremble_px = rng.choice([0, 0, 0.04, 0.2])
-        self._bump_at, self._bump_px = self._perhaps_at(0.12), rng.normal(0, 2, 2)
+        self._bump_at, self._bump_px = self._perhaps_at(0.12), rng.normal(0, 3, 2)
         self._lamp_at, self._lamp_gain = self._perhaps_at(0.2), rng.uniform(0.6, 1.4)
         self._flicker = rng.choice([0, 0, 0.01, 0.04])
-        self._passing_shade = rng.choice([0, 0, 0.12]) * mottle(
+        self._passing_shade = rng.choice([0, 0, 0.12, 0.2]) * mottle(
             rng, (12, 4), (3 * SIDE_PX, SIDE_PX)
         )
         self._in_frame = np.zeros((SIDE_PX, SIDE_PX, 1), np.float32)
@@ -71,7 +81,7 @@ class _Webcam:
         lens = np.array([[1, 0, x], [0, self._squash, y + (1 - self._squash) * SIDE_PX / 2]])
         scene = cv2.warpAffine(scene, lens, _SIZE, borderMode=cv2.BORDER_REPLICATE)
         lit = cv2.multiply(scene, cv2.merge([self._light(t)] * 3), dtype=cv2.CV_8U)
-        return self._view.unroll(lit)
+        return self._view.of(lit)
 
     def _light(self, t: float) -> Floats:
         gain = np.interp(t - self._lamp_at, (0, 0.15), (1, self._lamp_gain))

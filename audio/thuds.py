@@ -1,0 +1,66 @@
+"""Finds the sudden sounds that a landing hand could have made, to about a millisecond."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from audio.samples import SAMPLE_RATE, Floats
+
+_TICK_SAMPLES = 16
+_TICK_S = _TICK_SAMPLES / SAMPLE_RATE
+# Before and after an onset: about one period of a voice, and real slaps swell for up to this long.
+_WINDOW_TICKS = 7
+_REACH_TICKS = 2 * _WINDOW_TICKS
+_LEAST_RISE_DB = 3.0  # an echo's own ripple is seldom more
+_ONSET_BELOW_PEAK_DB = 8.0
+_SILENCE = 1e-11  # under one step of 16-bit sound
+_JUMP_S = 0.005  # timestamps are rounded by less
+
+
+@dataclass(frozen=True)
+class Thud:
+    """The sound grew by `rise_db` at `t`, to `level_db`."""
+
+    t: float
+    rise_db: float
+    level_db: float
+
+
+class ThudFinder:
+    """No thud before `settled` is still to come. Two within about 7 ms are one."""
+
+    def __init__(self) -> None:
+        self._sound: Floats = np.zeros(0, np.float32)
+        self._ends = 0.0
+        self.settled = 0.0
+
+    def process(self, t: float, samples: Floats) -> list[Thud]:
+        kept = self._sound if abs(t - self._ends) < _JUMP_S else self._sound[:0]
+        sound = np.concatenate([kept, np.nan_to_num(samples, posinf=0, neginf=0)])
+        start, self._ends = t - len(kept) / SAMPLE_RATE, t + len(samples) / SAMPLE_RATE
+        ticks = (len(sound) - 1) // _TICK_SAMPLES
+        judged = max(ticks - 2 * _REACH_TICKS, 0)
+        self._sound = sound[judged * _TICK_SAMPLES :]
+        if not judged:
+            return []
+        self.settled = max(self.settled, start + (judged + _WINDOW_TICKS) * _TICK_S)
+        # Differences favour the crack, which dies away sooner than the table's ring or a vowel.
+        crack = np.diff(sound[: ticks * _TICK_SAMPLES + 1].astype(float))
+        return _onsets(np.mean(crack.reshape(ticks, -1) ** 2, axis=1) + _SILENCE, start)
+
+
+def _onsets(power: Floats, start: float) -> list[Thud]:
+    """Those that are at least _REACH_TICKS from both ends."""
+    decibels = 10 * np.log10(power)
+    levels = 10 * np.log10(sliding_window_view(power, _WINDOW_TICKS).mean(axis=1))
+    rises = levels[_WINDOW_TICKS:] - levels[:-_WINDOW_TICKS]
+    around = sliding_window_view(rises[:-1], 2 * _WINDOW_TICKS + 1)
+    is_peak = (around.argmax(axis=1) == _WINDOW_TICKS) & (around.max(axis=1) >= _LEAST_RISE_DB)
+    thuds = []
+    for tick in np.flatnonzero(is_peak) + _REACH_TICKS:
+        swell, before = decibels[tick : tick + _WINDOW_TICKS], levels[tick - _WINDOW_TICKS]
+        audible = max(swell.max() - _ONSET_BELOW_PEAK_DB, (swell.max() + before) / 2)
+        t = start + (tick + np.argmax(swell >= audible)) * _TICK_S
+        thuds.append(Thud(float(t), float(levels[tick] - before), float(levels[tick])))
+    return thuds

@@ -1,0 +1,142 @@
+"""The photo finish, on many single races: by gap, camera, skin, witness and kind of slap."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import product
+from multiprocessing import get_context
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+from tqdm import tqdm
+
+from bench import race_scores as scores
+from bench.race_scores import RaceScore, Verdict
+from bench.replays import Witnesses, watch
+from bench.scoring import of_type
+from bench.shares import Rows
+from bench.trials import SKINS, TABLES, Trial
+from simulator.acts import Style
+
+Result = TypeVar("Result")
+
+VARIANTS = {
+    "Silent": Witnesses(sound=False),
+    "Without thuds": Witnesses(thuds=False),
+    "Without the top hand": Witnesses(top_hand=False),
+    "Without the approach": Witnesses(approach=False),
+}
+# The size of each smaller set, as a share of the main one.
+CAMERA_SHARE, SKIN_SHARE, STYLE_SHARE = 0.175, 0.093, 0.047
+CALLABLE_BANDS = 2  # the sets that are given as one figure have no gap under 10 ms
+
+
+@dataclass(frozen=True)
+class Races:
+    seeds: range
+    keep: Path
+    jobs: int
+    with_misses: bool
+
+    def some(self, share: float) -> range:
+        return self.seeds[: max(1, round(share * len(self.seeds)))]
+
+    def each(self, work: Callable[[Trial, Path], Result], trials: Iterable[Trial]) -> list[Result]:
+        todo, context = list(trials), get_context("spawn")  # OpenGL does not survive a fork
+        with ProcessPoolExecutor(self.jobs, context, cv2.setNumThreads, (1,)) as pool:
+            results = pool.map(work, todo, [self.keep] * len(todo))
+            return list(tqdm(results, total=len(todo), disable=None, leave=False))
+
+    def judged(self, trials: Iterable[Trial]) -> list[RaceScore]:
+        return [only for (only,) in self.each(_judge, trials)]
+
+    def misses(self, results: Sequence[RaceScore]) -> Rows:
+        for seed, score in zip(self.seeds, results if self.with_misses else (), strict=False):
+            call = score.last
+            if call.verdict is Verdict.WRONG or (call.verdict is Verdict.UNSURE and not call.band):
+                yield f"  seed {seed}", f"{call.verdict.value} at {1000 * call.gap:.0f} ms"
+
+
+def main_rows(races: Races) -> Rows:
+    trials = [Trial(seed) for seed in races.seeds]
+    work = functools.partial(_judge, variants=(Witnesses(), *VARIANTS.values()))
+    whole, *others = zip(*races.each(work, trials), strict=True)
+    yield from _full_rows("All witnesses", whole)
+    yield from scores.bias_rows(whole)
+    yield from races.misses(whole)
+    beside = [score for trial, score in zip(trials, whole, strict=True) if trial.is_beside]
+    yield from _full_rows("Side by side", beside)
+    for name, results in zip(VARIANTS, others, strict=True):
+        yield from _full_rows(name, results)
+    yield from (("  silent," + label[1:], bias) for label, bias in scores.bias_rows(others[0]))
+
+
+def baseline_rows(races: Races) -> Rows:
+    results = races.each(_judge_by_baseline, map(Trial, races.seeds))
+    yield from scores.by_gap("Last", [score.last for score in results])
+    yield from scores.by_gap("First", [score.first for score in results])
+
+
+def camera_rows(races: Races) -> Rows:
+    seeds = races.some(CAMERA_SHARE)
+    yield from _full_rows("60 fps", races.judged(Trial(seed, fps=60) for seed in seeds))
+    dim = races.judged(Trial(seed, fps=15, is_dim=True) for seed in seeds)
+    yield from _full_rows("Dim at 15 fps", dim)
+    yield from scores.bias_rows(dim)
+
+
+def skin_rows(races: Races) -> Rows:
+    for table, skin in product(TABLES, SKINS):
+        seeds = races.some(SKIN_SHARE)
+        results = races.judged(
+            Trial(s, skin=skin, table=table, bands=CALLABLE_BANDS) for s in seeds
+        )
+        yield f"The {skin} skin on a {table} table", scores.tally([each.last for each in results])
+        yield from scores.timing_rows(results)
+
+
+def style_rows(races: Races) -> Rows:
+    seeds = races.some(STYLE_SHARE)
+    sets = {
+        f"Slap: {style}": [Trial(seed, style=style, bands=CALLABLE_BANDS) for seed in seeds]
+        for style in Style
+        if style is not Style.PLAIN
+    }
+    sets["The loser scoops"] = [Trial(seed, scoop=True, bands=CALLABLE_BANDS) for seed in seeds]
+    for name, trials in sets.items():
+        results = races.judged(trials)
+        yield name, scores.tally([each.last for each in results])
+        yield from scores.timing_rows(results)
+        yield from races.misses(results)
+
+
+def collage_rows(races: Races, real: Path) -> Rows:
+    results = races.judged(Trial(seed, real=real) for seed in races.some(CAMERA_SHARE))
+    yield from _full_rows("Collages", results)
+    yield from races.misses(results)
+
+
+def _full_rows(title: str, results: Sequence[RaceScore]) -> Rows:
+    yield from scores.by_gap(f"{title}: last", [score.last for score in results])
+    yield from scores.by_gap("  first", [score.first for score in results])
+    if results:
+        yield from scores.timing_rows(results)
+        yield from scores.delay_rows(results)
+
+
+def _judge(
+    trial: Trial, keep: Path, variants: Sequence[Witnesses] = (Witnesses(),)
+) -> list[RaceScore]:
+    weighed = map(watch(trial.filmed(keep)).weighed, variants)
+    return [scores.score_race(trial.script, each.log(), each.log_for_a_win()) for each in weighed]
+
+
+def _judge_by_baseline(trial: Trial, keep: Path) -> RaceScore:
+    from bench import baseline  # only this part needs MediaPipe
+
+    (flip,) = of_type(trial.script.observations(), "flip")
+    entered = baseline.entries(trial.filmed(keep), flip["t"])
+    last, first = (end(entered.values(), default=None) for end in (max, min))
+    return scores.score_calls(trial.script, *(baseline.sole(entered, t) for t in (last, first)))

@@ -1,0 +1,77 @@
+"""The short films on which races and fouls are measured. A seed chooses all that a set leaves."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bench.collage import film_collage
+from simulator.acts import Script, Style
+from simulator.camera import choose_camera
+from simulator.cast import seat_players
+from simulator.drills import GAP_BANDS_S, Race, foul_drill, race_drill
+from simulator.film import film
+from simulator.hardships import dimmed, with_hardships
+from simulator.room import TABLE_COLOURS, choose_room
+
+SKINS = {"lightest": 0.0, "darkest": 1.0}
+TABLES = {"light": TABLE_COLOURS["plain"][0], "dark": TABLE_COLOURS["plain"][2]}
+FOUL_TURNS = 6
+FOULS = ("false_slap", "out_of_turn")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A race, or with `is_foul` some plain turns and a foul. With `real`, it is a collage.
+
+    Consecutive seeds go through 2 to 8 players, and through the first `bands` of the last gap.
+    """
+
+    seed: int
+    fps: int = 30
+    is_dim: bool = False
+    skin: str | None = None
+    table: str | None = None
+    style: Style = Style.PLAIN
+    scoop: bool = False
+    bands: int = len(GAP_BANDS_S)
+    is_foul: bool = False
+    real: Path | None = None
+
+    @property
+    def is_beside(self) -> bool:
+        return self.seed % 4 == 0 and self.real is None
+
+    @property
+    def script(self) -> Script:
+        players = 2 + self.seed % 7
+        if self.is_foul:
+            return foul_drill(self.seed, players, FOUL_TURNS, FOULS[self.seed % len(FOULS)])
+        race = Race(GAP_BANDS_S[self.seed % self.bands], self.style, self.is_beside, self.scoop)
+        return race_drill(self.seed, players, [race])
+
+    def filmed(self, keep: Path) -> Path:
+        """Its folder. A film that is already in `keep` is not made again."""
+        plain = vars(Trial(0))
+        changes = (
+            name if isinstance(value, bool | Path) else f"{name}-{value}"
+            for name, value in vars(self).items()
+            if name != "seed" and value != plain[name]
+        )
+        folder = keep / ("_".join(changes) or "plain") / str(self.seed)
+        if not (folder / "table.toml").exists():
+            self._film(self.script, folder)
+        return folder
+
+    def _film(self, script: Script, folder: Path) -> None:
+        if self.real:
+            film_collage(script, folder, self.real)
+            return
+        camera, room = choose_camera(self.seed, fps=self.fps), choose_room(self.seed)
+        camera, room = with_hardships(self.seed, camera, room, script.duration)
+        if self.is_dim:
+            camera, room = dimmed(self.seed, camera, room)
+        if self.table:
+            room = replace(room, table="plain", table_colour=TABLES[self.table])
+        players = seat_players(self.seed, script.players, camera)
+        if self.skin:
+            players = [replace(player, skin_tone=SKINS[self.skin]) for player in players]
+        film(script, folder, camera=camera, room=room, players=players)

@@ -1,0 +1,130 @@
+"""Weighs the three witnesses of a race, and says when each hand landed and which came after which.
+
+It draws thousands of ways that the race may have gone from the arms' approaches. In each, a hand
+takes one of the thuds or goes unheard. Each way then counts by how well it fits what was heard,
+and which hands were seen to be covered. The lag of the sound and the readout of the rolling
+shutter are drawn too, and what a race shows of them is kept for the next.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audio.thuds import Thud
+from engine.events import Evidence, Slap
+from referee.hearing import LAGS_S, Hearing
+
+Floats = NDArray[np.float64]
+
+_WAYS = 6000
+SURE_CHANCE = 0.93  # that one hand came after another
+MOST_SHIFT_S = 0.05  # from the time that the arm alone gave
+# What no witness can show, such as where in its exposure a frame is stamped.
+_COMMON_ERROR_S = 0.004
+
+# An arm's error follows Student's t, and 95% of that lies within so many of its scale.
+_FREEDOM, _SCALES_IN_ERROR = 4.0, 2.78
+# From a global shutter to one that takes a whole frame. Most webcams are in the upper half.
+_READOUTS_S = np.linspace(0, 0.03, 7)
+_READOUT_CHANCES = np.array([2, 1, 2, 3, 3, 3, 3]) / 17
+_USUAL_LAG_S = 0.06
+_LAG_DRIFT_TICKS = 2.5  # between two races
+_FORGETTING = 0.02  # the chance that the lag has jumped, or that the last race misled
+
+# A hand is seen covered when the next follows within about this long, unless that lands beside it.
+_FOLLOWS_S, _FOLLOWS_FADES_S = 0.095, 0.015
+_COVERED_IF_FOLLOWED, _COVERED_IF_NOT, COVERED_USUALLY = 0.75, 0.06, 0.45
+_COVER_TRUST = 0.8  # two hands' covers are not independent
+
+
+class PhotoFinish:
+    """For one camera and one microphone."""
+
+    def __init__(self) -> None:
+        lags = 1 / (1 + (LAGS_S / _USUAL_LAG_S) ** 2)
+        self._usual = np.outer(lags / lags.sum(), _READOUT_CHANCES)
+        self._belief = self._usual
+
+    def weigh(self, slaps: Sequence[Slap], thuds: Sequence[Thud]) -> list[Slap]:
+        """`slaps` landed together. Those with no evidence are left as they are."""
+        hands = sorted((slap for slap in slaps if slap.evidence), key=lambda slap: slap.t)
+        if not hands:
+            return list(slaps)
+        evidence = [hand.evidence for hand in hands if hand.evidence]
+        times, weights, heard = self._draw(evidence, thuds)
+        weights = weights * _fit_of_covers(times, np.array([e.covered for e in evidence]))
+        weights /= weights.sum()
+        timed = [
+            _timed(hand, times[:, place], weights, heard[:, place])
+            for place, hand in enumerate(hands)
+        ]
+        return [*_ordered(timed, times, weights), *(slap for slap in slaps if not slap.evidence)]
+
+    def _draw(
+        self, evidence: Sequence[Evidence], thuds: Sequence[Thud]
+    ) -> tuple[Floats, Floats, Floats]:
+        """For each way: the hands' times, its weight, and the hands' thuds (NaN if unheard)."""
+        rng = np.random.default_rng(0)
+        seen, errors, rows = np.array([(e.seen, e.seen_error, e.row) for e in evidence]).T
+        scales = errors / _SCALES_IN_ERROR
+        by_readout = seen + np.outer(_READOUTS_S, rows - 0.5)
+        hearing = Hearing(thuds, by_readout, scales, _FREEDOM)
+        # Lags that fit the thuds are drawn more often, and then count for less.
+        favour = hearing.rough_fit() ** 0.7
+        chances = (self._belief * favour).ravel()
+        cells = rng.choice(len(chances), _WAYS, p=chances / chances.sum())
+        lag, readout = np.unravel_index(cells, favour.shape)
+        times = by_readout[readout] + scales * rng.standard_t(_FREEDOM, (_WAYS, len(seen)))
+        times, fit, heard = hearing.share_out(times, lag, readout, rng)
+        weights = fit / favour[lag, readout]
+        if np.isfinite(heard).any():
+            self._learn(
+                np.bincount(cells, weights, favour.size).astype(float).reshape(favour.shape)
+            )
+        return times, weights, heard
+
+    def _learn(self, weights: Floats) -> None:
+        ticks = np.arange(len(LAGS_S))
+        drift = np.exp(-0.5 * ((ticks[:, None] - ticks) / _LAG_DRIFT_TICKS) ** 2)
+        belief = drift @ weights
+        self._belief = (1 - _FORGETTING) * belief / belief.sum() + _FORGETTING * self._usual
+
+
+def _fit_of_covers(times: Floats, covered: Floats) -> Floats:
+    gaps = times[:, None, :] - times[:, :, None]
+    next_gap = np.where(gaps > 0, gaps, np.inf).min(axis=2)
+    followed = 0.5 + 0.5 * np.tanh((_FOLLOWS_S - next_gap) / _FOLLOWS_FADES_S / 2)
+    chance = _COVERED_IF_NOT + (_COVERED_IF_FOLLOWED - _COVERED_IF_NOT) * followed
+    fits = covered * chance / COVERED_USUALLY + (1 - covered) * (1 - chance) / (1 - COVERED_USUALLY)
+    return np.asarray(fits.prod(axis=1) ** _COVER_TRUST)
+
+
+def _timed(hand: Slap, times: Floats, weights: Floats, heard: Floats) -> Slap:
+    assert hand.evidence
+    middle = np.quantile(times, 0.5, weights=weights, method="inverted_cdf")
+    t = max(float(middle), hand.t - MOST_SHIFT_S, 0.0)
+    error = np.quantile(np.abs(times - t), 0.95, weights=weights, method="inverted_cdf")
+    thuds = np.unique(heard[np.isfinite(heard)]).tolist()
+    thud = next((each for each in thuds if weights[heard == each].sum() > 0.5), None)
+    evidence = replace(hand.evidence, heard=thud)
+    return replace(hand, t=t, error=float(np.hypot(error, _COMMON_ERROR_S)), evidence=evidence)
+
+
+def _ordered(hands: Sequence[Slap], times: Floats, weights: Floats) -> list[Slap]:
+    """Each names the players whose first hand it surely followed, though their errors overlap."""
+    firsts = {hand.player: place for place, hand in reversed(list(enumerate(hands)))}
+    return [
+        replace(
+            hand,
+            after=tuple(
+                player
+                for player, other in firsts.items()
+                if player != hand.player
+                and 0 < hand.t - hands[other].t <= hand.error + hands[other].error + 0.001
+                and weights[times[:, place] > times[:, other]].sum() >= SURE_CHANCE
+            ),
+        )
+        for place, hand in enumerate(hands)
+    ]

@@ -1,0 +1,75 @@
+"""A small sample of the benchmark, on tuning seeds, and the scoring behind it."""
+
+import pytest
+
+from bench import baseline
+from bench.fouls import count_fouls
+from bench.race_scores import Verdict, score_race
+from bench.real_hands import sight_real_hands
+from bench.replays import Witnesses, watch
+from bench.trials import Trial
+from simulator.acts import Style
+
+
+@pytest.fixture(scope="module")
+def films(tmp_path_factory):
+    return tmp_path_factory.mktemp("films")
+
+
+def scored(trial, folder, **witnesses):
+    weighed = watch(folder).weighed(Witnesses(**witnesses))
+    return score_race(trial.script, weighed.log(), weighed.log_for_a_win())
+
+
+@pytest.mark.parametrize(
+    "trial",
+    [Trial(1), Trial(10), Trial(13), Trial(16, fps=60), Trial(3, style=Style.FROM_ABOVE)],
+    ids=["3 seats", "5 seats", "8 seats", "60 fps", "from above"],
+)
+def test_a_close_race_is_called_and_timed(trial, films):
+    score = scored(trial, trial.filmed(films))
+    assert score.last.verdict is Verdict.RIGHT
+    assert score.first.verdict is not Verdict.WRONG
+    assert all(timing and abs(timing.late_s) < 0.025 for timing in score.timings)
+
+
+def test_fouls_of_the_hand_are_pinned_on_their_players(films):
+    trial = Trial(2, is_foul=True)
+    counts = count_fouls(trial.script, watch(trial.filmed(films)).weighed(Witnesses()).log())
+    assert counts["found flinch"] == counts["flinch"] > 0
+    assert (counts["called false_slap"], counts["false"]) == (1, 0)
+
+
+def test_the_baseline_sees_a_hand_enter_the_pile(films):
+    trial = Trial(1)
+    entered = baseline.entries(trial.filmed(films), 0.85)
+    assert entered["Ana"] == pytest.approx(trial.script.outcomes[0].t, abs=0.1)
+
+
+def test_real_hands_are_found_where_their_masks_are(real_data):
+    hands = sight_real_hands(real_data)
+    assert sum(hand.late_s is not None for hand in hands) > 0.5 * len(hands)
+
+
+@pytest.mark.parametrize(
+    ("call", "verdict"),
+    [
+        ({"type": "takes_pile", "player": "Ana"}, Verdict.RIGHT),
+        ({"type": "takes_pile", "player": "Ben"}, Verdict.WRONG),
+        ({"type": "unsure", "players": ["Ana", "Ben"]}, Verdict.UNSURE),
+    ],
+)
+def test_only_the_first_call_is_scored(call, verdict):
+    log = [{**call, "t": 1.4}, {"type": "takes_pile", "t": 3, "player": "Ana"}]
+    score = score_race(Trial(1).script, log, [])
+    assert (score.last.verdict, score.first.verdict) == (verdict, Verdict.UNSURE)
+    assert score.timings == (None, None, None)
+
+
+def test_a_foul_on_the_wrong_player_is_missed_and_false():
+    script = Trial(2, is_foul=True).script
+    (foul,) = script.rulings()
+    other = next(player for player in script.players if player != foul["player"])
+    counts = count_fouls(script, [{**foul, "player": other}])
+    assert (counts["found false_slap"], counts["false"]) == (0, 1)
+    assert count_fouls(script, [foul])["called false_slap"] == 1

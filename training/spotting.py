@@ -1,0 +1,70 @@
+"""The courses of the two spotting networks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from training.clips import Library
+from training.fit import export
+from training.lessons import Lesson, cut_lesson
+from training.network import HandNetwork, MoveNetwork, Spotter
+from vision.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KINDS, MOVE_KINDS
+from vision.polar import DIRECTIONS, RINGS
+
+MOVE_LESSONS, MOVE_STEPS = 4, 88
+HAND_STEPS_A_ROUND, HAND_STEPS = 260, 64
+# The first answers of a lesson are about moves that began before it.
+UNMARKED_STEPS = 4
+# By sector: slap, flip, gather, a hand that is down. For the table: flip, gather.
+MOVE_WEIGHTS = torch.tensor((14.0, 4.0, 2.0, 2.0, 1.0, 0.4))
+HAND_WEIGHTS = torch.tensor((14.0, 9.0, 1.0))  # slap, flinch, a hand that is down
+
+
+def move_round(network: MoveNetwork, library: Library, rng: np.random.Generator) -> list[Tensor]:
+    lessons: list[Lesson] = []
+    while len(lessons) < MOVE_LESSONS:
+        lesson = cut_lesson(library.draw(rng), MOVE_KINDS, DELAY_STEPS, MOVE_STEPS, rng)
+        if len(lesson.pictures) == MOVE_STEPS:
+            lessons.append(lesson)
+    pictures, by_sector, by_table = map(torch.from_numpy, map(np.stack, zip(*lessons, strict=True)))
+    sector_logits, table_logits, *_ = network(pictures, *network.fresh_state(pictures[:, 0]))
+    marked = DELAY_STEPS + UNMARKED_STEPS
+    sector_loss = _excess(sector_logits, by_sector)[:, :, marked:].mean((0, 2, 3))
+    table_loss = _excess(table_logits, by_table[..., 1:])[:, marked:].mean((0, 1))
+    return [torch.cat([sector_loss, table_loss]) * MOVE_WEIGHTS]
+
+
+def hand_round(
+    network: HandNetwork, library: Library, rng: np.random.Generator
+) -> Iterator[Tensor]:
+    """One lesson at a time, since their lengths differ. So the norms keep what they learnt."""
+    network.eval()
+    steps = 0
+    while steps < HAND_STEPS_A_ROUND:
+        lesson = cut_lesson(library.draw(rng), HAND_KINDS, HAND_DELAY_STEPS, HAND_STEPS, rng)
+        steps += len(lesson.pictures)
+        pictures, answers = torch.from_numpy(lesson.pictures), torch.from_numpy(lesson.by_sector)
+        logits, *_ = network(pictures[None], *network.fresh_state(pictures[:1]))
+        excess = _excess(logits[0], answers)[:, HAND_DELAY_STEPS + UNMARKED_STEPS :]
+        yield excess.mean(2).sum(1) * HAND_WEIGHTS / HAND_STEPS_A_ROUND
+
+
+def export_spotter(network: Spotter, path: Path) -> None:
+    """As ONNX that takes one picture a call, and hands back its state for the next."""
+    picture = torch.zeros(1, 1, DIRECTIONS, RINGS, 3)
+    earlier, *pasts = network.fresh_state(picture[:, 0])
+    states = {"earlier": earlier} | {f"past_{layer}": past for layer, past in enumerate(pasts)}
+    answers = ["by_sector", "by_table"][: 1 + isinstance(network, MoveNetwork)]
+    outputs = [*answers, *(f"next_{name}" for name in states)]
+    export(network, {"picture": picture, **states}, outputs, path)
+
+
+def _excess(logits: Tensor, answers: Tensor) -> Tensor:
+    """The cross-entropy, less what a perfect answer would leave of it."""
+    floor = torch.special.entr(answers) + torch.special.entr(1 - answers)
+    excess: Tensor = binary_cross_entropy_with_logits(logits, answers, reduction="none")
+    return excess.sub(floor)
