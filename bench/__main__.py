@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m bench", description="Measure the referee.")
     add = parser.add_argument
     add("--only", nargs="+", choices=list(PARTS), default=list(PARTS), help="default: all")
-    add("--games", type=int, default=10, help="how many games to film (default: 10)")
+    add("--games", type=int, default=6, help="how many games to film (default: 6)")
     add("--races", type=int, default=600, help="how many races; the smaller sets follow it")
     add("--jobs", type=int, default=os.cpu_count(), help="races at once (default: every core)")
     add("--first-seed", type=int, default=FIRST_REPORT_SEED, help="tune below 1000 only")

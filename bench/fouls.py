@@ -12,7 +12,7 @@ from simulator.acts import JsonEvent, Script, Visit
 
 DRILL_SHARE = 0.1
 HAND_FOULS = ("flinch", *FOULS)
-RULED_WITHIN_S = 3.0
+RULED_WITHIN_S = 6.0  # a lone slap on an unread card waits until no race can come
 SAME_FLINCH_S = 0.3
 
 

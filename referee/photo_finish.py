@@ -19,10 +19,12 @@ from referee.hearing import LAGS_S, Hearing
 Floats = NDArray[np.float64]
 
 _WAYS = 6000
+_VAGUE_S = 0.09  # such an arm may have landed twice, and would take the wrong thud
 SURE_CHANCE = 0.93  # that one hand came after another
 MOST_SHIFT_S = 0.05  # from the time that the arm alone gave
-# What no witness can show, such as where in its exposure a frame is stamped.
-_COMMON_ERROR_S = 0.004
+# What no witness can show: where in its exposure a frame is stamped, and the share of an arm's
+# error that comes from how the whole table slaps. It changes no order.
+_COMMON_ERROR_S, _COMMON_SHARE = 0.003, 0.7
 
 # An arm's error follows Student's t, and 95% of that lies within so many of its scale.
 _FREEDOM, _SCALES_IN_ERROR = 4.0, 2.78
@@ -48,19 +50,21 @@ class PhotoFinish:
         self._belief = self._usual
 
     def weigh(self, slaps: Sequence[Slap], thuds: Sequence[Thud]) -> list[Slap]:
-        """`slaps` landed together. Those with no evidence are left as they are."""
-        hands = sorted((slap for slap in slaps if slap.evidence), key=lambda slap: slap.t)
+        """`slaps` landed together. Those that the picture leaves vague stay as they are."""
+        hands = sorted((slap for slap in slaps if _is_timed(slap)), key=lambda slap: slap.t)
         if not hands:
             return list(slaps)
         evidence = [hand.evidence for hand in hands if hand.evidence]
         times, weights, heard = self._draw(evidence, thuds)
         weights = weights * _fit_of_covers(times, np.array([e.covered for e in evidence]))
         weights /= weights.sum()
+        usual_error = np.median([each.seen_error for each in evidence])
+        common_error = float(np.hypot(_COMMON_ERROR_S, _COMMON_SHARE * usual_error))
         timed = [
-            _timed(hand, times[:, place], weights, heard[:, place])
+            _timed(hand, times[:, place], weights, heard[:, place], common_error)
             for place, hand in enumerate(hands)
         ]
-        return [*_ordered(timed, times, weights), *(slap for slap in slaps if not slap.evidence)]
+        return [*_ordered(timed, times, weights), *(slap for slap in slaps if not _is_timed(slap))]
 
     def _draw(
         self, evidence: Sequence[Evidence], thuds: Sequence[Thud]
@@ -92,6 +96,10 @@ class PhotoFinish:
         self._belief = (1 - _FORGETTING) * belief / belief.sum() + _FORGETTING * self._usual
 
 
+def _is_timed(slap: Slap) -> bool:
+    return slap.evidence is not None and slap.evidence.seen_error < _VAGUE_S
+
+
 def _fit_of_covers(times: Floats, covered: Floats) -> Floats:
     gaps = times[:, None, :] - times[:, :, None]
     next_gap = np.where(gaps > 0, gaps, np.inf).min(axis=2)
@@ -101,7 +109,7 @@ def _fit_of_covers(times: Floats, covered: Floats) -> Floats:
     return np.asarray(fits.prod(axis=1) ** _COVER_TRUST)
 
 
-def _timed(hand: Slap, times: Floats, weights: Floats, heard: Floats) -> Slap:
+def _timed(hand: Slap, times: Floats, weights: Floats, heard: Floats, common_error: float) -> Slap:
     assert hand.evidence
     middle = np.quantile(times, 0.5, weights=weights, method="inverted_cdf")
     t = max(float(middle), hand.t - MOST_SHIFT_S, 0.0)
@@ -109,7 +117,7 @@ def _timed(hand: Slap, times: Floats, weights: Floats, heard: Floats) -> Slap:
     thuds = np.unique(heard[np.isfinite(heard)]).tolist()
     thud = next((each for each in thuds if weights[heard == each].sum() > 0.5), None)
     evidence = replace(hand.evidence, heard=thud)
-    return replace(hand, t=t, error=float(np.hypot(error, _COMMON_ERROR_S)), evidence=evidence)
+    return replace(hand, t=t, error=float(np.hypot(error, common_error)), evidence=evidence)
 
 
 def _ordered(hands: Sequence[Slap], times: Floats, weights: Floats) -> list[Slap]:

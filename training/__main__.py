@@ -10,7 +10,7 @@ import torch
 from tqdm import tqdm
 
 from training.clips import Clip, Library
-from training.filmed import flinch_clips, foul_clips, game_clips, race_clips
+from training.filmed import duel_clips, flinch_clips, foul_clips, game_clips, race_clips
 from training.fit import fit, load
 from training.network import HandNetwork, MoveNetwork
 from training.puppets.webcam import flinching_puppet_clips, puppet_clips
@@ -26,12 +26,13 @@ Maker = Callable[[int], list[Clip]]
 SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
     "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
     "hands": {
-        race_clips: (280, 0.46),
+        race_clips: (280, 0.38),
+        duel_clips: (80, 0.12),
         puppet_clips: (2300, 0.26),
         foul_clips: (60, 0.04),
         game_clips: (30, 0.03),
-        flinch_clips: (40, 0.11),
-        flinching_puppet_clips: (300, 0.1),
+        flinch_clips: (40, 0.09),
+        flinching_puppet_clips: (400, 0.08),
     },
     "stopwatch": {
         race_clips: (280, 0.46),
@@ -40,7 +41,7 @@ SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
         game_clips: (30, 0.03),
     },
 }
-ROUNDS = {"moves": 14500, "hands": 4200, "stopwatch": 6000}
+ROUNDS = {"moves": 14500, "hands": 4700, "stopwatch": 6000}
 PEAK_RATES = {"moves": 5e-3, "hands": 2e-3, "stopwatch": 4e-3}
 
 

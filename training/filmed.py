@@ -58,14 +58,25 @@ def flinch_clips(seed: int) -> list[Clip]:
 
 
 def race_clips(seed: int) -> list[Clip]:
-    """Only the races are filmed, and most of them without their flip."""
     rng = random_stream(seed, "training races")
+    return _race_clips(seed, int(rng.choice([3, 4, 5, 6, 7, 7, 8, 8])), None, rng)
+
+
+def duel_clips(seed: int) -> list[Clip]:
+    """With no stack to land on, and often short of the middle, a slap looks most like a flinch."""
+    return _race_clips(seed, 2, seed % 3 > 0, random_stream(seed, "training duels"))
+
+
+def _race_clips(
+    seed: int, players: int, beside: bool | None, rng: np.random.Generator
+) -> list[Clip]:
+    """Only the races are filmed, and most of them without their flip."""
     styles = [*Style, Style.PLAIN, Style.PLAIN, Style.FROM_ABOVE, Style.HOVER]
     races = [
-        Race(GAP_BANDS_S[rng.integers(len(GAP_BANDS_S))], styles[rng.integers(len(styles))])
+        Race(GAP_BANDS_S[rng.integers(len(GAP_BANDS_S))], styles[rng.integers(len(styles))], beside)
         for _ in range(RACES_A_DRILL)
     ]
-    script = race_drill(seed, int(rng.choice([3, 4, 5, 6, 7, 7, 8, 8])), races)
+    script = race_drill(seed, players, races)
     flips = [act for act in script.acts if isinstance(act, Flip)]
     stretches = []
     for flip, outcome in zip(flips, script.outcomes, strict=True):

@@ -10,7 +10,8 @@ _SIDE_PX = 180
 _CELLS = 4  # each way. Corners are sought in every cell, or a patterned sleeve would own them all
 _CORNERS_A_CELL, _CORNER_QUALITY, _CORNERS_APART_PX = 5, 0.05, 6
 _AGREE_PX = 0.7
-_LEAST_SHIFT_PX = 2.0  # about 1% of the picture, which the networks do not mind
+_LEAST_SHIFT_PX = 5.0  # about 3% of the picture, which the networks do not mind
+_GLIDE_PX = 0.2  # a frame. In one jump, every resting hand would seem to land
 _LEAST_CELLS = 9  # that must move alike: no arm fills so many
 
 
@@ -20,16 +21,19 @@ class Steadier:
     def __init__(self, first: Frame) -> None:
         self._zoom = _SIDE_PX / min(first.image.shape[:2])
         self._t, self._before = first.t, self._small(first.image)
-        self._moved = np.zeros(2)
+        self._moved, self._undone = np.zeros(2), np.zeros(2)
 
     def steady(self, frame: Frame) -> Image:
         if frame.t - self._t >= _EVERY_S:
             now = self._small(frame.image)
             self._moved += _shift(self._before, now) / self._zoom
             self._t, self._before = frame.t, now
-        if np.abs(self._moved).max() * self._zoom < _LEAST_SHIFT_PX:
+        if np.abs(self._moved).max() * self._zoom >= _LEAST_SHIFT_PX or self._undone.any():
+            glide = _GLIDE_PX / self._zoom
+            self._undone += np.clip(self._moved - self._undone, -glide, glide)
+        if not self._undone.round().any():
             return frame.image
-        back, size = np.column_stack([np.eye(2), -self._moved.round()]), frame.image.shape[1::-1]
+        back, size = np.column_stack([np.eye(2), -self._undone.round()]), frame.image.shape[1::-1]
         return cv2.warpAffine(frame.image, back, size, flags=cv2.INTER_NEAREST)
 
     def _small(self, image: Image) -> Image:

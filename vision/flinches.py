@@ -4,15 +4,14 @@ import math
 from collections import deque
 
 from engine.events import Flinch
-from vision.moves import FLINCH_DRAWN_AFTER_S, Move
+from vision.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
 from vision.seats import Seats
 
 _LUNGE_S = 0.18  # from setting off to stopping, as in a slap
 STARTS_BEFORE_S = FLINCH_DRAWN_AFTER_S + _LUNGE_S
-_LEAST_WEIGHT = 0.5
+_LEAST_WEIGHT, _SURE_WEIGHT = 0.5, 0.8
 _SAME_ARM_RAD = math.radians(20)
 _SAME_MOVE_S = 0.5
-_WAIT_S = 0.1  # for the same arm to land; any longer would hold up every later event
 _REMEMBERED_MOVES = 24
 
 
@@ -34,10 +33,16 @@ class FlinchSorter:
         if move.is_clear:
             self._explained.append(move)
 
+    def denies(self, other: Move) -> bool:
+        """Whether that flip or slap was more likely a flinch."""
+        enough = min(other.weight, _SURE_WEIGHT)
+        seen = (*self._waiting, *(move for move in self._explained if move.kind is Kind.FLINCH))
+        return any(move.weight >= enough and _is_same_move(move, other) for move in seen)
+
     def due(self, settled: float) -> list[Flinch]:
-        """No slap before `settled` is still to come."""
+        """No flip or slap before `settled` is still to come."""
         flinches = []
-        while self._waiting and self._waiting[0].t + _WAIT_S < settled:
+        while self._waiting and self._waiting[0].t < settled:
             move = self._waiting.pop(0)
             player, chance = self._seats.likeliest(move)
             if player and not any(_is_same_move(move, other) for other in self._explained):

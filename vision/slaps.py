@@ -7,6 +7,7 @@ player has one of them.
 import math
 from collections import deque
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,17 +24,20 @@ _LONGEST_RACE_S = 3.0
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
 _LONE_WEIGHT = 0.65  # with no race: pushing or gathering cards reaches 0.6, and most slaps 0.8
 _FINGERS_S, _FINGERS_RAD = 0.1, math.radians(140)
-_FIRM_WEIGHT = 0.75  # such fingers fell short of this in simulation
+_FINGERS_WEIGHT = 0.75  # such fingers fell short of this in simulation
+# A hand that stops to hover seldom looks as firm as this, and most drop within so long.
+_FIRM_WEIGHT, _FIRM_SPREAD_S, _DROPS_WITHIN_S = 0.85, 0.016, 0.3
+_SHARPENING = 1.6  # arms seldom cross, so seats in simulated races were surer than their fits
 _SURELY_DOWN = 0.85  # or the hand may be a neighbour's second, with this player's still to come
 _SLAPS_ODDS = 4.0  # once a race is over, a player has more likely slapped than not
 _TOGETHER_S = 0.015
 _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
 _SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
-# One arm cannot land twice this quickly, so two such landings are one whose time is in doubt.
-_SAME_LANDING_S, _SAME_ARM_RAD = 0.3, math.radians(15)
+# Landings this near are of one arm: it slapped again, it hovered first, or it was seen twice.
+_AGAIN_WITHIN_S, _SAME_ARM_RAD = 0.45, math.radians(15)
 _SAME_MOMENT_S, _WIDEST_ARM_RAD = 0.05, math.radians(45)  # a broad arm can make two blobs
 # Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
-_HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(30), 0.12, 0.3
+_HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(38), 0.12, 0.3
 _SPREADS_IN_ERROR = 2.8  # holds 95% of simulated landings
 _SECONDED_WITHIN_S, _SECONDED_WITHIN_RAD = 0.12, math.radians(25)
 _SECOND_OPINIONS, _SECONDED_WEIGHT = 24, 0.3
@@ -45,15 +49,22 @@ class SlapSorter:
         self._hands: list[Landing] = []
         self._opinions: deque[Move] = deque(maxlen=_SECOND_OPINIONS)
         self._flip: Flip | None = None
-        self._reported_to = -math.inf
+        self._reported: list[Landing] = []
 
     @property
     def earliest(self) -> float:
         return min((hand.t for hand in self._hands), default=math.inf)
 
     def add(self, hand: Landing) -> None:
-        if hand.t > self._reported_to:  # or it is a spare one of a race that has been called
+        if not self._is_spent(hand):
             self._hands.append(hand)
+
+    def knows(self, move: Move) -> bool:
+        """Whether a landing that is as good as this one has been added."""
+        return self._is_spent(move) or any(
+            _is_same_landing(hand, move) and hand.weight >= min(move.weight, _LONE_WEIGHT)
+            for hand in self._hands
+        )
 
     def second(self, opinion: Move) -> None:
         """A slap that the slower network saw. A lone hand is a foul, and needs both."""
@@ -71,7 +82,7 @@ class SlapSorter:
         is_over = (
             (quiet > _QUIET_S and (quiet > _DOUBTFUL_QUIET_S or not self._is_in_doubt(clear)))
             or settled - self.earliest > _LONGEST_RACE_S
-            or self._is_complete(clear)
+            or self._is_complete(clear, settled)
         )
         if not is_over:
             return []
@@ -79,37 +90,34 @@ class SlapSorter:
         clear, self._hands = [hand for hand in hands if hand.is_clear], []
         is_race = len(self._share_out(clear)) >= 2
         owners = self._share_out(hands) if is_race else {}
-        spare = [
-            hand
-            for hand in clear
-            if all(hand is not owned for owned in owners.values())
-            and not any(_may_be_fingers_of(owned, hand) for owned in owners.values())
-        ]
+        spare = [hand for hand in clear if all(hand is not owned for owned in owners.values())]
         slaps, sureness = [], self._sureness(hands, owners)
         for player, hand in owners.items():
-            echoes = [other for other in spare if _is_same_landing(hand, other)]
-            slaps.append(
-                _slap(hand, player, min(_in_a_race(hand.weight), sureness[player]), echoes)
-            )
+            echoes = (other for other in spare if min(owners.values(), key=other.angle_to) is hand)
+            first = _first_landing([hand, *(each for each in echoes if _is_same_arm(hand, each))])
+            slaps.append(_slap(first, player, min(_in_a_race(hand.weight), sureness[player])))
             if len(owners) == len(self._seats.players):
                 self._seats.learn(player, hand)
         slaps += self._hidden(owners)
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
-            is_echo = any(_is_same_landing(owned, hand) for owned in owners.values())
+            is_echo = any(
+                _is_same_arm(owned, hand) or _may_be_fingers_of(owned, hand)
+                for owned in owners.values()
+            )
             is_real = hand.weight >= _LONE_WEIGHT and (is_race or self._is_seconded(hand))
             if likeliest and is_real and not is_echo:
                 slaps.append(_slap(hand, likeliest, min(hand.weight, chance)))
-        self._reported_to = max([self._reported_to, *(slap.t for slap in slaps)])
+        self._reported = list(owners.values())
         return slaps
 
+    def _is_spent(self, hand: Move) -> bool:
+        """Whether it is one more sighting, or a spare hand, of a race that has been called."""
+        return any(hand.t <= each.t or _is_same_landing(each, hand) for each in self._reported)
+
     def _is_seconded(self, hand: Move) -> bool:
-        return any(
-            abs(other.t - hand.t) < _SECONDED_WITHIN_S
-            and other.angle_to(hand) < _SECONDED_WITHIN_RAD
-            and other.weight >= _SECONDED_WEIGHT
-            for other in self._opinions
-        )
+        opinions = (each for each in self._opinions if each.weight >= _SECONDED_WEIGHT)
+        return any(_is_same_landing(hand, opinion) for opinion in opinions)
 
     def _is_in_doubt(self, clear: Sequence[Landing]) -> bool:
         owners = self._share_out(self._hands) if len(clear) >= 2 else {}
@@ -124,12 +132,15 @@ class SlapSorter:
                 slaps.append(Slap(near[0].t, player, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE))
         return slaps
 
-    def _is_complete(self, hands: Sequence[Landing]) -> bool:
+    def _is_complete(self, hands: Sequence[Landing], settled: float) -> bool:
         """Whether every player's hand is down, beyond a doubt that a later one could settle."""
         if len(hands) < len(self._seats.players):
             return False
-        soft = (hand for hand in self._share_out(hands).values() if hand.weight < _FIRM_WEIGHT)
-        if any(_may_be_fingers_of(other, hand) for hand in soft for other in hands):
+        owned = sorted(self._share_out(hands).values(), key=lambda hand: hand.t)
+        if any(not _is_firm(hand) and settled < hand.t + _DROPS_WITHIN_S for hand in owned[:-1]):
+            return False
+        faint = (hand for hand in owned if hand.weight < _FINGERS_WEIGHT)
+        if any(_may_be_fingers_of(other, hand) for hand in faint for other in hands):
             return False
         return bool(chances(self._gains(hands)).sum(axis=0).min(initial=1) >= _SURELY_DOWN)
 
@@ -151,13 +162,15 @@ class SlapSorter:
         self, hands: Sequence[Landing], owners: Mapping[str, Landing]
     ) -> dict[str, float]:
         """That each player landed when their hand did. Hands that land together may be swapped."""
-        shares = chances(_SLAPS_ODDS * self._gains(hands)).T
-        times = np.array([hand.t for hand in hands])
-        return {
-            player: float(share[abs(times - owners[player].t) < _TOGETHER_S].sum())
-            for player, share in zip(self._seats.players, shares, strict=True)
-            if player in owners
-        }
+        shares, sureness = chances(_SLAPS_ODDS * self._gains(hands) ** _SHARPENING), {}
+        for player, own in owners.items():
+            is_alike = [
+                abs(hand.t - own.t) < _TOGETHER_S
+                or (_is_same_arm(own, hand) and all(hand is not each for each in owners.values()))
+                for hand in hands
+            ]
+            sureness[player] = float(shares[is_alike, self._seats.players.index(player)].sum())
+        return sureness
 
     def _gains(self, hands: Sequence[Landing]) -> Image:
         gains = np.zeros((len(hands), len(self._seats.players)))
@@ -179,16 +192,30 @@ def _may_be_fingers_of(hand: Move, other: Move) -> bool:
 
 
 def _is_same_landing(one: Move, other: Move) -> bool:
+    """As two networks may see it."""
+    return abs(one.t - other.t) < _SECONDED_WITHIN_S and one.angle_to(other) < _SECONDED_WITHIN_RAD
+
+
+def _is_firm(hand: Landing) -> bool:
+    return hand.weight >= _FIRM_WEIGHT and hand.spread < _FIRM_SPREAD_S
+
+
+def _is_same_arm(one: Move, other: Move) -> bool:
     gap, angle = abs(one.t - other.t), one.angle_to(other)
-    return (gap < _SAME_LANDING_S and angle < _SAME_ARM_RAD) or (
+    return (gap < _AGAIN_WITHIN_S and angle < _SAME_ARM_RAD) or (
         gap < _SAME_MOMENT_S and angle < _WIDEST_ARM_RAD
     )
 
 
-def _slap(hand: Landing, player: str, confidence: float, echoes: Sequence[Landing] = ()) -> Slap:
-    times = [each.t for each in (hand, *echoes)]
-    t = (min(times) + max(times)) / 2
-    error = _SPREADS_IN_ERROR * hand.spread + max(times) - t
-    direction = round(math.degrees(hand.direction)) % 360
-    evidence = Evidence(direction, t, error, round(hand.row, 3), round(hand.covered, 2))
-    return Slap(t, player, error, round(confidence, 2), evidence=evidence)
+def _first_landing(landings: Sequence[Landing]) -> Landing:
+    """Of one arm. A soft one may be a hand that only hovered, and then the time is in doubt."""
+    in_order = sorted(landings, key=lambda hand: hand.t)
+    first, sure = in_order[0], next(filter(_is_firm, in_order), in_order[-1])
+    half_gap = (sure.t - first.t) / 2
+    return replace(sure, t=sure.t - half_gap, spread=sure.spread + half_gap / 2)
+
+
+def _slap(hand: Landing, player: str, confidence: float) -> Slap:
+    error, direction = _SPREADS_IN_ERROR * hand.spread, round(math.degrees(hand.direction)) % 360
+    evidence = Evidence(direction, hand.t, error, round(hand.row, 3), round(hand.covered, 2))
+    return Slap(hand.t, player, error, round(confidence, 2), evidence=evidence)

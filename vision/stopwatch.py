@@ -17,6 +17,7 @@ NETWORK_FILE = Path(__file__).with_name("stopwatch.onnx")
 VIEWS = 2  # a corridor and its mirror image
 MOST_CORRECTION_S = 0.07
 _KEPT_S = 0.7
+_MOST_BOOST = 2.0  # nine frames do not show as well as the spotter whether a hand only hovered
 _ASIDE_RAD = math.radians(2)
 
 
@@ -51,9 +52,9 @@ class Stopwatch:
         spread = math.sqrt(weights @ (spreads**2 + (times - t) ** 2))
         t = float(np.clip(t, slap.t - MOST_CORRECTION_S, slap.t + MOST_CORRECTION_S))
         row, doubt_s = self._layout.shutter_at(direction, float(weights @ levers))
-        weight = _agreed(slap.weight, float(landed.mean()))
-        if slap.leans:  # the stronger hand is in its corridor too, and would vouch for it
-            weight = min(weight, slap.weight)
+        # A stronger hand in the same corridor would vouch for one that leans on it.
+        most = slap.weight * (1 if slap.leans else _MOST_BOOST)
+        weight = min(_agreed(slap.weight, float(landed.mean())), most)
         spread, on_top = math.hypot(spread, doubt_s), float(chance(covered.mean()))
         return Landing(
             slap.kind,

@@ -1,6 +1,7 @@
 """The detector for the table camera."""
 
 import math
+from dataclasses import replace
 
 from engine.events import Flip, Gather, Observation
 from vision.bumps import Steadier
@@ -11,12 +12,14 @@ from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
 from vision.history import History, Look
 from vision.layout import Layout
-from vision.moves import Kind, Move
+from vision.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
 from vision.polar import unroll
 from vision.seats import Seats
 from vision.slaps import SlapSorter
 from vision.spotter import HandSpotter, MoveSpotter
 from vision.stopwatch import MOST_CORRECTION_S, Stopwatch
+
+_WORTH_A_LOOK_WEIGHT, _SECOND_CHANCE_WEIGHT = 0.25, 0.35
 
 
 class TableWatcher:
@@ -69,7 +72,7 @@ class _Take:
             self._slaps.earliest,
             self._flinches.earliest,
             self._moves.settled(Kind.GATHER),
-            self._hands.settled(Kind.SLAP) - MOST_CORRECTION_S,
+            self._moves.settled(Kind.SLAP) - MOST_CORRECTION_S,
             self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
         )
 
@@ -87,36 +90,55 @@ class _Take:
         if self._changes.has_come_to_rest(flips_settled):
             self._flips.suspect(max(flips_settled, 0.0))
         events += self._flips.due(flips_settled)
-        return self._with_hands(events, self._hands.settled(Kind.SLAP))
+        return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
 
     def finish(self) -> list[Observation]:
         self._follow_hands(self._hands.finish())
         events = self._follow_cards(self._moves.finish())
-        return self._with_hands([*events, *self._flips.close(self._history.now)], math.inf)
+        events += self._flips.close(self._history.now)
+        return self._with_hands(events, math.inf, math.inf)
 
-    def _with_hands(self, events: list[Observation], settled: float) -> list[Observation]:
+    def _with_hands(
+        self, events: list[Observation], slaps_settled: float, flips_settled: float
+    ) -> list[Observation]:
         for event in events:
             if isinstance(event, Flip):
                 self._slaps.flipped(event)
-        return [*events, *self._slaps.due(settled), *self._flinches.due(settled)]
+        return [*events, *self._slaps.due(slaps_settled), *self._flinches.due(flips_settled)]
 
     def _follow_hands(self, moves: list[Move]) -> None:
         for move in moves:
             if move.kind is Kind.FLINCH:
                 self._flinches.add(move)
+                stopped = move.t - FLINCH_DRAWN_AFTER_S
+                self._reconsider(replace(move, kind=Kind.SLAP, t=stopped), is_flinch=True)
             else:
-                landing = self._stopwatch.time(move)
-                self._slaps.add(landing)
-                self._flinches.explain(landing)
+                self._time(move)
+
+    def _reconsider(self, move: Move, is_flinch: bool) -> None:
+        """A slap that only the slower network saw, or one that was taken for a flinch.
+
+        The latter stays faint, so that it counts only for a player who is missing from a race.
+        """
+        faint = replace(move, weight=min(move.weight, _SECOND_CHANCE_WEIGHT), leans=is_flinch)
+        if move.weight >= _WORTH_A_LOOK_WEIGHT and not move.leans and not self._slaps.knows(faint):
+            self._time(faint)
+
+    def _time(self, move: Move) -> None:
+        landing = self._stopwatch.time(move)
+        self._slaps.add(landing)
+        self._flinches.explain(landing)
 
     def _follow_cards(self, moves: list[Move]) -> list[Observation]:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
-                events += self._flips.add(move)
-                self._flinches.explain(move)
+                if not self._flinches.denies(move):
+                    events += self._flips.add(move)
+                    self._flinches.explain(move)
             elif move.kind is Kind.SLAP:
                 self._slaps.second(move)
+                self._reconsider(move, self._flinches.denies(move))
                 self._flips.slapped(move)
             elif move.is_clear and not self._flips.denies(move):
                 events += self._flips.gathered(move)

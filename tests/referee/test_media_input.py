@@ -155,5 +155,6 @@ def test_the_commentary_tells_the_game(referee):
     lines = referee("judge", write_film("game.mp4")).out.splitlines()
     assert lines[0] == "Ana, Ben: 32 cards each."
     assert " 0:01.5    Ben flips CAT" in lines
-    assert lines[-3].endswith(">> Ana slapped last, by 300 ms, and takes the pile (2 cards).")
+    call = ">> Ana slapped last, by 300 ms, and takes the pile (2 cards). Ben was first."
+    assert lines[-3].endswith(call)
     assert lines[-1] == "Cards left: Ana 33, Ben 31. On the pile: 0."

@@ -243,7 +243,7 @@ def events_of(move, lag):
 
 
 def in_brief(ruling):
-    values = (value for key, value in ruling.items() if key not in ("t", "margin"))
+    values = (value for key, value in ruling.items() if key not in ("t", "margin", "first"))
     return " ".join(",".join(v) if isinstance(v, list) else str(v) for v in values)
 
 

@@ -11,13 +11,14 @@ def pattern(seed):
     return np.dstack([grey.clip(0, 255).astype(np.uint8)] * 3)
 
 
-@pytest.mark.parametrize("shift", [(40, -25), (0, 14), (-60, 0)])
+@pytest.mark.parametrize("shift", [(40, -25), (0, 24), (-60, 0)])
 def test_a_bumped_picture_is_put_back(shift):
     table, middle = pattern(0), np.s_[100:-100, 100:-100]
     steadier = Steadier(Frame(0, table))
-    for t in (0.5, 0.6, 1.2):
-        steadied = steadier.steady(Frame(t, np.roll(table, shift, (1, 0))))
-        assert np.abs(steadied[middle].astype(int) - table[middle]).mean() < 2.5
+    bumped = np.roll(table, shift, (1, 0))
+    for t in np.arange(0.1, 3.5, 1 / 30):
+        steadied = steadier.steady(Frame(t, bumped))
+    assert np.abs(steadied[middle].astype(int) - table[middle]).mean() < 2.5
 
 
 def test_a_patterned_sleeve_on_a_bare_table_moves_nothing():

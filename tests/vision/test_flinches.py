@@ -25,3 +25,13 @@ def test_a_flinch_is_its_seats_unless_that_arm_slaps_or_flips(weight, other, pla
     earliest, flinches = sorter.earliest, sorter.due(math.inf)
     assert [flinch.player for flinch in flinches] == players
     assert all(earliest <= flinch.t < 0.9 for flinch in flinches)
+
+
+@pytest.mark.parametrize(
+    ("weight", "degrees", "denied"), [(0.9, 125, True), (0.6, 125, False), (0.9, 0, False)]
+)
+def test_a_sure_flinch_is_no_flip(weight, degrees, denied):
+    sorter = FlinchSorter(seats(Ana=0, Ben=120))
+    sorter.add(move(Kind.FLINCH, 1.0, 120, weight))
+    sorter.due(math.inf)
+    assert sorter.denies(move(Kind.FLIP, 0.95, degrees)) is denied

@@ -41,10 +41,39 @@ def test_a_faint_hand_counts_in_a_race_but_not_alone():
     assert last.confidence < STRONG_CONFIDENCE
 
 
-def test_one_arm_that_seems_to_land_twice_gets_an_error_that_covers_both():
-    slaps = sort(three(), (1.0, 0), (1.05, 50), (1.1, 180), (1.24, 183))
+def test_a_soft_landing_before_a_firm_one_gets_an_error_that_covers_both():
+    slaps = sort(three(), (1.0, 0), (1.05, 50), (1.1, 180, 0.6), (1.24, 183))
     (cleo,) = [slap for slap in slaps if slap.player == "Cleo"]
     assert cleo.t - cleo.error < 1.1 < 1.24 < cleo.t + cleo.error
+
+
+def test_the_first_of_a_repeated_slap_counts():
+    slaps = sort(three(), (1.0, 0), (1.05, 50), (1.1, 183), (1.34, 180, 0.99))
+    (cleo,) = [slap for slap in slaps if slap.player == "Cleo"]
+    assert (cleo.t, cleo.error < 0.02, cleo.confidence > 0.9) == (1.1, True, True)
+
+
+def test_a_hand_that_may_only_hover_holds_the_race_open():
+    sorter = SlapSorter(three())
+    for hand in [(1.0, 0), (1.05, 50, 0.6), (1.1, 100)]:
+        sorter.add(landing(*hand))
+    assert sorter.due(1.15) == []
+
+
+@pytest.mark.parametrize(("later", "is_sure"), [(0.005, True), (0.2, False)])
+def test_two_arms_from_between_two_seats_are_in_doubt_unless_they_land_together(later, is_sure):
+    slaps = sort(three(), (0.9, 180), (1.0, 25), (1.0 + later, 26))
+    assert (slaps[-1].confidence >= STRONG_CONFIDENCE) is is_sure
+
+
+def test_a_hand_that_is_seen_again_after_its_race_is_no_new_slap():
+    sorter = SlapSorter(three())
+    for hand in [(1.0, 0), (1.05, 50), (1.1, 180)]:
+        sorter.add(landing(*hand))
+    assert len(sorter.due(1.1)) == 3
+    sorter.second(move(Kind.SLAP, 1.102, 181))
+    sorter.add(landing(1.102, 181, 0.7))
+    assert sorter.due(math.inf) == []
 
 
 def test_a_blurred_landing_has_a_wider_error():
@@ -82,7 +111,8 @@ def test_fingers_from_the_far_side_do_not_stand_in_for_a_slow_hand():
         sorter.add(landing(*hand))
     assert sorter.due(1.2) == []
     sorter.add(landing(1.4, 180))
-    assert [slap.t for slap in sorter.due(math.inf) if slap.player == "Cleo"] == [1.4]
+    (cleo,) = [slap for slap in sorter.due(math.inf) if slap.player == "Cleo"]
+    assert abs(cleo.t - 1.4) < cleo.error
 
 
 def test_a_faint_hand_waits_for_a_slow_player():
