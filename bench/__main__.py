@@ -118,18 +118,18 @@ def _real_pictures(options: argparse.Namespace) -> Rows:
 
 
 def _real_hands(options: argparse.Namespace) -> Rows:
-    hands = sight_real_hands(options.real)
-    late = [1000 * abs(hand.late_s) for hand in hands if hand.late_s is not None]
-    astray = [math.degrees(hand.astray_rad) for hand in hands if hand.astray_rad is not None]
-    yield "Hands found", share(len(late), len(hands))
-    if late:
-        yield "  median error", f"{median(late):.1f} ms, {median(astray):.0f} degrees"
-    yield "Landings that never happened", sum(hand.extra for hand in hands)
+    for name, with_forearm in (("alone", False), ("with a drawn forearm", True)):
+        hands = sight_real_hands(options.real, with_forearm)
+        late = [1000 * abs(hand.late_s) for hand in hands if hand.late_s is not None]
+        astray = [math.degrees(hand.astray_rad) for hand in hands if hand.astray_rad is not None]
+        yield f"Hands found, {name}", share(len(late), len(hands))
+        if late:
+            yield "  median error", f"{median(late):.1f} ms, {median(astray):.0f} degrees"
+        yield "  landings that never happened", sum(hand.extra for hand in hands)
 
 
 def _race_collages(options: argparse.Namespace) -> Rows:
-    yield from races.collage_rows(options.races, options.real)
-    yield from fouls.foul_rows(options.races, options.real)
+    return races.collage_rows(options.races, options.real)
 
 
 def _on_races(rows: Callable[[races.Races], Rows]) -> Callable[[argparse.Namespace], Rows]:

@@ -16,15 +16,15 @@ RULED_WITHIN_S = 6.0  # a lone slap on an unread card waits until no race can co
 SAME_FLINCH_S = 0.3
 
 
-def foul_rows(races: Races, real: Path | None = None) -> Rows:
-    seeds = races.some(DRILL_SHARE / (2 if real else 1))
-    drills = races.each(_judge, (Trial(seed, is_foul=True, real=real) for seed in seeds))
+def foul_rows(races: Races) -> Rows:
+    seeds = races.some(DRILL_SHARE)
+    drills = races.each(_judge, (Trial(seed, is_foul=True) for seed in seeds))
     total = sum(drills, Counter[str]())
     for foul in HAND_FOULS:
         yield f"{foul}, on the right player", share(total[f"found {foul}"], total[foul])
     yield "  called, not only suggested", ", ".join(f"{total[f'called {f}']} {f}" for f in FOULS)
-    errands = "" if real else f", with {total['errands']} errands"
-    yield "False fouls, called or suggested", f"{total['false']} in {total['flips']} flips{errands}"
+    among = f"{total['flips']} flips and {total['errands']} errands"
+    yield "False fouls, called or suggested", f"{total['false']} in {among}"
     for seed, drill in zip(seeds, drills if races.with_misses else (), strict=False):
         if drill["false"] or any(drill[foul] > drill[f"found {foul}"] for foul in HAND_FOULS):
             yield f"  seed {seed}", dict(drill)

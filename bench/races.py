@@ -30,6 +30,7 @@ VARIANTS = {
 }
 # The size of each smaller set, as a share of the main one.
 CAMERA_SHARE, SKIN_SHARE, STYLE_SHARE = 0.175, 0.093, 0.047
+ROOMY_SEATS = 6
 CALLABLE_BANDS = 2  # the sets that are given as one figure have no gap under 10 ms
 
 
@@ -66,6 +67,9 @@ def main_rows(races: Races) -> Rows:
     yield from _full_rows("All witnesses", whole)
     yield from scores.bias_rows(whole)
     yield from races.misses(whole)
+    for name, is_crowded in (("2 to 6 seats", False), ("7 or 8 seats", True)):
+        some = [score for score in whole if (len(score.timings) > ROOMY_SEATS) == is_crowded]
+        yield from _full_rows(name, some)
     beside = [score for trial, score in zip(trials, whole, strict=True) if trial.is_beside]
     yield from _full_rows("Side by side", beside)
     for name, results in zip(VARIANTS, others, strict=True):

@@ -25,7 +25,7 @@ from vision.watcher import TableWatcher
 RUNS_ON_S = 3.5
 
 # Loading the models takes longer than judging a race.
-_card_reader, _recogniser = (
+card_reader, _recogniser = (
     functools.cache(detectors.card_reader),
     functools.cache(WhisperRecogniser),
 )
@@ -64,7 +64,7 @@ def watch(folder: Path) -> Watched:
     source = open_source(folder / "game.mkv", None, warn)
     setup, (camera,) = source.table.setup, source.table.cameras
     assert camera.pile
-    watcher = TableWatcher(camera, camera.pile, _card_reader(setup.edition))
+    watcher = TableWatcher(camera, camera.pile, card_reader(setup.edition))
     listener = ChantListener(setup.edition.chant, engine=lambda *what: _recogniser(*what))
     return Watched(setup, list(detect(source, watcher, detectors.Ear(listener), warn)))
 

@@ -98,7 +98,8 @@ def _noises(
             case Slap():
                 for t in filter(None, (act.t, act.again)):
                     thud = _burst(500, 0.009, rng) + _ring(room.table_pitch_hz, 0.03, rng)
-                    thud = thuds[int(rng.integers(len(thuds)))] if thuds else thud
+                    if thuds:
+                        thud = np.asarray(thuds[int(rng.integers(len(thuds)))], float)
                     sounds.append((t, rng.uniform(0.12, 0.5) * LOUDNESS.get(act.style, 1) * thud))
             case Gesture():
                 sounds += [(t, _strike(act.gesture, room, rng)) for t in act.beats]

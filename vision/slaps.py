@@ -1,21 +1,14 @@
-"""Shares out the hands that land together among the players.
-
-Seen together they fit better than one by one: where two arms lie between the same two seats, each
-player has one of them.
-"""
+"""Collects the hands of a race, decides when it is over, and reports each player's slap."""
 
 import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from engine.events import Evidence, Flip, Slap
-from vision.frame import Image
-from vision.matching import best_matching, chances
 from vision.moves import Move
 from vision.seats import Seats
+from vision.share_out import SAME_ARM_RAD, is_same_arm, least_chance_of_a_hand, share_out, sureness
 from vision.stopwatch import Landing
 
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
@@ -27,15 +20,8 @@ _FINGERS_S, _FINGERS_RAD = 0.1, math.radians(140)
 _FINGERS_WEIGHT = 0.75  # such fingers fell short of this in simulation
 # A hand that stops to hover seldom looks as firm as this, and most drop within so long.
 _FIRM_WEIGHT, _FIRM_SPREAD_S, _DROPS_WITHIN_S = 0.85, 0.016, 0.3
-_SHARPENING = 1.6  # arms seldom cross, so seats in simulated races were surer than their fits
 _SURELY_DOWN = 0.85  # or the hand may be a neighbour's second, with this player's still to come
-_SLAPS_ODDS = 4.0  # once a race is over, a player has more likely slapped than not
-_TOGETHER_S = 0.015
 _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
-_SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
-# Landings this near are of one arm: it slapped again, it hovered first, or it was seen twice.
-_AGAIN_WITHIN_S, _SAME_ARM_RAD = 0.45, math.radians(15)
-_SAME_MOMENT_S, _WIDEST_ARM_RAD = 0.05, math.radians(45)  # a broad arm can make two blobs
 # Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
 _HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(38), 0.12, 0.3
 _SPREADS_IN_ERROR = 2.8  # holds 95% of simulated landings
@@ -88,21 +74,21 @@ class SlapSorter:
             return []
         hands = [hand for hand in self._hands if not self._was_placing(hand, len(clear) < 2)]
         clear, self._hands = [hand for hand in hands if hand.is_clear], []
-        is_race = len(self._share_out(clear)) >= 2
-        owners = self._share_out(hands) if is_race else {}
+        is_race = len(share_out(self._seats, clear)) >= 2
+        owners = share_out(self._seats, hands) if is_race else {}
         spare = [hand for hand in clear if all(hand is not owned for owned in owners.values())]
-        slaps, sureness = [], self._sureness(hands, owners)
+        slaps, sure = [], sureness(self._seats, hands, owners)
         for player, hand in owners.items():
             echoes = (other for other in spare if min(owners.values(), key=other.angle_to) is hand)
-            first = _first_landing([hand, *(each for each in echoes if _is_same_arm(hand, each))])
-            slaps.append(_slap(first, player, min(_in_a_race(hand.weight), sureness[player])))
+            first = _first_landing([hand, *(each for each in echoes if is_same_arm(hand, each))])
+            slaps.append(_slap(first, player, min(_in_a_race(hand.weight), sure[player])))
             if len(owners) == len(self._seats.players):
                 self._seats.learn(player, hand)
         slaps += self._hidden(owners)
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
             is_echo = any(
-                _is_same_arm(owned, hand) or _may_be_fingers_of(owned, hand)
+                is_same_arm(owned, hand) or _may_be_fingers_of(owned, hand)
                 for owned in owners.values()
             )
             is_real = hand.weight >= _LONE_WEIGHT and (is_race or self._is_seconded(hand))
@@ -120,7 +106,7 @@ class SlapSorter:
         return any(_is_same_landing(hand, opinion) for opinion in opinions)
 
     def _is_in_doubt(self, clear: Sequence[Landing]) -> bool:
-        owners = self._share_out(self._hands) if len(clear) >= 2 else {}
+        owners = share_out(self._seats, self._hands) if len(clear) >= 2 else {}
         return bool(self._hidden(owners)) or any(not hand.is_clear for hand in owners.values())
 
     def _hidden(self, owners: Mapping[str, Landing]) -> list[Slap]:
@@ -136,13 +122,13 @@ class SlapSorter:
         """Whether every player's hand is down, beyond a doubt that a later one could settle."""
         if len(hands) < len(self._seats.players):
             return False
-        owned = sorted(self._share_out(hands).values(), key=lambda hand: hand.t)
+        owned = sorted(share_out(self._seats, hands).values(), key=lambda hand: hand.t)
         if any(not _is_firm(hand) and settled < hand.t + _DROPS_WITHIN_S for hand in owned[:-1]):
             return False
         faint = (hand for hand in owned if hand.weight < _FINGERS_WEIGHT)
         if any(_may_be_fingers_of(other, hand) for hand in faint for other in hands):
             return False
-        return bool(chances(self._gains(hands)).sum(axis=0).min(initial=1) >= _SURELY_DOWN)
+        return least_chance_of_a_hand(self._seats, hands) >= _SURELY_DOWN
 
     def _was_placing(self, hand: Move, is_alone: bool) -> bool:
         """In a race, only if that arm lands again: a missing hand would lose."""
@@ -150,36 +136,9 @@ class SlapSorter:
         if flip is None or abs(hand.t - flip.t) > _PLACING_S:
             return False
         later = (other for other in self._hands if other.t > hand.t + _PLACING_S)
-        lands_again = any(hand.angle_to(other) < _SAME_ARM_RAD for other in later)
+        lands_again = any(hand.angle_to(other) < SAME_ARM_RAD for other in later)
         is_flippers = flip.player in (self._seats.likeliest(hand)[0], None)
         return is_flippers and (is_alone or lands_again)
-
-    def _share_out(self, hands: Sequence[Landing]) -> dict[str, Landing]:
-        matching = best_matching(self._gains(hands))
-        return {self._seats.players[seat]: hands[hand] for seat, hand in matching.items()}
-
-    def _sureness(
-        self, hands: Sequence[Landing], owners: Mapping[str, Landing]
-    ) -> dict[str, float]:
-        """That each player landed when their hand did. Hands that land together may be swapped."""
-        shares, sureness = chances(_SLAPS_ODDS * self._gains(hands) ** _SHARPENING), {}
-        for player, own in owners.items():
-            is_alike = [
-                abs(hand.t - own.t) < _TOGETHER_S
-                or (_is_same_arm(own, hand) and all(hand is not each for each in owners.values()))
-                for hand in hands
-            ]
-            sureness[player] = float(shares[is_alike, self._seats.players.index(player)].sum())
-        return sureness
-
-    def _gains(self, hands: Sequence[Landing]) -> Image:
-        gains = np.zeros((len(hands), len(self._seats.players)))
-        for row, hand in zip(gains, hands, strict=True):
-            fits = np.array(list(self._seats.fits(hand).values()))
-            # A faint hand counts only where it points at a seat.
-            worst = _SECOND_HAND_FIT * (fits.max(initial=0) if hand.is_clear else 1)
-            row[:] = min(hand.weight, 1) * fits / worst
-        return gains
 
 
 def _in_a_race(weight: float) -> float:
@@ -198,13 +157,6 @@ def _is_same_landing(one: Move, other: Move) -> bool:
 
 def _is_firm(hand: Landing) -> bool:
     return hand.weight >= _FIRM_WEIGHT and hand.spread < _FIRM_SPREAD_S
-
-
-def _is_same_arm(one: Move, other: Move) -> bool:
-    gap, angle = abs(one.t - other.t), one.angle_to(other)
-    return (gap < _AGAIN_WITHIN_S and angle < _SAME_ARM_RAD) or (
-        gap < _SAME_MOMENT_S and angle < _WIDEST_ARM_RAD
-    )
 
 
 def _first_landing(landings: Sequence[Landing]) -> Landing:

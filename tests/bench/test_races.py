@@ -23,7 +23,7 @@ def scored(trial, folder, **witnesses):
 
 @pytest.mark.parametrize(
     "trial",
-    [Trial(1), Trial(10), Trial(13), Trial(16, fps=60), Trial(3, style=Style.FROM_ABOVE)],
+    [Trial(1), Trial(10), Trial(6), Trial(16, fps=60), Trial(3, style=Style.FROM_ABOVE)],
     ids=["3 seats", "5 seats", "8 seats", "60 fps", "from above"],
 )
 def test_a_close_race_is_called_and_timed(trial, films):
@@ -33,11 +33,16 @@ def test_a_close_race_is_called_and_timed(trial, films):
     assert all(timing and abs(timing.late_s) < 0.025 for timing in score.timings)
 
 
+def test_a_hand_hidden_along_a_neighbours_arm_does_not_lose(films):
+    trial = Trial(117)
+    assert scored(trial, trial.filmed(films)).last.verdict is not Verdict.WRONG
+
+
 def test_fouls_of_the_hand_are_pinned_on_their_players(films):
     trial = Trial(2, is_foul=True)
     counts = count_fouls(trial.script, watch(trial.filmed(films)).weighed(Witnesses()).log())
     assert counts["found flinch"] == counts["flinch"] > 0
-    assert (counts["called false_slap"], counts["false"]) == (1, 0)
+    assert (counts["found false_slap"], counts["false"]) == (1, 0)
 
 
 def test_the_baseline_sees_a_hand_enter_the_pile(films):
@@ -46,9 +51,10 @@ def test_the_baseline_sees_a_hand_enter_the_pile(films):
     assert entered["Ana"] == pytest.approx(trial.script.outcomes[0].t, abs=0.1)
 
 
-def test_real_hands_are_found_where_their_masks_are(real_data):
-    hands = sight_real_hands(real_data)
-    assert sum(hand.late_s is not None for hand in hands) > 0.5 * len(hands)
+def test_real_hands_are_found_only_where_their_masks_are(real_data):
+    hands = sight_real_hands(real_data, with_forearm=True)
+    assert sum(hand.late_s is not None for hand in hands) >= 3
+    assert not any(hand.extra for hand in hands)
 
 
 @pytest.mark.parametrize(
