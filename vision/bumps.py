@@ -10,6 +10,7 @@ _SIDE_PX = 180
 _CELLS = 4  # each way. Corners are sought in every cell, or a patterned sleeve would own them all
 _CORNERS_A_CELL, _CORNER_QUALITY, _CORNERS_APART_PX = 5, 0.05, 6
 _AGREE_PX = 0.7
+_BETTER_SHARE = 0.95
 _LEAST_SHIFT_PX = 5.0  # about 3% of the picture, which the networks do not mind
 _GLIDE_PX = 0.2  # a frame. In one jump, every resting hand would seem to land
 _LEAST_CELLS = 9  # that must move alike: no arm fills so many
@@ -61,4 +62,12 @@ def _shift(before: Image, now: Image) -> Image:
     if len(np.unique(np.array(cells)[most])) < _LEAST_CELLS:
         return np.zeros(2)
     shift = np.median(moves[most], axis=0)
-    return np.asarray(shift * (np.linalg.norm(shift) > _AGREE_PX))
+    is_real = np.linalg.norm(shift) > _AGREE_PX and explains(shift, before, now)
+    return np.asarray(shift * is_real)
+
+
+def explains(shift: Image, before: Image, now: Image) -> bool:
+    """Better than no shift at all. On a checked cloth, every corner can slip by the same checks."""
+    warp, size = np.column_stack([np.eye(2), shift]), before.shape[::-1]
+    moved = cv2.warpAffine(before, warp, size, dst=before.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+    return cv2.norm(moved, now, cv2.NORM_L1) < _BETTER_SHARE * cv2.norm(before, now, cv2.NORM_L1)

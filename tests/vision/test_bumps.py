@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from simulator.room import mottle
-from vision.bumps import Steadier
+from vision.bumps import Steadier, explains
 from vision.frame import Frame
 
 
@@ -19,6 +19,16 @@ def test_a_bumped_picture_is_put_back(shift):
     for t in np.arange(0.1, 3.5, 1 / 30):
         steadied = steadier.steady(Frame(t, bumped))
     assert np.abs(steadied[middle].astype(int) - table[middle]).mean() < 2.5
+
+
+def test_a_slip_by_whole_checks_of_a_cloth_is_no_bump():
+    before = (100 + 40 * (np.indices((180, 320)) // 8).sum(axis=0) % 80).astype(np.uint8)
+    before[80:100, 150:170] = 250
+    with_an_arm = before.copy()
+    with_an_arm[20:50, :100] = 10
+    slip = np.array([48.0, 32.0])
+    assert not explains(slip, before, with_an_arm)
+    assert explains(slip, before, np.roll(before, (32, 48), (0, 1)))
 
 
 def test_a_patterned_sleeve_on_a_bare_table_moves_nothing():
