@@ -53,7 +53,7 @@ class SlapSorter:
         )
 
     def second(self, opinion: Move) -> None:
-        """A slap that the slower network saw. A lone hand is a foul, and needs both."""
+        """A slap that the slower network saw. A lone hand is a foul, and needs one."""
         self._opinions.append(opinion)
 
     def flipped(self, flip: Flip) -> None:
