@@ -19,7 +19,9 @@ _RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
 _NO_INPUT = ("state", "buzz", "point")
 _TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
 _SECONDS = frozenset({"t", "error", "margin", "seen", "seen_error", "heard"})
-_OMITTED_AT_DEFAULT = frozenset({"confidence", "margin", "first", "unseen", "after", "evidence"})
+_OMITTED_AT_DEFAULT = frozenset(
+    {"confidence", "margin", "first", "unseen", "after", "evidence", "seats", "pile"}
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,16 @@ class _Shape:
     def or_null(self) -> "_Shape":
         return _Shape(f"{self.wanted}, or null", lambda value: value is None or self.accepts(value))
 
+    def listed(self, wanted: str, count: int | None = None) -> "_Shape":
+        return _Shape(
+            wanted,
+            lambda value: (
+                isinstance(value, list)
+                and count in (None, len(value))
+                and all(map(self.accepts, value))
+            ),
+        )
+
 
 def _is_amount(value: object) -> bool:
     # The comparison also turns away NaN, infinity and integers too large for a float.
@@ -43,20 +55,24 @@ def _is_amount(value: object) -> bool:
 
 
 _TEXT = _Shape("text in quotes", lambda value: isinstance(value, str))
-_NAMES = _Shape(
-    "a list of names", lambda value: isinstance(value, list) and all(map(_TEXT.accepts, value))
-)
+_NAMES = _TEXT.listed("a list of names")
+_COUNT = _Shape("a whole number, 0 or more", lambda value: _is_amount(value) and value % 1 == 0)
 _DURATION = _Shape("a number of seconds, 0 or more", _is_amount)
 _FRACTION = _Shape("a number from 0 to 1", lambda value: _is_amount(value) and value <= 1)
+_PLACES = _FRACTION.listed("a place", 2).listed("a list of [across, down], each from 0 to 1")
+_BOX = _FRACTION.listed("[left, top, right, bottom], each from 0 to 1", 4)
 _SHAPES: Mapping[object, _Shape] = {
     str: _TEXT,
     str | None: _TEXT.or_null(),
     float: _DURATION,
     float | None: _DURATION.or_null(),
-    int: _Shape("a whole number, 0 or more", lambda value: _is_amount(value) and value % 1 == 0),
+    int: _COUNT,
     bool: _Shape("true or false", lambda value: isinstance(value, bool)),
     tuple[str, ...]: _NAMES,
     tuple[str, ...] | None: _NAMES.or_null(),
+    tuple[int, ...]: _COUNT.listed("a list of whole numbers, 0 or more"),
+    tuple[tuple[float, float], ...] | None: _PLACES.or_null(),
+    tuple[float, float, float, float] | None: _BOX.or_null(),
     Evidence | None: _Shape("an object", lambda value: isinstance(value, dict)).or_null(),
 }
 
@@ -76,7 +92,7 @@ def _fields_of(event: Event | Ruling | Evidence) -> dict[str, Any]:
             value = _fields_of(value)
         elif field.name in _SECONDS and value is not None:
             value = round(float(value), TIME_DECIMALS)
-        line[field.name] = list(value) if isinstance(value, tuple) else value
+        line[field.name] = _nested(list, value)
     return line
 
 
@@ -132,7 +148,12 @@ def _read(owner: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
         return Evidence(**_values(Evidence, f"evidence of the {owner}", value))
     if field.type is int or field.type is float:
         return field.type(value)
-    return tuple(value) if isinstance(value, list) else value
+    return tuple(map(int, value)) if field.type == tuple[int, ...] else _nested(tuple, value)
+
+
+def _nested(kind: type, value: object) -> object:
+    """With all its lists and tuples made of one `kind`."""
+    return kind(_nested(kind, each) for each in value) if isinstance(value, list | tuple) else value
 
 
 def _quoted(value: object) -> str:

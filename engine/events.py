@@ -136,6 +136,21 @@ class SetCards:
 
 
 @dataclass(frozen=True)
+class SetPlayers:
+    """Players join, leave or change places. `cards` and `seats` follow their order.
+
+    `seats` and `pile` are as in the table file's first camera. The rules do not read them.
+    """
+
+    type: ClassVar[str] = "set_players"
+    t: float
+    players: tuple[str, ...]
+    cards: tuple[int, ...]
+    seats: tuple[tuple[float, float], ...] | None = None
+    pile: tuple[float, float, float, float] | None = None
+
+
+@dataclass(frozen=True)
 class Confirm:
     """The table turns the latest suggestion into a ruling."""
 
@@ -249,6 +264,6 @@ class Redeal:
 
 
 Observation = Flip | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
-Command = GivePile | SetCards | Confirm | Pause | Resume | Undo | End
+Command = GivePile | SetCards | SetPlayers | Confirm | Pause | Resume | Undo | End
 Event = Observation | Command | Tick
 Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal

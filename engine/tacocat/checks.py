@@ -1,7 +1,7 @@
 """Does an event belong to this game?"""
 
-from engine.errors import EventError, hint
-from engine.events import Event, Flip, Gesture, Senses, SetCards
+from engine.errors import EventError, SetupError, hint
+from engine.events import Event, Flip, Gesture, Senses, SetCards, SetPlayers
 from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.setup import Setup
 
@@ -25,8 +25,26 @@ def check_event(setup: Setup, event: Event) -> None:
     if isinstance(event, Flip) and event.card is not None and not edition.label_of(event.card):
         advice = hint(event.card, [*edition.cards, *edition.specials])
         raise EventError(f'Unknown card "{event.card}". {advice} An unread card is null.')
-    if isinstance(event, SetCards) and not 0 <= event.cards <= edition.deck_size:
-        raise EventError(
-            f"{event.player} cannot hold {event.cards} cards. "
-            f"Give a count from 0 to {edition.deck_size}."
-        )
+    if isinstance(event, SetCards):
+        _check_count(setup, event.player, event.cards)
+    if isinstance(event, SetPlayers):
+        _check_players(setup, event)
+
+
+def _check_count(setup: Setup, player: str, cards: int) -> None:
+    if not 0 <= cards <= (most := setup.edition.deck_size):
+        raise EventError(f"{player} cannot hold {cards} cards. Give a count from 0 to {most}.")
+
+
+def _check_players(setup: Setup, change: SetPlayers) -> None:
+    try:
+        setup.with_players(change.players)
+    except SetupError as error:
+        raise EventError(str(error)) from None
+    for name, values in (("cards", change.cards), ("seats", change.seats)):
+        if values is not None and len(values) != len(change.players):
+            raise EventError(f'"{name}" does not fit the players. Give one for each, in order.')
+    for player, cards in zip(change.players, change.cards, strict=True):
+        _check_count(setup, player, cards)
+    if change.pile and not (change.pile[0] < change.pile[2] and change.pile[1] < change.pile[3]):
+        raise EventError("The pile has no room for a card. Write [left, top, right, bottom].")

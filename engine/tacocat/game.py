@@ -16,11 +16,12 @@ from engine.events import (
     Ruling,
     Senses,
     SetCards,
+    SetPlayers,
     Tick,
     Undo,
     Word,
 )
-from engine.tacocat import commands, play, turns, undo
+from engine.tacocat import commands, play, seating, turns, undo
 from engine.tacocat.position import Hand, Position
 from engine.tacocat.setup import Setup
 from engine.tacocat.state import Lull, Sighting, State
@@ -28,6 +29,7 @@ from engine.tacocat.state import Lull, Sighting, State
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
     GivePile: commands.give_pile,
     SetCards: commands.set_cards,
+    SetPlayers: seating.set_players,
     Confirm: commands.confirm,
     Pause: commands.pause,
     Resume: commands.resume,

@@ -1,6 +1,6 @@
 """Who plays, with which cards, under which rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.errors import SetupError
 from engine.tacocat.editions import EDITIONS, Edition
@@ -27,6 +27,10 @@ class Setup:
     def cards_each(self) -> int:
         """How many cards a player starts with."""
         return self.edition.deck_size // len(self.players) if self.deal is None else self.deal
+
+    def with_players(self, players: tuple[str, ...]) -> "Setup":
+        """For a game under way, whose deal no longer matters."""
+        return replace(self, players=players, deal=None)
 
     def _check_players(self) -> None:
         if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:

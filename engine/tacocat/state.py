@@ -133,7 +133,10 @@ class Overruled:
 
 @dataclass(frozen=True)
 class State:
-    """Read `cards`, `pile`, `winner`, `t`, `on_turn`, `due_word` and `paused`; the rest is ours."""
+    """Read `setup`, `t`, `winner`, `paused`, and the properties down to `can_undo`.
+
+    The rest is the rules' own.
+    """
 
     setup: Setup
     position: Position
@@ -178,6 +181,29 @@ class State:
     @property
     def due_word(self) -> str:
         return self.setup.edition.chant[self.position.due]
+
+    @property
+    def is_between_piles(self) -> bool:
+        return self.lull is not None
+
+    @property
+    def is_unsure(self) -> bool:
+        """Is an `unsure` still waiting for its answer?"""
+        return self.lull is not None and self.lull.unsure is not None
+
+    @property
+    def claimant(self) -> str | None:
+        """Who wins if the table confirms."""
+        seat = None if self.lull is None else self.lull.claimant
+        return None if seat is None else self.setup.players[seat]
+
+    @property
+    def has_suggestion(self) -> bool:
+        return self.suggested is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.history or self.is_unsure or (self.suggested and self.suggested.fresh))
 
     @property
     def bare(self) -> bool:
