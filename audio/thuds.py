@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
+from audio.cues import cue_share
 from audio.samples import SAMPLE_RATE, Floats
 
 _TICK_SAMPLES = 16
@@ -16,6 +18,8 @@ _LEAST_RISE_DB = 3.0  # an echo's own ripple is seldom more
 _ONSET_BELOW_PEAK_DB = 8.0
 _SILENCE = 1e-11  # under one step of 16-bit sound
 _JUMP_S = 0.005  # timestamps are rounded by less
+_CUE_WINDOW = np.hanning(16 * _TICK_SAMPLES)
+_CUE_SHARE = 0.6  # a crack spreads its power, and leaves about a fifth at the pitches of cues
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,15 @@ class ThudFinder:
         self.settled = max(self.settled, start + (judged + _WINDOW_TICKS) * _TICK_S)
         # Differences favour the crack, which dies away sooner than the table's ring or a vowel.
         crack = np.diff(sound[: ticks * _TICK_SAMPLES + 1].astype(float))
-        return _onsets(np.mean(crack.reshape(ticks, -1) ** 2, axis=1) + _SILENCE, start)
+        thuds = _onsets(np.mean(crack.reshape(ticks, -1) ** 2, axis=1) + _SILENCE, start)
+        return [thud for thud in thuds if not _is_a_cue(crack, thud.t - start)]
+
+
+def _is_a_cue(crack: NDArray[np.float64], onset_s: float) -> bool:
+    last = round(onset_s * SAMPLE_RATE) + len(_CUE_WINDOW) // 2
+    around = crack[:last][-len(_CUE_WINDOW) :]
+    around = np.pad(around, (len(_CUE_WINDOW) - len(around), 0))
+    return cue_share(np.abs(np.fft.rfft(around * _CUE_WINDOW)) ** 2, len(around)) > _CUE_SHARE
 
 
 def _onsets(power: Floats, start: float) -> list[Thud]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from audio.cues import cue_bins, cue_share
 from audio.samples import FRAME_SAMPLES, SAMPLE_RATE, Floats
 
 # 40 ms holds three periods of a deep voice.
@@ -23,6 +24,9 @@ FLATTENING_EXPONENT = 0.7
 PITCH_FRAMES = 3
 # Below the rounding noise of 16-bit sound, so that only digital silence reaches it.
 SILENCE_DB = -110.0
+# The referee's own cue is taken out of a frame that it has this share of, with the harmonics that a
+# small loudspeaker adds. Beyond the second share, what is left is only its distortion.
+SOME_CUE_SHARE, ALL_CUE_SHARE, CUE_HARMONICS = 0.35, 0.9, 3
 
 _WINDOW = np.hanning(WINDOW_SAMPLES)
 _BAND = np.interp(np.fft.rfftfreq(FFT_SAMPLES, 1 / SAMPLE_RATE), VOWEL_BAND_HZ, (0, 1, 1, 0))
@@ -58,8 +62,11 @@ class VoicingMeter:
 
     def _measure_frame(self, samples: Floats) -> Frame:
         spectrum = np.abs(np.fft.rfft(samples * _WINDOW, FFT_SAMPLES))
+        of_a_cue = cue_share(spectrum**2 * _BAND, WINDOW_SAMPLES)
+        if of_a_cue > SOME_CUE_SHARE:
+            spectrum = _bridged(spectrum, cue_bins(len(spectrum), WINDOW_SAMPLES, CUE_HARMONICS))
         power = float((spectrum**2 * _BAND).sum() * _POWER_SCALE)
-        self._correlations.append(_pitch_correlation(spectrum))
+        self._correlations.append(_pitch_correlation(spectrum) * (of_a_cue < ALL_CUE_SHARE))
         t = self._frame_count * FRAME_SAMPLES / SAMPLE_RATE
         self._frame_count += 1
         return Frame(
@@ -67,6 +74,12 @@ class VoicingMeter:
             level_db=10 * float(np.log10(power + 10 ** (SILENCE_DB / 10))),
             voicing=float(np.sum(self._correlations, axis=0).max()) / PITCH_FRAMES,
         )
+
+
+def _bridged(spectrum: NDArray[np.float64], gaps: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Empty gaps would be regular enough to pass for a pitch."""
+    bins = np.arange(len(spectrum))
+    return np.interp(bins, bins[~gaps], spectrum[~gaps])
 
 
 def _pitch_correlation(spectrum: NDArray[np.float64]) -> NDArray[np.float64]:
