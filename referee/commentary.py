@@ -5,6 +5,7 @@ from typing import Any
 
 from engine import events
 from referee.pipeline import Line, Standing
+from referee.report import Late
 
 _DEEDS = {
     "last_slap": "slapped last",
@@ -32,6 +33,7 @@ def comment(line: Line) -> str | None:
     if isinstance(line, Standing):
         counts = ", ".join(f"{player} {cards}" for player, cards in line.cards.items())
         return f"\nCards left: {counts}. On the pile: {line.pile}."
+    line = line.event if isinstance(line, Late) else line
     words = _WORDS.get(type(line), lambda _: None)(line)
     if words is None:
         return None
@@ -97,6 +99,7 @@ _WORDS: Mapping[type, Callable[[Any], str | None]] = {
     events.Senses: _senses,
     events.GivePile: lambda given: f"The table gives the pile to {given.player}",
     events.SetCards: lambda count: f"The table counts {_cards(count.cards)} for {count.player}",
+    events.SetPlayers: lambda change: f"Now playing: {_listed(change.players)}",
     events.Confirm: lambda _: "The table confirms",
     events.Pause: lambda _: "Paused",
     events.Resume: lambda _: "Play goes on",

@@ -11,6 +11,7 @@ from referee.errors import Warn
 from referee.media import SoundBlock
 from referee.table import Table
 from vision.cards import CardReader
+from vision.frame import Camera
 from vision.watcher import TableWatcher
 
 
@@ -21,6 +22,10 @@ class Detector(Protocol):
     def settled(self) -> float: ...
     def process(self, item: Any, /) -> Sequence[Observation]: ...
     def finish(self) -> Sequence[Observation]: ...
+
+
+class Watcher(Detector, Protocol):
+    def rearrange(self, camera: Camera) -> Sequence[Observation]: ...
 
 
 @dataclass
@@ -52,7 +57,7 @@ def card_reader(*editions: Edition) -> CardReader:
     return CardReader(names)
 
 
-def watcher(table: Table, warn: Warn) -> Detector | None:
+def watcher(table: Table, warn: Warn) -> Watcher | None:
     camera = table.cameras[0]
     if camera.pile is None:
         warn(f"{table.path} marks no pile for the first camera, so no card or slap is seen.")
@@ -63,7 +68,7 @@ def watcher(table: Table, warn: Warn) -> Detector | None:
             "Every race is left to the table."
         )
     if len(table.cameras) > 1:
-        warn("This version watches the first camera only.")
+        warn("This version judges from the first camera only.")
     if table.taught:
         warn("This version reads cards by their printed names, and does not use taught cards.")
     return TableWatcher(camera, camera.pile, card_reader(table.setup.edition))

@@ -10,8 +10,12 @@ Warn = Callable[[str], None]
 class BadInput(Exception):
     """Something the user can mend. The message names the file, the cause and the mend."""
 
-    def __init__(self, path: Path, problem: str) -> None:
+    def __init__(self, path: Path | str, problem: str) -> None:
         super().__init__(f"{path}: {problem}")
+
+
+class Unfit(Exception):
+    """The computer or its devices are not fit to run the referee as they are."""
 
 
 def require_file(path: Path) -> None:

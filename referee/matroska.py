@@ -9,7 +9,7 @@ from av.container import OutputContainer
 from audio.chant import SAMPLE_RATE
 from referee.media import MediaFile, SoundBlock, in_time_order, open_container
 
-_MILLISECOND = Fraction(1, 1000)  # Matroska's clock
+MILLISECOND = Fraction(1, 1000)  # Matroska's clock
 _NEAR_LOSSLESS = {"crf": "16", "preset": "veryfast"}
 
 
@@ -52,7 +52,7 @@ def _encode(media: MediaFile, output: OutputContainer) -> None:
     if first := next(media.frames(), None):
         picture = output.add_stream("libx264", options=_NEAR_LOSSLESS)
         picture.height, picture.width = (side // 2 * 2 for side in first.image.shape[:2])
-        picture.codec_context.time_base = _MILLISECOND
+        picture.codec_context.time_base = MILLISECOND
     if media.sound_track is not None:
         sound = output.add_stream("flac", rate=SAMPLE_RATE, layout="mono")
     for item in in_time_order(media.frames(), media.sound()):
@@ -65,7 +65,7 @@ def _encode(media: MediaFile, output: OutputContainer) -> None:
         else:
             assert picture
             frame = av.VideoFrame.from_ndarray(item.image, format="bgr24")
-            frame.pts, frame.time_base = round(item.t / _MILLISECOND), _MILLISECOND
+            frame.pts, frame.time_base = round(item.t / MILLISECOND), MILLISECOND
             output.mux(picture.encode(frame))
     for stream in (picture, sound):
         if stream:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from audio.chant import SAMPLE_RATE
 from referee.errors import BadInput, require_file
-from vision.frame import Frame
+from vision.frame import Frame, Image
 
 # FFmpeg would play these text and picture formats as films.
 _NOT_FILMS = ("tty", "bin", "xbin", "image2")
@@ -40,13 +40,25 @@ class SoundBlock:
 
 @dataclass(frozen=True)
 class MediaFile:
-    """A file's tracks. `origin` is the timestamp that counts as 0 s; `duration` runs from it."""
+    """A file's tracks. `origin` is the timestamp that counts as 0 s; `duration` runs from it.
+
+    A camera or microphone whose recording broke off goes on in `sequels`, on the same clock.
+    """
 
     path: Path
     picture_track: int | None
     sound_track: int | None
     origin: float
     duration: float | None
+    sequels: tuple["MediaFile", ...] = ()
+
+    @property
+    def parts(self) -> list["MediaFile"]:
+        return [replace(self, sequels=()), *self.sequels]
+
+    @property
+    def last_part(self) -> "MediaFile":
+        return self.parts[-1]
 
     @property
     def tracks(self) -> list[int]:
@@ -62,16 +74,15 @@ class MediaFile:
     def frames(self) -> Iterator[Frame]:
         """Upright frames in time order, as far as they can be decoded."""
         previous = -np.inf
-        for frame, t in self._decode(self.picture_track):
+        for frame, t in (each for part in self.parts for each in part._decode(part.picture_track)):
             if t > previous:
                 previous = t
-                image = np.rot90(frame.to_ndarray(format="bgr24"), round(frame.rotation / 90))
-                yield Frame(t, np.ascontiguousarray(image))
+                yield Frame(t, upright(frame))
 
     def sound(self) -> Iterator[SoundBlock]:
         """Sound blocks in time order, as far as they can be decoded."""
         resampler, shape, clock, decoded_to = None, None, 0.0, -np.inf
-        for frame, t in self._decode(self.sound_track):
+        for frame, t in (each for part in self.parts for each in part._decode(part.sound_track)):
             frame_shape = (frame.format.name, frame.layout.name, frame.sample_rate)
             if resampler is None or frame_shape != shape:
                 resampler, shape = av.AudioResampler("flt", "mono", SAMPLE_RATE), frame_shape
@@ -105,6 +116,11 @@ class MediaFile:
                 for frame in frames:
                     if frame.time is not None:
                         yield frame, max(0.0, frame.time - self.origin)
+
+
+def upright(frame: av.VideoFrame) -> Image:
+    image = np.rot90(frame.to_ndarray(format="bgr24"), round(frame.rotation / 90))
+    return np.ascontiguousarray(image)
 
 
 def open_container(path: Path) -> InputContainer:

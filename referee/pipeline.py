@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.codec import TIME_DECIMALS, to_json
-from engine.events import Event, Observation, Ruling, Senses, Tick
+from engine.codec import TIME_DECIMALS, from_json, to_json
+from engine.events import Command, Event, Observation, Ruling, Senses, Tick
 from engine.tacocat import Setup, State, slaps_wait_for_cards, slaps_wait_for_words, start, step
-from referee.report import Report
+from referee.report import TAKEN_AT, Late, Report
 from referee.sequencer import Sequencer
 
 # A word that starts this shortly before a hand lands was too late to move it, and is not awaited.
@@ -24,13 +24,15 @@ class Standing:
     pile: int
 
 
-Line = Event | Ruling | Standing
+Line = Event | Late | Ruling | Standing
 
 
 def as_json(line: Line) -> dict[str, Any]:
     if isinstance(line, Standing):
         t = round(line.t, TIME_DECIMALS)
         return {"type": "state", "t": t, "cards": line.cards, "pile": line.pile}
+    if isinstance(line, Late):
+        return to_json(line.event) | {TAKEN_AT: round(line.t, TIME_DECIMALS)}
     return to_json(line)
 
 
@@ -46,23 +48,58 @@ def observe(reports: Iterable[Report]) -> Iterator[Line]:
 
 def judge(reports: Iterable[Report], setup: Setup) -> Iterator[Line]:
     """The game's log: each event, each ruling as soon as it can be made, then the standing."""
-    sequencer = Sequencer()
-    state = start(setup)
+    umpire = Umpire(setup)
+    for report in reports:
+        yield from umpire.take(report)
+    yield umpire.standing
 
-    def apply(event: Event, read_to: float | None) -> list[Ruling]:
-        nonlocal state
-        state, rulings = step(state, event)
+
+class Umpire:
+    """Applies the rules to events just as the log will hold them, so that both rule alike."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.state = start(setup)
+        self._sequencer = Sequencer()
+        self._read_to: float | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.state.t, self.state.cards, self.state.pile)
+
+    def take(self, report: Report) -> list[Line]:
+        self._read_to, settled = report.read_to, report.settled
+        is_perceived = report.read_to is not None
+        self._sequencer.add(report.events)
+        heard_to = report.sound_settled + _REACTION_S
+        # Rounding keeps the order, so no event that was due becomes late.
+        tick_to = round(settled, TIME_DECIMALS) if is_perceived else settled
+        lines: list[Line] = []
+        while event := self._sequencer.take(settled, _slaps_until(self.state, report), heard_to):
+            event = _as_logged(event) if is_perceived else event
+            if getattr(event, "player", None) not in (None, *self.state.setup.players):
+                continue  # seen as they left the table
+            lines += self._apply(Tick(min(event.t, tick_to)))
+            if event.t < self.state.t and isinstance(event, Command):
+                event = replace(event, t=self.state.t)
+            lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
+            lines += self._apply(event)
+        return [*lines, *self._apply(Tick(tick_to))]
+
+    def obey(self, command: Command) -> list[Line]:
+        """At once, and at the rules' own time: the table answers what it has been shown."""
+        command = replace(command, t=self.state.t)
+        return [command, *self._apply(command)]
+
+    def _apply(self, event: Event) -> list[Ruling]:
+        self.state, rulings = step(self.state, event)
+        read_to = self._read_to
         return [ruling if read_to is None else replace(ruling, t=read_to) for ruling in rulings]
 
-    for report in reports:
-        sequencer.add(report.events)
-        heard_to = report.sound_settled + _REACTION_S
-        while event := sequencer.take(report.settled, _slaps_until(state, report), heard_to):
-            yield from apply(Tick(min(event.t, report.settled)), report.read_to)
-            yield event
-            yield from apply(event, report.read_to)
-        yield from apply(Tick(report.settled), report.read_to)
-    yield Standing(state.t, state.cards, state.pile)
+
+def _as_logged(event: Event) -> Event:
+    logged = from_json(to_json(replace(event, t=max(event.t, 0.0))))
+    assert isinstance(logged, Event)
+    return logged
 
 
 def _slaps_until(state: State, report: Report) -> float:

@@ -5,11 +5,15 @@ import shutil
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TextIO
 
-from referee.errors import BadInput, read_text
+import tomli_w
+
+from engine.tacocat import Setup
+from referee.errors import BadInput, Warn, read_text
+from referee.event_log import Log, read_log
 from referee.matroska import copy_to_matroska
 from referee.media import MediaFile, open_media
 from referee.table import Table
@@ -19,19 +23,47 @@ MANIFEST_FILE = "recording.toml"
 TABLE_FILE = "table.toml"
 LOG_FILE = "events.jsonl"
 TAUGHT_FOLDER = "taught"
+_PART = "-part-"
+_BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
 
 
-def open_recorded_media(folder: Path) -> list[MediaFile]:
-    """The recording's files, cameras first, all on the recording's clock."""
+def media_name(track: str, part: int = 1) -> str:
+    """`track` is such as "camera-1" or "sound-1"."""
+    return f"{track}.mkv" if part == 1 else f"{track}{_PART}{part}.mkv"
+
+
+def open_recorded_media(folder: Path, warn: Warn) -> list[MediaFile]:
+    """The recording's tracks, cameras first, all on the recording's clock."""
     _check_format(folder)
-    paths = sorted(path for path in folder.glob("*.mkv") if not path.name.startswith("."))
+    paths = [path for path in folder.glob("*.mkv") if not path.name.startswith(".")]
     if not paths and not (folder / LOG_FILE).exists():
         raise BadInput(
             folder,
             f"this folder is not a recording: it has no .mkv file and no {LOG_FILE}. "
             "Name a video file, or a folder made with --out.",
         )
-    return [open_media(path, origin=0.0) for path in paths]
+    tracks: dict[str, list[MediaFile]] = {}
+    for path in sorted(paths, key=_track_and_part):
+        try:
+            file = open_media(path, origin=0.0)
+        except BadInput:
+            if not (folder / MANIFEST_FILE).exists() or path.stat().st_size > _BARELY_BEGUN_BYTES:
+                raise
+            warn(f"{path} broke off before anything was in it, and is left out.")
+        else:
+            tracks.setdefault(_track_and_part(path)[0], []).append(file)
+    return [replace(first, sequels=tuple(rest)) for first, *rest in tracks.values()]
+
+
+def read_recorded_log(folder: Path, setup: Setup, warn: Warn) -> Log:
+    """A game that crashed at once has a log with nothing in it."""
+    log = folder / LOG_FILE
+    return read_log(log, setup, warn) if log.is_file() and log.stat().st_size else Log([], 0)
+
+
+def _track_and_part(path: Path) -> tuple[str, int]:
+    track, _, part = path.stem.rpartition(_PART)
+    return (track, int(part)) if track and part.isdecimal() else (path.stem, 1)
 
 
 def _check_format(folder: Path) -> None:
@@ -59,17 +91,30 @@ class Recorder:
 
     def write(self, line: Mapping[str, Any]) -> None:
         with _writing_to(self.folder):
-            self.log.write(json.dumps(line, ensure_ascii=False) + "\n")
+            self.log.write(log_line(line))
             self.log.flush()  # a crash then costs no finished line
 
 
-def check_destination(folder: Path, table: Table) -> None:
+def check_destination(folder: Path, table: Table | None) -> None:
     """Raise BadInput unless a recording would overwrite nothing in `folder`."""
     with _writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(folder, "something is there already. Give --out a new or empty folder.")
-        if table.taught and folder.resolve().is_relative_to(table.taught.resolve()):
+        if table and table.taught and folder.resolve().is_relative_to(table.taught.resolve()):
             raise BadInput(folder, "this is inside the taught cards. Give --out another folder.")
+
+
+def lay_out(folder: Path, table: Table, **facts: object) -> None:
+    """All but the log, the picture and the sound. `facts` go in the manifest."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / MANIFEST_FILE).write_text(tomli_w.dumps({"format_version": FORMAT_VERSION, **facts}))
+    if table.taught:
+        shutil.copytree(table.taught, folder / TAUGHT_FOLDER)
+    (folder / TABLE_FILE).write_text(table.as_toml(TAUGHT_FOLDER), encoding="utf-8")
+
+
+def log_line(line: Mapping[str, Any]) -> str:
+    return json.dumps(line, ensure_ascii=False) + "\n"
 
 
 @contextmanager
@@ -77,14 +122,11 @@ def record(folder: Path, table: Table, media: Sequence[MediaFile]) -> Iterator[R
     """Start a recording in a new or empty folder."""
     check_destination(folder, table)
     with _writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / MANIFEST_FILE).write_text(f"format_version = {FORMAT_VERSION}\n")
-        if table.taught:
-            shutil.copytree(table.taught, folder / TAUGHT_FOLDER)
-        (folder / TABLE_FILE).write_text(table.as_toml(TAUGHT_FOLDER), encoding="utf-8")
+        lay_out(folder, table)
         for number, file in enumerate(media, start=1):
             kind = "sound" if file.picture_track is None else "camera"
-            copy_to_matroska(file, folder / f"{kind}-{number}.mkv")
+            for count, part in enumerate(file.parts, start=1):
+                copy_to_matroska(part, folder / media_name(f"{kind}-{number}", count))
         log = (folder / LOG_FILE).open("w", encoding="utf-8", newline="\n")
     with log:
         yield Recorder(folder, log)

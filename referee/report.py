@@ -9,6 +9,17 @@ from engine.events import Event
 
 
 @dataclass(frozen=True)
+class Late:
+    """An event that the rules took in at `t`, when their clock had already passed it."""
+
+    t: float
+    event: Event
+
+
+TAKEN_AT = "taken_at"  # its field in the log
+
+
+@dataclass(frozen=True)
 class Report:
     """New events, in any order, and new thuds. None is still to come before its sense has settled.
 

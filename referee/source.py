@@ -11,7 +11,8 @@ from engine.events import Command, End, Event
 from referee.errors import BadInput, Warn, require_file, unreadable
 from referee.event_log import read_log
 from referee.media import MediaFile, open_media
-from referee.recording import LOG_FILE, TABLE_FILE, open_recorded_media
+from referee.recording import LOG_FILE, TABLE_FILE, open_recorded_media, read_recorded_log
+from referee.report import Late
 from referee.table import Table, read_table
 
 _LOG_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -26,8 +27,12 @@ class Source:
 
     table: Table
     media: tuple[MediaFile, ...]
-    events: tuple[Event, ...] = ()
+    events: tuple[Event | Late, ...] = ()
     end: float | None = None
+
+    @property
+    def commands(self) -> list[Command]:
+        return [event for event in self.events if isinstance(event, Command)]
 
     @property
     def picture(self) -> MediaFile | None:
@@ -39,7 +44,7 @@ class Source:
 
     @property
     def duration(self) -> float | None:
-        return max((file.duration for file in self.media if file.duration), default=None)
+        return max(filter(None, (file.last_part.duration for file in self.media)), default=None)
 
 
 def open_source(path: Path, table_path: Path | None, warn: Warn) -> Source:
@@ -47,14 +52,8 @@ def open_source(path: Path, table_path: Path | None, warn: Warn) -> Source:
         source = (_open_recording if path.is_dir() else _open_file)(path, table_path, warn)
     except OSError as error:
         raise unreadable(Path(error.filename or path), error) from None
-    if source.picture and not source.table.cameras:
-        first, second = source.table.setup.players[:2]
-        raise BadInput(
-            source.table.path,
-            "a video needs a [[camera]] section that says where the pile and the seats are. Add "
-            "one, with lines such as pile = [0.4, 0.35, 0.6, 0.7] and "
-            f'seats = {{ "{first}" = [0.0, 0.5], "{second}" = [1.0, 0.5] }}.',
-        )
+    if source.picture:
+        source.table.require_camera()
     return source
 
 
@@ -62,32 +61,31 @@ def _open_file(path: Path, table_path: Path | None, warn: Warn) -> Source:
     require_file(path)
     if path.suffix.lower() in _LOG_SUFFIXES:
         table = _table_for(path, table_path, path.parent)
-        return _log_alone(path, table, read_log(path, table.setup), warn)
+        return _log_alone(path, table, read_log(path, table.setup).events, warn)
     media = open_media(path)
     return Source(_table_for(path, table_path, path.parent), (media,))
 
 
 def _open_recording(folder: Path, table_path: Path | None, warn: Warn) -> Source:
-    media = open_recorded_media(folder)
+    media = open_recorded_media(folder, warn)
     table = _table_for(folder, table_path, folder)
     log = folder / LOG_FILE
     if not media:
-        return _log_alone(log, table, read_log(log, table.setup, warn), warn)
-    # A game that crashed at once has a log with nothing in it.
-    events = read_log(log, table.setup, warn) if log.is_file() and log.stat().st_size else []
+        return _log_alone(log, table, read_log(log, table.setup, warn).events, warn)
+    events = read_recorded_log(folder, table.setup, warn).events
     commands = [event for event in events if isinstance(event, Command)]
     return Source(table, tuple(media), *_up_to_end(log, commands, warn))
 
 
-def _log_alone(path: Path, table: Table, events: Sequence[Event], warn: Warn) -> Source:
+def _log_alone(path: Path, table: Table, events: Sequence[Event | Late], warn: Warn) -> Source:
     if not events:
         raise BadInput(path, "the log is empty of observations and commands. Add some.")
     return Source(table, (), *_up_to_end(path, events, warn))
 
 
 def _up_to_end(
-    log: Path, events: Sequence[Event], warn: Warn
-) -> tuple[tuple[Event, ...], float | None]:
+    log: Path, events: Sequence[Event | Late], warn: Warn
+) -> tuple[tuple[Event | Late, ...], float | None]:
     end = next((event.t for event in events if isinstance(event, End)), None)
     others = [event for event in events if not isinstance(event, End)]
     played = tuple(event for event in others if end is None or event.t <= end)

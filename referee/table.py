@@ -3,20 +3,21 @@
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from engine.errors import SetupError, hint
+from engine.events import SetPlayers
 from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, edition_for
 from referee.errors import BadInput, read_text
-from vision.frame import Box, Camera
+from vision.frame import Box, Camera, Point
 
 _HOUSE_KEYS = tuple(field.name for field in fields(HouseRules))
 _KEYS = ("game", "language", "players", "deal", "edition", "taught", "camera", *_HOUSE_KEYS)
-_CAMERA_KEYS = ("pile", "seats")
+_CAMERA_KEYS = ("pile", "seats", "cards")
 _EDITION_KEYS = ("name", "chant", "cards", "specials", "deck_size")
 _MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
 
@@ -36,6 +37,27 @@ class Table:
         seats = self.cameras[0].seats if self.cameras else {}
         return tuple(player for player in self.setup.players if player not in seats)
 
+    def require_camera(self) -> None:
+        if not self.cameras:
+            first, second = self.setup.players[:2]
+            raise BadInput(
+                self.path,
+                "a video needs a [[camera]] section that says where the pile and the seats are. "
+                "Add one, with lines such as pile = [0.4, 0.35, 0.6, 0.7] and "
+                f'seats = {{ "{first}" = [0.0, 0.5], "{second}" = [1.0, 0.5] }}.',
+            )
+
+    def rearranged(self, change: SetPlayers) -> "Table":
+        """A player who is given no seat keeps their old one. The `document` stays as it was."""
+        setup = self.setup.with_players(change.players)
+        if not self.cameras:
+            return replace(self, setup=setup)
+        old, *others = self.cameras
+        seats = {**old.seats, **dict(zip(change.players, change.seats or (), strict=False))}
+        seats = {player: seats[player] for player in change.players if player in seats}
+        camera = replace(old, pile=change.pile or old.pile, seats=seats)
+        return replace(self, setup=setup, cameras=(camera, *others))
+
     def as_toml(self, taught_folder: str) -> str:
         """The same table, for a place that has its taught cards in `taught_folder`."""
         moved = {"taught": taught_folder} if self.taught else {}
@@ -44,7 +66,7 @@ class Table:
 
 def read_table(path: Path) -> Table:
     try:
-        return _table(path, tomllib.loads(unicodedata.normalize("NFC", read_text(path))))
+        return table_from(path, tomllib.loads(unicodedata.normalize("NFC", read_text(path))))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         mend = 'Write lines such as players = ["Ana", "Ben"], with plain quotes.'
         raise BadInput(path, f"this is not a valid table file: {error}. {mend}") from None
@@ -52,7 +74,8 @@ def read_table(path: Path) -> Table:
         raise BadInput(path, str(error)) from None
 
 
-def _table(path: Path, document: dict[str, Any]) -> Table:
+def table_from(path: Path, document: Mapping[str, Any]) -> Table:
+    """Raises SetupError."""
     game = document.get("game")
     if game == "taboo":
         raise SetupError('This version does not referee Taboo. Only game = "tacocat" works.')
@@ -132,12 +155,17 @@ def _camera(section: object, players: tuple[str, ...]) -> Camera:
     for player, seat in _get(section, "seats", dict, "{ Ana = [0.05, 0.50] }", default={}).items():
         if player not in players:
             raise SetupError(f'"{player}" has a seat but is no player. {hint(player, players)}')
-        x, y = _fractions(seat, f"The seat of {player}", ("across", "down"))
-        seats[player] = (x, y)
-    return Camera(_pile(section["pile"]) if "pile" in section else None, seats)
+        seats[player] = read_seat(seat, player)
+    reads_cards = _get(section, "cards", bool, "true or false", default=True)
+    return Camera(read_pile(section["pile"]) if "pile" in section else None, seats, reads_cards)
 
 
-def _pile(value: object) -> Box:
+def read_seat(value: object, player: str) -> Point:
+    x, y = _fractions(value, f"The seat of {player}", ("across", "down"))
+    return x, y
+
+
+def read_pile(value: object) -> Box:
     left, top, right, bottom = _fractions(value, "The pile", ("left", "top", "right", "bottom"))
     if min(right - left, bottom - top) < _MIN_PILE_SIDE:
         raise SetupError(

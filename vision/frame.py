@@ -1,14 +1,18 @@
 """Pictures, and where things are in them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import cv2
 from numpy.typing import NDArray
 
 Image = NDArray[Any]  # OpenCV's functions do not keep a dtype in their signatures
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+_EDGE_INSET = 0.02
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,29 @@ class Frame:
 
 @dataclass(frozen=True)
 class Camera:
-    """What one camera sees, in fractions of its picture's width and height."""
+    """What one camera sees, in fractions of its picture's width and height.
+
+    One that looks along the table may see slaps, though it never `reads_cards`.
+    """
 
     pile: Box | None
     seats: Mapping[str, Point]
+    reads_cards: bool = True
+
+
+def shrunk(image: Image, side_px: int) -> Image:
+    """With its longer side at most so long. A small one is returned as it is."""
+    zoom = side_px / max(image.shape[:2])
+    if zoom >= 1:
+        return image
+    size = [max(1, round(side * zoom)) for side in image.shape[1::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+
+
+def at_the_edge(start: Point, direction: float) -> Point:
+    """Where a straight way from `start` leaves the picture, all in its fractions."""
+    steps = (math.cos(direction), math.sin(direction))
+    edges = (1 - _EDGE_INSET if step > 0 else _EDGE_INSET for step in steps)
+    ways = zip(edges, start, steps, strict=True)
+    reach = max(min((edge - at) / step for edge, at, step in ways if step), 0.0)
+    return round(start[0] + reach * steps[0], 3), round(start[1] + reach * steps[1], 3)

@@ -45,6 +45,11 @@ class TableWatcher:
         self.settled = max(self.settled, self._take.settled)
         return events
 
+    def rearrange(self, camera: Camera) -> list[Observation]:
+        """The seats or the pile have moved. Returns what was still held back."""
+        self._camera, self._pile = camera, camera.pile or self._pile
+        return self.finish()
+
     def finish(self) -> list[Observation]:
         """The picture has ended or broken off: return what was still held back."""
         take, self._take = self._take, None

@@ -11,7 +11,7 @@ from referee import console
 from referee.commentary import spoken
 from referee.detectors import card_reader
 from referee.errors import BadInput, require_file
-from vision.frame import Image
+from vision.frame import Image, shrunk
 
 _MAX_SIDE_PX = 1600  # the reader looks at less than this, and a phone's photograph has far more
 
@@ -37,8 +37,4 @@ def _read_picture(path: Path) -> Image:
         picture = None
     if picture is None:
         raise BadInput(path, "this is not a picture, or it is damaged. Give a JPEG or PNG file.")
-    zoom = _MAX_SIDE_PX / max(picture.shape[:2])
-    if zoom >= 1:
-        return picture
-    size = [max(1, round(side * zoom)) for side in picture.shape[1::-1]]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    return shrunk(picture, _MAX_SIDE_PX)

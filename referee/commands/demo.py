@@ -1,10 +1,12 @@
 """`referee demo`: judges the game that comes with the referee."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from referee import console
 from referee.commands.judge import judge_input
+from referee.desktop import has_desktop
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -15,3 +17,19 @@ def run(arguments: Namespace) -> None:
     if not arguments.json:
         console.say(f"Judging a simulated game from its picture and sound. Watch it in\n{folder}\n")
     judge_input(folder, None, None, arguments.json)
+    if not arguments.json:
+        _offer_the_page(folder)
+
+
+def _offer_the_page(folder: Path) -> None:
+    console.say("\nTo referee your own table, run: referee play tacocat")
+    if not (has_desktop() and sys.stdin.isatty() and sys.stdout.isatty()):
+        return
+    try:
+        answer = input("First watch this game on the page, as if it were live? [Y/n] ")
+    except EOFError:
+        return
+    if not answer.strip().lower().startswith("n"):
+        from referee.commands.play import show
+
+        show(folder)

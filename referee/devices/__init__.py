@@ -1,0 +1,1 @@
+"""Cameras, the microphone and the loudspeaker, and files that stand in for them."""

@@ -1,0 +1,119 @@
+"""A camera or a microphone, as the rest of the referee sees it."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.devices.clock import now
+from referee.devices.faults import DeviceError, Fault
+from referee.media import SoundBlock
+from vision.frame import Frame
+
+CAMERA, MICROPHONE = "camera", "microphone"
+_RATE_OVER_ITEMS = 60
+_METER_RANGE_DB, _METER_FALL = 60.0, 0.02  # a full meter empties in about a second
+_RETRY_S = 1.0
+_STALLED_S = 1.5
+_SLOWEST_OPENING_S = 8.0  # Windows takes up to 5 s over some webcams
+
+Item = Frame | SoundBlock
+Listener = Callable[["Feed", Item], None]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A device to choose. `id` is what `--camera` or `--mic` takes."""
+
+    id: str
+    name: str
+
+
+class Feed:
+    """Hands each item to its listener on a thread of its own, stamped by `clock.now`."""
+
+    is_file = False
+
+    def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
+        self.kind, self.choice, self._listener = kind, choice, listener
+        self.picture: Frame | None = None
+        self.level = 0.0
+        self._times: deque[float] = deque(maxlen=_RATE_OVER_ITEMS)
+
+    @property
+    def fault(self) -> Fault | None:
+        return None
+
+    @property
+    def has_delivered(self) -> bool:
+        return bool(self._times)
+
+    @property
+    def fps(self) -> float | None:
+        """As measured: a camera may promise 60 and send 15."""
+        times = self._times.copy()
+        is_enough = len(times) > 1 and times[-1] - times[0] > 0.5
+        return (len(times) - 1) / (times[-1] - times[0]) if is_enough else None
+
+    def deliver(self, item: Item) -> None:
+        if self._times and not 0 < item.t - self._times[-1] < _STALLED_S:
+            self._times = deque([item.t], _RATE_OVER_ITEMS)
+        else:
+            self._times.append(item.t)
+        if isinstance(item, Frame):
+            self.picture = item
+        else:
+            peak_db = 20 * float(np.log10(np.abs(item.samples).max(initial=1e-9)))
+            self.level = min(max(1 + peak_db / _METER_RANGE_DB, self.level - _METER_FALL, 0), 1)
+        self._listener(self, item)
+
+    def close(self) -> None:
+        """Let go of the device."""
+
+
+class Device(Feed, ABC):
+    """Drains the device without a break, so no item is stale, and reopens it when it fails."""
+
+    def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
+        super().__init__(kind, choice, listener)
+        self._closing = threading.Event()
+        self._code: str | None = None
+        self._overdue_at = now() + _SLOWEST_OPENING_S
+        self._thread = threading.Thread(target=self._run, name=kind, daemon=True)
+        self._thread.start()
+
+    @property
+    def fault(self) -> Fault | None:
+        code = self._code or ("lost" if now() > self._overdue_at else None)
+        return None if code is None else Fault(self.kind, self.choice.name, code)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(_STALLED_S)  # a driver that hangs must not hang the page
+
+    @abstractmethod
+    def _items(self) -> Generator[Item, None, None]:
+        """Open the device and read it until it stops. Raises DeviceError."""
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._drain()
+                self._code = "lost"
+            except DeviceError as error:
+                was_there = self.has_delivered and error.code in ("missing", "unreachable")
+                self._code = "lost" if was_there else error.code
+            self.level = 0.0
+            self._closing.wait(_RETRY_S)
+
+    def _drain(self) -> None:
+        with closing(self._items()) as items:
+            for item in items:
+                if self._closing.is_set():
+                    return
+                self._code, self._overdue_at = None, now() + _STALLED_S
+                self.deliver(item)

@@ -1,0 +1,65 @@
+"""Files that stand in for cameras and the microphone, at their real pace."""
+
+import heapq
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from referee.devices.clock import now
+from referee.devices.feed import CAMERA, Choice, Feed, Item, Listener
+from referee.media import MediaFile, arrival
+
+_BETWEEN_SHOWINGS_S = 0.5
+
+
+class StandIn(Feed):
+    is_file = True
+
+    def __init__(self, kind: str, file: MediaFile, listener: Listener) -> None:
+        super().__init__(kind, Choice(str(file.path), file.path.name), listener)
+        self.file = file
+
+    def items(self) -> Iterator[tuple["StandIn", Item]]:
+        track = self.file.frames() if self.kind == CAMERA else self.file.sound()
+        return ((self, item) for item in track)
+
+
+class Projector:
+    """Plays the files together from `start` seconds in, with their 0 s at `zero` on the clock.
+
+    A listener that is slow holds it up, and so misses nothing. With no `on_end`, it loops.
+    """
+
+    def __init__(
+        self,
+        feeds: Sequence[StandIn],
+        zero: float,
+        start: float = 0.0,
+        on_end: Callable[[], None] | None = None,
+    ) -> None:
+        self._feeds, self._on_end, self._stopping = feeds, on_end, threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(zero, start), daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _run(self, zero: float, start: float) -> None:
+        try:
+            while self._show(zero, start) and self._on_end is None:
+                self._stopping.wait(_BETWEEN_SHOWINGS_S)
+                zero, start = now(), 0.0
+        finally:
+            if self._on_end and not self._stopping.is_set():
+                self._on_end()
+
+    def _show(self, zero: float, start: float) -> bool:
+        """Whether it ran to the end."""
+        tracks = (feed.items() for feed in self._feeds)
+        for feed, item in heapq.merge(*tracks, key=lambda each: arrival(each[1])):
+            if self._stopping.wait(max(zero + arrival(item) - now(), 0)):
+                break
+            if item.t >= start:
+                feed.deliver(replace(item, t=zero + item.t))
+        return not self._stopping.is_set()

@@ -1,0 +1,134 @@
+"""The table while it is being set up: a table file that may still lack names or places."""
+
+import math
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from engine.errors import SetupError
+from engine.tacocat import EDITIONS
+from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.table import Table, read_pile, read_seat, table_from
+from vision.frame import Box, Point, at_the_edge
+
+LONGEST_NAME = 24
+USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
+_EDITED_KEYS = ("players", "camera")
+_CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`seats` follow `names`, so that a seat keeps its place while its name is typed.
+
+    `others` are the table file's other keys.
+    """
+
+    names: tuple[str, ...] = ("",) * FEWEST_PLAYERS
+    seats: tuple[Point, ...] = ()
+    pile: Box | None = None
+    reads_cards: bool = True
+    others: Mapping[str, Any] = field(default_factory=lambda: {"game": "tacocat"})
+
+    def __post_init__(self) -> None:
+        seats = list(self.seats[: len(self.names)])
+        while len(seats) < len(self.names):
+            seats.append(self._free_seat(seats))
+        object.__setattr__(self, "seats", tuple(seats))
+
+    @staticmethod
+    def of(table: Table) -> "Draft":
+        others = {key: value for key, value in table.document.items() if key not in _EDITED_KEYS}
+        others |= {"taught": str(table.taught.resolve())} if table.taught else {}
+        draft = Draft(table.setup.players, others=others)
+        if not table.cameras:
+            return draft
+        camera = table.cameras[0]
+        pairs = zip(draft.names, draft.seats, strict=True)
+        seats = tuple(camera.seats.get(name, seat) for name, seat in pairs)
+        return replace(draft, seats=seats, pile=camera.pile, reads_cards=camera.reads_cards)
+
+    @staticmethod
+    def recalled(path: Path, document: dict[str, Any]) -> "Draft":
+        """It may have been left with too few names."""
+        names = document.get("players")
+        if not isinstance(names, list) or len(names) >= FEWEST_PLAYERS:
+            return Draft.of(table_from(path, document))
+        numbered = [*names, *(f"{number}?" for number in range(len(names), FEWEST_PLAYERS))]
+        draft = Draft.of(table_from(path, document | {"players": numbered}))
+        return replace(draft, names=(*names, *[""] * (FEWEST_PLAYERS - len(names))))
+
+    @property
+    def edition(self) -> str | None:
+        """None for one that the table file spells out."""
+        name = table_from(
+            Path(), {**self.others, "players": ["a", "b"], "deal": 1}
+        ).setup.edition.name
+        return None if isinstance(self.others.get("edition"), dict) else name
+
+    @property
+    def players(self) -> dict[str, Point]:
+        return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
+
+    def document(self, cameras: int) -> dict[str, Any]:
+        camera: dict[str, Any] = {"pile": self.pile} if self.pile else {}
+        camera |= {} if self.reads_cards else {"cards": False}
+        camera["seats"] = self.players
+        sections = [camera, *({} for _ in range(cameras - 1))]
+        return {**self.others, "players": list(self.players), "camera": _as_toml(sections)}
+
+    def changed(self, changes: Mapping[str, Any]) -> "Draft":
+        """From the page. Raises SetupError."""
+        draft, others = self, dict(self.others)
+        if "names" in changes:
+            draft = replace(draft, names=read_names(changes["names"]))
+        if isinstance(seats := changes.get("seats"), list):
+            draft = replace(draft, seats=tuple(read_seat(seat, "a player") for seat in seats))
+        if "pile" in changes:
+            draft = replace(draft, pile=read_pile(changes["pile"]))
+        if "reads_cards" in changes:
+            draft = replace(draft, reads_cards=bool(changes["reads_cards"]))
+        if (edition := str(changes.get("edition"))) in EDITIONS:
+            others |= {"edition": edition, "language": _CHANT_LANGUAGES.get(edition, "en")}
+        if "deal" in changes:
+            others.pop("deal", None)
+            others |= {"deal": changes["deal"]} if type(changes["deal"]) is int else {}
+        return replace(draft, others=others)
+
+    def for_a_new_group(self) -> "Draft":
+        others = {key: value for key, value in self.others.items() if key != "deal"}
+        return Draft(pile=self.pile, reads_cards=self.reads_cards, others=others)
+
+    def _free_seat(self, seats: Sequence[Point]) -> Point:
+        """Clockwise from the last one, on the way to the first."""
+        left, top, right, bottom = self.pile or USUAL_PILE
+        x, y = (left + right) / 2, (top + bottom) / 2
+        if not seats:
+            return at_the_edge((x, y), math.pi)
+        first, last = (math.atan2(down - y, across - x) for across, down in (seats[0], seats[-1]))
+        gap = (first - last) % math.tau or math.tau
+        return at_the_edge((x, y), last + gap / (len(self.names) - len(seats) + 1))
+
+
+def read_names(names: object) -> tuple[str, ...]:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise SetupError("Give the players as a list of names.")
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise SetupError(f"The game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    return tuple(map(_tidied, names))
+
+
+def _tidied(name: str) -> str:
+    """No control character may reach a terminal, and no half of a character a file."""
+    letters = (each for each in name if unicodedata.category(each) not in ("Cc", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())[:LONGEST_NAME].strip()
+
+
+def _as_toml(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_toml(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_toml(each) for each in value]
+    return round(value, 3) if isinstance(value, float) else value

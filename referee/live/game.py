@@ -1,0 +1,175 @@
+"""One live game: the same pipeline as for a file, fed by devices and answered by the table."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from engine.events import Command, GivePile, Pause, Resume, Undo
+from engine.tacocat import State
+from referee import detectors
+from referee.devices.clock import now
+from referee.devices.feed import Feed, Item
+from referee.devices.rig import Rig
+from referee.errors import Warn
+from referee.jury import weigh_races
+from referee.live.board import Board
+from referee.live.inbox import Inbox
+from referee.live.pauses import Pauses
+from referee.live.recorder import LiveRecorder
+from referee.live.resuming import Outset
+from referee.live.snapshots import Snapshots
+from referee.media import arrival
+from referee.perceiver import Perceiver
+from referee.photo_finish import PhotoFinish
+from referee.pipeline import Line, as_json
+from referee.report import Report
+from vision.frame import Frame
+
+_WAITING_BYTES = 250_000_000  # 3 s of 720p: reading one card can take a second on a slow laptop
+_BEHIND_FOR_S = 10.0
+_PULSE_S = 0.1
+_IN_TRANSIT_S = 0.3  # from a device to the inbox, at most
+_RESTS_AFTER_S = 20.0  # of a pause or a win, nothing more is watched or recorded
+
+
+class _Stop(Enum):
+    FOR_GOOD = auto()
+    FOR_NOW = auto()
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Each is called on the game's thread, or on one that gives it a command."""
+
+    tell: Callable[[Line], object]
+    warn: Warn
+
+
+class LiveGame:
+    """Making one loads the models. Read `board` and `state` together only under `lock`."""
+
+    def __init__(self, outset: Outset, rig: Rig, outlets: Outlets) -> None:
+        table, self._outset, self._umpire = outset.table, outset, outset.umpire
+        self._rig, self._outlets = rig, outlets
+        watcher = detectors.watcher(table, outlets.warn) if rig.cameras else None
+        ear = detectors.ear(table, outlets.warn) if rig.microphone else None
+        self._perceiver = Perceiver(table, watcher, ear, outset.t)
+        self._tracks = {feed: f"camera-{n}" for n, feed in enumerate(rig.cameras, start=1)}
+        self._tracks |= {rig.microphone: "sound-1"} if rig.microphone else {}
+        self._judged = {*rig.cameras[:1], rig.microphone}
+        self._inbox: Inbox[Item | Command | _Stop] = Inbox(_WAITING_BYTES)
+        self._snapshots = Snapshots()
+        self._thread = threading.Thread(target=self._run, name="game", daemon=True)
+        self._zero, self._active_at = 0.0, outset.t
+        self.lock = threading.RLock()
+        self.board = Board(table.setup.edition.specials, self._snapshots.just_after)
+        self.pauses = Pauses(rig.feeds)
+        self.recorder: LiveRecorder | None = None
+        self.is_over = False
+        self.failure: BaseException | None = None
+
+    @property
+    def state(self) -> State:
+        return self._umpire.state
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether frames have lately been skipped, because the judging cannot keep up."""
+        return now() - self._inbox.skipped_at < _BEHIND_FOR_S
+
+    @property
+    def is_resting(self) -> bool:
+        return self._perceiver.now - self._active_at > _RESTS_AFTER_S
+
+    def begin(self, recorder: LiveRecorder | None) -> None:
+        self.recorder = recorder
+        for line in self._outset.past:
+            self.board.add(line)
+        self._publish(self._outset.unlogged)
+        self._rig.stop_files()
+        self._zero = now() - self._outset.t
+        self._rig.listener = self._receive
+        self._thread.start()
+        self._rig.play_files(self._zero, self._outset.t, lambda: self._inbox.put(_Stop.FOR_GOOD))
+
+    def obey(self, command: Command) -> None:
+        """At once. Its own `t` is not read."""
+        with self.lock:
+            if not self.is_over:
+                self._publish(self._umpire.obey(command))
+
+    def queue(self, command: Command) -> None:
+        """After all that has happened until now. Its own `t` is not read."""
+        self._inbox.put(command)
+
+    def overrule(self, player: str) -> None:
+        """Give them the pile of the latest call, even if play has gone on since."""
+        with self.lock:
+            if not self.state.is_between_piles:
+                self.obey(Undo(0.0))
+            self.obey(GivePile(0.0, player))
+
+    def end(self, may_resume: bool = False) -> None:
+        """Returns once the recording is complete."""
+        self._inbox.put(_Stop.FOR_NOW if may_resume else _Stop.FOR_GOOD)
+        self._thread.join()
+        self._rig.stop_files()
+        self._rig.listener = None
+
+    def _receive(self, feed: Feed, item: Item) -> None:
+        item = replace(item, t=item.t - self._zero)
+        if item.t < self._outset.t or feed.fault or feed not in self._tracks:
+            return
+        if self.recorder and not self.is_resting:
+            self.recorder.add(self._tracks[feed], item, feed.is_file)
+        if feed in self._judged:
+            self._inbox.put(item, item.image.nbytes if isinstance(item, Frame) else 0, feed.is_file)
+
+    def _run(self) -> None:
+        try:
+            for report in weigh_races(self._reports(), PhotoFinish()):
+                with self.lock:
+                    self._publish(self._umpire.take(report))
+            with self.lock:
+                self._publish([self._umpire.standing])
+        except BaseException as error:  # raised again on the main thread
+            self.failure = error
+        finally:
+            self._inbox.shut()
+            with self.lock:
+                if self.recorder:
+                    self.recorder.close()
+                self.is_over = True
+
+    def _reports(self) -> Iterator[Report]:
+        perceiver, microphone, is_paused = self._perceiver, self._rig.microphone, False
+        has_files = any(feed.is_file for feed in self._tracks)
+        yield perceiver.open(expects_sound=microphone is not None and not microphone.fault)
+        while not isinstance(entry := self._inbox.take(_PULSE_S), _Stop):
+            if not self.pauses.is_asked and self.state.winner is None:
+                self._active_at = perceiver.now
+            if isinstance(entry, Command):
+                yield perceiver.pass_on(replace(entry, t=perceiver.now))
+            elif entry is not None:
+                yield self._perceive(entry)
+            elif not has_files:  # a file that is slow has not stalled
+                yield perceiver.wait(now() - self._zero - _IN_TRANSIT_S)
+            if self.pauses.is_on != is_paused:
+                is_paused = not is_paused
+                yield perceiver.pass_on((Pause if is_paused else Resume)(perceiver.now))
+        yield perceiver.close(perceiver.now) if entry is _Stop.FOR_GOOD else perceiver.break_off()
+
+    def _perceive(self, item: Item) -> Report:
+        if self.is_resting:
+            return self._perceiver.wait(arrival(item))
+        if isinstance(item, Frame):
+            self._snapshots.add(item)
+        return self._perceiver.take(item)
+
+    def _publish(self, lines: list[Line]) -> None:
+        for line in lines:
+            if self.recorder:
+                self.recorder.write(as_json(line))
+            self.board.add(line)
+            self._outlets.tell(line)

@@ -1,0 +1,116 @@
+"""The user's data folder, and what is remembered there from one evening to the next."""
+
+import os
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+import tomli_w
+
+from engine.errors import SetupError
+from referee.devices.rig import is_live_camera
+from referee.errors import BadInput, Warn, read_text
+from referee.live.shelf import Shelf
+
+LANGUAGES = ("en", "pt", "vi")
+MOST_CAMERAS = 4
+QUOTA_RANGE_GB = (1, 10_000)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With no `language`, the page takes the browser's. With no `microphone`, the system's."""
+
+    language: str = ""
+    show_word: bool = False
+    sounds: bool = True
+    record: bool = True
+    quota_gb: int = 10
+    cameras: tuple[str, ...] = ("0",)
+    listen: bool = True
+    microphone: str = ""
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        """Raises SetupError."""
+        values = asdict(self)
+        for name, value in changes.items():
+            value = tuple(value) if isinstance(value, list) else value
+            if name not in values or type(value) is not type(values[name]):
+                raise SetupError(f'The setting "{name}" cannot be {value!r}.')
+            if not _IS_FIT.get(name, lambda _: True)(value):
+                raise SetupError(f'The setting "{name}" cannot be {value!r}.')
+            values[name] = value
+        return Settings(**values)
+
+
+_IS_FIT: Mapping[str, Callable[[Any], bool]] = {
+    "language": lambda code: code in ("", *LANGUAGES),
+    "quota_gb": lambda size: QUOTA_RANGE_GB[0] <= size <= QUOTA_RANGE_GB[1],
+    "cameras": lambda ids: (
+        all(isinstance(each, str) and is_live_camera(each) for each in ids)
+        and 1 <= len(set(ids)) == len(ids) <= MOST_CAMERAS
+    ),
+}
+
+
+def data_folder() -> Path:
+    """`REFEREE_DATA` overrides it."""
+    if chosen := os.environ.get("REFEREE_DATA"):
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("table-referee", appauthor=False)
+
+
+class Home:
+    def __init__(self, warn: Warn) -> None:
+        self._warn, self._has_complained = warn, False
+        folder = data_folder()
+        self.shelf = Shelf(folder / "recordings")
+        self.table_file, self._settings_file = folder / "table.toml", folder / "settings.toml"
+
+    def settings(self) -> Settings:
+        """Keys that a later referee wrote are passed over."""
+        known = {field.name for field in fields(Settings)}
+
+        def read(saved: dict[str, Any]) -> Settings:
+            return Settings().changed({key: saved[key] for key in known & saved.keys()})
+
+        return self.recall(self._settings_file, read) or Settings()
+
+    def save_settings(self, settings: Settings) -> None:
+        self.remember(self._settings_file, asdict(settings))
+
+    def recall(self, path: Path, read: Callable[[dict[str, Any]], T]) -> T | None:
+        """A file that `read` refuses is set aside, so that the evening can start."""
+        if not path.exists():
+            return None
+        try:
+            return read(tomllib.loads(read_text(path)))
+        except (BadInput, SetupError, tomllib.TOMLDecodeError) as error:
+            aside, count = path.with_suffix(".damaged"), 1
+            while aside.exists():
+                aside, count = path.with_suffix(f".damaged-{count + 1}"), count + 1
+            self._warn(f"{path} cannot be used, and is kept as {aside.name}: {error}")
+            self._attempt(path, lambda: path.replace(aside))
+            return None
+
+    def remember(self, path: Path, document: Mapping[str, Any]) -> None:
+        def write() -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial = path.with_suffix(".part")  # a full disk must not cost the old one
+            partial.write_text(tomli_w.dumps(document), encoding="utf-8")
+            partial.replace(path)
+
+        self._attempt(path, write)
+
+    def _attempt(self, path: Path, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except OSError as error:
+            if not self._has_complained:
+                self._warn(f"{path} cannot be written ({error.strerror}), so it is not remembered.")
+            self._has_complained = True

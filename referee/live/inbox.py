@@ -1,0 +1,51 @@
+"""A queue between a device's thread and one that works on what it sends."""
+
+import math
+import threading
+from collections import deque
+from typing import Generic, TypeVar
+
+from referee.devices.clock import now
+
+T = TypeVar("T")
+
+
+class Inbox(Generic[T]):
+    """Each entry has a size. It is full when they add up to `room`."""
+
+    def __init__(self, room: float) -> None:
+        self._room, self._used = room, 0.0
+        self._entries: deque[tuple[T, float]] = deque()
+        self._changed = threading.Condition()
+        self._is_shut = False
+        self.skipped_at = -math.inf
+
+    def put(self, entry: T, size: float = 0.0, waits: bool = False) -> None:
+        """When it is full, an entry of any size is skipped, unless its sender `waits`."""
+        with self._changed:
+            if waits:
+                self._changed.wait_for(lambda: self._used < self._room or self._is_shut)
+            if self._is_shut:
+                return
+            if size and self._used >= self._room:
+                self.skipped_at = now()
+                return
+            self._entries.append((entry, size))
+            self._used += size
+            self._changed.notify_all()
+
+    def take(self, timeout: float | None = None) -> T | None:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._entries, timeout):
+                return None
+            entry, size = self._entries.popleft()
+            self._used -= size
+            self._changed.notify_all()
+            return entry
+
+    def shut(self) -> None:
+        """Nobody takes from it any more, so nobody may wait for it."""
+        with self._changed:
+            self._is_shut = True
+            self._entries.clear()
+            self._changed.notify_all()

@@ -1,0 +1,36 @@
+"""Why a live game is paused: the table asked for it, or a device is awaited."""
+
+from collections.abc import Sequence
+
+from referee.devices.faults import Fault
+from referee.devices.feed import MICROPHONE, Feed
+
+
+class Pauses:
+    def __init__(self, feeds: Sequence[Feed]) -> None:
+        self._feeds = feeds
+        self._done_without: set[Feed] = set()
+        self.is_asked = False
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_asked or self.awaited is not None
+
+    @property
+    def awaited(self) -> Fault | None:
+        self._done_without &= {feed for feed in self._feeds if feed.fault}
+        faults = (feed.fault for feed in self._feeds if self._is_needed(feed))
+        return next(filter(None, faults), None)
+
+    def play_on(self) -> None:
+        """Without any device that is away, too."""
+        self.is_asked, self._done_without = False, {feed for feed in self._feeds if feed.fault}
+
+    def _is_needed(self, feed: Feed) -> bool:
+        """A table that never had a working microphone does not wait for one."""
+        fault = feed.fault
+        is_absent = fault is not None and (
+            fault.code in ("no_portaudio", "muted")
+            or (not feed.has_delivered and fault.code == "missing")
+        )
+        return feed not in self._done_without and not (feed.kind == MICROPHONE and is_absent)

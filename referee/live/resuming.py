@@ -1,0 +1,68 @@
+"""Brings a game that broke off back from its recording."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.codec import TIME_DECIMALS
+from engine.events import End, Resume, Ruling, Senses, SetPlayers
+from referee.errors import BadInput, Warn
+from referee.live.shelf import describe, is_in_use
+from referee.perceiver import SILENT_TRACK_S
+from referee.perception import replay
+from referee.pipeline import Line, Umpire
+from referee.recording import TABLE_FILE, open_recorded_media, read_recorded_log
+from referee.report import Report
+from referee.table import Table, read_table
+
+_BREAK_S = SILENT_TRACK_S + 0.5  # so that judging afresh sees the break too
+
+
+@dataclass(frozen=True)
+class Outset:
+    """Where a game starts: at `t`, after the lines of the `past`.
+
+    The `unlogged` lines follow those, and are not yet in the log.
+    """
+
+    table: Table
+    umpire: Umpire
+    t: float = 0.0
+    past: list[Line] = field(default_factory=list)
+    unlogged: list[Line] = field(default_factory=list)
+
+    @staticmethod
+    def afresh(table: Table) -> "Outset":
+        return Outset(table, Umpire(table.setup))
+
+
+def resumed(folder: Path, warn: Warn) -> Outset:
+    media = open_recorded_media(folder, warn)
+    table = read_table(folder / TABLE_FILE)
+    log, logged_to = read_recorded_log(folder, table.setup, warn), describe(folder).seconds
+    if is_in_use(folder):
+        raise BadInput(folder, "this game is being recorded now. End it first.")
+    if any(isinstance(event, End) for event in log.events):
+        raise BadInput(folder, "this game has ended. To record another, give --out a new folder.")
+    umpire = Umpire(table.setup)
+    lines = [line for report in replay(log.events) for line in umpire.take(report)]
+    # The log's last rulings may have come from a clock that ran out, and from no event.
+    while len(_rulings(lines)) < log.rulings and umpire.state.wake < math.inf:
+        state = umpire.state
+        t = round(state.wake + state.paused_seconds + 10**-TIME_DECIMALS, TIME_DECIMALS)
+        if not state.t < t <= logged_to + SILENT_TRACK_S:
+            break
+        lines += umpire.take(Report([], t, t, None))
+    t = umpire.state.t
+    blind = Senses(t, picture=False, sound=False, gestures=())
+    after = umpire.take(Report([blind, *[Resume(t)] * umpire.state.paused], t, t, None))
+    for change in (event for event in log.events if isinstance(event, SetPlayers)):
+        table = table.rearranged(change)
+    start = max([t, logged_to, *(file.last_part.stored_to() for file in media)]) + _BREAK_S
+    missed = _rulings(lines)[log.rulings :]
+    past = [line for line in lines if not any(line is each for each in missed)]
+    return Outset(table, umpire, round(start, TIME_DECIMALS), past, [*missed, *after])
+
+
+def _rulings(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if isinstance(line, Ruling)]

@@ -1,0 +1,73 @@
+"""What the command line asks of an evening. All that can be wrong with it is found here."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee.devices.rig import Wish, is_live_camera
+from referee.devices.stream import SCHEMES, public_name
+from referee.errors import BadInput
+from referee.live.home import MOST_CAMERAS
+from referee.media import MediaFile, open_media
+from referee.table import Table
+
+_SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".mkv", ".mp4", ".mov")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """None leaves it to the page's settings. `out` is for the first game."""
+
+    cameras: Sequence[Wish] | None = None
+    microphone: Wish | None = None
+    is_deaf: bool = False
+    table: Table | None = None
+    out: Path | None = None
+    records: bool = True
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(each, MediaFile) for each in (*(self.cameras or ()), self.microphone))
+
+
+def read_wishes(
+    cameras: Sequence[str], microphone: str | None, table: Table | None, out: Path | None
+) -> Wishes:
+    if len(set(cameras)) < len(cameras) or len(cameras) > MOST_CAMERAS:
+        raise BadInput("--camera", f"give each camera once, and at most {MOST_CAMERAS}.")
+    chosen = [_camera(name) for name in cameras]
+    if table and chosen:
+        table.require_camera()
+    films = [each for each in chosen if isinstance(each, MediaFile)]
+    heard = next((film for film in films if film.sound_track is not None), None)
+    is_by_ear = table is not None and not table.cameras
+    return Wishes(
+        chosen if chosen or is_by_ear else None,
+        heard if microphone is None else _microphone(microphone),
+        is_deaf=bool(films) and len(films) == len(chosen),
+        table=table,
+        out=out,
+    )
+
+
+def _camera(name: str) -> Wish:
+    if is_live_camera(name):
+        return name
+    if "://" in name:
+        kinds = ", ".join(f"{scheme}://" for scheme in SCHEMES)
+        raise BadInput(public_name(name), f"a camera's address must start with one of {kinds}.")
+    film = open_media(Path(name))
+    if film.picture_track is None:
+        raise BadInput(film.path, "there is no picture in it. Give a sound file to --mic instead.")
+    return film
+
+
+def _microphone(name: str) -> Wish:
+    path = Path(name)
+    if path.suffix.lower() not in _SOUND_SUFFIXES and not os.access(name, os.F_OK):
+        return name
+    file = open_media(path)
+    if file.sound_track is None:
+        raise BadInput(path, "there is no sound in it. Give a sound file, or a microphone's name.")
+    return file

@@ -1,0 +1,40 @@
+// A call in words, and its picture.
+
+import { h } from "./dom.js";
+import { knows, listed, t } from "./words.js";
+
+const milliseconds = (seconds) => Math.max(Math.round(1000 * seconds), 1);
+
+// A headline, and a line that explains it.
+export function callWords(call) {
+  const name = call.player;
+  const deed = () => (knows(`deed.${call.reason}`) ? t(`deed.${call.reason}`) : call.reason);
+  switch (call.type) {
+    case "takes_pile": {
+      const headline = call.margin
+        ? t("call.margin", { name, ms: milliseconds(call.margin) })
+        : name;
+      return [headline, t("call.takes", { deed: deed(), cards: t("cards", { n: call.cards }) })];
+    }
+    case "unsure":
+      return [t(`unsure.${call.reason}`), listed(call.players)];
+    case "suggestion":
+      return [t("call.perhaps", { name }), deed()];
+    case "wins":
+      return [t("wins", { name }), ""];
+    case "redeal":
+      return [t("call.redeal"), t("cards", { n: call.cards })];
+    default:
+      return [t("call.cancelled"), ""];
+  }
+}
+
+export function callPicture(call, game, isHost) {
+  if (!call.picture || !isHost) return null;
+  const onerror = ({ target }) => target.remove();
+  return h("img.moment", {
+    src: `api/call/${call.number}.jpg?game=${game}`,
+    alt: t("moment"),
+    onerror,
+  });
+}

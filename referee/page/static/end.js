@@ -1,0 +1,76 @@
+// The winner, the reaction times, the closest finishes, and what comes next.
+
+import { callPicture, callWords } from "./calls.js";
+import { button, h, part } from "./dom.js";
+import { ask } from "./link.js";
+import { undo } from "./play.js";
+import { number, t } from "./words.js";
+
+function reactions({ players, reactions }) {
+  const seconds = (value) => (value === undefined ? "–" : `${number(value, 2)} s`);
+  const rows = players.map(({ name, cards }, seat) => {
+    const own = Object.hasOwn(reactions, name) ? reactions[name] : {};
+    const cells = [cards, seconds(own.best), seconds(own.usual), own.races ?? 0];
+    return h(
+      "tr",
+      {},
+      h(`th.player-${seat}`, {}, name),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  });
+  const heads = ["", t("their_cards"), t("reaction.best"), t("reaction.usual"), t("races")];
+  return h(
+    "section",
+    {},
+    h("h2", {}, t("reactions")),
+    h(
+      "table",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((head) => h("td", {}, head)),
+      ),
+      rows,
+    ),
+    h("p.small", {}, t("reactions.how")),
+  );
+}
+
+function closest(game, isHost) {
+  const figures = game.closest.map((call) =>
+    h(
+      "figure",
+      {},
+      callPicture(call, game.number, isHost),
+      h("figcaption", {}, callWords(call)[0]),
+    ),
+  );
+  return (
+    figures.length > 0 && h("section", {}, h("h2", {}, t("closest")), h(".finishes", {}, figures))
+  );
+}
+
+export function endScreen() {
+  const element = part(".end", (game, isHost) => [
+    h("p.headline", {}, game.winner === null ? t("no_winner") : t("wins", { name: game.winner })),
+    h(".figures", {}, reactions(game), closest(game, isHost)),
+    h(
+      ".tools",
+      {},
+      button(t("rematch"), () => ask("rematch"), ".main"),
+      game.can_undo && button(t("not_won"), undo),
+      isHost && [
+        button(t("set_up"), () => ask("set_up")),
+        button(t("new_group"), () => ask("new_group")),
+      ],
+    ),
+  ]);
+  return {
+    element,
+    keys: () => ({ u: undo }),
+    show({ game: { players, reactions, closest, number, winner, can_undo }, is_host }) {
+      element.show({ players, reactions, closest, number, winner, can_undo }, is_host);
+    },
+  };
+}

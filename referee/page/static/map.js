@@ -1,0 +1,110 @@
+// A camera's live picture, and over it the pile and the seats, which can be dragged.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+const FRAME_MS = 100;
+const SMALLEST_SIDE = 0.04;
+const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_STEP = 0.01;
+
+const within = (value, least, most) => Math.min(Math.max(value, least), most);
+const percent = (share) => `${100 * share}%`;
+
+export function preview(camera) {
+  const image = h("img.preview", { alt: t("preview"), draggable: false });
+  async function refresh() {
+    if (!image.isConnected) return;
+    const response = document.hidden || (await fetch(`api/camera/${camera}.jpg`).catch(() => null));
+    if (response?.status === 200) {
+      const earlier = image.src;
+      image.src = URL.createObjectURL(await response.blob().catch(() => new Blob()));
+      await image.decode().catch(() => {});
+      URL.revokeObjectURL(earlier);
+    }
+    image.classList.toggle("blank", response?.status !== 200);
+    setTimeout(refresh, FRAME_MS);
+  }
+  setTimeout(refresh);
+  return image;
+}
+
+// `changed` gets { pile } or { seats }, in fractions of the picture.
+export function tableMap(changed) {
+  const corner = h("span.corner", { tabIndex: 0, "aria-label": t("pile.resize") });
+  const box = h(".pile-box", { tabIndex: 0 }, h("span.caption", {}, t("pile")), corner);
+  const tags = h("");
+  const element = h(".map", {}, preview(0), box, tags);
+  let table, isDragging;
+
+  function draw() {
+    const [left, top, right, bottom] = table.pile;
+    const [width, height] = [percent(right - left), percent(bottom - top)];
+    Object.assign(box.style, { left: percent(left), top: percent(top), width, height });
+    while (tags.children.length > table.seats.length) tags.lastChild.remove();
+    table.seats.forEach(([x, y], seat) => {
+      const tag = tags.children[seat] ?? tags.appendChild(seatTag(seat));
+      tag.textContent = table.names[seat] || seat + 1;
+      // Shifted by its own place, a tag at the very edge still lies inside the picture.
+      const translate = `${percent(-x)} ${percent(-y)}`;
+      Object.assign(tag.style, { left: percent(x), top: percent(y), translate });
+    });
+  }
+
+  // `moved` gives the change for a shift from where the table stood.
+  function movable(handle, moved) {
+    const apply = (from, dx, dy) => {
+      const change = moved(from, dx, dy);
+      table = { ...table, ...change };
+      draw();
+      return change;
+    };
+    handle.onpointerdown = (down) => {
+      down.stopPropagation();
+      handle.setPointerCapture(down.pointerId);
+      const [from, { width, height }] = [table, element.getBoundingClientRect()];
+      let change = moved(from, 0, 0);
+      isDragging = true;
+      handle.onpointermove = ({ clientX, clientY }) => {
+        change = apply(from, (clientX - down.clientX) / width, (clientY - down.clientY) / height);
+      };
+      handle.onlostpointercapture = async () => {
+        handle.onpointermove = handle.onlostpointercapture = null;
+        await changed(change);
+        isDragging = false;
+      };
+    };
+    handle.onkeydown = (event) => {
+      const step = event.target === handle && KEY_STEPS[event.key];
+      if (!step) return;
+      event.preventDefault();
+      changed(apply(table, step[0] * KEY_STEP, step[1] * KEY_STEP));
+    };
+    return handle;
+  }
+
+  function seatTag(seat) {
+    return movable(h(`span.seat.player-${seat}`, { tabIndex: 0 }), ({ seats }, dx, dy) => {
+      const [x, y] = seats[seat];
+      return { seats: seats.with(seat, [within(x + dx, 0, 1), within(y + dy, 0, 1)]) };
+    });
+  }
+
+  movable(box, ({ pile: [left, top, right, bottom] }, dx, dy) => {
+    const [x, y] = [within(dx, -left, 1 - right), within(dy, -top, 1 - bottom)];
+    return { pile: [left + x, top + y, right + x, bottom + y].map((side) => within(side, 0, 1)) };
+  });
+  movable(corner, ({ pile: [left, top, right, bottom] }, dx, dy) => {
+    const far = (near, side) => within(side, near + SMALLEST_SIDE, 1);
+    return { pile: [left, top, far(left, right + dx), far(top, bottom + dy)] };
+  });
+
+  element.show = (next, size) => {
+    element.style.setProperty("--shape", size ? size[0] / size[1] : 16 / 9);
+    box.classList.toggle("unmarked", next.is_marked === false);
+    if (isDragging) return;
+    table = next;
+    draw();
+  };
+  return element;
+}

@@ -1,0 +1,159 @@
+// The game, to be read from two metres, with one tap or key for each of the table's answers.
+
+import { callPicture, callWords } from "./calls.js";
+import { button, dialog, h, part } from "./dom.js";
+import { ask, view } from "./link.js";
+import { openPlayers } from "./players.js";
+import { faultText, t } from "./words.js";
+
+const keyed = (label, key) => [label, h("kbd", {}, key)];
+const answer = (action, fields) => ask(action, { call: view.game.call?.number, ...fields });
+export const undo = () => view.game.can_undo && answer("undo");
+
+function confirm() {
+  const call = view.game.call;
+  if (call?.is_open && (call.type === "suggestion" || call.claimant)) answer("confirm");
+}
+
+function togglePause() {
+  ask(view.game.is_paused || view.game.awaited ? "resume" : "pause");
+}
+
+function recount(name, change) {
+  const count = () => view.game.players.find((player) => player.name === name).cards;
+  ask("set_cards", () => ({ player: name, cards: Math.max(count() + change, 0) }));
+}
+
+function answers(call, names) {
+  const chips = (action, players) =>
+    players.map((player) =>
+      button(player, () => answer(action, { player }), `.chip.player-${names.indexOf(player)}`),
+    );
+  if (call.type === "suggestion") {
+    return [button(keyed(t("confirm"), "↵"), confirm, ".main"), h("span", {}, t("or_play_on"))];
+  }
+  if (call.type === "takes_pile") {
+    return [
+      h("span", {}, t("instead")),
+      chips(
+        "overrule",
+        names.filter((name) => name !== call.player),
+      ),
+    ];
+  }
+  const wins =
+    call.claimant && button(keyed(t("wins", { name: call.claimant }), "↵"), confirm, ".main");
+  const rivals = call.players.filter((name) => name !== call.claimant);
+  return [
+    wins,
+    h("span", {}, t("who_takes")),
+    chips("give_pile", rivals.length ? call.players : names),
+  ];
+}
+
+function callCard(call, names, game, isHost) {
+  if (!call) return h(".call.idle", {}, h("p", {}, t("call.none")));
+  const [headline, detail] = callWords(call);
+  const text = h(
+    ".text",
+    {},
+    h("p.headline", {}, headline),
+    h("p.detail", {}, detail),
+    call.is_open && h(".answers", {}, answers(call, names)),
+  );
+  return h(
+    `.call.${call.type}${call.is_fresh ? "" : ".past"}`,
+    {},
+    text,
+    callPicture(call, game, isHost),
+  );
+}
+
+function pauseCard(awaited, system) {
+  const why = awaited ? `${faultText(awaited, system)} ${t("resumes_itself")}` : t("paused.why");
+  const resume = button(keyed(t(awaited ? "play_without" : "play_on"), "P"), togglePause, ".main");
+  const text = [
+    h("p.headline", {}, t("paused")),
+    h("p.detail", {}, why),
+    h(".answers", {}, resume),
+  ];
+  return h(".call.paused", {}, h(".text", {}, text));
+}
+
+// Its buttons outlive a change of count or turn, which may come in the middle of a tap.
+function tile(name, seat) {
+  const count = (sign, change, label) =>
+    button(sign, () => recount(name, change), ".quiet", { "aria-label": t(label, { name }) });
+  return h(
+    `.tile.player-${seat}`,
+    {},
+    h("p.who", {}, name),
+    h(".count", {}, count("−", -1, "count.fewer"), h("output"), count("+", 1, "count.more")),
+    button(keyed(t("give_pile"), seat + 1), () => ask("give_pile", { player: name }), ".give"),
+  );
+}
+
+function askToEnd() {
+  const end = button(t("end_game"), () => (box.close(), ask("end")), ".main");
+  const box = dialog(
+    t("end_game.sure"),
+    h(
+      ".row.last",
+      {},
+      button(t("cancel"), () => box.close()),
+      end,
+    ),
+  );
+}
+
+export function playScreen() {
+  const turn = part(".turn", (name, seat, word, pile) => [
+    h(`p.whose.player-${seat}`, {}, t("turn", { name })),
+    word && h("p.word", {}, word),
+    h("p.heap", {}, t("on_pile", { n: pile })),
+  ]);
+  const stage = part(".stage", (pause, ...call) =>
+    pause ? pauseCard(...pause) : callCard(...call),
+  );
+  const tiles = part(".tiles", (names) => names.map(tile));
+  const undoButton = button(keyed(t("undo"), "U"), undo);
+  const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
+  const end = button(t("end_game"), askToEnd);
+  const tools = h(
+    ".tools",
+    {},
+    undoButton,
+    button(keyed(t("pause"), "P"), togglePause),
+    players,
+    end,
+  );
+  stage.setAttribute("aria-live", "polite");
+  return {
+    element: h(".play", {}, turn, stage, tiles, tools),
+    keys: () => ({
+      ...Object.fromEntries(
+        view.game.players.map(({ name }, seat) => [
+          seat + 1,
+          () => ask("give_pile", { player: name }),
+        ]),
+      ),
+      u: undo,
+      p: togglePause,
+      ...(view.game.call?.is_open && view.game.call.type !== "takes_pile" && { enter: confirm }),
+    }),
+    show({ game, is_host, system }) {
+      const names = game.players.map((player) => player.name);
+      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
+      turn.show(game.on_turn, names.indexOf(game.on_turn), game.word, game.pile);
+      stage.show(pause, game.call, names, game.number, is_host);
+      tiles.show(names);
+      game.players.forEach(({ name, cards }, seat) => {
+        tiles.children[seat].querySelector("output").value = cards;
+        tiles.children[seat].classList.toggle("on-turn", name === game.on_turn);
+      });
+      undoButton.disabled = !game.can_undo;
+      players.disabled = !game.can_change_players;
+      players.hidden = end.hidden = !is_host;
+    },
+  };
+}

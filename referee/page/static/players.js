@@ -1,0 +1,90 @@
+// Joining, leaving and changing seats between two piles.
+
+import { button, dialog, h } from "./dom.js";
+import { send, view } from "./link.js";
+import { tableMap } from "./map.js";
+import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput } from "./setup.js";
+import { t } from "./words.js";
+
+const NEW_SEAT = [0.5, 0.85];
+
+export function openPlayers() {
+  const { table, game, cameras } = view;
+  let pile = table.pile;
+  let rows = game.players.map((player) => {
+    return { ...player, seat: table.seats[table.names.indexOf(player.name)] ?? NEW_SEAT };
+  });
+  const column = (key) => rows.map((row) => row[key]);
+  const map = tableMap((change) => {
+    pile = change.pile ?? pile;
+    change.seats?.forEach((seat, place) => (rows[place].seat = seat));
+  });
+  const drawMap = () =>
+    map.show({ names: column("name"), seats: column("seat"), pile }, cameras[0]?.size);
+  const [list, problem] = [h(".stack"), h("p.problem")];
+
+  function line(row, place) {
+    const oninput = ({ target }) => (row.cards = target.valueAsNumber || 0);
+    const cards = {
+      type: "number",
+      min: 0,
+      value: row.cards,
+      oninput,
+      "aria-label": t("their_cards"),
+    };
+    const earlier = () => draw(rows.toSpliced(place - 1, 2, row, rows[place - 1]));
+    const leave = () => draw(rows.toSpliced(place, 1));
+    return h(
+      ".row",
+      {},
+      nameInput(row.name, place, ({ target }) => ((row.name = target.value), drawMap())),
+      h("input.cards", cards),
+      button("↑", earlier, ".quiet", { disabled: !place, "aria-label": t("earlier") }),
+      button("×", leave, ".quiet", {
+        disabled: rows.length <= FEWEST_PLAYERS,
+        "aria-label": t("remove"),
+      }),
+    );
+  }
+
+  function join() {
+    const cards = Math.round(column("cards").reduce((sum, count) => sum + count) / rows.length);
+    draw([...rows, { name: "", cards, seat: NEW_SEAT }]);
+    [...list.querySelectorAll(".name")].at(-1).focus();
+  }
+
+  function draw(next) {
+    rows = next;
+    const add = button(`+ ${t("player.add")}`, join, "", { disabled: rows.length >= MOST_PLAYERS });
+    list.replaceChildren(...rows.map(line), add);
+    drawMap();
+  }
+
+  async function save() {
+    const change = { players: column("name"), cards: column("cards"), seats: column("seat"), pile };
+    problem.textContent = (await send("set_players", change)) ?? "";
+    if (!problem.textContent) box.close();
+  }
+
+  const buttons = h(
+    ".row.last",
+    {},
+    button(t("cancel"), () => box.close()),
+    button(t("save"), save, ".main"),
+  );
+  const body = h(".seating", {}, map, list);
+  const box = dialog(
+    t("change_players"),
+    h("p", {}, t("change_players.how")),
+    body,
+    problem,
+    buttons,
+  );
+  box.classList.add("wide");
+  // Moving chairs and counting cards are no fouls.
+  if (!game.is_paused) {
+    send("pause");
+    box.addEventListener("close", () => send("resume"));
+  }
+  draw(rows);
+}

@@ -1,0 +1,123 @@
+"""Hands picture and sound to the detectors as they come, and says how far each has got."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from audio.thuds import Thud, ThudFinder
+from engine.events import Command, End, Event, Senses, SetPlayers, Slap
+from referee.detectors import Detector, Ear, Watcher
+from referee.media import SoundBlock, arrival
+from referee.report import Report
+from referee.table import Table
+from vision.frame import Frame
+
+# Tracks of one file end a few frames apart, and a webcam may stall this long and go on.
+SILENT_TRACK_S = 1.0
+
+
+@dataclass
+class _Track:
+    """A detector, and whether its picture or sound is coming in."""
+
+    sense: str
+    detector: Detector
+    read_to: float
+    is_live: bool = True
+
+
+class Perceiver:
+    """It tells the rules when a track stops or comes back: what is not perceived is no foul.
+
+    The slaps in its reports are timed by the camera alone.
+    """
+
+    def __init__(
+        self, table: Table, watcher: Watcher | None, ear: Ear | None, start: float = 0.0
+    ) -> None:
+        self._watcher, self._ear, self._thuds = watcher, ear, ThudFinder()
+        self._picture = _Track("picture", watcher, start) if watcher else None
+        self._sound = _Track("sound", ear, start) if ear else None
+        self._tracks = [track for track in (self._picture, self._sound) if track]
+        self._table = table
+        unseen = table.unseated if watcher else ()
+        self._senses = Senses(start, bool(watcher), bool(ear), gestures=(), unseen=unseen)
+        self.now = start
+
+    def read_to(self, sense: str) -> float | None:
+        return next((track.read_to for track in self._tracks if track.sense == sense), None)
+
+    def open(self, expects_sound: bool = True) -> Report:
+        if self._sound and not expects_sound:
+            self._switch(self._sound, is_live=False)
+        return Report([self._senses], self.now, self.now, self.now)
+
+    def take(self, item: Frame | SoundBlock) -> Report:
+        track = self._picture if isinstance(item, Frame) else self._sound
+        events = self._run_to(arrival(item))
+        if track is None:
+            return self._report(events)
+        track.read_to = self.now
+        events += [] if track.is_live else [self._switch(track, is_live=True)]
+        events += track.detector.process(item)
+        if self._ear and sum(isinstance(event, Slap) for event in events) > 1:
+            self._ear.hurry()
+        thuds = None if isinstance(item, Frame) else self._thuds.process(item.t, item.samples)
+        return self._report(events, thuds)
+
+    def wait(self, now: float) -> Report:
+        """Nothing has come in, though the clock has run."""
+        return self._report(self._run_to(now))
+
+    def pass_on(self, command: Command) -> Report:
+        """A command that takes its turn among the observations."""
+        if isinstance(command, SetPlayers):
+            return self._report(self._rearrange(command))
+        return self._report([command])
+
+    def break_off(self) -> Report:
+        """The game may go on another time."""
+        events = [event for track in self._tracks if track.is_live for event in self._lose(track)]
+        return self._report(events)
+
+    def close(self, end: float) -> Report:
+        events = self._run_to(end)
+        events += [
+            each for track in self._tracks if track.is_live for each in track.detector.finish()
+        ]
+        end = max([self.now, *(event.t for event in events)])
+        return Report([*events, End(end)], end, end, end)
+
+    def _rearrange(self, change: SetPlayers) -> list[Event]:
+        """Watch the new seats from now on."""
+        self._table = self._table.rearranged(change)
+        if self._watcher is None:
+            return [change]
+        held, unseen = self._watcher.rearrange(self._table.cameras[0]), self._table.unseated
+        if unseen == self._senses.unseen:
+            return [*held, change]
+        self._senses = replace(self._senses, t=max(change.t, self._senses.t), unseen=unseen)
+        return [*held, change, self._senses]
+
+    def _run_to(self, now: float) -> list[Event]:
+        self.now = max(self.now, now)
+        live = sorted((each for each in self._tracks if each.is_live), key=lambda t: t.read_to)
+        silent = (track for track in live if self.now - track.read_to > SILENT_TRACK_S)
+        return [event for track in silent for event in self._lose(track)]
+
+    def _lose(self, track: _Track) -> list[Event]:
+        return [*track.detector.finish(), self._switch(track, is_live=False)]
+
+    def _switch(self, track: _Track, is_live: bool) -> Senses:
+        track.is_live = is_live
+        change: dict[str, Any] = {track.sense: is_live}
+        self._senses = replace(self._senses, t=max(track.read_to, self._senses.t), **change)
+        return self._senses
+
+    def _report(self, events: list[Event], thuds: list[Thud] | None = None) -> Report:
+        seen_to, heard_to = (
+            min(self.now, track.detector.settled) if track and track.is_live else self.now
+            for track in (self._picture, self._sound)
+        )
+        thuds_to = self._thuds.settled if self._sound and self._sound.is_live else math.inf
+        return Report(events, seen_to, heard_to, self.now, thuds or [], thuds_to)
