@@ -1,6 +1,7 @@
 """Sets up a fresh checkout and runs it. Needs only Python.
 
 python3 run.py demo [OPTIONS]    judge the bundled game
+python3 run.py play [OPTIONS]    referee a live table
 python3 run.py test [OPTIONS]    run pytest
 """
 
@@ -18,15 +19,17 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
-# Debian's names. OpenCV loads the first two; the simulator and MediaPipe need the rest.
-DEMO_LIBRARIES = ("libgl1", "libglib2.0-0")
+# Debian's names. OpenCV and sounddevice load the first three. The rest are for the simulator,
+# MediaPipe, a browser and a virtual microphone.
+DEMO_LIBRARIES = ("libgl1", "libglib2.0-0", "libportaudio2")
 TEST_LIBRARIES = (
     *DEMO_LIBRARIES, "git", "libegl-dev", "libgl-dev", "libgl1-mesa-dri", "libgles2",
     "fonts-comic-neue", "fonts-dejavu", "fonts-dosis", "fonts-league-spartan", "fonts-liberation",
-    "fonts-quicksand",
+    "fonts-quicksand", "chromium", "libasound2-plugins", "pulseaudio", "pulseaudio-utils",
 )  # fmt: skip
 TASKS = {
     "demo": (DEMO_LIBRARIES, ".", ("referee", "demo")),
+    "play": (DEMO_LIBRARIES, ".", ("referee", "play", "tacocat")),
     "test": (TEST_LIBRARIES, ".[dev]", ("pytest",)),
 }
 

@@ -10,7 +10,7 @@ from statistics import median
 
 import cv2
 
-from bench import fouls, lost_flips, races, real_footage, speech
+from bench import fouls, laptop, live, lost_flips, practice, races, real_footage, speech
 from bench.collage import film_collage
 from bench.games import Games, measure_games
 from bench.real_hands import sight_real_hands
@@ -60,6 +60,10 @@ def _collages(options: argparse.Namespace) -> Rows:
     cut_out = partial(film_collage, real=options.real)
     seeds = options.seeds[: max(1, round(COLLAGES_FOR_EACH_GAME * options.games))]
     return _game_rows(measure_games(seeds, cut_out, options.films / "collage"), options.misses)
+
+
+def _live(options: argparse.Namespace) -> Rows:
+    return live.live_rows(options.seeds, options.films / "3d")
 
 
 def _game_rows(games: Games, with_misses: bool) -> Rows:
@@ -163,6 +167,9 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "race-collages": ("SIMULATED: races with real hands and thuds", True, _race_collages),
     "games": ("SIMULATED: 3D games, 720p at 30 fps", False, _games),
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
+    "laptop": ("SIMULATED: a laptop's own camera", False, _on_races(laptop.laptop_rows)),
+    "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
+    "live": ("SIMULATED: 3D games played live, from their films", False, _live),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
     "chant": ("SIMULATED: the chant in synthetic voices", False, _chant),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),

@@ -37,14 +37,19 @@ def game_script(seed: int) -> Script:
     )
 
 
-def measure_games(seeds: Iterable[int], film: Callable[[Script, Path], None], keep: Path) -> Games:
+def filmed_game(seed: int, film: Callable[[Script, Path], None], keep: Path) -> tuple[Script, Path]:
     """A film that is already in `keep` is not made again."""
+    script, folder = game_script(seed), keep / str(seed)
+    if not (folder / "table.toml").exists():
+        print(f"Filming {folder}", file=sys.stderr)
+        film(script, folder)
+    return script, folder
+
+
+def measure_games(seeds: Iterable[int], film: Callable[[Script, Path], None], keep: Path) -> Games:
     score, lengths, costs = Score(), [], []
     for seed in seeds:
-        script, folder = game_script(seed), keep / str(seed)
-        if not (folder / "table.toml").exists():
-            print(f"Filming {folder}", file=sys.stderr)
-            film(script, folder)
+        script, folder = filmed_game(seed, film, keep)
         started = time.perf_counter()
         said = run_referee("judge", folder / "game.mkv")
         costs.append(time.perf_counter() - started)

@@ -133,7 +133,7 @@ def _full_rows(title: str, results: Sequence[RaceScore]) -> Rows:
 def _judge(
     trial: Trial, keep: Path, variants: Sequence[Witnesses] = (Witnesses(),)
 ) -> list[RaceScore]:
-    weighed = map(watch(trial.filmed(keep)).weighed, variants)
+    weighed = map(watch(trial.filmed(keep), trial.reads_cards).weighed, variants)
     return [scores.score_race(trial.script, each.log(), each.log_for_a_win()) for each in weighed]
 
 

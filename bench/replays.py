@@ -60,11 +60,13 @@ class Watched:
         return Watched(self.setup, [Report(counts, 0.0, 0.0, 0.0), *self.reports]).log()
 
 
-def watch(folder: Path) -> Watched:
+def watch(folder: Path, reads_cards: bool = True) -> Watched:
     source = open_source(folder / "game.mkv", None, warn)
     setup, (camera,) = source.table.setup, source.table.cameras
     assert camera.pile
-    watcher = TableWatcher(camera, camera.pile, card_reader(setup.edition))
+    watcher = TableWatcher(
+        replace(camera, reads_cards=reads_cards), camera.pile, card_reader(setup.edition)
+    )
     listener = ChantListener(setup.edition.chant, engine=lambda *what: _recogniser(*what))
     return Watched(setup, list(detect(source, watcher, detectors.Ear(listener), warn)))
 

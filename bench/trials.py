@@ -10,6 +10,7 @@ from simulator.cast import seat_players
 from simulator.drills import GAP_BANDS_S, Race, foul_drill, race_drill
 from simulator.film import film
 from simulator.hardships import dimmed, with_hardships
+from simulator.laptop import at_a_laptop
 from simulator.room import TABLE_COLOURS, choose_room
 
 SKINS = {"lightest": 0.0, "darkest": 1.0}
@@ -23,6 +24,7 @@ class Trial:
     """A race, or with `is_foul` some plain turns and a foul. With `real`, it is a collage.
 
     Consecutive seeds go through 2 to 8 players, and through the first `bands` of the last gap.
+    A `laptop` names what one stands on, and has 2 to 5 players round it.
     """
 
     seed: int
@@ -35,6 +37,8 @@ class Trial:
     bands: int = len(GAP_BANDS_S)
     is_foul: bool = False
     real: Path | None = None
+    laptop: str | None = None
+    reads_cards: bool = True
 
     @property
     def is_beside(self) -> bool:
@@ -42,7 +46,7 @@ class Trial:
 
     @property
     def script(self) -> Script:
-        players = 2 + self.seed % 7
+        players = 2 + self.seed % (4 if self.laptop else 7)
         if self.is_foul:
             return foul_drill(self.seed, players, FOUL_TURNS, FOULS[self.seed % len(FOULS)])
         race = Race(GAP_BANDS_S[self.seed % self.bands], self.style, self.is_beside, self.scoop)
@@ -54,7 +58,7 @@ class Trial:
         changes = (
             name if isinstance(value, bool | Path) else f"{name}-{value}"
             for name, value in vars(self).items()
-            if name != "seed" and value != plain[name]
+            if name not in ("seed", "reads_cards") and value != plain[name]
         )
         folder = keep / ("_".join(changes) or "plain") / str(self.seed)
         if not (folder / "table.toml").exists():
@@ -72,6 +76,8 @@ class Trial:
         if self.table:
             room = replace(room, table="plain", table_colour=TABLES[self.table])
         players = seat_players(self.seed, script.players, camera)
+        if self.laptop:
+            camera, players = at_a_laptop(self.seed, script.players, camera, self.laptop)
         if self.skin:
             players = [replace(player, skin_tone=SKINS[self.skin]) for player in players]
         film(script, folder, camera=camera, room=room, players=players)

@@ -18,9 +18,10 @@ _EVENTS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Event)}
 _RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
 _NO_INPUT = ("state", "buzz", "point")
 _TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
-_SECONDS = frozenset({"t", "error", "margin", "seen", "seen_error", "heard"})
+_SECONDS = frozenset({"t", "error", "margin", "seen", "seen_error", "heard", "again"})
 _OMITTED_AT_DEFAULT = frozenset(
-    {"confidence", "margin", "first", "unseen", "after", "evidence", "seats", "pile"}
+    {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
+    | {"after", "evidence", "again", "hovered"}
 )
 
 

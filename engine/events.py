@@ -9,13 +9,26 @@ from typing import ClassVar
 
 @dataclass(frozen=True)
 class Flip:
-    """A card came to rest on the pile. `player` and `card` are None when unsure."""
+    """A card came to rest on the pile. `player` and `card` are None when unsure.
+
+    The rules pass over one that was `counted` already, as `Covered`.
+    """
 
     type: ClassVar[str] = "flip"
     t: float
     player: str | None
     card: str | None
     confidence: float = 1.0
+    counted: bool = False
+
+
+@dataclass(frozen=True)
+class Covered:
+    """A card came to rest, and a race covered it before it was read. Its `Flip` follows later."""
+
+    type: ClassVar[str] = "covered"
+    t: float
+    player: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,8 @@ class Evidence:
 
     The arm came from `direction`, in degrees clockwise from the picture's right. It was `seen` to
     land, within `seen_error`, at this `row` of the picture (0 to 1). `covered` is the chance that
-    another hand then lay on it. Its thud was `heard` at this time in the sound, if at all.
+    another hand then lay on it. Its thud was `heard` at this time in the sound, if at all. An arm
+    that came down `again` may at first only have `hovered`, by that chance.
     """
 
     direction: float
@@ -43,6 +57,8 @@ class Evidence:
     row: float
     covered: float
     heard: float | None = None
+    again: float | None = None
+    hovered: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -263,7 +279,7 @@ class Redeal:
     cards: int
 
 
-Observation = Flip | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
+Observation = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
 Command = GivePile | SetCards | SetPlayers | Confirm | Pause | Resume | Undo | End
 Event = Observation | Command | Tick
 Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal

@@ -26,9 +26,15 @@ _UNHEARD, _MERGES_BEFORE_S, _MERGES_AFTER_S, _MASKS_FOR_S = 0.12, 0.005, 0.008, 
 
 
 class Hearing:
-    """`seen` holds the arms' times for each readout. Their errors follow Student's t."""
+    """`seen` holds the landings' times for each readout. Their errors follow Student's t.
 
-    def __init__(self, thuds: Sequence[Thud], seen: Floats, scales: Floats, freedom: float) -> None:
+    `chances` are that each happened at all.
+    """
+
+    def __init__(
+        self, thuds: Sequence[Thud], seen: Floats, scales: Floats, chances: Floats, freedom: float
+    ) -> None:
+        self._chances = chances
         earliest, latest = seen.min() + LAGS_S[0] - _NEAR_S, seen.max() + LAGS_S[-1] + _NEAR_S
         near = [thud for thud in thuds if earliest <= thud.t <= latest]
         loudest = max((thud.level_db for thud in near), default=0.0)
@@ -44,7 +50,8 @@ class Hearing:
 
     def rough_fit(self) -> Floats:
         """By lag and readout, as if two hands could make the same thud."""
-        return np.asarray((self._fits.sum(axis=3) + 2 * _UNHEARD).prod(axis=2))
+        if_landed = self._fits.sum(axis=3) + 2 * _UNHEARD
+        return np.asarray((self._chances * if_landed + 1 - self._chances).prod(axis=2))
 
     def share_out(
         self, times: Floats, lag: Indices, readout: Indices, rng: np.random.Generator
@@ -52,20 +59,26 @@ class Hearing:
         """In each way, the hands take thuds in a random order, or keep their `times` unheard.
 
         Returns their new times, how well each way fits, and each hand's thud (NaN if unheard).
+        A landing that did not happen is at infinity.
         """
         ways, count = np.arange(len(times)), len(self._onsets)
         fit, heard = np.ones(len(times)), np.full_like(times, np.nan)
         is_free, lags = np.ones((len(times), count + 1)), LAGS_S[lag]
+        chances = np.tile(self._chances, (len(times), 1))
         for hand in rng.random(times.shape).argsort(axis=1).T if count else ():
-            unheard = self._unheard(times[ways, hand] + lags)
-            options = np.column_stack([self._fits[lag, readout, hand], unheard]) * is_free
+            chance = self._chances[hand]
+            unheard = chance * self._unheard(times[ways, hand] + lags)
+            fits, silent = chance[:, None] * self._fits[lag, readout, hand], unheard + 1 - chance
+            options = np.column_stack([fits, silent]) * is_free
+            chances[ways, hand] = unheard / silent
             running = options.cumsum(axis=1)
             choice = (running < (1 - rng.random((len(times), 1))) * running[:, -1:]).sum(axis=1)
             fit *= running[:, -1]
             is_free[ways, choice] = choice == count
             heard[ways, hand] = np.append(self._onsets, np.nan)[choice]
         by_ear = heard - lags[:, None] + rng.normal(0, _ONSET_ERROR_S, times.shape)
-        return np.where(np.isnan(heard), times, by_ear), fit, heard
+        by_eye = np.where(rng.random(times.shape) <= chances, times, np.inf)
+        return np.where(np.isnan(heard), by_eye, by_ear), fit, heard
 
     def _unheard(self, sounds_at: Floats) -> Floats:
         since = sounds_at[:, None] - self._onsets

@@ -24,7 +24,7 @@ def weigh_races(reports: Iterable[Report], finish: PhotoFinish) -> Iterator[Repo
         if race := [event for event in report.events if isinstance(event, Slap)]:
             races.append(race)
         weighed: list[Event] = []
-        while races and max(slap.t for slap in races[0]) + LAGS_S[-1] <= report.thuds_settled:
+        while races and max(map(_latest, races[0])) + LAGS_S[-1] <= report.thuds_settled:
             weighed += finish.weigh(races.popleft(), thuds)
         others = [event for event in report.events if not isinstance(event, Slap)]
         if any(isinstance(event, End) for event in others):
@@ -34,3 +34,7 @@ def weigh_races(reports: Iterable[Report], finish: PhotoFinish) -> Iterator[Repo
             seen_to = min([report.picture_settled, *(slap.t for race in races for slap in race)])
             seen_to = max(seen_to - MOST_SHIFT_S, 0.0)
             yield replace(report, events=[*others, *weighed], picture_settled=seen_to)
+
+
+def _latest(slap: Slap) -> float:
+    return (slap.evidence and slap.evidence.again) or slap.t

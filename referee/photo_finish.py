@@ -2,24 +2,27 @@
 
 It draws thousands of ways that the race may have gone from the arms' approaches. In each, a hand
 takes one of the thuds or goes unheard. Each way then counts by how well it fits what was heard,
-and which hands were seen to be covered. The lag of the sound and the readout of the rolling
-shutter are drawn too, and what a race shows of them is kept for the next.
+and which hands were seen to be covered. A thud so also tells a hand that landed from one that
+hovered, and betrays one that a neighbour's arm hid. The lag of the sound and the readout of the
+rolling shutter are drawn too, and what a race shows of them is kept for the next.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from audio.thuds import Thud
-from engine.events import Evidence, Slap
+from engine.events import Slap
 from referee.hearing import LAGS_S, Hearing
 
 Floats = NDArray[np.float64]
 
 _WAYS = 6000
-_VAGUE_S = 0.09  # such an arm may have landed twice, and would take the wrong thud
+_VAGUE_S = 0.09  # such an arm would take the wrong thud
+_SUREST_GUESS = 0.75  # a hand that was not seen apart may clear its player, but never lose
 SURE_CHANCE = 0.93  # that one hand came after another
 MOST_SHIFT_S = 0.05  # from the time that the arm alone gave
 # What no witness can show: where in its exposure a frame is stamped, and the share of an arm's
@@ -41,6 +44,15 @@ _COVERED_IF_FOLLOWED, _COVERED_IF_NOT, COVERED_USUALLY = 0.75, 0.06, 0.45
 _COVER_TRUST = 0.8  # two hands' covers are not independent
 
 
+class _Sighting(NamedTuple):
+    """A landing that the camera saw, or by some `chance` may have seen."""
+
+    t: float
+    error: float
+    row: float
+    chance: float
+
+
 class PhotoFinish:
     """For one camera and one microphone."""
 
@@ -50,13 +62,27 @@ class PhotoFinish:
         self._belief = self._usual
 
     def weigh(self, slaps: Sequence[Slap], thuds: Sequence[Thud]) -> list[Slap]:
-        """`slaps` landed together. Those that the picture leaves vague stay as they are."""
+        """`slaps` landed together. Those that the picture leaves vague keep their times."""
         hands = sorted((slap for slap in slaps if _is_timed(slap)), key=lambda slap: slap.t)
         if not hands:
             return list(slaps)
         evidence = [hand.evidence for hand in hands if hand.evidence]
-        times, weights, heard = self._draw(evidence, thuds)
-        weights = weights * _fit_of_covers(times, np.array([e.covered for e in evidence]))
+        hidden = [slap for slap in slaps if slap.evidence is None and slap.confidence < 1]
+        agains = {place: e.again for place, e in enumerate(evidence) if e.again is not None}
+        sightings = [_Sighting(e.seen, e.seen_error, e.row, 1 - e.hovered) for e in evidence]
+        sightings += [sightings[place]._replace(t=t, chance=1) for place, t in agains.items()]
+        sightings += [_Sighting(slap.t, slap.error, 0.5, slap.confidence) for slap in hidden]
+        times, weights, heard = self._draw(sightings, thuds)
+        was_there = np.isfinite(times[:, len(sightings) - len(hidden) :])
+        for column, place in enumerate(agains, start=len(hands)):
+            hovered = np.isinf(times[:, place])
+            times[hovered, place], heard[hovered, place] = (
+                times[hovered, column],
+                heard[hovered, column],
+            )
+        times = times[:, : len(hands)]
+        covered = [COVERED_USUALLY if e.hovered > 0.5 else e.covered for e in evidence]
+        weights = weights * _fit_of_covers(times, np.array(covered))
         weights /= weights.sum()
         usual_error = np.median([each.seen_error for each in evidence])
         common_error = float(np.hypot(_COMMON_ERROR_S, _COMMON_SHARE * usual_error))
@@ -64,17 +90,22 @@ class PhotoFinish:
             _timed(hand, times[:, place], weights, heard[:, place], common_error)
             for place, hand in enumerate(hands)
         ]
-        return [*_ordered(timed, times, weights), *(slap for slap in slaps if not _is_timed(slap))]
+        guesses = [
+            replace(slap, confidence=round(min(chance, _SUREST_GUESS), 2))
+            for slap, chance in zip(hidden, (weights @ was_there).tolist(), strict=True)
+        ]
+        others = (slap for slap in slaps if not _is_timed(slap) and slap not in hidden)
+        return [*_ordered(timed, times, weights), *guesses, *others]
 
     def _draw(
-        self, evidence: Sequence[Evidence], thuds: Sequence[Thud]
+        self, sightings: Sequence[_Sighting], thuds: Sequence[Thud]
     ) -> tuple[Floats, Floats, Floats]:
-        """For each way: the hands' times, its weight, and the hands' thuds (NaN if unheard)."""
+        """For each way: the landings' times, its weight, and their thuds, as Hearing gives them."""
         rng = np.random.default_rng(0)
-        seen, errors, rows = np.array([(e.seen, e.seen_error, e.row) for e in evidence]).T
+        seen, errors, rows, happened = np.array(sightings).T
         scales = errors / _SCALES_IN_ERROR
         by_readout = seen + np.outer(_READOUTS_S, rows - 0.5)
-        hearing = Hearing(thuds, by_readout, scales, _FREEDOM)
+        hearing = Hearing(thuds, by_readout, scales, happened, _FREEDOM)
         # Lags that fit the thuds are drawn more often, and then count for less.
         favour = hearing.rough_fit() ** 0.7
         chances = (self._belief * favour).ravel()

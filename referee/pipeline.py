@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.codec import TIME_DECIMALS, from_json, to_json
-from engine.events import Command, Event, Observation, Ruling, Senses, Tick
-from engine.tacocat import Setup, State, slaps_wait_for_cards, slaps_wait_for_words, start, step
+from engine.events import Command, Covered, Event, Flip, Observation, Ruling, Senses, Tick
+from engine.tacocat import Setup, slaps_wait_for_cards, slaps_wait_for_words, start, step
 from referee.report import TAKEN_AT, Late, Report
 from referee.sequencer import Sequencer
 
@@ -42,7 +42,7 @@ def observe(reports: Iterable[Report]) -> Iterator[Line]:
     for report in reports:
         sequencer.add(report.events)
         while event := sequencer.take(report.settled, report.settled, report.settled):
-            if isinstance(event, Observation) and not isinstance(event, Senses):
+            if isinstance(event, Observation) and not isinstance(event, Senses | Covered):
                 yield event
 
 
@@ -61,6 +61,7 @@ class Umpire:
         self.state = start(setup)
         self._sequencer = Sequencer()
         self._read_to: float | None = None
+        self._is_covered = False
 
     @property
     def standing(self) -> Standing:
@@ -74,7 +75,7 @@ class Umpire:
         # Rounding keeps the order, so no event that was due becomes late.
         tick_to = round(settled, TIME_DECIMALS) if is_perceived else settled
         lines: list[Line] = []
-        while event := self._sequencer.take(settled, _slaps_until(self.state, report), heard_to):
+        while event := self._sequencer.take(settled, self._slaps_until(report), heard_to):
             event = _as_logged(event) if is_perceived else event
             if getattr(event, "player", None) not in (None, *self.state.setup.players):
                 continue  # seen as they left the table
@@ -83,12 +84,20 @@ class Umpire:
                 event = replace(event, t=self.state.t)
             lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
             lines += self._apply(event)
+            if isinstance(event, Flip | Covered):
+                self._is_covered = isinstance(event, Covered)
         return [*lines, *self._apply(Tick(tick_to))]
 
     def obey(self, command: Command) -> list[Line]:
         """At once, and at the rules' own time: the table answers what it has been shown."""
         command = replace(command, t=self.state.t)
         return [command, *self._apply(command)]
+
+    def _slaps_until(self, report: Report) -> float:
+        """Slaps are seen sooner than cards and words, and wait only for those that could matter."""
+        if slaps_wait_for_cards(self.state) and not self._is_covered:
+            return report.settled
+        return report.sound_settled + _REACTION_S if slaps_wait_for_words(self.state) else math.inf
 
     def _apply(self, event: Event) -> list[Ruling]:
         self.state, rulings = step(self.state, event)
@@ -100,10 +109,3 @@ def _as_logged(event: Event) -> Event:
     logged = from_json(to_json(replace(event, t=max(event.t, 0.0))))
     assert isinstance(logged, Event)
     return logged
-
-
-def _slaps_until(state: State, report: Report) -> float:
-    """Slaps are seen sooner than cards and words, and wait only for those that could matter."""
-    if slaps_wait_for_cards(state):
-        return report.settled
-    return report.sound_settled + _REACTION_S if slaps_wait_for_words(state) else math.inf

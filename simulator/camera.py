@@ -21,7 +21,8 @@ class Camera:
 
     It leans `tilt` radians from straight above, towards the bearing `tilt_towards`. A frame's
     time is the middle of the exposure of its middle row; the rows are read in `readout_s`. A
-    bump at `bumped_at` shakes the picture, and leaves it moved by `bump` of its height.
+    bump at `bumped_at` shakes the picture, and leaves it moved by `bump` of its height. One that
+    `stands_upright` has the far side of the table at the top of its picture.
     """
 
     width: int
@@ -39,6 +40,7 @@ class Camera:
     dropped_share: float
     bumped_at: float | None = None
     bump: tuple[float, float] = (0.0, 0.0)
+    stands_upright: bool = False
 
     @property
     def px_per_m(self) -> float:
@@ -49,7 +51,8 @@ class Camera:
     def _axes(self) -> Floats:
         """Columns: the picture's right, its down, and the line of sight."""
         swing = rotation(Z_AXIS, self.tilt_towards)
-        return swing @ rotation(1, self.tilt) @ swing.T @ np.diag([1.0, -1.0, -1.0])
+        roll = rotation(Z_AXIS, np.pi / 2) if self.stands_upright else swing.T
+        return swing @ rotation(1, self.tilt) @ roll @ np.diag([1.0, -1.0, -1.0])
 
     @cached_property
     def position(self) -> Floats:

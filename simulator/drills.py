@@ -27,6 +27,7 @@ DEAL = 8
 FIRST_REST_S = 0.85
 CLOSING_S = 0.5
 CHANGES_HANDS_SHARE = 0.15
+CROWD_GAP_S: Span = (0.0, 0.08)
 FAST_SHARE = 0.25
 FROM_ABOVE_AFTER_REST_S = 0.16
 AGAIN_AFTER_S = {Style.TWO_HANDED: (0.0, 0.05), Style.REPEATED: (0.18, 0.3)}
@@ -38,13 +39,15 @@ FLINCH_LASTS_S: Span = (0.12, 0.24)
 class Race:
     """`style` is the flipper's if it is from above, and otherwise one of the last two hands'.
 
-    With `scoop`, the loser does not slap but takes the pile.
+    With `scoop`, the loser does not slap but takes the pile. In a `crowd`, the hands come close
+    together and in seat order, and either hand is as likely: neighbours' arms then often overlap.
     """
 
     last_gap: Span
     style: Style = Style.PLAIN
     beside: bool | None = None
     scoop: bool = False
+    crowd: bool = False
 
 
 def race_drill(seed: int, players: int, races: Sequence[Race]) -> Script:
@@ -81,12 +84,17 @@ class _Drill:
         rng = self._rng
         flip = self._flip(self._on_turn, matches=True)
         order = rng.sample(self._players, len(self._players))
+        if race.crowd:
+            first = self._players.index(order[0])
+            order = [*self._players[first:], *self._players[:first]][:: rng.choice([-1, 1])]
         styled = flip.player if race.style is Style.FROM_ABOVE else rng.choice(order[-2:])
         times = self._landings(flip, order, race)
         slaps = [
             self._slap(player, t, times[-1], race.style if player == styled else Style.PLAIN)
             for player, t in zip(order[: -1 if race.scoop else None], times, strict=False)
         ]
+        if race.crowd:
+            slaps = [replace(slap, changes_hands=rng.random() < 0.5) for slap in slaps]
         self._acts += [replace(slap, beside=race.beside) for slap in slaps]
         gap, covered_after = times[-1] - times[-2], times[0] - flip.shown
         self._outcomes.append(Outcome(times[-1], order[-1], "last_slap", 1, gap, covered_after))
@@ -144,7 +152,8 @@ class _Drill:
 
     def _landings(self, flip: Flip, order: Sequence[str], race: Race) -> list[float]:
         rng = self._rng
-        bands = [rng.choice(GAP_BANDS_S), *[timing.MIDDLE_GAP_S] * len(order)][: len(order) - 2]
+        middle = CROWD_GAP_S if race.crowd else timing.MIDDLE_GAP_S
+        bands = [rng.choice(GAP_BANDS_S), *[middle] * len(order)][: len(order) - 2]
         gaps = [low + (high - low) * rng.random() ** 1.6 for low, high in bands]
         gaps.append(rng.uniform(*race.last_gap))
         offsets = list(accumulate(gaps, initial=0.0))

@@ -10,7 +10,14 @@ import torch
 from tqdm import tqdm
 
 from training.clips import Clip, Library
-from training.filmed import duel_clips, flinch_clips, foul_clips, game_clips, race_clips
+from training.filmed import (
+    crowd_clips,
+    duel_clips,
+    flinch_clips,
+    foul_clips,
+    game_clips,
+    race_clips,
+)
 from training.fit import fit, load
 from training.network import HandNetwork, MoveNetwork
 from training.puppets.webcam import flinching_puppet_clips, puppet_clips
@@ -26,22 +33,27 @@ Maker = Callable[[int], list[Clip]]
 SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
     "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
     "hands": {
-        race_clips: (280, 0.38),
-        duel_clips: (80, 0.12),
-        puppet_clips: (2300, 0.26),
+        race_clips: (280, 0.22),
+        duel_clips: (90, 0.14),
+        crowd_clips: (110, 0.11),
+        puppet_clips: (2700, 0.33),
         foul_clips: (60, 0.04),
         game_clips: (30, 0.03),
-        flinch_clips: (40, 0.09),
-        flinching_puppet_clips: (400, 0.08),
+        flinch_clips: (40, 0.07),
+        flinching_puppet_clips: (400, 0.06),
     },
     "stopwatch": {
-        race_clips: (280, 0.46),
-        puppet_clips: (2300, 0.49),
+        race_clips: (280, 0.22),
+        duel_clips: (90, 0.12),
+        crowd_clips: (110, 0.25),
+        puppet_clips: (2700, 0.3),
         foul_clips: (60, 0.02),
-        game_clips: (30, 0.03),
+        game_clips: (30, 0.01),
+        flinch_clips: (40, 0.04),
+        flinching_puppet_clips: (400, 0.04),
     },
 }
-ROUNDS = {"moves": 14500, "hands": 4700, "stopwatch": 6000}
+ROUNDS = {"moves": 14500, "hands": 9600, "stopwatch": 12000}
 PEAK_RATES = {"moves": 5e-3, "hands": 2e-3, "stopwatch": 4e-3}
 
 

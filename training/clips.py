@@ -30,6 +30,7 @@ class Mark:
     `direction` is from the pile to the player's shoulder. A slap stays down `until`, and is
     `covered` by another hand, from 0 to 1, COVERED_AFTER_S after it lands. `t` is by the clock of
     the pile's row; a rolling shutter reads each span further along the arm `skew` seconds later.
+    `side` is 1 for a right arm, -1 for a left one, and 0 for a puppet's.
     """
 
     kind: Kind
@@ -38,6 +39,7 @@ class Mark:
     until: float = 0.0
     covered: float = 0.0
     skew: float = 0.0
+    side: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,13 @@ def duel_clips(seed: int) -> list[Clip]:
     return _race_clips(seed, 2, seed % 3 > 0, random_stream(seed, "training duels"))
 
 
+def crowd_clips(seed: int) -> list[Clip]:
+    """Other races have too few arms that land along each other."""
+    return _race_clips(seed, 8 - (seed % 4 == 0), None, random_stream(seed, "crowds"), crowd=True)
+
+
 def _race_clips(
-    seed: int, players: int, beside: bool | None, rng: np.random.Generator
+    seed: int, players: int, beside: bool | None, rng: np.random.Generator, crowd: bool = False
 ) -> list[Clip]:
     """Only the races are filmed, and most of them without their flip."""
     styles = [*Style, Style.PLAIN, Style.PLAIN, Style.FROM_ABOVE, Style.HOVER]
@@ -76,7 +81,7 @@ def _race_clips(
         Race(GAP_BANDS_S[rng.integers(len(GAP_BANDS_S))], styles[rng.integers(len(styles))], beside)
         for _ in range(RACES_A_DRILL)
     ]
-    script = race_drill(seed, players, races)
+    script = race_drill(seed, players, [replace(race, crowd=crowd) for race in races])
     flips = [act for act in script.acts if isinstance(act, Flip)]
     stretches = []
     for flip, outcome in zip(flips, script.outcomes, strict=True):
@@ -139,7 +144,8 @@ class _Marker:
         x, y = camera.project(np.array([*arm.shoulder[:2], FOREARM_HEIGHT_M])) - self._centre
         direction = float(np.arctan2(y, x))
         skew = np.sin(direction) * self._span_px / camera.height * camera.readout_s
-        return Mark(kind, t - float(camera.row_delay(self._centre[1:])[0]), direction, skew=skew)
+        t -= float(camera.row_delay(self._centre[1:])[0])
+        return Mark(kind, t, direction, skew=skew, side=arm.side)
 
     def _covered(self, hand: Hand, hands: Sequence[Hand], t: float) -> float:
         camera, palm = self._camera, hand.track.at(t)[PLACE]

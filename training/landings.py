@@ -20,10 +20,12 @@ SLIP_S, SLIP_RAD = (0.01, 0.01, 0.025), math.radians(3)
 # A decoy is no nearer than this to a landing.
 APART_S, APART_RAD = 0.1, math.radians(15)
 SEEN_AFTER_S = 0.13
+# Another hand this near is a twin, which the spotter may not tell apart. That fades to none.
+TWIN_S, TWIN_RAD = (0.06, 0.09), (math.radians(18), math.radians(26))
 
 
 class Landing(NamedTuple):
-    """Times are in steps, and `t` runs from the middle slot."""
+    """Times are in steps from the middle slot. `right` is a half where the arm is a puppet's."""
 
     corridor: Floats
     lateness: Floats
@@ -31,6 +33,9 @@ class Landing(NamedTuple):
     skew: float
     covered: float
     has_landed: bool
+    right: float
+    twin: float
+    twin_t: float
 
 
 def cut_landings(clip: Clip, rng: np.random.Generator) -> list[Landing]:
@@ -53,11 +58,26 @@ def cut_landings(clip: Clip, rng: np.random.Generator) -> list[Landing]:
         chosen, zoom = frames[slots], math.exp(rng.normal(0, 0.08))
         shift = complex(*rng.normal(0, 0.08, 2))
         corridor = cut([picture(frame) for frame in chosen], direction, zoom, shift)
-        corridor = disguised(corridor[:, :: rng.choice([-1, 1])], chosen, rng)
-        steps = (mark.t - clip.times[chosen[len(chosen) // 2]]) / STEP_S
-        skew = mark.skew / zoom / STEP_S
-        landings.append(Landing(corridor, lateness, steps, skew, mark.covered, has_landed))
+        mirror = rng.choice([-1, 1])
+        corridor = disguised(corridor[:, ::mirror], chosen, rng)
+        twin, twin_t = max((_twinship(mark, other), other.t) for other in clip.marks)
+        middle = clip.times[chosen[len(chosen) // 2]]
+        steps, twin_steps = (mark.t - middle) / STEP_S, (twin_t - middle) / STEP_S
+        skew, right = mark.skew / zoom / STEP_S, (1 + mirror * mark.side) / 2
+        landings.append(
+            Landing(
+                corridor, lateness, steps, skew, mark.covered, has_landed, right, twin, twin_steps
+            )
+        )
     return landings
+
+
+def _twinship(mark: Mark, other: Mark) -> float:
+    if other is mark or other.kind is not Kind.SLAP:
+        return 0.0
+    angle = abs(math.remainder(mark.direction - other.direction, math.tau))
+    in_time = np.interp(abs(mark.t - other.t), TWIN_S, (1, 0))
+    return float(in_time * np.interp(angle, TWIN_RAD, (1, 0)))
 
 
 def _decoy(mark: Mark, rng: np.random.Generator) -> tuple[float, float]:

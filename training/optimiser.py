@@ -11,7 +11,7 @@ import torch
 MOMENTUM = 0.9
 DECAY = 0.1
 ADAM_STEP = 0.2  # the usual size of Adam's step, so that one rate suits both
-_FEWEST_OUTPUTS = 8  # the layers that give answers have fewer
+_FEWEST_OUTPUTS = 12  # the layers that give answers have fewer
 
 
 class Optimiser:

@@ -1,5 +1,6 @@
 """The network that times one landing from its corridor, and its course."""
 
+import functools
 import math
 from pathlib import Path
 
@@ -20,6 +21,9 @@ PAIRS, PAIR_WIDTH, WIDTH, SUMMARY = len(SLOTS) - 1, 16, 56, 160
 # Errors are taken to follow Student's t, so that a few hopeless landings do not blunt the rest.
 FREEDOM = 5.0
 LEAST_SPREAD_STEPS = 0.02
+ANSWERS = ("t", "spread", "lever", "covered", "landed", "right", "twin", "twin_t", "twin_spread")
+# Of the losses: timing, cover, side, twin, the twin's timing, and whether it landed.
+WEIGHTS = torch.tensor((1.0, 1.0, 1.5, 4.0, 1.0, 2.5))
 
 
 def _convolution(before: int, after: int, stride: int = 1) -> nn.Sequential:
@@ -46,7 +50,7 @@ class StopwatchNetwork(nn.Module):
         self.summary = nn.Linear(64 * cells, SUMMARY, bias=False)
         self.norm = nn.BatchNorm1d(SUMMARY)
         self.answer = nn.Sequential(
-            nn.Linear(SUMMARY + len(SLOTS), SUMMARY), nn.ReLU(), nn.Linear(SUMMARY, 5)
+            nn.Linear(SUMMARY + len(SLOTS), SUMMARY), nn.ReLU(), nn.Linear(SUMMARY, len(ANSWERS))
         )
         with torch.no_grad():
             self.get_parameter("answer.2.weight").mul_(0.1)
@@ -55,7 +59,8 @@ class StopwatchNetwork(nn.Module):
         """`corridors` are (landings, slots, breadth, length, BGR). Times are in steps.
 
         Returns the time from the middle slot and its spread; how many spans along the arm that
-        time was read; and the logits that the hand is then covered, and that it landed at all.
+        time was read; the logits that the hand is then covered, that it landed at all, that it is
+        a right hand, and that a twin landed along it; and that twin's time and spread.
         """
         film = tones(corridors)
         x = features(film[:, :-1], film[:, 1:], film[:, :1], film[:, -1:])
@@ -66,8 +71,13 @@ class StopwatchNetwork(nn.Module):
             x = x + block(x)
         x = self.shrink(x)
         x = functional.relu(self.norm(self.summary((x + self.last_block(x)).flatten(1))))
-        t, spread, lever, covered, landed = self.answer(torch.cat([x, lateness], 1)).unbind(1)
-        return t, LEAST_SPREAD_STEPS + torch.exp(spread - 1), 1 + lever, covered, landed
+        answers = self.answer(torch.cat([x, lateness], 1)).unbind(1)
+        t, spread, lever, *logits, twin_t, twin_spread = answers
+        return t, _spread(spread), 1 + lever, *logits, twin_t, _spread(twin_spread + 1)
+
+
+def _spread(answer: Tensor) -> Tensor:
+    return LEAST_SPREAD_STEPS + torch.exp(answer - 1)
 
 
 def stopwatch_round(
@@ -76,17 +86,27 @@ def stopwatch_round(
     landings: list[Landing] = []
     while len(landings) < LANDINGS_A_ROUND:
         landings += cut_landings(library.draw(rng), rng)
-    corridors, lateness, true_t, skew, is_covered, has_landed = (
+    corridors, lateness, true_t, skew, is_covered, has_landed, is_right, has_twin, twin_at = (
         torch.from_numpy(np.array(part[:LANDINGS_A_ROUND], np.float32))
         for part in zip(*landings, strict=True)
     )
-    t, spread, lever, covered, landed = network(corridors, lateness)
-    misses = (t + lever * skew - true_t) / spread
-    timing = spread.log() + (FREEDOM + 1) / 2 * torch.log1p(misses**2 / FREEDOM)
-    cover = functional.binary_cross_entropy_with_logits(covered, is_covered, reduction="none")
-    presence = functional.binary_cross_entropy_with_logits(landed, has_landed)
-    of_landed = (torch.stack([timing, cover]) * has_landed).sum(1) / has_landed.sum().clamp(min=1)
-    return [torch.cat([of_landed, presence[None]])]
+    t, spread, lever, covered, landed, right, twin, twin_t, twin_spread = network(
+        corridors, lateness
+    )
+    entropy = functools.partial(functional.binary_cross_entropy_with_logits, reduction="none")
+    losses = [
+        _surprise(t + lever * skew - true_t, spread),
+        entropy(covered, is_covered),
+        entropy(right, is_right),
+        entropy(twin, has_twin),
+        has_twin * _surprise(twin_t - twin_at, twin_spread),
+    ]
+    of_landed = (torch.stack(losses) * has_landed).sum(1) / has_landed.sum().clamp(min=1)
+    return [WEIGHTS * torch.cat([of_landed, entropy(landed, has_landed).mean()[None]])]
+
+
+def _surprise(miss: Tensor, spread: Tensor) -> Tensor:
+    return spread.log() + (FREEDOM + 1) / 2 * torch.log1p((miss / spread) ** 2 / FREEDOM)
 
 
 def export_stopwatch(network: StopwatchNetwork, path: Path) -> None:
@@ -94,4 +114,4 @@ def export_stopwatch(network: StopwatchNetwork, path: Path) -> None:
         "corridors": torch.zeros(VIEWS, len(SLOTS), BREADTH_PX, LENGTH_PX, 3),
         "lateness": torch.zeros(VIEWS, len(SLOTS)),
     }
-    export(network, inputs, ["t", "spread", "lever", "covered", "landed"], path)
+    export(network, inputs, ANSWERS, path)

@@ -25,13 +25,14 @@ _INK_SHIMMER = np.ones((3, 3), np.uint8)
 class Candidate:
     """A move of no weight is a hunch: the network saw no flip, and only a name can prove one.
 
-    The pile last changed at `changed_at`, and the card `beneath` is on top of it.
+    The pile last changed at `changed_at`, and the card `beneath` is on top of it. With no
+    `reader`, it stays unread.
     """
 
     def __init__(
         self,
         move: Move,
-        reader: CardReader,
+        reader: CardReader | None,
         history: History,
         changed_at: float,
         beneath: "Candidate | None",
@@ -68,6 +69,8 @@ class Candidate:
         return self.name not in (None, self._name_beneath)
 
     def read(self, until: float) -> None:
+        if self._reader is None:
+            return
         earlier = [look.close_up for look in self._known]
         looks = _by_new_print(self._history.between(self.read_to, until), self._known)
         for look in looks[: self._tries]:
@@ -93,12 +96,14 @@ class Candidate:
         ):
             return None
         # A card that lands square on its twin brings no new print.
-        for look in _by_new_print(self._history.between(rested, self.read_to), known=())[:1]:
-            self.reading = self._reader.uncovered_card(look.close_up)
+        looks = _by_new_print(self._history.between(rested, self.read_to), known=())
+        if self._reader and looks:
+            self.reading = self._reader.uncovered_card(looks[0].close_up)
         return min(self.move.weight, _OLD_PRINT_CONFIDENCE if self.reading else 1.0)
 
     def _is_on_top(self) -> bool:
         """Or it may be an older card, whose name a hand has shaded or shoved."""
+        assert self._reader
         tops = (self._reader.uncovered_card(look.close_up) for look in self._read_in)
         return any(top is not None and top.card == self.name for top in tops)
 

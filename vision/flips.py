@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.events import Flip
+from engine.events import Covered, Flip
 from vision.candidate import IN_THE_AIR_S, SHOWS_EARLY_S, Candidate
 from vision.cards import CardReader
 from vision.change import is_ever_still
@@ -24,12 +24,13 @@ _COVERED_PATIENCE_S = 2.6  # for slapping hands to lift
 
 
 class FlipReader:
-    def __init__(self, reader: CardReader, history: History, seats: Seats) -> None:
+    def __init__(self, reader: CardReader | None, history: History, seats: Seats) -> None:
         self._reader, self._history, self._seats = reader, history, seats
         self._pending: Candidate | None = None
         self._top: Candidate | None = None
         self._changed_at = -math.inf  # the pile's latest flip or gathering
-        self._slapped_at = -math.inf
+        self._slapped_at = self._raced_at = -math.inf
+        self._announced: Candidate | None = None
 
     @property
     def earliest(self) -> float:
@@ -58,13 +59,27 @@ class FlipReader:
         """The network may have missed a flip at `t`."""
         is_known = self._top is None or self._top.name is not None
         is_quiet = self._slapped_at <= self._changed_at < t - _QUICKEST_TURN_S
-        if self._pending is None and is_known and is_quiet:
+        if self._reader and self._pending is None and is_known and is_quiet:
             self._open(Move(Kind.FLIP, t, 0.0, 0.0, np.ones(1), aim=0.0))
 
     def slapped(self, hand: Move) -> None:
         if hand.is_clear:
             self.suspect(hand.t - SHOWS_EARLY_S)
             self._slapped_at = hand.t
+
+    def raced(self, t: float) -> None:
+        """Every player's hand has landed, the first at `t`."""
+        self._raced_at = t
+
+    def under_the_race(self) -> list[Covered]:
+        """The card that is still being read, once, so that the race need not wait for its name."""
+        pending = self._pending
+        if pending is None or pending is self._announced or not pending.move.is_clear:
+            return []
+        if self._raced_at < pending.move.t - IN_THE_AIR_S:
+            return []
+        self._announced = pending
+        return [Covered(pending.move.t, self._seats.surely(pending.move))]
 
     def denies(self, gather: Move) -> bool:
         """Whether a card landed too lately for the pile to have left."""
@@ -95,6 +110,8 @@ class FlipReader:
         if pending.read_to < pending.move.t or settled >= pending.read_to + _RETRY_S:
             pending.read(max(settled, pending.move.t + IN_THE_AIR_S))
         is_settled = pending.is_sure and (self._is_proven(pending) or self._is_covered(pending))
+        if self._reader is None:
+            is_settled = pending.move.is_clear or self._is_covered(pending)
         is_late = settled - pending.move.t > self._patience(pending)
         return self._report(pending) if is_settled or is_late else []
 
@@ -114,7 +131,8 @@ class FlipReader:
         if confidence is None:
             return []
         self._top, self._changed_at = pending, move.t
-        return [Flip(move.t, self._seats.surely(move), pending.name, round(confidence, 2))]
+        player, is_counted = self._seats.surely(move), pending is self._announced
+        return [Flip(move.t, player, pending.name, round(confidence, 2), is_counted)]
 
     def _patience(self, pending: Candidate) -> float:
         if pending.is_hunch:

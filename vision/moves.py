@@ -38,7 +38,7 @@ class Move:
 
     `spread` is how widely the network scattered its time, in seconds. `aim` is about 1 if it saw
     where the move came from, and 0 if not. A move that `leans` on a stronger one may be only a
-    part of that.
+    part of that. `right` is the chance that it was a right arm's.
     """
 
     kind: Kind
@@ -48,6 +48,7 @@ class Move:
     by_direction: Image
     aim: float = 1.0
     leans: bool = False
+    right: float = 0.5
 
     @property
     def is_clear(self) -> bool:

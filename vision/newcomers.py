@@ -10,15 +10,17 @@ import numpy as np
 from vision.frame import Frame, Image
 
 _EVERY_S = 0.15
-_CHANGED, _MOVING = 0.14, 0.1  # in natural logarithms of a colour; noise and flicker give half
+_LEAST_SLOPE = 0.014  # in natural logarithms a pixel: a pastel card on a pale table gives 0.02
+_NOISES_IN_AN_EDGE = 3.2
+_SOFTENING_PX, _RIM_PX = 1.0, 3.0  # an edge is found that much wider than it is
 _BLACK_LEVELS = 20.0
-_MOST_CHANGED_SHARE = 0.5  # or the camera was moved, or a lamp switched
+_MOST_CHANGED_SHARE = 0.35  # or the camera was moved
 _AREA_SHARES = (0.0012, 0.09)  # of the picture: a card from 28 to 240 px wide at 720p
 _LEAST_FILL = 0.72  # of the rectangle round it: a hand has fingers
 _MOST_ELONGATION = 5.0  # a card seen from 75 degrees off vertical
 _MOST_MOVING_SHARE = 0.15
 _CARD_LENGTH_IN_WIDTHS = 1.4
-_SPECK, _GAP = np.ones((5, 5), np.uint8), np.ones((5, 5), np.uint8)
+_SPECK, _GAP = np.ones((7, 7), np.uint8), np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -40,24 +42,28 @@ class NewcomerFinder:
     def process(self, frame: Frame) -> list[Newcomer]:
         if frame.t - self._t < _EVERY_S:
             return []
-        tones = np.log(cv2.blur(frame.image, (3, 3)).astype(np.float32) + _BLACK_LEVELS)
+        soft = cv2.GaussianBlur(frame.image.astype(np.float32), (0, 0), _SOFTENING_PX)
+        tones = np.log(soft + _BLACK_LEVELS)
         before, self._latest, self._t = self._latest, tones, frame.t
         if self._first is None or before is None:
             self._first = tones
             return []
-        changed = _differs(tones, self._first, _CHANGED)
+        changed = _differs(tones, self._first)
         if changed.mean() > _MOST_CHANGED_SHARE:
             self._first = tones
             return []
         changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _GAP)
-        return list(_cards(changed, _differs(tones, before, _MOVING)))
+        return list(_cards(changed, _differs(tones, before)))
 
 
-def _differs(tones: Image, other: Image, by: float) -> Image:
-    """Apart from a change of exposure."""
+def _differs(tones: Image, other: Image) -> Image:
+    """Where an edge has come or gone. Shadows, flicker and exposure change only softly."""
     change = tones - other
-    blue, green, red = cv2.split(np.abs(change - np.median(change[::8, ::8], axis=(0, 1))))
-    return np.asarray(np.maximum(np.maximum(blue, green), red) > by, np.uint8)
+    across, down = (cv2.Sobel(change, -1, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
+    blue, green, red = cv2.split(cv2.magnitude(across, down))
+    slope = np.maximum(np.maximum(blue, green), red)
+    noise = float(np.median(slope[::4, ::4]))
+    return np.asarray(slope > max(_LEAST_SLOPE, _NOISES_IN_AN_EDGE * noise), np.uint8)
 
 
 def _cards(changed: Image, moving: Image) -> Iterator[Newcomer]:
@@ -76,4 +82,4 @@ def _cards(changed: Image, moving: Image) -> Iterator[Newcomer]:
             and max(sides) < _MOST_ELONGATION * min(sides)
             and moving[top : top + down, left : left + across].mean() < _MOST_MOVING_SHARE
         ):
-            yield Newcomer(complex(*centre), math.sqrt(area / _CARD_LENGTH_IN_WIDTHS))
+            yield Newcomer(complex(*centre), math.sqrt(area / _CARD_LENGTH_IN_WIDTHS) - _RIM_PX)

@@ -19,11 +19,13 @@ from vision.polar import unroll
 from vision.spotter import MoveSpotter
 
 _SIDE_PX = 480
-_KEPT_S = 3.0  # a card may lie under its flipper's hand for a while before it is noticed
+_KEPT_S = 7.0  # hands may hide the first cards for a while
+_MARGIN = 0.22  # of the picture. Decks and resting hands lie there, and no usable pile does
 _MOST_PLACES = 3
-_PATIENCE_S = 2.0  # for a place at which no flip has been seen
+_PATIENCE_S = 3.0  # for a place at which no flip has been seen
 PILE_IN_CARD_WIDTHS = 2.35
 _SAME_PLACE_CARD_WIDTHS = 1.2
+_OUTGROWN = 2.0  # no heap is so much wider than a card: what came first was a part of one
 _SAME_ARM_RAD = math.radians(12)  # the flipping arms of neighbours can be this near
 _QUICKEST_TURN_S = 0.5
 _LEAST_WEIGHT, _LEAST_AIM = 0.35, 0.15
@@ -70,9 +72,12 @@ class Practice:
             self.proposal = best.proposal(frame.image, self._reader)
 
     def _consider(self, newcomer: Newcomer) -> None:
-        if known := next((place for place in self._places if place.holds(newcomer)), None):
+        known = next((place for place in self._places if place.holds(newcomer)), None)
+        if known and newcomer.width_px < _OUTGROWN * known.sightings[0].width_px:
             known.sightings.append(newcomer)
-        elif len(self._places) < _MOST_PLACES:
+            return
+        self._places = [place for place in self._places if place is not known]
+        if len(self._places) < _MOST_PLACES and _is_in_the_middle(newcomer, self._past[0].image):
             self._places.append(_Place(newcomer, list(self._past)))
 
 
@@ -91,7 +96,7 @@ class _Place:
 
     def holds(self, newcomer: Newcomer) -> bool:
         apart = abs(newcomer.centre - self.sightings[0].centre)
-        return apart < _SAME_PLACE_CARD_WIDTHS * self._card_px()
+        return apart < _SAME_PLACE_CARD_WIDTHS * max(self._card_px(), newcomer.width_px)
 
     def watch(self, frame: Frame) -> None:
         if not self._spotter.is_due(frame.t):
@@ -132,6 +137,11 @@ class _Place:
 
 def _layout(pile: Box, size: tuple[int, ...]) -> Layout:
     return Layout(Camera(pile, {}), pile, size[0], size[1])
+
+
+def _is_in_the_middle(newcomer: Newcomer, image: Image) -> bool:
+    shares = np.divide([newcomer.centre.imag, newcomer.centre.real], image.shape[:2])
+    return bool(np.abs(shares - 0.5).max() < 0.5 - _MARGIN)
 
 
 def _is_same_turn(earlier: Move, later: Move) -> bool:

@@ -12,6 +12,9 @@ from vision.moves import Move, round_bell, sector_angles
 # An arm comes from a shoulder, not the chest, and a seat is marked by eye.
 _SPREAD_RAD = math.radians(14)
 _FAR_OFF_RAD, _FAR_OFF_SHARE = math.radians(30), 0.04  # someone leans, or uses the far hand
+# A right arm comes from before its seat, going clockwise, and a left arm from beyond it. That is
+# never trusted wholly: the seat may have been marked at the very shoulder.
+_SHOULDER_RAD, _OWN_SIDE_RAD, _SIDE_TRUST = math.radians(11), math.radians(9), 0.85
 _HABIT_RAD = math.radians(7)  # how far one arm's moves scatter in simulated games
 _HABIT_SHARE = 0.6  # at most: people change hands
 _REMEMBERED_MOVES = 10
@@ -35,7 +38,7 @@ class Seats:
         """How well each seat explains the move's direction: about 1 at best."""
         angles, chances = sector_angles(move.by_direction), move.by_direction**_SHARPENING
         return {
-            player: float(self._likeness(player, angles) @ chances / chances.sum())
+            player: float(self._likeness(player, angles, move.right) @ chances / chances.sum())
             for player in self.players
         }
 
@@ -54,10 +57,13 @@ class Seats:
         player, chance = self.likeliest(move)
         return player if chance >= _SURE_OF_SEAT and move.aim >= _CLEAR_AIM else None
 
-    def _likeness(self, player: str, angles: Image) -> Image:
+    def _likeness(self, player: str, angles: Image, right: float) -> Image:
         seat, habits = self._directions[player], self._habits[player]
         likeness = (1 - _FAR_OFF_SHARE) * round_bell(angles - seat, _SPREAD_RAD)
         likeness += _FAR_OFF_SHARE * round_bell(angles - seat, _FAR_OFF_RAD)
+        known = _SIDE_TRUST * (2 * right - 1)
+        shoulder = round_bell(angles - seat + math.copysign(_SHOULDER_RAD, known), _OWN_SIDE_RAD)
+        likeness += abs(known) * (shoulder * _SPREAD_RAD / _OWN_SIDE_RAD - likeness)
         if not habits:
             return likeness
         share = _HABIT_SHARE * len(habits) / (len(habits) + 1)

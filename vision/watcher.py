@@ -39,7 +39,7 @@ class TableWatcher:
             events = self.finish()
             self._size = frame.image.shape
             layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
-            self._take = _Take(layout, self._reader, frame)
+            self._take = _Take(layout, self._reader if self._camera.reads_cards else None, frame)
             return events
         events = self._take.process(frame)
         self.settled = max(self.settled, self._take.settled)
@@ -59,7 +59,7 @@ class TableWatcher:
 class _Take:
     """An unbroken run of frames of one size."""
 
-    def __init__(self, layout: Layout, reader: CardReader, first: Frame) -> None:
+    def __init__(self, layout: Layout, reader: CardReader | None, first: Frame) -> None:
         self._layout, self._steadier = layout, Steadier(first)
         self._seats = Seats(layout.seats)
         self._history = History(Look(first.t, layout.close_up(first.image)))
@@ -109,7 +109,10 @@ class _Take:
         for event in events:
             if isinstance(event, Flip):
                 self._slaps.flipped(event)
-        return [*events, *self._slaps.due(slaps_settled), *self._flinches.due(flips_settled)]
+        slaps = self._slaps.due(slaps_settled)
+        if slaps and {slap.player for slap in slaps} == set(self._seats.players):
+            self._flips.raced(min(slap.t for slap in slaps))
+        return [*events, *self._flips.under_the_race(), *slaps, *self._flinches.due(flips_settled)]
 
     def _follow_hands(self, moves: list[Move]) -> None:
         for move in moves:

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.events import (
     Confirm,
+    Covered,
     End,
     Event,
     Flip,
@@ -84,6 +85,10 @@ def _run_clock(state: State, t: float) -> State:
 
 
 def _take_in(state: State, event: Event) -> State:
+    if isinstance(event, Flip) and event.counted:
+        return state
+    if isinstance(event, Covered):
+        event = Flip(event.t, event.player, None)
     player = getattr(event, "player", None)
     if player is not None and player not in state.setup.players:
         if not isinstance(event, Flip):

@@ -62,7 +62,7 @@ class Stream(Device):
         except (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError):
             raise DeviceError("password") from None
         except (av.InvalidDataError, av.error.HTTPNotFoundError, ValueError):
-            raise DeviceError("lost" if count else "not_video") from None
+            raise DeviceError("lost" if count > 1 else "not_video") from None
         except (av.FFmpegError, OSError):
             raise DeviceError("lost" if count else "unreachable") from None
         raise DeviceError("lost" if count > 1 else "not_video")

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from engine.events import Cancelled, Flinch, Flip, Ruling, SetPlayers, Slap, TakesPile, Wins
+from engine.events import (
+    Cancelled,
+    Covered,
+    Flinch,
+    Flip,
+    Ruling,
+    SetPlayers,
+    Slap,
+    TakesPile,
+    Wins,
+)
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from referee.pipeline import Line, as_json
 from referee.report import Late
@@ -41,7 +51,11 @@ class Board:
 
     def add(self, line: Line) -> None:
         event = line.event if isinstance(line, Late) else line
-        if isinstance(event, Flip):
+        if isinstance(event, Covered):
+            event = Flip(event.t, event.player, None)
+        if isinstance(event, Flip) and event.counted:
+            self._turns[-1] = (event, self._turns[-1][1])
+        elif isinstance(event, Flip):
             self._turns.append((event, []))
             self._moment, self.flips_since_call = event.t + _STOPS_S, self.flips_since_call + 1
         elif isinstance(event, Slap):

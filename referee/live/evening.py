@@ -108,7 +108,8 @@ class Evening:
     def resume(self, folder: Path, outset: Outset) -> None:
         self.stop_practice()
         self.set_draft(Draft.of(outset.table))
-        self._begin(outset, folder)
+        is_film = any(feed.is_file for feed in self.rig.feeds)
+        self._begin(outset if is_film else outset.after_a_break(), folder)
 
     def change_players(self, change: SetPlayers) -> None:
         assert self.game and change.seats

@@ -19,7 +19,7 @@ from vision.frame import Frame
 # For all cameras together. With the sound's 0.26 Mbit/s, 20 minutes take at most 1.4 GB.
 PICTURE_BITS_A_SECOND = 9_000_000
 _WRITTEN_PROMPTLY = {"cluster_time_limit": "250", "flush_packets": "1"}
-# The quickest preset leaves the processor to the judging. It holds back no frame.
+# The quickest preset leaves the processor to the judging. It holds back one frame.
 _X264 = {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "60", "threads": "1"}
 
 
@@ -49,6 +49,8 @@ class Film:
         container, self._container = self._container, None
         if container is not None:
             with suppress(av.FFmpegError, OSError):  # without its ending, it still plays
+                container.mux(self._stream.encode(None))
+            with suppress(av.FFmpegError, OSError):
                 container.close()
 
     def _open(self, first: Item) -> None:

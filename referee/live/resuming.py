@@ -1,7 +1,7 @@
 """Brings a game that broke off back from its recording."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.codec import TIME_DECIMALS
@@ -15,7 +15,7 @@ from referee.recording import TABLE_FILE, open_recorded_media, read_recorded_log
 from referee.report import Report
 from referee.table import Table, read_table
 
-_BREAK_S = SILENT_TRACK_S + 0.5  # so that judging afresh sees the break too
+_BREAK_S = SILENT_TRACK_S + 0.5
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Outset:
     t: float = 0.0
     past: list[Line] = field(default_factory=list)
     unlogged: list[Line] = field(default_factory=list)
+
+    def after_a_break(self) -> "Outset":
+        """A real table has moved meanwhile, and judging afresh must see that too."""
+        return replace(self, t=self.t + _BREAK_S)
 
     @staticmethod
     def afresh(table: Table) -> "Outset":
@@ -58,7 +62,7 @@ def resumed(folder: Path, warn: Warn) -> Outset:
     after = umpire.take(Report([blind, *[Resume(t)] * umpire.state.paused], t, t, None))
     for change in (event for event in log.events if isinstance(event, SetPlayers)):
         table = table.rearranged(change)
-    start = max([t, logged_to, *(file.last_part.stored_to() for file in media)]) + _BREAK_S
+    start = max([t, logged_to, *(file.last_part.stored_to() for file in media)])
     missed = _rulings(lines)[log.rulings :]
     past = [line for line in lines if not any(line is each for each in missed)]
     return Outset(table, umpire, round(start, TIME_DECIMALS), past, [*missed, *after])

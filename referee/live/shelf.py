@@ -75,7 +75,7 @@ def describe(folder: Path) -> Entry:
             winner = str(line.get("player")) if kind == "wins" else None
     started = _toml(folder / MANIFEST_FILE).get("started")
     if not isinstance(started, datetime):
-        started = datetime.fromtimestamp((folder / MANIFEST_FILE).stat().st_mtime)
+        started = datetime.fromtimestamp(folder.stat().st_mtime)
     return Entry(
         folder.name,
         started.astimezone().isoformat(timespec="seconds"),

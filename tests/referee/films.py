@@ -126,6 +126,9 @@ class CornerWatcher:
         ready, self.held = self.held, []
         return ready
 
+    def rearrange(self, _camera):
+        return self.finish()
+
 
 class ToneListener:
     """Hears a word once its tone is over."""

@@ -94,9 +94,24 @@ def test_stated_errors_hold_the_truth_and_sure_orders_are_right():
     assert np.mean(right) > 0.95
 
 
-def test_a_slap_with_no_evidence_is_left_as_it_is():
-    guess = Slap(1.0, "Ben", 0.12, 0.3)
-    assert guess in PhotoFinish().weigh([hand("Ana", 1), guess], thuds(1))
+@pytest.mark.parametrize(
+    ("heard", "least", "most"),
+    [((), 0.25, 0.35), ((0.8, 1.0, 1.2), 0.0, 0.25), ((0.8, 0.97, 1.0, 1.2), 0.6, 0.79)],
+)
+def test_a_spare_thud_vouches_for_a_hidden_hand_but_never_enough_to_lose(heard, least, most):
+    seen, guess = [hand("Cleo", 0.8), hand("Ana", 1), hand("Dan", 1.2)], Slap(1.0, "Ben", 0.06, 0.3)
+    *_, weighed = PhotoFinish().weigh([*seen, guess], thuds(*heard))
+    assert (weighed.player, weighed.t, weighed.error) == ("Ben", 1.0, 0.06)
+    assert least <= weighed.confidence <= most
+
+
+@pytest.mark.parametrize(
+    ("heard", "last"), [((), None), ((0.8, 1.0, 1.1, 1.25), "Ana"), ((0.8, 1.1, 1.25), "Ben")]
+)
+def test_a_thud_tells_a_repeated_slap_from_a_hover(heard, last):
+    twice = Slap(1.0, "Ben", 0.26, evidence=Evidence(0, 1.0, 0.014, 0.5, 0.5, None, 1.25, 0.75))
+    weighed = PhotoFinish().weigh([hand("Cleo", 0.8), twice, hand("Ana", 1.1)], thuds(*heard))
+    assert last_of(weighed) == last
 
 
 def test_a_race_waits_for_its_thuds_and_holds_back_the_clock():

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -64,6 +65,29 @@ def test_a_hand_that_may_only_hover_holds_the_race_open():
 def test_two_arms_from_between_two_seats_are_in_doubt_unless_they_land_together(later, is_sure):
     slaps = sort(three(), (0.9, 180), (1.0, 25), (1.0 + later, 26))
     assert (slaps[-1].confidence >= STRONG_CONFIDENCE) is is_sure
+
+
+@pytest.mark.parametrize(("first", "order"), [(0.99, ["Ben", "Ana"]), (0.01, ["Ana", "Ben"])])
+def test_right_and_left_tell_two_arms_from_between_two_seats_apart(first, order):
+    sorter = SlapSorter(three())
+    sorter.add(landing(0.9, 180))
+    sorter.add(replace(landing(1.0, 25), right=first))
+    sorter.add(replace(landing(1.2, 25), right=1 - first))
+    _, *slaps = sorted(sorter.due(math.inf), key=lambda slap: slap.t)
+    assert [slap.player for slap in slaps] == order
+    assert slaps[-1].confidence >= STRONG_CONFIDENCE
+
+
+def test_a_twin_stands_in_for_a_missing_neighbour_only():
+    def race(*others):
+        sorter = SlapSorter(three())
+        sorter.add(replace(landing(1.0, 22), twin=landing(0.97, 22, 0.6, 0.015), right=0.01))
+        for other in [(1.3, 180), *others]:
+            sorter.add(landing(*other))
+        return [slap for slap in sorter.due(math.inf) if slap.player == "Ben"]
+
+    (hidden,), (slow,) = race(), race((1.6, 50))
+    assert (hidden.t, hidden.confidence > 0.5, slow.t) == (0.97, True, 1.6)
 
 
 def test_a_hand_that_is_seen_again_after_its_race_is_no_new_slap():

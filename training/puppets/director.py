@@ -95,7 +95,7 @@ class Director:
             self._anyone(t).fidget(t + rng.uniform(-0.2, 0.5))
         draw = rng.uniform(*_DRAWS[self._drill])
         if draw < 0.35:
-            return self._race(t, len(self._players) if draw < 0.3 else 1)
+            return self._race(t, len(self._players) if draw < 0.23 else 1)
         if draw < 0.55:
             flinchers = dict.fromkeys(self._anyone(t) for _ in range(rng.integers(1, 5)))
             return max(arm.flinch(t + rng.uniform(0, 0.4)) for arm in flinchers)

@@ -49,7 +49,7 @@ def arm(rng: np.random.Generator, px_per_mm: float, size: float) -> list[Pixels]
     elbow = wrist - cmath.rect(250 * size, rng.normal(0, 0.14))
     wrist_mm, elbow_mm = rng.uniform(44, 70) * size, rng.uniform(62, 105) * size
     limb = np.zeros(drawn[::-1], np.uint8)
-    reach = 1.0 if rng.random() < 0.92 else rng.uniform(0.1, 0.7)  # some arms fade from sight
+    reach = 1.0 if rng.random() < 0.85 else rng.uniform(0.0, 0.6)  # some arms fade from sight
     for share in np.linspace(0, reach, 14):
         width = wrist_mm + share * (elbow_mm - wrist_mm)
         _stroke(limb, wrist + share * (elbow - wrist), wrist + share * 0.9 * (elbow - wrist), width)

@@ -1,0 +1,85 @@
+"""A phone's stream, from a server on this computer."""
+
+import threading
+import time
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.devices.stream import Stream
+from tests.live.running import DEMO_TABLE, playing, until
+
+FPS = 15
+JPEG = cv2.imencode(".jpg", np.full((180, 320, 3), (200, 90, 20), np.uint8))[1].tobytes()
+OTHER_PAGES = {"/page": b"<html>Hello</html>", "/shot.jpg": JPEG}
+
+
+class Phone(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.server.state == "away":
+            return
+        self.send_response(401 if self.path == "/locked" else 200)
+        if self.path != "/video":
+            self.send_header("Content-Length", str(len(OTHER_PAGES.get(self.path, b""))))
+            self.end_headers()
+            self.wfile.write(OTHER_PAGES.get(self.path, b""))
+            return
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=cut")
+        self.end_headers()
+        head = f"--cut\r\nContent-Type: image/jpeg\r\nContent-Length: {len(JPEG)}\r\n\r\n".encode()
+        with suppress(OSError):
+            while self.server.state != "away":
+                self.wfile.write(head + JPEG + b"\r\n" if self.server.state == "on" else b"")
+                time.sleep(1 / FPS)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def phone():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as server:
+        server.state, server.url = "on", f"http://ana:secret@127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.state = "away"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("trouble", ["away", "frozen"])
+def test_a_stream_drops_and_comes_back(phone, trouble):
+    frames = []
+    with closing(Stream(f"{phone.url}/video", lambda _, frame: frames.append(frame))) as stream:
+        until(lambda: len(frames) > 2 * FPS)
+        assert np.abs(frames[0].image[90, 160] - np.array([200, 90, 20])).max() < 4
+        assert stream.fps < 20  # FFmpeg would say 25
+        phone.state = trouble
+        assert until(lambda: stream.fault).code == "lost"
+        phone.state, count = "on", len(frames)
+        until(lambda: len(frames) > count + 3)
+        assert stream.fault is None
+    assert all(np.diff([frame.t for frame in frames]) > 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "code"), [("/page", "not_video"), ("/shot.jpg", "not_video"), ("/locked", "password")]
+)
+def test_a_wrong_address_is_explained(phone, path, code):
+    with closing(Stream(phone.url + path, lambda *_: None)) as stream:
+        assert until(lambda: stream.fault).code == code
+        assert "secret" not in str(stream.fault)
+
+
+def test_the_game_pauses_while_the_stream_is_away(phone):
+    camera = ("--camera", f"{phone.url}/video")
+    with playing("--table", DEMO_TABLE, *camera, "--mic", "no such microphone") as game:
+        until(lambda: game.view()["cameras"][0]["fps"])
+        phone.state = "away"
+        until(lambda: game.of("pause") and "has stopped" in game.err)
+        phone.state = "on"
+        until(lambda: game.of("resume"))
+        assert game.of("senses")[-1]["picture"]
+    assert "secret" not in game.err

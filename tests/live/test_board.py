@@ -1,0 +1,36 @@
+from engine.events import Cancelled, Flip, Slap, TakesPile
+from referee.live.board import Board
+
+
+def race(t, card, margin):
+    return [
+        Flip(t, "Ana", card),
+        Slap(t + 0.3, "Ben"),
+        Slap(t + 0.3 + margin, "Ana"),
+        TakesPile(t + 1, "Ana", 1, "last_slap", margin),
+    ]
+
+
+def board_after(*lines):
+    board = Board({"gorilla"}, lambda t: f"{t:.2f}".encode())
+    for line in lines:
+        board.add(line)
+    return board
+
+
+def test_reactions_leave_out_special_cards_lone_slaps_and_guesses():
+    lone = [Flip(20, "Ana", "cat"), Slap(20.1, "Ben")]
+    guessed = [Flip(30, "Ana", "cat"), Slap(30.1, "Ana", confidence=0.3), Slap(30.5, "Ben")]
+    board = board_after(*race(0, "taco", 0.1), *race(10, "gorilla", 1), *lone, *guessed)
+    assert board.reactions() == {
+        "Ana": {"races": 1, "best": 0.4, "usual": 0.4},
+        "Ben": {"races": 2, "best": 0.3, "usual": 0.4},
+    }
+
+
+def test_a_finish_that_was_taken_back_is_not_among_the_closest():
+    undone = [*race(20, "taco", 0.01), Cancelled(22, "takes_pile", "Ana", "undo")]
+    board = board_after(*race(0, "taco", 0.2), *race(10, "taco", 0.05), *undone)
+    closest = board.closest_finishes()
+    assert [call.ruling.margin for call in closest] == [0.05, 0.2]
+    assert board.picture(closest[0].number) == b"10.37"

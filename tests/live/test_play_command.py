@@ -1,0 +1,86 @@
+"""The real command, with the real detectors."""
+
+import socket
+import time
+
+import pytest
+
+from referee.recording import open_recorded_media
+from tests.live.running import DEMO_FILM, DEMO_TABLE, judged, logged, playing, rulings, until
+from tests.referee.films import write_film
+
+
+def calls(lines):
+    return [(line["type"], line["player"], line.get("reason")) for line in rulings(lines)]
+
+
+def test_after_kill_9_the_recording_opens_and_the_game_resumes(tmp_path):
+    out = tmp_path / "game"
+    arguments = ("--table", DEMO_TABLE, "--camera", DEMO_FILM, "--out", out)
+    with playing(*arguments) as first:
+        until(lambda: first.of("gather"))
+        first.act("pause")
+        killed_at = until(lambda: first.of("pause"))[0]["t"]
+        first.process.kill()
+    lengths = [file.stored_to() for file in open_recorded_media(out, pytest.fail)]
+    assert len(lengths) == 2
+    assert min(lengths) > killed_at - 2
+    assert calls(judged(out)) == calls(first.lines) == [("takes_pile", "Ben", "last_slap")]
+
+    began = time.monotonic()
+    with playing(*arguments) as second:
+        assert second.wait() == 0
+    assert "goes on where it broke off" in second.err
+    assert time.monotonic() - began > second.lines[-1]["t"] - second.of("senses")[1]["t"]
+    log = logged(out)
+    assert ("takes_pile", "Cleo", "last_slap") in calls(second.lines)
+    assert log[-1] == second.lines[-1]
+    assert rulings(judged(out / "events.jsonl")) == rulings(log)
+    assert calls(judged(out)) == calls(log)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["taboo"], "Only tacocat"),
+        (["tacocat", "--camera", "nothing.mp4"], "no such file"),
+        (["tacocat", "--camera", "sound.mkv"], "no picture"),
+        (["tacocat", "--camera", "ftp://secret@127.0.0.1/a"], "must start with"),
+        (["tacocat", "--camera", "0", "--camera", "0"], "each camera once"),
+        (["tacocat", "--mic", "nothing.wav"], "no such file"),
+        (["tacocat", "--mic", "silent.mkv"], "no sound"),
+        (["tacocat", "--table", "nothing.toml"], "no such file"),
+        (["tacocat", "--out", "."], "something is there"),
+        (["tacocat", "--port", "70000"], "65535"),
+        (["tacocat", "--lan", "0.0.0.0"], "address at home"),
+    ],
+)
+def test_bad_input_is_named(referee, no_models, arguments, cause):
+    write_film("sound.mkv", 0.5, picture=None)
+    write_film("silent.mkv", 0.5, sound=None)
+    run = referee("play", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+    assert "secret" not in run.err
+
+
+def test_a_port_in_use_is_named(referee, no_models):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = referee("play", "tacocat", "--port", taken.getsockname()[1])
+    assert run.status == 2
+    assert "in use" in run.err
+
+
+def test_files_play_on_one_clock_and_their_end_ends_the_game(referee, table, room, tmp_path):
+    write_film("picture.mkv", 3, sound=None)
+    write_film("sound.flac", 3, picture=None, sound="flac")
+    files = ("--camera", "picture.mkv", "--mic", "sound.flac", "--out", "game")
+    run = referee(
+        "play", "tacocat", "--table", table, *files, "--json", "--no-browser", "--port", 0
+    )
+    assert [flip["t"] for flip in run.of("flip")] == [0.5, 1.5]
+    assert [word["t"] for word in run.of("word")] == pytest.approx([0.6, 1.6], abs=0.01)
+    assert calls(run.lines) == [("takes_pile", "Ana", "last_slap")]
+    assert run.lines == logged(tmp_path / "game")
+    assert calls(referee("judge", "game", "--json").lines) == calls(run.lines)
+    assert "has ended" in referee("play", "tacocat", "--out", "game").err

@@ -1,0 +1,89 @@
+from datetime import datetime
+
+import numpy as np
+import pytest
+
+from referee.live.films import PICTURE_BITS_A_SECOND, Film
+from referee.live.shelf import Shelf, claim
+from referee.media import SoundBlock
+from referee.recording import lay_out, open_recorded_media
+from referee.table import read_table
+from vision.frame import Frame
+
+
+@pytest.fixture
+def shelf(data_folder, table):
+    """Five games of 100 kB, from the oldest to the newest."""
+    shelf = Shelf(data_folder / "recordings")
+    for day, name in enumerate("edcba", start=1):
+        lay_out(shelf.folder / name, read_table(table), started=datetime(2026, 1, day).astimezone())
+        (shelf.folder / name / "camera-1.mkv").write_bytes(bytes(100_000))
+    return shelf
+
+
+def names(shelf):
+    return "".join(entry.name for entry in shelf.entries())
+
+
+def test_the_quota_takes_the_oldest_first(shelf):
+    shelf.keep_within(350_000)
+    assert names(shelf) == "abc"
+
+
+def test_the_quota_spares_the_pinned_the_latest_the_busy_and_the_foreign(shelf):
+    shelf.pin("e", True)
+    (shelf.folder / "photographs").mkdir()
+    with claim(shelf.folder / "c"):
+        shelf.keep_within(0)
+    assert names(shelf) == "ace"
+    assert (shelf.folder / "photographs").exists()
+
+
+def test_the_command_lists_pins_and_deletes(shelf, referee):
+    (shelf.folder / "a" / "events.jsonl").write_text(
+        '{"type": "wins", "t": 61, "player": "Ana"}\n{'
+    )
+    (shelf.folder / "b" / "table.toml").write_bytes(b"\xff")
+    assert "1:01" in referee("recordings", "--pin", "a", "--delete", "e").out
+    first = referee("recordings", "--json").lines[0]
+    assert (first["name"], first["winner"], first["pinned"]) == ("a", "Ana", True)
+    assert "Unpin it first" in referee("recordings", "--delete", "a").err
+    assert referee("recordings", "--delete", "b", "--delete", "..").status == 2
+    assert names(shelf) == "abcd"
+
+
+@pytest.mark.parametrize("fps", [15, 60])
+def test_twenty_minutes_of_the_worst_picture_take_under_one_and_a_half_gigabytes(tmp_path, fps):
+    seconds, noise = 8, np.random.default_rng(0)
+    picture, sound = (
+        Film(tmp_path, name, PICTURE_BITS_A_SECOND) for name in ("camera-1", "sound-1")
+    )
+    for t in np.arange(0, seconds, 1 / fps):
+        picture.add(Frame(t, noise.integers(0, 256, (270, 480, 3), np.uint8)))
+    for t in np.arange(0, seconds, 0.025):
+        sound.add(SoundBlock(t, noise.uniform(-1, 1, 400).astype(np.float32)))
+    picture.close()
+    sound.close()
+    bytes_a_second = sum(path.stat().st_size for path in tmp_path.glob("*.mkv")) / seconds
+    head_start = PICTURE_BITS_A_SECOND / 8 / seconds  # the encoder's buffer, which is spent once
+    assert 0.8e9 < (bytes_a_second - head_start) * 20 * 60 < 1.5e9
+
+
+def test_a_film_keeps_real_times_across_a_change_of_size(tmp_path):
+    film, times = Film(tmp_path, "camera-1", 10**6), [0.013, 0.05, 0.3, 2.0, 2.017]
+    for t in times:
+        film.add(Frame(t, np.zeros((49, 65, 3) if t < 1 else (64, 48, 3), np.uint8)))
+    film.close()
+    (track,) = open_recorded_media(tmp_path, pytest.fail)
+    assert [frame.t for frame in track.frames()] == pytest.approx(times)
+
+
+def test_a_part_that_a_crash_left_empty_is_passed_over(tmp_path, table):
+    lay_out(tmp_path / "game", read_table(table))
+    film = Film(tmp_path / "game", "camera-1", 10**6)
+    film.add(Frame(0.0, np.zeros((48, 64, 3), np.uint8)))
+    film.close()
+    (tmp_path / "game" / "camera-1-part-2.mkv").touch()
+    warnings = []
+    assert len(open_recorded_media(tmp_path / "game", warnings.append)) == 1
+    assert "part-2" in warnings[0]

@@ -1,0 +1,90 @@
+"""An evening in this process, whose webcams and microphone are plugged in and out by the test."""
+
+import time
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from referee.devices import loudspeaker, rig
+from referee.devices.clock import now
+from referee.devices.faults import DeviceError
+from referee.devices.feed import CAMERA, MICROPHONE, Choice, Device
+from referee.live import evening as evening_module
+from referee.live.evening import Evening
+from referee.live.game import Outlets
+from referee.live.wishes import Wishes
+from referee.media import SoundBlock
+from referee.page.actions import act
+from referee.page.view import view_of
+from referee.pipeline import as_json
+from tests.live.running import until
+from tests.referee.films import HEIGHT, STEP, WIDTH
+from vision.frame import Frame
+
+
+class Room:
+    """`number` is what the first camera shows to the toy watcher of tests/referee/films.py."""
+
+    def __init__(self):
+        self.number, self.faults = 0, {}
+        self.lines, self.warnings, self.cues = [], [], []
+
+    def device(self, kind, name, listener):
+        room = self
+
+        class Toy(Device):
+            def _items(self):
+                while name not in room.faults:
+                    time.sleep(0.025)
+                    image = np.full((HEIGHT, WIDTH, 3), STEP * room.number, np.uint8)
+                    sound = SoundBlock(now() - 0.025, np.zeros(400, np.float32))
+                    yield Frame(now(), image) if kind == CAMERA else sound
+                raise DeviceError(room.faults.get(name, "lost"))
+
+        return Toy(kind, Choice(name, name), listener)
+
+    def open(self, **wishes):
+        outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        self.evening = Evening(Wishes(**wishes), outlets)
+        return closing(self.evening)
+
+    def act(self, do, **fields):
+        act(self.evening, {"do": do, **fields}, is_host=True)
+
+    def view(self):
+        self.evening.tend()
+        return view_of(self.evening, is_host=True)
+
+    def game(self):
+        return self.view()["game"]
+
+    def of(self, kind):
+        return [line for line in list(self.lines) if line["type"] == kind]
+
+    def start(self):
+        self.act("table", names=["Ana", "Ben"], pile=[0.3, 0.3, 0.7, 0.7], deal=5)
+        self.act("start")
+
+    def show(self, *numbers):
+        """Each waits until its event has been seen."""
+        for number in numbers:
+            seen = len(self.of("flip") + self.of("slap"))
+            self.number = number
+            until(lambda seen=seen: len(self.of("flip") + self.of("slap")) > seen)
+
+    def race(self):
+        """Ben flips a match, and Ana slaps last."""
+        self.show(1, 2, 3, 4)
+        return until(lambda: self.of("takes_pile"))[-1]
+
+
+@pytest.fixture
+def room(monkeypatch, toy_detectors):
+    room = Room()
+    monkeypatch.setattr(rig, "Webcam", lambda n, listener: room.device(CAMERA, str(n), listener))
+    monkeypatch.setattr(rig, "Microphone", lambda *what: room.device(MICROPHONE, *what))
+    monkeypatch.setattr(loudspeaker, "sound_cue", room.cues.append)
+    monkeypatch.setattr(evening_module, "list_webcams", lambda: [Choice("0", "0")])
+    monkeypatch.setattr(evening_module, "list_microphones", list)
+    return room

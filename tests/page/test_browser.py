@@ -1,0 +1,190 @@
+"""The page in real Chromium."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from engine.events import Suggestion, Unsure
+from engine.tacocat import FOULS
+from referee.devices.faults import CODES
+from referee.page.server import Doors, Page, serving
+from tests.live.running import DEMO_FILM, PATIENCE_S, judged, logged, playing, rulings, until
+from tests.referee import films
+from vision import advice
+
+LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
+MARKUP = "<img src=x id=evil>"
+expect.set_options(timeout=1000 * PATIENCE_S)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("install chromium")
+    quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """It fails the test for an error in a script, or a request to any other computer."""
+    page, troubles = browser.new_page(viewport=LAPTOP, locale="en-GB"), []
+    page.set_default_timeout(1000 * PATIENCE_S)
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on("request", lambda sent: "://127.0.0.1:" in sent.url or troubles.append(sent.url))
+    yield page
+    page.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def toy_page(page, room):
+    with (
+        room.open(is_deaf=True),
+        closing(Doors(0, None)) as doors,
+        serving(Page(room.evening, doors.guard), doors),
+    ):
+        page.goto(doors.address)
+        yield page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_table_is_set_up_and_a_game_is_overruled_and_won(page, data_folder):
+    with playing("--camera", DEMO_FILM) as game:
+        page.goto(game.url)
+        expect(page.get_by_text("720, 30 frames a second")).to_be_visible()
+        press(page, "Add a player")
+        for seat, name in enumerate([MARKUP, "Ben", "Cleo"], start=1):
+            page.get_by_label(f"Player {seat}").fill(name)
+        page.get_by_text("Chant and deal").click()
+        page.get_by_label("Cards for each player").fill("2")
+        press(page, "Begin the practice round")
+        expect(page.get_by_text("Is each name where")).to_be_visible()
+        press(page, "Start the game")
+
+        expect(page.locator(".headline")).to_contain_text("Ben, by 1")
+        expect(page.locator(".recording")).to_have_text("Recording")
+        page.wait_for_function("() => document.querySelector('.moment').naturalWidth > 0")
+        page.locator(".answers").get_by_role("button", name="Cleo").click()
+        expect(page.locator(".headline")).to_have_text(f"{MARKUP} wins!")
+        expect(page.locator(".finishes")).to_contain_text("Cleo, by")
+        assert page.locator("#evil").count() == 0
+        until(lambda: game.of("state"))
+        press(page, "Rematch")
+        expect(page.locator(".tile output")).to_have_text(["2", "2", "2"])
+    first = min((data_folder / "recordings").iterdir())
+    piles = [
+        (line["player"], line["reason"]) for line in logged(first) if line["type"] == "takes_pile"
+    ]
+    assert piles[:2] == [("Ben", "last_slap"), ("Cleo", "table")]
+    assert rulings(judged(first / "events.jsonl")) == rulings(logged(first))
+
+
+def test_dragging_moves_the_pile_and_a_seat(toy_page, room):
+    press(toy_page, "Start the game")
+    expect(toy_page.get_by_role("alert")).to_contain_text("a name of their own")
+    before = room.view()["table"]
+    picture = toy_page.locator(".map")
+    box = picture.bounding_box()
+    for handle, (x, y) in ((".pile-box", (0.3, 0.6)), (".seat >> nth=1", (0.5, 0.1))):
+        target = {"x": x * box["width"], "y": y * box["height"]}
+        toy_page.locator(handle).drag_to(picture, target_position=target, force=True)
+    table = until(lambda: room.view()["table"]["seats"] != before["seats"] and room.view()["table"])
+    left, top, right, bottom = table["pile"]
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((0.3, 0.6), abs=0.02)
+    assert table["seats"][1] == pytest.approx((0.5, 0.1), abs=0.05)
+
+
+def test_each_answer_is_one_key_or_tap(toy_page, room, monkeypatch):
+    counts, headline = toy_page.locator(".tile output"), toy_page.locator(".headline")
+    room.start()
+    room.race()
+    expect(counts).to_have_text(["6", "4"])
+    toy_page.keyboard.press("u")
+    expect(counts).to_have_text(["4", "4"])
+    toy_page.keyboard.press("2")
+    expect(counts).to_have_text(["4", "6"])
+    toy_page.get_by_label("Ana has one card more").dblclick()
+    expect(counts).to_have_text(["6", "6"])
+    toy_page.keyboard.press("p")
+    expect(headline).to_have_text("Paused")
+    toy_page.keyboard.press("p")
+    until(lambda: room.of("resume"))
+
+    room.show(2)
+    monkeypatch.setitem(films.SIGHTS, 3, lambda t: films.Slap(t, "Ana", confidence=0.6))
+    room.show(3)
+    expect(headline).to_have_text("Perhaps Ana?")
+    toy_page.keyboard.press("Enter")
+    expect(counts).to_have_text(["7", "5"])
+
+    monkeypatch.setitem(films.SIGHTS, 1, lambda t: films.Flip(t, "Ana", "taco"))
+    monkeypatch.setitem(films.SIGHTS, 3, lambda t: films.Slap(t, "Ben", 5.0))
+    room.show(1, 3, 4)
+    expect(headline).to_have_text("Too close to call")
+    toy_page.locator(".answers").get_by_role("button", name="Ben").click()
+    expect(counts).to_have_text(["6", "6"])
+    assert [len(room.of(kind.type)) for kind in (Suggestion, Unsure)] == [1, 1]
+
+
+def test_a_player_joins_from_the_page(toy_page, room):
+    room.start()
+    press(toy_page, "Change players")
+    press(toy_page, "Add a player")
+    toy_page.get_by_label("Player 3").fill("Cleo")
+    toy_page.get_by_label("Plays earlier").last.click()
+    press(toy_page, "Save")
+    expect(toy_page.locator(".who")).to_have_text(["Ana", "Cleo", "Ben"])
+    until(lambda: room.of("resume"))
+
+
+def test_a_recording_is_kept_and_deleted_from_the_page(toy_page, room):
+    room.start()
+    room.act("set_up")
+    press(toy_page, "Recordings")
+    toy_page.get_by_label("Keep").click()
+    expect(toy_page.get_by_role("button", name="Delete")).to_be_disabled()
+    toy_page.get_by_label("Keep").click()
+    toy_page.on("dialog", lambda question: question.accept())
+    press(toy_page, "Delete")
+    expect(toy_page.get_by_text("No game has been recorded yet")).to_be_visible()
+
+
+@pytest.mark.parametrize(("language", "start"), [("pt", "Começar o jogo"), ("vi", "Bắt đầu ván")])
+def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language, start):
+    toy_page.set_viewport_size(PHONE)
+    toy_page.get_by_label("Language").select_option(language)
+    room.act("table", names=[f"{'W' * 22}{n}" for n in range(8)], pile=[0.3, 0.3, 0.7, 0.7])
+    expect(toy_page.locator(".seat")).to_have_count(8)
+    assert fits(toy_page)
+    press(toy_page, start)
+    expect(toy_page.locator(".tile")).to_have_count(8)
+    assert fits(toy_page)
+    room.act("end")
+    expect(toy_page.locator(".end")).to_be_visible()
+    assert fits(toy_page)
+
+
+def test_every_language_has_every_phrase(toy_page):
+    words = toy_page.evaluate("import('./words.js').then((module) => module.LANGUAGES)")
+    needed = [f"fault.{code}" for code in CODES] + [f"deed.{foul}" for foul in FOULS]
+    assert {*needed, *(f"advice.{code}" for code in advice.CODES)} <= words["en"].keys()
+
+    def blanks(phrases):
+        return {
+            key: {part.partition("}")[0] for part in text.split("{")[1:]}
+            for key, text in phrases.items()
+        }
+
+    assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])

@@ -1,0 +1,66 @@
+"""Puts what was seen of one player's arm into a slap, with its doubts."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from engine.events import Evidence, Slap
+from vision.seats import Seats
+from vision.stopwatch import Landing
+
+_SPREADS_IN_ERROR = 2.8  # holds 95% of simulated landings
+_FIRM_WEIGHT, _FIRM_SPREAD_S = 0.85, 0.016  # a hand that stops to hover seldom looks so firm
+_SEEN_TWICE_S = 0.08  # no arm lands again so soon
+# That the first of two landings was only a hover: if it was firm, if not, and if the second was
+# fainter still.
+_HOVERED_IF_FIRM, _HOVERED_IF_SOFT, _HOVERED_IF_CLEARER = 0.04, 0.75, 0.25
+# Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
+_HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(38), 0.12, 0.3
+_TWIN_ODDS = 3.0  # a twin is this much likelier when the player beside it is missing
+
+
+def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap:
+    """`landings` are of one arm. The first counts, unless the hand then only hovered."""
+    began = min(hand.t for hand in landings)
+    hand = max((each for each in landings if each.t - began < _SEEN_TWICE_S), key=_weight)
+    later = (each for each in landings if each.t - began >= _SEEN_TWICE_S)
+    error, direction = _SPREADS_IN_ERROR * hand.spread, round(math.degrees(hand.direction)) % 360
+    evidence = Evidence(direction, hand.t, error, round(hand.row, 3), round(hand.covered, 2))
+    again = max(later, key=_weight, default=None)
+    if again and not is_firm(hand):
+        hovered = _HOVERED_IF_SOFT if again.weight > hand.weight else _HOVERED_IF_CLEARER
+        evidence, error = (
+            replace(evidence, again=again.t, hovered=hovered),
+            error + again.t - hand.t,
+        )
+    elif again and is_firm(again):
+        evidence = replace(evidence, again=again.t, hovered=_HOVERED_IF_FIRM)
+    return Slap(hand.t, player, error, round(confidence, 2), evidence=evidence)
+
+
+def hidden_hands(seats: Seats, owners: Mapping[str, Landing]) -> list[Slap]:
+    """A doubtful slap for each missing player whose arm may lie along a neighbour's."""
+    slaps = []
+    for player in seats.players:
+        near = [hand for hand in owners.values() if seats.angle_to(player, hand) < _HIDING_RAD]
+        if not near or player in owners:
+            continue
+        twin = max((hand.twin for hand in near if hand.twin), key=_weight, default=None)
+        if twin and (chance := by_odds(twin.weight, _TWIN_ODDS)) > _HIDDEN_CONFIDENCE:
+            slaps.append(Slap(twin.t, player, _SPREADS_IN_ERROR * twin.spread, round(chance, 2)))
+        else:
+            slaps.append(Slap(near[0].t, player, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE))
+    return slaps
+
+
+def is_firm(hand: Landing) -> bool:
+    return hand.weight >= _FIRM_WEIGHT and hand.spread < _FIRM_SPREAD_S
+
+
+def by_odds(chance: float, odds: float) -> float:
+    """The chance, after evidence that makes it so many times likelier."""
+    return odds * chance / (odds * chance + max(1 - chance, 0))
+
+
+def _weight(hand: Landing) -> float:
+    return hand.weight
