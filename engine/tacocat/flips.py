@@ -5,13 +5,28 @@ from dataclasses import replace
 from engine.events import Flip
 from engine.tacocat import fouls, openers, piles
 from engine.tacocat.state import Foul, Played, State, Suggested, Turn
-from engine.tacocat.thresholds import HURRIED_TURNS
+from engine.tacocat.thresholds import HURRIED_TURNS, MOMENTUM_SECONDS
 from engine.tacocat.turns import begin, flipper, play_flip, race_on, wrong_word
 
 
 def on_flip(state: State, turn: Turn, flip: Flip) -> State:
+    if _is_phantom(state, turn, flip):
+        return state
     state = _place_flip(state, turn, flip)
     return state if flip.player is None else replace(state, rival_openers=None)
+
+
+def _is_phantom(state: State, turn: Turn, flip: Flip) -> bool:
+    """A hand that squares the pile or stops over it can pass for a flip, but says no word."""
+    last, position = state.last, state.position
+    if state.bare or not state.hears or turn.word or flip.player is None or position.adrift:
+        return False
+    if last is None or last.turn.word is None or last.turn.flip is None:
+        return False
+    if not position.holders_within(position.turns_until(state.seat_of(flip.player))):
+        return False
+    shows_nothing_new = flip.card in (None, last.turn.flip.card) or fouls.is_weak(flip.confidence)
+    return shows_nothing_new or state.since_last_turn(turn.t) < MOMENTUM_SECONDS
 
 
 def _place_flip(state: State, turn: Turn, flip: Flip) -> State:

@@ -65,6 +65,8 @@ def _hand_or_its_card(state: State, hand: Slap | Flinch, horizon: float) -> Move
     card_by = hand.t + EARLY_SLAP_SECONDS + ROUNDING_SECONDS
     if any(isinstance(each, Flip) and each.t <= card_by for each in state.queue):
         return _next_turn(state, horizon)
+    if state.race is not None and _table_waits_for_a_ruling(state):
+        return hand  # no later card can be meant, since its flipper has slapped too
     if horizon < card_by:
         return Wait(card_by)
     if isinstance(hand, Flinch) or not may_follow_missed_flip(state, hand):
@@ -121,7 +123,8 @@ def _next_turn(state: State, horizon: float) -> Turn | Wait:
 
 def _table_waits_for_a_ruling(state: State) -> bool:
     """Every hand is down. A bare log keeps nobody waiting."""
-    slappers = {each.player for each in state.queue if isinstance(each, Slap)}
+    hands = (*state.queue, *(state.race.slaps if state.race else ()))
+    slappers = {each.player for each in hands if isinstance(each, Slap)}
     return not state.bare and slappers == set(state.setup.players)
 
 

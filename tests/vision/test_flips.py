@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.events import Covered
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from tests.vision.moves import move, seats
 from vision.cards import Reading
@@ -39,6 +40,18 @@ def watch(reader, moves, look_at=lambda t: 0):
 
 def times(reports):
     return [flip.t for flip, _ in reports]
+
+
+def test_a_card_under_a_race_is_announced_once_and_named_later():
+    history, reader = History(Look(0.0, np.zeros((64, 64, 3), np.uint8))), Reader()
+    flips = FlipReader(reader, history, seats(Ana=0, Ben=180))
+    flips.add(move(FLIP, 1.0, 180))
+    assert flips.under_the_race() == []
+    flips.raced(1.1)
+    assert [flips.under_the_race() for _ in range(2)] == [[Covered(1.0, "Ben")], []]
+    history.add(Look(2.0, np.zeros((64, 64, 3), np.uint8)))
+    reader.new_card = lambda *_: Reading("goat", 1.0)
+    assert [(flip.card, flip.counted) for flip in flips.due(2.0)] == [("goat", True)]
 
 
 def test_a_card_that_is_read_is_reported_at_once():
