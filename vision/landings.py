@@ -16,6 +16,8 @@ _SEEN_TWICE_S = 0.08  # no arm lands again so soon
 _HOVERED_IF_FIRM, _HOVERED_IF_SOFT, _HOVERED_IF_CLEARER = 0.04, 0.75, 0.25
 # Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
 _HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(38), 0.12, 0.3
+# In simulated crowds, about one lone arm in 400 had a twin as sure as this.
+_SURE_TWIN, _TWIN_S, _APART_RAD = 0.7, 0.1, math.radians(8)
 _TWIN_ODDS = 3.0  # a twin is this much likelier when the player beside it is missing
 
 
@@ -51,6 +53,20 @@ def hidden_hands(seats: Seats, owners: Mapping[str, Landing]) -> list[Slap]:
         else:
             slaps.append(Slap(near[0].t, player, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE))
     return slaps
+
+
+def vouched_for(hand: Landing, hands: Sequence[Landing]) -> Landing:
+    """A faint hand beside a clear one is firm, if that has a twin that nothing else explains."""
+    if hand.is_clear or not hand.leans:
+        return hand
+    near = [
+        other
+        for other in hands
+        if other.is_clear and abs(other.t - hand.t) < _TWIN_S and other.angle_to(hand) < _HIDING_RAD
+    ]
+    if len(near) != 1 or near[0].twin is None or near[0].twin.weight < _SURE_TWIN:
+        return hand
+    return replace(hand, weight=_FIRM_WEIGHT) if near[0].angle_to(hand) > _APART_RAD else hand
 
 
 def is_firm(hand: Landing) -> bool:

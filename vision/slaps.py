@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from engine.events import Flip, Slap
-from vision.landings import by_odds, hidden_hands, is_firm, slap_of
+from vision.landings import by_odds, hidden_hands, is_firm, slap_of, vouched_for
 from vision.moves import Move
 from vision.seats import Seats
 from vision.share_out import SAME_ARM_RAD, is_same_arm, least_chance_of_a_hand, share_out, sureness
@@ -60,6 +60,7 @@ class SlapSorter:
         """The slaps, once no hand that lands after `settled` could change whose they are."""
         if not self._hands:
             return []
+        self._hands = [vouched_for(hand, self._hands) for hand in self._hands]
         clear = [hand for hand in self._hands if hand.is_clear]
         quiet = settled - max(hand.t for hand in clear or self._hands)
         is_over = (
@@ -78,7 +79,7 @@ class SlapSorter:
         slaps, sure = [], sureness(self._seats, hands, owners)
         for player, hand in owners.items():
             echoes = (other for other in spare if min(owners.values(), key=other.angle_to) is hand)
-            landings = [hand, *(each for each in echoes if is_same_arm(hand, each))]
+            landings = [hand, *(each for each in echoes if _is_echo(each, hand, clear))]
             confidence = min(by_odds(hand.weight, _RACE_ODDS), sure[player])
             slaps.append(slap_of(player, confidence, landings))
             if len(owners) == len(self._seats.players):
@@ -136,6 +137,13 @@ class SlapSorter:
 def _may_be_fingers_of(hand: Move, other: Move) -> bool:
     """Fingers that reach over the pile can look like a hand from the far side."""
     return abs(hand.t - other.t) < _FINGERS_S and hand.angle_to(other) > _FINGERS_RAD
+
+
+def _is_echo(other: Landing, hand: Landing, clear: Sequence[Landing]) -> bool:
+    """Whether that is one more landing of this arm. A faint one has less benefit of the doubt."""
+    is_fingers = any(_may_be_fingers_of(each, other) for each in clear)
+    is_likely = abs(other.t - hand.t) < _DROPS_WITHIN_S and not is_fingers
+    return is_same_arm(hand, other) and (other.is_clear or is_likely)
 
 
 def _is_same_landing(one: Move, other: Move) -> bool:

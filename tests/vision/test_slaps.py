@@ -90,6 +90,15 @@ def test_a_twin_stands_in_for_a_missing_neighbour_only():
     assert (hidden.t, hidden.confidence > 0.5, slow.t) == (0.97, True, 1.6)
 
 
+@pytest.mark.parametrize(("twin", "count"), [(0.9, 3), (0.4, 0)])
+def test_a_faint_hand_that_a_sure_twin_bears_out_ends_the_race_at_once(twin, count):
+    sorter = SlapSorter(three())
+    sorter.add(replace(landing(1.0, 15), twin=landing(1.0, 15, twin)))
+    sorter.add(replace(landing(1.01, 33, 0.3), leans=True))
+    sorter.add(landing(1.2, 180))
+    assert len(sorter.due(1.25)) == count
+
+
 def test_a_hand_that_is_seen_again_after_its_race_is_no_new_slap():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.05, 50), (1.1, 180)]:
