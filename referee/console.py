@@ -2,10 +2,14 @@
 
 import json
 import sys
+import threading
 from collections.abc import Mapping
 from typing import Any
 
 from tqdm import tqdm
+
+# PortAudio points standard error elsewhere while it starts, and what is written then is lost.
+standard_error = threading.RLock()
 
 
 def say(text: str) -> None:
@@ -18,7 +22,8 @@ def say_json(line: Mapping[str, Any]) -> None:
 
 
 def note(text: str) -> None:
-    tqdm.write(text, file=sys.stderr)
+    with standard_error:
+        tqdm.write(text, file=sys.stderr)
 
 
 def warn(text: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from referee.console import standard_error
 from referee.devices.faults import DeviceError
 
 _lock = threading.RLock()
@@ -16,7 +17,8 @@ def library(afresh: bool = False) -> Iterator[Any]:
     """PortAudio lists devices once. `afresh` starts it anew, unless a stream is open."""
     with _lock:
         try:
-            import sounddevice
+            with standard_error:
+                import sounddevice
         except OSError:
             raise DeviceError("no_portaudio") from None
         except Exception:  # its own error for a sound system that is down, not yet importable
@@ -25,7 +27,8 @@ def library(afresh: bool = False) -> Iterator[Any]:
             if afresh and not _open_streams:
                 if sounddevice._initialized:
                     sounddevice._terminate()
-                sounddevice._initialize()
+                with standard_error:
+                    sounddevice._initialize()
             yield sounddevice
         except (sounddevice.PortAudioError, ValueError) as error:
             raise DeviceError(_code_of(error)) from None

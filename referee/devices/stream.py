@@ -17,6 +17,7 @@ _OPTIONS = {
     # What comes back may name no file of this computer, and no playlist may lead elsewhere.
     "protocol_whitelist": "http,https,tcp,tls,rtp,udp",
     "format_whitelist": "mpjpeg,mjpeg,jpeg_pipe,rtsp,mpegts,matroska,flv,h264,hevc,mov",
+    "http_proxy": "none",  # a proxy would take the picture out of the house
     "rtsp_transport": "tcp",
     "probesize": "100000",
     "analyzeduration": "200000",

@@ -63,10 +63,9 @@ class Draft:
     @property
     def edition(self) -> str | None:
         """None for one that the table file spells out."""
-        name = table_from(
-            Path(), {**self.others, "players": ["a", "b"], "deal": 1}
-        ).setup.edition.name
-        return None if isinstance(self.others.get("edition"), dict) else name
+        chant = {key: self.others[key] for key in self.others.keys() & {"edition", "language"}}
+        table = table_from(Path(), {"game": "tacocat", "players": ["a", "b"], **chant})
+        return None if isinstance(chant.get("edition"), dict) else table.setup.edition.name
 
     @property
     def players(self) -> dict[str, Point]:

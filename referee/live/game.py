@@ -147,7 +147,7 @@ class LiveGame:
         has_files = any(feed.is_file for feed in self._tracks)
         yield perceiver.open(expects_sound=microphone is not None and not microphone.fault)
         while not isinstance(entry := self._inbox.take(_PULSE_S), _Stop):
-            if not self.pauses.is_asked and self.state.winner is None:
+            if not self.pauses.is_on and self.state.winner is None:
                 self._active_at = perceiver.now
             if isinstance(entry, Command):
                 yield perceiver.pass_on(replace(entry, t=perceiver.now))

@@ -78,6 +78,25 @@ def test_the_chant_is_heard_through_a_microphone_and_the_buzzer_is_not(pulse, tm
     assert spectrum.argmax() / len(spectrum) * SAMPLE_RATE / 2 == pytest.approx(1047, abs=20)
 
 
+def test_no_message_is_lost_while_microphones_are_looked_for(pulse):
+    script = """
+import threading, time
+from referee import console
+from referee.devices.microphone import list_microphones
+looking = threading.Thread(target=lambda: [list_microphones() for _ in range(3)])
+looking.start()
+count = 0
+while looking.is_alive():
+    console.note("message")
+    count += 1
+    time.sleep(0.001)
+print(count)
+"""
+    options = {"capture_output": True, "text": True, "cwd": ROOT, "env": os.environ | pulse}
+    done = subprocess.run([sys.executable, "-c", script], **options)
+    assert done.stderr.count("message") == int(done.stdout) > 0
+
+
 def test_the_doctor_passes_what_works_and_finds_a_silent_microphone(pulse):
     status, findings = doctor("--camera", DEMO_FILM, "--mic", "", env=pulse)
     assert "1280 x 720" in findings["camera"]["message"]

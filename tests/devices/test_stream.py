@@ -11,6 +11,7 @@ import pytest
 
 from referee.devices.stream import Stream
 from tests.live.running import DEMO_TABLE, playing, until
+from tests.local_server import local_server
 
 FPS = 15
 JPEG = cv2.imencode(".jpg", np.full((180, 320, 3), (200, 90, 20), np.uint8))[1].tobytes()
@@ -71,6 +72,15 @@ def test_a_wrong_address_is_explained(phone, path, code):
     with closing(Stream(phone.url + path, lambda *_: None)) as stream:
         assert until(lambda: stream.fault).code == code
         assert "secret" not in str(stream.fault)
+
+
+def test_a_stream_never_goes_through_a_proxy(phone, monkeypatch):
+    monkeypatch.delenv("no_proxy", raising=False)
+    with local_server() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        with closing(Stream(f"{phone.url}/video", lambda *_: None)) as stream:
+            until(lambda: stream.has_delivered or proxy.requests)
+    assert proxy.requests == []
 
 
 def test_the_game_pauses_while_the_stream_is_away(phone):

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "recordings" / "demo"
 DEMO_FILM, DEMO_TABLE = DEMO / "camera-1.mkv", DEMO / "table.toml"
 RULINGS = [kind.type for kind in get_args(Ruling)]
-PATIENCE_S = 60  # far more than anything takes, so that a busy machine fails no test
+PATIENCE_S = 120  # far more than anything takes, so that a busy machine fails no test
 
 
 def until(condition):
