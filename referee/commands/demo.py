@@ -21,15 +21,19 @@ def run(arguments: Namespace) -> None:
         _offer_the_page(folder)
 
 
+def _can_ask() -> bool:
+    return has_desktop() and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def _offer_the_page(folder: Path) -> None:
     console.say("\nTo referee your own table, run: referee play tacocat")
-    if not (has_desktop() and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _can_ask():
         return
     try:
         answer = input("First watch this game on the page, as if it were live? [Y/n] ")
     except EOFError:
         return
     if not answer.strip().lower().startswith("n"):
-        from referee.commands.play import show
+        from referee.commands.play import show  # the server takes a moment to load
 
         show(folder)

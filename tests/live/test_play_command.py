@@ -2,11 +2,13 @@
 
 import socket
 import time
+from contextlib import nullcontext
 
 import pytest
 
+from referee.commands import demo, play
 from referee.recording import open_recorded_media
-from tests.live.running import DEMO_FILM, DEMO_TABLE, judged, logged, playing, rulings, until
+from tests.live.running import DEMO_FILM, DEMO_TABLE, fetch, judged, logged, playing, rulings, until
 from tests.referee.films import write_film
 
 
@@ -62,6 +64,25 @@ def test_bad_input_is_named(referee, no_models, arguments, cause):
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
     assert "secret" not in run.err
+
+
+def test_on_a_desktop_the_demo_is_then_shown_on_the_page(
+    referee, room, table, tmp_path, monkeypatch, data_folder
+):
+    game = tmp_path / "demo_game"
+    game.mkdir()
+    write_film(game / "camera-1.mkv", 3, sound="flac")
+    table.rename(game / table.name)
+    pages = []
+    monkeypatch.setattr(demo, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(demo, "_can_ask", lambda: True)
+    monkeypatch.setattr(play, "has_desktop", lambda: True)
+    monkeypatch.setattr(play.keep, "presenting", lambda **_: nullcontext(pages.append("awake")))
+    monkeypatch.setattr(play.webbrowser, "open", lambda url: pages.append(fetch(url)[0]))
+    monkeypatch.setattr("builtins.input", lambda _: "")
+    assert referee("demo").out.count("Ana slapped last") == 2
+    assert set(pages) == {200, "awake"}
+    assert not (data_folder / "recordings").exists()
 
 
 def test_a_port_in_use_is_named(referee, no_models):

@@ -53,7 +53,7 @@ function microphoneChoice(own, microphones) {
 }
 
 export function deviceChooser() {
-  const cameras = part(".stack", (used, webcams) => [
+  const cameras = part(".cameras", (used, webcams) => [
     used.map((_, place) => cameraChoice(used, webcams, place)),
     used.length < MOST_CAMERAS && cameraChoice(used, webcams, used.length),
   ]);
@@ -61,7 +61,13 @@ export function deviceChooser() {
   const meter = h("meter", { high: 0.95, optimum: 0.5, "aria-label": t("microphone.level") });
   const faults = part("", (texts) => texts.map((text) => h("p.problem", {}, text)));
   const again = button(t("look_again"), () => ask("look"), ".quiet");
-  const element = h(".stack", {}, cameras, h(".row", {}, microphone, meter), faults, again);
+  const element = h(
+    ".stack",
+    {},
+    h(".devices", {}, cameras, h(".row", {}, microphone, meter)),
+    faults,
+    again,
+  );
   const choice = ({ id, name, is_file }) => ({ id, name, is_file });
   element.show = (view) => {
     cameras.show(view.cameras.map(choice), view.webcams);

@@ -12,6 +12,13 @@ export function h(spec, properties = {}, ...children) {
   return element;
 }
 
+// A line whose size the style sheet can fit to its length.
+export function fitted(spec, text) {
+  const element = h(spec, {}, text);
+  element.style.setProperty("--letters", text.length);
+  return element;
+}
+
 export function button(label, onclick, classes = "", properties = {}) {
   return h(`button${classes}`, { type: "button", onclick, ...properties }, label);
 }

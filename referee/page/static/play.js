@@ -1,7 +1,7 @@
 // The game, to be read from two metres, with one tap or key for each of the table's answers.
 
 import { callPicture, callWords } from "./calls.js";
-import { button, dialog, h, part } from "./dom.js";
+import { button, dialog, fitted, h, part } from "./dom.js";
 import { ask, view } from "./link.js";
 import { openPlayers } from "./players.js";
 import { faultText, t } from "./words.js";
@@ -57,7 +57,7 @@ function callCard(call, names, game, isHost) {
   const text = h(
     ".text",
     {},
-    h("p.headline", {}, headline),
+    fitted("p.headline", headline),
     h("p.detail", {}, detail),
     call.is_open && h(".answers", {}, answers(call, names)),
   );
@@ -87,7 +87,7 @@ function tile(name, seat) {
   return h(
     `.tile.player-${seat}`,
     {},
-    h("p.who", {}, name),
+    fitted("p.who", name),
     h(".count", {}, count("−", -1, "count.fewer"), h("output"), count("+", 1, "count.more")),
     button(keyed(t("give_pile"), seat + 1), () => ask("give_pile", { player: name }), ".give"),
   );

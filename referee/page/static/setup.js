@@ -155,11 +155,14 @@ export function setupScreen() {
   const start = button(t("start"), begin, ".start");
   const newGroup = button(t("new_group"), () => ask("new_group").then(names.clear), ".quiet");
   const step = (title, ...children) => h("section", {}, h("h2", {}, t(title)), children);
-  const picture = h(".picture", {}, map, advice, button(t("placing"), showPlacings));
+  const picture = h(
+    ".steps",
+    {},
+    step("step.devices", devices, map, advice, button(t("placing"), showPlacings)),
+  );
   const steps = h(
     ".steps",
     {},
-    step("step.devices", devices),
     step(
       "step.players",
       names,
