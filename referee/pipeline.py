@@ -13,6 +13,7 @@ from referee.sequencer import Sequencer
 
 # A word that starts this shortly before a hand lands was too late to move it, and is not awaited.
 _REACTION_S = 0.25
+_QUICKEST_NEXT_RACE_S = 0.6  # after a card: half a second for the next, and a hand on that one
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Umpire:
         self.state = start(setup)
         self._sequencer = Sequencer()
         self._read_to: float | None = None
-        self._is_covered = False
+        self._no_card_until = -math.inf
 
     @property
     def standing(self) -> Standing:
@@ -85,7 +86,7 @@ class Umpire:
             lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
             lines += self._apply(event)
             if isinstance(event, Flip | Covered):
-                self._is_covered = isinstance(event, Covered)
+                self._no_card_until = _no_card_until(event)
         return [*lines, *self._apply(Tick(tick_to))]
 
     def obey(self, command: Command) -> list[Line]:
@@ -95,14 +96,21 @@ class Umpire:
 
     def _slaps_until(self, report: Report) -> float:
         """Slaps are seen sooner than cards and words, and wait only for those that could matter."""
-        if slaps_wait_for_cards(self.state) and not self._is_covered:
-            return report.settled
-        return report.sound_settled + _REACTION_S if slaps_wait_for_words(self.state) else math.inf
+        cards = self._no_card_until if slaps_wait_for_cards(self.state) else math.inf
+        words = report.sound_settled + _REACTION_S if slaps_wait_for_words(self.state) else math.inf
+        return max(report.settled, min(cards, words))
 
     def _apply(self, event: Event) -> list[Ruling]:
         self.state, rulings = step(self.state, event)
         read_to = self._read_to
         return [ruling if read_to is None else replace(ruling, t=read_to) for ruling in rulings]
+
+
+def _no_card_until(card: Flip | Covered) -> float:
+    """Slaps up to then are surely on this unread card."""
+    if isinstance(card, Covered):
+        return math.inf
+    return card.t + _QUICKEST_NEXT_RACE_S if card.card is None else -math.inf
 
 
 def _as_logged(event: Event) -> Event:

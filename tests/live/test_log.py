@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.events import Covered, End, Flip, Senses, Slap, Undo, Word
+from engine.tacocat import Setup
 from referee.event_log import read_log
 from referee.live.resuming import resumed
 from referee.perception import replay
@@ -18,7 +20,7 @@ from tests.referee.films import TABLE
 NAMES, WORDS = st.sampled_from(["Ana", "Ben"]), st.sampled_from(["taco", "cat", "goat"])
 TIMES = st.floats(0, 6)
 SIGHTINGS = st.one_of(
-    st.builds(Flip, TIMES, NAMES, WORDS),
+    st.builds(Flip, TIMES, NAMES, st.none() | WORDS),
     st.builds(Word, TIMES, WORDS),
     st.builds(Slap, TIMES, NAMES, st.floats(0, 0.02)),
 )
@@ -71,6 +73,14 @@ def test_a_race_does_not_wait_for_the_name_of_the_card_under_it(tmp_path):
     lines = umpire.take(Report([Flip(1.0, "Ana", "taco", counted=True)], 3.0, 3.0, 3.0))
     assert [as_json(line)["card"] for line in lines] == ["taco"]
     assert (umpire.state.cards, umpire.state.pile) == ({"Ana": 32, "Ben": 32}, 0)
+
+
+@pytest.mark.parametrize(("first_hand", "count"), [(1.3, 1), (1.9, 0)])
+def test_hands_wait_for_a_later_card_only_if_there_was_time_for_one(first_hand, count):
+    slaps = [Slap(first_hand, "Ben"), Slap(first_hand + 0.1, "Ana")]
+    race = [Senses(0.0, sound=False), Flip(1.0, "Ana", None), *slaps]
+    lines = Umpire(Setup(("Ana", "Ben"))).take(Report(race, 1.05, 2.2, 2.2))
+    assert len(rulings(map(as_json, lines))) == count
 
 
 def test_a_ruling_by_the_clock_is_not_made_twice_on_resuming(tmp_path):
