@@ -24,9 +24,12 @@ _TWIN_ODDS = 3.0  # a twin is this much likelier when the player beside it is mi
 def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap:
     """`landings` are of one arm. The first counts, unless the hand then only hovered."""
     began = min(hand.t for hand in landings)
-    hand = max((each for each in landings if each.t - began < _SEEN_TWICE_S), key=_weight)
+    first = sorted((each for each in landings if each.t - began < _SEEN_TWICE_S), key=_time)
+    hand = next(filter(is_firm, first), max(first, key=_weight))  # of two hands, the earlier
     later = (each for each in landings if each.t - began >= _SEEN_TWICE_S)
-    error, direction = _SPREADS_IN_ERROR * hand.spread, round(math.degrees(hand.direction)) % 360
+    sooner = min((each.t for each in first if each.is_clear), default=hand.t)
+    error = _SPREADS_IN_ERROR * hand.spread + max(hand.t - sooner, 0)
+    direction = round(math.degrees(hand.direction)) % 360
     evidence = Evidence(direction, hand.t, error, round(hand.row, 3), round(hand.covered, 2))
     again = max(later, key=_weight, default=None)
     if again and not is_firm(hand):
@@ -76,6 +79,10 @@ def is_firm(hand: Landing) -> bool:
 def by_odds(chance: float, odds: float) -> float:
     """The chance, after evidence that makes it so many times likelier."""
     return odds * chance / (odds * chance + max(1 - chance, 0))
+
+
+def _time(hand: Landing) -> float:
+    return hand.t
 
 
 def _weight(hand: Landing) -> float:

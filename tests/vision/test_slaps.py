@@ -54,6 +54,13 @@ def test_the_first_of_a_repeated_slap_counts():
     assert (cleo.t, cleo.error < 0.02, cleo.confidence > 0.9) == (1.1, True, True)
 
 
+@pytest.mark.parametrize("first_weight", [0.9, 0.6])
+def test_of_two_hands_the_earlier_counts_though_the_later_is_clearer(first_weight):
+    slaps = sort(three(), (1.0, 0), (1.05, 50), (1.1, 165, first_weight), (1.14, 193, 0.99))
+    (cleo,) = [slap for slap in slaps if slap.player == "Cleo"]
+    assert cleo.t - cleo.error < 1.1
+
+
 def test_a_hand_that_may_only_hover_holds_the_race_open():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.05, 50, 0.6), (1.1, 100)]:
