@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.codec import TIME_DECIMALS, from_json, to_json
-from engine.events import Command, Covered, Event, Flip, Observation, Ruling, Senses, Tick
+from engine.events import Command, Covered, Event, Flip, Gather, Observation, Ruling, Senses, Tick
 from engine.tacocat import Setup, slaps_wait_for_cards, slaps_wait_for_words, start, step
 from referee.report import TAKEN_AT, Late, Report
 from referee.sequencer import Sequencer
@@ -85,7 +85,7 @@ class Umpire:
                 event = replace(event, t=self.state.t)
             lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
             lines += self._apply(event)
-            if isinstance(event, Flip | Covered):
+            if isinstance(event, Flip | Covered | Gather):
                 self._no_card_until = _no_card_until(event)
         return [*lines, *self._apply(Tick(tick_to))]
 
@@ -106,11 +106,12 @@ class Umpire:
         return [ruling if read_to is None else replace(ruling, t=read_to) for ruling in rulings]
 
 
-def _no_card_until(card: Flip | Covered) -> float:
-    """Slaps up to then are surely on this unread card."""
-    if isinstance(card, Covered):
+def _no_card_until(event: Flip | Covered | Gather) -> float:
+    """Slaps up to then are surely on the unread card that this leaves on top, if it leaves one."""
+    if isinstance(event, Covered):
         return math.inf
-    return card.t + _QUICKEST_NEXT_RACE_S if card.card is None else -math.inf
+    is_unread = isinstance(event, Flip) and event.card is None
+    return event.t + _QUICKEST_NEXT_RACE_S if is_unread else -math.inf
 
 
 def _as_logged(event: Event) -> Event:

@@ -28,6 +28,7 @@ from vision.frame import Frame
 
 _WAITING_BYTES = 250_000_000  # 3 s of 720p: reading one card can take a second on a slow laptop
 _BEHIND_FOR_S = 10.0
+_STAMP_S = 0.001  # the step of a recording's clock
 _PULSE_S = 0.1
 _IN_TRANSIT_S = 0.3  # from a device to the inbox, at most
 _RESTS_AFTER_S = 20.0  # of a pause or a win, nothing more is watched or recorded
@@ -121,7 +122,7 @@ class LiveGame:
         item = replace(item, t=item.t - self._zero)
         if item.t < self._outset.t or feed.fault or feed not in self._tracks:
             return
-        if self.recorder and not self.is_resting:
+        if self.recorder and not self.is_resting and item.t > self._outset.recorded_to + _STAMP_S:
             self.recorder.add(self._tracks[feed], item, feed.is_file)
         if feed in self._judged:
             self._inbox.put(item, item.image.nbytes if isinstance(item, Frame) else 0, feed.is_file)

@@ -22,18 +22,20 @@ _BREAK_S = SILENT_TRACK_S + 0.5
 class Outset:
     """Where a game starts: at `t`, after the lines of the `past`.
 
-    The `unlogged` lines follow those, and are not yet in the log.
+    The `unlogged` lines follow those, and are not yet in the log. Picture and sound are
+    `recorded_to` a later time, since judging them takes a while.
     """
 
     table: Table
     umpire: Umpire
     t: float = 0.0
+    recorded_to: float = -math.inf
     past: list[Line] = field(default_factory=list)
     unlogged: list[Line] = field(default_factory=list)
 
     def after_a_break(self) -> "Outset":
         """A real table has moved meanwhile, and judging afresh must see that too."""
-        return replace(self, t=self.t + _BREAK_S)
+        return replace(self, t=round(self.recorded_to + _BREAK_S, TIME_DECIMALS))
 
     @staticmethod
     def afresh(table: Table) -> "Outset":
@@ -62,10 +64,10 @@ def resumed(folder: Path, warn: Warn) -> Outset:
     after = umpire.take(Report([blind, *[Resume(t)] * umpire.state.paused], t, t, None))
     for change in (event for event in log.events if isinstance(event, SetPlayers)):
         table = table.rearranged(change)
-    start = max([t, logged_to, *(file.last_part.stored_to() for file in media)])
+    recorded_to = max([t, logged_to, *(file.last_part.stored_to() for file in media)])
     missed = _rulings(lines)[log.rulings :]
     past = [line for line in lines if not any(line is each for each in missed)]
-    return Outset(table, umpire, round(start, TIME_DECIMALS), past, [*missed, *after])
+    return Outset(table, umpire, t, recorded_to, past, [*missed, *after])
 
 
 def _rulings(lines: list[Line]) -> list[Line]:

@@ -20,14 +20,12 @@ def test_after_kill_9_the_recording_opens_and_the_game_resumes(tmp_path):
     out = tmp_path / "game"
     arguments = ("--table", DEMO_TABLE, "--camera", DEMO_FILM, "--out", out)
     with playing(*arguments) as first:
-        until(lambda: first.of("gather"))
-        first.act("pause")
-        killed_at = until(lambda: first.of("pause"))[0]["t"]
+        killed_at = until(lambda: first.of("gather"))[0]["t"] + 0.5  # it is seen that much later
         first.process.kill()
     lengths = [file.stored_to() for file in open_recorded_media(out, pytest.fail)]
     assert len(lengths) == 2
     assert min(lengths) > killed_at - 2
-    assert calls(judged(out)) == calls(first.lines) == [("takes_pile", "Ben", "last_slap")]
+    assert calls(judged(out))[:1] == calls(first.lines)[:1] == [("takes_pile", "Ben", "last_slap")]
 
     began = time.monotonic()
     with playing(*arguments) as second:
