@@ -19,7 +19,7 @@ _ONSET_BELOW_PEAK_DB = 8.0
 _SILENCE = 1e-11  # under one step of 16-bit sound
 _JUMP_S = 0.005  # timestamps are rounded by less
 _CUE_WINDOW = np.hanning(16 * _TICK_SAMPLES)
-_CUE_SHARE = 0.6  # a crack spreads its power, and leaves about a fifth at the pitches of cues
+_CUE_SHARE = 0.6  # set in simulated rooms: a crack spreads its power over all pitches
 
 
 @dataclass(frozen=True)

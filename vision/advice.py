@@ -8,7 +8,7 @@ import numpy as np
 from vision.frame import Box, Image
 from vision.practice import PILE_IN_CARD_WIDTHS, Proposal
 
-# The least that the figures in docs/accuracy.md were measured with.
+# A little under what docs/accuracy.md was measured with: 30 fps, 15 fps, and cards of 80 px.
 FULL_RATE_FPS, LEAST_FPS, LEAST_CARD_PX = 24, 12, 70
 _DARKEST_LEVEL = 60  # of the brightest hundredth of the picture, out of 255. A card is brighter
 _BURNT_LEVEL, _MOST_BURNT_SHARE = 250, 0.4

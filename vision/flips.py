@@ -13,7 +13,7 @@ from vision.history import History
 from vision.moves import Kind, Move
 from vision.seats import Seats
 
-_QUICKEST_TURN_S = 0.5  # one hand needs longer than this to fetch another card
+QUICKEST_TURN_S = 0.5  # one hand needs longer than this to fetch another card
 _PUSHED_FOR_S = 1.0  # a card may be slid into place this long after it lands
 _SAME_HAND_RAD = math.radians(35)
 _RETRY_S = 0.3
@@ -41,7 +41,7 @@ class FlipReader:
         if not move.is_clear and self._changed_at < self._slapped_at < move.t - SHOWS_EARLY_S:
             return []  # one more hand of the race, or the one that gathers
         if pending := self._pending:
-            is_hurried = move.t - pending.move.t < _QUICKEST_TURN_S
+            is_hurried = move.t - pending.move.t < QUICKEST_TURN_S
             if is_hurried and pending.is_hunch:
                 self._pending = None
             elif self._is_same_card(pending.move, move):
@@ -58,7 +58,7 @@ class FlipReader:
     def suspect(self, t: float) -> None:
         """The network may have missed a flip at `t`."""
         is_known = self._top is None or self._top.name is not None
-        is_quiet = self._slapped_at <= self._changed_at < t - _QUICKEST_TURN_S
+        is_quiet = self._slapped_at <= self._changed_at < t - QUICKEST_TURN_S
         if self._reader and self._pending is None and is_known and is_quiet:
             self._open(Move(Kind.FLIP, t, 0.0, 0.0, np.ones(1), aim=0.0))
 
@@ -154,4 +154,4 @@ class FlipReader:
         if gap > _PUSHED_FOR_S or (earlier.aim and later.angle_to(earlier) > _SAME_HAND_RAD):
             return False
         between = self._history.between(earlier.t, later.t)
-        return gap < _QUICKEST_TURN_S or not is_ever_still(between)
+        return gap < QUICKEST_TURN_S or not is_ever_still(between)

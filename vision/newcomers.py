@@ -10,7 +10,7 @@ import numpy as np
 from vision.frame import Frame, Image
 
 _EVERY_S = 0.15
-_LEAST_SLOPE = 0.014  # in natural logarithms a pixel: a pastel card on a pale table gives 0.02
+_LEAST_SLOPE = 0.014  # in natural logarithms a pixel; set on simulated tables
 _NOISES_IN_AN_EDGE = 3.2
 _SOFTENING_PX, _RIM_PX = 1.0, 3.0  # an edge is found that much wider than it is
 _BLACK_LEVELS = 20.0

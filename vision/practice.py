@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.cards import CardReader
+from vision.flips import QUICKEST_TURN_S
 from vision.frame import Box, Camera, Frame, Image, Point, at_the_edge, shrunk
 from vision.layout import Layout
 from vision.moves import Kind, Move
@@ -27,7 +28,6 @@ PILE_IN_CARD_WIDTHS = 2.35
 _SAME_PLACE_CARD_WIDTHS = 1.2
 _OUTGROWN = 2.0  # no heap is so much wider than a card: what came first was a part of one
 _SAME_ARM_RAD = math.radians(12)  # the flipping arms of neighbours can be this near
-_QUICKEST_TURN_S = 0.5
 _LEAST_WEIGHT, _LEAST_AIM = 0.35, 0.15
 
 
@@ -145,4 +145,4 @@ def _is_in_the_middle(newcomer: Newcomer, image: Image) -> bool:
 
 
 def _is_same_turn(earlier: Move, later: Move) -> bool:
-    return later.t - earlier.t < _QUICKEST_TURN_S or later.angle_to(earlier) < _SAME_ARM_RAD
+    return later.t - earlier.t < QUICKEST_TURN_S or later.angle_to(earlier) < _SAME_ARM_RAD

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.codec import TIME_DECIMALS
 from engine.events import End, Resume, Ruling, Senses, SetPlayers
 from referee.errors import BadInput, Warn
-from referee.live.shelf import describe, is_in_use
+from referee.live.shelf import describe, require_not_in_use
 from referee.perceiver import SILENT_TRACK_S
 from referee.perception import replay
 from referee.pipeline import Line, Umpire
@@ -46,8 +46,7 @@ def resumed(folder: Path, warn: Warn) -> Outset:
     media = open_recorded_media(folder, warn)
     table = read_table(folder / TABLE_FILE)
     log, logged_to = read_recorded_log(folder, table.setup, warn), describe(folder).seconds
-    if is_in_use(folder):
-        raise BadInput(folder, "this game is being recorded now. End it first.")
+    require_not_in_use(folder)
     if any(isinstance(event, End) for event in log.events):
         raise BadInput(folder, "this game has ended. To record another, give --out a new folder.")
     umpire = Umpire(table.setup)

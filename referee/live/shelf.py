@@ -41,7 +41,7 @@ def claim(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
-        raise BadInput(folder, "this game is being recorded now. End it first.") from None
+        raise _in_use(folder) from None
     try:
         yield
     finally:
@@ -58,6 +58,15 @@ def is_in_use(folder: Path) -> bool:
     except OSError:
         return False
     return False
+
+
+def require_not_in_use(folder: Path) -> None:
+    if is_in_use(folder):
+        raise _in_use(folder)
+
+
+def _in_use(folder: Path) -> BadInput:
+    return BadInput(folder, "this game is being recorded now. End it first.")
 
 
 def describe(folder: Path) -> Entry:
@@ -128,8 +137,7 @@ class Shelf:
         folder = self.find(name)
         if (folder / PIN_FILE).exists():
             raise BadInput(folder, "this game is pinned. Unpin it first.")
-        if is_in_use(folder):
-            raise BadInput(folder, "this game is being recorded now. End it first.")
+        require_not_in_use(folder)
         try:
             for film in folder.glob("*.mkv"):  # if one is open elsewhere, the game stays listed
                 film.unlink()
