@@ -13,7 +13,7 @@ import mediapipe
 import numpy as np
 from mediapipe.tasks.python import BaseOptions, vision
 
-from models import Model, ModelFile, WheelSource, fetch
+from models import MEDIAPIPE_WHEEL, Model, ModelFile, fetch
 from referee.console import warn
 from referee.source import open_source
 
@@ -21,12 +21,7 @@ HAND_LANDMARKS = Model(
     name="hand-landmarks",
     purpose="finds hands for the benchmark's baseline",
     licence="Apache-2.0",
-    source=WheelSource(
-        project="mediapipe",
-        version="0.10.21",
-        size=35_622_638,
-        sha256="05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3",
-    ),
+    source=MEDIAPIPE_WHEEL,
     files=(
         ModelFile(
             "mediapipe/modules/palm_detection/palm_detection_full.tflite",

@@ -1,12 +1,14 @@
 """Which model files exist, where they come from, and fetching them into the user's cache."""
 
 from models.cache import cache_folder, fetch, is_cached
-from models.catalogue import CARD_READER, CATALOGUE, WHISPER_TINY
+from models.catalogue import CARD_READER, CATALOGUE, MEDIAPIPE_WHEEL, POSE, WHISPER_TINY
 from models.model import HubSource, Model, ModelError, ModelFile, WheelSource
 
 __all__ = [
     "CARD_READER",
     "CATALOGUE",
+    "MEDIAPIPE_WHEEL",
+    "POSE",
     "WHISPER_TINY",
     "HubSource",
     "Model",

@@ -51,4 +51,26 @@ WHISPER_TINY = Model(
     ),
 )
 
-CATALOGUE = (CARD_READER, WHISPER_TINY)
+# The last wheel that holds its models.
+MEDIAPIPE_WHEEL = WheelSource(
+    project="mediapipe",
+    version="0.10.21",
+    size=35_622_638,
+    sha256="05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3",
+)
+
+POSE = Model(
+    name="pose",
+    purpose="finds arms and hands, for the gestures",
+    licence="Apache-2.0",
+    source=MEDIAPIPE_WHEEL,
+    files=(
+        ModelFile(
+            "mediapipe/modules/pose_landmark/pose_landmark_full.tflite",
+            6_440_512,
+            "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f",
+        ),
+    ),
+)
+
+CATALOGUE = (CARD_READER, WHISPER_TINY, POSE)

@@ -8,20 +8,35 @@ from enum import StrEnum
 from typing import Any
 
 CHANT = ("taco", "cat", "goat", "cheese", "pizza")
-GESTURE_OF_CARD = {"gorilla": "chest_beat", "groundhog": "knock", "narwhal": "overhead_clap"}
-CARD_NAMES = (*CHANT, *GESTURE_OF_CARD)
+GESTURE_OF_CARD = {
+    "gorilla": "chest_beat",
+    "groundhog": "knock",
+    "narwhal": "overhead_clap",
+    "moose": "overhead_clap",
+    "panda": "belly_rub",
+    "flapjack": "double_clap",
+    "sea_lion": "double_clap",
+}
+GESTURES = tuple(dict.fromkeys(GESTURE_OF_CARD.values()))
+BOX_SPECIALS = ("gorilla", "groundhog", "narwhal")
+CARD_NAMES = (*CHANT, *BOX_SPECIALS)
 
 JsonEvent = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Flip:
-    """A card whose face first shows at `shown`, and which comes to rest at `t`."""
+    """A card whose face first shows at `shown`, and which comes to rest at `t`.
+
+    Its owner has lifted it to look from `peeked` on, or has `lingered` so long with it on the deck.
+    """
 
     t: float
     player: str
     card: str
     shown: float
+    peeked: float | None = None
+    lingered: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -93,13 +108,25 @@ class Visit:
 
 @dataclass(frozen=True)
 class Gesture:
-    """A gesture that is complete at `t`. `beats` are the moments when the hands strike."""
+    """A gesture that is complete at `t`, though it may go on.
+
+    `beats` are the moments when the hands strike, or when a rub has gone half way round.
+    """
 
     t: float
     player: str
     gesture: str
     started: float
     beats: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Fidget:
+    """From `t` the hands wander about the body, `until` they go back. That is no gesture."""
+
+    t: float
+    player: str
+    until: float
 
 
 @dataclass(frozen=True)
@@ -130,7 +157,7 @@ class Outcome:
 
 
 Deed = Flip | Word | Slap | Flinch | Gesture | Gather
-Act = Deed | Visit
+Act = Deed | Visit | Fidget
 
 
 @dataclass(frozen=True)
@@ -151,8 +178,14 @@ class Script:
 
     def observations(self) -> list[JsonEvent]:
         """What a perfect referee would observe, in time order, closed by `end`."""
-        deeds = (act for act in self.acts if not isinstance(act, Visit))
-        return [*map(_observation, deeds), {"type": "end", "t": round(self.duration, 4)}]
+        seen = [_observation(act) for act in self.acts if isinstance(act, Deed)]
+        seen += [
+            {"type": "peek", "t": round(act.peeked, 4), "player": act.player}
+            for act in self.acts
+            if isinstance(act, Flip) and act.peeked is not None
+        ]
+        seen.sort(key=lambda event: event["t"])
+        return [*seen, {"type": "end", "t": round(self.duration, 4)}]
 
     def rulings(self) -> list[JsonEvent]:
         """What a perfect referee would rule. `gap` and `covered_after` are None for a foul."""

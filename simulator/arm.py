@@ -52,6 +52,9 @@ def hand_pose(
     return np.array([*palm, heading, pitch, roll, shape.curl, shape.spread, shape.pinch])
 
 
+FIST = Shape(curl=0.95, spread=0.0)
+
+
 class Arm:
     """One arm of a seated player. `side` is 1 for the right and -1 for the left."""
 

@@ -50,15 +50,19 @@ void main() { colour = vec4(texture(paint, paint_at).rgb * gain + lift, 1.0); }
 """
 
 
+def open_context() -> moderngl.Context:
+    # Mesa's threads cost more than they save on pictures this small.
+    os.environ.setdefault("LP_NUM_THREADS", "0")
+    backend = {"backend": "egl"} if sys.platform == "linux" else {}
+    return moderngl.create_context(standalone=True, **backend)  # type: ignore[arg-type]
+
+
 class Studio:
     """An OpenGL context with no screen, lit like the room. `stage` is all that it can draw."""
 
     def __init__(self, camera: Camera, room: Room, stage: Box) -> None:
         self.camera, self.stage = camera, stage
-        # Mesa's threads cost more than they save on pictures this small.
-        os.environ.setdefault("LP_NUM_THREADS", "0")
-        backend = {"backend": "egl"} if sys.platform == "linux" else {}
-        self.context = moderngl.create_context(standalone=True, **backend)  # type: ignore[arg-type]
+        self.context = open_context()
         self.context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self.target = self.context.simple_framebuffer(stage.size)
         self.target.use()
@@ -110,7 +114,7 @@ class ArmRenderer:
             return None
         width, height = (max(side // shrink, 1) for side in box.size)
         self._posed.write(posed.tobytes())
-        studio.program["to_clip"] = tuple(_to_clip(studio.camera, box).T.ravel())
+        studio.program["to_clip"] = tuple(to_clip(studio.camera, box, FARTHEST_M).T.ravel())
         studio.program["palm_colour"] = tuple(self._dressed.palm_colour / 255)
         viewport = studio.target.viewport = (0, 0, width, height)
         studio.target.clear(viewport=viewport)
@@ -120,12 +124,12 @@ class ArmRenderer:
         return box, np.frombuffer(drawn, np.uint8).reshape(height, width, 4)
 
 
-def _to_clip(camera: Camera, box: Box) -> Floats:
+def to_clip(camera: Camera, box: Box, farthest_m: float) -> Floats:
     """Fills the viewport with `box`, top row first as OpenGL reads it back."""
     column, row, depth = camera.matrix
     width, height = box.size
-    span = FARTHEST_M - NEAREST_M
-    z = (FARTHEST_M + NEAREST_M) / span * depth - (0, 0, 0, 2 * FARTHEST_M * NEAREST_M / span)
+    span = farthest_m - NEAREST_M
+    z = (farthest_m + NEAREST_M) / span * depth - (0, 0, 0, 2 * farthest_m * NEAREST_M / span)
     x = 2 * (column - box.left * depth) / width - depth
     y = 2 * (row - box.top * depth) / height - depth
     return np.array([x, y, z, depth])

@@ -76,7 +76,7 @@ def card_picture(name: str, style_seed: int, ground: int = 0) -> Pixels:
     rng = random_stream(style_seed, name)
     centre = (card.width / 2, card.height / 2)
     CARTOONS[name](Pen(ImageDraw.Draw(card), centre, style.cartoon_radius_mm * PX_PER_MM, rng))
-    lettering = _lettering(name.upper(), style, rng)
+    lettering = _lettering(name.upper().replace("_", " "), style, rng)
     margin = round(style.margin_mm * PX_PER_MM)
     left = card.width - margin - lettering.width if style.name_on_right else margin
     for _ in range(2):

@@ -1,4 +1,4 @@
-"""Our own outlined cartoons of the eight characters.
+"""Our own outlined cartoons of the characters.
 
 Shapes are given in a square from -1 to 1, with y downwards.
 """
@@ -160,6 +160,42 @@ def _narwhal(pen: Pen) -> None:
     pen.face(-0.28, 0.18, 0.24)
 
 
+def _moose(pen: Pen) -> None:
+    for side in (-1, 1):
+        antler = [(0.2, -0.45), (0.4, -0.95), (0.55, -0.68), (0.75, -0.98), (0.98, -0.55)]
+        pen.shape([(side * x, y) for x, y in antler], TAN)
+    pen.oval(0, -0.1, 0.4, 0.5, BROWN)
+    pen.oval(0, 0.52, 0.52, 0.4, BROWN)
+    pen.face(0, -0.2, 0.2)
+
+
+def _panda(pen: Pen) -> None:
+    pen.oval(0, 0.52, 0.6, 0.46, WHITE)
+    for side in (-1, 1):
+        pen.oval(side * 0.5, -0.75, 0.2, 0.2, CHARCOAL)
+        pen.oval(side * 0.55, 0.45, 0.18, 0.32, CHARCOAL)
+    pen.oval(0, -0.3, 0.62, 0.52, WHITE)
+    for side in (-1, 1):
+        pen.oval(side * 0.26, -0.34, 0.17, 0.2, CHARCOAL)
+    pen.face(0, -0.35, 0.26)
+
+
+def _flapjack(pen: Pen) -> None:
+    for x, y in ((0.04, 0.6), (-0.05, 0.3), (0.03, 0), (0, -0.3)):
+        pen.oval(x, y, 0.88, 0.32, TAN)
+    pen.shape([(-0.22, -0.75), (0.2, -0.8), (0.25, -0.5), (-0.2, -0.48)], YELLOW)
+    pen.face(0, -0.3, 0.3)
+
+
+def _sea_lion(pen: Pen) -> None:
+    pen.shape([(0.5, 0.7), (0.98, 0.3), (0.95, 0.9)], GREY)
+    pen.shape([(-0.6, -0.3), (0.05, -0.3), (0.7, 0.8), (-0.65, 0.85)], GREY)
+    pen.oval(-0.6, 0.6, 0.34, 0.13, CHARCOAL)
+    pen.oval(-0.28, -0.35, 0.42, 0.36, GREY)
+    pen.oval(0.3, -0.75, 0.22, 0.22, RED)
+    pen.face(-0.28, -0.42, 0.18)
+
+
 CARTOONS: dict[str, Callable[[Pen], None]] = {
     "taco": _taco,
     "cat": _cat,
@@ -169,4 +205,8 @@ CARTOONS: dict[str, Callable[[Pen], None]] = {
     "gorilla": _gorilla,
     "groundhog": _groundhog,
     "narwhal": _narwhal,
+    "moose": _moose,
+    "panda": _panda,
+    "flapjack": _flapjack,
+    "sea_lion": _sea_lion,
 }

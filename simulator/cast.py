@@ -14,12 +14,13 @@ from simulator.seeds import random_stream
 
 RIGHT, LEFT = 1, -1
 HAND_LENGTH_M = (0.15, 0.2)
+ADULT_HAND_M = 0.18
 LEFT_HANDED_SHARE = 0.2
 # How far a seat strays from even spacing, as a share of that spacing.
 SEAT_STRAY = 0.22
 # Chests nearer together than this, as seen from the pile, would have overlapping shoulders.
 SHOULDER_TO_SHOULDER = 0.64
-# Only arms are drawn, so every chest stays this far outside the picture.
+# The table camera is shown only arms, so every chest stays this far outside its picture.
 CHEST_OUTSIDE_M = 0.12
 
 
@@ -28,6 +29,7 @@ class Player:
     """`skin_tone` runs from 0, the lightest, to 1. `ready_m` is from resting palm to pile.
 
     `elbow_room` is half the angle to the nearest neighbour, in radians, as seen from the pile.
+    One who `stands` has no table, and lets their arms hang.
     """
 
     name: str
@@ -42,6 +44,7 @@ class Player:
     toss_rate: float
     skin_tone: float
     sleeve: str
+    stands: bool = False
 
     @property
     def arms(self) -> tuple[Arm, Arm]:
@@ -59,8 +62,16 @@ class Player:
         """A place on the player's side of the pile."""
         return np.asarray(_spot(self.facing, from_pile_m, rightward_m) + height_m * UP)
 
+    def near_chest(self, ahead_m: float, rightward_m: float, up_m: float) -> Floats:
+        """From the middle of the chest, as measured on an adult: a child's is nearer."""
+        size = self.flipping_arm.hand_length_m / ADULT_HAND_M
+        return np.asarray(self.chest + size * self.spot(-ahead_m, rightward_m, up_m))
 
-def seat_players(seed: int, names: Sequence[str], camera: Camera) -> list[Player]:
+
+def seat_players(
+    seed: int, names: Sequence[str], camera: Camera, seat_width_m: float = 0.0
+) -> list[Player]:
+    """The table grows, if need be, until each has `seat_width_m` of it."""
     rng = random_stream(seed, "cast")
     spacing = rng.choice([-1, 1], p=[0.8, 0.2]) * 2 * np.pi / len(names)
     first = rng.uniform(0, 2 * np.pi)
@@ -68,20 +79,26 @@ def seat_players(seed: int, names: Sequence[str], camera: Camera) -> list[Player
     seats = np.arange(len(names)) + rng.uniform(-stray, stray, len(names))
     gaps = np.diff(seats, append=seats[0] + len(names))
     elbow_rooms = abs(spacing) * np.minimum(gaps, np.roll(gaps, 1)) / 2
+    least_m = seat_width_m / abs(spacing)
     return [
-        _player(name, first + spacing * seat, elbow_room, camera, rng)
+        _player(name, first + spacing * seat, elbow_room, least_m, camera, rng)
         for name, seat, elbow_room in zip(names, seats, elbow_rooms, strict=True)
     ]
 
 
 def _player(
-    name: str, seat_bearing: float, elbow_room: float, camera: Camera, rng: np.random.Generator
+    name: str,
+    seat_bearing: float,
+    elbow_room: float,
+    least_m: float,
+    camera: Camera,
+    rng: np.random.Generator,
 ) -> Player:
     outward = flat_direction(seat_bearing)
     facing = bearing(-outward)
     rightward = _spot(facing, 0, 1)
     in_picture_m = float(np.linalg.norm(camera.edge_towards(outward)))
-    distance_m = max(rng.uniform(0.5, 0.62), in_picture_m + CHEST_OUTSIDE_M)
+    distance_m = max(rng.uniform(0.5, 0.62), in_picture_m + CHEST_OUTSIDE_M, least_m)
     chest = distance_m * outward + rng.uniform(0.16, 0.22) * UP
     hand_length_m = rng.uniform(*HAND_LENGTH_M)
     mesh = shape_arm(rng, hand_length_m)

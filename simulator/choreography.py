@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.acts import Flinch, Flip, Gather, Gesture, Script, Slap, Style, Visit
+from simulator.acts import Fidget, Flinch, Flip, Gather, Gesture, Script, Slap, Style, Visit
 from simulator.arrays import Floats
 from simulator.card_art import GROUND_COLOURS
 from simulator.card_motion import (
@@ -21,6 +21,7 @@ from simulator.card_motion import (
 )
 from simulator.cast import Player
 from simulator.geometry import UP, flat_direction
+from simulator.gesturing import Keys, fidget_keys, gesture_keys
 from simulator.hand_motion import Hand
 from simulator.seeds import random_stream
 from simulator.track import Arrival, Key, Track
@@ -38,6 +39,7 @@ FIRST_SHOWS_TURN = 0.05
 CARDS_PER_DRAWN_LAYER = 4
 MOST_DRAWN_LAYERS = 4
 TURN_OVER_S = 0.2
+PEEK_RISES_S = 0.28
 
 
 class Choreography:
@@ -77,12 +79,17 @@ class Choreography:
                 case Visit():
                     self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
                 case Gesture():
-                    for arm in player.arms:
-                        self._hand_of[arm].gesture(act)
+                    self._perform(act.started, gesture_keys(player, act, rng))
+                case Fidget():
+                    self._perform(act.t, fidget_keys(player, act, rng))
                 case Gather():
                     self._gather(player, act)
         for hand in self.hands:
             hand.fidget_until(script.duration)
+
+    def _perform(self, start: float, keys_of: Keys) -> None:
+        for arm, keys in keys_of.items():
+            self._hand_of[arm].perform(start, keys)
 
     def _flip(self, player: Player, flip: Flip) -> None:
         rng, hand = self._rng, self._hand_of[player.flipping_arm]
@@ -109,19 +116,35 @@ class Choreography:
         falls_s = flip.t - flip.shown
         grabbed = flip.shown - rng.uniform(0.27, 0.38)
         opened = aloft(short_m, 0.04 if is_tossed else 0.015, FACE_UP - 0.3, 0.8)
+        pauses = [Key(grabbed, on_deck)] if flip.lingered else []
+        grabbed -= flip.lingered
+        if flip.peeked is not None:
+            pauses, grabbed = self._peek(player, flip, on_deck), flip.peeked
         keys = [
             Key(grabbed, on_deck),
+            *pauses,
             Key(flip.shown - 0.1, lifted, Arrival.PASS),
             Key(flip.shown, showing, Arrival.PASS),
             Key(flip.shown + 0.45 * falls_s, opened, Arrival.PASS),
         ]
         at_rest = Key(flip.t, aloft(0, 0, FACE_UP, 1), Arrival.STRIKE)
-        hand.carry(keys if is_tossed or rng.random() < 0.4 else [*keys, at_rest])
+        hand.carry(keys if is_tossed or rng.random() < 0.4 else [*keys, at_rest], len(pauses))
         card = Card(flip.card, int(rng.integers(GROUND_COLOURS)), Track(on_deck), grabbed)
         card.track.move(grabbed, [*keys[1:], at_rest])
         self.cards.append(card)
         self._pile.append(card)
         self._change_deck(player, -1, grabbed)
+
+    def _peek(self, player: Player, flip: Flip, on_deck: Floats) -> list[Key]:
+        """The card is tipped up towards its owner, somewhere between the deck and their chin."""
+        assert flip.peeked is not None
+        rng, held = self._rng, on_deck.copy()
+        chin = player.near_chest(0.26, player.flipping_arm.side * rng.uniform(0, 0.12), 0.1)
+        held[:3] += rng.uniform(0.3, 1) * (chin - on_deck[:3])
+        held[TURN] = -rng.uniform(0.8, 1.6)
+        tipped = held + rng.normal(0, (0.006, 0.006, 0.006, 0.03, 0.08, 0))
+        raised, lowered = flip.peeked + PEEK_RISES_S, flip.shown - rng.uniform(0.22, 0.36)
+        return [Key(raised, held), Key(lowered, tipped)]
 
     def _slap(self, player: Player, slap: Slap) -> None:
         rng = self._rng

@@ -52,7 +52,7 @@ class Race:
 
 def race_drill(seed: int, players: int, races: Sequence[Race]) -> Script:
     """Each pile's first card matches. The film ends just after the last race."""
-    drill = _Drill(seed, players)
+    drill = Drill(seed, players)
     for number, race in enumerate(races, start=1):
         drill.race(race, is_gathered=race.scoop or number < len(races))
     return drill.script()
@@ -60,7 +60,7 @@ def race_drill(seed: int, players: int, races: Sequence[Race]) -> Script:
 
 def foul_drill(seed: int, players: int, turns: int, foul: str | None, flinchers: int = 1) -> Script:
     """No card matches, and most turns bring flinches or a harmless errand. `foul` ends the pile."""
-    drill = _Drill(seed, players)
+    drill = Drill(seed, players)
     for _ in range(turns):
         drill.plain_turn(flinchers)
     if foul:
@@ -68,7 +68,7 @@ def foul_drill(seed: int, players: int, turns: int, foul: str | None, flinchers:
     return drill.script()
 
 
-class _Drill:
+class Drill:
     def __init__(self, seed: int, players: int) -> None:
         self._seed, self._rng = seed, random.Random(f"drill {seed}")
         self._players, self._seat, self._pile = NAMES[:players], 0, 0
@@ -141,9 +141,9 @@ class _Drill:
     def _others(self, player: str) -> list[str]:
         return [other for other in self._players if other != player]
 
-    def _flip(self, player: str, matches: bool) -> Flip:
+    def _flip(self, player: str, matches: bool, special: str | None = None) -> Flip:
         rng, rest, due = self._rng, self._next_rest, CHANT[self._pile % len(CHANT)]
-        card = due if matches else rng.choice([word for word in CHANT if word != due])
+        card = special or (due if matches else rng.choice([word for word in CHANT if word != due]))
         flip = Flip(rest, player, card, rest - rng.uniform(*timing.SHOWN_BEFORE_REST_S))
         self._acts += [flip, Word(rest + rng.triangular(*timing.WORD_AFTER_REST_S), player, due)]
         self._pile, self._seat = self._pile + 1, (self._seat + 1) % len(self._players)

@@ -7,10 +7,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from simulator.acts import Script
+from simulator.arrays import Floats
 from simulator.camera import Camera, choose_camera
 from simulator.cast import RIGHT, Player, seat_players
 from simulator.matroska import write_matroska
 from simulator.room import Room, choose_room
+from simulator.room_scene import RoomScene
 from simulator.scene import Scene
 from simulator.sensor import Sensor
 from simulator.soundtrack import choose_acoustics, make_soundtrack
@@ -27,27 +29,37 @@ def film(
     camera: Camera | None = None,
     room: Room | None = None,
     players: Sequence[Player] | None = None,
+    room_camera: Camera | None = None,
     silent: bool = False,
     crf: int = DEFAULT_CRF,
     preset: str = QUICKEST_PRESET,
 ) -> None:
     """Write game.mkv, table.toml, truth.jsonl and conditions.json to `out`.
 
+    With a `room_camera`, the films are camera-1.mkv and camera-2.mkv, as in a recording.
     The script's seed chooses whatever is not given. `crf` and `preset` are x264's.
     """
     camera = camera or choose_camera(script.seed)
     room = room or choose_room(script.seed)
     players = players or seat_players(script.seed, script.players, camera)
     sound = None if silent else make_soundtrack(script)
-    sensor = Sensor(script.seed, camera, room)
     out.mkdir(parents=True, exist_ok=True)
-    with closing(Scene(script, players, camera, room)) as scene:
-        times = sensor.frame_times(script.duration)
-        frames = ((t, sensor.develop(scene.picture_at(t), t)) for t in times)
-        write_matroska(out / "game.mkv", frames, sound, camera, crf, preset)
+
+    def shoot(scene: Scene | RoomScene, camera: Camera, name: str, sound: Floats | None) -> None:
+        sensor = Sensor(script.seed, camera, room)
+        with closing(scene):
+            times = sensor.frame_times(script.duration)
+            frames = ((t, sensor.develop(scene.picture_at(t), t)) for t in times)
+            write_matroska(out / name, frames, sound, camera, crf, preset)
+
+    name = "camera-1.mkv" if room_camera else "game.mkv"
+    shoot(Scene(script, players, camera, room), camera, name, sound)
+    if room_camera:
+        scene = RoomScene(script, players, room_camera, room, camera.position)
+        shoot(scene, room_camera, "camera-2.mkv", None)
     truth = [*script.observations(), *script.rulings()]
     texts = {
-        "table.toml": table_toml(script, players, camera),
+        "table.toml": table_toml(script, players, camera, room_camera),
         "truth.jsonl": "".join(f"{json.dumps(event)}\n" for event in truth),
         "conditions.json": _conditions(script.seed, players, camera, room),
     }

@@ -5,7 +5,7 @@ The world is in metres: the pile lies at the origin, the table is z = 0, and z p
 
 import numpy as np
 
-from simulator.arrays import Floats
+from simulator.arrays import Floats, Indices
 
 X_AXIS, Y_AXIS, Z_AXIS = range(3)
 UP = np.array([0.0, 0.0, 1.0])
@@ -42,6 +42,13 @@ def frame_along(forward: Floats, leftward: Floats) -> Floats:
     x = unit(forward)
     y = square_to(leftward, x)
     return np.stack([x, y, np.cross(x, y)], axis=-1)
+
+
+def vertex_normals(vertices: Floats, triangles: Indices) -> Floats:
+    first, second, third = vertices[triangles.T]
+    normals = np.zeros_like(vertices)
+    np.add.at(normals, triangles.T, np.cross(second - first, third - first))
+    return unit(normals)
 
 
 def flat_direction(radians: float) -> Floats:

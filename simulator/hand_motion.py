@@ -1,8 +1,8 @@
-"""The moves of one hand: waiting, flipping, slapping, gesturing and gathering."""
+"""The moves of one hand: waiting, flipping, slapping and gathering."""
 
 import numpy as np
 
-from simulator.acts import Errand, Flinch, Gather, Gesture, Slap, Style, Visit
+from simulator.acts import Errand, Flinch, Gather, Slap, Style, Visit
 from simulator.arm import CURL, HEADING, PITCH, PLACE, SPREAD, Arm, Shape, hand_pose
 from simulator.arrays import Floats
 from simulator.cast import Player
@@ -15,7 +15,6 @@ HALF_HAND_WIDTH_M = 0.05
 MOST_KEPT_BACK_M = 0.12
 PINCHING = Shape(pinch=1.0, spread=0.15)
 LETTING_GO = Shape(curl=0.08, pinch=0.35, spread=0.45)
-FIST = Shape(curl=0.95, spread=0.0)
 FIDGET_EVERY_S = (0.6, 3.5)
 # From setting off to landing. Over 30 cm, the hand arrives at 2 to 4 m/s.
 SLAP_LASTS_S = (0.15, 0.24)
@@ -69,17 +68,21 @@ class Hand:
         stray = bearing(palm - along) - self.player.facing
         return self.player.facing + float(np.clip(np.angle(np.exp(1j * stray)), -0.9, 0.9))
 
-    def carry(self, grips: list[Key]) -> None:
-        """Pinch a card, and take it through `grips`, which are keys of the card's own track."""
+    def carry(self, grips: list[Key], pauses: int = 0) -> None:
+        """Pinch a card, and take it through `grips`, which are keys of the card's own track.
+
+        So many `pauses` follow the first of them.
+        """
         rng = self._rng
         turning_roll = rng.uniform(0.5, 1.2)
-        rolls = np.interp(range(len(grips)), (0, 2, 4), (0.25, turning_roll, 0.4))
+        rolls = np.interp(
+            range(len(grips)), (pauses, pauses + 2, pauses + 4), (0.25, turning_roll, 0.4)
+        )
         keys = []
         for grip, roll in zip(grips, rolls, strict=True):
             pose = hand_pose(grip.pose[PLACE], grip.pose[HEADING], PINCHING, 0.1, roll)
             pose[PLACE] -= self.arm.pinch_offset(pose)
-            keys.append(Key(grip.t, pose, Arrival.PASS))
-        keys[0] = Key(keys[0].t, keys[0].pose)
+            keys.append(Key(grip.t, pose, Arrival.PASS if len(keys) > pauses else Arrival.STOP))
         released = keys[-1]
         backward = -flat_direction(released.pose[HEADING])
         palm = released.pose[PLACE] + 0.055 * backward + 0.02 * UP
@@ -148,13 +151,10 @@ class Hand:
         keys = [Key(visit.arrives, there), Key(visit.leaves, shifted), home]
         self._move(visit.t, keys, committed_until=visit.leaves)
 
-    def gesture(self, gesture: Gesture) -> None:
-        poised, struck = self._gesture_poses(gesture.gesture)
-        keys = []
-        for beat in gesture.beats:
-            keys += [Key(beat - 0.07, poised, Arrival.PASS), Key(beat, struck, Arrival.STRIKE)]
-        keys.append(Key(gesture.t + self._rng.uniform(0.4, 0.55), self._waiting()))
-        self._move(gesture.started, keys, committed_until=gesture.t)
+    def perform(self, start: float, keys: list[Key]) -> None:
+        """Go through a gesture or a fidget, and then back to waiting."""
+        home = Key(keys[-1].t + self._rng.uniform(0.35, 0.6), self._waiting())
+        self._move(start, [*keys, home], committed_until=keys[-1].t)
 
     def gather(self, gather: Gather, pile: Floats, home: Floats) -> None:
         """Close on the cards at `pile` and drag them to `home`."""
@@ -214,29 +214,11 @@ class Hand:
         self._reaches.append((start, keys[-1].t))
         self._committed_until = committed_until
 
-    def _gesture_poses(self, gesture: str) -> tuple[Floats, Floats]:
-        """The hand just before a beat, and on it."""
-        player, side = self.player, self.arm.side
-        chest_m = float(np.linalg.norm(player.chest[:2]))
-        if gesture == "knock":
-            spot = player.spot(player.ready_m + 0.03, side * self._rng.uniform(0.08, 0.13), 0.045)
-            heading = self.heading_at(spot)
-            return hand_pose(spot + 0.05 * UP, heading, FIST, 0.4), hand_pose(spot, heading, FIST)
-        if gesture == "chest_beat":
-            inward = player.facing + side * 1.4
-            poised, struck = (
-                hand_pose(player.spot(chest_m - ahead, side * 0.07, 0.22), inward, FIST, 0.5, 1.4)
-                for ahead in (0.16, 0.06)
-            )
-            return poised, struck
-        poised, struck = (
-            hand_pose(player.spot(chest_m, side * apart, 0.68), player.facing, Shape(), 1.3, 1.5)
-            for apart in (0.1, 0.015)
-        )
-        return poised, struck
-
     def _waiting(self) -> Floats:
         rng, player = self._rng, self.player
+        if player.stands:
+            palm = player.near_chest(rng.uniform(0, 0.14), self.arm.side * 0.25, -0.44)
+            return hand_pose(palm, player.facing, Shape(self._usual_curl), -1.3, 1.4)
         if self._holds_deck:
             heading = player.facing + self.arm.side * 0.7
             palm = player.deck - 0.025 * (UP + flat_direction(heading))

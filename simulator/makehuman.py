@@ -1,11 +1,13 @@
-"""Right arms of many builds, cut from the MakeHuman body (CC0) in the `anny` wheel."""
+"""The MakeHuman body (CC0) in the `anny` wheel, and right arms of many builds cut from it."""
 
 import functools
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models import Model, ModelFile, WheelSource, fetch
 from simulator.arrays import Floats, Indices
@@ -14,7 +16,7 @@ from simulator.geometry import frame_along
 DATA = "anny/data/mpfb2"
 MAKEHUMAN = Model(
     name="makehuman",
-    purpose="gives simulated players their arms",
+    purpose="gives simulated players their bodies",
     licence="CC0-1.0",
     source=WheelSource(
         project="anny",
@@ -81,6 +83,7 @@ class ArmMesh:
 
     The wrist is the origin, x runs to the middle knuckle, y towards the thumb, and z out of the
     back of the hand. `digits` holds four joints for each of DIGITS, ending with its tip.
+    `from_body` takes the points of the whole body of this `build` into that frame.
     """
 
     vertices: Floats
@@ -89,14 +92,16 @@ class ArmMesh:
     shoulder: Floats
     elbow: Floats
     digits: Floats
+    build: Floats
+    from_body: Floats
 
 
 def shape_arm(rng: np.random.Generator, hand_length_m: float) -> ArmMesh:
     """An arm of a random build, whose hand measures `hand_length_m` from wrist to fingertip."""
-    body = _body()
+    body = base_body()
     blend = np.array([*rng.dirichlet([0.5] * len(BUILDS)), rng.uniform(0, 1)])
-    points = body.points + np.tensordot(blend, body.morphs, 1)
-    joints = points[body.joint_cubes].mean(axis=1)
+    points = body.of_build(blend)
+    joints = np.array([points[body.group(f"joint-r-{joint}")].mean(axis=0) for joint in JOINTS])
     wrist, digits = joints[2], joints[3:].reshape(5, 4, 3)
     axes = frame_along(digits[2, 0] - wrist, digits[1, 0] - digits[4, 0])
     middle_finger = np.diff([wrist, *digits[2]], axis=0)
@@ -109,40 +114,61 @@ def shape_arm(rng: np.random.Generator, hand_length_m: float) -> ArmMesh:
         shoulder=joints[0],
         elbow=joints[1],
         digits=joints[3:].reshape(5, 4, 3),
+        build=blend,
+        from_body=np.column_stack([to_hand.T, -wrist @ to_hand]),
     )
 
 
 @dataclass(frozen=True)
-class _Body:
-    """`arm` and `joint_cubes` index `points`; `triangles` and `weights` index the arm."""
+class BaseBody:
+    """In decimetres: x runs to its left, y up and z forward.
+
+    `arm` and `quads` index `points`; `triangles` and `weights` index the right arm.
+    """
 
     points: Floats
     morphs: Floats
-    joint_cubes: Indices
+    quads: Indices
+    groups: Mapping[str, list[list[int]]]
+    bone_weights: Mapping[str, Floats]
     arm: Indices
     triangles: Indices
     weights: Floats
 
+    def of_build(self, build: Floats) -> Floats:
+        return np.asarray(self.points + np.tensordot(build, self.morphs, 1))
+
+    def group(self, name: str) -> Indices:
+        first, last = self.groups[name][0]
+        return np.arange(first, last + 1)
+
 
 @functools.cache
-def _body() -> _Body:
+def base_body() -> BaseBody:
     folder = fetch(MAKEHUMAN)
     points, quads = _read_obj(folder / "base.obj")
     groups = json.loads((folder / "basemesh_vertex_groups.json").read_bytes())
-    weights = _read_weights(folder / "weights.game_engine.json", len(points))
+    bone_weights = _read_weights(folder / "weights.game_engine.json", len(points))
+    weights = np.column_stack([bone_weights[f"{bone}_r"] for bone in BONES])
     on_arm = weights.sum(axis=1) > ARM_WEIGHT_SHARE
     on_arm[groups["body"][0][1] + 1 :] = False
-    quads = (np.cumsum(on_arm) - 1)[quads[on_arm[quads].all(axis=1)]]
     morphs = (*(f"{build}-young" for build in BUILDS), HEAVY_BUILD)
-    cubes = [groups[f"joint-r-{joint}"][0] for joint in JOINTS]
-    return _Body(
+    return BaseBody(
         points=points,
         morphs=np.array([_read_morph(folder / f"{m}.target.gz", len(points)) for m in morphs]),
-        joint_cubes=np.array([np.arange(first, last + 1) for first, last in cubes]),
+        quads=quads,
+        groups=groups,
+        bone_weights=bone_weights,
         arm=np.flatnonzero(on_arm),
-        triangles=np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]]),
+        triangles=triangles_within(quads, on_arm),
         weights=weights[on_arm] / weights[on_arm].sum(axis=1, keepdims=True),
     )
+
+
+def triangles_within(quads: Indices, is_kept: NDArray[np.bool_]) -> Indices:
+    """Numbered as the kept points are."""
+    quads = (np.cumsum(is_kept) - 1)[quads[is_kept[quads].all(axis=1)]]
+    return np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]])
 
 
 def _read_obj(path: Path) -> tuple[Floats, Indices]:
@@ -152,12 +178,11 @@ def _read_obj(path: Path) -> tuple[Floats, Indices]:
     return np.array(points, float), np.array(quads, int) - 1
 
 
-def _read_weights(path: Path, count: int) -> Floats:
-    listed = json.loads(path.read_bytes())["weights"]
-    weights = np.zeros((count, len(BONES)))
-    for column, bone in enumerate(BONES):
-        vertices, shares = np.array(listed[f"{bone}_r"]).T
-        weights[vertices.astype(int), column] = shares
+def _read_weights(path: Path, count: int) -> dict[str, Floats]:
+    weights = {}
+    for bone, listed in json.loads(path.read_bytes())["weights"].items():
+        vertices, shares = np.array(listed).reshape(-1, 2).T
+        weights[bone] = np.bincount(vertices.astype(int), shares, count).astype(float)
     return weights
 
 

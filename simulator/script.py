@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.acts import (
-    CARD_NAMES,
+    BOX_SPECIALS,
     CHANT,
     GESTURE_OF_CARD,
     Act,
@@ -196,7 +196,7 @@ class _Game:
     def _check(self, play: Play, player: str) -> None:
         if self.won:
             raise ValueError(f"{play} comes after the game is won")
-        if play.card not in (*CARD_NAMES, None) or play.foul not in (*FOULS, None):
+        if play.card not in (*CHANT, *GESTURE_OF_CARD, None) or play.foul not in (*FOULS, None):
             raise ValueError(f"{play} names an unknown card or foul")
         if (play.card is None) != (self.cards[player] == 0):
             raise ValueError(f"{play} does not fit {player}, who has {self.cards[player]} cards")
@@ -320,7 +320,7 @@ def _improvise(
     draw = 0.0 if is_last_card else rng.random()
     if draw > match_rate + special_rate:
         return Play(plain_card)
-    card = game.word_due if draw <= match_rate else rng.choice(list(GESTURE_OF_CARD))
+    card = game.word_due if draw <= match_rate else rng.choice(BOX_SPECIALS)
     order = sorted(game.players, key=lambda name: rng.gauss(slowness[name], 1))
     if game.fast and card == game.word_due and order[0] == game.on_turn:
         # The flipper's hand is not free that soon.

@@ -1,7 +1,7 @@
 """The table file for a film, marked as roughly as a person would mark it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -14,10 +14,13 @@ from simulator.seeds import random_stream
 PILE_HALF_WIDTH_M = (0.062, 0.088)
 PILE_SLIP_M = 0.007
 SEAT_SLIP = 0.02
+CHEST_SLIP_M = 0.035
 EDGE_INSET = 0.01
 
 
-def table_toml(script: Script, players: Sequence[Player], camera: Camera) -> str:
+def table_toml(
+    script: Script, players: Sequence[Player], camera: Camera, room_camera: Camera | None = None
+) -> str:
     rng = random_stream(script.seed, "table file")
     reach = rng.uniform(*PILE_HALF_WIDTH_M) + rng.normal(0, PILE_SLIP_M, (2, 2))
     corners = camera.project(np.zeros(3)) + reach * [[-1], [1]] * camera.px_per_m
@@ -26,15 +29,33 @@ def table_toml(script: Script, players: Sequence[Player], camera: Camera) -> str
         entry = camera.project(camera.edge_towards(_arm_side(player)))
         slip = rng.normal(0, SEAT_SLIP * camera.height, 2)
         seats[player.name] = _fractions(entry + slip, camera)
-    seat_list = ", ".join(f"{_quoted(name)} = {seat}" for name, seat in seats.items())
-    return (
+    text = (
         'game = "tacocat"\n'
         f"players = {_quoted(script.players)}\n"
         f"deal = {script.deal}\n"
         "\n[[camera]]\n"
         f"pile = {_fractions(corners, camera)}\n"
-        f"seats = {{ {seat_list} }}\n"
+        f"seats = {_inline(seats)}\n"
     )
+    if room_camera:
+        text += f"\n[[camera]]\nseats = {_inline(mark_chests(players, room_camera, rng))}\n"
+    return text
+
+
+def mark_chests(
+    players: Sequence[Player], camera: Camera, rng: np.random.Generator
+) -> dict[str, list[float]]:
+    """Of all who are in the picture, even if they turn their back or are hidden."""
+    chests = {}
+    for player in players:
+        seen = camera.project(player.near_chest(0.08, 0, 0) + rng.normal(0, CHEST_SLIP_M, 3))
+        if (seen > 0).all() and (seen < (camera.width, camera.height)).all():
+            chests[player.name] = _fractions(seen, camera)
+    return chests
+
+
+def _inline(seats: Mapping[str, list[float]]) -> str:
+    return "{ " + ", ".join(f"{_quoted(name)} = {seat}" for name, seat in seats.items()) + " }"
 
 
 def _quoted(names: str | Sequence[str]) -> str:

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from simulator.arm import Arm, Shape, hand_pose, skin
-from simulator.arrays import Floats, Indices, Pixels
+from simulator.arrays import Floats, Pixels
 from simulator.cast import Player
-from simulator.geometry import unit
+from simulator.geometry import unit, vertex_normals
 from simulator.room import mottle
 
 # Blue, green, red, from the lightest skin to the darkest.
@@ -48,21 +48,29 @@ def dress(player: Player, rng: np.random.Generator) -> DressedArm:
     clothed = np.clip((cuff_m + 0.008 - straight[:, 0]) / 0.008, 0, 1)
     folds = np.sin(110 * straight[:, 0] + 2.5 * np.sin(60 * straight[:, 1] + 40 * straight[:, 2]))
     padding = clothed * (rng.uniform(0.005, 0.012) + 0.0025 * folds)
-    vertices = mesh.vertices + padding[:, None] * _normals(mesh.vertices, mesh.triangles)
-    tones = np.linspace(0, 1, len(SKIN_COLOURS))
-    colour = np.array([np.interp(player.skin_tone, tones, channel) for channel in SKIN_COLOURS.T])
+    vertices = mesh.vertices + padding[:, None] * vertex_normals(mesh.vertices, mesh.triangles)
+    colour = skin_colour(player.skin_tone)
     paint = _paint_skin(arm, arm.digits(spread_out), colour, rng)
     _paint_sleeve(paint, cuff_m, rng)
-    underside = np.clip(-2.5 * _normals(straight, mesh.triangles)[:, 2], 0, 1)
+    underside = np.clip(-2.5 * vertex_normals(straight, mesh.triangles)[:, 2], 0, 1)
     return DressedArm(
         vertices=vertices,
-        normals=_normals(vertices, mesh.triangles),
+        normals=vertex_normals(vertices, mesh.triangles),
         paint=np.clip(paint, 0, 255).astype(np.uint8),
         paint_at=_paint_px(straight) / PAINT_SIZE_PX,
         bare=1 - clothed,
         palm=underside * np.clip(straight[:, 0] / 0.02, 0, 1),
         palm_colour=(colour + PALM_COLOUR) / 2,
     )
+
+
+def skin_colour(tone: float) -> Floats:
+    tones = np.linspace(0, 1, len(SKIN_COLOURS))
+    return np.array([np.interp(tone, tones, channel) for channel in SKIN_COLOURS.T])
+
+
+def cloth_colour(rng: np.random.Generator) -> Floats:
+    return rng.uniform(25, 215) * rng.uniform(1 - rng.uniform(0, 0.8), 1.1, 3)
 
 
 def _paint_skin(arm: Arm, digits: Floats, colour: Floats, rng: np.random.Generator) -> Floats:
@@ -93,7 +101,7 @@ def _paint_skin(arm: Arm, digits: Floats, colour: Floats, rng: np.random.Generat
 
 def _paint_sleeve(paint: Floats, cuff_m: float, rng: np.random.Generator) -> None:
     cuff = _column(cuff_m)
-    colour = rng.uniform(25, 215) * rng.uniform(1 - rng.uniform(0, 0.8), 1.1, 3)
+    colour = cloth_colour(rng)
     size = (cuff, PAINT_SIZE_PX[1])
     weave = 1 + 0.04 * mottle(rng, (400, 250), size) + 0.06 * mottle(rng, (50, 8), size)
     if rng.random() < 0.3:
@@ -115,10 +123,3 @@ def _paint_px(points: Floats) -> Floats:
 
 def _column(x_m: float) -> int:
     return int((x_m - PAINT_ORIGIN_M[0]) * PAINT_PX_PER_M)
-
-
-def _normals(vertices: Floats, triangles: Indices) -> Floats:
-    first, second, third = vertices[triangles.T]
-    normals = np.zeros_like(vertices)
-    np.add.at(normals, triangles.T, np.cross(second - first, third - first))
-    return unit(normals)

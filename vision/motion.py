@@ -1,0 +1,34 @@
+"""How a small picture has moved since the frame before. It shows beats that a pose is too rough for."""
+
+import cv2
+import numpy as np
+
+from vision.frame import Image
+
+CROP_PX, CELLS = 128, 32
+_BLACK_LEVELS = 20.0  # keeps the noise of dark pixels from looking like change
+_LEAST_SLOPE = 6.0  # Sobel units: on a flat patch, the flow is only copied from its neighbours
+
+
+class MotionMeter:
+    def __init__(self) -> None:
+        self._flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
+        self._flow.setFinestScale(1)
+        self._flow.setPatchStride(3)
+
+    def between(self, before: Image, now: Image) -> Image:
+        """For each cell of two grey crops: pixels moved right and down, and the change of tone.
+
+        Then the same two again, by a measure that holds only for movements of a pixel or so.
+        """
+        flow = -self._flow.calc(now, before, None)  # type: ignore[call-overload]
+        old, new = (cv2.GaussianBlur(each.astype(np.float32), (3, 3), 0) for each in (before, now))
+        change, mean = new - old, (new + old) / 2
+        slopes = [cv2.Sobel(mean, cv2.CV_32F, dx, 1 - dx) / 8 for dx in (1, 0)]
+        strength = _pooled(slopes[0] ** 2 + slopes[1] ** 2) + _LEAST_SLOPE
+        fine = [_pooled(-change * slope) / strength for slope in slopes]
+        return np.dstack([_pooled(flow), _pooled(np.abs(change) / (mean + _BLACK_LEVELS)), *fine])
+
+
+def _pooled(field: Image) -> Image:
+    return cv2.resize(field, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
