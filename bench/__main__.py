@@ -10,7 +10,18 @@ from statistics import median
 
 import cv2
 
-from bench import fouls, laptop, live, lost_flips, practice, races, real_footage, speech
+from bench import (
+    cards,
+    fouls,
+    gestures,
+    laptop,
+    live,
+    lost_flips,
+    practice,
+    races,
+    real_footage,
+    speech,
+)
 from bench.collage import film_collage
 from bench.games import Games, measure_games
 from bench.real_hands import sight_real_hands
@@ -20,6 +31,7 @@ from simulator.film import film
 
 FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
 COLLAGES_FOR_EACH_GAME = 0.5
+USUAL_RACES = 600
 
 
 def main() -> None:
@@ -27,7 +39,7 @@ def main() -> None:
     add = parser.add_argument
     add("--only", nargs="+", choices=list(PARTS), default=list(PARTS), help="default: all")
     add("--games", type=int, default=6, help="how many games to film (default: 6)")
-    add("--races", type=int, default=600, help="how many races; the smaller sets follow it")
+    add("--races", type=int, default=USUAL_RACES, help="how many races; the smaller sets follow it")
     add("--jobs", type=int, default=os.cpu_count(), help="races at once (default: every core)")
     add("--first-seed", type=int, default=FIRST_REPORT_SEED, help="tune below 1000 only")
     add("--films", type=Path, default=cache_folder() / "films", help="where films are kept")
@@ -60,6 +72,33 @@ def _collages(options: argparse.Namespace) -> Rows:
     cut_out = partial(film_collage, real=options.real)
     seeds = options.seeds[: max(1, round(COLLAGES_FOR_EACH_GAME * options.games))]
     return _game_rows(measure_games(seeds, cut_out, options.films / "collage"), options.misses)
+
+
+def _some_seeds(options: argparse.Namespace, count: int) -> range:
+    """So many with the usual number of races, and more or fewer as that is."""
+    seeds: range = options.races.some(count / USUAL_RACES)
+    return seeds
+
+
+def _specials(options: argparse.Namespace) -> Rows:
+    return gestures.special_rows(_some_seeds(options, 100), options.films, options.misses)
+
+
+def _knocks(options: argparse.Namespace) -> Rows:
+    seeds = _some_seeds(options, 35)
+    return gestures.special_rows(seeds, options.films, options.misses, is_wide=True)
+
+
+def _peeks(options: argparse.Namespace) -> Rows:
+    return gestures.peek_rows(_some_seeds(options, 30), options.films, options.misses)
+
+
+def _printed(options: argparse.Namespace) -> Rows:
+    return cards.printed_rows(_some_seeds(options, 20), options.misses)
+
+
+def _taught(options: argparse.Namespace) -> Rows:
+    return cards.taught_rows(_some_seeds(options, 6))
 
 
 def _live(options: argparse.Namespace) -> Rows:
@@ -167,12 +206,19 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "race-collages": ("SIMULATED: races with real hands and thuds", True, _race_collages),
     "games": ("SIMULATED: 3D games, 720p at 30 fps", False, _games),
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
+    "gestures": ("SIMULATED: special cards, with a room camera", False, _specials),
+    "knocks": ("SIMULATED: knocks, with a wide table camera alone", False, _knocks),
+    "peeks": ("SIMULATED: peeks, with a room camera", False, _peeks),
+    "cards": ("SIMULATED: photographs of piles, nothing taught", False, _printed),
+    "taught": ("SIMULATED: photographs of piles without print", False, _taught),
     "laptop": ("SIMULATED: a laptop's own camera", False, _on_races(laptop.laptop_rows)),
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
     "chant": ("SIMULATED: the chant in synthetic voices", False, _chant),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),
+    "real-cards": ("REAL: taught cards", True, lambda options: cards.real_rows(options.real)),
+    "real-gestures": ("REAL: gestures", True, lambda options: gestures.real_rows(options.real)),
     "hands": ("REAL photographs, moved by us: the arm finder", True, _real_hands),
     "speech": ("REAL: speech", True, _real_speech),
 }

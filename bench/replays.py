@@ -19,7 +19,6 @@ from referee.report import Report
 from referee.source import open_source
 from simulator.acts import JsonEvent
 from vision.moves import STEP_S
-from vision.watcher import TableWatcher
 
 # After the film the clock runs on, so that a hand that was missed is ruled on as in a game.
 RUNS_ON_S = 3.5
@@ -63,10 +62,8 @@ class Watched:
 def watch(folder: Path, reads_cards: bool = True) -> Watched:
     source = open_source(folder / "game.mkv", None, warn)
     setup, (camera,) = source.table.setup, source.table.cameras
-    assert camera.pile
-    watcher = TableWatcher(
-        replace(camera, reads_cards=reads_cards), camera.pile, card_reader(setup.edition)
-    )
+    cameras = (replace(camera, reads_cards=reads_cards),)
+    watcher = detectors.watcher(replace(source.table, cameras=cameras), warn)
     listener = ChantListener(setup.edition.chant, engine=lambda *what: _recogniser(*what))
     return Watched(setup, list(detect(source, watcher, detectors.Ear(listener), warn)))
 

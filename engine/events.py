@@ -88,6 +88,18 @@ class Gesture:
 
 
 @dataclass(frozen=True)
+class Watching:
+    """On this special card, only these `players` can be told to have made no gesture.
+
+    It overrides `Senses` for this race. A later one holds for the whole race, and not from its `t`.
+    """
+
+    type: ClassVar[str] = "watching"
+    t: float
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Flinch:
     """A player started to slap, and stopped."""
 
@@ -279,7 +291,7 @@ class Redeal:
     cards: int
 
 
-Observation = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather | Senses
+Observation = Flip | Covered | Word | Slap | Gesture | Watching | Flinch | Peek | Gather | Senses
 Command = GivePile | SetCards | SetPlayers | Confirm | Pause | Resume | Undo | End
 Event = Observation | Command | Tick
 Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal

@@ -62,6 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     judge.add_argument("--out", metavar="DIR", type=Path, help="save a recording in this folder")
     cards = add("cards", "name the top card in each picture")
     cards.add_argument("pictures", metavar="PICTURE", nargs="+", help="a JPEG or PNG file")
+    taught = "pictures that teach cards, each as DIR/<card>/<any name>.jpg"
+    cards.add_argument("--taught", metavar="DIR", type=Path, help=taught)
     models = add("models", "list the models, and fetch those that are missing")
     models.add_argument("--list", action="store_true", help="fetch nothing")
     return parser

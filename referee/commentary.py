@@ -68,6 +68,12 @@ def _senses(senses: events.Senses) -> str | None:
     return "(picture and sound are both back)" if senses.t else None
 
 
+def _watching(watching: events.Watching) -> str:
+    return (
+        f"(checking the gesture of {_listed(watching.players) if watching.players else 'nobody'})"
+    )
+
+
 def _takes_pile(ruling: events.TakesPile) -> str:
     takes = f"takes the pile ({_cards(ruling.cards)})"
     if ruling.reason == "table":
@@ -93,6 +99,7 @@ _WORDS: Mapping[type, Callable[[Any], str | None]] = {
     events.Word: lambda word: f'"{word.word}"',
     events.Slap: lambda slap: f"{slap.player} slaps",
     events.Gesture: lambda made: f"{made.player} makes the {spoken(made.gesture)}",
+    events.Watching: _watching,
     events.Flinch: lambda flinch: f"{flinch.player} flinches",
     events.Peek: lambda peek: f"{peek.player} peeks",
     events.Gather: lambda gather: f"{gather.player or 'Someone'} gathers the pile",

@@ -7,10 +7,14 @@ from typing import Any, Protocol
 from audio.chant import ChantListener, UnsupportedChant
 from engine.events import Observation
 from engine.tacocat import Edition
+from engine.tacocat.house import OFF
 from referee.errors import Warn
 from referee.media import SoundBlock
+from referee.pictures import read_taught
 from referee.table import Table
 from vision.cards import CardReader
+from vision.eyes import Duties, Eyes
+from vision.face import Face
 from vision.frame import Camera
 from vision.watcher import TableWatcher
 
@@ -25,7 +29,8 @@ class Detector(Protocol):
 
 
 class Watcher(Detector, Protocol):
-    def rearrange(self, camera: Camera) -> Sequence[Observation]: ...
+    def uses(self, camera: int, /) -> bool: ...
+    def rearrange(self, cameras: Sequence[Camera]) -> Sequence[Observation]: ...
 
 
 @dataclass
@@ -46,32 +51,51 @@ class Ear:
         return self.listener.finish()
 
 
-def card_reader(*editions: Edition) -> CardReader:
-    """Knows each card by its label, and by its word in the edition's own language."""
-    names = [
-        (label, label) for edition in editions for label in (*edition.cards, *edition.specials)
-    ]
+def card_reader(*editions: Edition, taught: Sequence[Face] = ()) -> CardReader:
+    """Knows each card by its label, by its word in the edition's own language, and as taught."""
+    names = [(label, label) for edition in editions for label in edition.labels]
     names += [
         pair for edition in editions for pair in zip(edition.chant, edition.cards, strict=True)
     ]
-    return CardReader(names)
+    return CardReader(names, taught)
 
 
-def watcher(table: Table, warn: Warn) -> Watcher | None:
-    camera = table.cameras[0]
+def watcher(table: Table, warn: Warn, sees_all: bool = False) -> Watcher | None:
+    """See `Eyes` for `sees_all`."""
+    camera, edition, house = table.cameras[0], table.setup.edition, table.setup.house
     if camera.pile is None:
         warn(f"{table.path} marks no pile for the first camera, so no card or slap is seen.")
-        return None
-    if table.unseated:
+        if not sees_all:
+            return None
+    elif table.unseated:
         warn(
             f"{table.path} has no seat for {', '.join(table.unseated)}, whose slaps are not seen. "
             "Every race is left to the table."
         )
-    if len(table.cameras) > 1:
-        warn("This version judges from the first camera only.")
-    if table.taught:
-        warn("This version reads cards by their printed names, and does not use taught cards.")
-    return TableWatcher(camera, camera.pile, card_reader(table.setup.edition))
+    cards = camera.pile and TableWatcher(
+        camera, camera.pile, card_reader(edition, taught=taught_faces(table, warn))
+    )
+    duties = Duties(
+        specials=edition.specials if table.checks_gestures else {},
+        race_seconds=house.slap_seconds,
+        looks_for_peeks=sees_all or house.calls["peek"] != OFF,
+        sees_all=sees_all,
+    )
+    return Eyes(table.cameras, cards, duties)
+
+
+def taught_faces(table: Table, warn: Warn) -> list[Face]:
+    faces, strangers = read_taught(table.taught, warn) if table.taught else [], set()
+    for face in faces:
+        label = table.setup.edition.label_of(face.label)
+        strangers |= set() if label else {face.label}
+        face.label = label or face.label
+    if strangers:
+        warn(
+            f"{', '.join(sorted(strangers))} in {table.taught}: this edition has no such card, so "
+            f"it is left out. Name its folder one of {', '.join(table.setup.edition.labels)}."
+        )
+    return [face for face in faces if face.label not in strangers]
 
 
 def ear(table: Table, warn: Warn) -> Ear | None:

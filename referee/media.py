@@ -71,13 +71,13 @@ class MediaFile:
             stamps = (float(each.pts * each.time_base) for each in packets if each.pts is not None)
             return max(stamps, default=self.origin) - self.origin
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, camera: int = 0) -> Iterator[Frame]:
         """Upright frames in time order, as far as they can be decoded."""
         previous = -np.inf
         for frame, t in (each for part in self.parts for each in part._decode(part.picture_track)):
             if t > previous:
                 previous = t
-                yield Frame(t, upright(frame))
+                yield Frame(t, upright(frame), camera)
 
     def sound(self) -> Iterator[SoundBlock]:
         """Sound blocks in time order, as far as they can be decoded."""
@@ -165,11 +165,8 @@ def _stated_end(container: InputContainer, start: float) -> float:
     return duration if counts_from_zero else start + duration
 
 
-def in_time_order(
-    frames: Iterable[Frame], sound: Iterable[SoundBlock]
-) -> Iterator[Frame | SoundBlock]:
-    """Frames and sound as a camera and a microphone would have handed them over."""
-    tracks: tuple[Iterable[Frame | SoundBlock], ...] = (frames, sound)
+def in_time_order(*tracks: Iterable[Frame | SoundBlock]) -> Iterator[Frame | SoundBlock]:
+    """Frames and sound as cameras and a microphone would have handed them over."""
     return heapq.merge(*tracks, key=arrival)
 
 

@@ -57,6 +57,8 @@ class Perceiver:
         events = self._run_to(arrival(item))
         if track is None:
             return self._report(events)
+        if isinstance(item, Frame) and item.camera:  # nothing waits for a room camera
+            return self._report([*events, *(track.detector.process(item) if track.is_live else ())])
         track.read_to = self.now
         events += [] if track.is_live else [self._switch(track, is_live=True)]
         events += track.detector.process(item)
@@ -93,7 +95,7 @@ class Perceiver:
         self._table = self._table.rearranged(change)
         if self._watcher is None:
             return [change]
-        held, unseen = self._watcher.rearrange(self._table.cameras[0]), self._table.unseated
+        held, unseen = self._watcher.rearrange(self._table.cameras), self._table.unseated
         if unseen == self._senses.unseen:
             return [*held, change]
         self._senses = replace(self._senses, t=max(change.t, self._senses.t), unseen=unseen)

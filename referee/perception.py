@@ -17,12 +17,15 @@ _CUT_OFF_S = 0.5  # a container's stated length is rough by less than this
 _CLOCK_ROUNDING_S = 0.005  # saving as Matroska moves timestamps by up to a millisecond or two
 
 
-def perceive(source: Source, warn: Warn) -> Iterator[Report]:
-    """Load the models now; read the source as the reports are taken."""
+def perceive(source: Source, warn: Warn, sees_all: bool = False) -> Iterator[Report]:
+    """Load the models now; read the source as the reports are taken.
+
+    With `sees_all`, gestures are looked for all the time, and not only after a special card.
+    """
     if not source.media:
         end = source.events[-1].t if source.end is None else source.end
         return replay([*source.events, End(end)])
-    watcher = detectors.watcher(source.table, warn) if source.picture else None
+    watcher = detectors.watcher(source.table, warn, sees_all) if source.picture else None
     ear = detectors.ear(source.table, warn) if source.sound else None
     return weigh_races(detect(source, watcher, ear, warn), PhotoFinish())
 
@@ -48,7 +51,11 @@ def detect(
             yield perceiver.pass_on(commands.popleft())
 
     yield perceiver.open()
-    for item in in_time_order(picture.frames() if picture else (), sound.sound() if sound else ()):
+    used = {
+        place: film for place, film in source.pictures.items() if watcher and watcher.uses(place)
+    }
+    films = [film.frames(place) for place, film in used.items()]
+    for item in in_time_order(*films, sound.sound() if sound else ()):
         if source.end is not None and arrival(item) > source.end + _CLOCK_ROUNDING_S:
             end = source.end
             break

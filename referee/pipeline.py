@@ -6,7 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.codec import TIME_DECIMALS, from_json, to_json
-from engine.events import Command, Covered, Event, Flip, Gather, Observation, Ruling, Senses, Tick
+from engine.events import (
+    Command,
+    Covered,
+    Event,
+    Flip,
+    Gather,
+    Observation,
+    Ruling,
+    Senses,
+    Tick,
+    Watching,
+)
 from engine.tacocat import Setup, slaps_wait_for_cards, slaps_wait_for_words, start, step
 from referee.report import TAKEN_AT, Late, Report
 from referee.sequencer import Sequencer
@@ -43,7 +54,9 @@ def observe(reports: Iterable[Report]) -> Iterator[Line]:
     for report in reports:
         sequencer.add(report.events)
         while event := sequencer.take(report.settled, report.settled, report.settled):
-            if isinstance(event, Observation) and not isinstance(event, Senses | Covered):
+            if isinstance(event, Observation) and not isinstance(
+                event, Senses | Covered | Watching
+            ):
                 yield event
 
 

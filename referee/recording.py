@@ -3,7 +3,7 @@
 import json
 import shutil
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,6 +30,12 @@ _BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
 def media_name(track: str, part: int = 1) -> str:
     """`track` is such as "camera-1" or "sound-1"."""
     return f"{track}.mkv" if part == 1 else f"{track}{_PART}{part}.mkv"
+
+
+def camera_number(path: Path) -> int | None:
+    """From 1, if the file is named as a recording's are."""
+    number = _track_and_part(path)[0].removeprefix("camera-")
+    return int(number) if path.name.startswith("camera-") and number.isdecimal() else None
 
 
 def open_recorded_media(folder: Path, warn: Warn) -> list[MediaFile]:
@@ -118,15 +124,14 @@ def log_line(line: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def record(folder: Path, table: Table, media: Sequence[MediaFile]) -> Iterator[Recorder]:
+def record(folder: Path, table: Table, tracks: Mapping[str, MediaFile]) -> Iterator[Recorder]:
     """Start a recording in a new or empty folder."""
     check_destination(folder, table)
     with _writing_to(folder):
         lay_out(folder, table)
-        for number, file in enumerate(media, start=1):
-            kind = "sound" if file.picture_track is None else "camera"
+        for track, file in tracks.items():
             for count, part in enumerate(file.parts, start=1):
-                copy_to_matroska(part, folder / media_name(f"{kind}-{number}", count))
+                copy_to_matroska(part, folder / media_name(track, count))
         log = (folder / LOG_FILE).open("w", encoding="utf-8", newline="\n")
     with log:
         yield Recorder(folder, log)

@@ -4,7 +4,7 @@ import heapq
 import itertools
 from collections.abc import Iterable
 
-from engine.events import Covered, Event, Flip, Slap, Word
+from engine.events import Covered, Event, Flip, Gesture, Slap, Watching, Word
 
 
 class Sequencer:
@@ -19,14 +19,14 @@ class Sequencer:
     def take(self, until: float, slaps_until: float, lead_ups_until: float) -> Event | None:
         """The earliest event, if nothing that it must wait for can still come before it.
 
-        Flips and words also go once a slap up to `lead_ups_until` is waiting behind them.
+        Flips, words and gestures also go once a slap up to `lead_ups_until` is waiting behind them.
         """
         if not self._waiting:
             return None
         t, _, event = self._waiting[0]
         slaps = (each.t for *_, each in self._waiting if isinstance(each, Slap))
         is_due = t <= (slaps_until if isinstance(event, Slap) else until)
-        leads_up = isinstance(event, Flip | Covered | Word)
+        leads_up = isinstance(event, Flip | Covered | Word | Gesture | Watching)
         if not (is_due or (leads_up and any(slap <= lead_ups_until for slap in slaps))):
             return None
         heapq.heappop(self._waiting)

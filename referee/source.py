@@ -11,7 +11,13 @@ from engine.events import Command, End, Event
 from referee.errors import BadInput, Warn, require_file, unreadable
 from referee.event_log import read_log
 from referee.media import MediaFile, open_media
-from referee.recording import LOG_FILE, TABLE_FILE, open_recorded_media, read_recorded_log
+from referee.recording import (
+    LOG_FILE,
+    TABLE_FILE,
+    camera_number,
+    open_recorded_media,
+    read_recorded_log,
+)
 from referee.report import Late
 from referee.table import Table, read_table
 
@@ -29,18 +35,36 @@ class Source:
     media: tuple[MediaFile, ...]
     events: tuple[Event | Late, ...] = ()
     end: float | None = None
+    is_recording: bool = False
 
     @property
     def commands(self) -> list[Command]:
         return [event for event in self.events if isinstance(event, Command)]
 
     @property
+    def pictures(self) -> dict[int, MediaFile]:
+        """By their camera's place in the table file. A recording may lack one that never worked."""
+        films = [file for file in self.media if file.picture_track is not None]
+        numbers = [camera_number(file.path) for file in films] if self.is_recording else [None]
+        if None in numbers:
+            return dict(enumerate(films))
+        return {number - 1: film for number, film in zip(numbers, films, strict=True) if number}
+
+    @property
     def picture(self) -> MediaFile | None:
-        return next((file for file in self.media if file.picture_track is not None), None)
+        """The table camera's."""
+        return self.pictures.get(0)
 
     @property
     def sound(self) -> MediaFile | None:
         return next((file for file in self.media if file.sound_track is not None), None)
+
+    @property
+    def tracks(self) -> dict[str, MediaFile]:
+        """As a recording names them."""
+        sounds = [file for file in self.media if file.picture_track is None]
+        cameras = {f"camera-{place + 1}": film for place, film in self.pictures.items()}
+        return cameras | {f"sound-{number}": file for number, file in enumerate(sounds, start=1)}
 
     @property
     def duration(self) -> float | None:
@@ -74,7 +98,7 @@ def _open_recording(folder: Path, table_path: Path | None, warn: Warn) -> Source
         return _log_alone(log, table, read_log(log, table.setup, warn).events, warn)
     events = read_recorded_log(folder, table.setup, warn).events
     commands = [event for event in events if isinstance(event, Command)]
-    return Source(table, tuple(media), *_up_to_end(log, commands, warn))
+    return Source(table, tuple(media), *_up_to_end(log, commands, warn), is_recording=True)
 
 
 def _log_alone(path: Path, table: Table, events: Sequence[Event | Late], warn: Warn) -> Source:

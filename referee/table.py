@@ -1,5 +1,6 @@
 """The table file: who plays, under which rules, and where the camera sees them."""
 
+import math
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -16,10 +17,21 @@ from referee.errors import BadInput, read_text
 from vision.frame import Box, Camera, Point
 
 _HOUSE_KEYS = tuple(field.name for field in fields(HouseRules))
-_KEYS = ("game", "language", "players", "deal", "edition", "taught", "camera", *_HOUSE_KEYS)
+_KEYS = (
+    "game",
+    "language",
+    "players",
+    "deal",
+    "edition",
+    "taught",
+    "gestures",
+    "camera",
+    *_HOUSE_KEYS,
+)
 _CAMERA_KEYS = ("pile", "seats", "cards")
 _EDITION_KEYS = ("name", "chant", "cards", "specials", "deck_size")
 _MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
+_NUDGED_SEAT = 0.1  # of the picture: neighbours' arms come in further apart than this
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,7 @@ class Table:
     cameras: tuple[Camera, ...]
     taught: Path | None
     document: Mapping[str, Any]
+    checks_gestures: bool = True
 
     @property
     def unseated(self) -> tuple[str, ...]:
@@ -48,7 +61,10 @@ class Table:
             )
 
     def rearranged(self, change: SetPlayers) -> "Table":
-        """A player who is given no seat keeps their old one. The `document` stays as it was."""
+        """A player who is given no seat keeps their old one. The `document` stays as it was.
+
+        The other cameras lose whoever has moved, since someone else may sit at their mark.
+        """
         setup = self.setup.with_players(change.players)
         if not self.cameras:
             return replace(self, setup=setup)
@@ -56,12 +72,21 @@ class Table:
         seats = {**old.seats, **dict(zip(change.players, change.seats or (), strict=False))}
         seats = {player: seats[player] for player in change.players if player in seats}
         camera = replace(old, pile=change.pile or old.pile, seats=seats)
+        stayed = [name for name, seat in seats.items() if has_stayed(old.seats.get(name), seat)]
+        others = [
+            replace(each, seats={name: each.seats[name] for name in stayed if name in each.seats})
+            for each in others
+        ]
         return replace(self, setup=setup, cameras=(camera, *others))
 
     def as_toml(self, taught_folder: str) -> str:
         """The same table, for a place that has its taught cards in `taught_folder`."""
         moved = {"taught": taught_folder} if self.taught else {}
         return tomli_w.dumps({**self.document, **moved})
+
+
+def has_stayed(was: Point | None, now: Point) -> bool:
+    return was is not None and math.dist(was, now) < _NUDGED_SEAT
 
 
 def read_table(path: Path) -> Table:
@@ -90,7 +115,7 @@ def table_from(path: Path, document: Mapping[str, Any]) -> Table:
     setup = Setup(
         players=tuple(_get(document, "players", list, '["Ana", "Ben"]')),
         deal=document.get("deal"),
-        edition=_edition(document.get("edition"), language),
+        edition=edition_of(document),
         house=HouseRules(**{key: document[key] for key in _HOUSE_KEYS if key in document}),
     )
     cameras = _get(document, "camera", list, "a [[camera]] section, in double brackets", default=[])
@@ -104,7 +129,13 @@ def table_from(path: Path, document: Mapping[str, Any]) -> Table:
         tuple(_camera(camera, setup.players) for camera in cameras),
         None if taught is None else path.parent / taught,
         document,
+        _get(document, "gestures", bool, "true or false", default=True),
     )
+
+
+def edition_of(keys: Mapping[str, Any]) -> Edition:
+    """By the "edition" and "language" of a table file. Raises SetupError."""
+    return _edition(keys.get("edition"), _get(keys, "language", str, '"en"', default="en"))
 
 
 def _check_keys(section: Mapping[str, Any], known: Collection[str], where: str) -> None:

@@ -10,10 +10,12 @@ import cv2
 from models import ModelError
 from simulator.camera import choose_camera
 from simulator.film import DEFAULT_CRF, QUICKEST_PRESET, film
+from simulator.room_camera import round_a_room_camera
 from simulator.script import BOX_MATCH_RATE, Script, demo_script, write_script
+from simulator.special_drills import every_special_card
 
 BAD_INPUT = 2
-# The demo is shipped, so its size matters more than the time it takes.
+# The staged games are committed, so their size matters more than the time they take.
 DEMO_PRESET = "slow"
 SMALLEST_SIDE_PX = 64
 
@@ -29,14 +31,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(str(error))
     # The pictures are too small to share out; several films at once use cores better.
     cv2.setNumThreads(1)
+    camera, room_camera, players = (
+        choose_camera(options.seed, options.size, options.fps),
+        None,
+        None,
+    )
+    if options.room_camera or options.specials:
+        room_camera, players = round_a_room_camera(
+            options.seed, script.players, camera, options.size
+        )
     try:
         film(
             script,
             options.out,
-            camera=choose_camera(options.seed, options.size, options.fps),
+            camera=camera,
+            players=players,
+            room_camera=room_camera,
             silent=options.silent,
             crf=options.crf,
-            preset=DEMO_PRESET if options.demo else QUICKEST_PRESET,
+            preset=DEMO_PRESET if options.demo or options.specials else QUICKEST_PRESET,
         )
     except (ModelError, OSError) as error:
         print(error, file=sys.stderr)
@@ -49,6 +62,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _script(options: argparse.Namespace) -> Script:
     if options.demo:
         return demo_script(options.seed)
+    if options.specials:
+        return every_special_card(options.seed)
     return write_script(
         options.seed,
         players=options.players,
@@ -73,6 +88,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--fps", type=float, default=30, help="default: 30")
     add("--silent", action="store_true", help="no sound track, and no voices to fetch")
     add("--demo", action="store_true", help="film the short staged game instead")
+    add("--room-camera", action="store_true", help="film the players with a second camera too")
+    add("--specials", action="store_true", help="film every special card instead, with both")
     add("--crf", type=int, default=DEFAULT_CRF, help="H.264 compression; higher is smaller")
     return parser
 

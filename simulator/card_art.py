@@ -28,6 +28,12 @@ FONT_NAMES = (
     "LiberationSans-Bold", "LiberationSansNarrow-Bold", "LiberationSerif-Bold", "Quicksand-Bold",
     "Quicksand-Medium", "Arial Bold", "Comic Sans MS Bold", "arialbd", "comicbd",
 )  # fmt: skip
+# For reports alone: nothing is tuned on these.
+NOVEL_STYLES = range(1_000_000, 2_000_000)
+NOVEL_FONT_NAMES = (
+    "Andika-Bold", "BebasNeue-Bold", "CabinSketch-Bold", "Humor-Sans", "Jura-Bold",
+    "RobotoSlab-Bold", "TomsonTalks", "YanoneKaffeesatz-Bold",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,8 @@ class CardStyle:
 @functools.cache
 def choose_style(style_seed: int) -> CardStyle:
     rng = random_stream(style_seed, "card style")
-    fonts = (*_installed_fonts(), None)
+    fonts = _installed_fonts(NOVEL_FONT_NAMES) if style_seed in NOVEL_STYLES else ()
+    fonts = fonts or (*_installed_fonts(FONT_NAMES), None)
     border_mm = rng.uniform(1.5, 3) if rng.random() < 0.4 else 0.0
     name_runs_down = rng.random() < 0.15
     hues = rng.random() + np.arange(GROUND_COLOURS) / GROUND_COLOURS
@@ -67,7 +74,7 @@ def choose_style(style_seed: int) -> CardStyle:
     )
 
 
-def card_picture(name: str, style_seed: int, ground: int = 0) -> Pixels:
+def card_picture(name: str, style_seed: int, ground: int = 0, has_print: bool = True) -> Pixels:
     """An upright card face as BGRA, PX_PER_MM to the millimetre, on its `ground`th colour."""
     if name not in CARTOONS:
         raise ValueError(f"there is no {name!r} card; there are {', '.join(CARTOONS)}")
@@ -79,7 +86,7 @@ def card_picture(name: str, style_seed: int, ground: int = 0) -> Pixels:
     lettering = _lettering(name.upper().replace("_", " "), style, rng)
     margin = round(style.margin_mm * PX_PER_MM)
     left = card.width - margin - lettering.width if style.name_on_right else margin
-    for _ in range(2):
+    for _ in range(2 * has_print):
         card.paste(INK, (left, margin), lettering)
         card = card.transpose(Image.Transpose.ROTATE_180)
     return _cut_out(card)
@@ -139,9 +146,9 @@ def _lettering(text: str, style: CardStyle, rng: np.random.Generator) -> Image.I
 
 
 @functools.cache
-def _installed_fonts() -> tuple[Path, ...]:
+def _installed_fonts(names: tuple[str, ...]) -> tuple[Path | None, ...]:
     found = {path.stem: path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")}
-    return tuple(found[name] for name in FONT_NAMES if name in found)
+    return tuple(found[name] for name in names if name in found)
 
 
 def _colour(hue: float, saturation: float, value: float) -> Colour:

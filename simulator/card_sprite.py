@@ -24,7 +24,8 @@ EDGE_ON_AREA_PX = 30
 class CardPainter:
     """Paints the cards of one deck under one camera and light."""
 
-    def __init__(self, style_seed: int, camera: Camera, room: Room) -> None:
+    def __init__(self, style_seed: int, camera: Camera, room: Room, has_print: bool = True) -> None:
+        self._has_print = has_print
         self._style_seed, self._camera, self._room = style_seed, camera, room
         self._picture = Box(0, 0, camera.width, camera.height)
         width = round(camera.card_width_px * TEXELS_PER_PIXEL)
@@ -72,7 +73,7 @@ class CardPainter:
         """A lit face or back, premultiplied, with the thin shadow that shows a card's edge."""
         if (name, ground) not in self._textures:
             seed = self._style_seed
-            art = card_picture(name, seed, ground) if name else card_back(seed)
+            art = card_picture(name, seed, ground, self._has_print) if name else card_back(seed)
             art = cv2.resize(art, self._size, interpolation=cv2.INTER_AREA)
             texture = np.pad(art, ((EDGE_TEXELS,) * 2, (EDGE_TEXELS,) * 2, (0, 0))).astype(
                 np.float32

@@ -93,7 +93,7 @@ def _chest_beat(player: Player, beats: Sequence[float], rng: Rng) -> Keys:
 def _knock(player: Player, beats: Sequence[float], rng: Rng) -> Keys:
     shape, roll = (FIST, rng.choice([0.1, 1.3])) if rng.random() < 0.85 else (Shape(0.1), 0.1)
     nearest = min(float(np.linalg.norm(player.chest[:2])) - 0.2, FURTHEST_KNOCK_M)
-    from_pile = rng.uniform(*sorted((player.ready_m, nearest)))
+    from_pile = rng.uniform(min(player.ready_m, nearest), max(player.ready_m, nearest))
     apart, lift = rng.uniform(0.07, 0.18), rng.uniform(0.03, 0.09)
     keys = {}
     for arm, own in _shared(player, beats, rng).items():

@@ -75,10 +75,10 @@ class Hand:
         """
         rng = self._rng
         turning_roll = rng.uniform(0.5, 1.2)
+        keys: list[Key] = []
         rolls = np.interp(
             range(len(grips)), (pauses, pauses + 2, pauses + 4), (0.25, turning_roll, 0.4)
         )
-        keys = []
         for grip, roll in zip(grips, rolls, strict=True):
             pose = hand_pose(grip.pose[PLACE], grip.pose[HEADING], PINCHING, 0.1, roll)
             pose[PLACE] -= self.arm.pinch_offset(pose)

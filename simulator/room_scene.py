@@ -123,4 +123,4 @@ def _backdrop(camera: Camera, room: Room, rng: np.random.Generator) -> Pixels:
         wall[top : top + height, left : left + width] = cloth_colour(rng)
     shade = 1 + 0.08 * mottle(rng, (5, 3), (size[0], size[1]))
     lit = np.clip(wall * shade[..., None] * room.tint, 0, 255).astype(np.uint8)
-    return cv2.cvtColor(lit, cv2.COLOR_BGR2BGRA)
+    return np.asarray(cv2.cvtColor(lit, cv2.COLOR_BGR2BGRA))

@@ -60,6 +60,12 @@ def special_drill(seed: int, players: int, cards: Sequence[tuple[str, Lapse | No
     return drill.script()
 
 
+def every_special_card(seed: int) -> Script:
+    """Among three players. One corrects a wrong gesture, and one never does."""
+    lapses = {"narwhal": Lapse.CORRECTED, "flapjack": Lapse.FORGOTTEN}
+    return special_drill(seed, 3, [(card, lapses.get(card)) for card in GESTURE_OF_CARD])
+
+
 def peek_drill(seed: int, players: int, turns: int, peek_share: float) -> Script:
     """No card matches. Honest players wait with a hand on the deck, or fidget first."""
     drill = _SpecialDrill(seed, players)

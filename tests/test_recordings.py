@@ -7,12 +7,17 @@ import pytest
 
 from bench.games import run_referee
 from bench.scoring import CLEAR_GAP_S, of_type, score_film
+from engine.tacocat.editions import SPECIALS
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parents[1].glob("recordings/*/truth.jsonl"))
 
 
 def lines_of(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def gestures(lines):
+    return sorted((line["player"], line["gesture"]) for line in of_type(lines, "gesture"))
 
 
 def outcomes(lines):
@@ -26,6 +31,8 @@ def test_a_recording_is_judged_from_its_picture_and_sound(folder):
     score = score_film(truth, said)
     assert score.notes == []
     assert score.cards_right == score.flips > 0
+    if (folder / "camera-2.mkv").exists():
+        assert gestures(said) == gestures(truth) != []
     expected = outcomes(truth)
     for outcome, line, call in zip(
         expected, of_type(truth, "takes_pile", "wins"), outcomes(said), strict=True
@@ -38,6 +45,15 @@ def test_a_recording_is_judged_from_its_picture_and_sound(folder):
 def test_a_stored_log_still_gives_its_rulings(folder):
     stored = outcomes(lines_of(folder / "events.jsonl"))
     assert outcomes(run_referee("judge", folder / "events.jsonl")) == stored != []
+
+
+def test_a_fixture_shows_every_special_card():
+    cards = {
+        flip["card"]
+        for each in FOLDERS
+        for flip in of_type(lines_of(each / "events.jsonl"), "flip")
+    }
+    assert cards >= SPECIALS.keys()
 
 
 def test_the_demo_shows_a_match_a_special_card_a_foul_and_a_winner():

@@ -1,7 +1,7 @@
 """`python -m training NETWORK --clips DIR`: makes the clips that DIR lacks, trains, and saves."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,16 +19,22 @@ from training.filmed import (
     race_clips,
 )
 from training.fit import fit, load
+from training.gesture_network import BodyNetwork, KnockNetwork
+from training.gestures import export_watcher, gesture_round, load_course
 from training.network import HandNetwork, MoveNetwork
 from training.puppets.webcam import flinching_puppet_clips, puppet_clips
 from training.spotting import export_spotter, hand_round, move_round
 from training.stopwatch import StopwatchNetwork, export_stopwatch, stopwatch_round
+from training.top_card import TopCardNetwork, export_top_card, make_piles, top_card_round
+from training.workouts import Workout, room_workouts, table_workouts
+from vision.gesture_spotter import BODY_FILE, KNOCKS_FILE
 from vision.spotter import HANDS_FILE, MOVES_FILE
 from vision.stopwatch import NETWORK_FILE as STOPWATCH_FILE
+from vision.top_card import NETWORK_FILE as TOP_CARD_FILE
 
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 
-Maker = Callable[[int], list[Clip]]
+Maker = Callable[[int], Sequence[Clip | Workout]]
 # For each network: the makers of its clips, each with its count of seeds and its share of lessons.
 SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
     "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
@@ -53,14 +59,25 @@ SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
         flinching_puppet_clips: (400, 0.04),
     },
 }
-ROUNDS = {"moves": 14500, "hands": 9600, "stopwatch": 12000}
-PEAK_RATES = {"moves": 5e-3, "hands": 2e-3, "stopwatch": 4e-3}
+WORKOUTS: dict[str, tuple[Maker, int]] = {
+    "body": (room_workouts, 800),
+    "knocks": (table_workouts, 130),
+}
+# For each network: its rounds, and its highest learning rate.
+COURSES = {
+    "moves": (14500, 5e-3),
+    "hands": (9600, 2e-3),
+    "stopwatch": (12000, 4e-3),
+    "body": (12000, 4e-3),
+    "knocks": (2500, 4e-3),
+    "top-card": (7000, 6e-3),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description="Train one network.")
     add = parser.add_argument
-    add("network", choices=list(SHELVES))
+    add("network", choices=list(COURSES))
     add("--clips", type=Path, required=True, help="a folder to keep the clips in")
     add("--rounds", type=int, help="default: as many as the shipped one had")
     add("--go-on", action="store_true", help="start from the shipped weights")
@@ -69,33 +86,47 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     folder.mkdir(parents=True, exist_ok=True)
-    shelves = SHELVES[name].items()
-    library = Library([(_clips(folder, make, count), share) for make, (count, share) in shelves])
 
     def train(
-        network: torch.nn.Module, course: Callable[..., Iterable[torch.Tensor]], file: Path
+        network: torch.nn.Module,
+        course: Callable[..., Iterable[torch.Tensor]],
+        file: Path,
+        *lessons: object,
     ) -> None:
         if options.go_on:
             load(network, file)
-        rounds, losses = options.rounds or ROUNDS[name], partial(course, network, library)
-        fit(network, losses, rounds, PEAK_RATES[name], folder / f"{name}.pt")
+        (rounds, peak_rate), losses = COURSES[name], partial(course, network, *lessons)
+        fit(network, losses, options.rounds or rounds, peak_rate, folder / f"{name}.pt")
 
+    if name == "top-card":
+        train(outliner := TopCardNetwork(), top_card_round, TOP_CARD_FILE, *make_piles(folder))
+        export_top_card(outliner, TOP_CARD_FILE)
+        return
+    if name in WORKOUTS:
+        watcher, file = (
+            (BodyNetwork(), BODY_FILE) if name == "body" else (KnockNetwork(), KNOCKS_FILE)
+        )
+        train(watcher, gesture_round, file, list(map(load_course, _clips(folder, *WORKOUTS[name]))))
+        export_watcher(watcher, file)
+        return
+    shelves = SHELVES[name].items()
+    library = Library([(_clips(folder, make, count), share) for make, (count, share) in shelves])
     moves = MoveNetwork()
     if name == "moves":
-        train(moves, move_round, MOVES_FILE)
+        train(moves, move_round, MOVES_FILE, library)
         export_spotter(moves, MOVES_FILE)
     elif name == "hands":
         load(moves, MOVES_FILE)
-        train(hands := HandNetwork(moves), hand_round, HANDS_FILE)
+        train(hands := HandNetwork(moves), hand_round, HANDS_FILE, library)
         export_spotter(hands, HANDS_FILE)
     else:
-        train(stopwatch := StopwatchNetwork(), stopwatch_round, STOPWATCH_FILE)
+        train(stopwatch := StopwatchNetwork(), stopwatch_round, STOPWATCH_FILE, library)
         export_stopwatch(stopwatch, STOPWATCH_FILE)
 
 
 def _clips(folder: Path, make: Maker, count: int) -> list[Path]:
     clips: list[Path] = []
-    kind = make.__name__.removesuffix("_clips")
+    kind = make.__name__.rpartition("_")[0]
     for seed in tqdm(range(FIRST_SEED, FIRST_SEED + count), desc=kind, mininterval=30):
         if not any(folder.glob(f"{kind}-{seed}-*.npz")):
             for number, clip in enumerate(make(seed)):

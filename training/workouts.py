@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -56,7 +57,8 @@ class Workout:
         partial = path.with_suffix(".part")
         ends = np.cumsum([len(jpeg) for jpeg in self.jpegs])
         with partial.open("wb") as file:
-            np.savez(file, **vars(self) | {"jpegs": np.concatenate(self.jpegs), "ends": ends})
+            arrays: dict[str, Any] = {"jpegs": np.concatenate(self.jpegs), "ends": ends}
+            np.savez(file, **vars(self) | arrays)
         partial.replace(path)
 
 

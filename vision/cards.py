@@ -1,142 +1,161 @@
-"""Names the top card of a pile by its print."""
+"""Names the top card of a pile: by its print, or by a picture that was taught or is remembered."""
 
-import cmath
-import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-import cv2
+import numpy as np
 
-from vision.frame import Image
-from vision.lettering import SURE_PROBABILITY, Lettering, Line, PrintedName, View
-from vision.outline import outline_shown
+from vision.face import Face
+from vision.frame import Image, Point
+from vision.gallery import Gallery, Match, Views, view_of, views_between
+from vision.printed import WHOLE_OUTLINE, PrintReader, Reading
+from vision.top_card import TopCard, TopCardFinder
 
-# The finder is at its best on level lines that are 10 to 40 px high, and what one view misses
-# another finds. Each attempt at a pile takes the next pair: mostly close, since most cards land in
-# the middle, but also wide for those that do not.
-_PILE_VIEWS = (
-    (View(352, 90, 1.7), View(352, 0, 1.7)),
-    (View(416, 45), View(352, 135, 1.7)),
-    (View(352, 45, 1.7), View(416, 90)),
-)
-_PICTURE_VIEWS = (View(512, 0), View(512, 45), View(256, 0), View(960, 0), View(960, 45))
+__all__ = ["CardReader", "Reading"]
 
-_SAME_PRINT_CORRELATION = 0.8  # the same strip in two frames gives 0.9 up, other print under 0.6
-_SAME_PRINT_SHIFT = 0.2  # of the line's height: how far a landing card nudges the older ones
-# A card's two names are parallel but for perspective, and lie along opposite edges.
-_TWIN_TILT_DEG, _TWIN_GAP_HEIGHTS = 14, 1.5
-_WHOLE_OUTLINE = 0.8  # rounded corners and a fingertip cost the rest
-_OUTLINE_LEAD = 0.1  # by which the top card's outline must beat a rival's
-_CONTESTED_CONFIDENCE = 0.7
-_LONE_NAME_PROBABILITY = 0.6  # a name that is partly hidden gets less, and is no top card's
-
-
-@dataclass(frozen=True)
-class Reading:
-    card: str
-    confidence: float
-
-    @property
-    def is_sure(self) -> bool:
-        return self.confidence > SURE_PROBABILITY
+_CARD_SHAPE = 1.4
+_FACES_A_CARD = 2  # a finger or a glare may be on one of them
+_KNOWN_LIKENESS = 0.85
+_FEWEST_PRINTED_LETTERS = 3  # a shorter label would be found in any print
+# A card's size, as a share of its picture's: the least, where the search slows, and on a pile.
+_SMALLEST_SHARE, _SMALL_SHARE, _PILE_SHARES = 0.16, 0.26, (0.2, 0.62)
+_NAME_INSET, _PILE_REACH = 0.04, 1.2  # in card sizes, within the top card and beyond it
+_VIEWS_KEPT = 12
+_MISSES_BEFORE_A_WIDE_LOOK = 6  # the camera may have been moved
+_SURE_CONFIDENCE, _LIKELY_CONFIDENCE = 0.95, 0.75  # the second is too low for a foul
 
 
 class CardReader:
     """`names` pairs each way that a card may be printed with the card's label."""
 
-    def __init__(self, names: Iterable[tuple[str, str]]) -> None:
-        self._lettering = Lettering(names)
+    def __init__(self, names: Iterable[tuple[str, str]], taught: Sequence[Face] = ()) -> None:
+        labels = {face.label for face in taught}
+        labels = {each for each in labels if sum(map(str.isalpha, each)) >= _FEWEST_PRINTED_LETTERS}
+        self._print = PrintReader([*names, *((label, label) for label in sorted(labels))])
+        self._taught, self._gallery = tuple(taught), Gallery(taught)
+        self._views: deque[Image] = deque(maxlen=_VIEWS_KEPT)
+        self._outliner, self._misses = TopCardFinder(), 0
 
     def top_card(self, picture: Image) -> Reading | None:
         """The top card in a picture on its own, where older cards' names may stick out."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(picture, _PICTURE_VIEWS, earlier=()):
-            names += found
-            if uncovered := _uncovered(picture, names):
-                return _choose(picture, uncovered)
-        clear = [name for name in names if name.probability >= _LONE_NAME_PROBABILITY]
-        return _choose(picture, clear) if len({name.name for name in clear}) == 1 else None
+        top = self._outliner.find(picture)
+
+        def by_print() -> Reading | None:
+            printed = top and self._print.name_on(picture, top.corners)
+            if printed is None and (printed := self._print.top_card(picture)) and printed.place:
+                return None if top and _is_beneath(printed.place, top) else printed
+            return printed
+
+        return self._read(picture, by_print, lambda: self._find(picture, top), is_pile=False)
+
+    def remembered_card(self, picture: Image) -> Reading | None:
+        """The top card, if it surely is one whose name was read in another picture."""
+        if len(self._gallery.faces) == len(self._taught):
+            return None
+        match = self._find(picture, self._outliner.find(picture))
+        return _reading_of(match) if match and match.is_sure else None
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
-        """The card whose name is in none of the `earlier` pictures of this pile."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(pile, _PILE_VIEWS[attempt % len(_PILE_VIEWS)], earlier):
-            names += found
-            if any(name.probability > SURE_PROBABILITY for name in names):
-                break
-        return _choose(pile, _twins(names) or names)
+        """The card that is in none of the `earlier` pictures of this pile."""
+        return self._read(
+            pile,
+            lambda: self._print.new_card(pile, earlier, attempt),
+            lambda: self._find_on_the_pile(pile, earlier),
+        )
 
     def uncovered_card(self, pile: Image) -> Reading | None:
         """The card that nothing lies on, be it new or not."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(pile, (*_PILE_VIEWS[0], *_PILE_VIEWS[1]), earlier=()):
-            names += found
-            if uncovered := _uncovered(pile, names):
-                return _choose(pile, uncovered)
-        return None
 
-    def _names_by_view(
-        self, picture: Image, views: Sequence[View], earlier: Sequence[Image]
-    ) -> Iterator[list[PrintedName]]:
-        read: list[Line] = []
-        for view in views:
-            lines = [
-                line
-                for line in self._lettering.find_lines(picture, view)
-                if not any(_overlap(line, known) for known in read)
-                and not any(_is_same_print(line, picture, old) for old in earlier)
-            ]
-            names = [name for line in lines if (name := self._lettering.read(picture, line))]
-            read += [name.line for name in names if name.probability > SURE_PROBABILITY]
-            yield names
+        def whole_face() -> Match | None:
+            match = self._find_on_the_pile(pile, earlier=())
+            return match if match and match.outline >= WHOLE_OUTLINE else None
+
+        return self._read(pile, lambda: self._print.uncovered_card(pile), whole_face)
+
+    def _read(
+        self,
+        picture: Image,
+        by_print: Callable[[], Reading | None],
+        by_face: Callable[[], Match | None],
+        is_pile: bool = True,
+    ) -> Reading | None:
+        """Taught faces come first. Remembered ones come last, so that no mistake can take root."""
+        match = by_face() if self._taught else None
+        if match and match.is_sure and match.face in self._taught:
+            return _reading_of(match)
+        printed = by_print()
+        if printed and printed.is_sure and (is_pile or printed.is_on_top):
+            self._remember(picture, printed, is_pile)
+            return printed
+        match = match if self._taught else by_face()
+        if match is None:
+            return printed
+        if printed and printed.card == match.face.label:
+            return Reading(printed.card, _SURE_CONFIDENCE, is_on_top=True)
+        return _reading_of(match) if match.is_sure or printed is None else None
+
+    def _find(self, picture: Image, top: TopCard | None) -> Match | None:
+        outlined = top and self._gallery.find_at(picture, top.corners)
+        if outlined and outlined.is_sure:
+            return outlined
+        match = self._gallery.find(picture, _every_view(picture))
+        if match is None or (top and _is_beneath(match.middle, top)):
+            return outlined
+        return match
+
+    def _find_on_the_pile(self, pile: Image, earlier: Sequence[Image]) -> Match | None:
+        size = _size_of(pile)
+        if self._views and self._misses < _MISSES_BEFORE_A_WIDE_LOOK:
+            views: Views = [size * np.median(self._views, axis=0)]
+        else:
+            views, self._misses = views_between(*(size * share for share in _PILE_SHARES)), 0
+        match = self._gallery.find(pile, [views], earlier)
+        self._misses = 0 if match else self._misses + bool(self._taught)
+        if match and match.is_sure:
+            self._views.append(view_of(match.place) / size)
+        return match
+
+    def _remember(self, picture: Image, printed: Reading, is_pile: bool) -> None:
+        """A game has one deck. Pictures on their own may be of any, and the latest is kept."""
+        own = [face for face in self._gallery.faces if face.label == printed.card]
+        seen = [face for face in own if face not in self._taught]
+        if printed.place is None or (is_pile and len(seen) >= _FACES_A_CARD):
+            return
+        top = self._outliner.find(picture)
+        if top is None or not top.is_sure or top.inside_by(printed.place) < _NAME_INSET:
+            return
+        face = Face(printed.card, picture, top.corners, _CARD_SHAPE)
+        self._views.append(view_of(face.taken_from) / _size_of(picture))
+        if not is_pile and any(
+            self._gallery.match_at(picture, old, old.found_at(picture, face.taken_from)).likeness
+            > _KNOWN_LIKENESS
+            for old in own
+        ):
+            return
+        self._gallery.add(face, in_place_of=seen[0] if len(seen) >= _FACES_A_CARD else None)
 
 
-def _is_same_print(line: Line, picture: Image, other: Image) -> bool:
-    margin = max(1, round(_SAME_PRINT_SHIFT * line.height))
-    strip, surroundings = (
-        cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY)
-        for cut in (line.cut(picture), line.cut(other, margin_px=margin))
-    )
-    likeness = cv2.matchTemplate(surroundings, strip, cv2.TM_CCOEFF_NORMED)
-    return bool(likeness.max() > _SAME_PRINT_CORRELATION)
+def _reading_of(match: Match) -> Reading:
+    confidence = _SURE_CONFIDENCE if match.is_sure else _LIKELY_CONFIDENCE
+    return Reading(match.face.label, confidence, is_on_top=match.outline >= WHOLE_OUTLINE)
 
 
-def _overlap(one: Line, other: Line) -> bool:
-    return abs(complex(*one.centre) - complex(*other.centre)) < one.height
+def _is_beneath(place: Point, top: TopCard) -> bool:
+    """Whether that is on an older card of the same pile."""
+    return top.is_sure and -_PILE_REACH < top.inside_by(place) < 0
 
 
-def _uncovered(picture: Image, names: list[PrintedName]) -> list[PrintedName]:
-    """The names of cards that show both of theirs or, failing that, their whole outline."""
-    clear = [name for name in names if name.probability >= _LONE_NAME_PROBABILITY]
-    return _twins(clear) or [n for n in clear if outline_shown(picture, n.line) >= _WHOLE_OUTLINE]
+def _size_of(picture: Image) -> float:
+    return math.sqrt(picture.shape[0] * picture.shape[1])
 
 
-def _twins(names: list[PrintedName]) -> list[PrintedName]:
-    pairs = (pair for pair in itertools.combinations(names, 2) if _are_twins(*pair))
-    return [name for pair in pairs for name in pair]
-
-
-def _are_twins(one: PrintedName, other: PrintedName) -> bool:
-    step = complex(*other.line.centre) - complex(*one.line.centre)
-    across = abs((step * cmath.rect(1, -math.radians(one.line.angle))).imag)
-    return (
-        one.name == other.name
-        and abs(math.remainder(one.line.angle - other.line.angle, 180)) < _TWIN_TILT_DEG
-        and across > _TWIN_GAP_HEIGHTS * one.line.height
-    )
-
-
-def _choose(picture: Image, names: list[PrintedName]) -> Reading | None:
-    """Among different names, the one with clearly the fullest outline round it."""
-    if not names:
-        return None
-    card, ceiling = names[0].name, 1.0
-    if any(name.name != card for name in names):
-        outlines = sorted(((outline_shown(picture, n.line), n.name) for n in names), reverse=True)
-        best, card = outlines[0]
-        lead = best - next(shown for shown, name in outlines if name != card)
-        if lead < _OUTLINE_LEAD:
-            return None
-        ceiling = _CONTESTED_CONFIDENCE + lead
-    return Reading(card, min(ceiling, max(name.probability for name in names if name.name == card)))
+def _every_view(picture: Image) -> Iterator[Views]:
+    """Square on, and then at each slant. Small cards take longest to look for."""
+    size = min(_size_of(picture), 2 * min(picture.shape[:2]))
+    if size < 32 or max(picture.shape[:2]) > 4 * size:
+        return  # too small or too narrow to hold a card
+    yield views_between(_SMALL_SHARE * size, size)
+    yield views_between(_SMALLEST_SHARE * size, _SMALL_SHARE * size)
+    for slant in np.arange(4) * np.pi / 4:
+        yield views_between(_SMALL_SHARE * size, size, slant)

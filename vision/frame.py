@@ -17,10 +17,11 @@ _EDGE_INSET = 0.02
 
 @dataclass(frozen=True)
 class Frame:
-    """An upright BGR picture and its capture time in seconds."""
+    """An upright BGR picture and its capture time in seconds. Cameras count from 0."""
 
     t: float
     image: Image
+    camera: int = 0
 
 
 @dataclass(frozen=True)

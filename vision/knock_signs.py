@@ -9,6 +9,7 @@ from vision.frame import Image, Point
 from vision.motion import CELLS, CROP_PX
 
 _NEAREST_SPANS, _SIDE_SPANS = 0.8, 7.0
+_KNOCK_SPANS, _KNOCK_ASIDE_SPANS = (3.0, 5.8), 1.8
 
 
 class Patch:
@@ -25,7 +26,16 @@ class Patch:
         self._warp = np.column_stack([across * step / 2, down * step / 2, corner])
         cells = (np.arange(CELLS) + 0.5) * step * CROP_PX / CELLS
         places = corner + cells[:, None, None] * down + cells[:, None] * across
-        self.in_picture = ((places >= 0) & (places < size)).all(axis=2).astype(np.float32)
+        self.in_picture: Image = ((places >= 0) & (places < size)).all(axis=2).astype(np.float32)
+
+    @property
+    def shows_the_knocks(self) -> bool:
+        """Whether both hands are in the picture, wherever the player is likely to knock."""
+        near, far = (
+            round((spans - _NEAREST_SPANS) / _SIDE_SPANS * CELLS) for spans in _KNOCK_SPANS
+        )
+        aside = round(_KNOCK_ASIDE_SPANS / _SIDE_SPANS * CELLS)
+        return bool(self.in_picture[near:far, CELLS // 2 - aside : CELLS // 2 + aside].all())
 
     def crop_of(self, image: Image) -> Image:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

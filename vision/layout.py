@@ -3,10 +3,9 @@
 import cmath
 import math
 
-import cv2
 import numpy as np
 
-from vision.frame import Box, Camera, Image
+from vision.frame import Box, Camera, Image, shrunk
 from vision.overview import Overview
 
 _CLOSE_UP_MARGIN_SPANS = 0.35  # cards land partly outside the marked pile
@@ -21,8 +20,9 @@ class Layout:
         corners = np.reshape(pile, (2, 2)) * (width, height)
         x, y = corners.mean(axis=0)
         span = math.sqrt(np.prod(corners[1] - corners[0])) / 2
+        self.middle, self.span_px = (float(x), float(y)), span
         self.overview = Overview((x, y), span, width, height)
-        self._pile, self._span, self._size = complex(x, y), span, (width, height)
+        self._pile, self._size = complex(x, y), (width, height)
         margin = _CLOSE_UP_MARGIN_SPANS * span + 1
         (left, top), (right, bottom) = (
             (corners + np.array([[-margin], [margin]])).clip(0).astype(int)
@@ -38,7 +38,7 @@ class Layout:
 
         A phone held upright reads its columns instead, and nothing says from which side.
         """
-        (width, height), way = self._size, cmath.rect(spans * self._span, direction)
+        (width, height), way = self._size, cmath.rect(spans * self.span_px, direction)
         if height > width:
             return 0.5, abs(way.real) / width * _USUAL_READOUT_S
         return min(max((self._pile + way).imag / height, 0.0), 1.0), 0.0
@@ -46,7 +46,4 @@ class Layout:
     def close_up(self, image: Image) -> Image:
         """The pile at the camera's own sharpness, for reading."""
         pile = image[self._close_up]
-        zoom = _CLOSE_UP_MAX_PX / max(pile.shape[:2])
-        if zoom >= 1:
-            return pile.copy()
-        return cv2.resize(pile, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        return shrunk(pile, _CLOSE_UP_MAX_PX).copy()

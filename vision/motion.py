@@ -1,4 +1,4 @@
-"""How a small picture has moved since the frame before. It shows beats that a pose is too rough for."""
+"""How a crop has moved since the frame before. A pose is too rough to show quick, small beats."""
 
 import cv2
 import numpy as np
@@ -7,7 +7,9 @@ from vision.frame import Image
 
 CROP_PX, CELLS = 128, 32
 _BLACK_LEVELS = 20.0  # keeps the noise of dark pixels from looking like change
-_LEAST_SLOPE = 6.0  # Sobel units: on a flat patch, the flow is only copied from its neighbours
+_LEAST_SLOPE = 6.0  # squared levels a pixel: the noise of a flat patch is no movement
+_HALF_SIGNALS = np.array([1.2, 1.2, 0.08, 0.4, 0.4], np.float32)
+PLANES = len(_HALF_SIGNALS)
 
 
 class MotionMeter:
@@ -16,10 +18,11 @@ class MotionMeter:
         self._flow.setFinestScale(1)
         self._flow.setPatchStride(3)
 
-    def between(self, before: Image, now: Image) -> Image:
+    def between(self, before: Image, now: Image, steps: int = 1) -> Image:
         """For each cell of two grey crops: pixels moved right and down, and the change of tone.
 
         Then the same two again, by a measure that holds only for movements of a pixel or so.
+        Each is squeezed to between -1 and 1. The crops are so many `steps` of the network apart.
         """
         flow = -self._flow.calc(now, before, None)  # type: ignore[call-overload]
         old, new = (cv2.GaussianBlur(each.astype(np.float32), (3, 3), 0) for each in (before, now))
@@ -27,7 +30,9 @@ class MotionMeter:
         slopes = [cv2.Sobel(mean, cv2.CV_32F, dx, 1 - dx) / 8 for dx in (1, 0)]
         strength = _pooled(slopes[0] ** 2 + slopes[1] ** 2) + _LEAST_SLOPE
         fine = [_pooled(-change * slope) / strength for slope in slopes]
-        return np.dstack([_pooled(flow), _pooled(np.abs(change) / (mean + _BLACK_LEVELS)), *fine])
+        tone = _pooled(np.abs(change) / (mean + _BLACK_LEVELS))
+        motion = np.dstack([_pooled(flow) / steps, tone, *(each / steps for each in fine)])
+        return np.asarray(motion / (np.abs(motion) + _HALF_SIGNALS))
 
 
 def _pooled(field: Image) -> Image:

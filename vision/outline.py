@@ -28,7 +28,7 @@ def outline_shown(image: Image, name: Line) -> float:
     centre = (name.centre[0] * zoom, name.centre[1] * zoom)
     side = 2 * _SIDE_PX
     level = Line(centre, side, side, _card_angle(small, name.angle)).cut(small)
-    across, down = _gradients(level)
+    across, down = gradients(level)
     level_edges = (abs(down) > _EDGE_STRENGTH) & (abs(down) > 3 * abs(across))
     upright_edges = (abs(across) > _EDGE_STRENGTH) & (abs(across) > 3 * abs(down))
     rows, row_runs = _straight_lines(level_edges)
@@ -52,7 +52,7 @@ def outline_shown(image: Image, name: Line) -> float:
     return best
 
 
-def _gradients(image: Image) -> tuple[Image, Image]:
+def gradients(image: Image) -> tuple[Image, Image]:
     """Across and down, in whichever colour changes most."""
     across, down = cv2.Sobel(image, cv2.CV_32F, 1, 0), cv2.Sobel(image, cv2.CV_32F, 0, 1)
     colour = (across**2 + down**2).argmax(axis=2)[..., None]
@@ -62,7 +62,7 @@ def _gradients(image: Image) -> tuple[Image, Image]:
 
 def _card_angle(image: Image, name_angle: float) -> float:
     """The commonest direction of edges near the name's own, which is only rough."""
-    across, down = _gradients(image)
+    across, down = gradients(image)
     strong = np.hypot(across, down) > _EDGE_STRENGTH
     tilts = (np.degrees(np.arctan2(down[strong], across[strong])) - name_angle + 45) % 90 - 45
     counts, bounds = np.histogram(tilts, 2 * _MOST_TILT_DEG, (-_MOST_TILT_DEG, _MOST_TILT_DEG))

@@ -1,4 +1,4 @@
-"""Finds the person whose chest is marked, and says which gestures the camera can check."""
+"""Finds the person whose chest is marked."""
 
 import math
 from dataclasses import dataclass

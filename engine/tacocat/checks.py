@@ -1,7 +1,7 @@
 """Does an event belong to this game?"""
 
 from engine.errors import EventError, SetupError, hint
-from engine.events import Event, Flip, Gesture, Senses, SetCards, SetPlayers
+from engine.events import Event, Flip, Gesture, Senses, SetCards, SetPlayers, Watching
 from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.setup import Setup
 
@@ -14,6 +14,7 @@ def check_event(setup: Setup, event: Event) -> None:
     """
     edition = setup.edition
     named = (*(event.gestures or ()), *event.unseen) if isinstance(event, Senses) else ()
+    named += event.players if isinstance(event, Watching) else ()
     for player in (getattr(event, "player", None), *named):
         if player is not None and player not in setup.players:
             raise EventError(f'Unknown player "{player}". {hint(player, setup.players)}')

@@ -18,6 +18,8 @@ SPECIALS: Mapping[str, str] = {
     "sea_lion": "double_clap",
 }
 
+GESTURES = tuple(dict.fromkeys(SPECIALS.values()))
+
 # Movements that may lead up to a gesture without being a wrong one.
 LEAD_INS: Mapping[str, tuple[str, ...]] = {"knock": ("clap", "double_clap")}
 
@@ -42,8 +44,14 @@ class Edition:
             raise SetupError(f'The chant of "{self.name}" needs two or more words, all different.')
         if len(self.cards) != len(self.chant):
             raise SetupError(f'"{self.name}" needs one card label for each word of its chant.')
+        if both := next((name for name in self.cards if name in self.specials), None):
+            raise SetupError(f'"{both}" is a special card already. Give it another label.')
         if any(name != plain(name) for name in (*self.chant, *self.cards, *self.specials)):
             raise SetupError(f'Write the words and card labels of "{self.name}" in lower case.')
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return (*self.cards, *self.specials)
 
     def place_of(self, word: str) -> int | None:
         """Where `word` stands in the chant; None for table talk."""
@@ -53,9 +61,10 @@ class Edition:
     def label_of(self, card: str) -> str | None:
         """The label of a card given by label or by printed name; None for no card of ours."""
         name = plain(card)
-        if name in self.cards or name in self.specials:
+        name = name if name in self.labels else name.replace(" ", "_")
+        if name in self.labels:
             return name
-        return self.cards[self.chant.index(name)] if name in self.chant else None
+        return None if (place := self.place_of(card)) is None else self.cards[place]
 
 
 _CLASSIC = ("taco", "cat", "goat", "cheese", "pizza")

@@ -6,7 +6,7 @@ waits in the queue until no nearer one can come, and what was seen after it wait
 
 from dataclasses import dataclass
 
-from engine.events import Flinch, Flip, Gather, Gesture, Peek, Slap, Word
+from engine.events import Flinch, Flip, Gather, Gesture, Peek, Slap, Watching, Word
 from engine.tacocat.state import Sighting, State, Turn
 from engine.tacocat.thresholds import (
     EARLY_SLAP_SECONDS,
@@ -20,7 +20,7 @@ from engine.tacocat.thresholds import (
     TOGETHER_MIN_SECONDS,
 )
 
-Move = Turn | Slap | Gesture | Flinch | Peek | Gather
+Move = Turn | Slap | Gesture | Watching | Flinch | Peek | Gather
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,14 @@ def without(queue: tuple[Sighting, ...], move: Move) -> tuple[Sighting, ...]:
     return tuple(rest)
 
 
-def _hand_behind_shouts(state: State) -> Slap | Gesture | None:
+def _hand_behind_shouts(state: State) -> Slap | Gesture | Watching | None:
     """Words called out during a race do not hold up its hands."""
     race = state.race
     if race is None or not race.is_on:
         return None
     hand = next((each for each in state.queue if not isinstance(each, Word)), None)
-    if isinstance(hand, Slap | Gesture) and hand.t <= race.t + state.setup.house.slap_seconds:
+    time_up = race.t + state.setup.house.slap_seconds
+    if isinstance(hand, Slap | Gesture | Watching) and hand.t <= time_up:
         return hand
     return None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.events import Flinch, Gather, Gesture, Peek, Slap
+from engine.events import Flinch, Gather, Gesture, Peek, Slap, Watching
 from engine.tacocat import by_ear, flips, fouls, lone_words, lulls, pairing, piles, races, turns
 from engine.tacocat.state import Lull, State, Turn
 from engine.tacocat.thresholds import MOMENTUM_SECONDS, REMEMBERED_MOVES
@@ -141,6 +141,7 @@ _MOVES: Mapping[type, Callable[[State, Any], State]] = {
     Turn: _on_turn,
     Slap: _on_slap,
     Gesture: races.on_gesture,
+    Watching: races.on_watching,
     Flinch: fouls.on_flinch,
     Peek: fouls.on_peek,
     Gather: _on_gather,

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.events import Gesture, Slap
+from engine.events import Gesture, Slap, Watching
 from engine.tacocat import fouls, piles
 from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.state import Lull, Race, State
@@ -36,6 +36,12 @@ def on_gesture(state: State, gesture: Gesture) -> State:
             return _rule_on_first(state)
         return _lose(state, gesture.player, "no_gesture")
     return _rule_if_clear(state)
+
+
+def on_watching(state: State, watching: Watching) -> State:
+    if state.race is None or state.race.gesture is None:
+        return state
+    return _rule_if_clear(replace(state, race=replace(state.race, watched=watching.players)))
 
 
 def deadline(state: State) -> float | None:

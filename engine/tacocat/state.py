@@ -17,6 +17,7 @@ from engine.events import (
     Senses,
     Slap,
     TakesPile,
+    Watching,
     Wins,
     Word,
 )
@@ -29,7 +30,7 @@ from engine.tacocat.thresholds import (
     USUAL_PACE_SECONDS,
 )
 
-Sighting = Flip | Word | Slap | Gesture | Flinch | Peek | Gather
+Sighting = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Race:
     blind_spot: bool = False  # the flip was missed or the due word is in doubt
     slaps: tuple[Slap, ...] = ()
     words: tuple[Word, ...] = ()
+    watched: tuple[str, ...] | None = None
 
     @property
     def is_on(self) -> bool:
@@ -234,6 +236,8 @@ class State:
 
     def watches(self, player: str) -> bool:
         """Would this player's gesture be seen?"""
+        if self.race is not None and self.race.watched is not None:
+            return player in self.race.watched
         return self.senses is None or self.senses.gestures is None or player in self.senses.gestures
 
     def seat_of(self, player: str) -> int:

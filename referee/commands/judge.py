@@ -23,7 +23,7 @@ def judge_input(path: Path, table: Path | None, out: Path | None, in_json: bool)
     if out:
         check_destination(out, source.table)
     reports = with_progress(perceive(source, console.warn), source.duration)
-    with record(out, source.table, source.media) if out else nullcontext() as recorder:
+    with record(out, source.table, source.tracks) if out else nullcontext() as recorder:
         if not in_json:
             setup = source.table.setup
             console.say(f"{', '.join(setup.players)}: {setup.cards_each} cards each.\n")

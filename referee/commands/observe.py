@@ -12,6 +12,6 @@ from referee.source import open_source
 
 def run(arguments: Namespace) -> None:
     source = open_source(arguments.input, arguments.table, console.warn)
-    reports = with_progress(perceive(source, console.warn), source.duration)
+    reports = with_progress(perceive(source, console.warn, sees_all=True), source.duration)
     if not tell(observe(reports), arguments.json):
-        console.note("No flip, slap or chant word was found.")
+        console.note("No flip, slap, gesture or chant word was found.")

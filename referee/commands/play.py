@@ -52,7 +52,8 @@ def run(arguments: Namespace) -> None:
 def show(recording: Path) -> None:
     """Play a recorded game on the page, without recording it again."""
     source = open_source(recording, None, console.warn)
-    wishes = Wishes(source.media[:1], source.sound, is_deaf=True, table=source.table, records=False)
+    films = list(source.pictures.values())
+    wishes = Wishes(films, source.sound, is_deaf=True, table=source.table, records=False)
     with closing(Doors(None, None)) as doors:
         _play(wishes, None, doors, in_json=False, opens_browser=True)
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import SetupError
-from engine.tacocat import EDITIONS
+from engine.events import SetPlayers
+from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.table import Table, read_pile, read_seat, table_from
-from vision.frame import Box, Point, at_the_edge
+from referee.live.home import MOST_CAMERAS
+from referee.table import Table, edition_of, has_stayed, read_pile, read_seat, table_from
+from vision.frame import Box, Camera, Point, at_the_edge
 
 LONGEST_NAME = 24
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
@@ -23,6 +25,7 @@ _CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
 class Draft:
     """`seats` follow `names`, so that a seat keeps its place while its name is typed.
 
+    So do the `chests` of each further camera, which are None until they are marked.
     `others` are the table file's other keys.
     """
 
@@ -30,6 +33,7 @@ class Draft:
     seats: tuple[Point, ...] = ()
     pile: Box | None = None
     reads_cards: bool = True
+    chests: tuple[tuple[Point | None, ...], ...] = ()
     others: Mapping[str, Any] = field(default_factory=lambda: {"game": "tacocat"})
 
     def __post_init__(self) -> None:
@@ -37,6 +41,9 @@ class Draft:
         while len(seats) < len(self.names):
             seats.append(self._free_seat(seats))
         object.__setattr__(self, "seats", tuple(seats))
+        count = len(self.names)
+        chests = tuple((*marks, *[None] * count)[:count] for marks in self.chests)
+        object.__setattr__(self, "chests", chests)
 
     @staticmethod
     def of(table: Table) -> "Draft":
@@ -45,7 +52,8 @@ class Draft:
         draft = Draft(table.setup.players, others=others)
         if not table.cameras:
             return draft
-        camera = table.cameras[0]
+        camera, *rooms = table.cameras
+        draft = replace(draft, chests=tuple(tuple(map(r.seats.get, draft.names)) for r in rooms))
         pairs = zip(draft.names, draft.seats, strict=True)
         seats = tuple(camera.seats.get(name, seat) for name, seat in pairs)
         return replace(draft, seats=seats, pile=camera.pile, reads_cards=camera.reads_cards)
@@ -61,21 +69,32 @@ class Draft:
         return replace(draft, names=(*names, *[""] * (FEWEST_PLAYERS - len(names))))
 
     @property
-    def edition(self) -> str | None:
-        """None for one that the table file spells out."""
+    def edition(self) -> Edition:
         chant = {key: self.others[key] for key in self.others.keys() & {"edition", "language"}}
-        table = table_from(Path(), {"game": "tacocat", "players": ["a", "b"], **chant})
-        return None if isinstance(chant.get("edition"), dict) else table.setup.edition.name
+        return edition_of(chant)
 
     @property
     def players(self) -> dict[str, Point]:
         return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
 
+    def cameras(self, count: int, names: Sequence[str]) -> list[Camera]:
+        """With the seats under these `names`."""
+        rooms = (*self.chests, *[()] * count)[: max(count - 1, 0)]
+        seats = [
+            {name: seat for name, seat in zip(names, marks, strict=False) if name and seat}
+            for marks in (self.seats, *rooms)
+        ]
+        return [
+            Camera(self.pile, seats[0], self.reads_cards),
+            *(Camera(None, s) for s in seats[1:]),
+        ]
+
     def document(self, cameras: int) -> dict[str, Any]:
         camera: dict[str, Any] = {"pile": self.pile} if self.pile else {}
         camera |= {} if self.reads_cards else {"cards": False}
         camera["seats"] = self.players
-        sections = [camera, *({} for _ in range(cameras - 1))]
+        rooms = self.cameras(max(cameras, 1 + len(self.chests)), self.names)[1:]
+        sections = [camera, *({"seats": dict(room.seats)} for room in rooms)]
         return {**self.others, "players": list(self.players), "camera": _as_toml(sections)}
 
     def changed(self, changes: Mapping[str, Any]) -> "Draft":
@@ -85,6 +104,10 @@ class Draft:
             draft = replace(draft, names=read_names(changes["names"]))
         if isinstance(seats := changes.get("seats"), list):
             draft = replace(draft, seats=tuple(read_seat(seat, "a player") for seat in seats))
+        if "chests" in changes:
+            draft = replace(draft, chests=_read_chests(changes["chests"]))
+        if "gestures" in changes:
+            others["gestures"] = bool(changes["gestures"])
         if "pile" in changes:
             draft = replace(draft, pile=read_pile(changes["pile"]))
         if "reads_cards" in changes:
@@ -95,6 +118,23 @@ class Draft:
             others.pop("deal", None)
             others |= {"deal": changes["deal"]} if type(changes["deal"]) is int else {}
         return replace(draft, others=others)
+
+    def with_edition(self, section: Mapping[str, Any], language: str) -> "Draft":
+        """One that is spelt out."""
+        return replace(self, others={**self.others, "edition": dict(section), "language": language})
+
+    def rearranged(self, change: SetPlayers) -> "Draft":
+        """Whoever has moved must be marked again for the room cameras."""
+        assert change.seats
+        was = dict(zip(self.names, self.seats, strict=True))
+        pairs = zip(change.players, change.seats, strict=True)
+        stayed = [name if has_stayed(was.get(name), seat) else "" for name, seat in pairs]
+        rooms = self.cameras(1 + len(self.chests), self.names)[1:]
+        chests = tuple(tuple(map(room.seats.get, stayed)) for room in rooms)
+        draft = replace(
+            self, names=change.players, seats=change.seats, pile=change.pile, chests=chests
+        )
+        return draft.changed({"deal": None}) if len(draft.names) > len(self.names) else draft
 
     def for_a_new_group(self) -> "Draft":
         others = {key: value for key, value in self.others.items() if key != "deal"}
@@ -117,6 +157,16 @@ def read_names(names: object) -> tuple[str, ...]:
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise SetupError(f"The game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
     return tuple(map(_tidied, names))
+
+
+def _read_chests(cameras: object) -> tuple[tuple[Point | None, ...], ...]:
+    is_listed = isinstance(cameras, list) and all(isinstance(marks, list) for marks in cameras)
+    if not isinstance(cameras, list) or not is_listed or len(cameras) >= MOST_CAMERAS:
+        raise SetupError("Give a list of chests for each camera but the first.")
+    return tuple(
+        tuple(None if mark is None else read_seat(mark, "a player") for mark in marks)
+        for marks in cameras
+    )
 
 
 def _tidied(name: str) -> str:

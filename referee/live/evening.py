@@ -17,7 +17,9 @@ from referee.devices.feed import Choice
 from referee.devices.microphone import list_microphones
 from referee.devices.rig import Rig
 from referee.devices.webcam import list_webcams
+from referee.live.album import Album
 from referee.live.draft import Draft
+from referee.live.editions import Editions
 from referee.live.game import LiveGame, Outlets
 from referee.live.home import Home
 from referee.live.recorder import LiveRecorder
@@ -25,6 +27,7 @@ from referee.live.rehearsal import Rehearsal
 from referee.live.resuming import Outset
 from referee.live.shelf import GIGABYTE, Entry
 from referee.live.sounds import Sounds, cue_for
+from referee.live.survey import Survey
 from referee.live.wishes import Wishes
 from referee.pipeline import Line
 from referee.table import Table, table_from
@@ -41,6 +44,8 @@ class Evening:
         self.lock = threading.RLock()
         self.home, self.rig, self.sounds = Home(outlets.warn), Rig(), Sounds()
         self.settings = self.home.settings()
+        self.editions, self.album = Editions(self.home), Album(self.home.taught_folder)
+        self.survey = Survey(self.rig, outlets.warn)
         self.draft = Draft.of(wishes.table) if wishes.table else self._recalled_draft()
         self.game: LiveGame | None = None
         self.games = 0
@@ -84,13 +89,25 @@ class Evening:
 
     def practise(self) -> None:
         self.stop_practice()
-        reader = detectors.card_reader(*EDITIONS.values())
+        table = self._with_taught_cards(
+            {**self.draft.for_a_new_group().others, "players": ["a", "b"]}
+        )
+        faces = detectors.taught_faces(table, self.warn)
+        reader = detectors.card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
         self.rig.stop_files()
         self.rehearsal = Rehearsal(self.rig.cameras[0], len(self.draft.names), reader)
         self.rig.listener, self.proposal = self.rehearsal.receive, None
         self.rig.play_files()
 
+    def practise_gestures(self) -> None:
+        self.stop_practice()
+        self.survey.begin_practice()
+        self.rig.listener = self.survey.receive
+
     def stop_practice(self) -> None:
+        if self.survey.is_practising:
+            self.survey.end_practice()
+            self.rig.listener = None
         if rehearsal := self.rehearsal:
             rehearsal.stop()
             self._adopt(rehearsal.practice.proposal)
@@ -99,25 +116,23 @@ class Evening:
     def start(self, table: Table | None = None) -> None:
         """Raises SetupError if the draft is not yet a table."""
         self.stop_practice()
-        document = self.draft.document(len(self.rig.cameras))
-        table = table or table_from(self.home.table_file, document)
+        table = table or self._with_taught_cards(self.draft.document(len(self.rig.cameras)))
         records = self.settings.record and self._wishes.records
         folder = self._wishes.out or (self.home.shelf.new_folder() if records else None)
         self._begin(Outset.afresh(table), folder)
 
     def resume(self, folder: Path, outset: Outset) -> None:
         self.stop_practice()
-        self.set_draft(Draft.of(outset.table))
+        draft = Draft.of(outset.table)  # its taught cards are a copy, which the quota may delete
+        others = {key: value for key, value in draft.others.items() if key != "taught"}
+        self.set_draft(replace(draft, others=others))
         is_film = any(feed.is_file for feed in self.rig.feeds)
         self._begin(outset if is_film else outset.after_a_break(), folder)
 
     def change_players(self, change: SetPlayers) -> None:
-        assert self.game and change.seats
+        assert self.game
         self.game.queue(change)
-        draft = replace(self.draft, names=change.players, seats=change.seats, pile=change.pile)
-        self.set_draft(
-            draft.changed({"deal": None}) if len(draft.names) > len(self.draft.names) else draft
-        )
+        self.set_draft(self.draft.rearranged(change))
 
     def back_to_set_up(self) -> None:
         self._end_game()
@@ -134,6 +149,8 @@ class Evening:
                 self._adopt(self.rehearsal.practice.proposal)
                 if not self.rehearsal.is_running:
                     self.stop_practice()
+            is_setting_up = self.game is None and self.rehearsal is None
+            self.survey.look_at(self.draft if is_setting_up else None)
             self._tell_of_faults()
             if now() > self._tidy_at:
                 self.tidy()
@@ -149,6 +166,7 @@ class Evening:
         with self.lock:
             self.stop_practice()
             self._end_game(may_resume=self.game is not None and self.game.state.winner is None)
+            self.survey.close()
             self.rig.close()
             self.sounds.loudspeaker.close()
 
@@ -162,6 +180,13 @@ class Evening:
             self._wishes = replace(self._wishes, out=None)
         self._sound("go")
         self.tidy()
+
+    def _with_taught_cards(self, document: dict[str, Any]) -> Table:
+        """Those that were taught on the page, unless the table has its own."""
+        edition = self.draft.edition.name
+        if "taught" not in document and self.album.counts(edition):
+            document = document | {"taught": str(self.album.folder_of(edition))}
+        return table_from(self.home.table_file, document)
 
     def _end_game(self, may_resume: bool = False) -> None:
         if self.game:

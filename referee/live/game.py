@@ -58,7 +58,11 @@ class LiveGame:
         self._perceiver = Perceiver(table, watcher, ear, outset.t)
         self._tracks = {feed: f"camera-{n}" for n, feed in enumerate(rig.cameras, start=1)}
         self._tracks |= {rig.microphone: "sound-1"} if rig.microphone else {}
-        self._judged = {*rig.cameras[:1], rig.microphone}
+        self._places = {feed: place for place, feed in enumerate(rig.cameras)}
+        self._judged = {
+            feed for feed, place in self._places.items() if watcher and watcher.uses(place)
+        }
+        self._judged |= {*rig.cameras[:1], *filter(None, [rig.microphone])}
         self._inbox: Inbox[Item | Command | _Stop] = Inbox(_WAITING_BYTES)
         self._snapshots = Snapshots()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
@@ -124,8 +128,11 @@ class LiveGame:
             return
         if self.recorder and not self.is_resting and item.t > self._outset.recorded_to + _STAMP_S:
             self.recorder.add(self._tracks[feed], item, feed.is_file)
-        if feed in self._judged:
-            self._inbox.put(item, item.image.nbytes if isinstance(item, Frame) else 0, feed.is_file)
+        if feed in self._judged and isinstance(item, Frame):
+            frame = replace(item, camera=self._places[feed])
+            self._inbox.put(frame, frame.image.nbytes, feed.is_file)
+        elif feed in self._judged:
+            self._inbox.put(item, 0, feed.is_file)
 
     def _run(self) -> None:
         try:
@@ -164,7 +171,7 @@ class LiveGame:
     def _perceive(self, item: Item) -> Report:
         if self.is_resting:
             return self._perceiver.wait(arrival(item))
-        if isinstance(item, Frame):
+        if isinstance(item, Frame) and not item.camera:
             self._snapshots.add(item)
         return self._perceiver.take(item)
 

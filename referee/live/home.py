@@ -70,6 +70,7 @@ class Home:
         self._warn, self._has_complained = warn, False
         folder = data_folder()
         self.shelf = Shelf(folder / "recordings")
+        self.taught_folder, self.editions_file = folder / "taught", folder / "editions.toml"
         self.table_file, self._settings_file = folder / "table.toml", folder / "settings.toml"
 
     def settings(self) -> Settings:

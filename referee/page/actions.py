@@ -8,7 +8,8 @@ from engine.errors import EventError, SetupError
 from engine.events import Command, SetPlayers
 from engine.tacocat import check_event
 from referee.errors import BadInput
-from referee.live.draft import read_names
+from referee.live.draft import USUAL_PILE, read_names
+from referee.live.editions import EditionError
 from referee.live.evening import Evening
 from referee.live.game import LiveGame
 from referee.live.resuming import resumed
@@ -36,6 +37,8 @@ def act(evening: Evening, request: object, is_host: bool) -> None:
     try:
         with evening.lock:
             _ALL[name](evening, request)
+    except EditionError as error:
+        raise Refusal(error.code, str(error)) from None
     except (SetupError, EventError, BadInput) as error:
         raise Refusal("bad_input", str(error)) from None
 
@@ -108,7 +111,45 @@ def _table(evening: Evening, request: Request) -> None:
     _require_set_up(evening)
     if request.keys() & {"seats", "pile"}:
         evening.stop_practice()
-    evening.set_draft(evening.draft.changed(request))
+    draft = evening.draft.changed(request)
+    if own := evening.editions.saved.get(str(request.get("edition"))):
+        draft = draft.with_edition(*own)
+    evening.set_draft(draft)
+
+
+def _save_edition(evening: Evening, request: Request) -> None:
+    _require_set_up(evening)
+    evening.set_draft(evening.draft.with_edition(*evening.editions.save(request)))
+
+
+def _delete_edition(evening: Evening, request: Request) -> None:
+    """Its taught cards stay, for an edition of the same name."""
+    _require_set_up(evening)
+    evening.editions.delete(name := str(request.get("name")))
+    if evening.draft.edition.name == name:
+        evening.set_draft(evening.draft.changed({"edition": "classic"}))
+
+
+def _card(evening: Evening, request: Request) -> tuple[str, str]:
+    _require_set_up(evening)
+    edition, card = evening.draft.edition, request.get("card")
+    if card not in edition.labels:
+        raise Refusal("bad_input", f'Give a "card" of {", ".join(edition.labels)}.')
+    return edition.name, str(card)
+
+
+def _teach(evening: Evening, request: Request) -> None:
+    card, pile = _card(evening, request), evening.draft.pile or USUAL_PILE
+    picture = next((feed.picture for feed in evening.rig.cameras), None)
+    if picture is None:
+        raise Refusal("not_now", "Choose a camera first.")
+    if not evening.album.teach(*card, picture.image, pile):
+        raise Refusal("no_card", "No card shows in the pile's box.")
+
+
+def _practise_gestures(evening: Evening, _: Request) -> None:
+    _require_set_up(evening)
+    evening.practise_gestures()
 
 
 def _practise(evening: Evening, _: Request) -> None:
@@ -173,6 +214,11 @@ _ALL: Mapping[str, Action] = {
     "test_sound": lambda evening, _: evening.sounds.play("buzzer"),
     "table": _table,
     "practise": _practise,
+    "practise_gestures": _practise_gestures,
+    "save_edition": _save_edition,
+    "delete_edition": _delete_edition,
+    "teach": _teach,
+    "forget": lambda evening, request: evening.album.forget(*_card(evening, request)),
     "stop_practice": lambda evening, _: evening.stop_practice(),
     "start": _start,
     "set_players": _set_players,

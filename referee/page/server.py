@@ -102,6 +102,7 @@ class Page:
         app.router.add_post("/api/act", self._act)
         app.router.add_get(r"/api/camera/{number:[0-9]}.jpg", self._preview)
         app.router.add_get(r"/api/call/{number:[0-9]{1,6}}.jpg", self._picture)
+        app.router.add_get(r"/api/taught/{number:[0-9]{1,3}}.jpg", self._taught)
         app.router.add_get("/api/cue/{name}.wav", self._cue)
         app.router.add_get("/api/invitation.svg", self._invitation)
         app.router.add_get("/{name:.*}", self._file)
@@ -158,6 +159,14 @@ class Page:
         if not (body := game and game.board.picture(int(request.match_info["number"]))):
             raise web.HTTPNotFound()
         return web.Response(body=body, content_type="image/jpeg")
+
+    async def _taught(self, request: web.Request) -> web.Response:
+        self._require_host(request)
+        edition, number = self._evening.draft.edition, int(request.match_info["number"])
+        for card in edition.labels[number:][:1]:
+            if body := await asyncio.to_thread(self._evening.album.thumbnail, edition.name, card):
+                return web.Response(body=body, content_type="image/jpeg")
+        raise web.HTTPNotFound()
 
     async def _cue(self, request: web.Request) -> web.Response:
         if (name := request.match_info["name"]) not in CUES:

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.events import Suggestion, TakesPile, Unsure
 from engine.tacocat import EDITIONS
+from engine.tacocat.editions import GESTURES, SPECIALS
 from referee.devices.faults import SYSTEM
 from referee.devices.feed import Feed
 from referee.live.draft import USUAL_PILE
@@ -36,6 +37,8 @@ def view_of(evening: Evening, is_host: bool) -> Json:
         "microphone": evening.rig.microphone and _microphone(evening.rig.microphone, game is None),
         "table": _table(evening),
         "practice": _practice(evening),
+        "deck": _deck(evening),
+        "gestures": _gestures(evening),
         "advice": [] if game else _advice(evening),
         "recordings": [asdict(entry) for entry in evening.recordings],
         "recordings_folder": str(evening.home.shelf.folder),
@@ -64,8 +67,49 @@ def _table(evening: Evening) -> Json:
         "is_marked": draft.pile is not None,
         "reads_cards": draft.reads_cards,
         "deal": draft.others.get("deal"),
-        "edition": draft.edition,
-        "editions": {name: edition.chant for name, edition in EDITIONS.items()},
+        "chests": [
+            (*draft.chests, *[[None] * len(draft.names)] * place)[place - 1]
+            for place in range(1, len(evening.rig.cameras))
+        ],
+        "gestures": draft.others.get("gestures", True),
+        "edition": draft.edition.name,
+        "editions": {
+            name: edition.chant
+            for name, edition in (
+                {**EDITIONS, **evening.editions.own, draft.edition.name: draft.edition}
+            ).items()
+        },
+    }
+
+
+def _deck(evening: Evening) -> Json:
+    """A table file's own `taught_folder` is not changed from the page."""
+    edition, others = evening.draft.edition, evening.draft.others
+    counts = evening.album.counts(edition.name)
+    return {
+        "name": edition.name,
+        "language": others.get("language", "en"),
+        "chant": edition.chant,
+        "cards": edition.cards,
+        "extra_specials": {
+            card: gesture
+            for card, gesture in edition.specials.items()
+            if SPECIALS.get(card) != gesture
+        },
+        "is_own": edition.name in evening.editions.saved,
+        "taught": [{"card": card, "pictures": counts.get(card, 0)} for card in edition.labels],
+        "taught_folder": others.get("taught"),
+        "changes": evening.album.changes,
+    }
+
+
+def _gestures(evening: Evening) -> Json:
+    survey = evening.survey
+    return {
+        "names": GESTURES,
+        "checkable": survey.checkable,
+        "is_practising": survey.is_practising,
+        "practised": survey.practised,
     }
 
 

@@ -3,14 +3,18 @@
 import shutil
 from contextlib import closing
 
+import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from engine.events import Suggestion, Unsure
 from engine.tacocat import FOULS
+from engine.tacocat.editions import GESTURES
 from referee.devices.faults import CODES
 from referee.page.server import Doors, Page, serving
-from tests.live.running import DEMO_FILM, PATIENCE_S, judged, logged, playing, rulings, until
+from referee.table import read_table
+from simulator.pile_photo import pile_photo
+from tests.live.running import DEMO_FILM, PATIENCE_S, ROOT, judged, logged, playing, rulings, until
 from tests.referee import films
 from vision import advice
 
@@ -67,7 +71,7 @@ def test_a_table_is_set_up_and_a_game_is_overruled_and_won(page, data_folder):
         press(page, "Add a player")
         for seat, name in enumerate([MARKUP, "Ben", "Cleo"], start=1):
             page.get_by_label(f"Player {seat}").fill(name)
-        page.get_by_text("Chant and deal").click()
+        page.get_by_text("Chant, cards and deal").click()
         page.get_by_label("Cards for each player").fill("2")
         press(page, "Begin the practice round")
         expect(page.get_by_text("Is each name where")).to_be_visible()
@@ -89,6 +93,58 @@ def test_a_table_is_set_up_and_a_game_is_overruled_and_won(page, data_folder):
     ]
     assert piles[:2] == [("Ben", "last_slap"), ("Cleo", "table")]
     assert rulings(judged(first / "events.jsonl")) == rulings(logged(first))
+
+
+def test_an_edition_is_made_and_one_of_its_cards_is_taught(page, tmp_path, data_folder):
+    picture, _ = pile_photo(0, top="goat", has_print=False, most_cards=1, card_width_px=100)
+    film = cv2.VideoWriter(
+        str(tmp_path / "card.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (300, 300)
+    )
+    for _ in range(600):
+        film.write(picture)
+    film.release()
+    with playing("--camera", tmp_path / "card.avi") as game:
+        game.act("table", pile=[0.2, 0.2, 0.8, 0.8])
+        page.goto(game.url)
+        page.get_by_text("Chant, cards and deal").click()
+        press(page, "Make an edition")
+        press(page, "Save")
+        expect(page.locator("dialog .problem")).to_contain_text("a name of its own")
+        page.get_by_label("Its name").fill("Farm")
+        page.get_by_label("Word", exact=True).nth(2).fill("Billy")
+        press(page, "Special card")
+        page.get_by_label("Special card", exact=True).fill("yeti")
+        page.get_by_label("Its gesture").select_option("belly_rub")
+        press(page, "Save")
+        expect(page.get_by_label("The chant", exact=True)).to_have_value("Farm")
+        press(page, "Teach the cards")
+        press(page, "This is billy")
+        page.wait_for_function("() => document.querySelector('.taught img')?.naturalWidth > 0")
+        assert game.view()["deck"]["extra_specials"] == {"yeti": "belly_rub"}
+        assert (data_folder / "taught" / "Farm" / "billy" / "1.png").exists()
+        press(page, "Forget billy")
+        expect(page.locator(".taught img")).to_have_count(0)
+
+
+def test_a_player_is_marked_for_the_room_camera_and_practises(page):
+    fixture = ROOT / "recordings" / "every-special"
+    x, y = read_table(fixture / "table.toml").cameras[1].seats["Ben"]
+    with playing(
+        "--camera", fixture / "camera-1.mkv", "--camera", fixture / "camera-2.mkv"
+    ) as game:
+        game.act("table", names=["Ana", "Ben"], pile=[0.3, 0.2, 0.7, 0.8])
+        page.goto(game.url)
+        expect(page.get_by_text("I take those of Ana and Ben on trust")).to_be_visible()
+        press(page, "Set up, try")
+        picture = page.locator("dialog .map")
+        box = picture.bounding_box()
+        target = {"x": x * box["width"], "y": y * box["height"] - 15}
+        picture.get_by_text("Ben").drag_to(picture, target_position=target, force=True)
+        expect(page.locator(".chart .checked")).to_have_count(5)
+        press(page, "Practise the gestures")
+        expect(page.locator(".chart tr:last-child .seen").first).to_be_visible()
+        press(page, "Close")
+        until(lambda: not game.view()["gestures"]["is_practising"])
 
 
 def test_dragging_moves_the_pile_and_a_seat(toy_page, room):
@@ -179,6 +235,7 @@ def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language,
 def test_every_language_has_every_phrase(toy_page):
     words = toy_page.evaluate("import('./words.js').then((module) => module.LANGUAGES)")
     needed = [f"fault.{code}" for code in CODES] + [f"deed.{foul}" for foul in FOULS]
+    needed += [f"gesture.{name}{how}" for name in GESTURES for how in ("", ".how")]
     assert {*needed, *(f"advice.{code}" for code in advice.CODES)} <= words["en"].keys()
 
     def blanks(phrases):

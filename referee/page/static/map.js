@@ -7,6 +7,7 @@ const FRAME_MS = 100;
 const SMALLEST_SIDE = 0.04;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01;
+const PARKED_BELOW = 0.92;
 
 const within = (value, least, most) => Math.min(Math.max(value, least), most);
 const percent = (share) => `${100 * share}%`;
@@ -30,11 +31,11 @@ export function preview(camera) {
 }
 
 // `changed` gets { pile } or { seats }, in fractions of the picture.
-export function tableMap(changed) {
+export function tableMap(changed, camera = 0) {
   const corner = h("span.corner", { tabIndex: 0, "aria-label": t("pile.resize") });
   const box = h(".pile-box", { tabIndex: 0 }, h("span.caption", {}, t("pile")), corner);
   const tags = h("");
-  const element = h(".map", {}, preview(0), box, tags);
+  const element = h(".map", {}, preview(camera), !camera && box, tags);
   let table, isDragging;
 
   function draw() {
@@ -44,9 +45,10 @@ export function tableMap(changed) {
     while (tags.children.length > table.seats.length) tags.lastChild.remove();
     table.seats.forEach(([x, y], seat) => {
       const tag = tags.children[seat] ?? tags.appendChild(seatTag(seat));
+      tag.classList.toggle("unmarked", camera > 0 && y > PARKED_BELOW);
       tag.textContent = table.names[seat] || seat + 1;
       // Shifted by its own place, a tag at the very edge still lies inside the picture.
-      const translate = `${percent(-x)} ${percent(-y)}`;
+      const translate = camera && y <= PARKED_BELOW ? "-50% -50%" : `${percent(-x)} ${percent(-y)}`;
       Object.assign(tag.style, { left: percent(x), top: percent(y), translate });
     });
   }
@@ -78,7 +80,8 @@ export function tableMap(changed) {
       const step = event.target === handle && KEY_STEPS[event.key];
       if (!step) return;
       event.preventDefault();
-      changed(apply(table, step[0] * KEY_STEP, step[1] * KEY_STEP));
+      const size = handle.matches(".seat.unmarked") ? 1 - PARKED_BELOW + KEY_STEP : KEY_STEP;
+      changed(apply(table, step[0] * size, step[1] * size));
     };
     return handle;
   }
@@ -105,6 +108,18 @@ export function tableMap(changed) {
     if (isDragging) return;
     table = next;
     draw();
+  };
+  return element;
+}
+
+// For a room camera. A name that is not marked waits at the bottom edge, and can be put back there.
+export function chestMap(camera, changed) {
+  const marked = (seat) => (seat[1] > PARKED_BELOW ? null : seat);
+  const element = tableMap(({ seats }) => changed({ seats: seats.map(marked) }), camera);
+  const show = element.show;
+  element.show = (names, chests, size) => {
+    const seats = chests.map((chest, seat) => chest ?? [(seat + 0.5) / chests.length, 1]);
+    show({ names, seats, pile: [0, 0, 0, 0] }, size);
   };
   return element;
 }

@@ -2,9 +2,12 @@
 
 import { deviceChooser } from "./devices.js";
 import { button, dialog, h, part, select, toggle } from "./dom.js";
+import { openEdition } from "./edition.js";
+import { gestureStep } from "./gestures.js";
 import { ask, view } from "./link.js";
 import { tableMap } from "./map.js";
 import { when } from "./recordings.js";
+import { openTeaching } from "./teach.js";
 import { listed, t } from "./words.js";
 
 export const [FEWEST_PLAYERS, MOST_PLAYERS, LONGEST_NAME] = [2, 8, 24];
@@ -28,7 +31,11 @@ function nameList() {
     inputs().at(-1).focus();
   };
   const remove = (seat) =>
-    ask("table", { names: typed().toSpliced(seat, 1), seats: view.table.seats.toSpliced(seat, 1) });
+    ask("table", {
+      names: typed().toSpliced(seat, 1),
+      seats: view.table.seats.toSpliced(seat, 1),
+      chests: view.table.chests.map((marks) => marks.toSpliced(seat, 1)),
+    });
   const element = part(".names", (count) => [
     view.table.names.map((name, seat) =>
       h(
@@ -81,13 +88,13 @@ function gameOptions({ editions, edition, deal, reads_cards }) {
     onchange,
   };
   return [
-    edition &&
-      h(
-        "label",
-        {},
-        t("chant"),
-        select(t("chant"), chants, edition, (name) => ask("table", { edition: name })),
-      ),
+    h(
+      "label",
+      {},
+      t("chant"),
+      select(t("chant"), chants, edition, (name) => ask("table", { edition: name })),
+    ),
+    h(".row", {}, button(t("edition.open"), openEdition), button(t("teach"), openTeaching)),
     h("label", {}, t("deal"), h("input", dealt)),
     toggle(t("slaps_only"), !reads_cards, (isOn) => ask("table", { reads_cards: !isOn })),
   ];
@@ -146,6 +153,7 @@ export function setupScreen() {
   const [devices, names] = [deviceChooser(), nameList()];
   const [practice, options] = [part(".stack", practiceStep), part(".stack", gameOptions)];
   const [advice, offer] = [part("", adviceList), part("", resumeOffer)];
+  const gestures = part(".stack", gestureStep);
   const records = part("p.small", (isOn) => t(isOn ? "will_record" : "will_not_record"));
   const begin = async () => {
     start.disabled = true;
@@ -170,6 +178,7 @@ export function setupScreen() {
       h("details", {}, h("summary", {}, t("options")), options),
     ),
     step("step.practice", practice),
+    step("step.gestures", gestures),
     h(".launch", {}, start, records),
   );
   return {
@@ -180,7 +189,8 @@ export function setupScreen() {
       devices.show(view);
       names.show(table.names.length);
       practice.show(view.practice, table.names, table.is_marked);
-      options.show({ ...table, names: null, seats: null, pile: null });
+      options.show({ ...table, names: null, seats: null, pile: null, chests: null });
+      gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
       offer.show(latest?.can_resume ? latest : null);
       records.show(settings.record);

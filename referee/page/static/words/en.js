@@ -29,7 +29,7 @@ export default {
   player: "Player {n}",
   "player.add": "Add a player",
   new_group: "New group",
-  options: "Chant and deal",
+  options: "Chant, cards and deal",
   chant: "The chant",
   deal: "Cards for each player",
   "deal.all": "The whole deck, shared out",
@@ -53,6 +53,54 @@ export default {
   will_not_record: "Nothing is recorded.",
   resume: "Resume",
   "resume.offer": "The game of {players} broke off ({when}).",
+
+  "step.gestures": "Gestures",
+  "gestures.open": "Set up, try",
+  "gestures.all": "I can check every gesture of {names}.",
+  "gestures.some": "I can check some of {names}.",
+  "gestures.none": "I take those of {names} on trust.",
+  "gestures.off": "Gestures are not checked.",
+  "gestures.check": "Check gestures in the game",
+  "gestures.mark":
+    "Sit as you will play, and drag each name onto that player's chest. Leave it at the bottom for anyone who is out of the picture.",
+  "gestures.no_camera":
+    "The table camera can check only knocks, where it sees both hands. For the other gestures and for peeking, add a second camera that faces the players, such as the laptop's own.",
+  "gestures.key":
+    "A gesture that I take on trust never costs a pile. I see best those who face the camera, apart from each other.",
+  "gestures.practise": "Practise the gestures",
+  "gestures.done": "Try any gesture, or stop.",
+  "gesture.seen": "✓ seen",
+  "gesture.checked": "checked",
+  "gesture.trusted": "on trust",
+  "gesture.chest_beat": "Chest beat",
+  "gesture.knock": "Knock",
+  "gesture.overhead_clap": "Hands over the head",
+  "gesture.belly_rub": "Belly rub",
+  "gesture.double_clap": "Two claps",
+  "gesture.chest_beat.how": "Beat your chest with both hands",
+  "gesture.knock.how": "Knock on the table with both hands",
+  "gesture.overhead_clap.how": "Put your hands together above your head",
+  "gesture.belly_rub.how": "Rub your belly with one hand",
+  "gesture.double_clap.how": "Clap twice",
+  teach: "Teach the cards",
+  "teach.how":
+    "Only needed if I cannot read their names. Lay one card alone in the box, take your hand away, and tap its name. Once or twice a card is enough, in any of its colours.",
+  "teach.card": "This is {name}",
+  "teach.forget": "Forget {name}",
+  "teach.folder": "This table's cards are taught by the pictures in {folder}.",
+  edition: "Your own edition",
+  "edition.open": "Make an edition",
+  "edition.name": "Its name",
+  "edition.language": "The chant's language",
+  "edition.word": "Word",
+  "edition.card": "Card, if it differs",
+  "edition.special": "Special card",
+  "edition.gesture": "Its gesture",
+  "edition.chant.how":
+    "The words of the chant, in order. Name a card only if another word is printed on it.",
+  "edition.specials.how":
+    "I know gorilla, groundhog, narwhal, moose, panda, flapjack and sea lion. Add any other.",
+  "edition.delete.sure": "Delete this edition?",
 
   "advice.none": "The picture is good enough.",
   "advice.dark":
@@ -185,10 +233,17 @@ export default {
   "phones.how":
     "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
+  "refusal.edition_name": "Give the edition a name of its own.",
+  "refusal.edition_chant":
+    "Give two or more different words, and leave no word or special card empty.",
+  "refusal.edition_cards": "Give each card a name that no other has.",
+  "refusal.edition_letters": "Use only letters, digits and spaces.",
+  "refusal.no_card":
+    "I see no card's four edges in the box. Lay one there alone, on a ground of another colour.",
   "refusal.names": "Give each player a name of their own.",
   "refusal.no_pile":
     "I do not know where the pile is. Play the practice round, or drag the box onto it.",
-  "refusal.deal": "The deck has too few cards for that deal. Change it under “Chant and deal”.",
+  "refusal.deal": "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
   "refusal.address": "The address must start with http:// or rtsp://.",
   "refusal.mid_pile": "Players change between piles, when the table is clear.",
   "refusal.stale": "That call has just been replaced.",

@@ -29,7 +29,7 @@ export default {
   player: "Jogador {n}",
   "player.add": "Mais um jogador",
   new_group: "Novo grupo",
-  options: "Palavras e distribuição",
+  options: "Palavras, cartas e distribuição",
   chant: "As palavras",
   deal: "Cartas por jogador",
   "deal.all": "O baralho todo, dividido",
@@ -53,6 +53,54 @@ export default {
   will_not_record: "Nada é gravado.",
   resume: "Retomar",
   "resume.offer": "O jogo de {players} foi interrompido ({when}).",
+
+  "step.gestures": "Gestos",
+  "gestures.open": "Ajustar, testar",
+  "gestures.all": "Consigo conferir todos os gestos de {names}.",
+  "gestures.some": "Consigo conferir alguns de {names}.",
+  "gestures.none": "Confio nos de {names} sem conferir.",
+  "gestures.off": "Os gestos não são conferidos.",
+  "gestures.check": "Conferir os gestos no jogo",
+  "gestures.mark":
+    "Sentem-se como vão jogar e arrastem cada nome até o peito da pessoa. Deixem embaixo o nome de quem está fora da imagem.",
+  "gestures.no_camera":
+    "A câmera da mesa só confere as batidas na mesa, quando vê as duas mãos. Para os outros gestos e para as espiadas, adicione uma segunda câmera de frente para os jogadores, como a do notebook.",
+  "gestures.key":
+    "Um gesto que não confiro nunca custa o monte. Vejo melhor quem está de frente para a câmera, afastado dos outros.",
+  "gestures.practise": "Treinar os gestos",
+  "gestures.done": "Façam qualquer gesto, ou parem.",
+  "gesture.seen": "✓ visto",
+  "gesture.checked": "conferido",
+  "gesture.trusted": "não conferido",
+  "gesture.chest_beat": "Bater no peito",
+  "gesture.knock": "Bater na mesa",
+  "gesture.overhead_clap": "Mãos sobre a cabeça",
+  "gesture.belly_rub": "Esfregar a barriga",
+  "gesture.double_clap": "Duas palmas",
+  "gesture.chest_beat.how": "Batam no peito com as duas mãos",
+  "gesture.knock.how": "Batam na mesa com as duas mãos",
+  "gesture.overhead_clap.how": "Juntem as mãos acima da cabeça",
+  "gesture.belly_rub.how": "Esfreguem a barriga com uma mão",
+  "gesture.double_clap.how": "Batam duas palmas",
+  teach: "Ensinar as cartas",
+  "teach.how":
+    "Só é preciso se eu não conseguir ler os nomes. Ponha uma carta sozinha no quadro, tire a mão e toque no nome dela. Uma ou duas vezes por carta bastam, em qualquer cor.",
+  "teach.card": "Esta é {name}",
+  "teach.forget": "Esquecer {name}",
+  "teach.folder": "As cartas desta mesa são ensinadas pelas imagens em {folder}.",
+  edition: "Sua própria edição",
+  "edition.open": "Criar uma edição",
+  "edition.name": "Nome da edição",
+  "edition.language": "Idioma das palavras",
+  "edition.word": "Palavra",
+  "edition.card": "Carta, se for outra",
+  "edition.special": "Carta especial",
+  "edition.gesture": "O gesto dela",
+  "edition.chant.how":
+    "As palavras, em ordem. Só dê nome à carta se nela estiver impressa outra palavra.",
+  "edition.specials.how":
+    "Já conheço gorilla, groundhog, narwhal, moose, panda, flapjack e sea lion. Adicione outras.",
+  "edition.delete.sure": "Apagar esta edição?",
 
   "advice.none": "A imagem está boa o bastante.",
   "advice.dark": "Está escuro demais. Acenda uma luz sobre a mesa e veja se nada cobre a lente.",
@@ -184,11 +232,18 @@ export default {
   "phones.how":
     "Escaneie no mesmo Wi-Fi para acompanhar o jogo e responder às decisões. Celulares não recebem imagem nem som.",
 
+  "refusal.edition_name": "Dê à edição um nome só dela.",
+  "refusal.edition_chant":
+    "Escreva duas ou mais palavras diferentes, sem deixar palavra ou carta especial em branco.",
+  "refusal.edition_cards": "Dê a cada carta um nome diferente.",
+  "refusal.edition_letters": "Use apenas letras, números e espaços.",
+  "refusal.no_card":
+    "Não vejo as quatro bordas de uma carta no quadro. Ponha uma sozinha ali, sobre um fundo de outra cor.",
   "refusal.names": "Dê a cada jogador um nome diferente.",
   "refusal.no_pile":
     "Não sei onde fica o monte. Faça a rodada de treino ou arraste o quadro até ele.",
   "refusal.deal":
-    "O baralho não tem cartas para essa distribuição. Mude em “Palavras e distribuição”.",
+    "O baralho não tem cartas para essa distribuição. Mude em “Palavras, cartas e distribuição”.",
   "refusal.address": "O endereço deve começar com http:// ou rtsp://.",
   "refusal.mid_pile": "Os jogadores mudam entre os montes, com a mesa vazia.",
   "refusal.stale": "Essa decisão acabou de ser substituída.",

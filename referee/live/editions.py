@@ -1,0 +1,95 @@
+"""The editions that were made on the page. Each is kept as a table file would spell it out."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from engine.errors import SetupError
+from engine.tacocat import EDITIONS, Edition
+from engine.tacocat.editions import GESTURES, SPECIALS, plain
+from referee.live.home import Home
+from referee.table import edition_of
+
+LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24
+
+Saved = tuple[Mapping[str, Any], str]  # an [edition] section, and the language of its chant
+
+
+class EditionError(SetupError):
+    """The page has its own words for each `code`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Editions:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self.saved: dict[str, Saved] = home.recall(home.editions_file, _read) or {}
+
+    @property
+    def own(self) -> dict[str, Edition]:
+        return {name: edition_of({"edition": section}) for name, (section, _) in self.saved.items()}
+
+    def save(self, request: Mapping[str, Any]) -> Saved:
+        """It replaces one of the same name. Raises SetupError."""
+        name, specials = _text(request.get("name")), request.get("specials", {})
+        if not name or name.casefold() in EDITIONS:
+            raise EditionError("edition_name", "Give the edition a name of its own.")
+        chant = _words(request.get("chant"), MOST_WORDS)
+        cards = _words(request.get("cards") or chant, MOST_WORDS)
+        if len(chant) < 2 or len(set(chant)) < len(chant) or len(cards) != len(chant):
+            raise EditionError(
+                "edition_chant", "Give two or more different words, each with a card."
+            )
+        if not isinstance(specials, dict) or any(g not in GESTURES for g in specials.values()):
+            raise SetupError(f"Give each special card one of the gestures {', '.join(GESTURES)}.")
+        extra = _words(list(specials), MOST_SPECIALS)
+        if len({*cards, *extra}) < len(cards) + len(extra) or SPECIALS.keys() & set(cards):
+            raise EditionError("edition_cards", "Give each card a name that no other has.")
+        section = {"name": name, "chant": chant, "cards": cards}
+        saved = (
+            section | {"specials": dict(zip(extra, specials.values(), strict=True))},
+            _text(request.get("language", "en")),
+        )
+        edition_of({"edition": saved[0]})
+        self._keep(self.saved | {name: saved})
+        return saved
+
+    def delete(self, name: str) -> None:
+        self._keep({other: saved for other, saved in self.saved.items() if other != name})
+
+    def _keep(self, saved: dict[str, Saved]) -> None:
+        self.saved = saved
+        entries = [{"language": language, **section} for section, language in saved.values()]
+        self._home.remember(self._home.editions_file, {"edition": entries})
+
+
+def _read(document: dict[str, Any]) -> dict[str, Saved]:
+    entries, saved = document.get("edition", []), dict[str, Saved]()
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise SetupError("Write each edition as an [[edition]] section.")
+    for entry in entries:
+        section = {key: value for key, value in entry.items() if key != "language"}
+        saved[edition_of({"edition": section}).name] = (section, str(entry.get("language", "en")))
+    return saved
+
+
+def _words(texts: object, most: int) -> list[str]:
+    if not isinstance(texts, list) or len(texts) > most:
+        raise SetupError(f"Give a list of at most {most} words.")
+    words = [plain(_text(text)) for text in texts]
+    if not all(words):
+        raise EditionError("edition_chant", "A word or a card has no name. Give it one.")
+    return words
+
+
+def _text(text: object) -> str:
+    """Letters, digits and spaces alone, since it may name a folder."""
+    if not isinstance(text, str) or len(text) > LONGEST_WORD:
+        raise SetupError(f"Give each name as text of at most {LONGEST_WORD} letters.")
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not all(unicodedata.category(each)[0] in "LMN" or each in " _-'" for each in text):
+        raise EditionError("edition_letters", "Use only letters, digits and spaces.")
+    return text

@@ -1,0 +1,96 @@
+// Marking the players for a room camera, what it can check at each seat, and a round to try it.
+
+import { button, dialog, h, part, toggle } from "./dom.js";
+import { ask, view, watch } from "./link.js";
+import { chestMap } from "./map.js";
+import { listed, t } from "./words.js";
+
+const nameAt = (names, seat) => names[seat] || t("player", { n: seat + 1 });
+
+function chart(names, gestures, checkable, practised) {
+  const cell = (seat, gesture) => {
+    const kind = practised[seat]?.includes(gesture)
+      ? "seen"
+      : checkable[seat]?.includes(gesture)
+        ? "checked"
+        : "trusted";
+    return h(`td.${kind}`, {}, t(`gesture.${kind}`));
+  };
+  const head = gestures.map((gesture) => h("th", { scope: "col" }, t(`gesture.${gesture}`)));
+  const rows = names.map((_, seat) =>
+    h(
+      "tr",
+      {},
+      h(`th.player-${seat}`, { scope: "row" }, nameAt(names, seat)),
+      gestures.map((gesture) => cell(seat, gesture)),
+    ),
+  );
+  return h("table.chart", {}, h("tr", {}, h("td"), head), rows);
+}
+
+function practiceControls(isOn, gestures, checkable, practised) {
+  if (!isOn) return button(t("gestures.practise"), () => ask("practise_gestures"));
+  const isDue = (gesture) =>
+    checkable.some((own, seat) => own.includes(gesture) && !practised[seat]?.includes(gesture));
+  const due = gestures.find(isDue);
+  const prompt = due ? t(`gesture.${due}.how`) : t("gestures.done");
+  return [h("p.prompt", {}, prompt), button(t("practice.stop"), () => ask("stop_practice"))];
+}
+
+function openGestures() {
+  const maps = view.table.chests.map((_, room) =>
+    chestMap(room + 1, ({ seats }) =>
+      ask("table", { chests: view.table.chests.with(room, seats) }),
+    ),
+  );
+  const [table, practice] = [part("", chart), part(".row", practiceControls)];
+  const isChecked = toggle(t("gestures.check"), view.table.gestures, (isOn) =>
+    ask("table", { gestures: isOn }),
+  );
+  const box = dialog(
+    t("step.gestures"),
+    h("p", {}, t(maps.length ? "gestures.mark" : "gestures.no_camera")),
+    h(
+      ".gesturing",
+      {},
+      maps,
+      h(".stack", {}, table, h("p.small", {}, t("gestures.key")), practice),
+    ),
+    h(
+      ".row.last",
+      {},
+      isChecked,
+      button(t("close"), () => box.close(), ".main"),
+    ),
+  );
+  box.classList.add("wide");
+  const stop = watch(({ table: { names, chests }, cameras, gestures }) => {
+    const { checkable, practised } = gestures;
+    maps.forEach(
+      (map, room) => chests[room] && map.show(names, chests[room], cameras[room + 1].size),
+    );
+    table.show(names, gestures.names, checkable, practised);
+    practice.show(gestures.is_practising, gestures.names, checkable, practised);
+  });
+  box.addEventListener("close", () => {
+    stop();
+    if (view.gestures.is_practising) ask("stop_practice");
+  });
+}
+
+export function gestureStep(isOn, names, gestures, checkable) {
+  const having = (test) =>
+    names.flatMap((_, seat) => (test(checkable[seat]?.length ?? 0) ? [nameAt(names, seat)] : []));
+  const groups = {
+    all: having((count) => count === gestures.length),
+    some: having((count) => count > 0 && count < gestures.length),
+    none: having((count) => !count),
+  };
+  const lines = Object.entries(groups)
+    .filter(([, group]) => group.length)
+    .map(([kind, group]) => t(`gestures.${kind}`, { names: listed(group) }));
+  return [
+    h("p.small", {}, isOn ? lines.join(" ") : t("gestures.off")),
+    button(t("gestures.open"), openGestures, ".quiet"),
+  ];
+}

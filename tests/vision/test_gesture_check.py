@@ -1,0 +1,112 @@
+"""When a player has made the gesture, and when they get the benefit of the doubt."""
+
+import numpy as np
+import pytest
+
+from engine.events import Evidence, Flip, Gesture, Slap, Watching
+from vision.frame import Camera, Frame
+from vision.gesture_check import GestureCheck
+from vision.gesture_spotter import GESTURES
+from vision.gestures import GestureReader
+
+FLIP, STEP_S = Flip(1.0, "Ana", "gorilla"), 1 / 30
+
+
+class ScriptedSpotter:
+    """Each of `bursts` is a gesture, its start, its end and its chance."""
+
+    def __init__(self, bursts):
+        self.bursts, self.settled, self.frames = bursts, 0.0, 0
+
+    def process(self, frame):
+        self.settled, self.frames = frame.t, self.frames + 1
+        on = {name: chance for name, start, end, chance in self.bursts if start <= frame.t < end}
+        yield frame.t, dict.fromkeys(GESTURES, 0.0) | on
+
+
+class ScriptedLookout:
+    def __init__(self, bursts, gestures=GESTURES):
+        self.camera, self.frames = Camera(None, {"Ana": (0.5, 0.5)}), []
+        self.own, self.gestures = ScriptedSpotter(bursts), gestures
+
+    def since(self, t):
+        return [frame for frame in self.frames if frame.t >= t]
+
+    def find(self, *_):
+        pass
+
+    def checkable(self, _):
+        return self.gestures
+
+    def spotter(self, *_):
+        return self.own
+
+
+def race(lookout, slap=None, is_filmed=lambda t: True):
+    """The card is read at 1.4 s, and a slap is reported 0.3 s after it."""
+    check, events = None, []
+    for t in np.arange(0, 4.5, STEP_S).tolist():
+        lookout.frames += [Frame(t, None)] * is_filmed(t)
+        check = check or (t > 1.4 and GestureCheck(FLIP, "chest_beat", 3.0, [lookout]))
+        if check and slap and t > slap.t + 0.9:
+            events, slap = events + check.slapped(slap), None
+        events += check.catch_up(t) if check else []
+    return events
+
+
+def watched(events):
+    return [event.players for event in events if isinstance(event, Watching)]
+
+
+def test_a_gesture_before_the_slap_ends_the_watch():
+    lookout = ScriptedLookout([("chest_beat", 1.8, 2.2, 0.9)])
+    events = race(lookout, Slap(2.4, "Ana"))
+    assert [type(event) for event in events] == [Watching, Gesture]
+    assert events[1].t == pytest.approx(1.8, abs=0.04)
+    assert lookout.own.frames < 30
+
+
+def test_a_wrong_gesture_is_reported_and_the_watch_goes_on():
+    events = race(ScriptedLookout([("knock", 1.6, 1.9, 0.9), ("chest_beat", 2.3, 2.6, 0.9)]))
+    assert [event.gesture for event in events[1:]] == ["knock", "chest_beat"]
+
+
+@pytest.mark.parametrize("bursts", [[], [("knock", 1.6, 1.9, 0.9)], [("chest_beat", 3, 3.3, 0.9)]])
+def test_a_slap_without_the_gesture_leaves_no_doubt(bursts):
+    assert watched(race(ScriptedLookout(bursts), Slap(2.2, "Ana"))) == [("Ana",)]
+
+
+@pytest.mark.parametrize(
+    "burst",
+    [("chest_beat", 1.8, 2.0, 0.2), ("chest_beat", 2.45, 2.8, 0.9)],
+    ids=["faint", "from a camera that lags"],
+)
+def test_a_gesture_that_may_have_come_first_is_taken_on_trust(burst):
+    assert watched(race(ScriptedLookout([burst]), Slap(2.2, "Ana"))) == [("Ana",), ()]
+
+
+@pytest.mark.parametrize("is_filmed", [lambda t: t < 1.6, lambda t: not 1.6 < t < 2.1])
+def test_a_camera_that_stops_or_stalls_accuses_nobody(is_filmed):
+    assert watched(race(ScriptedLookout([]), Slap(2.4, "Ana"), is_filmed)) == [("Ana",), ()]
+
+
+def test_nor_does_one_that_missed_the_start():
+    assert race(ScriptedLookout([]), Slap(2.4, "Ana"), lambda t: t > 1.35) == []
+
+
+def test_a_seat_that_cannot_be_checked_costs_nothing():
+    lookout = ScriptedLookout([], gestures=("knock",))
+    assert (race(lookout, Slap(2.4, "Ana")), lookout.own.frames) == ([], 0)
+
+
+def test_the_same_arm_landing_again_after_the_gesture_is_a_second_slap():
+    slap = Slap(1.5, "Ana", 0.01, evidence=Evidence(0, 1.5, 0.01, 0.5, 0.0, again=2.35))
+    events = race(ScriptedLookout([("chest_beat", 2.05, 2.2, 0.9)]), slap)
+    assert [event.t for event in events if isinstance(event, Slap)] == [2.35]
+
+
+def test_one_long_gesture_is_one_and_a_second_is_another():
+    bursts = [("knock", 1, 1.5, 0.9), ("knock", 1.7, 2.5, 0.9), ("knock", 3.5, 4, 0.9)]
+    reader = GestureReader("Ana", ScriptedSpotter(bursts))
+    made = [each for t in np.arange(0, 5, STEP_S) for each in reader.process(Frame(t, None))]
+    assert [round(each.t, 1) for each in made] == [1.0, 3.5]

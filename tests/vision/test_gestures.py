@@ -1,0 +1,116 @@
+"""The real networks, on the two-camera fixture, on a fresh film and on real people."""
+
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from bench.gestures import count_real_gestures
+from engine.events import Flip, Gesture
+from referee import detectors
+from referee.media import in_time_order
+from referee.source import open_source
+from simulator.acts import Flip as ScriptedFlip
+from simulator.acts import Script
+from simulator.camera import choose_camera
+from simulator.room import choose_room
+from simulator.room_camera import round_a_room_camera
+from simulator.room_scene import RoomScene
+from simulator.table_file import mark_chests
+from vision.frame import Camera, Frame
+from vision.gesture_spotter import GESTURES
+from vision.lookout import Lookout
+from vision.peeks import find_peek
+from vision.pose import PoseFinder, Stance
+
+FIXTURE = Path(__file__).parents[2] / "recordings" / "every-special"
+
+
+@pytest.fixture(scope="module")
+def source():
+    return open_source(FIXTURE, None, pytest.fail)
+
+
+@pytest.fixture(scope="module")
+def finder():
+    return PoseFinder()
+
+
+def checkable(finder, camera, image):
+    lookout = Lookout(camera, finder)
+    for number in range(len(camera.seats)):
+        lookout.add(Frame(number / 30, image))
+    return {name: lookout.checkable(name) for name in camera.seats}
+
+
+def test_people_who_face_the_room_camera_can_be_checked(source, finder):
+    camera, image = source.table.cameras[1], next(source.pictures[1].frames()).image
+    assert set(checkable(finder, camera, image).values()) == {GESTURES}
+
+
+@pytest.mark.parametrize("spoil", [np.zeros_like, lambda image: image[::6, ::6].copy()])
+def test_nobody_is_checked_in_a_black_or_a_tiny_picture(source, finder, spoil):
+    camera, image = source.table.cameras[1], next(source.pictures[1].frames()).image
+    assert set(checkable(finder, camera, spoil(image)).values()) == {()}
+
+
+def test_nor_is_a_mark_on_the_wall_or_two_marks_on_one_person(source, finder):
+    chest, image = source.table.cameras[1].seats["Ben"], next(source.pictures[1].frames()).image
+    camera = Camera(None, {"Ana": chest, "Ben": chest, "Cleo": (0.03, 0.05)})
+    assert set(checkable(finder, camera, image).values()) == {()}
+
+
+@pytest.mark.parametrize(("side", "gestures"), [(0.08, ("knock",)), (0.3, ())])
+def test_a_table_camera_checks_knocks_only_if_it_sees_far_enough(side, gestures):
+    pile = (0.5 - side / 2, 0.5 - side, 0.5 + side / 2, 0.5 + side)
+    image = np.zeros((360, 640, 3), np.uint8)
+    assert checkable(None, Camera(pile, {"Ana": (0.0, 0.5)}), image) == {"Ana": gestures}
+
+
+def test_no_pose_is_looked_for_between_special_cards(source, monkeypatch):
+    poses, find = [], PoseFinder.find
+    monkeypatch.setattr(PoseFinder, "find", lambda *what: poses.append(now) or find(*what))
+    house = replace(source.table.setup.house, calls={"peek": "off"})
+    table = replace(source.table, setup=replace(source.table.setup, house=house))
+    eyes, seen = detectors.watcher(table, pytest.fail), []
+    films = (film.frames(place) for place, film in source.pictures.items())
+    for frame in takewhile(lambda frame: frame.t < 6, in_time_order(*films)):
+        now = frame.t
+        seen += eyes.process(frame)
+    (flip,) = (event for event in seen if isinstance(event, Flip))
+    made = [event.t for event in seen if isinstance(event, Gesture)]
+    after_set_up = [t for t in poses if t > 0.2]
+    assert len(made) == 3
+    assert flip.t < min(after_set_up) < max(after_set_up) < max(made) + 0.4
+
+
+@pytest.mark.parametrize("peeked", [0.6, None])
+def test_a_card_that_was_held_up_is_a_peek(finder, peeked):
+    flip = ScriptedFlip(2.0, "Ana", "cat", 1.85, peeked, lingered=0.8 * (peeked is None))
+    script, overhead = Script(1, ("Ana",), 8, 2.3, (flip,), ()), choose_camera(1)
+    camera, players = round_a_room_camera(1, script.players, overhead, (640, 360))
+    chests = mark_chests(players, camera, np.random.default_rng(0))
+    lookout = Lookout(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
+    scene = RoomScene(script, players, camera, choose_room(1), overhead.position)
+    for t in np.arange(0, 2.3, 1 / 30).tolist():
+        lookout.add(Frame(t, scene.picture_at(t)[..., :3].copy()))
+    scene.close()
+    peek = find_peek(Flip(2.0, "Ana", "cat"), lookout)
+    assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
+
+
+@pytest.mark.parametrize("px_per_m", [40, 100, 900])
+def test_a_cut_keeps_a_point_in_its_place(px_per_m):
+    image = np.zeros((900, 1200, 3), np.uint8)
+    x, y = round(1100 - 0.25 * px_per_m), round(100 + 0.25 * px_per_m)
+    image[y - 4 : y + 4, x - 4 : x + 4] = 255
+    cut = Stance((1100, 100), px_per_m).cut(image, 0, 1.0, 128)[..., 0].astype(float)
+    middle = [np.arange(128) @ cut.sum(axis) / cut.sum() for axis in (0, 1)]
+    assert middle == pytest.approx([31.5, 95.5], abs=0.3)
+
+
+def test_real_people(real_data):
+    counts = count_real_gestures(real_data, "asl_[ps]*")
+    assert (counts["lookalike seen"], counts["false"]) == (2, 0)

@@ -1,0 +1,107 @@
+"""Runs a gesture network on one player, at its own pace."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from models.onnx import Session, open_session
+from vision.body_signs import STEPS_A_POSE, crop_of, signs_of
+from vision.frame import Frame, Image
+from vision.knock_signs import Patch
+from vision.motion import MotionMeter
+from vision.moves import STEP_S, chance
+from vision.pose import Pose, PoseFinder, Stance
+
+BODY_FILE, KNOCKS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("body", "knocks"))
+KNOCK, OVERHEAD_CLAP = "knock", "overhead_clap"
+GESTURES = ("chest_beat", KNOCK, OVERHEAD_CLAP, "belly_rub", "double_clap")
+HELD, PEEK = "held", "peek"  # a card is held up, and such a card has just been shown
+BODY_ANSWERS, KNOCK_ANSWERS = (*GESTURES, HELD, PEEK), (KNOCK,)
+GESTURE_DELAY_STEPS = 4  # it answers this late, having seen the beat end
+_STEP_SLACK = 0.75  # a frame this near to a step stands for it
+_LONGEST_GAP_STEPS = 6
+
+Answer = tuple[float, Mapping[str, float]]
+
+
+class GestureSpotter(ABC):
+    """Takes frames at any rate. It has answered for all that happened before `settled`."""
+
+    def __init__(self, network: Path, names: tuple[str, ...], first: Frame) -> None:
+        self._network, self._names, self._meter = _session(network), names, MotionMeter()
+        self._state = {
+            state.name: np.zeros(state.shape, np.float32)
+            for state in self._network.get_inputs()[2:]
+        }
+        self._last, self._crop = first, self._crop_of(first.image)
+        self._steps: list[tuple[float, Image]] = []
+        self.settled = first.t - GESTURE_DELAY_STEPS * STEP_S
+
+    def process(self, frame: Frame) -> Iterator[Answer]:
+        """The chance of each of its answers, and the moment that it is for."""
+        gap = frame.t - self._last.t
+        if gap < _STEP_SLACK * STEP_S:
+            return
+        count, crop = min(round(gap / STEP_S), _LONGEST_GAP_STEPS), self._crop_of(frame.image)
+        motion = self._meter.between(self._crop, crop, count)
+        self._steps += [(frame.t - gap * back / count, motion) for back in range(count)][::-1]
+        self._last, self._crop = frame, crop
+        while len(self._steps) >= STEPS_A_POSE:
+            times, motions = zip(*self._steps[:STEPS_A_POSE], strict=True)
+            del self._steps[:STEPS_A_POSE]
+            signs = np.array([[self._signs_of(frame.image)] * STEPS_A_POSE])
+            inputs = {"motion": np.array([motions]), "signs": signs, **self._state}
+            logits, *state = self._network.run(None, inputs)
+            self._state = dict(zip(self._state, state, strict=True))
+            for t, chances in zip(times, chance(logits[0]).tolist(), strict=True):
+                self.settled = t - GESTURE_DELAY_STEPS * STEP_S
+                yield self.settled, dict(zip(self._names, chances, strict=False))
+
+    @abstractmethod
+    def _crop_of(self, image: Image) -> Image: ...
+
+    @abstractmethod
+    def _signs_of(self, image: Image) -> Image: ...
+
+
+class BodySpotter(GestureSpotter):
+    """For a camera that sees the player's body. `poses` are those that it has found."""
+
+    def __init__(self, finder: PoseFinder, stance: Stance, first: Frame) -> None:
+        self._finder, self.stance = finder, stance
+        self.poses: list[Pose] = []
+        super().__init__(BODY_FILE, BODY_ANSWERS, first)
+
+    def follow(self, stance: Stance) -> None:
+        """The player has moved."""
+        self.stance, self.poses = stance, []
+        self._crop = self._crop_of(self._last.image)
+
+    def _crop_of(self, image: Image) -> Image:
+        return crop_of(image, self.stance)
+
+    def _signs_of(self, image: Image) -> Image:
+        self.poses.append(self._finder.find(image, self.stance))
+        return signs_of(self.poses[-1], self.stance)
+
+
+class KnockSpotter(GestureSpotter):
+    """For a table camera."""
+
+    def __init__(self, patch: Patch, first: Frame) -> None:
+        self._patch = patch
+        super().__init__(KNOCKS_FILE, KNOCK_ANSWERS, first)
+
+    def _crop_of(self, image: Image) -> Image:
+        return self._patch.crop_of(image)
+
+    def _signs_of(self, image: Image) -> Image:
+        return self._patch.in_picture
+
+
+@cache
+def _session(network: Path) -> Session:
+    return open_session(network)
