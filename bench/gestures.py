@@ -95,8 +95,8 @@ def special_rows(
     for trial in (Trial(seed, is_wide=is_wide) for seed in seeds):
         folder, script = trial.filmed(keep), trial.script
         log, own = _judged(folder), Counter[str]()
-        _count_gestures(script, log, _set_up(folder), own)
-        delays += _count_ruling(script, log, own)
+        _count_gestures(script, log, seats := _set_up(folder), own)
+        delays += _count_ruling(script, log, seats, own)
         counts += own
         if faults := own.keys() & {"missed", "penalised", "wrong", "stray", "unread", "silent"}:
             notes.append(f"seed {trial.seed}, {trial.lapse and trial.lapse.name}: {sorted(faults)}")
@@ -219,10 +219,18 @@ def _count_gestures(
     counts.update(["stray"] * (len(strays) + len(of_type(log, "suggestion"))))
 
 
-def _count_ruling(script: Script, log: list[JsonEvent], counts: Counter[str]) -> list[float]:
-    """Returns its delay, for a race in which everyone made the gesture."""
+def _count_ruling(
+    script: Script, log: list[JsonEvent], seats: dict[str, set[str]], counts: Counter[str]
+) -> list[float]:
+    """Returns its delay, for a race in which everyone made the gesture.
+
+    One is left out if a player who is taken on trust slapped too soon, since that slap counts.
+    """
+    (due,) = (GESTURE_OF_CARD[act.card] for act in script.acts if isinstance(act, Flip))
+    slaps = Counter(act.player for act in script.acts if isinstance(act, Slap))
+    is_let_off = any(count > 1 and due not in seats[name] for name, count in slaps.items())
     (outcome,), rulings = script.outcomes, of_type(log, "takes_pile", "unsure")
-    if outcome.reason != "last_slap":
+    if outcome.reason != "last_slap" or is_let_off:
         return []
     loser = rulings[0].get("player") if rulings else None
     counts.update(["races", "right" if loser == outcome.player else "wrong" if loser else "silent"])

@@ -73,7 +73,10 @@ def watcher(table: Table, warn: Warn, sees_all: bool = False) -> Watcher | None:
             "Every race is left to the table."
         )
     cards = camera.pile and TableWatcher(
-        camera, camera.pile, card_reader(edition, taught=taught_faces(table, warn))
+        camera,
+        camera.pile,
+        card_reader(edition, taught=taught_faces(table, warn)),
+        slow_races=dict.fromkeys(edition.specials, house.slap_seconds),
     )
     duties = Duties(
         specials=edition.specials if table.checks_gestures else {},

@@ -16,7 +16,7 @@ Keys = Mapping[Arm, list[Key]]
 Rng = np.random.Generator
 
 USUAL_BEAT_S = 0.16
-ALTERNATING_SHARE = 0.5
+ALTERNATING_SHARE, ONE_CLAP_SHARE = 0.5, 0.4
 FURTHEST_KNOCK_M = 0.45
 # From the chest: ahead, outward and up, each as the least and the most, and the fingers' pitch.
 FIDGET_PLACES: Mapping[str, tuple[tuple[float, ...], tuple[float, ...], float]] = {
@@ -38,7 +38,9 @@ def gesture_keys(player: Player, gesture: Gesture, rng: Rng) -> Keys:
 
 
 def fidget_keys(player: Player, fidget: Fidget, rng: Rng) -> Keys:
-    """Touching the face, stretching, talking with the hands, or clasping them once."""
+    """Touching the face, stretching, talking with the hands, clasping them, or one clap."""
+    if rng.random() < ONE_CLAP_SHARE:
+        return _one_clap(player, fidget, rng)
     keys: dict[Arm, list[Key]] = {}
     t, was_together = fidget.t, False
     while (arrives := t + rng.uniform(0.22, 0.55)) < fidget.until or not keys:
@@ -168,6 +170,16 @@ def _double_clap(player: Player, beats: Sequence[float], rng: Rng) -> Keys:
         keys[arm][0] = Key(keys[arm][0].t, first, Arrival.PASS)
         keys[arm].append(Key(beats[-1] + 0.04, struck))
     return keys
+
+
+def _one_clap(player: Player, fidget: Fidget, rng: Rng) -> Keys:
+    """The hands then stay together, and may sink or rise a little."""
+    struck = fidget.t + rng.uniform(0.27, 0.5)
+    until, drift = max(fidget.until, struck + 0.1), rng.normal(0, rng.choice([0.002, 0.02]), 3)
+    return {
+        arm: [*keys, Key(until, _moved(keys[-1].pose, drift))]
+        for arm, keys in _double_clap(player, [struck], rng).items()
+    }
 
 
 def _shared(player: Player, beats: Sequence[float], rng: Rng) -> dict[Arm, Sequence[float]]:

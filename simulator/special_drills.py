@@ -88,12 +88,12 @@ def workout(
         t = rng.uniform(0.2, 0.9)
         while t < seconds - 0.8:
             draw, may_slap = rng.random(), not stands and rng.random() < 0.55
-            if draw < 0.55:
+            if draw < 0.5:
                 slowness = rng.uniform(1, 2.2) if stands or rng.random() < 0.15 else 1
                 gesture = "knock" if rng.random() < knock_share else rng.choice(gestures)
                 acts.append(made := make_gesture(rng, name, gesture, t, slowness))
                 t = made.beats[-1] + 0.1
-            elif draw < 0.75 or stands:
+            elif draw < 0.77 or stands:
                 acts.append(fidget := Fidget(t, name, t + rng.uniform(0.7, 2.2)))
                 t, may_slap = fidget.until, may_slap and rng.random() < 0.3
             elif draw < 0.97:

@@ -19,6 +19,7 @@ _FACE_PX, _RIM_PX = (76, 106), 5
 _FIRST_STYLE, _STYLES = 100_000, 120
 _OUTLINE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 _EMPTY_SHARE, _CLOSE_SHARE = 0.05, 0.55
+_ONE_COLOUR_SHARE = 0.3  # then only a faint shadow and the drawings tell the cards apart
 
 
 def draw_pile(rng: Rng) -> tuple[Pixels, Pixels]:
@@ -34,12 +35,13 @@ def draw_pile(rng: Rng) -> tuple[Pixels, Pixels]:
     slant = _turn(rng.uniform(0, np.pi)) * (1, rng.uniform(0.62, 1))
     depth, shape = rng.normal(0, 0.07 / width, 2), rng.uniform(1.3, 1.7)
     deck, turns = int(rng.integers(2 * _STYLES)), rng.choice([0.15, np.pi, np.pi])
-    first_turn, shadow, corners = rng.uniform(0, 7), rng.uniform(0.1, 0.7), middle[None]
+    first_turn, shadow, corners = rng.uniform(0, 7), rng.uniform(0.25, 0.8) ** 2, middle[None]
+    grounds = 1 if rng.random() < _ONE_COLOUR_SHARE else 3
     for offset in offsets:
         flat = (_OUTLINE - 0.5) * (width, shape * width) @ _turn(first_turn + rng.normal(0, turns))
         flat = (flat + offset) @ slant.T
         corners = middle + flat / (1 + flat @ depth)[:, None]
-        face = _face(deck, int(rng.integers(5)), int(rng.integers(3)))
+        face = _face(deck, int(rng.integers(5)), int(rng.integers(grounds)))
         on_face = _OUTLINE * _FACE_PX + _RIM_PX - 0.5
         warp = cv2.getPerspectiveTransform(on_face.astype(np.float32), corners.astype(np.float32))
         laid = cv2.warpPerspective(face, warp.astype(np.float32), (_DRAWN_PX,) * 2)
@@ -60,12 +62,12 @@ def _face(deck: int, card: int, ground: int) -> Floats:
     """Premultiplied. Half of the decks are the simulator's, and half are any shapes at all."""
     rng = np.random.default_rng([deck, card])
     name = str(rng.choice(list(CARTOONS)))
-    art = (deck, name, 2 * ground + card % 2) if deck < _STYLES else (0, "cat", 0)
+    art = (deck, name, 2 * ground + deck % 2) if deck < _STYLES else (0, "cat", 0)
     face = _simulated(*art).astype(np.float32)
     if deck >= _STYLES:
         own = np.random.default_rng(deck)
         border, is_one_colour = own.integers(7) * (own.random() < 0.6), own.random() < 0.3
-        colours = np.random.default_rng([deck, card, ground])
+        colours = np.random.default_rng([deck, _STYLES + ground])
         panel = np.empty((_FACE_PX[1] - 2 * border, _FACE_PX[0] - 2 * border, 3), np.uint8)
         panel[:] = (own if is_one_colour else colours).uniform(10, 255, 3)
         _scribble(panel, rng.integers(2, 9), 0.45, rng)

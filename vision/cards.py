@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -40,14 +41,12 @@ class CardReader:
     def top_card(self, picture: Image) -> Reading | None:
         """The top card in a picture on its own, where older cards' names may stick out."""
         top = self._outliner.find(picture)
-
-        def by_print() -> Reading | None:
-            printed = top and self._print.name_on(picture, top.corners)
-            if printed is None and (printed := self._print.top_card(picture)) and printed.place:
-                return None if top and _is_beneath(printed.place, top) else printed
-            return printed
-
-        return self._read(picture, by_print, lambda: self._find(picture, top), is_pile=False)
+        return self._read(
+            picture,
+            lambda: self._printed_on_top(picture, top),
+            lambda: self._find(picture, top),
+            is_pile=False,
+        )
 
     def remembered_card(self, picture: Image) -> Reading | None:
         """The top card, if it surely is one whose name was read in another picture."""
@@ -94,6 +93,16 @@ class CardReader:
         if printed and printed.card == match.face.label:
             return Reading(printed.card, _SURE_CONFIDENCE, is_on_top=True)
         return _reading_of(match) if match.is_sure or printed is None else None
+
+    def _printed_on_top(self, picture: Image, top: TopCard | None) -> Reading | None:
+        """A doubtful outline may take in an older card's name, so it needs a second opinion."""
+        outlined = top and self._print.name_on(picture, top.corners)
+        if top and outlined and top.is_sure:
+            return outlined
+        anywhere = self._print.top_card(picture)
+        if anywhere is None or (top and anywhere.place and _is_beneath(anywhere.place, top)):
+            return outlined and replace(outlined, is_on_top=False)
+        return outlined if outlined and outlined.card == anywhere.card else anywhere
 
     def _find(self, picture: Image, top: TopCard | None) -> Match | None:
         outlined = top and self._gallery.find_at(picture, top.corners)
@@ -143,7 +152,7 @@ def _reading_of(match: Match) -> Reading:
 
 def _is_beneath(place: Point, top: TopCard) -> bool:
     """Whether that is on an older card of the same pile."""
-    return top.is_sure and -_PILE_REACH < top.inside_by(place) < 0
+    return top.is_likely and -_PILE_REACH < top.inside_by(place) < 0
 
 
 def _size_of(picture: Image) -> float:

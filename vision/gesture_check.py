@@ -13,7 +13,7 @@ from vision.lookout import Lookout
 _SHOWS_BEFORE_S = 0.1  # a card's rest: nobody has moved yet
 _AFTER_THE_CARD_S = 0.001  # so that the rules meet the card first
 _LONGEST_STALL_S = 0.3  # a whole gesture can fit in a longer one
-_LOST_PRESENCE, _LOST_POSES = 0.3, 3
+_HIDDEN_PRESENCE, _HIDDEN_POSES = 0.3, 3
 # Nobody slaps and then gestures this fast, but a room camera may lag by as much.
 _CAMERA_LAG_S = 0.4
 _SURELY_BEFORE_S = 0.08  # the thuds may move a slap by less than this
@@ -103,10 +103,11 @@ class GestureCheck:
             for made in watch.reader.process(frame):
                 events.append(replace(made, t=max(made.t, self._flip.t + 2 * _AFTER_THE_CARD_S)))
                 watch.made_at = made.t if made.gesture == self._gesture else watch.made_at
-        has_stalled = self._now - watch.fed_to > _LONGEST_STALL_S + _CAMERA_LAG_S
         poses = spotter.poses if isinstance(spotter, BodySpotter) else []
-        is_hidden = sum(pose.presence < _LOST_PRESENCE for pose in poses) >= _LOST_POSES
-        if self._is_busy(watch) and (has_stalled or is_hidden):
+        if sum(pose.presence < _HIDDEN_PRESENCE for pose in poses) >= _HIDDEN_POSES:
+            watch.reader.hinted.setdefault(self._gesture, spotter.settled)
+        has_stalled = self._now - watch.fed_to > _LONGEST_STALL_S + _CAMERA_LAG_S
+        if self._is_busy(watch) and has_stalled:
             watch.lost_at = spotter.settled
         return events
 

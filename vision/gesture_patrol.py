@@ -43,7 +43,7 @@ class GesturePatrol:
         sitter = lookout.find(player, frame, again_s=_FIND_EVERY_S)
         old = self._readers[seat].spotter if seat in self._readers else None
         if isinstance(old, BodySpotter):
-            was, now = old.stance, sitter.stance if sitter and sitter.fit > 0.5 else old.stance
+            was, now = old.stance, sitter.stance if sitter and sitter.is_clear else old.stance
             has_moved = math.dist(was.neck, now.neck) > _MOVED_M * was.px_per_m
             has_grown = abs(math.log(now.px_per_m / was.px_per_m)) > _GROWN
             old.follow(now if has_moved or has_grown else was)

@@ -16,8 +16,8 @@ from vision.moves import STEP_S, chance
 from vision.pose import Pose, PoseFinder, Stance
 
 BODY_FILE, KNOCKS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("body", "knocks"))
-KNOCK, OVERHEAD_CLAP = "knock", "overhead_clap"
-GESTURES = ("chest_beat", KNOCK, OVERHEAD_CLAP, "belly_rub", "double_clap")
+KNOCK, OVERHEAD_CLAP, BELLY_RUB = "knock", "overhead_clap", "belly_rub"
+GESTURES = ("chest_beat", KNOCK, OVERHEAD_CLAP, BELLY_RUB, "double_clap")
 HELD, PEEK = "held", "peek"  # a card is held up, and such a card has just been shown
 BODY_ANSWERS, KNOCK_ANSWERS = (*GESTURES, HELD, PEEK), (KNOCK,)
 GESTURE_DELAY_STEPS = 4  # it answers this late, having seen the beat end

@@ -7,6 +7,7 @@ import cv2
 
 from vision.frame import Camera, Frame, Image
 from vision.gesture_spotter import (
+    BELLY_RUB,
     GESTURES,
     KNOCK,
     OVERHEAD_CLAP,
@@ -23,7 +24,8 @@ _KEPT_S, _KEPT_EVERY_S = 2.6, 0.024  # from the start of a peek until its card h
 _WIDEST_PX = 1000  # the networks are shown a person at under 200 px a metre
 _EDGE_SHARE = 0.08  # a table camera's seat this near to the edge is an arm, and not a chest
 _SEARCH_AGAIN_S = 15.0  # for someone who was not found: a search costs ten poses
-_LEAST_CLEAR_FIT, _MOST_TURN_RAD, _LEAST_PX_PER_M = 0.5, math.radians(60), 85
+_LEAST_PX_PER_M = 85
+_MOST_TURN_TO_RUB_RAD = math.radians(60)  # it takes one hand, which may be the far one
 _ELBOW_ROOM_M = 0.3  # nearer in the picture than this, one of two people hides the other
 _ROOM_ABOVE_M, _ROOM_BELOW_M, _ROOM_ASIDE_M = 0.36, 0.42, 0.2
 
@@ -68,12 +70,12 @@ class Lookout:
             return None
         sitter = known and look_at(self.finder, frame.image, chest, known.stance)
         is_time = frame.t - self._searched_at.get(player, -math.inf) >= again_s
-        was_clear = known is not None and known.fit >= _LEAST_CLEAR_FIT
-        if (not sitter or sitter.fit < _LEAST_CLEAR_FIT) and (is_time or was_clear):
-            sitter, self._searched_at[player] = (
-                find_sitter(self.finder, frame.image, chest),
-                frame.t,
-            )
+        was_clear = known is not None and known.is_clear
+        if known and sitter and was_clear and sitter.has_stayed_at(known.stance):
+            sitter = known  # one poor pose is no reason to stop checking them
+        elif not (sitter and sitter.is_clear) and (is_time or was_clear):
+            self._searched_at[player] = frame.t
+            sitter = find_sitter(self.finder, frame.image, chest)
         if sitter:
             self._sitters[player] = sitter
         return sitter
@@ -91,7 +93,7 @@ class Lookout:
 
     def _of_the_body(self, player: str) -> tuple[str, ...]:
         sitter = self._sitters.get(player)
-        if not sitter or sitter.fit < _LEAST_CLEAR_FIT or abs(sitter.pose.turn) > _MOST_TURN_RAD:
+        if not sitter or not sitter.is_clear:
             return ()
         (x, y), scale = sitter.stance.neck, sitter.stance.px_per_m
         height, width = self.frames[-1].image.shape[:2]
@@ -104,7 +106,8 @@ class Lookout:
         ):
             return ()
         has_room = {True: y >= _ROOM_ABOVE_M * scale, False: height - y >= _ROOM_BELOW_M * scale}
-        return tuple(name for name in GESTURES if has_room[name == OVERHEAD_CLAP])
+        hidden = BELLY_RUB if abs(sitter.pose.turn) > _MOST_TURN_TO_RUB_RAD else None
+        return tuple(g for g in GESTURES if has_room[g == OVERHEAD_CLAP] and g != hidden)
 
     def _start(self, width: int, height: int) -> None:
         self.frames.clear()

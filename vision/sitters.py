@@ -14,7 +14,8 @@ _MARK_SLIP_M = 0.2  # how far from the middle of a chest people may mark it
 _PICTURE_HEIGHTS_M = (0.8, 1.15, 1.6, 2.2, 3.1)
 _SIZE_SLIP = 0.25  # in natural logarithms: the model finds people of about the size that it expects
 _GUESSES_FOLLOWED, _ROUNDS = 2, 3
-_LEAST_FIT = 0.2
+_LEAST_FIT, _LEAST_CLEAR_FIT, _MOST_TURN_RAD = 0.2, 0.35, math.radians(100)
+_LEANS_M, _LEAST_PRESENCE = 0.15, 0.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,16 @@ class Sitter:
     stance: Stance
     pose: Pose
     fit: float
+
+    @property
+    def is_clear(self) -> bool:
+        """Side-on will do."""
+        return self.fit >= _LEAST_CLEAR_FIT and abs(self.pose.turn) <= _MOST_TURN_RAD
+
+    def has_stayed_at(self, was: Stance) -> bool:
+        moved_m = math.dist(self.stance.neck, was.neck) / was.px_per_m
+        growth = abs(math.log(self.stance.px_per_m / was.px_per_m))
+        return self.pose.presence >= _LEAST_PRESENCE and moved_m < _LEANS_M and growth < _SIZE_SLIP
 
 
 def find_sitter(finder: PoseFinder, image: Image, chest: Point) -> Sitter | None:

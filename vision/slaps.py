@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.events import Flip, Slap
 from vision.landings import by_odds, hidden_hands, is_firm, slap_of, vouched_for
@@ -27,8 +27,11 @@ _SECOND_OPINIONS, _SECONDED_WEIGHT = 24, 0.3
 
 
 class SlapSorter:
-    def __init__(self, seats: Seats) -> None:
-        self._seats = seats
+    """`slow_races` has the seconds allowed on each card whose gesture spreads the hands out."""
+
+    def __init__(self, seats: Seats, slow_races: Mapping[str, float] | None = None) -> None:
+        self._seats, self._slow_races = seats, slow_races or {}
+        self._slow_until, self._awaits_everyone = -math.inf, False
         self._hands: list[Landing] = []
         self._opinions: deque[Move] = deque(maxlen=_SECOND_OPINIONS)
         self._flip: Flip | None = None
@@ -53,8 +56,18 @@ class SlapSorter:
         """A slap that the slower network saw. A lone hand is a foul, and needs one."""
         self._opinions.append(opinion)
 
+    def denies(self, flip: Flip) -> bool:
+        """Whether it shows no new card while gestures are being made, and so was a hand."""
+        is_old = self._flip is not None and flip.card in (None, self._flip.card)
+        return is_old and self._awaits_everyone and flip.t < self._slow_until
+
     def flipped(self, flip: Flip) -> None:
-        self._flip = flip
+        self._flip, seconds = flip, self._slow_races.get(flip.card or "")
+        self._awaits_everyone = seconds is not None and not flip.counted
+        self._slow_until = flip.t + seconds if seconds and self._awaits_everyone else -math.inf
+
+    def gathered(self) -> None:
+        self._slow_until, self._awaits_everyone = -math.inf, False
 
     def due(self, settled: float) -> list[Slap]:
         """The slaps, once no hand that lands after `settled` could change whose they are."""
@@ -63,8 +76,14 @@ class SlapSorter:
         self._hands = [vouched_for(hand, self._hands) for hand in self._hands]
         clear = [hand for hand in self._hands if hand.is_clear]
         quiet = settled - max(hand.t for hand in clear or self._hands)
+        has_lulled = quiet > _DOUBTFUL_QUIET_S or (
+            quiet > _QUIET_S and not self._is_in_doubt(clear)
+        )
+        # Whoever slapped before their gesture slaps again, and alone.
+        is_second_try = not self._awaits_everyone and self.earliest < self._slow_until
         is_over = (
-            (quiet > _QUIET_S and (quiet > _DOUBTFUL_QUIET_S or not self._is_in_doubt(clear)))
+            (has_lulled and not (self._awaits_everyone and settled < self._slow_until))
+            or (is_second_try and quiet > 0 and any(map(is_firm, clear)))
             or settled - self.earliest > _LONGEST_RACE_S
             or self._is_complete(clear, settled)
         )
@@ -91,10 +110,13 @@ class SlapSorter:
                 is_same_arm(owned, hand) or _may_be_fingers_of(owned, hand)
                 for owned in owners.values()
             )
-            is_real = hand.weight >= _LONE_WEIGHT and (is_race or self._is_seconded(hand))
+            is_expected = is_race or is_second_try
+            is_real = hand.weight >= _LONE_WEIGHT and (is_expected or self._is_seconded(hand))
             if likeliest and is_real and not is_echo:
-                slaps.append(slap_of(likeliest, min(hand.weight, chance), [hand]))
-        self._reported = list(owners.values())
+                weight = by_odds(hand.weight, _RACE_ODDS) if is_second_try else hand.weight
+                slaps.append(slap_of(likeliest, min(weight, chance), [hand]))
+        self._reported = clear if is_second_try else list(owners.values())
+        self._awaits_everyone &= not slaps
         return slaps
 
     def _is_spent(self, hand: Move) -> bool:

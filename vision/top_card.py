@@ -15,7 +15,7 @@ NETWORK_FILE = Path(__file__).with_name("top_card.onnx")
 VIEW_PX, MASK_PX = 96, 24
 _FIRST_LOOKS = (1.0, 0.55, 1.7)  # of the picture's side: as it is, a far card, one that fills it
 _CLOSE_LOOK = 2.15  # times the side of a square as large as the card
-_SURE_FIT, _LEAST_FIT = 0.85, 0.72
+_SURE_FIT, _LIKELY_FIT, _LEAST_FIT = 0.85, 0.81, 0.72
 _LEAST_AREA_PX = 60
 
 
@@ -28,6 +28,10 @@ class TopCard(NamedTuple):
     @property
     def is_sure(self) -> bool:
         return self.fit >= _SURE_FIT
+
+    @property
+    def is_likely(self) -> bool:
+        return self.fit >= _LIKELY_FIT
 
     @property
     def size(self) -> float:

@@ -1,6 +1,7 @@
 """The detector for the table camera."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.events import Flip, Gather, Observation
@@ -26,10 +27,18 @@ class TableWatcher:
     """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
 
     Nothing earlier than `settled` is still to be reported. The slaps of a race come together.
+    See `SlapSorter` for `slow_races`.
     """
 
-    def __init__(self, camera: Camera, pile: Box, reader: CardReader) -> None:
+    def __init__(
+        self,
+        camera: Camera,
+        pile: Box,
+        reader: CardReader,
+        slow_races: Mapping[str, float] | None = None,
+    ) -> None:
         self._camera, self._pile, self._reader = camera, pile, reader
+        self._slow_races = slow_races or {}
         self._size: tuple[int, ...] = ()
         self._take: _Take | None = None
         self.settled = 0.0
@@ -39,7 +48,8 @@ class TableWatcher:
             events = self.finish()
             self._size = frame.image.shape
             layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
-            self._take = _Take(layout, self._reader if self._camera.reads_cards else None, frame)
+            reader = self._reader if self._camera.reads_cards else None
+            self._take = _Take(layout, reader, self._slow_races, frame)
             return events
         events = self._take.process(frame)
         self.settled = max(self.settled, self._take.settled)
@@ -59,7 +69,13 @@ class TableWatcher:
 class _Take:
     """An unbroken run of frames of one size."""
 
-    def __init__(self, layout: Layout, reader: CardReader | None, first: Frame) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        reader: CardReader | None,
+        slow_races: Mapping[str, float],
+        first: Frame,
+    ) -> None:
         self._layout, self._steadier = layout, Steadier(first)
         self._seats = Seats(layout.seats)
         self._history = History(Look(first.t, layout.close_up(first.image)))
@@ -68,7 +84,7 @@ class _Take:
         self._stopwatch = Stopwatch(layout)
         self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._seats)
-        self._slaps, self._flinches = SlapSorter(self._seats), FlinchSorter(self._seats)
+        self._slaps, self._flinches = SlapSorter(self._seats, slow_races), FlinchSorter(self._seats)
 
     @property
     def settled(self) -> float:
@@ -106,9 +122,12 @@ class _Take:
     def _with_hands(
         self, events: list[Observation], slaps_settled: float, flips_settled: float
     ) -> list[Observation]:
+        events = [e for e in events if not (isinstance(e, Flip) and self._slaps.denies(e))]
         for event in events:
             if isinstance(event, Flip):
                 self._slaps.flipped(event)
+            elif isinstance(event, Gather):
+                self._slaps.gathered()
         slaps = self._slaps.due(slaps_settled)
         if slaps and {slap.player for slap in slaps} == set(self._seats.players):
             self._flips.raced(min(slap.t for slap in slaps))

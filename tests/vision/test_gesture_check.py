@@ -1,5 +1,7 @@
 """When a player has made the gesture, and when they get the benefit of the doubt."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -90,7 +92,15 @@ def test_a_camera_that_stops_or_stalls_accuses_nobody(is_filmed):
     assert watched(race(ScriptedLookout([]), Slap(2.4, "Ana"), is_filmed)) == [("Ana",), ()]
 
 
-def test_nor_does_one_that_missed_the_start():
+@pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
+def test_a_hidden_player_is_taken_on_trust_unless_the_gesture_shows(bursts, monkeypatch):
+    monkeypatch.setattr("vision.gesture_check.BodySpotter", ScriptedSpotter)
+    lookout = ScriptedLookout(bursts)
+    lookout.own.poses = [SimpleNamespace(presence=0.1)] * 3
+    assert watched(race(lookout, Slap(2.4, "Ana")))[-1] == (("Ana",) if bursts else ())
+
+
+def test_a_camera_that_missed_the_start_accuses_nobody():
     assert race(ScriptedLookout([]), Slap(2.4, "Ana"), lambda t: t > 1.35) == []
 
 

@@ -179,3 +179,38 @@ def test_a_lone_hand_needs_both_networks(opinions, players):
     for opinion in opinions:
         sorter.second(move(Kind.SLAP, *opinion))
     assert [slap.player for slap in sorter.due(math.inf)] == players
+
+
+def on_a_gorilla(*hands):
+    sorter = SlapSorter(three(), {"gorilla": 3})
+    sorter.flipped(Flip(0.5, "Ana", "gorilla"))
+    for hand in hands:
+        sorter.add(landing(*hand))
+    return sorter
+
+
+def test_a_special_card_waits_for_a_slow_hand_and_so_keeps_a_faint_one():
+    sorter = on_a_gorilla((1.0, 0, 0.3), (1.1, 50))
+    assert sorter.due(2.9) == []
+    sorter.add(landing(3.0, 180))
+    assert {slap.player for slap in sorter.due(4.1)} == {"Ana", "Ben", "Cleo"}
+
+
+def test_it_waits_only_until_time_is_up_or_the_pile_is_taken():
+    assert len(on_a_gorilla((1.0, 0), (1.1, 50)).due(3.6)) == 2
+    sorter = on_a_gorilla((1.0, 0), (1.1, 50))
+    sorter.gathered()
+    assert len(sorter.due(2.0)) == 2
+
+
+def test_a_second_try_on_a_special_card_is_reported_at_once():
+    sorter = on_a_gorilla((1.0, 0), (1.6, 50), (1.7, 180))
+    assert len(sorter.due(1.8)) == 3
+    sorter.add(landing(2.5, 0))
+    (again,) = sorter.due(2.55)
+    assert (again.player, again.confidence >= STRONG_CONFIDENCE) == ("Ana", True)
+
+
+def test_among_gestures_only_a_new_card_is_a_flip():
+    flips = [Flip(1.2, "Ana", card) for card in ("gorilla", None, "cat")] + [Flip(4, "Ben", None)]
+    assert list(map(on_a_gorilla().denies, flips)) == [True, True, False, False]
