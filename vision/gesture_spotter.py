@@ -68,10 +68,15 @@ class GestureSpotter(ABC):
 
 
 class BodySpotter(GestureSpotter):
-    """For a camera that sees the player's body. `poses` are those that it has found."""
+    """For a camera that sees the player's body. `poses` are those that it has used.
 
-    def __init__(self, finder: PoseFinder, stance: Stance, first: Frame) -> None:
-        self._finder, self.stance = finder, stance
+    Poses are most of its cost. For slow movements, each can be used several times.
+    """
+
+    def __init__(
+        self, finder: PoseFinder, stance: Stance, first: Frame, uses_a_pose: int = 1
+    ) -> None:
+        self._finder, self.stance, self._uses_a_pose = finder, stance, uses_a_pose
         self.poses: list[Pose] = []
         super().__init__(BODY_FILE, BODY_ANSWERS, first)
 
@@ -84,7 +89,8 @@ class BodySpotter(GestureSpotter):
         return crop_of(image, self.stance)
 
     def _signs_of(self, image: Image) -> Image:
-        self.poses.append(self._finder.find(image, self.stance))
+        is_due = len(self.poses) % self._uses_a_pose == 0
+        self.poses.append(self._finder.find(image, self.stance) if is_due else self.poses[-1])
         return signs_of(self.poses[-1], self.stance)
 
 

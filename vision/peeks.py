@@ -7,15 +7,16 @@ from vision.pose import SHOULDERS, WRISTS, Pose
 
 LOOKS_BACK_S = 1.7
 _ANSWERED_AFTER_S = 0.2
-_STILL_HELD_BEFORE_S = 0.6  # the card's rest: an honest one is still on its deck
-_LOWEST_RAISED_M = 0.2  # below the shoulders
+_STILL_HELD_BEFORE_S = 0.75  # the card's rest: an honest one is still on its deck
+_LOWEST_RAISED_M = 0.33  # below the shoulders
+_USES_A_POSE = 4
 _RISES_S = 0.28
-_LEAST_CHANCE, _HELD_CHANCE = 0.7, 0.4
+_LEAST_CHANCE, _HELD_CHANCE = 0.85, 0.4
 _MOST_CONFIDENCE = 0.95
 
 
 def find_peek(flip: Flip, lookout: Lookout) -> Peek | None:
-    """Most flips cost one pose: the rest is looked at only if a hand was raised."""
+    """The frames are looked through only if one pose shows that a hand may have been raised."""
     player, finder = flip.player, lookout.finder
     frames = [f for f in lookout.since(flip.t - LOOKS_BACK_S) if f.t < flip.t + _ANSWERED_AFTER_S]
     held_in = next((frame for frame in frames if frame.t >= flip.t - _STILL_HELD_BEFORE_S), None)
@@ -25,7 +26,7 @@ def find_peek(flip: Flip, lookout: Lookout) -> Peek | None:
     assert sitter
     if not _has_a_raised_hand(finder.find(held_in.image, sitter.stance), sitter.stance.px_per_m):
         return None
-    spotter = BodySpotter(finder, sitter.stance, frames[0])
+    spotter = BodySpotter(finder, sitter.stance, frames[0], _USES_A_POSE)
     answers = [answer for frame in frames[1:] for answer in spotter.process(frame)]
     chance = max((chances[PEEK] for t, chances in answers if t > flip.t - 0.35), default=0.0)
     if chance < _LEAST_CHANCE:

@@ -27,6 +27,8 @@ _CARD_VIEWS = (View(256, 0), View(256, 90), View(416, 0), View(416, 90))
 _STRAIGHT_PX, _STRAIGHT_MARGIN_PX = np.array([180, 252]), 16
 _NAME_WITHIN_PX = _STRAIGHT_PX / 2 - 6  # of the card's middle
 _NAME_ON_A_CARD_PROBABILITY = 0.4
+# Blurred print that the finder misses can still be read, in strips along the card's edges.
+_STRIP_INSETS_PX, _STRIP_HEIGHT_PX, _STRIP_LENGTH_PX = (18, 29), 36, 184
 
 _SAME_PRINT_CORRELATION = 0.8  # the same strip in two frames gives 0.9 up, other print under 0.6
 _SAME_PRINT_SHIFT = 0.2  # of the line's height: how far a landing card nudges the older ones
@@ -80,8 +82,12 @@ class PrintReader:
             names += [n for n in found if (abs(n.line.centre - middle) < _NAME_WITHIN_PX).all()]
             if any(name.probability > SURE_PROBABILITY for name in names):
                 break
+        along_edges = filter(None, (self._lettering.read(card, line) for line in _strips(middle)))
+        clear = (name for name in along_edges if name.probability >= _NAME_ON_A_CARD_PROBABILITY)
         best = max(names, key=lambda name: name.probability, default=None)
         if best is None or best.probability < _NAME_ON_A_CARD_PROBABILITY:
+            best = next(clear, None)
+        if best is None:
             return None
         x, y = cv2.perspectiveTransform(np.array([[best.line.centre]]), to_picture)[0, 0].tolist()
         return Reading(best.name, best.probability, (x, y), is_on_top=True)
@@ -118,6 +124,16 @@ class PrintReader:
             names = [name for line in lines if (name := self._lettering.read(picture, line))]
             read += [name.line for name in names if name.probability > SURE_PROBABILITY]
             yield names
+
+
+def _strips(middle: Image) -> Iterator[Line]:
+    """Along the short edges of a straightened card, and from each end of its long ones."""
+    (x, y), slide = middle.tolist(), (_STRAIGHT_PX[1] - _STRIP_LENGTH_PX) / 2
+    for inset, side in itertools.product(_STRIP_INSETS_PX, (-1, 1)):
+        across, down = (side * (_STRAIGHT_PX / 2 - inset)).tolist()
+        yield Line((x, y + down), _STRIP_LENGTH_PX, _STRIP_HEIGHT_PX, 0)
+        for along in (-slide, slide):
+            yield Line((x + across, y + along), _STRIP_LENGTH_PX, _STRIP_HEIGHT_PX, 90)
 
 
 def _is_same_print(line: Line, picture: Image, other: Image) -> bool:

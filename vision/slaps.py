@@ -23,7 +23,7 @@ _DROPS_WITHIN_S = 0.3  # most hands that stop to hover
 _SURELY_DOWN = 0.85  # or the hand may be a neighbour's second, with this player's still to come
 _PLACING_S = 0.12  # a flipper's hand this near to its card's rest may only be placing it
 _SECONDED_WITHIN_S, _SECONDED_WITHIN_RAD = 0.12, math.radians(25)
-_SECOND_OPINIONS, _SECONDED_WEIGHT = 24, 0.3
+_SECOND_OPINIONS, _SECONDED_WEIGHT, _SECONDED_AFTER_S = 24, 0.3, 0.2
 
 
 class SlapSorter:
@@ -56,10 +56,11 @@ class SlapSorter:
         """A slap that the slower network saw. A lone hand is a foul, and needs one."""
         self._opinions.append(opinion)
 
-    def denies(self, flip: Flip) -> bool:
-        """Whether it shows no new card while gestures are being made, and so was a hand."""
-        is_old = self._flip is not None and flip.card in (None, self._flip.card)
-        return is_old and self._awaits_everyone and flip.t < self._slow_until
+    def denies(self, flip: Move) -> bool:
+        """Whether it came in a slow race, where a hand that comes alone can look like a flip."""
+        last_hand = max((hand.t for hand in self._reported), default=-math.inf)
+        is_on = self._awaits_everyone or flip.t < last_hand + _SECONDED_WITHIN_S
+        return is_on and flip.t < self._slow_until
 
     def flipped(self, flip: Flip) -> None:
         self._flip, seconds = flip, self._slow_races.get(flip.card or "")
@@ -83,7 +84,7 @@ class SlapSorter:
         is_second_try = not self._awaits_everyone and self.earliest < self._slow_until
         is_over = (
             (has_lulled and not (self._awaits_everyone and settled < self._slow_until))
-            or (is_second_try and quiet > 0 and any(map(is_firm, clear)))
+            or (is_second_try and quiet > _SECONDED_AFTER_S and any(map(is_firm, clear)))
             or settled - self.earliest > _LONGEST_RACE_S
             or self._is_complete(clear, settled)
         )
@@ -110,8 +111,7 @@ class SlapSorter:
                 is_same_arm(owned, hand) or _may_be_fingers_of(owned, hand)
                 for owned in owners.values()
             )
-            is_expected = is_race or is_second_try
-            is_real = hand.weight >= _LONE_WEIGHT and (is_expected or self._is_seconded(hand))
+            is_real = hand.weight >= _LONE_WEIGHT and (is_race or self._is_seconded(hand))
             if likeliest and is_real and not is_echo:
                 weight = by_odds(hand.weight, _RACE_ODDS) if is_second_try else hand.weight
                 slaps.append(slap_of(likeliest, min(weight, chance), [hand]))

@@ -122,7 +122,6 @@ class _Take:
     def _with_hands(
         self, events: list[Observation], slaps_settled: float, flips_settled: float
     ) -> list[Observation]:
-        events = [e for e in events if not (isinstance(e, Flip) and self._slaps.denies(e))]
         for event in events:
             if isinstance(event, Flip):
                 self._slaps.flipped(event)
@@ -160,7 +159,7 @@ class _Take:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
-                if not self._flinches.denies(move):
+                if not (self._flinches.denies(move) or self._slaps.denies(move)):
                     events += self._flips.add(move)
                     self._flinches.explain(move)
             elif move.kind is Kind.SLAP:

@@ -206,11 +206,18 @@ def test_it_waits_only_until_time_is_up_or_the_pile_is_taken():
 def test_a_second_try_on_a_special_card_is_reported_at_once():
     sorter = on_a_gorilla((1.0, 0), (1.6, 50), (1.7, 180))
     assert len(sorter.due(1.8)) == 3
-    sorter.add(landing(2.5, 0))
-    (again,) = sorter.due(2.55)
-    assert (again.player, again.confidence >= STRONG_CONFIDENCE) == ("Ana", True)
+    sorter.add(landing(2.5, 0, 0.87))
+    sorter.second(move(Kind.SLAP, 2.5, 0))
+    (again,) = sorter.due(2.75)
+    assert (again.player, again.confidence > 0.9) == ("Ana", True)
+    sorter.add(landing(3.1, 180))  # it only gathers the pile
+    assert sorter.due(5) == []
 
 
-def test_among_gestures_only_a_new_card_is_a_flip():
-    flips = [Flip(1.2, "Ana", card) for card in ("gorilla", None, "cat")] + [Flip(4, "Ben", None)]
-    assert list(map(on_a_gorilla().denies, flips)) == [True, True, False, False]
+def test_no_hand_of_a_special_card_is_a_flip():
+    sorter, flips = on_a_gorilla(), [move(Kind.FLIP, t, 0) for t in (1.6, 2.5, 4)]
+    assert list(map(sorter.denies, flips)) == [True, True, False]
+    for hand in ((1.0, 0), (1.6, 50), (1.7, 180)):
+        sorter.add(landing(*hand))
+    sorter.due(1.8)
+    assert list(map(sorter.denies, flips)) == [True, False, False]
