@@ -100,7 +100,9 @@ class CardReader:
         if top and outlined and top.is_sure:
             return outlined
         anywhere = self._print.top_card(picture)
-        if anywhere is None or (top and anywhere.place and _is_beneath(anywhere.place, top)):
+        is_trusted = top and (top.is_sure or outlined)
+        is_older = top and anywhere and anywhere.place and _is_beneath(anywhere.place, top)
+        if anywhere is None or (is_trusted and is_older):
             return outlined and replace(outlined, is_on_top=False)
         return outlined if outlined and outlined.card == anywhere.card else anywhere
 
@@ -109,7 +111,7 @@ class CardReader:
         if outlined and outlined.is_sure:
             return outlined
         match = self._gallery.find(picture, _every_view(picture))
-        if match is None or (top and _is_beneath(match.middle, top)):
+        if match is None or (top and top.is_sure and _is_beneath(match.middle, top)):
             return outlined
         return match
 
@@ -152,7 +154,7 @@ def _reading_of(match: Match) -> Reading:
 
 def _is_beneath(place: Point, top: TopCard) -> bool:
     """Whether that is on an older card of the same pile."""
-    return top.is_likely and -_PILE_REACH < top.inside_by(place) < 0
+    return -_PILE_REACH < top.inside_by(place) < 0
 
 
 def _size_of(picture: Image) -> float:

@@ -15,7 +15,7 @@ NETWORK_FILE = Path(__file__).with_name("top_card.onnx")
 VIEW_PX, MASK_PX = 96, 24
 _FIRST_LOOKS = (1.0, 0.55, 1.7)  # of the picture's side: as it is, a far card, one that fills it
 _CLOSE_LOOK = 2.15  # times the side of a square as large as the card
-_SURE_FIT, _LIKELY_FIT, _LEAST_FIT = 0.85, 0.81, 0.72
+_SURE_FIT, _LEAST_FIT = 0.85, 0.77
 _LEAST_AREA_PX = 60
 
 
@@ -28,10 +28,6 @@ class TopCard(NamedTuple):
     @property
     def is_sure(self) -> bool:
         return self.fit >= _SURE_FIT
-
-    @property
-    def is_likely(self) -> bool:
-        return self.fit >= _LIKELY_FIT
 
     @property
     def size(self) -> float:
@@ -64,7 +60,8 @@ class TopCardFinder:
         to_picture = np.array([[step, 0, x], [0, step, y], [0, 0, 1]])
         view = warped(picture, to_picture, (VIEW_PX, VIEW_PX)).astype(np.float32)
         logits = self._mask(view) + self._mask(view.transpose(1, 0, 2)[::-1, ::-1])[::-1, ::-1].T
-        mask = cv2.resize(chance(logits / 2), (VIEW_PX, VIEW_PX))
+        coarse = chance(logits / 2)
+        mask = cv2.resize(coarse, (VIEW_PX, VIEW_PX))
         shapes = cv2.findContours((mask > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, 1)[0]
         hull = cv2.convexHull(max(shapes, key=cv2.contourArea)) if shapes else ()
         if len(hull) < 4 or cv2.contourArea(np.asarray(hull)) < _LEAST_AREA_PX:
@@ -74,7 +71,8 @@ class TopCardFinder:
             return None
         corners = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
         drawn = cv2.fillConvexPoly(np.zeros_like(mask), np.round(corners).astype(np.int32), (1,))
-        fit = np.minimum(drawn, mask).sum() / np.maximum(drawn, mask).sum()
+        drawn = cv2.resize(drawn, (MASK_PX, MASK_PX), interpolation=cv2.INTER_AREA)
+        fit = np.minimum(drawn, coarse).sum() / np.maximum(drawn, coarse).sum()
         return TopCard((corners * step + (x, y)).astype(np.float32), float(fit))
 
     def _mask(self, view: Image) -> Image:
