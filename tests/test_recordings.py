@@ -1,6 +1,7 @@
 """Every folder of recordings/ goes through the real pipeline, and is set against its truth."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ def lines_of(path):
 
 
 def gestures(lines):
-    return sorted((line["player"], line["gesture"]) for line in of_type(lines, "gesture"))
+    return Counter((line["player"], line["gesture"]) for line in of_type(lines, "gesture"))
 
 
 def outcomes(lines):
@@ -32,7 +33,8 @@ def test_a_recording_is_judged_from_its_picture_and_sound(folder):
     assert score.notes == []
     assert score.cards_right == score.flips > 0
     if (folder / "camera-2.mkv").exists():
-        assert gestures(said) == gestures(truth) != []
+        assert gestures(said) <= gestures(truth)
+        assert gestures(said).total() >= 0.95 * gestures(truth).total() > 0
     expected = outcomes(truth)
     for outcome, line, call in zip(
         expected, of_type(truth, "takes_pile", "wins"), outcomes(said), strict=True

@@ -16,9 +16,9 @@ from simulator.arrays import Floats
 from training.fit import export
 from training.gesture_network import BodyNetwork, KnockNetwork
 from training.workouts import Workout, load_workout
-from vision.body_signs import CROP_M, JOINTS, SIGNS_A_JOINT, STEPS_A_POSE
+from vision.body_signs import CROP_M, JOINTS, SIGNS_A_JOINT, STEPS_A_POSE, mirrored_signs
 from vision.gesture_spotter import BODY_ANSWERS, GESTURE_DELAY_STEPS, HELD, KNOCK_ANSWERS, PEEK
-from vision.motion import CELLS, PLANES, MotionMeter
+from vision.motion import CELLS, PLANES, MotionMeter, mirrored_motion
 from vision.moves import STEP_S
 
 LESSONS, STEPS = 8, 72
@@ -27,7 +27,6 @@ PALM_WEIGHT = 0.3
 SLOW_CAMERA_SHARE, SKIPPING_SHARE = 0.12, 0.3
 MOST_SHIFT_CELLS = 2
 _LEVELS = 127
-_MIRRORED_JOINTS = np.arange(len(JOINTS)) ^ 1
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ def _lesson(course: Course, is_body: bool, rng: np.random.Generator) -> tuple[Fl
     shift = rng.integers(-MOST_SHIFT_CELLS, MOST_SHIFT_CELLS + 1, 2)
     motion, is_mirrored = np.roll(motion, shift, axis=(2, 1)), rng.random() < 0.5
     if is_mirrored:
-        motion = motion[:, :, ::-1] * np.array([-1, 1, 1, -1, 1], np.float32)
+        motion = mirrored_motion(motion)
     if not is_body:
         cells = np.roll(workout.signs, shift, axis=(1, 0))[:, :: -1 if is_mirrored else 1]
         return motion, np.broadcast_to(cells, (STEPS, *cells.shape)), answers, np.zeros(0)
@@ -126,6 +125,6 @@ def _lesson(course: Course, is_body: bool, rng: np.random.Generator) -> tuple[Fl
     signs[..., :2] += shift * CROP_M / CELLS
     palms += shift * CROP_M / CELLS
     if is_mirrored:
-        signs = signs[:, _MIRRORED_JOINTS] * (-1, 1, -1, 1, 1, 1, 1)
+        signs = mirrored_signs(signs)
         palms = palms[:, ::-1] * (-1, 1)
     return motion, signs, answers, palms

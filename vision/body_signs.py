@@ -33,3 +33,8 @@ def signs_of(pose: Pose, stance: Stance) -> Image:
     world = pose.world[JOINTS] - pose.world[SHOULDERS].mean(axis=0)
     clarity = (pose.presence * pose.visible[JOINTS], pose.heat[JOINTS])
     return np.column_stack([seen.clip(-1, 1), world, *clarity]).astype(np.float32)
+
+
+def mirrored_signs(signs: Image) -> Image:
+    swapped = signs[..., np.arange(len(JOINTS)) ^ 1, :]
+    return swapped * np.array([-1, 1, -1, 1, 1, 1, 1], np.float32)

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from models.onnx import Session, open_session
-from vision.body_signs import STEPS_A_POSE, crop_of, signs_of
+from vision.body_signs import STEPS_A_POSE, crop_of, mirrored_signs, signs_of
 from vision.frame import Frame, Image
 from vision.knock_signs import Patch
-from vision.motion import MotionMeter
+from vision.motion import MotionMeter, mirrored_motion
 from vision.moves import STEP_S, chance
 from vision.pose import Pose, PoseFinder, Stance
 
@@ -32,10 +32,8 @@ class GestureSpotter(ABC):
 
     def __init__(self, network: Path, names: tuple[str, ...], first: Frame) -> None:
         self._network, self._names, self._meter = _session(network), names, MotionMeter()
-        self._state = {
-            state.name: np.zeros(state.shape, np.float32)
-            for state in self._network.get_inputs()[2:]
-        }
+        pasts = self._network.get_inputs()[2:]
+        self._states = [{p.name: np.zeros(p.shape, np.float32) for p in pasts} for _ in range(2)]
         self._last, self._crop = first, self._crop_of(first.image)
         self._steps: list[tuple[float, Image]] = []
         self.settled = first.t - GESTURE_DELAY_STEPS * STEP_S
@@ -53,12 +51,22 @@ class GestureSpotter(ABC):
             times, motions = zip(*self._steps[:STEPS_A_POSE], strict=True)
             del self._steps[:STEPS_A_POSE]
             signs = np.array([[self._signs_of(frame.image)] * STEPS_A_POSE])
-            inputs = {"motion": np.array([motions]), "signs": signs, **self._state}
-            logits, *state = self._network.run(None, inputs)
-            self._state = dict(zip(self._state, state, strict=True))
-            for t, chances in zip(times, chance(logits[0]).tolist(), strict=True):
+            logits = self._both_ways(np.array([motions]), signs)
+            for t, chances in zip(times, chance(logits).tolist(), strict=True):
                 self.settled = t - GESTURE_DELAY_STEPS * STEP_S
                 yield self.settled, dict(zip(self._names, chances, strict=False))
+
+    def _both_ways(self, motion: Image, signs: Image) -> Image:
+        """It follows the mirror image too, on which its mistakes differ."""
+        views, logits = [(motion, signs), (mirrored_motion(motion), self._mirrored(signs))], []
+        for (moved, shown), state in zip(views, self._states, strict=True):
+            answers, *pasts = self._network.run(None, {"motion": moved, "signs": shown, **state})
+            state.update(dict(zip(state, pasts, strict=True)))
+            logits.append(answers[0])
+        return np.asarray(np.mean(logits, axis=0))
+
+    @abstractmethod
+    def _mirrored(self, signs: Image) -> Image: ...
 
     @abstractmethod
     def _crop_of(self, image: Image) -> Image: ...
@@ -85,6 +93,9 @@ class BodySpotter(GestureSpotter):
         self.stance, self.poses = stance, []
         self._crop = self._crop_of(self._last.image)
 
+    def _mirrored(self, signs: Image) -> Image:
+        return mirrored_signs(signs)
+
     def _crop_of(self, image: Image) -> Image:
         return crop_of(image, self.stance)
 
@@ -100,6 +111,9 @@ class KnockSpotter(GestureSpotter):
     def __init__(self, patch: Patch, first: Frame) -> None:
         self._patch = patch
         super().__init__(KNOCKS_FILE, KNOCK_ANSWERS, first)
+
+    def _mirrored(self, signs: Image) -> Image:
+        return signs[..., ::-1].copy()
 
     def _crop_of(self, image: Image) -> Image:
         return self._patch.crop_of(image)

@@ -35,5 +35,9 @@ class MotionMeter:
         return np.asarray(motion / (np.abs(motion) + _HALF_SIGNALS))
 
 
+def mirrored_motion(motion: Image) -> Image:
+    return motion[..., ::-1, :] * np.array([-1, 1, 1, -1, 1], np.float32)
+
+
 def _pooled(field: Image) -> Image:
     return cv2.resize(field, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
