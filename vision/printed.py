@@ -82,15 +82,20 @@ class PrintReader:
             names += [n for n in found if (abs(n.line.centre - middle) < _NAME_WITHIN_PX).all()]
             if any(name.probability > SURE_PROBABILITY for name in names):
                 break
+        names = list(filter(_is_clear_on_a_card, names))
         along_edges = filter(None, (self._lettering.read(card, line) for line in _strips(middle)))
-        clear = (name for name in along_edges if name.probability >= _NAME_ON_A_CARD_PROBABILITY)
-        best = max(names, key=lambda name: name.probability, default=None)
-        if best is None or best.probability < _NAME_ON_A_CARD_PROBABILITY:
-            best = next(clear, None)
-        if best is None:
+        names = names or list(itertools.islice(filter(_is_clear_on_a_card, along_edges), 1))
+        if not names:
             return None
+        best = max(names, key=lambda name: name.probability)
+        if is_contested := any(name.name != best.name for name in names):
+            # The outline has taken in some of an older card.
+            best = min(
+                _twins(names) or names,
+                key=lambda name: (abs(name.line.centre - middle) / _STRAIGHT_PX).max(),
+            )
         x, y = cv2.perspectiveTransform(np.array([[best.line.centre]]), to_picture)[0, 0].tolist()
-        return Reading(best.name, best.probability, (x, y), is_on_top=True)
+        return Reading(best.name, best.probability, (x, y), is_on_top=not is_contested)
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """The card whose name is in none of the `earlier` pictures of this pile."""
@@ -124,6 +129,10 @@ class PrintReader:
             names = [name for line in lines if (name := self._lettering.read(picture, line))]
             read += [name.line for name in names if name.probability > SURE_PROBABILITY]
             yield names
+
+
+def _is_clear_on_a_card(name: PrintedName) -> bool:
+    return name.probability >= _NAME_ON_A_CARD_PROBABILITY
 
 
 def _strips(middle: Image) -> Iterator[Line]:
