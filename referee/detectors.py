@@ -72,11 +72,12 @@ def watcher(table: Table, warn: Warn, sees_all: bool = False) -> Watcher | None:
             f"{table.path} has no seat for {', '.join(table.unseated)}, whose slaps are not seen. "
             "Every race is left to the table."
         )
+    slow_races = dict.fromkeys(edition.specials, house.slap_seconds)
     cards = camera.pile and TableWatcher(
         camera,
         camera.pile,
         card_reader(edition, taught=taught_faces(table, warn)),
-        slow_races=dict.fromkeys(edition.specials, house.slap_seconds),
+        slow_races,
     )
     duties = Duties(
         specials=edition.specials if table.checks_gestures else {},
