@@ -148,10 +148,10 @@ def _real_pictures(options: argparse.Namespace) -> Rows:
     pile = real_footage.measure_real_pile(options.real)
     yield "Flips of playing cards found", share(pile.found, pile.flips)
     yield "  extra flips", pile.extra
-    yield "  slaps and flinches", pile.slaps
+    yield "  slaps, flinches and gestures", pile.slaps
     yield "  taken for a game card", pile.named
     yield (
-        "Flips, slaps and flinches over a board game",
+        "Moves and gestures over a board game",
         real_footage.count_moves_over_board(options.real),
     )
     yield (

@@ -37,7 +37,7 @@ class RealPile:
 
 
 def measure_real_pile(real: Path) -> RealPile:
-    """Playing cards are turned onto a pile. `slaps` counts flinches too."""
+    """Playing cards are turned onto a pile. `slaps` counts flinches and gestures too."""
     folder = real / "video" / "pile"
     rows = (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()
     labels = csv.DictReader((row for row in rows if not row.startswith("#")), delimiter="\t")
@@ -49,7 +49,7 @@ def measure_real_pile(real: Path) -> RealPile:
         flips=len(truth),
         found=sum(flip is not None for _, flip in pairs),
         extra=len(extra),
-        slaps=len(of_type(seen, "slap", "flinch")),
+        slaps=len(of_type(seen, "slap", "flinch", "gesture")),
         named=sum(flip["card"] is not None for flip in flips),
     )
 
@@ -61,9 +61,9 @@ def _time_of(label: dict[str, str]) -> float:
 
 
 def count_moves_over_board(real: Path) -> int:
-    """A hand reaches in and moves a pawn, which is no flip, slap or flinch."""
+    """A hand reaches in and moves a pawn, which is no flip, slap, flinch or gesture."""
     seen = observe(real / "video" / "hands" / "ludo_entering.mp4", BOARD_TABLE)
-    return len(of_type(seen, "flip", "slap", "flinch"))
+    return len(of_type(seen, "flip", "slap", "flinch", "gesture"))
 
 
 def count_named_strangers(real: Path, every: int = 1) -> tuple[int, int]:

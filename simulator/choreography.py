@@ -40,6 +40,7 @@ CARDS_PER_DRAWN_LAYER = 4
 MOST_DRAWN_LAYERS = 4
 TURN_OVER_S = 0.2
 PEEK_RISES_S = 0.28
+SLAP_FROM_ABOVE_THE_HEAD_S = 0.3
 
 
 class Choreography:
@@ -59,6 +60,7 @@ class Choreography:
         self._scatter_m = rng.uniform(*PILE_SCATTER_M)
         self._slaps = [act for act in script.acts if isinstance(act, Slap)]
         self._pile: list[Card] = []
+        self._slaps = [act for act in script.acts if isinstance(act, Slap)]
         self._landed: list[tuple[Slap, Floats, int]] = []
         self._side_by_side = False
         self._counts = dict.fromkeys(script.players, 0)
@@ -79,7 +81,7 @@ class Choreography:
                 case Visit():
                     self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
                 case Gesture():
-                    self._perform(act.started, gesture_keys(player, act, rng))
+                    self._perform(act.started, gesture_keys(player, act, rng), self._free_at(act))
                 case Fidget():
                     self._perform(act.t, fidget_keys(player, act, rng))
                 case Gather():
@@ -87,9 +89,14 @@ class Choreography:
         for hand in self.hands:
             hand.fidget_until(script.duration)
 
-    def _perform(self, start: float, keys_of: Keys) -> None:
+    def _free_at(self, gesture: Gesture) -> float:
+        """Hands that are held together must part in time for their slap."""
+        slaps = (s.t for s in self._slaps if s.player == gesture.player and s.t > gesture.t)
+        return max(min(slaps, default=np.inf) - SLAP_FROM_ABOVE_THE_HEAD_S, gesture.beats[-1])
+
+    def _perform(self, start: float, keys_of: Keys, free_at: float = np.inf) -> None:
         for arm, keys in keys_of.items():
-            self._hand_of[arm].perform(start, keys)
+            self._hand_of[arm].perform(start, keys, min(free_at, keys[-1].t))
 
     def _flip(self, player: Player, flip: Flip) -> None:
         rng, hand = self._rng, self._hand_of[player.flipping_arm]

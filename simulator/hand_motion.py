@@ -151,10 +151,10 @@ class Hand:
         keys = [Key(visit.arrives, there), Key(visit.leaves, shifted), home]
         self._move(visit.t, keys, committed_until=visit.leaves)
 
-    def perform(self, start: float, keys: list[Key]) -> None:
+    def perform(self, start: float, keys: list[Key], committed_until: float) -> None:
         """Go through a gesture or a fidget, and then back to waiting."""
         home = Key(keys[-1].t + self._rng.uniform(0.35, 0.6), self._waiting())
-        self._move(start, [*keys, home], committed_until=keys[-1].t)
+        self._move(start, [*keys, home], committed_until)
 
     def gather(self, gather: Gather, pile: Floats, home: Floats) -> None:
         """Close on the cards at `pile` and drag them to `home`."""

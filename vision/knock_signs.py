@@ -29,13 +29,13 @@ class Patch:
         self.in_picture: Image = ((places >= 0) & (places < size)).all(axis=2).astype(np.float32)
 
     @property
-    def shows_the_knocks(self) -> bool:
-        """Whether both hands are in the picture, wherever the player is likely to knock."""
+    def knocks_in_view(self) -> float:
+        """The share of the place where the player is likely to knock that is in the picture."""
         near, far = (
             round((spans - _NEAREST_SPANS) / _SIDE_SPANS * CELLS) for spans in _KNOCK_SPANS
         )
         aside = round(_KNOCK_ASIDE_SPANS / _SIDE_SPANS * CELLS)
-        return bool(self.in_picture[near:far, CELLS // 2 - aside : CELLS // 2 + aside].all())
+        return float(self.in_picture[near:far, CELLS // 2 - aside : CELLS // 2 + aside].mean())
 
     def crop_of(self, image: Image) -> Image:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -25,6 +25,7 @@ _WIDEST_PX = 1000  # the networks are shown a person at under 200 px a metre
 _EDGE_SHARE = 0.08  # a table camera's seat this near to the edge is an arm, and not a chest
 _SEARCH_AGAIN_S = 15.0  # for someone who was not found: a search costs ten poses
 _LEAST_PX_PER_M = 85
+_LEAST_KNOCKS_IN_VIEW = 0.4  # with less, it takes hands that come into the picture for knocks
 _MOST_TURN_TO_RUB_RAD = math.radians(60)  # it takes one hand, which may be the far one
 _ELBOW_ROOM_M = 0.3  # nearer in the picture than this, one of two people hides the other
 _ROOM_ABOVE_M, _ROOM_BELOW_M, _ROOM_ASIDE_M = 0.36, 0.42, 0.2
@@ -82,14 +83,15 @@ class Lookout:
 
     def checkable(self, player: str) -> tuple[str, ...]:
         """The gestures that it would not miss, as the player was last found."""
-        knocks = player in self._patches and self._patches[player].shows_the_knocks
+        knocks = player in self._patches and self._patches[player].knocks_in_view == 1
         return self._of_the_body(player) or ((KNOCK,) if knocks else ())
 
     def spotter(self, player: str, first: Frame) -> GestureSpotter | None:
         sitter, patch = self._sitters.get(player), self._patches.get(player)
         if sitter and self.finder and (patch is None or self._of_the_body(player)):
             return BodySpotter(self.finder, sitter.stance, first)
-        return KnockSpotter(patch, first) if patch else None
+        is_in_view = patch and patch.knocks_in_view >= _LEAST_KNOCKS_IN_VIEW
+        return KnockSpotter(patch, first) if patch and is_in_view else None
 
     def _of_the_body(self, player: str) -> tuple[str, ...]:
         sitter = self._sitters.get(player)

@@ -46,12 +46,10 @@ def test_in_a_game_a_taught_card_counts_only_when_it_is_new(reader):
 
 def test_a_card_that_was_read_is_remembered_when_its_names_cannot_be():
     reader = card_reader(EDITIONS["classic"])
-    nameless = unprinted(21, "goat", card_width_px=140)
+    nameless = unprinted(21, "goat", most_cards=1)
     assert reader.top_card(nameless) is None
-    far = pile_photo(21, top="goat", deck=3, card_width_px=36, most_cards=1)[0]
-    assert reader.top_card(far) is None
-    assert reader.top_card(pile_photo(1, top="goat", deck=3, most_cards=1)[0]).card == "goat"
-    assert reader.top_card(far).card == "goat"
+    assert reader.top_card(pile_photo(1, top="goat", deck=4, most_cards=1)[0]).card == "goat"
+    assert reader.top_card(nameless).card == "goat"
 
 
 def numbered(colour, number, angle=0):

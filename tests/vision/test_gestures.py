@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -18,6 +19,7 @@ from simulator.camera import choose_camera
 from simulator.room import choose_room
 from simulator.room_camera import round_a_room_camera
 from simulator.room_scene import RoomScene
+from simulator.sensor import Sensor
 from simulator.table_file import mark_chests
 from vision.frame import Camera, Frame
 from vision.gesture_spotter import GESTURES
@@ -94,8 +96,10 @@ def test_a_card_that_was_held_up_is_a_peek(finder, peeked):
     chests = mark_chests(players, camera, np.random.default_rng(0))
     lookout = Lookout(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
     scene = RoomScene(script, players, camera, choose_room(1), overhead.position)
+    sensor = Sensor(1, camera, choose_room(1))
     for t in np.arange(0, 2.3, 1 / 30).tolist():
-        lookout.add(Frame(t, scene.picture_at(t)[..., :3].copy()))
+        picture = sensor.develop(scene.picture_at(t), t)
+        lookout.add(Frame(t, cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)))
     scene.close()
     peek = find_peek(Flip(2.0, "Ana", "cat"), lookout)
     assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
