@@ -20,6 +20,16 @@ def test_the_top_card_of_a_pile_is_named(reader, seed, name):
     assert reader.top_card(picture).card == name
 
 
+@pytest.mark.parametrize(
+    ("seed", "flaws"),
+    [(423, ("blur", "glare")), (738, ()), (203, ("blur", "glare", "thumb"))],
+    ids=["too blurred for the finder", "on a card that lies the same way", "with every flaw"],
+)
+def test_a_hard_pile(seed, flaws):
+    picture, name = pile_photo(seed, deck=seed // 100, flaws=flaws)
+    assert card_reader(EDITIONS["classic"]).top_card(picture).card == name
+
+
 def test_a_name_that_was_there_before_is_no_new_card(reader):
     picture, _ = pile_photo(0, top="goat", card_width_px=160)
     assert reader.new_card(picture, [picture]) is None
