@@ -25,6 +25,7 @@ class _Watch:
     lookout: Lookout
     reader: GestureReader
     fed_to: float
+    is_on_trust: bool = False
     lost_at: float = math.inf
     made_at: float = math.inf
     slapped_at: float = math.inf
@@ -46,7 +47,7 @@ class GestureCheck:
             frames = lookout.since(began)
             if frames and frames[0].t < began + _LONGEST_STALL_S:
                 for player in lookout.camera.seats:
-                    if player not in self._watches:
+                    if player not in self._watches or self._watches[player].is_on_trust:
                         self._watch(player, lookout, frames[0])
 
     @property
@@ -85,11 +86,19 @@ class GestureCheck:
         return self._doubts()
 
     def _watch(self, player: str, lookout: Lookout, first: Frame) -> None:
+        """Someone who is no longer clear is watched where they were, but taken on trust."""
+        as_they_were = self._reader(player, lookout, first)
         lookout.find(player, first)
-        if self._gesture in lookout.checkable(player) and (
-            spotter := lookout.spotter(player, first)
-        ):
-            self._watches[player] = _Watch(lookout, GestureReader(player, spotter), first.t)
+        if reader := self._reader(player, lookout, first):
+            self._watches[player] = _Watch(lookout, reader, first.t)
+        elif as_they_were:
+            as_they_were.doubt(first.t)
+            self._watches[player] = _Watch(lookout, as_they_were, first.t, is_on_trust=True)
+
+    def _reader(self, player: str, lookout: Lookout, first: Frame) -> GestureReader | None:
+        is_checkable = self._gesture in lookout.checkable(player)
+        spotter = lookout.spotter(player, first) if is_checkable else None
+        return spotter and GestureReader(player, spotter, self._gesture)
 
     def _is_busy(self, watch: _Watch) -> bool:
         return min(watch.made_at, watch.lost_at) == math.inf and watch.fed_to < self._ends
@@ -105,7 +114,7 @@ class GestureCheck:
                 watch.made_at = made.t if made.gesture == self._gesture else watch.made_at
         poses = spotter.poses if isinstance(spotter, BodySpotter) else []
         if sum(pose.presence < _HIDDEN_PRESENCE for pose in poses) >= _HIDDEN_POSES:
-            watch.reader.hinted.setdefault(self._gesture, spotter.settled)
+            watch.reader.doubt(spotter.settled)
         has_stalled = self._now - watch.fed_to > _LONGEST_STALL_S + _CAMERA_LAG_S
         if self._is_busy(watch) and has_stalled:
             watch.lost_at = spotter.settled
@@ -123,7 +132,7 @@ class GestureCheck:
         """From when the player has the benefit of the doubt, if they need it."""
         if watch.lost_at < math.inf:
             return watch.lost_at
-        hinted = watch.reader.hinted.get(self._gesture, math.inf)
+        hinted = watch.reader.hinted
         if watch.made_at < watch.slapped_at - _SURELY_BEFORE_S:
             return math.inf
         if hinted < watch.slapped_at + _CAMERA_LAG_S < math.inf:

@@ -80,7 +80,7 @@ def test_a_slap_without_the_gesture_leaves_no_doubt(bursts):
 
 @pytest.mark.parametrize(
     "burst",
-    [("chest_beat", 1.8, 2.0, 0.2), ("chest_beat", 2.45, 2.8, 0.9)],
+    [("chest_beat", 1.8, 2.0, 0.04), ("chest_beat", 2.45, 2.8, 0.9)],
     ids=["faint", "from a camera that lags"],
 )
 def test_a_gesture_that_may_have_come_first_is_taken_on_trust(burst):
@@ -98,6 +98,20 @@ def test_a_hidden_player_is_taken_on_trust_unless_the_gesture_shows(bursts, monk
     lookout = ScriptedLookout(bursts)
     lookout.own.poses = [SimpleNamespace(presence=0.1)] * 3
     assert watched(race(lookout, Slap(2.4, "Ana")))[-1] == (("Ana",) if bursts else ())
+
+
+def test_less_is_asked_of_the_gesture_that_is_due_than_of_a_wrong_one():
+    lookout = ScriptedLookout([("knock", 1.5, 1.7, 0.3), ("chest_beat", 1.8, 2.0, 0.3)])
+    assert [event.gesture for event in race(lookout, Slap(2.4, "Ana"))[1:]] == ["chest_beat"]
+
+
+@pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
+def test_a_player_who_is_not_found_again_is_watched_but_never_accused(bursts):
+    lookout = ScriptedLookout(bursts)
+    lookout.find = lambda *_: setattr(lookout, "gestures", ())
+    events = race(lookout, Slap(2.4, "Ana"))
+    assert sum(isinstance(event, Gesture) for event in events) == len(bursts)
+    assert watched(events)[-1] == (("Ana",) if bursts else ())
 
 
 def test_a_camera_that_missed_the_start_accuses_nobody():
