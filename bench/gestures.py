@@ -30,7 +30,8 @@ from vision.pose import PoseFinder
 CARDS = ("gorilla", "groundhog", "narwhal", "panda", "flapjack")
 LAPSES = (None, Lapse.CORRECTED, None, Lapse.WRONG, None, Lapse.FORGOTTEN, Lapse.HASTY)
 PEEK_TURNS, PEEK_SHARE = 10, 0.25
-WIDE_SHARE = 0.6  # a wide table camera shows cards at this share of their usual size
+# A wide table camera shows cards at this share of the picture, and needs more pixels to read them.
+WIDE_SHARE, WIDE_SIZE = 0.6, (1920, 1080)
 SAME_GESTURE_S, SAME_SLAP_S, SAME_PEEK_S, SET_UP_S = 0.6, 0.15, 0.9, 0.3
 PROMPT_S = 0.5
 REAL_SLACK_S = 0.3  # as good as the labels' times
@@ -66,7 +67,8 @@ class Trial:
         kind = "peeks" if self.is_peeking else "knocks" if self.is_wide else "specials"
         folder, seed, script = keep / kind / str(self.seed), self.seed, self.script
         if not (folder / "table.toml").exists():
-            camera, room = with_hardships(seed, choose_camera(seed), choose_room(seed), 0)
+            camera = choose_camera(seed, WIDE_SIZE) if self.is_wide else choose_camera(seed)
+            camera, room = with_hardships(seed, camera, choose_room(seed), 0)
             camera = replace(camera, bumped_at=None)
             room_camera, players = round_a_room_camera(seed, script.players, camera)
             if self.is_wide:

@@ -75,11 +75,15 @@ def peek_drill(seed: int, players: int, turns: int, peek_share: float) -> Script
 
 
 def workout(
-    seed: int, players: int, seconds: float, stands: bool = False, knock_share: float = 0.0
+    seed: int,
+    players: int,
+    seconds: float,
+    stands: bool = False,
+    favoured: tuple[str, float] = ("", 0.0),
 ) -> Script:
     """Each player goes through movements of their own, at a game's pace or far slower.
 
-    `knock_share` of the gestures are knocks, and the rest of any kind.
+    `favoured` names a gesture and its share. The rest are of any kind.
     """
     rng = random.Random(f"workout {seed}")
     acts: list[Act] = [Flip(-1.0, NAMES[0], "cat", -1.2)]  # something to slap
@@ -90,7 +94,7 @@ def workout(
             draw, may_slap = rng.random(), not stands and rng.random() < 0.55
             if draw < 0.5:
                 slowness = rng.uniform(1, 2.2) if stands or rng.random() < 0.15 else 1
-                gesture = "knock" if rng.random() < knock_share else rng.choice(gestures)
+                gesture = favoured[0] if rng.random() < favoured[1] else rng.choice(gestures)
                 acts.append(made := make_gesture(rng, name, gesture, t, slowness))
                 t = made.beats[-1] + 0.1
             elif draw < 0.77 or stands:

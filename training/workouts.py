@@ -1,12 +1,14 @@
 """Training clips of one player's gestures, as the room camera or the table camera sees them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import av
 import cv2
 import numpy as np
 
@@ -15,7 +17,9 @@ from simulator.arm import PLACE
 from simulator.arrays import Floats, Pixels
 from simulator.camera import Camera, choose_camera
 from simulator.cast import RIGHT, Player, seat_players
+from simulator.film import QUICKEST_PRESET
 from simulator.hardships import with_hardships
+from simulator.matroska import write_matroska
 from simulator.room import Room, choose_room
 from simulator.room_camera import looking_across, round_a_room_camera
 from simulator.room_scene import RoomScene
@@ -32,9 +36,10 @@ from vision.sitters import find_sitter
 
 ROOM_SIZE, TABLE_SIZE = (576, 324), (480, 270)
 SECONDS = 8.0
-ALONE_SHARE, STANDING_SHARE = 0.45, 0.5
+ALONE_SHARE, STANDING_SHARE = 0.4, 0.5
 SOMEONE_ELSE_M = 0.25
-KNOCK_SHARE = 0.4
+FAVOURED_AT_THE_TABLE, FAVOURED_IN_THE_ROOM = ("knock", 0.4), ("double_clap", 0.2)
+COMPRESSED_SHARE, CRF = 0.6, (14, 25)
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 93)
 
 
@@ -74,11 +79,12 @@ def room_workouts(seed: int) -> list[Workout]:
     if rng.random() < ALONE_SHARE:
         script, camera, players = _alone(seed, overhead, rng)
     else:
-        script = workout(seed, int(rng.integers(2, 6)), SECONDS)
+        script = workout(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM)
         camera, players = round_a_room_camera(seed, script.players, overhead, ROOM_SIZE)
     camera, room = _with_a_small_sensor(seed, camera)
     with closing(RoomScene(script, players, camera, room, overhead.position)) as scene:
-        times, frames = _film(seed, scene, camera, room)
+        crf = int(rng.integers(*CRF)) if rng.random() < COMPRESSED_SHARE else None
+        times, frames = _film(seed, scene, camera, room, crf)
     finder, chests, clips = PoseFinder(), mark_chests(players, camera, rng), []
     for player in (each for each in players if each.name in chests):
         x, y = chests[player.name]
@@ -105,7 +111,7 @@ def room_workouts(seed: int) -> list[Workout]:
 def table_workouts(seed: int) -> list[Workout]:
     """From wider than usual, since a close camera sees few knocks."""
     rng = random_stream(seed, "table workout")
-    script = workout(seed, int(rng.integers(2, 7)), SECONDS, knock_share=KNOCK_SHARE)
+    script = workout(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_AT_THE_TABLE)
     camera = choose_camera(seed, TABLE_SIZE)
     players = seat_players(seed, script.players, camera)
     wider = rng.uniform(0.5, 1)
@@ -151,12 +157,24 @@ def _with_a_small_sensor(seed: int, camera: Camera) -> tuple[Camera, Room]:
 
 
 def _film(
-    seed: int, scene: Scene | RoomScene, camera: Camera, room: Room
+    seed: int, scene: Scene | RoomScene, camera: Camera, room: Room, crf: int | None = None
 ) -> tuple[Floats, list[Pixels]]:
     sensor = Sensor(seed, camera, room)
     times = sensor.frame_times(SECONDS)
     frames = (sensor.develop(scene.picture_at(t), t) for t in times)
+    if crf is not None:
+        return np.array(times), _compressed(zip(times, frames, strict=True), camera, crf)
     return np.array(times), [cv2.cvtColor(frame, cv2.COLOR_YUV2BGR_I420) for frame in frames]
+
+
+def _compressed(frames: Iterable[tuple[float, Pixels]], camera: Camera, crf: int) -> list[Pixels]:
+    """A codec smears small movements, most of all in the dark."""
+    with TemporaryDirectory() as folder:
+        write_matroska(path := Path(folder, "film.mkv"), frames, None, camera, crf, QUICKEST_PRESET)
+        with av.open(str(path)) as film:
+            return [
+                np.asarray(f.to_ndarray(format="bgr24"), np.uint8) for f in film.decode(video=0)
+            ]
 
 
 def _marks(script: Script, player: Player) -> tuple[list[str], Floats]:
