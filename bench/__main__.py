@@ -30,6 +30,7 @@ from models import CATALOGUE, cache_folder, fetch
 from simulator.film import film
 
 FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
+SPECIALS_LATER_BY = 1000  # seeds from 1000 were tuned on for these
 COLLAGES_FOR_EACH_GAME = 0.5
 USUAL_RACES = 600
 
@@ -81,7 +82,8 @@ def _some_seeds(options: argparse.Namespace, count: int) -> range:
 
 
 def _specials(options: argparse.Namespace) -> Rows:
-    return gestures.special_rows(_some_seeds(options, 100), options.films, options.misses)
+    seeds = [seed + SPECIALS_LATER_BY for seed in _some_seeds(options, 100)]
+    return gestures.special_rows(seeds, options.films, options.misses)
 
 
 def _knocks(options: argparse.Namespace) -> Rows:

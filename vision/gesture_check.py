@@ -30,6 +30,11 @@ class _Watch:
     made_at: float = math.inf
     slapped_at: float = math.inf
 
+    @property
+    def lag_s(self) -> float:
+        """How far its camera may be behind the one that times the slaps."""
+        return _SURELY_BEFORE_S if self.lookout.camera.pile else _CAMERA_LAG_S
+
 
 class GestureCheck:
     """It takes anyone off the list of those watched who may have made the gesture unseen."""
@@ -72,7 +77,7 @@ class GestureCheck:
         watch, seen = self._watches.get(slap.player), slap.evidence
         if watch is None or slap.t < self._flip.t:
             return []
-        if seen and seen.again and slap.t + _CAMERA_LAG_S < watch.made_at < seen.again:
+        if seen and seen.again and slap.t + watch.lag_s < watch.made_at < seen.again:
             again = replace(seen, seen=seen.again, again=None, hovered=0.0)
             return [replace(slap, t=seen.again, error=seen.seen_error, evidence=again)]
         watch.slapped_at = slap.t
@@ -135,7 +140,7 @@ class GestureCheck:
         hinted = watch.reader.hinted
         if watch.made_at < watch.slapped_at - _SURELY_BEFORE_S:
             return math.inf
-        if hinted < watch.slapped_at + _CAMERA_LAG_S < math.inf:
+        if hinted < watch.slapped_at + watch.lag_s < math.inf:
             return watch.slapped_at - _SURELY_BEFORE_S
         last_word = self._ends - _LAST_WORD_S
         is_open = hinted < math.inf == watch.slapped_at and self._now >= last_word

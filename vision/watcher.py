@@ -142,7 +142,7 @@ class _Take:
                 self._time(move)
 
     def _reconsider(self, move: Move, is_flinch: bool) -> None:
-        """A slap that only the slower network saw, or one that was taken for a flinch.
+        """A slap that only the slower network saw, or one that was taken for a flip or a flinch.
 
         The latter stays faint, so that it counts only for a player who is missing from a race.
         """
@@ -159,7 +159,9 @@ class _Take:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
-                if not (self._flinches.denies(move) or self._slaps.denies(move)):
+                if self._slaps.denies(move):
+                    self._reconsider(replace(move, kind=Kind.SLAP), is_flinch=False)
+                elif not self._flinches.denies(move):
                     events += self._flips.add(move)
                     self._flinches.explain(move)
             elif move.kind is Kind.SLAP:

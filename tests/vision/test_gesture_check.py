@@ -87,6 +87,12 @@ def test_a_gesture_that_may_have_come_first_is_taken_on_trust(burst):
     assert watched(race(ScriptedLookout([burst]), Slap(2.2, "Ana"))) == [("Ana",), ()]
 
 
+def test_the_table_camera_cannot_lag_behind_itself():
+    lookout = ScriptedLookout([("chest_beat", 2.45, 2.8, 0.9)])
+    lookout.camera = Camera((0.4, 0.4, 0.6, 0.6), lookout.camera.seats)
+    assert watched(race(lookout, Slap(2.2, "Ana"))) == [("Ana",)]
+
+
 @pytest.mark.parametrize("is_filmed", [lambda t: t < 1.6, lambda t: not 1.6 < t < 2.1])
 def test_a_camera_that_stops_or_stalls_accuses_nobody(is_filmed):
     assert watched(race(ScriptedLookout([]), Slap(2.4, "Ana"), is_filmed)) == [("Ana",), ()]

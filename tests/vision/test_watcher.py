@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from engine.events import Flip, Slap
 from referee import detectors
 from referee.source import open_source
 from vision.frame import Frame
+from vision.moves import Kind
+from vision.spotter import HandSpotter, MoveSpotter
 
 DEMO = Path(__file__).parents[2] / "recordings" / "demo"
 
@@ -42,6 +45,23 @@ def test_the_demos_first_pile_through_another_camera(camera):
     seen = sorted(seen + watcher.finish(), key=lambda event: event.t)
     assert [event.card for event in seen if isinstance(event, Flip)] == ["pizza", "cheese", "goat"]
     assert [event.player for event in seen if isinstance(event, Slap)] == ["Ana", "Cleo", "Ben"]
+
+
+def test_slaps_that_look_like_flips_count_on_a_special_card(monkeypatch):
+    moves_in = MoveSpotter.process
+
+    def as_flips(*arguments):
+        return [replace(move, kind=Kind.FLIP) for move in moves_in(*arguments)]
+
+    hands_in = HandSpotter.process
+    monkeypatch.setattr(HandSpotter, "process", lambda *arguments: hands_in(*arguments)[:0])
+    monkeypatch.setattr(MoveSpotter, "process", as_flips)
+    source = open_source(DEMO.with_name("every-special"), None, pytest.fail)
+    watcher = detectors.watcher(source.table, pytest.fail)
+    frames = takewhile(lambda frame: frame.t < 3, source.pictures[0].frames())
+    seen = [event for frame in frames for event in watcher.process(frame)] + watcher.finish()
+    assert [event.card for event in seen if isinstance(event, Flip)] == ["gorilla"]
+    assert len({event.player for event in seen if isinstance(event, Slap)}) >= 2
 
 
 def test_real_playing_cards(real_data):
