@@ -30,7 +30,7 @@ from models import CATALOGUE, cache_folder, fetch
 from simulator.film import film
 
 FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
-SPECIALS_LATER_BY = 1000  # seeds from 1000 were tuned on for these
+LATER_BY = 1000  # for the parts that were tuned on the first report seeds too
 COLLAGES_FOR_EACH_GAME = 0.5
 USUAL_RACES = 600
 
@@ -81,9 +81,12 @@ def _some_seeds(options: argparse.Namespace, count: int) -> range:
     return seeds
 
 
+def _later_seeds(options: argparse.Namespace, count: int) -> list[int]:
+    return [seed + LATER_BY for seed in _some_seeds(options, count)]
+
+
 def _specials(options: argparse.Namespace) -> Rows:
-    seeds = [seed + SPECIALS_LATER_BY for seed in _some_seeds(options, 100)]
-    return gestures.special_rows(seeds, options.films, options.misses)
+    return gestures.special_rows(_later_seeds(options, 100), options.films, options.misses)
 
 
 def _knocks(options: argparse.Namespace) -> Rows:
@@ -96,7 +99,7 @@ def _peeks(options: argparse.Namespace) -> Rows:
 
 
 def _printed(options: argparse.Namespace) -> Rows:
-    return cards.printed_rows(_some_seeds(options, 20), options.misses)
+    return cards.printed_rows(_later_seeds(options, 20), options.misses)
 
 
 def _taught(options: argparse.Namespace) -> Rows:

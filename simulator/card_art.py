@@ -28,7 +28,7 @@ FONT_NAMES = (
     "LiberationSans-Bold", "LiberationSansNarrow-Bold", "LiberationSerif-Bold", "Quicksand-Bold",
     "Quicksand-Medium", "Arial Bold", "Comic Sans MS Bold", "arialbd", "comicbd",
 )  # fmt: skip
-# For reports alone: nothing is tuned on these.
+# For reports: no network learns from these, and the fonts are not those of the tuning decks.
 NOVEL_STYLES = range(1_000_000, 2_000_000)
 NOVEL_FONT_NAMES = (
     "Andika-Bold", "BebasNeue-Bold", "CabinSketch-Bold", "Humor-Sans", "Jura-Bold",

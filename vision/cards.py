@@ -21,10 +21,11 @@ _KNOWN_LIKENESS = 0.85
 _FEWEST_PRINTED_LETTERS = 3  # a shorter label would be found in any print
 # A card's size, as a share of its picture's: the least, where the search slows, and on a pile.
 _SMALLEST_SHARE, _SMALL_SHARE, _PILE_SHARES = 0.16, 0.26, (0.2, 0.62)
-_NAME_INSET, _PILE_REACH = 0.04, 1.2  # in card sizes, within the top card and beyond it
+_NAME_INSET, _PILE_REACH = 0.02, 1.2  # in card sizes, within the top card and beyond it
 _VIEWS_KEPT = 12
 _MISSES_BEFORE_A_WIDE_LOOK = 6  # the camera may have been moved
 _SURE_CONFIDENCE, _LIKELY_CONFIDENCE = 0.95, 0.75  # the second is too low for a foul
+_CLEAR_CONFIDENCE = 0.6
 
 
 class CardReader:
@@ -49,11 +50,11 @@ class CardReader:
         )
 
     def remembered_card(self, picture: Image) -> Reading | None:
-        """The top card, if it surely is one whose name was read in another picture."""
+        """The top card, if it is one whose name was read in another picture."""
         if len(self._gallery.faces) == len(self._taught):
             return None
         match = self._find(picture, self._outliner.find(picture))
-        return _reading_of(match) if match and match.is_sure else None
+        return match and _reading_of(match)
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """The card that is in none of the `earlier` pictures of this pile."""
@@ -89,6 +90,9 @@ class CardReader:
             return printed
         match = match if self._taught else by_face()
         if match is None:
+            # In a hard lettering, no name is ever read for sure.
+            if printed and printed.is_on_top and printed.confidence >= _CLEAR_CONFIDENCE:
+                self._remember(picture, printed, is_pile)
             return printed
         if printed and printed.card == match.face.label:
             return Reading(printed.card, _SURE_CONFIDENCE, is_on_top=True)

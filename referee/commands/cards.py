@@ -19,7 +19,8 @@ def run(arguments: Namespace) -> None:
     for name, reading in zip(arguments.pictures, readings, strict=True):
         if reading is None or not (reading.is_sure and reading.is_on_top):
             # A later picture may have shown this card clearly.
-            reading = reader.remembered_card(read_picture(Path(name))) or reading
+            known = reader.remembered_card(read_picture(Path(name)))
+            reading = known if known and (known.is_sure or reading is None) else reading
         if arguments.json:
             console.say_json({"file": name, "card": reading and reading.card})
         else:
