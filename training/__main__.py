@@ -60,7 +60,7 @@ SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
     },
 }
 WORKOUTS: dict[str, tuple[Maker, int]] = {
-    "body": (room_workouts, 220),
+    "body": (room_workouts, 560),
     "knocks": (table_workouts, 100),
 }
 # For each network: its rounds, and its highest learning rate.
@@ -68,7 +68,7 @@ COURSES = {
     "moves": (14500, 5e-3),
     "hands": (9600, 2e-3),
     "stopwatch": (12000, 4e-3),
-    "body": (7500, 4e-3),
+    "body": (15500, 4e-3),
     "knocks": (2500, 4e-3),
     "top-card": (14000, 6e-3),
 }

@@ -6,7 +6,8 @@ from engine.events import Gesture
 from vision.frame import Frame
 from vision.gesture_spotter import GESTURES, GestureSpotter
 
-_SEEN_CHANCE, _OVER_CHANCE = 0.5, 0.15
+# Most other movements of real people stay under this, and nine simulated gestures in ten pass it.
+_SEEN_CHANCE, _OVER_CHANCE = 0.85, 0.15
 # The network learnt among fidgets. After its card, a gesture is far likelier than it thinks.
 _DUE_CHANCE, _HINT_CHANCE = 0.1, 0.02
 _SAME_GESTURE_S = 0.45  # a chance that dips for less than this is one gesture going on

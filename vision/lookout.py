@@ -25,6 +25,7 @@ _WIDEST_PX = 1000  # the networks are shown a person at under 200 px a metre
 _EDGE_SHARE = 0.08  # a table camera's seat this near to the edge is an arm, and not a chest
 _SEARCH_AGAIN_S = 15.0  # for someone who was not found: a search costs ten poses
 _LEAST_PX_PER_M = 85
+_LEAST_MEAN_LEVEL = 40  # of 255: in darker simulated rooms, noise hid one gesture in ten
 _LEAST_KNOCKS_IN_VIEW = 0.4  # with less, it takes hands that come into the picture for knocks
 _MOST_TURN_TO_RUB_RAD = math.radians(60)  # it takes one hand, which may be the far one
 _ELBOW_ROOM_M = 0.3  # nearer in the picture than this, one of two people hides the other
@@ -103,6 +104,7 @@ class Lookout:
         gaps = (math.hypot(across * width - x, (down * height - y) / 3) for across, down in others)
         if (
             scale < _LEAST_PX_PER_M
+            or self.frames[-1].image[::8, ::8].mean() < _LEAST_MEAN_LEVEL
             or min(gaps, default=math.inf) < _ELBOW_ROOM_M * scale
             or min(x, width - x) < _ROOM_ASIDE_M * scale
         ):

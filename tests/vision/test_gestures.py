@@ -52,8 +52,10 @@ def test_people_who_face_the_room_camera_can_be_checked(source, finder):
     assert set(checkable(finder, camera, image).values()) == {GESTURES}
 
 
-@pytest.mark.parametrize("spoil", [np.zeros_like, lambda image: image[::6, ::6].copy()])
-def test_nobody_is_checked_in_a_black_or_a_tiny_picture(source, finder, spoil):
+@pytest.mark.parametrize(
+    "spoil", [np.zeros_like, lambda image: image // 2, lambda image: image[::6, ::6].copy()]
+)
+def test_nobody_is_checked_in_a_black_a_dim_or_a_tiny_picture(source, finder, spoil):
     camera, image = source.table.cameras[1], next(source.pictures[1].frames()).image
     assert set(checkable(finder, camera, spoil(image)).values()) == {()}
 
