@@ -66,7 +66,7 @@ export default {
   "gestures.no_camera":
     "The table camera can check only knocks, where it sees both hands. For the other gestures and for peeking, add a second camera that faces the players, such as the laptop's own.",
   "gestures.key":
-    "A gesture that I take on trust never costs a pile. I see best those who face the camera, apart from each other.",
+    "A gesture that I take on trust never costs a pile. I see best those who face the camera, apart from each other and in good light.",
   "gestures.practise": "Practise the gestures",
   "gestures.done": "Try any gesture, or stop.",
   "gesture.seen": "✓ seen",

@@ -66,7 +66,7 @@ export default {
   "gestures.no_camera":
     "A câmera da mesa só confere as batidas na mesa, quando vê as duas mãos. Para os outros gestos e para as espiadas, adicione uma segunda câmera de frente para os jogadores, como a do notebook.",
   "gestures.key":
-    "Um gesto que não confiro nunca custa o monte. Vejo melhor quem está de frente para a câmera, afastado dos outros.",
+    "Um gesto que não confiro nunca custa o monte. Vejo melhor quem está de frente para a câmera, afastado dos outros e com boa luz.",
   "gestures.practise": "Treinar os gestos",
   "gestures.done": "Façam qualquer gesto, ou parem.",
   "gesture.seen": "✓ visto",

@@ -65,7 +65,7 @@ export default {
   "gestures.no_camera":
     "Camera bàn chỉ kiểm tra được động tác gõ bàn, khi thấy cả hai tay. Với các động tác khác và việc nhìn trộm bài, hãy thêm camera thứ hai hướng về người chơi, ví dụ camera của máy tính.",
   "gestures.key":
-    "Động tác không được kiểm tra sẽ không bao giờ bị phạt. Tôi thấy rõ nhất những ai quay mặt về camera và ngồi cách nhau.",
+    "Động tác không được kiểm tra sẽ không bao giờ bị phạt. Tôi thấy rõ nhất những ai quay mặt về camera, ngồi cách nhau và đủ sáng.",
   "gestures.practise": "Tập các động tác",
   "gestures.done": "Hãy thử bất kỳ động tác nào, hoặc dừng.",
   "gesture.seen": "✓ đã thấy",
