@@ -95,7 +95,7 @@ def _knocks(options: argparse.Namespace) -> Rows:
 
 
 def _peeks(options: argparse.Namespace) -> Rows:
-    return gestures.peek_rows(_some_seeds(options, 30), options.films, options.misses)
+    return gestures.peek_rows(_later_seeds(options, 30), options.films, options.misses)
 
 
 def _printed(options: argparse.Namespace) -> Rows:

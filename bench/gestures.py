@@ -24,7 +24,6 @@ from simulator.room import choose_room
 from simulator.room_camera import round_a_room_camera
 from simulator.special_drills import Lapse, peek_drill, special_drill
 from vision.lookout import Lookout
-from vision.peeks import sees_peeks
 from vision.pose import PoseFinder
 
 CARDS = ("gorilla", "groundhog", "narwhal", "panda", "flapjack")
@@ -123,23 +122,17 @@ def peek_rows(seeds: Sequence[int], keep: Path, with_misses: bool) -> Rows:
     counts = Counter[str]()
     for trial in (Trial(seed, is_peeking=True) for seed in seeds):
         folder, truth = trial.filmed(keep), trial.script.observations()
-        watched = {name for name, seat in _set_up(folder).items() if "peek" in seat}
         pairs, extra = pair_up(
             of_type(truth, "peek"), of_type(_judged(folder), "peek"), SAME_PEEK_S
         )
         for true, seen in pairs:
             is_found = seen is not None and seen["player"] == true["player"]
-            counts.update({"peeks": 1, "found": is_found, "in view": true["player"] in watched})
-        honest = Counter(
-            act.player for act in trial.script.acts if isinstance(act, Flip) and not act.peeked
-        )
-        counts.update({"false": len(extra), "flips": honest.total()})
-        counts["flips in view"] += sum(honest[name] for name in watched)
+            counts.update({"peeks": 1, "found": is_found})
+        honest = sum(isinstance(act, Flip) and not act.peeked for act in trial.script.acts)
+        counts.update({"false": len(extra), "flips": honest})
         yield from ((f"seed {trial.seed}: {peek}", "") for peek in extra if with_misses)
-    yield "Peeks found at seats in clear view", share(counts["found"], counts["in view"])
-    yield "  at all seats", share(counts["found"], counts["peeks"])
+    yield "Peeks found", share(counts["found"], counts["peeks"])
     yield "False peeks in honest flips", share(counts["false"], counts["flips"])
-    yield "  of those in clear view", share(counts["false"], counts["flips in view"])
 
 
 def real_rows(real: Path) -> Rows:
@@ -186,7 +179,7 @@ def _set_up(folder: Path) -> dict[str, set[str]]:
         for frame in takewhile(lambda frame: frame.t < SET_UP_S, source.pictures[place].frames()):
             lookout.add(frame)
         for name, seat in seats.items():
-            seat.update(lookout.checkable(name), ["peek"] * sees_peeks(lookout, name))
+            seat.update(lookout.checkable(name))
     return seats
 
 

@@ -91,7 +91,8 @@ def test_no_pose_is_looked_for_between_special_cards(source, monkeypatch):
 
 
 @pytest.mark.parametrize("peeked", [0.6, None])
-def test_a_card_that_was_held_up_is_a_peek(finder, peeked):
+def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeked, monkeypatch):
+    monkeypatch.setattr(Lookout, "checkable", lambda *_: ())
     flip = ScriptedFlip(2.0, "Ana", "cat", 1.85, peeked, lingered=0.8 * (peeked is None))
     script, overhead = Script(1, ("Ana",), 8, 2.3, (flip,), ()), choose_camera(1)
     camera, players = round_a_room_camera(1, script.players, overhead, (640, 360))
