@@ -20,7 +20,8 @@ from vision.layout import Layout
 from vision.pose import PoseFinder
 from vision.sitters import Sitter, find_sitter, look_at
 
-_KEPT_S, _KEPT_EVERY_S = 2.6, 0.024  # from the start of a peek until its card has been read
+# From the start of a peek until its flip is reported, which can be 1.6 s late.
+_KEPT_S, _KEPT_EVERY_S = 3.4, 0.024
 _WIDEST_PX = 1000  # the networks are shown a person at under 200 px a metre
 _EDGE_SHARE = 0.08  # a table camera's seat this near to the edge is an arm, and not a chest
 _SEARCH_AGAIN_S = 15.0  # for someone who was not found: a search costs ten poses

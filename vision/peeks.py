@@ -15,9 +15,15 @@ _MOST_CONFIDENCE = 0.95
 
 
 def find_peek(flip: Flip, lookout: Lookout) -> Peek | None:
-    player, finder = flip.player, lookout.finder
+    """If the flipper is not known, it may have been anyone."""
+    suspects = [flip.player] if flip.player else lookout.camera.seats
+    return next(filter(None, (_peek_by(player, flip, lookout) for player in suspects)), None)
+
+
+def _peek_by(player: str, flip: Flip, lookout: Lookout) -> Peek | None:
+    finder = lookout.finder
     frames = [f for f in lookout.since(flip.t - LOOKS_BACK_S) if f.t < flip.t + _ANSWERED_AFTER_S]
-    if not (player and finder and frames):
+    if not (finder and frames):
         return None
     sitter = lookout.sitter(player) or lookout.find(player, frames[0])
     if sitter is None or sitter.fit < _LEAST_FIT:

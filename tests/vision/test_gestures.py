@@ -104,8 +104,10 @@ def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeke
         picture = sensor.develop(scene.picture_at(t), t)
         lookout.add(Frame(t, cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)))
     scene.close()
-    peek = find_peek(Flip(2.0, "Ana", "cat"), lookout)
-    assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
+    lookout.add(Frame(3.6, lookout.frames[-1].image))  # the flip is reported late
+    for flipper in ("Ana", None):
+        peek = find_peek(Flip(2.0, flipper, "cat"), lookout)
+        assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
 
 
 @pytest.mark.parametrize("px_per_m", [40, 100, 900])
