@@ -54,7 +54,7 @@ class CardReader:
         if len(self._gallery.faces) == len(self._taught):
             return None
         match = self._find(picture, self._outliner.find(picture))
-        return match and _reading_of(match)
+        return _reading_of(match) if match else None
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """The card that is in none of the `earlier` pictures of this pile."""

@@ -103,7 +103,7 @@ class GestureCheck:
     def _reader(self, player: str, lookout: Lookout, first: Frame) -> GestureReader | None:
         is_checkable = self._gesture in lookout.checkable(player)
         spotter = lookout.spotter(player, first) if is_checkable else None
-        return spotter and GestureReader(player, spotter, self._gesture)
+        return GestureReader(player, spotter, self._gesture) if spotter else None
 
     def _is_busy(self, watch: _Watch) -> bool:
         return min(watch.made_at, watch.lost_at) == math.inf and watch.fed_to < self._ends
