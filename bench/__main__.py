@@ -82,7 +82,8 @@ def _some_seeds(options: argparse.Namespace, count: int) -> range:
 
 
 def _later_seeds(options: argparse.Namespace, count: int) -> list[int]:
-    return [seed + LATER_BY for seed in _some_seeds(options, count)]
+    """Tuning seeds stay as they are, or they would use the reports' own fonts."""
+    return [seed + LATER_BY * (seed >= FIRST_REPORT_SEED) for seed in _some_seeds(options, count)]
 
 
 def _specials(options: argparse.Namespace) -> Rows:
