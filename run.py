@@ -1,13 +1,17 @@
 """Sets up a fresh checkout and runs it. Needs only Python.
 
-python3 run.py demo [OPTIONS]    judge the bundled game
-python3 run.py play [OPTIONS]    referee a live table
-python3 run.py test [OPTIONS]    run pytest
+python3 run.py demo [OPTIONS]      judge the bundled game
+python3 run.py play [OPTIONS]      referee a live game of Taco Cat
+python3 run.py taboo [OPTIONS]     referee a live game of Taboo
+python3 run.py replay [OPTIONS]    replay a recorded game or a phone's video
+python3 run.py test [OPTIONS]      run pytest
+python3 run.py COMMAND [OPTIONS]   the same as: referee COMMAND, such as doctor or judge
 """
 
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -20,33 +24,46 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
 # Debian's names. OpenCV and sounddevice load the first three. The rest are for the simulator,
-# MediaPipe, a browser and a virtual microphone.
-DEMO_LIBRARIES = ("libgl1", "libglib2.0-0", "libportaudio2")
+# MediaPipe, a browser, a virtual microphone and the watch on connections.
+PLAY_LIBRARIES = ("libgl1", "libglib2.0-0", "libportaudio2")
 TEST_LIBRARIES = (
-    *DEMO_LIBRARIES, "git", "libegl-dev", "libgl-dev", "libgl1-mesa-dri", "libgles2",
+    *PLAY_LIBRARIES, "git", "libegl-dev", "libgl-dev", "libgl1-mesa-dri", "libgles2",
     "fonts-comic-neue", "fonts-dejavu", "fonts-dosis", "fonts-league-spartan", "fonts-liberation",
     "fonts-quicksand", "chromium", "libasound2-plugins", "pulseaudio", "pulseaudio-utils",
+    "flite", "strace",
 )  # fmt: skip
-TASKS = {
-    "demo": (DEMO_LIBRARIES, ".", ("referee", "demo")),
-    "play": (DEMO_LIBRARIES, ".", ("referee", "play", "tacocat")),
-    "test": (TEST_LIBRARIES, ".[dev]", ("pytest",)),
-}
+GAMES = ("tacocat", "taboo")
 
 
 def main() -> int:
-    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+    if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
         print(__doc__, file=sys.stderr)
         return 2
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("The referee needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
-    libraries, requirement, command = TASKS[sys.argv[1]]
-    _install_libraries(libraries)
-    _install_packages(requirement)
-    return subprocess.call([str(PYTHON), "-m", *command, *sys.argv[2:]], cwd=ROOT)
+    is_test = sys.argv[1] == "test"
+    install_libraries(TEST_LIBRARIES if is_test else PLAY_LIBRARIES)
+    _install_packages(".[dev]" if is_test else ".")
+    command_line = [str(PYTHON), *python_arguments(*sys.argv[1:])]
+    if is_test:  # the referee stays where the user is, since their paths start there
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command_line)  # so that Ctrl+C reaches the referee alone
+    signal.signal(signal.SIGINT, lambda *_: None)  # the referee gets it too, and tidies up
+    return subprocess.call(command_line)
 
 
-def _install_libraries(wanted: tuple[str, ...]) -> None:
+def python_arguments(task: str, *options: str) -> list[str]:
+    if task == "test":
+        return ["-m", "pytest", "--numprocesses=2", "--dist=worksteal", *options]
+    if task == "taboo":
+        task, options = "play", ("taboo", *options)
+    elif task == "play" and not (options and options[0] in GAMES):
+        options = ("tacocat", *options)
+    return ["-P", "-m", "referee", task, *options]  # -P: import nothing from the user's folder
+
+
+def install_libraries(wanted: tuple[str, ...]) -> None:
     if not shutil.which("apt-get"):
         return
     if not find_spec("ensurepip"):  # Debian ships it apart from Python
@@ -83,4 +100,7 @@ def _step(purpose: str, command: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

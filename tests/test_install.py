@@ -29,12 +29,6 @@ def built_wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def git_url(_):
-    if not (ROOT / ".git").exists():
-        pytest.skip("this is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
-
-
 def install(requirement, home):
     """Into a new environment, which borrows this one's libraries but not its editable install."""
     venv.create(home)
@@ -45,9 +39,21 @@ def install(requirement, home):
     return scripts / "referee"
 
 
-@pytest.mark.parametrize("package", [built_wheel, git_url])
-def test_the_installed_demo_runs_offline_beside_other_peoples_packages(package, tmp_path):
-    command = install(package(tmp_path), tmp_path / "home")
+def test_an_install_from_git_holds_every_file_of_the_product(tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    command = install(f"git+{ROOT.as_uri()}", tmp_path)
+    (site,) = (file.parent for file in tmp_path.rglob("libraries.pth") if "lib64" not in file.parts)
+    packages = ("referee", "vision", "audio", "engine", "models")
+    files = run("git", "ls-tree", "-r", "--name-only", "HEAD", *packages, cwd=ROOT).splitlines()
+    assert "audio/taboo/placing.npz" in files
+    assert [name for name in files if not (site / name).is_file()] == []
+    assert (site / "referee" / "demo_game" / "camera-1.mkv").is_file()
+    assert "whisper-base" in run(command, "models", "--list", cwd=tmp_path)
+
+
+def test_the_installed_demo_runs_offline_beside_other_peoples_packages(tmp_path):
+    command = install(built_wheel(tmp_path), tmp_path / "home")
     for model in CATALOGUE:
         fetch(model)
     project = tmp_path / "project"
