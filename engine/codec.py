@@ -4,24 +4,23 @@ import json
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, dataclass, fields
-from typing import Any, get_args
+from typing import Any, Protocol, get_args
 
 from engine.errors import EventError, hint
 from engine.events import Event, Evidence, Ruling
+from engine.taboo import events as taboo
 
-__all__ = ["EventError", "from_json", "to_json"]
+__all__ = ["TABOO", "TACOCAT", "Dialect", "EventError", "Logged", "from_json", "to_json"]
 
 TIME_DECIMALS = 4  # 0.1 ms: ten times finer than a thud can be timed
 QUOTED_CHARACTERS = 40  # enough to recognise a bad value without flooding the terminal
 
-_EVENTS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Event)}
-_RULINGS: Mapping[str, Any] = {kind.type: kind for kind in get_args(Ruling)}
-_NO_INPUT = ("state", "buzz", "point")
-_TABOO_COMMANDS = ("start_turn", "pass", "guessed", "buzz_in")
-_SECONDS = frozenset({"t", "error", "margin", "seen", "seen_error", "heard", "again"})
+_SECONDS = frozenset(
+    {"t", "error", "margin", "seen", "seen_error", "heard", "again", "said_at", "at"}
+)
 _OMITTED_AT_DEFAULT = frozenset(
     {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
-    | {"after", "evidence", "again", "hovered"}
+    | {"after", "evidence", "again", "hovered", "speaker", "winner"}
 )
 
 
@@ -78,12 +77,53 @@ _SHAPES: Mapping[object, _Shape] = {
 }
 
 
-def to_json(event: Event | Ruling) -> dict[str, Any]:
+class Logged(Protocol):
+    """An event or a ruling of either game."""
+
+    @property
+    def type(self) -> str: ...
+    @property
+    def t(self) -> float: ...
+
+
+class Dialect:
+    """The events and rulings of one `game`."""
+
+    def __init__(self, game: str, events: object, rulings: object) -> None:
+        self.game = game
+        self.events: Mapping[str, Any] = {kind.type: kind for kind in get_args(events)}
+        self.rulings: Mapping[str, Any] = {kind.type: kind for kind in get_args(rulings)}
+
+    def read(self, obj: object) -> Any:
+        """The event or ruling in one line of a log, or None for one that the rules do not read."""
+        name = _type_of(obj)
+        assert isinstance(obj, dict)
+        if name in self.events:
+            return _build(self.events[name], obj)
+        if name in self.rulings:
+            try:
+                return _build(self.rulings[name], obj)
+            except EventError:
+                return None  # rulings are made afresh, so a partial one costs nothing
+        other = TACOCAT if self is TABOO else TABOO
+        if name == "state" or name in other.rulings:
+            return None
+        if name in other.events:
+            raise EventError(f'"{name}" belongs to {other.game}. Remove it from a {self.game} log.')
+        known = [*self.events, *self.rulings]
+        raise EventError(f"Unknown event type {_quoted(name)}. {hint(name, known)}")
+
+
+TACOCAT = Dialect("Taco Cat", Event, Ruling)
+TABOO = Dialect("Taboo", taboo.Event, taboo.Ruling)
+
+
+def to_json(event: Logged) -> dict[str, Any]:
     """The object for one line of a log: `type`, `t`, then the other fields."""
     return {"type": event.type, **_fields_of(event)}
 
 
-def _fields_of(event: Event | Ruling | Evidence) -> dict[str, Any]:
+def _fields_of(event: Any) -> dict[str, Any]:
     line: dict[str, Any] = {}
     for field in fields(event):
         value = getattr(event, field.name)
@@ -91,14 +131,19 @@ def _fields_of(event: Event | Ruling | Evidence) -> dict[str, Any]:
             continue
         if isinstance(value, Evidence):
             value = _fields_of(value)
-        elif field.name in _SECONDS and value is not None:
+        elif field.name in _SECONDS and value is not None and not isinstance(value, str):
             value = round(float(value), TIME_DECIMALS)
         line[field.name] = _nested(list, value)
     return line
 
 
 def from_json(obj: object) -> Event | Ruling | None:
-    """The event or ruling in one line of a log, or None for a line that the rules do not read."""
+    """Of Taco Cat."""
+    line: Event | Ruling | None = TACOCAT.read(obj)
+    return line
+
+
+def _type_of(obj: object) -> str:
     if not isinstance(obj, dict):
         raise EventError(
             f"{_quoted(obj)} is no event. Write one object a line, "
@@ -109,23 +154,11 @@ def from_json(obj: object) -> Event | Ruling | None:
     name = obj["type"]
     if not isinstance(name, str):
         raise EventError(f'"type" is {_quoted(name)}. Write text in quotes, such as "flip".')
-    if name in _EVENTS:
-        return _build(_EVENTS[name], obj)
-    if name in _RULINGS:
-        try:
-            return _build(_RULINGS[name], obj)
-        except EventError:
-            return None  # rulings are made afresh, so a partial one costs nothing
-    if name in _NO_INPUT:
-        return None
-    if name in _TABOO_COMMANDS:
-        raise EventError(f'"{name}" is a Taboo command. Remove it from a Taco Cat log.')
-    raise EventError(f"Unknown event type {_quoted(name)}. {hint(name, [*_EVENTS, *_RULINGS])}")
+    return name
 
 
-def _build(kind: Any, obj: Mapping[str, Any]) -> Event | Ruling:
-    built: Event | Ruling = kind(**_values(kind, f"{kind.type} event", obj))
-    return built
+def _build(kind: Any, obj: Mapping[str, Any]) -> object:
+    return kind(**_values(kind, f"{kind.type} event", obj))
 
 
 def _values(kind: Any, owner: str, obj: Mapping[str, Any]) -> dict[str, Any]:

@@ -42,6 +42,14 @@ class Word:
 
 
 @dataclass(frozen=True)
+class Din:
+    """A sound that was not heard as a chant word, but may have been or drowned one."""
+
+    type: ClassVar[str] = "din"
+    t: float
+
+
+@dataclass(frozen=True)
 class Evidence:
     """What each witness said of a slap. The rules do not read it; it is kept for the replay.
 
@@ -145,6 +153,14 @@ class Senses:
 
 
 @dataclass(frozen=True)
+class Underway:
+    """Cards lie on the pile as the input begins, so the counts, the turn and the word are open."""
+
+    type: ClassVar[str] = "underway"
+    t: float
+
+
+@dataclass(frozen=True)
 class GivePile:
     """The table decides who takes the pile."""
 
@@ -179,6 +195,18 @@ class SetPlayers:
 
 
 @dataclass(frozen=True)
+class Audition:
+    """From now on a player's chant fouls are suggestions until their words have been heard right.
+
+    Those who are `proven` have been already.
+    """
+
+    type: ClassVar[str] = "audition"
+    t: float
+    proven: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Confirm:
     """The table turns the latest suggestion into a ruling."""
 
@@ -208,6 +236,21 @@ class Undo:
 
     type: ClassVar[str] = "undo"
     t: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The table's word on the call made `at` that time, `about` a "race" or a foul of this name.
+
+    That pile is the `loser`'s, or it made a `winner`, or with neither it was nobody's.
+    """
+
+    type: ClassVar[str] = "verdict"
+    t: float
+    at: float
+    about: str | None = None
+    loser: str | None = None
+    winner: str | None = None
 
 
 @dataclass(frozen=True)
@@ -291,7 +334,33 @@ class Redeal:
     cards: int
 
 
-Observation = Flip | Covered | Word | Slap | Gesture | Watching | Flinch | Peek | Gather | Senses
-Command = GivePile | SetCards | SetPlayers | Confirm | Pause | Resume | Undo | End
+@dataclass(frozen=True)
+class Moved:
+    """A verdict on an earlier pile moves its `cards`. None stands for the pile in play."""
+
+    type: ClassVar[str] = "moved"
+    t: float
+    cards: int
+    giver: str | None
+    taker: str | None
+
+
+Observation = (
+    Flip
+    | Covered
+    | Word
+    | Din
+    | Slap
+    | Gesture
+    | Watching
+    | Flinch
+    | Peek
+    | Gather
+    | Senses
+    | Underway
+)
+Command = (
+    GivePile | SetCards | SetPlayers | Audition | Confirm | Pause | Resume | Undo | Verdict | End
+)
 Event = Observation | Command | Tick
-Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal
+Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal | Moved

@@ -6,11 +6,11 @@ the rules for the moment: `flips` and `lone_words` (which end in `turns`), `race
 """
 
 from engine.errors import SetupError
-from engine.tacocat.checks import check_event
+from engine.tacocat.checks import check_event, check_verdict
 from engine.tacocat.editions import EDITIONS, Edition, edition_for
 from engine.tacocat.game import slaps_wait_for_cards, slaps_wait_for_words, start, step
 from engine.tacocat.house import FOULS, HouseRules
-from engine.tacocat.setup import Setup
+from engine.tacocat.setup import Setup, Start
 from engine.tacocat.state import State
 
 __all__ = [
@@ -20,8 +20,10 @@ __all__ = [
     "HouseRules",
     "Setup",
     "SetupError",
+    "Start",
     "State",
     "check_event",
+    "check_verdict",
     "edition_for",
     "slaps_wait_for_cards",
     "slaps_wait_for_words",

@@ -1,9 +1,23 @@
 """Does an event belong to this game?"""
 
+from collections.abc import Collection
+
 from engine.errors import EventError, SetupError, hint
-from engine.events import Event, Flip, Gesture, Senses, SetCards, SetPlayers, Watching
+from engine.events import (
+    Audition,
+    Event,
+    Flip,
+    Gesture,
+    Senses,
+    SetCards,
+    SetPlayers,
+    Verdict,
+    Watching,
+)
 from engine.tacocat.editions import LEAD_INS
+from engine.tacocat.house import FOULS
 from engine.tacocat.setup import Setup
+from engine.tacocat.state import RACE
 
 
 def check_event(setup: Setup, event: Event) -> None:
@@ -15,6 +29,7 @@ def check_event(setup: Setup, event: Event) -> None:
     edition = setup.edition
     named = (*(event.gestures or ()), *event.unseen) if isinstance(event, Senses) else ()
     named += event.players if isinstance(event, Watching) else ()
+    named += event.proven if isinstance(event, Audition) else ()
     for player in (getattr(event, "player", None), *named):
         if player is not None and player not in setup.players:
             raise EventError(f'Unknown player "{player}". {hint(player, setup.players)}')
@@ -30,6 +45,19 @@ def check_event(setup: Setup, event: Event) -> None:
         _check_count(setup, event.player, event.cards)
     if isinstance(event, SetPlayers):
         _check_players(setup, event)
+
+
+def check_verdict(verdict: Verdict, players: Collection[str]) -> None:
+    """Likewise. `players` are all who have played so far, since its call may be an old one."""
+    for player in (verdict.loser, verdict.winner):
+        if player is not None and player not in players:
+            raise EventError(f'Unknown player "{player}". {hint(player, dict.fromkeys(players))}')
+    if verdict.loser is not None and verdict.winner is not None:
+        raise EventError('A verdict has a "loser" or a "winner". Remove one.')
+    if verdict.about not in (None, RACE, *FOULS):
+        raise EventError(
+            f'No call is about "{verdict.about}". {hint(verdict.about, [RACE, *FOULS])}'
+        )
 
 
 def _check_count(setup: Setup, player: str, cards: int) -> None:

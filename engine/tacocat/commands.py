@@ -2,10 +2,21 @@
 
 from dataclasses import replace
 
-from engine.events import Confirm, End, GivePile, Pause, Resume, Senses, SetCards, TakesPile
+from engine.events import (
+    Audition,
+    Confirm,
+    End,
+    GivePile,
+    Pause,
+    Resume,
+    Senses,
+    SetCards,
+    TakesPile,
+)
 from engine.tacocat import piles, play
+from engine.tacocat.auditions import Trust
 from engine.tacocat.position import Position
-from engine.tacocat.state import Overruled, Standing, State
+from engine.tacocat.state import Overruled, State
 
 
 def give_pile(state: State, command: GivePile) -> State:
@@ -32,7 +43,7 @@ def _give_disputed_cards(state: State, seat: int) -> State:
     before, cards = state.position, min(state.disputed, state.pile)
     position = before.with_hand(seat, cards=before.hands[seat].cards + cards)
     ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
-    state = piles.record(state, Standing(ruling, before))
+    state = piles.record(state, ruling, before)
     return replace(
         state, position=replace(position, pile=before.pile - cards), disputed=0, last=None
     )
@@ -75,10 +86,15 @@ def confirm(state: State, _: Confirm) -> State:
     if suggested is not None:
         if suggested.reason == "out_of_turn":
             state = replace(state, position=state.position.doubting_unseen())
+        state = replace(state, occasion=suggested.occasion)
         return piles.award(state, suggested.seat, suggested.reason)
     if state.lull is not None and state.lull.claimant is not None:
         return piles.crown(state, state.lull.claimant)
     return state
+
+
+def audition(state: State, command: Audition) -> State:
+    return replace(state, trust=Trust.in_those_heard(command.proven, state.position.words))
 
 
 def pause(state: State, _: Pause) -> State:

@@ -83,7 +83,12 @@ EDITIONS: Mapping[str, Edition] = {
 _BY_LANGUAGE = {"en": "classic", "pt": "portuguese", "de": "german"}
 
 
+def base_language(code: str) -> str:
+    """Such as "pt" for "pt-BR"."""
+    return code.lower().replace("_", "-").partition("-")[0]
+
+
 def edition_for(language: str) -> Edition | None:
     """The usual edition for a language code such as "pt" or "pt-BR"."""
-    name = _BY_LANGUAGE.get(language.lower().replace("_", "-").partition("-")[0])
+    name = _BY_LANGUAGE.get(base_language(language))
     return None if name is None else EDITIONS[name]

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from engine.calls import CALL, OFF
 from engine.events import Flinch, Peek, Slap, Suggestion
 from engine.tacocat import piles
-from engine.tacocat.house import CALL, OFF
+from engine.tacocat.auditions import CHANT_FOULS
 from engine.tacocat.state import Foul, Lull, State, Suggested
-from engine.tacocat.thresholds import PEEK_SECONDS, STRONG_CONFIDENCE
+from engine.tacocat.thresholds import PAIRING_SECONDS, PEEK_SECONDS, STRONG_CONFIDENCE
 
 
 def is_weak(*evidence: float) -> bool:
@@ -18,19 +19,26 @@ def charge(state: State, foul: Foul, weak: bool = False) -> State:
     call = state.setup.house.calls[foul.reason]
     if call == OFF or (state.foul is not None and state.foul.t <= foul.t):
         return state
-    if call == CALL and not weak:
+    if _would_call(state, foul.seat, foul.reason, weak):
         return replace(state, foul=foul, race=None)
     suggested = Suggested(foul.seat, foul.reason)
     if suggested == state.suggested:
         return state
     suggestion = Suggestion(state.now, state.setup.players[foul.seat], foul.reason)
-    return replace(state.announcing(suggestion), suggested=suggested)
+    state = state.noting(foul.reason).announcing(suggestion)
+    return replace(state, suggested=replace(suggested, occasion=state.occasion))
+
+
+def _would_call(state: State, seat: int, reason: str, weak: bool) -> bool:
+    is_unproven = reason in CHANT_FOULS and state.setup.players[seat] in state.not_yet_heard
+    return state.setup.house.calls[reason] == CALL and not weak and not is_unproven
 
 
 def rule(state: State) -> State:
     """Give the pile to the player whose foul is being held."""
     foul = state.foul
     assert foul is not None
+    state = state.noting(foul.reason)
     return piles.award(state, foul.seat, foul.reason, Lull(foul.t, state.position, foul=foul))
 
 
@@ -76,6 +84,8 @@ def no_word_deadline(state: State) -> float | None:
 def on_no_word(state: State) -> State:
     last = state.last
     assert last is not None and last.turn.flip is not None
+    if state.din_at > last.turn.t - PAIRING_SECONDS:
+        return _excuse(state, "no_word")
     return _time_out(state, last.seat, "no_word", is_weak(last.turn.flip.confidence))
 
 
@@ -90,15 +100,22 @@ def missed_turn_deadline(state: State) -> float | None:
 
 def on_missed_turn(state: State) -> State:
     position = state.position
-    unheard = 0 if state.hears else position.turns_until_holder()
+    unheard = position.turns_until_holder()
+    if state.hears and unheard and state.may_have_missed_a_word():
+        return _excuse(state, "missed_turn")
+    unheard = 0 if state.hears else unheard
     weak = position.adrift or unheard > 0
     return _time_out(state, position.seat_after(unheard), "missed_turn", weak)
 
 
-def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
+def _excuse(state: State, reason: str) -> State:
+    """Stop the clock of this foul."""
     assert state.last is not None
-    state = replace(state, last=replace(state.last, timed_out=(*state.last.timed_out, reason)))
-    would_call = state.setup.house.calls[reason] == CALL and not weak
+    return replace(state, last=replace(state.last, timed_out=(*state.last.timed_out, reason)))
+
+
+def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
+    state, would_call = _excuse(state, reason), _would_call(state, seat, reason, weak)
     if state.suggested is not None and state.suggested.fresh and not would_call:
         return state  # the table is weighing that suggestion, and `confirm` must still mean it
     return charge(state, Foul(state.clock, seat, reason, ruled_at=state.clock), weak)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine.events import (
+    Audition,
     Confirm,
     Covered,
+    Din,
     End,
     Event,
     Flip,
@@ -19,29 +21,41 @@ from engine.events import (
     SetCards,
     SetPlayers,
     Tick,
+    Underway,
     Undo,
+    Verdict,
     Word,
 )
-from engine.tacocat import commands, play, seating, turns, undo
+from engine.tacocat import commands, joining, play, seating, turns, undo, verdicts
 from engine.tacocat.position import Hand, Position
 from engine.tacocat.setup import Setup
 from engine.tacocat.state import Lull, Sighting, State
+from engine.tacocat.thresholds import EVEN_CONFIDENCE
 
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
     GivePile: commands.give_pile,
     SetCards: commands.set_cards,
     SetPlayers: seating.set_players,
+    Audition: commands.audition,
     Confirm: commands.confirm,
     Pause: commands.pause,
     Resume: commands.resume,
     Undo: undo.undo,
+    Verdict: verdicts.obey,
     End: commands.end,
     Senses: commands.set_senses,
+    Underway: joining.join,
 }
 
 
 def start(setup: Setup) -> State:
-    """The game with its cards dealt, at 0 s."""
+    """The game at 0 s, with its cards dealt or as its `start` says."""
+    if (given := setup.start) is not None:
+        counts = zip(setup.players, given.cards, strict=True)
+        hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
+        seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
+        position = Position(hands, len(setup.edition.chant), given.pile, seat, due)
+        return State(setup, position, lull=None if given.pile else Lull(0.0, position))
     hands = (Hand(setup.cards_each),) * len(setup.players)
     position = Position(hands, words=len(setup.edition.chant))
     return State(setup, position, lull=Lull(0.0, position))
@@ -85,8 +99,10 @@ def _run_clock(state: State, t: float) -> State:
 
 
 def _take_in(state: State, event: Event) -> State:
-    if isinstance(event, Flip) and event.counted:
+    if (isinstance(event, Flip) and event.counted) or _is_before_the_start(state, event):
         return state
+    if isinstance(event, Din):
+        return _after_din(state, event.t - state.paused_seconds)
     if isinstance(event, Covered):
         event = Flip(event.t, event.player, None)
     player = getattr(event, "player", None)
@@ -105,6 +121,15 @@ def _take_in(state: State, event: Event) -> State:
     return state
 
 
+def _is_before_the_start(state: State, event: Event) -> bool:
+    """The senses need a run-up, and what they find in it is in the start's counts already."""
+    start = state.setup.start
+    if start is None:
+        return False
+    is_early = isinstance(event, Sighting | Covered) and event.t < start.after
+    return is_early or isinstance(event, Underway)
+
+
 def _perceive(state: State, sighting: Sighting) -> State:
     if state.winner is not None or not (state.hears if isinstance(sighting, Word) else state.sees):
         return state
@@ -116,9 +141,26 @@ def _perceive(state: State, sighting: Sighting) -> State:
         sighting = replace(sighting, t=sighting.t - state.paused_seconds)
     if isinstance(sighting, Word) and (state.said(sighting) is None or _is_stale(state, sighting)):
         return state
+    if isinstance(sighting, Word) and _is_probably_misheard(state, sighting):
+        return _after_din(state, sighting.t)
     if isinstance(sighting, Flip) and sighting.card is not None:
         sighting = replace(sighting, card=state.setup.edition.label_of(sighting.card))
     return replace(state, queue=tuple(sorted((*state.queue, sighting), key=lambda each: each.t)))
+
+
+def _after_din(state: State, t: float) -> State:
+    return state if state.paused else replace(state, din_at=max(state.din_at, t))
+
+
+def _is_probably_misheard(state: State, word: Word) -> bool:
+    """A faint guess at a word that is not about to be due is not worth even a suggestion."""
+    if word.confidence >= EVEN_CONFIDENCE or state.bare or state.said(word) == 0:
+        return False
+    waiting = sum(isinstance(each, Word) for each in state.queue)
+    expected = {state.position.due_after(turns) for turns in range(waiting + 1)}
+    if state.last is not None and state.last.turn.word is None:
+        expected.add(state.last.due)
+    return state.said(word) not in expected
 
 
 def _is_stale(state: State, word: Word) -> bool:

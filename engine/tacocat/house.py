@@ -1,12 +1,9 @@
 """The settings that fill what the box leaves open."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.errors import SetupError, hint
-
-CALL, SUGGEST, OFF = "call", "suggest", "off"
+from engine.calls import CALL, SUGGEST, check_seconds, check_switch, with_defaults
 
 # People pause, chat and fidget, so the fouls that look like those are only suggested.
 DEFAULT_CALLS: Mapping[str, str] = {
@@ -33,15 +30,6 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         for name in ("slap_seconds", "no_word_seconds", "missed_turn_seconds"):
-            seconds = getattr(self, name)
-            is_number = isinstance(seconds, int | float) and not isinstance(seconds, bool)
-            if not is_number or not 0 < seconds < math.inf:
-                raise SetupError(f"{name} is {seconds!r}. Give a number of seconds above 0.")
-        if not isinstance(self.strict_gestures, bool):
-            raise SetupError(f"strict_gestures is {self.strict_gestures!r}. Write true or false.")
-        for foul, call in self.calls.items():
-            if foul not in FOULS:
-                raise SetupError(f'There is no foul named "{foul}". {hint(foul, FOULS)}')
-            if call not in (CALL, SUGGEST, OFF):
-                raise SetupError(f'{foul} is set to {call!r}. Write "call", "suggest" or "off".')
-        object.__setattr__(self, "calls", {**DEFAULT_CALLS, **self.calls})
+            check_seconds(name, getattr(self, name))
+        check_switch("strict_gestures", self.strict_gestures)
+        object.__setattr__(self, "calls", with_defaults(self.calls, DEFAULT_CALLS, "foul"))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.events import Gather, Slap, Word
+from engine.events import Gather, Slap, TakesPile, Word
 from engine.tacocat import flips, fouls, openers, piles, races, turns
 from engine.tacocat.position import Position
 from engine.tacocat.state import Lull, State, Turn
@@ -23,9 +23,13 @@ def on_turn(state: State, turn: Turn) -> State:
         position = before if lull.taker is None else before.taken_by(lull.taker)
         history = state.history
         if lull.taker is not None:
-            history = (*history[:-1], replace(history[-1], before=before))
+            ruling = history[-1].ruling
+            assert isinstance(ruling, TakesPile)
+            ruling = replace(ruling, cards=before.pile)
+            history = (*history[:-1], replace(history[-1], ruling=ruling, before=before))
         return replace(state, position=position, lull=replace(lull, before=before), history=history)
     state = _find_place(state, turn)
+    state = replace(state, is_joining=False)
     state = replace(state, lull=None, rival_openers=openers.rivals(state, lull, turn))
     state = flips.on_flip(state, turn, turn.flip)
     peek = lull.peek

@@ -5,15 +5,18 @@ from dataclasses import replace
 from engine.events import Cancelled, TakesPile
 from engine.tacocat import piles
 from engine.tacocat.position import Position
-from engine.tacocat.state import Lull, Standing, State, Turn
+from engine.tacocat.state import Lull, State, Turn
 
 
 def rivals(state: State, lull: Lull, turn: Turn) -> tuple[int, ...] | None:
     """Who else may have taken the last pile and opened this one. None if that was seen."""
     assert turn.flip is not None
     gatherer = lull.gather.player if lull.gather else None
-    if turn.flip.player or state.pile or not lull.before.pile or gatherer == state.on_turn:
+    if turn.flip.player or state.pile or gatherer == state.on_turn:
         return None
+    if not lull.before.pile:  # a film may begin between any two piles
+        is_known = state.bare or state.history or state.trust or state.setup.start
+        return None if is_known else tuple(range(len(state.setup.players)))
     if lull.taker is not None:
         return ()
     return tuple(map(state.seat_of, lull.unsure or state.setup.players))
@@ -21,8 +24,10 @@ def rivals(state: State, lull: Lull, turn: Turn) -> tuple[int, ...] | None:
 
 def correct(state: State, turn: Turn, seat: int) -> State:
     """Give the last pile to the rival whose opening would put `seat` on turn now, if one would."""
-    if not state.rival_openers or not state.history:
+    if not state.rival_openers:
         return state
+    if not state.history:
+        return _in_the_first_pile(state, turn, seat)
     guess, before = state.history[-1].ruling, state.history[-1].before
     supposed = state.seat_of(guess.player)
     for rival in (supposed, *state.rival_openers):
@@ -32,9 +37,18 @@ def correct(state: State, turn: Turn, seat: int) -> State:
                 break
             state = state.announcing(Cancelled(state.now, guess.type, guess.player, "table"))
             ruling = TakesPile(state.now, state.setup.players[rival], before.pile, "table")
-            state = replace(state, history=state.history[:-1], position=position)
-            return piles.record(state, Standing(ruling, before))
+            *history, guessed = state.history
+            state = replace(state, history=tuple(history), occasion=guessed.occasion)
+            return piles.record(replace(state, position=position), ruling, before)
     return state
+
+
+def _in_the_first_pile(state: State, turn: Turn, seat: int) -> State:
+    """With no word to go by, a flip may as well have been missed."""
+    position, said = state.position, state.said(turn.word)
+    if said not in (position.due, None):
+        return state
+    return replace(state, position=replace(position.doubting_all(), seat=seat, adrift=said is None))
 
 
 def _played_to(position: Position, pile: int) -> Position:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from engine.events import Cancelled, Redeal, TakesPile, Unsure, Wins
-from engine.tacocat.state import Lull, Standing, State
+from engine.tacocat.position import Position
+from engine.tacocat.state import RACE, Lull, Standing, State
 from engine.tacocat.thresholds import UNDO_DEPTH
 
 
 def halt(state: State, lull: Lull) -> State:
     """Stop the play and all its clocks until the next flip."""
-    state = replace(state, rival_openers=None)
+    state = replace(state, rival_openers=None, is_joining=False)
     return replace(
         state, lull=lull, last=None, race=None, foul=None, suggested=None, gestures=(), disputed=0
     )
@@ -27,7 +28,7 @@ def award(
     before = state.position
     ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin, first)
     lull = replace(lull or Lull(state.clock, before), before=before, taker=seat)
-    state = record(state, Standing(ruling, before))
+    state = record(state, ruling, before)
     return halt(replace(state, position=before.taken_by(seat)), lull)
 
 
@@ -58,6 +59,7 @@ def hand_over(state: State, seat: int) -> State:
 
 def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:
     """Leave a race to the table."""
+    state = state.noting(RACE)
     named = tuple(player for player in state.setup.players if player in players)
     lull = Lull(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
     return halt(state.announcing(Unsure(state.now, named, reason)), lull)
@@ -65,7 +67,7 @@ def ask(state: State, players: set[str], reason: str, claimant: int | None = Non
 
 def crown(state: State, seat: int) -> State:
     winner = state.setup.players[seat]
-    state = record(state, Standing(Wins(state.now, winner), state.position))
+    state = record(state, Wins(state.now, winner), state.position)
     return halt(replace(state, winner=winner), Lull(state.clock, state.position, raced=True))
 
 
@@ -74,10 +76,17 @@ def redeal(state: State) -> State:
     # The pile is gone, but some tables carry the chant on instead of starting it again.
     lull = Lull(state.clock, replace(position, due=state.position.due), dealt=True)
     state = state.announcing(Redeal(state.now, state.pile))
-    return halt(replace(state, position=position, history=()), lull)
+    return halt(replace(state, position=position).forgetting(), lull)
 
 
-def record(state: State, standing: Standing) -> State:
+def record(state: State, ruling: TakesPile | Wins, before: Position) -> State:
     """Announce a ruling and keep it for `undo`."""
-    history = (*state.history[1 - UNDO_DEPTH :], standing)
-    return replace(state.announcing(standing.ruling), history=history, rewinding=False)
+    if state.occasion is None or state.standing_on(state.occasion) is not None:
+        state = state.noting(RACE if state.race and state.race.is_on else "table")
+    occasion = state.occasion
+    assert occasion is not None
+    for forgotten in state.history[: 1 - UNDO_DEPTH]:  # a verdict would take it for nobody's pile
+        later = (each for each in state.occasions if each.until > forgotten.occasion.until)
+        state = replace(state, occasions=tuple(later))
+    history = (*state.history[1 - UNDO_DEPTH :], Standing(ruling, before, occasion))
+    return replace(state.announcing(ruling), history=history, rewinding=False)

@@ -6,7 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from engine.events import Flinch, Gather, Gesture, Peek, Slap, Watching
-from engine.tacocat import by_ear, flips, fouls, lone_words, lulls, pairing, piles, races, turns
+from engine.tacocat import (
+    by_ear,
+    flips,
+    fouls,
+    joining,
+    lone_words,
+    lulls,
+    pairing,
+    piles,
+    races,
+    turns,
+)
 from engine.tacocat.state import Lull, State, Turn
 from engine.tacocat.thresholds import MOMENTUM_SECONDS, REMEMBERED_MOVES
 
@@ -77,6 +88,10 @@ def _on_turn(state: State, turn: Turn) -> State:
         return state if turn.word is None else by_ear.on_word(state, turn.word)
     if state.race is not None and (state.race.certain or state.race.slaps):
         return _on_turn_in_race(state, turn)
+    if joining.is_open(state):
+        if turn.flip is None:
+            return state
+        state = joining.take_place(state, turn)
     if turn.flip is not None and must_redeal(state) and _looks_dealt_again(state, turn):
         state = piles.redeal(state)
     if state.lull is not None:
@@ -113,7 +128,7 @@ def _on_turn_in_race(state: State, turn: Turn) -> State:
 
 def _on_slap(state: State, slap: Slap) -> State:
     if state.lull is not None:
-        return lulls.on_slap(state, slap)
+        return (joining.on_slap if joining.is_open(state) else lulls.on_slap)(state, slap)
     if state.race is not None:
         return races.on_slap(state, slap)
     if state.pile == 1 and state.since_last_turn(slap.t) < 0:

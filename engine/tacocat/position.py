@@ -102,6 +102,21 @@ class Position:
         hands[seat] = Hand(taker.cards + self.pile, taker.doubtful or self.pile_doubtful)
         return Position(tuple(hands), self.words, seat=seat)
 
+    def held_by(self, seat: int | None) -> int:
+        """None stands for the pile."""
+        return self.pile if seat is None else self.hands[seat].cards
+
+    def with_cards_moved(self, cards: int, giver: int | None, taker: int | None) -> "Position":
+        """As many of them as the giver has. None stands for the pile."""
+        position, cards = self, min(cards, self.held_by(giver))
+        for seat, gained in ((giver, -cards), (taker, cards)):
+            held = position.held_by(seat) + gained
+            if seat is None:
+                position = replace(position, pile=held)
+            else:
+                position = position.with_hand(seat, cards=held, flipless=0)
+        return position
+
     def dealt_again(self) -> "Position":
         """The pile is shared out; odd cards, which only a corrected count leaves, go round."""
         each, odd = divmod(self.pile, len(self.hands))

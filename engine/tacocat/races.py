@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.events import Gesture, Slap, Watching
 from engine.tacocat import fouls, piles
 from engine.tacocat.editions import LEAD_INS
-from engine.tacocat.state import Lull, Race, State
+from engine.tacocat.state import RACE, Lull, Race, State
 from engine.tacocat.thresholds import (
     EARLY_SLAP_SECONDS,
     EVEN_CONFIDENCE,
@@ -105,7 +105,7 @@ def break_off(state: State, t: float) -> State:
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
     since = max((slap.t for slap in race.slaps), default=race.t)
     lull = Lull(min(since, t), position, raced=begun, concessions=concessions, words=race.words)
-    return piles.halt(replace(state, position=position), lull)
+    return piles.halt(replace(state.noting(RACE) if begun else state, position=position), lull)
 
 
 def _race(state: State) -> Race:
@@ -134,7 +134,7 @@ def _rule_on_first(state: State) -> State:
         return piles.ask(state, leaders, "doubtful_count", claimant)
     if _race(state).blind_spot or fouls.is_weak(slaps[0].confidence):
         return piles.ask(state, leaders, "weak_evidence", claimant)
-    return piles.crown(state, contenders[0])
+    return piles.crown(state.noting(RACE), contenders[0])
 
 
 def _rule_on_last(state: State) -> State:
@@ -166,7 +166,7 @@ def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
     lull = Lull(state.clock, state.position, raced=True, words=_race(state).words)
-    return piles.award(state, state.seat_of(player), reason, lull, margin, first)
+    return piles.award(state.noting(RACE), state.seat_of(player), reason, lull, margin, first)
 
 
 def _required_gesture(state: State) -> str | None:

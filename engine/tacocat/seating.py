@@ -27,5 +27,5 @@ def set_players(state: State, change: SetPlayers) -> State:
     if senses is not None:
         senses = replace(senses, unseen=tuple(each for each in senses.unseen if each in players))
     setup = state.setup.with_players(players)
-    state = replace(state, setup=setup, position=position, senses=senses, history=())
+    state = replace(state, setup=setup, position=position, senses=senses).forgetting()
     return piles.halt(state, Lull(state.clock, position))

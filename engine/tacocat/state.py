@@ -1,11 +1,11 @@
 """Everything the referee knows about a game at one moment.
 
-Times in here are on the game's clock, which stands still during a pause. Only `State.t` and the
-rulings are in the input's time.
+Times in here are on the game's clock, which stands still during a pause. Only `State.t`, the
+rulings and their occasions are in the input's time.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.events import (
     Flinch,
@@ -21,16 +21,19 @@ from engine.events import (
     Wins,
     Word,
 )
+from engine.tacocat.auditions import Trust
 from engine.tacocat.position import Position
 from engine.tacocat.setup import Setup
 from engine.tacocat.thresholds import (
     GATHERING_SECONDS,
     GATHERING_TURNS,
+    REMEMBERED_CALLS,
     SPARE_TURNS,
     USUAL_PACE_SECONDS,
 )
 
 Sighting = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
+RACE = "race"
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,21 @@ class Suggested:
     seat: int
     reason: str
     fresh: bool = True
+    occasion: "Occasion | None" = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """A moment at which a pile of so many `cards` was at stake, for a verdict to point at.
+
+    It is `about` a RACE, a foul of this name, or "table". It lasts from the turn that led up to it
+    until its call, in the input's time.
+    """
+
+    since: float
+    until: float
+    about: str
+    cards: int
 
 
 @dataclass(frozen=True)
@@ -121,7 +139,17 @@ class Standing:
 
     ruling: TakesPile | Wins
     before: Position
+    occasion: Occasion
     overruled: "Overruled | None" = None
+
+
+@dataclass(frozen=True)
+class Loan:
+    """`cards` that a verdict took from the `lender` (None for the pile) in place of another."""
+
+    borrower: int
+    lender: int | None
+    cards: int
 
 
 @dataclass(frozen=True)
@@ -152,8 +180,11 @@ class State:
     senses: Senses | None = None  # None in a bare log, where nothing escapes the referee
     queue: tuple[Sighting, ...] = ()  # waiting for a word or flip to find its partner
     measured_pace: float | None = None
+    din_at: float = -math.inf
+    trust: Trust | None = None  # None where no audition was asked for
     # Until a flip of this pile is tied to a seat: who may have opened it, other than supposed.
     rival_openers: tuple[int, ...] | None = None
+    is_joining: bool = False  # the input began in mid-game, and no turn has shown the place yet
 
     last: Played | None = None
     gestures: tuple[Gesture, ...] = ()  # since the latest turn
@@ -163,6 +194,9 @@ class State:
     suggested: Suggested | None = None
 
     history: tuple[Standing, ...] = ()
+    occasions: tuple[Occasion, ...] = ()
+    occasion: Occasion | None = None  # the one that a pile given now would answer
+    loans: tuple[Loan, ...] = ()
     disputed: int = 0  # cards that an undo put back under a pile already begun
     rewinding: bool = False  # nothing has been played since an undo
     outbox: tuple[Ruling, ...] = ()  # empty between steps
@@ -202,6 +236,12 @@ class State:
     @property
     def has_suggestion(self) -> bool:
         return self.suggested is not None
+
+    @property
+    def not_yet_heard(self) -> tuple[str, ...]:
+        """The players whose chant fouls are still only suggested."""
+        trust = self.trust
+        return tuple(name for name in self.setup.players if trust and not trust.covers(name))
 
     @property
     def can_undo(self) -> bool:
@@ -254,8 +294,29 @@ class State:
         """Could so many turns have passed between the latest one and a turn at `t`?"""
         return self.since_last_turn(t) >= (unnoticed_turns + SPARE_TURNS) * self.pace
 
+    def may_have_missed_a_word(self) -> bool:
+        """Has there been a din since the latest turn, or its word?"""
+        last = self.last
+        return last is not None and self.din_at > (last.turn.word or last.turn).t
+
     def had_time_to_gather(self, t: float) -> bool:
         return self.since_last_turn(t) >= max(GATHERING_SECONDS, GATHERING_TURNS * self.pace)
+
+    def noting(self, about: str) -> "State":
+        """The pile is at stake now."""
+        since = self.now if self.last is None else self.last.turn.t + self.paused_seconds
+        occasion = Occasion(min(since, self.now), self.now, about, self.pile)
+        occasions = (*self.occasions[1 - REMEMBERED_CALLS :], occasion)
+        return replace(self, occasions=occasions, occasion=occasion)
+
+    def standing_on(self, occasion: Occasion) -> int | None:
+        """The place in `history` of the ruling that answers it."""
+        places = enumerate(self.history)
+        return next((place for place, each in places if each.occasion == occasion), None)
+
+    def forgetting(self) -> "State":
+        """The cards have been dealt or counted afresh, so no earlier pile can move."""
+        return replace(self, history=(), occasions=(), occasion=None, loans=())
 
     def announcing(self, ruling: Ruling) -> "State":
         return replace(self, outbox=(*self.outbox, ruling))

@@ -8,6 +8,8 @@ real table.
 STRONG_CONFIDENCE = 0.8
 # Below this it is more often wrong than right.
 EVEN_CONFIDENCE = 0.5
+# Most of the words that nobody said at loud simulated tables are below this.
+GUESS_CONFIDENCE = 0.65
 
 # The furthest that a word and its flip are taken as one move: a whole turn at an ordinary pace.
 PAIRING_SECONDS = 1.0
@@ -57,5 +59,9 @@ FLIPLESS_TURNS_PROVE_EMPTY = 4
 
 # More than a long game has piles; the bound keeps a step's cost constant.
 UNDO_DEPTH = 256
+# ...and more than it has calls, suggestions included.
+REMEMBERED_CALLS = 1024
+# A verdict's call is sought this near to its time: a ruling is logged up to so much after its deed.
+VERDICT_SECONDS = 1.5
 # Words or hand movements remembered between piles: a gesture and two slaps from eight players.
 REMEMBERED_MOVES = 24

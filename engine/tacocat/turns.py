@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.events import Flip, Word
 from engine.tacocat import fouls, races
+from engine.tacocat.auditions import Trust
 from engine.tacocat.position import Position
 from engine.tacocat.state import Foul, Played, Race, State, Suggested, Turn
 from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, PACE_WEIGHT
@@ -15,6 +16,7 @@ def play_flip(state: State, turn: Turn, flip: Flip) -> State:
     if said is not None and position.adrift and word and not fouls.is_weak(word.confidence):
         position = replace(position, due=said, adrift=said != position.due)
     after = position.after_flip(position.seat).advanced()
+    may_be_in_step = said == position.due_after(1) and _lost_the_last_word(state)
     state = begin(replace(state, position=position), turn, after)
     race = race_on(state, flip, position)
     if word is None or said == position.due:
@@ -27,7 +29,13 @@ def play_flip(state: State, turn: Turn, flip: Flip) -> State:
         position=replace(after, adrift=True),
         race=Race(flip.t, certain=False, gesture=race.gesture if race else None, blind_spot=True),
     )
-    return fouls.charge(state, foul, fouls.is_weak(word.confidence))
+    return fouls.charge(state, foul, may_be_in_step or fouls.is_weak(word.confidence))
+
+
+def _lost_the_last_word(state: State) -> bool:
+    """The referee may then be a turn behind the table."""
+    word = state.last.turn.word if state.last else None
+    return state.may_have_missed_a_word() and (word is None or fouls.is_weak(word.confidence))
 
 
 def play_flipless(state: State, turn: Turn) -> State:
@@ -93,11 +101,22 @@ def begin(state: State, turn: Turn, after: Position) -> State:
         state,
         position=after,
         last=Played(turn, before.seat, before.due, before),
+        trust=_trust_after(state, turn.word),
         measured_pace=_pace_with(state, turn),
         suggested=_suggested_after_turn(state),
+        occasion=state.occasion if state.disputed else None,
         gestures=(),
         rewinding=False,
     )
+
+
+def _trust_after(state: State, word: Word | None) -> Trust | None:
+    position = state.position
+    if state.trust is None or word is None or fouls.is_weak(word.confidence):
+        return state.trust
+    if position.adrift or state.said(word) != position.due:
+        return state.trust
+    return state.trust.after_hearing(state.on_turn, position.due)
 
 
 def _suggested_after_turn(state: State) -> Suggested | None:

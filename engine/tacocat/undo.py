@@ -22,6 +22,7 @@ def undo(state: State, _: Undo) -> State:
     ruling = standing.ruling
     state = state.announcing(Cancelled(state.now, ruling.type, ruling.player, "undo"))
     state = replace(state, history=state.history[:-1], winner=None, rival_openers=None)
+    state = replace(state, occasion=standing.occasion)
     played_on = state.lull is None and not state.rewinding
     if played_on and isinstance(ruling, TakesPile):
         return replace(_put_back_under(state, ruling), rewinding=True)

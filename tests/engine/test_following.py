@@ -133,7 +133,12 @@ def by_ear(words, **house):
 
 
 def test_without_a_picture_taco_restarts_and_nobody_wins():
-    assert by_ear("taco cat goat taco cat taco taco cat goat cheese pizza taco", deal=1) == []
+    chant = "taco cat goat - taco cat - taco - taco cat goat cheese pizza taco"
+    assert by_ear(chant, deal=1) == []
+
+
+def test_without_a_picture_taco_with_no_time_to_take_the_pile_is_a_wrong_word():
+    assert by_ear("taco cat taco") == [("takes_pile", "Cleo", 3, "wrong_word")]
 
 
 def test_without_a_picture_a_wrong_word_is_still_a_foul():

@@ -1,0 +1,32 @@
+"""House rules that both games have: which offences are called, and lengths of time."""
+
+import math
+from collections.abc import Mapping
+
+from engine.errors import SetupError, hint
+
+CALL, SUGGEST, OFF = "call", "suggest", "off"
+
+
+def with_defaults(
+    calls: Mapping[str, str], defaults: Mapping[str, str], what: str
+) -> dict[str, str]:
+    """`what` is the game's word for an offence. Raises SetupError."""
+    for offence, call in calls.items():
+        if offence not in defaults:
+            raise SetupError(f'There is no {what} named "{offence}". {hint(offence, defaults)}')
+        if call not in (CALL, SUGGEST, OFF):
+            raise SetupError(f'{offence} is set to {call!r}. Write "call", "suggest" or "off".')
+    return {**defaults, **calls}
+
+
+def check_seconds(name: str, seconds: object) -> None:
+    if isinstance(seconds, bool) or not (
+        isinstance(seconds, int | float) and 0 < seconds < math.inf
+    ):
+        raise SetupError(f"{name} is {seconds!r}. Give a number of seconds above 0.")
+
+
+def check_switch(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise SetupError(f"{name} is {value!r}. Write true or false.")

@@ -1,0 +1,26 @@
+"""The names of players and teams."""
+
+import re
+from collections.abc import Sequence
+
+from engine.errors import SetupError
+
+MOST_NAME_LETTERS = 100
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def check_names(players: Sequence[object]) -> None:
+    for name in players:
+        if not isinstance(name, str) or not name.strip():
+            raise SetupError(f"{name!r} is no name. Give each of the players one, in quotes.")
+        check_letters(name)
+        if players.count(name) > 1:
+            raise SetupError(f'Two players are named "{name}". Give each a name of their own.')
+
+
+def check_letters(name: str) -> None:
+    """Of a player or a team."""
+    if len(name) > MOST_NAME_LETTERS:
+        raise SetupError(f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it.")
+    if _CONTROL.search(name):
+        raise SetupError(f"{name!r} holds a line break, a tab or the like. Take that out.")

@@ -1,0 +1,190 @@
+"""What is observed, commanded and ruled in Taboo, beside the events that both games share."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
+
+SPEAKER, OTHER = VOICES = ("speaker", "other")
+GUESSED, BUZZED, PASSED = "guessed", "buzzed", "passed"
+SUGGESTED = "suggested"
+ABOUTS = (BUZZED, SUGGESTED, GUESSED, PASSED)
+BY_THE_TABLE = "table"  # the rule of a buzz that an opponent pressed
+MIME = "mime"  # a Gesture's name
+
+
+@dataclass(frozen=True)
+class Said:
+    """A word started. `voice` is one of VOICES, or None when it cannot be placed."""
+
+    type: ClassVar[str] = "word"
+    t: float
+    word: str
+    voice: str | None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Noise:
+    """Someone began to hum, bark or the like."""
+
+    type: ClassVar[str] = "noise"
+    t: float
+    voice: str | None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A printed card was held to the camera."""
+
+    type: ClassVar[str] = "card"
+    t: float
+    target: str
+    forbidden: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StartTurn:
+    """The timer is turned. The team that is due may name its `speaker`, as for a tie-break."""
+
+    type: ClassVar[str] = "start_turn"
+    t: float
+    speaker: str | None = None
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The speaker gives up the card."""
+
+    type: ClassVar[str] = "pass"
+    t: float
+
+
+@dataclass(frozen=True)
+class Guessed:
+    """The team got it."""
+
+    type: ClassVar[str] = "guessed"
+    t: float
+
+
+@dataclass(frozen=True)
+class BuzzIn:
+    """An opponent presses the buzzer."""
+
+    type: ClassVar[str] = "buzz_in"
+    t: float
+
+
+@dataclass(frozen=True)
+class SetScore:
+    """The table corrects a team's score."""
+
+    type: ClassVar[str] = "set_score"
+    t: float
+    team: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a call `stands`: the one of ABOUTS made `at` that time, on the card with `target`."""
+
+    type: ClassVar[str] = "verdict"
+    t: float
+    at: float
+    about: str
+    stands: bool
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn has begun."""
+
+    type: ClassVar[str] = "turn"
+    t: float
+    team: str
+    player: str
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """This card of the deck shows from now on."""
+
+    type: ClassVar[str] = "dealt"
+    t: float
+    target: str
+    forbidden: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Buzz:
+    """What was `heard` from `said_at` on breaks a `rule`, against this `word` of the card."""
+
+    type: ClassVar[str] = "buzz"
+    t: float
+    heard: str | None
+    word: str | None
+    rule: str
+    player: str
+    said_at: float
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A `Buzz` that the table may confirm. Its rule is the `reason`."""
+
+    type: ClassVar[str] = "suggestion"
+    t: float
+    player: str
+    reason: str
+    heard: str | None
+    word: str | None
+    said_at: float
+
+
+@dataclass(frozen=True)
+class Point:
+    """The `reason` is GUESSED, BUZZED or PASSED."""
+
+    type: ClassVar[str] = "point"
+    t: float
+    team: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """The turn is over."""
+
+    type: ClassVar[str] = "time_up"
+    t: float
+
+
+@dataclass(frozen=True)
+class TeamWins:
+    """The game is over."""
+
+    type: ClassVar[str] = "wins"
+    t: float
+    team: str
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """An earlier `ruling` (its type) no longer stands, for this `reason`."""
+
+    type: ClassVar[str] = "cancelled"
+    t: float
+    ruling: str
+    team: str | None
+    reason: str
+
+
+Observation = Said | Noise | Gesture | Shown | Senses
+Command = (
+    StartTurn | Pass | Guessed | BuzzIn | SetScore | Confirm | Pause | Resume | Undo | Verdict | End
+)
+Event = Observation | Command | Tick
+Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack

@@ -1,0 +1,112 @@
+"""The fold over events."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.errors import EventError, hint
+from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
+from engine.taboo import clues, points, turns, verdicts
+from engine.taboo.cards import Lexicon
+from engine.taboo.events import (
+    ABOUTS,
+    BUZZED,
+    BY_THE_TABLE,
+    GUESSED,
+    PASSED,
+    VOICES,
+    BuzzIn,
+    Doubt,
+    Event,
+    Guessed,
+    Noise,
+    Pass,
+    Ruling,
+    Said,
+    SetScore,
+    Shown,
+    StartTurn,
+    Verdict,
+)
+from engine.taboo.setup import Setup
+from engine.taboo.state import State
+from engine.taboo.stock import Stock
+
+_TOO_LATE_TO_STOP_S = 0.75  # a finger on its way to a button lands this long after the card changed
+
+
+def start(setup: Setup, lexicon: Lexicon) -> State:
+    """Before the first turn, at 0 s."""
+    return State(setup, lexicon, Stock.of(len(setup.deck), setup.seed if setup.shuffle else None))
+
+
+def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
+    """The state after `event`, and the rulings up to and with it. An observation may come late."""
+    state = turns.run_clock(state, max(event.t, state.t))
+    if not isinstance(event, Tick):
+        state = _RULES[type(event)](state, event)
+        if isinstance(event, Said | Noise | Gesture):
+            state = verdicts.uphold(state, event.t)
+        state = turns.decide(state)
+    return replace(state, outbox=()), state.outbox
+
+
+def check_event(setup: Setup, event: Event) -> None:
+    """Raises EventError if it names someone or something that this game does not have."""
+    named = (
+        ("player", "player", setup.players),
+        ("speaker", "player", setup.players),
+        ("team", "team", tuple(setup.teams)),
+        ("voice", "voice", VOICES),
+        ("about", "kind of call", ABOUTS),
+    )
+    for field, what, known in named:
+        if (name := getattr(event, field, None)) is not None and name not in known:
+            raise EventError(f'There is no {what} "{name}". {hint(name, known)}')
+    if isinstance(event, Shown) and not setup.printed:
+        raise EventError("A printed card is shown. Add printed = true to the table file.")
+
+
+def _give(state: State, outcome: str) -> State:
+    if state.turn is None or _is_echo(state, outcome):
+        return state
+    return points.score(state, len(state.deals) - 1, outcome)
+
+
+def _is_echo(state: State, outcome: str) -> bool:
+    """Whether a button was pressed for what the referee has just heard and ruled by itself."""
+    if not state.listens or len(state.deals) < 2:
+        return False
+    before, now = state.deals[-2:]
+    is_alike = (before.turn, before.outcome, before.by_the_table) == (now.turn, outcome, False)
+    return is_alike and state.t - before.left_at < _TOO_LATE_TO_STOP_S
+
+
+def _buzz_in(state: State, _: BuzzIn) -> State:
+    if state.turn is None or _is_echo(state, BUZZED):
+        return state
+    number = len(state.deals) - 1
+    if state.suggested and state.suggested.deal == number:
+        return points.confirm(state)
+    pressed = Doubt(state.t, state.turn.speaker, BY_THE_TABLE, None, None, state.t)
+    return points.buzz(state, number, pressed)
+
+
+_RULES: Mapping[type, Callable[[State, Any], State]] = {
+    Said: clues.hear,
+    Noise: clues.hear_noise,
+    Gesture: clues.see_gesture,
+    Shown: clues.see_card,
+    Senses: lambda state, senses: replace(state, listens=senses.sound),
+    StartTurn: turns.start_turn,
+    Pass: lambda state, _: _give(state, PASSED),
+    Guessed: lambda state, _: _give(state, GUESSED),
+    BuzzIn: _buzz_in,
+    SetScore: points.set_score,
+    Confirm: lambda state, _: points.confirm(state),
+    Undo: lambda state, _: points.undo(state),
+    Verdict: verdicts.obey,
+    Pause: lambda state, _: turns.pause(state),
+    Resume: lambda state, _: turns.resume(state),
+    End: lambda state, _: turns.settle(state),
+}

@@ -1,0 +1,121 @@
+"""Dealing cards, scoring them, and taking a score back."""
+
+import math
+from dataclasses import replace
+
+from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Doubt, Point, SetScore, TakenBack
+from engine.taboo.state import Deal, Scored, State
+
+
+def deal(state: State) -> State:
+    turn = len(state.turns) - 1
+    # A word of this very moment, having come already, was about the card before.
+    state = replace(state, recent=tuple(said for said in state.recent if said.t < state.t))
+    if state.setup.printed:
+        blank = Deal(turn, state.t, state.held, None)
+        return replace(state, deals=(*state.deals, blank), held=None)
+    place, stock = state.stock.draw()
+    dealt = Deal(turn, state.t, state.setup.deck[place], place)
+    return _showing(replace(state, deals=(*state.deals, dealt), stock=stock))
+
+
+def take_card_away(state: State) -> State:
+    return state.with_deal(len(state.deals) - 1, replace(state.deals[-1], left_at=state.t))
+
+
+def score(
+    state: State, number: int, outcome: str, said_at: float | None = None, buzz: Buzz | None = None
+) -> State:
+    """Of the deal with this `number`. If it was in play, the next card comes.
+
+    With no `said_at`, it is the table that decides.
+    """
+    old, by_the_table = state.deals[number], said_at is None
+    decided_at = min(old.decided_at, state.t if said_at is None else said_at)
+    new = replace(old, outcome=outcome, decided_at=decided_at, by_the_table=by_the_table, buzz=buzz)
+    state = _rescore(state, number, new, "table" if by_the_table else "earlier_word")
+    suggested = state.suggested
+    if suggested and (suggested.deal != number or outcome == GUESSED):
+        suggested = replace(suggested, is_latest=False)
+    else:
+        suggested = None
+    scored = Scored(number, old.outcome, old)
+    state = replace(state, history=(*state.history, scored), suggested=suggested)
+    return deal(take_card_away(state)) if state.turn and number == len(state.deals) - 1 else state
+
+
+def buzz(state: State, number: int, doubt: Doubt, said_at: float | None = None) -> State:
+    ruling = Buzz(state.t, doubt.heard, doubt.word, doubt.reason, doubt.player, doubt.said_at)
+    return score(state, number, BUZZED, said_at, ruling)
+
+
+def confirm(state: State) -> State:
+    """A card that has been guessed since goes to the opponents after all."""
+    if state.suggested is None:
+        return state
+    return buzz(state, state.suggested.deal, state.suggested.doubt)
+
+
+def undo(state: State) -> State:
+    if state.suggested and state.suggested.is_latest:
+        withdrawn = TakenBack(state.t, Doubt.type, None, "undo")
+        return replace(state.announcing(withdrawn), suggested=None)
+    return take_back(state, state.history[-1].deal, "undo") if state.history else state
+
+
+def take_back(state: State, number: int, reason: str) -> State:
+    """The deal with this `number` is as it was before its latest point."""
+    place = next(n for n in reversed(range(len(state.history))) if state.history[n].deal == number)
+    history, suggested = (*state.history[:place], *state.history[place + 1 :]), state.suggested
+    was = replace(state.history[place].was, left_at=state.deals[number].left_at)
+    if suggested:
+        before = suggested.points_before - (place < suggested.points_before)
+        suggested = replace(suggested, points_before=before, is_latest=before == len(history))
+    state = replace(_rescore(state, number, was, reason), history=history, suggested=suggested)
+    return _go_back_a_card(state) if _can_come_back(state, number) else state
+
+
+def set_score(state: State, command: SetScore) -> State:
+    return _with_score(state, state.score | {command.team: command.points})
+
+
+def _with_score(state: State, score: dict[str, int]) -> State:
+    """A score that the table had set stops at 0, and leaves no debt to swallow the next point."""
+    return replace(state, points=tuple(max(points, 0) for points in score.values()))
+
+
+def _can_come_back(state: State, number: int) -> bool:
+    """A printed card cannot, once the players have put up the next."""
+    if state.turn is None or number != len(state.deals) - 2:
+        return False
+    again, last = state.deals[-2:]
+    is_replaced = state.setup.printed and last.card is not None
+    return again.outcome is None and again.turn == last.turn and not is_replaced
+
+
+def _go_back_a_card(state: State) -> State:
+    *earlier, again, last = state.deals
+    stock = state.stock if last.place is None else state.stock.put_back(last.place)
+    again = replace(again, shown_at=state.t, left_at=math.inf)
+    return _showing(replace(state, deals=(*earlier, again), stock=stock, recent=()))
+
+
+def _showing(state: State) -> State:
+    card = state.deals[-1].card
+    return state.announcing(Dealt(state.t, card.target, card.forbidden)) if card else state
+
+
+def _rescore(state: State, number: int, new: Deal, reason: str) -> State:
+    """Takes back, for this `reason`, what the deal had given, and gives what it gives now."""
+    old, tally = state.deals[number], state.score
+    if old.buzz:
+        state = state.announcing(TakenBack(state.t, Buzz.type, None, reason))
+    if loser := state.scorer(old):
+        state = state.announcing(TakenBack(state.t, Point.type, loser, reason))
+        tally[loser] -= 1
+    if new.buzz:
+        state = state.announcing(replace(new.buzz, t=state.t))
+    if (team := state.scorer(new)) and new.outcome:
+        state = state.announcing(Point(state.t, team, new.outcome))
+        tally[team] += 1
+    return _with_score(state.with_deal(number, new), tally)

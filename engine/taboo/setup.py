@@ -1,0 +1,80 @@
+"""Who plays, with which cards, under which rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.calls import CALL, SUGGEST, check_seconds, check_switch, with_defaults
+from engine.errors import SetupError
+from engine.names import check_letters, check_names
+from engine.taboo.cards import WORD_RULES, Card
+
+GESTURE, SOUND = "gesture", "sound"
+# People wave their hands and say "hmm" without giving anything away.
+DEFAULT_CALLS: Mapping[str, str] = {
+    **dict.fromkeys(WORD_RULES, CALL),
+    GESTURE: SUGGEST,
+    SOUND: SUGGEST,
+}
+FEWEST_IN_A_TEAM = 2  # one to speak and one to guess
+LARGEST_TEAM = 100
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """In each of the `rounds` everyone speaks. Without a `reshuffle`, used cards stay out."""
+
+    turn_seconds: float = 60.0
+    rounds: int = 1
+    reshuffle: bool = True
+    calls: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        check_seconds("turn_seconds", self.turn_seconds)
+        check_switch("reshuffle", self.reshuffle)
+        if type(self.rounds) is not int or self.rounds < 1:
+            raise SetupError(f"rounds is {self.rounds!r}. Give a whole number, 1 or more.")
+        object.__setattr__(self, "calls", with_defaults(self.calls, DEFAULT_CALLS, "clue rule"))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The first player of the first team starts. With `printed` cards, no `deck` is needed."""
+
+    teams: Mapping[str, tuple[str, ...]] = field(hash=False)
+    deck: tuple[Card, ...] = ()
+    shuffle: bool = True
+    seed: int = 0
+    printed: bool = False
+    house: HouseRules = field(default_factory=HouseRules)
+
+    def __post_init__(self) -> None:
+        if len(self.teams) != 2 or not all(team.strip() for team in self.teams):
+            raise SetupError(
+                f"Taboo takes two teams with names, not {list(self.teams)}. "
+                'Write teams = { Red = ["Ana", "Ben"], Blue = ["Cleo", "Dan"] }.'
+            )
+        for team, players in self.teams.items():
+            check_letters(team)
+            if len(players) > LARGEST_TEAM:
+                raise SetupError(f'Team "{team}" has over {LARGEST_TEAM} players. Take some out.')
+            if len(players) < FEWEST_IN_A_TEAM:
+                raise SetupError(f'Team "{team}" needs one to speak and one to guess. Add players.')
+        check_names(self.players)
+        check_switch("shuffle", self.shuffle)
+        check_switch("printed", self.printed)
+        if type(self.seed) is not int:
+            raise SetupError(f"seed is {self.seed!r}. Give a whole number.")
+        if not self.deck and not self.printed:
+            raise SetupError("The deck has no card. Add some.")
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(player for team in self.teams.values() for player in team)
+
+    @property
+    def regular_turns(self) -> int:
+        """Both teams have as many, so in the smaller one someone speaks again."""
+        return 2 * self.house.rounds * max(map(len, self.teams.values()))
+
+    def opponents_of(self, team: str) -> str:
+        return next(other for other in self.teams if other != team)

@@ -1,0 +1,164 @@
+"""All that there is to know about a game of Taboo."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from operator import attrgetter, itemgetter
+
+from engine.taboo.cards import Card, Lexicon
+from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, Verdict
+from engine.taboo.setup import Setup
+from engine.taboo.stock import Stock
+
+
+@dataclass(frozen=True)
+class Spell:
+    """One speaker's turn. A pause moves its end."""
+
+    team: str
+    speaker: str
+    ends_at: float
+    is_over: bool = False
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A card's time in play. A printed one has no `place` in the deck, and no `card` until read.
+
+    It is `decided_at` the start of the word that gave its outcome, some time before it has left.
+    """
+
+    turn: int
+    shown_at: float
+    card: Card | None
+    place: int | None
+    outcome: str | None = None
+    left_at: float = math.inf
+    decided_at: float = math.inf
+    by_the_table: bool = False
+    buzz: Buzz | None = None
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A point that undo can take back, the outcome that its deal had `before`, and how it `was`."""
+
+    deal: int
+    before: str | None
+    was: Deal
+
+
+@dataclass(frozen=True)
+class Suggested:
+    """It `is_latest` while no point that followed it stands."""
+
+    doubt: Doubt
+    deal: int
+    is_latest: bool = True
+    points_before: int = 0
+
+
+@dataclass(frozen=True)
+class State:
+    """`deals` and `turns` are the whole game's, since undo and verdicts reach back to its start.
+
+    A game `listens` if its words come from a microphone, and so a little late. `held` is a printed
+    card that was shown before its turn.
+    """
+
+    setup: Setup
+    lexicon: Lexicon = field(compare=False)
+    stock: Stock
+    t: float = 0.0
+    turns: tuple[Spell, ...] = ()
+    deals: tuple[Deal, ...] = ()
+    history: tuple[Scored, ...] = ()
+    points: tuple[int, ...] = (0, 0)
+    recent: tuple[Said, ...] = ()
+    suggested: Suggested | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    held: Card | None = None
+    paused_at: float | None = None
+    pauses: tuple[tuple[float, float], ...] = ()
+    listens: bool = False
+    is_settled: bool = True
+    winner: str | None = None
+    outbox: tuple[Ruling, ...] = ()
+
+    @property
+    def turn(self) -> Spell | None:
+        """The one under way."""
+        return self.turns[-1] if self.turns and not self.turns[-1].is_over else None
+
+    @property
+    def card(self) -> Card | None:
+        return self.deals[-1].card if self.turn else None
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def seconds_left(self) -> float:
+        if self.turn is None:
+            return 0.0
+        return self.turn.ends_at - (self.t if self.paused_at is None else self.paused_at)
+
+    @property
+    def deals_of_last_turn(self) -> tuple[Deal, ...]:
+        first = bisect_left(self.deals, len(self.turns) - 1, key=attrgetter("turn"))
+        return self.deals[first:]
+
+    @property
+    def score(self) -> dict[str, int]:
+        return dict(zip(self.setup.teams, self.points, strict=True))
+
+    @property
+    def guessed_for(self) -> Counter[str]:
+        """How many cards each speaker got across."""
+        guessed = (deal for deal in self.deals if deal.outcome == GUESSED)
+        return Counter(self.turns[deal.turn].speaker for deal in guessed)
+
+    @property
+    def next_team(self) -> str:
+        return list(self.setup.teams)[len(self.turns) % 2]
+
+    @property
+    def next_is_tie_break(self) -> bool:
+        return len(self.turns) >= self.setup.regular_turns
+
+    @property
+    def next_speaker(self) -> str:
+        """Whoever has spoken least or, for a tie-break, best."""
+        players = self.setup.teams[self.next_team]
+        if self.next_is_tie_break:
+            guessed = self.guessed_for
+            return max(players, key=lambda player: guessed[player])
+        spoken = Counter(turn.speaker for turn in self.turns)
+        return min(players, key=lambda player: spoken[player])
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.history) or (self.suggested is not None and self.suggested.is_latest)
+
+    def was_paused_at(self, t: float) -> bool:
+        if self.paused_at is not None and self.paused_at <= t:
+            return True
+        begun = bisect_right(self.pauses, t, key=itemgetter(0))
+        return begun > 0 and t < self.pauses[begun - 1][1]
+
+    def speaker_of(self, deal: int) -> str:
+        return self.turns[self.deals[deal].turn].speaker
+
+    def scorer(self, deal: Deal) -> str | None:
+        team = self.turns[deal.turn].team
+        if deal.outcome is None:
+            return None
+        return team if deal.outcome == GUESSED else self.setup.opponents_of(team)
+
+    def announcing(self, *rulings: Ruling) -> "State":
+        return replace(self, outbox=(*self.outbox, *rulings))
+
+    def with_deal(self, number: int, deal: Deal) -> "State":
+        return replace(self, deals=(*self.deals[:number], deal, *self.deals[number + 1 :]))

@@ -1,0 +1,80 @@
+"""The timer, whose turn it is, and who has won."""
+
+import math
+from dataclasses import replace
+
+from engine.taboo import points
+from engine.taboo.events import StartTurn, TakenBack, TeamWins, TimeUp, Turn
+from engine.taboo.state import Spell, State
+
+# A word that starts in time counts, and is recognised within this of its start.
+LAST_WORD_S = 2.5
+_CLOCK_DECIMALS = 6
+
+
+def later(t: float, seconds: float) -> float:
+    """Rounded, or a turn of 60 s from 8.21 s would not be over at 68.21 s."""
+    return round(t + seconds, _CLOCK_DECIMALS)
+
+
+def start_turn(state: State, command: StartTurn) -> State:
+    if state.turn or (state := settle(state)).winner:
+        return state
+    team, stock = state.next_team, state.stock
+    is_named = command.speaker is not None and command.speaker in state.setup.teams[team]
+    speaker = str(command.speaker) if is_named else state.next_speaker
+    if state.turns and state.setup.house.reshuffle:
+        stock = stock.refilled()
+    if state.paused:  # the pause goes on, and holds the whole of this turn's time
+        state = pause(resume(state))
+    spell = Spell(team, speaker, later(state.t, state.setup.house.turn_seconds))
+    state = replace(state, turns=(*state.turns, spell), stock=stock, suggested=None)
+    return points.deal(replace(state, is_settled=False).announcing(Turn(state.t, team, speaker)))
+
+
+def run_clock(state: State, t: float) -> State:
+    if (turn := state.turn) and not state.paused and turn.ends_at <= t:
+        turns = (*state.turns[:-1], replace(turn, is_over=True))
+        state = replace(state, t=max(turn.ends_at, state.t), turns=turns)
+        state = points.take_card_away(state).announcing(TimeUp(state.t))
+    if (due := _settles_at(state)) <= t:
+        state = settle(replace(state, t=max(due, state.t)))
+    return replace(state, t=t)
+
+
+def pause(state: State) -> State:
+    return state if state.paused else replace(state, paused_at=state.t)
+
+
+def resume(state: State) -> State:
+    if state.paused_at is None:
+        return state
+    turns = state.turns
+    if turn := state.turn:
+        turns = (*turns[:-1], replace(turn, ends_at=later(state.t, state.seconds_left)))
+    pauses = (*state.pauses, (state.paused_at, state.t))
+    return replace(state, turns=turns, paused_at=None, pauses=pauses)
+
+
+def settle(state: State) -> State:
+    """No more words are to come for a turn that is over."""
+    return state if state.turn else decide(replace(state, is_settled=True))
+
+
+def decide(state: State) -> State:
+    """Brings the winner into line with the score, which the table may have changed."""
+    is_last = state.next_is_tie_break and len(state.turns) % 2 == 0 and state.is_settled
+    (first, its), (second, theirs) = state.score.items()
+    winner = (first if its > theirs else second) if is_last and its != theirs else None
+    if winner == state.winner:
+        return state
+    if state.winner:
+        state = state.announcing(TakenBack(state.t, TeamWins.type, state.winner, "score"))
+    state = replace(state, winner=winner)
+    return state.announcing(TeamWins(state.t, winner)) if winner else state
+
+
+def _settles_at(state: State) -> float:
+    if state.is_settled or state.turn:
+        return math.inf
+    return later(state.turns[-1].ends_at, LAST_WORD_S * state.listens)

@@ -1,0 +1,72 @@
+"""The table's verdict on any earlier call: it says what holds, so twice is as once."""
+
+from dataclasses import replace
+
+from engine.taboo import points
+from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TakenBack, Verdict
+from engine.taboo.state import Deal, State
+
+_DRIFT_S = 1.0  # judged afresh, a word or a change of card may be placed this much otherwise
+
+
+def obey(state: State, verdict: Verdict) -> State:
+    others = (each for each in state.verdicts if each.at != verdict.at)
+    return _enforce(replace(state, verdicts=(*others, verdict)), verdict)
+
+
+def uphold(state: State, t: float) -> State:
+    """Judged afresh, what happened at `t` may be made out only after the verdict on it."""
+    for verdict in state.verdicts:
+        if _is_at(verdict, t):
+            state = _enforce(state, verdict)
+    return state
+
+
+def _enforce(state: State, verdict: Verdict) -> State:
+    number = deal_meant(state, verdict)
+    if number is None:
+        return state
+    deal, suggested = state.deals[number], state.suggested
+    is_breach = verdict.about in (BUZZED, SUGGESTED)
+    is_open = suggested and suggested.deal == number and _is_at(verdict, suggested.doubt.said_at)
+    doubt = suggested.doubt if suggested and is_open and is_breach else None
+    if not verdict.stands:
+        if doubt:
+            state = state.announcing(TakenBack(state.t, Doubt.type, None, "table"))
+            state = replace(state, suggested=None)
+        return points.take_back(state, number, "table") if _rests_on(deal, verdict) else state
+    if deal.outcome == (BUZZED if is_breach else verdict.about):
+        return state
+    if not is_breach:
+        return points.score(state, number, verdict.about)
+    pressed = Doubt(state.t, state.speaker_of(number), BY_THE_TABLE, None, None, verdict.at)
+    return points.buzz(state, number, doubt or pressed)
+
+
+def deal_meant(state: State, verdict: Verdict) -> int | None:
+    """Its number. A button that is pressed just as one card follows another is about the first."""
+
+    def distance(number: int) -> float:
+        deal = state.deals[number]
+        # A card that came back after an undo was first shown when the one before it left.
+        shown_at = min(deal.shown_at, state.deals[number - 1].left_at if number else 0.0)
+        return max(shown_at - verdict.at, verdict.at - deal.left_at, 0.0)
+
+    alike = (
+        number
+        for number, deal in enumerate(state.deals)
+        if verdict.target is None or (deal.card and deal.card.target == verdict.target)
+    )
+    return min((each for each in alike if distance(each) <= _DRIFT_S), key=distance, default=None)
+
+
+def _rests_on(deal: Deal, verdict: Verdict) -> bool:
+    """Whether the deal's point came of this call, and not of another on the same card."""
+    if verdict.about not in (BUZZED, SUGGESTED):
+        return deal.outcome == verdict.about
+    is_alike = verdict.about == BUZZED or deal.by_the_table
+    return deal.buzz is not None and is_alike and _is_at(verdict, deal.buzz.said_at)
+
+
+def _is_at(verdict: Verdict, t: float) -> bool:
+    return abs(verdict.at - t) <= _DRIFT_S
