@@ -1,7 +1,15 @@
 """Which model files exist, where they come from, and fetching them into the user's cache."""
 
-from models.cache import cache_folder, fetch, is_cached
-from models.catalogue import CARD_READER, CATALOGUE, MEDIAPIPE_WHEEL, POSE, WHISPER_TINY
+from models.cache import cache_folder, fetch, is_cached, seems_cached
+from models.catalogue import (
+    CARD_READER,
+    CATALOGUE,
+    MEDIAPIPE_WHEEL,
+    POSE,
+    VOICE_FINDER,
+    VOICE_PRINTER,
+    WHISPER_BASE,
+)
 from models.model import HubSource, Model, ModelError, ModelFile, WheelSource
 
 __all__ = [
@@ -9,7 +17,9 @@ __all__ = [
     "CATALOGUE",
     "MEDIAPIPE_WHEEL",
     "POSE",
-    "WHISPER_TINY",
+    "VOICE_FINDER",
+    "VOICE_PRINTER",
+    "WHISPER_BASE",
     "HubSource",
     "Model",
     "ModelError",
@@ -18,4 +28,5 @@ __all__ = [
     "cache_folder",
     "fetch",
     "is_cached",
+    "seems_cached",
 ]

@@ -27,16 +27,16 @@ CARD_READER = Model(
     ),
 )
 
-WHISPER_TINY = Model(
-    name="whisper-tiny",
-    purpose="hears the chant",
+WHISPER_BASE = Model(
+    name="whisper-base",
+    purpose="hears the chant and Taboo",
     licence="Apache-2.0",
-    source=HubSource("openai/whisper-tiny", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af"),
+    source=HubSource("openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb"),
     files=(
         ModelFile(
             "model.safetensors",
-            151_061_672,
-            "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+            290_403_936,
+            "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
         ),
         ModelFile(
             "vocab.json",
@@ -45,8 +45,8 @@ WHISPER_TINY = Model(
         ),
         ModelFile(
             "generation_config.json",
-            3_747,
-            "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512",
+            3_807,
+            "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4",
         ),
     ),
 )
@@ -73,4 +73,43 @@ POSE = Model(
     ),
 )
 
-CATALOGUE = (CARD_READER, WHISPER_TINY, POSE)
+# Both from their makers' own wheels: installing those would bring PyTorch.
+VOICE_FINDER = Model(
+    name="voice-finder",
+    purpose="tells speech from other sound, for Taboo",
+    licence="MIT",
+    source=WheelSource(
+        project="silero_vad",
+        version="6.3",
+        size=7_169_709,
+        sha256="4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90",
+    ),
+    files=(
+        ModelFile(
+            "silero_vad/data/silero_vad_16k_op15.onnx",
+            1_250_932,
+            "59892301a48e373121ff29ef512598b4e5ff7ebba1a461e05d490fb3c21b354b",
+        ),
+    ),
+)
+
+VOICE_PRINTER = Model(
+    name="voice-printer",
+    purpose="tells voices apart, for Taboo",
+    licence="Apache-2.0",
+    source=WheelSource(
+        project="Resemblyzer",
+        version="0.1.4",
+        size=15_747_704,
+        sha256="8f12eb2f1a9982d32e8db7856de754709b59c93a77bcf0ff536584b619a9dd1f",
+    ),
+    files=(
+        ModelFile(
+            "resemblyzer/pretrained.pt",
+            17_090_379,
+            "39373b86598fa3da9fcddee6142382efe09777e8d37dc9c0561f41f0070f134e",
+        ),
+    ),
+)
+
+CATALOGUE = (CARD_READER, WHISPER_BASE, POSE, VOICE_FINDER, VOICE_PRINTER)

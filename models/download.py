@@ -1,10 +1,11 @@
 """Download one file of known size and checksum, picking up where an earlier try stopped."""
 
+import errno
 import os
 import ssl
 import sys
 from http import HTTPStatus
-from http.client import HTTPException
+from http.client import HTTPException, HTTPMessage
 from pathlib import Path
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
@@ -30,6 +31,10 @@ MEND_CONNECTION = (
     "Connect to the internet (behind a proxy, set HTTPS_PROXY) and run the command again"
 )
 MEND_SOURCE = "Try again later, or from another network or mirror"
+MEND_LOGIN = "If this network wants a login, do that in a browser, and run the command again"
+_MEND_MIRROR = "Correct HF_ENDPOINT or REFEREE_VOSK_SITE, whichever names it"
+_NO_ROUTE = (errno.ENETDOWN, errno.ENETUNREACH, errno.EHOSTUNREACH)
+_LINE_FAULTS = (URLError, HTTPException, ConnectionError, TimeoutError, ssl.SSLError)
 
 
 class DownloadError(Exception):
@@ -39,15 +44,19 @@ class DownloadError(Exception):
         super().__init__(f"{cause}. {mend}")
 
 
-def download(url: str, file: ModelFile, target: Path) -> None:
-    """Make `target` a checked copy of `file`. Until then it is left as it was."""
+def download(url: str, file: ModelFile, target: Path, patience: float | None = None) -> None:
+    """Make `target` a checked copy of `file`. Until then it is left as it was.
+
+    `patience` is the seconds to wait for a silent server.
+    """
+    patience = patience or _timeout_seconds()
     partial = target.with_name(f"{target.name}.part")
     resumed = _size_of(partial) > 0
-    _complete(url, file, partial)
+    _complete(url, file, partial, patience)
     if resumed and not file.matches(partial):
         # The fault may lie in the bytes that an earlier run left.
         partial.unlink()
-        _complete(url, file, partial)
+        _complete(url, file, partial, patience)
     keep_if_intact(partial, file, target)
 
 
@@ -59,7 +68,7 @@ def keep_if_intact(candidate: Path, file: ModelFile, target: Path) -> None:
     candidate.replace(target)
 
 
-def _complete(url: str, file: ModelFile, partial: Path) -> None:
+def _complete(url: str, file: ModelFile, partial: Path, patience: float) -> None:
     """Reconnect for as long as each connection brings more of the file."""
     host = urlsplit(url).hostname or url
     for _ in range(MAX_CONNECTIONS):
@@ -67,17 +76,19 @@ def _complete(url: str, file: ModelFile, partial: Path) -> None:
         if had >= file.size:
             return
         try:
-            _receive(url, file, partial)
+            _receive(url, file, partial, patience)
         except HTTPError as error:
             error.close()
             cause = f"{host} answered {error.code} {error.reason} for {file.name}"
             raise DownloadError(cause, MEND_SOURCE) from error
-        except (URLError, HTTPException, ConnectionError, TimeoutError, ssl.SSLError) as error:
+        except (OSError, HTTPException) as error:
+            if not isinstance(error, _LINE_FAULTS) and error.errno not in _NO_ROUTE:
+                raise  # the disk's
             if _size_of(partial) <= had:
                 reason = error.reason if isinstance(error, URLError) else error
                 raise DownloadError(f"cannot reach {host} ({reason})", MEND_CONNECTION) from error
         except ValueError as error:
-            raise DownloadError(f"{url} is not a web address", "Correct it") from error
+            raise DownloadError(f"{url} is not a web address", _MEND_MIRROR) from error
         if _size_of(partial) <= had:
             break
     if _size_of(partial) < file.size:
@@ -85,15 +96,18 @@ def _complete(url: str, file: ModelFile, partial: Path) -> None:
         raise DownloadError(cause, "Run the command again to carry on from there")
 
 
-def _receive(url: str, file: ModelFile, partial: Path) -> None:
+def _receive(url: str, file: ModelFile, partial: Path, patience: float) -> None:
     """Add to `partial` whatever one connection brings."""
     had = _size_of(partial)
     request = Request(url, headers={"User-Agent": "table-referee"})
     if had:
         request.add_header("Range", f"bytes={had}-")
-    with urlopen(request, timeout=_timeout_seconds(), context=_tls_context()) as response:
+    with urlopen(request, timeout=patience, context=_tls_context()) as response:
         if response.status != HTTPStatus.PARTIAL_CONTENT:
             had = 0
+        if not had and _is_another_file(response.headers, file.size):
+            cause = f"{urlsplit(url).hostname} sent something other than {file.name}"
+            raise DownloadError(cause, MEND_LOGIN)
         with (
             partial.open("ab" if had else "wb") as stream,
             tqdm(
@@ -109,6 +123,13 @@ def _receive(url: str, file: ModelFile, partial: Path) -> None:
             while chunk := response.read(min(CHUNK_BYTES, file.size - stream.tell())):
                 stream.write(chunk)
                 bar.update(len(chunk))
+
+
+def _is_another_file(headers: HTTPMessage, size: int) -> bool:
+    """Such as a café's login page, which must not replace what has arrived so far."""
+    if (stated := headers.get("Content-Length", "")).isdecimal():
+        return int(stated) != size
+    return headers.get_content_type() == "text/html"
 
 
 def _size_of(path: Path) -> int:

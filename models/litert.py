@@ -10,13 +10,17 @@ from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import ModelT
 from numpy.typing import NDArray
 
+from models.native_output import without_lines
+
 
 class LiteNetwork:
     """It works out only these `outputs`. Each thread needs one of its own."""
 
     def __init__(self, path: Path, outputs: Sequence[int]) -> None:
-        self._interpreter = Interpreter(model_content=_pruned(path, *outputs), num_threads=1)
-        self._interpreter.allocate_tensors()
+        network = _pruned(path, *outputs)
+        with without_lines(b"INFO: "):  # LiteRT has no switch for them
+            self._interpreter = Interpreter(model_content=network, num_threads=1)
+            self._interpreter.allocate_tensors()
         self._input = self._interpreter.get_input_details()[0]["index"]
         self._outputs = [each["index"] for each in self._interpreter.get_output_details()]
 

@@ -1,9 +1,15 @@
+import errno
 import hashlib
 import random
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 
 import pytest
 
 from models import HubSource, Model, ModelError, ModelFile, fetch, is_cached
+from models.cache import locked
+from tests.faults.full_disk import room_for
+from tests.live.running import until
 from tests.local_server import local_server
 
 WEIGHTS = random.Random(0).randbytes(300_000)
@@ -74,3 +80,39 @@ def test_a_cache_that_cannot_be_written(hub, cache):
     cache.write_text("a file, not a folder")
     with pytest.raises(ModelError, match="REFEREE_CACHE"):
         fetch(TOY)
+
+
+def test_a_login_page_is_named_and_costs_nothing_that_has_arrived(hub, cache):
+    hub.stops_at = 120_000
+    with pytest.raises(ModelError):
+        fetch(TOY)
+    hub.content, hub.resumes = b"<html>Welcome to our caf\xc3\xa9</html>", False
+    with pytest.raises(ModelError, match=r"something other than toy\.bin.*login"):
+        fetch(TOY)
+    assert (cache / "toy" / "toy.bin.part").read_bytes() == WEIGHTS[:120_000]
+
+
+def test_a_full_disk_is_named_and_the_next_run_carries_on(hub):
+    with room_for(100_000), pytest.raises(ModelError, match=r"cannot write.*Make room"):
+        fetch(TOY)
+    assert fetched() == WEIGHTS
+    assert hub.requests[-1][1] == "bytes=100000-"
+
+
+def test_a_network_that_goes_down_is_not_blamed_on_the_disk(hub, monkeypatch):
+    def read(*_):
+        raise OSError(errno.ENETUNREACH, "Network is unreachable")
+
+    monkeypatch.setattr(HTTPResponse, "read", read)
+    with pytest.raises(ModelError, match=r"cannot reach.*Connect to the internet"):
+        fetch(TOY)
+
+
+def test_two_referees_fetch_a_model_once(hub, cache, capsys):
+    cache.mkdir()
+    with ThreadPoolExecutor() as pool:
+        with locked(TOY.name):
+            copies, notes = [pool.submit(fetched) for _ in range(2)], []
+            until(lambda: notes.append(capsys.readouterr().err) or "Waiting" in "".join(notes))
+        assert [copy.result() for copy in copies] == [WEIGHTS] * 2
+    assert len(hub.requests) == 1

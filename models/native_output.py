@@ -1,0 +1,30 @@
+"""Keeps a native library's chatter from the user, where the library has no switch for it."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+# Held by whoever points standard error elsewhere, as PortAudio does while it starts, and by
+# whoever writes there.
+standard_error = threading.RLock()
+_STANDARD_ERROR = 2
+
+
+@contextmanager
+def without_lines(beginning: bytes) -> Iterator[None]:
+    """Of standard error. Its other lines are passed on when the block ends."""
+    with standard_error, ExitStack() as undo:
+        with suppress(OSError):  # the lines are then shown after all
+            caught = undo.enter_context(tempfile.TemporaryFile())
+            real = undo.enter_context(os.fdopen(os.dup(_STANDARD_ERROR), "wb"))
+
+            @undo.callback
+            def pass_on() -> None:
+                os.dup2(real.fileno(), _STANDARD_ERROR)
+                caught.seek(0)
+                real.writelines(line for line in caught if not line.startswith(beginning))
+
+            os.dup2(caught.fileno(), _STANDARD_ERROR)
+        yield
