@@ -5,14 +5,12 @@ one is played: they know it in a recording too, and from whichever loudspeaker.
 """
 
 import functools
-import io
-import wave
 from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
-from audio.samples import SAMPLE_RATE, Floats
+from audio.samples import SAMPLE_RATE, Floats, as_wav
 
 CUE_RATE = 48_000
 _SWELL_S = 0.03
@@ -29,6 +27,11 @@ CUES: Mapping[str, tuple[tuple[float, float], ...]] = {
     "win": ((_LOW, 0.13), (_MIDDLE, 0.13), (_HIGH, 0.13), (_TOP, 0.4)),
     "pause": ((_HIGH, 0.2), (_MIDDLE, 0.2), (_LOW, 0.3)),
     "go": ((_LOW, 0.12), (_HIGH, 0.2)),
+    # Taboo's are shorter, since people talk on through them.
+    "buzz": ((_LOW, 0.065),) * 4,
+    "point": ((_HIGH, 0.08), (_TOP, 0.12)),
+    "pass": ((_MIDDLE, 0.08), (_LOW, 0.12)),
+    "time_up": ((_TOP, 0.15), (_LOW, 0.15), (_TOP, 0.15), (_LOW, 0.4)),
 }
 
 
@@ -56,8 +59,4 @@ def cue_bins(count: int, window_samples: int, harmonics: int) -> NDArray[np.bool
 
 
 def cue_wav(name: str) -> bytes:
-    with io.BytesIO() as file:
-        with wave.open(file, "wb") as sound:
-            sound.setparams((1, 2, CUE_RATE, 0, "NONE", ""))
-            sound.writeframes((cue_samples(name) * 32767).astype("<i2").tobytes())
-        return file.getvalue()
+    return as_wav(cue_samples(name), CUE_RATE)

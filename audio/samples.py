@@ -1,5 +1,8 @@
 """The one format of sound in this package: mono float32 at 16 kHz, in frames of 10 ms."""
 
+import io
+import wave
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,3 +11,29 @@ Floats = NDArray[np.float32]
 SAMPLE_RATE = 16_000
 FRAME_SAMPLES = 160
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
+
+_FULL_SCALE = 32767
+
+
+def as_pcm(samples: Floats) -> bytes:
+    return bytes((samples.clip(-1, 1) * _FULL_SCALE).astype("<i2").tobytes())
+
+
+def as_wav(samples: Floats, rate: int = SAMPLE_RATE) -> bytes:
+    with io.BytesIO() as file:
+        with wave.open(file, "wb") as sound:
+            sound.setparams((1, 2, rate, 0, "NONE", ""))
+            sound.writeframes(as_pcm(samples))
+        return file.getvalue()
+
+
+def from_wav(wav: bytes) -> Floats:
+    """One that `as_wav` made."""
+    with wave.open(io.BytesIO(wav)) as sound:
+        pcm = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")
+    return np.asarray(pcm / _FULL_SCALE, np.float32)
+
+
+def finite(samples: Floats) -> Floats:
+    """With silence in place of what a faulty driver sent as infinite, or as no number."""
+    return np.where(np.isfinite(samples), samples, 0).astype(np.float32, copy=False)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from audio.recogniser import Hearing, Recogniser
+from audio.clips import Hearing, Recogniser
 from audio.samples import SAMPLE_RATE, Floats
+from audio.speech import Heard
 from audio.syllables import Syllable, SyllableFinder
 from audio.voicing import VoicingMeter
-from engine.events import Word
 
 # A word starts 20 ms (goat) to 120 ms (cheese) before its vowel.
 CONSONANT_SECONDS = 0.06
@@ -50,7 +50,7 @@ _LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
 
 
 class WordSpotter:
-    """Listens to sound that starts at time 0."""
+    """A `Listener` made of a recogniser of clips."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
@@ -64,21 +64,21 @@ class WordSpotter:
         # How many syllables in a row, up to the previous one, ran on and made no word.
         self._unexplained = 0
         # A word that more speech runs on from, until it is known whether that speech is chant.
-        self._held: Word | None = None
+        self._held: Heard | None = None
         self._chant_until = -np.inf
         self._hurried_until = -np.inf
 
     @property
     def settled(self) -> float:
         """No word that is still to come starts before this."""
-        return self._held.t if self._held else self._unjudged
+        return self._held.start if self._held else self._unjudged
 
     @property
     def _unjudged(self) -> float:
         first = self._waiting[0].start if self._waiting else self._finder.settled
         return first - CONSONANT_SECONDS
 
-    def add(self, samples: Floats) -> list[Word]:
+    def add(self, samples: Floats) -> list[Heard]:
         self._sound = np.concatenate([self._sound, samples])
         words = []
         for frame in self._meter.measure(samples):
@@ -86,7 +86,7 @@ class WordSpotter:
                 self._admit(syllable)
             while self._waiting and self._can_judge(frame.t):
                 words += self._advance()
-            if self._held and self._held.t < self._hurried_until:
+            if self._held and self._held.start < self._hurried_until:
                 words.append(self._held)
                 self._held = None
         unneeded = self._index_of(self._unjudged - LEAD_SECONDS)
@@ -99,7 +99,7 @@ class WordSpotter:
         now = (self._samples_dropped + len(self._sound)) / SAMPLE_RATE
         self._hurried_until = now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
 
-    def finish(self) -> list[Word]:
+    def finish(self) -> list[Heard]:
         return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
 
     def _admit(self, syllable: Syllable) -> None:
@@ -123,7 +123,7 @@ class WordSpotter:
                 return count
         return len(self._waiting)
 
-    def _advance(self) -> list[Word]:
+    def _advance(self) -> list[Heard]:
         """Judge the first waiting syllable, and return the words that are then final."""
         word = self._take_word()
         speech_goes_on = bool(self._waiting) and _runs_on(self._previous, self._waiting[0])
@@ -138,7 +138,7 @@ class WordSpotter:
             final.append(word)
         return final
 
-    def _take_word(self) -> Word | None:
+    def _take_word(self) -> Heard | None:
         """Use up the word that starts on the first waiting syllable, or else that syllable."""
         first = self._waiting[0]
         stands_out = first.level_db - self._previous.level_db > PLAYER_SPREAD_DB
@@ -165,7 +165,8 @@ class WordSpotter:
         del self._waiting[:count]
         if hearing.confidence >= MIN_CONFIDENCE_CROWDED:
             self._chant_until = first.start + CHANT_PAUSE_SECONDS
-        word = Word(first.start - CONSONANT_SECONDS, hearing.word, hearing.confidence)
+        start, end = first.start - CONSONANT_SECONDS, self._previous.end + CONSONANT_SECONDS
+        word = Heard(start, end, hearing.word, hearing.confidence)
         return _doubted(word) if crowded else word
 
     def _may_continue_speech(self, syllable: Syllable) -> bool:
@@ -210,7 +211,7 @@ class WordSpotter:
         return max(round(t * SAMPLE_RATE) - self._samples_dropped, 0)
 
 
-def _doubted(word: Word) -> Word:
+def _doubted(word: Heard) -> Heard:
     return replace(word, confidence=min(word.confidence, MAX_CONFIDENCE_CROWDED))
 
 

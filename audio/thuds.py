@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from audio.cues import cue_share
-from audio.samples import SAMPLE_RATE, Floats
+from audio.samples import SAMPLE_RATE, Floats, finite
 
 _TICK_SAMPLES = 16
 _TICK_S = _TICK_SAMPLES / SAMPLE_RATE
 # Before and after an onset: about one period of a voice, and real slaps swell for up to this long.
 _WINDOW_TICKS = 7
 _REACH_TICKS = 2 * _WINDOW_TICKS
+_MEAN_OF_A_WINDOW = np.full(_WINDOW_TICKS, 1 / _WINDOW_TICKS)
 _LEAST_RISE_DB = 3.0  # an echo's own ripple is seldom more
 _ONSET_BELOW_PEAK_DB = 8.0
 _SILENCE = 1e-11  # under one step of 16-bit sound
@@ -41,7 +41,7 @@ class ThudFinder:
 
     def process(self, t: float, samples: Floats) -> list[Thud]:
         kept = self._sound if abs(t - self._ends) < _JUMP_S else self._sound[:0]
-        sound = np.concatenate([kept, np.nan_to_num(samples, posinf=0, neginf=0)])
+        sound = np.concatenate([kept, finite(samples)])
         start, self._ends = t - len(kept) / SAMPLE_RATE, t + len(samples) / SAMPLE_RATE
         ticks = (len(sound) - 1) // _TICK_SAMPLES
         judged = max(ticks - 2 * _REACH_TICKS, 0)
@@ -58,20 +58,21 @@ class ThudFinder:
 def _is_a_cue(crack: NDArray[np.float64], onset_s: float) -> bool:
     last = round(onset_s * SAMPLE_RATE) + len(_CUE_WINDOW) // 2
     around = crack[:last][-len(_CUE_WINDOW) :]
-    around = np.pad(around, (len(_CUE_WINDOW) - len(around), 0))
+    around = np.concatenate([np.zeros(len(_CUE_WINDOW) - len(around)), around])
     return cue_share(np.abs(np.fft.rfft(around * _CUE_WINDOW)) ** 2, len(around)) > _CUE_SHARE
 
 
 def _onsets(power: Floats, start: float) -> list[Thud]:
     """Those that are at least _REACH_TICKS from both ends."""
-    decibels = 10 * np.log10(power)
-    levels = 10 * np.log10(sliding_window_view(power, _WINDOW_TICKS).mean(axis=1))
+    levels = 10 * np.log10(np.convolve(power, _MEAN_OF_A_WINDOW, "valid"))
     rises = levels[_WINDOW_TICKS:] - levels[:-_WINDOW_TICKS]
-    around = sliding_window_view(rises[:-1], 2 * _WINDOW_TICKS + 1)
-    is_peak = (around.argmax(axis=1) == _WINDOW_TICKS) & (around.max(axis=1) >= _LEAST_RISE_DB)
     thuds = []
-    for tick in np.flatnonzero(is_peak) + _REACH_TICKS:
-        swell, before = decibels[tick : tick + _WINDOW_TICKS], levels[tick - _WINDOW_TICKS]
+    for first in np.flatnonzero(rises[_WINDOW_TICKS : -_WINDOW_TICKS - 1] >= _LEAST_RISE_DB):
+        if rises[first : first + _REACH_TICKS + 1].argmax() != _WINDOW_TICKS:
+            continue
+        tick = first + _REACH_TICKS
+        swell = 10 * np.log10(power[tick : tick + _WINDOW_TICKS])
+        before = levels[tick - _WINDOW_TICKS]
         audible = max(swell.max() - _ONSET_BELOW_PEAK_DB, (swell.max() + before) / 2)
         t = start + (tick + np.argmax(swell >= audible)) * _TICK_S
         thuds.append(Thud(float(t), float(levels[tick] - before), float(levels[tick])))

@@ -22,6 +22,8 @@ ENVELOPE_WIDTH_HZ = 500
 FLATTENING_EXPONENT = 0.7
 # A pitch holds for this long, and chance peaks of noise do not.
 PITCH_FRAMES = 3
+# A sound also repeats after two periods, so the first peak that is nearly the highest is taken.
+FIRST_PEAK_SHARE = 0.85
 # Below the rounding noise of 16-bit sound, so that only digital silence reaches it.
 SILENCE_DB = -110.0
 # The referee's own cue is taken out of a frame that it has this share of, with the harmonics that a
@@ -43,6 +45,7 @@ class Frame:
     t: float
     level_db: float
     voicing: float
+    pitch_hz: float
 
 
 class VoicingMeter:
@@ -69,10 +72,13 @@ class VoicingMeter:
         self._correlations.append(_pitch_correlation(spectrum) * (of_a_cue < ALL_CUE_SHARE))
         t = self._frame_count * FRAME_SAMPLES / SAMPLE_RATE
         self._frame_count += 1
+        by_lag = np.sum(self._correlations, axis=0) / PITCH_FRAMES
+        period = _LAGS.start + 1 + int(np.argmax(by_lag >= FIRST_PEAK_SHARE * by_lag.max()))
         return Frame(
             t,
             level_db=10 * float(np.log10(power + 10 ** (SILENCE_DB / 10))),
-            voicing=float(np.sum(self._correlations, axis=0).max()) / PITCH_FRAMES,
+            voicing=float(by_lag.max()),
+            pitch_hz=SAMPLE_RATE / period,
         )
 
 

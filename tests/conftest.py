@@ -1,7 +1,23 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+from models import CATALOGUE, ModelError, fetch
+
+# As the command does. Spinning threads would slow the other test worker.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fetched_models():
+    """Or whichever test came first would have a download in its output and its waits."""
+    with suppress(ModelError):  # offline, the tests that need none still run
+        for model in CATALOGUE:
+            fetch(model)
 
 
 @pytest.fixture(autouse=True)
@@ -9,6 +25,12 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's own recordings."""
     monkeypatch.setenv("REFEREE_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def no_vosk_site(monkeypatch):
+    """No test calls Vosk's makers. This is no address at all."""
+    monkeypatch.setenv("REFEREE_VOSK_SITE", "nowhere")
 
 
 @pytest.fixture(scope="session")

@@ -1,1 +1,6 @@
 """Whisper, run with numpy on clips of a word or two."""
+
+import os
+
+# CTranslate2 reads this as it loads. On a busy computer, a thread that spins holds up its partner.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

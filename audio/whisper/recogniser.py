@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from audio.recogniser import Hearing, UnsupportedChant
+from audio.clips import Hearing
 from audio.samples import SAMPLE_RATE, Floats
+from audio.speech import UnsupportedChant
 from audio.whisper.network import CLIP_FRAMES, Network, Tokens
 from audio.whisper.spectrogram import log_mel
 from audio.whisper.vocabulary import Vocabulary
 from audio.whisper.weights import read_weights
-from models import WHISPER_TINY, fetch
+from models import WHISPER_BASE, fetch
 
 CLOSING_MARKS = (".", "!", "?", ",", "...")
 # Scores are natural logarithms of probability. Noise scores about -12 as a common word.
@@ -29,7 +30,7 @@ MAX_RARITY = 3.0
 
 class WhisperRecogniser:
     def __init__(self, words: Sequence[str], language: str) -> None:
-        folder = fetch(WHISPER_TINY)
+        folder = fetch(WHISPER_BASE)
         vocabulary = Vocabulary(folder)
         if language not in vocabulary.languages:
             raise UnsupportedChant(

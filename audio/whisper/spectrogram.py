@@ -16,10 +16,10 @@ PEAK_UNITS = 1.3
 SILENCE_UNITS = PEAK_UNITS - RANGE_DB / DB_PER_UNIT
 
 
-def _mel_filters() -> Floats:
+def mel_filters(bands: int) -> Floats:
     """Triangles of equal area on Slaney's scale: linear to 1 kHz (15 mel), logarithmic above."""
     log_step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2 / 1000) / log_step, MEL_BANDS + 2)
+    mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2 / 1000) / log_step, bands + 2)
     edges_hz = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * log_step))
     bins_hz = np.fft.rfftfreq(WINDOW_SAMPLES, 1 / SAMPLE_RATE)
     triangles = [
@@ -29,8 +29,8 @@ def _mel_filters() -> Floats:
     return np.array(triangles, np.float32).T
 
 
-_FILTERS = _mel_filters()
-_WINDOW = np.hanning(WINDOW_SAMPLES + 1)[:-1]
+_FILTERS = mel_filters(MEL_BANDS)
+WINDOW = np.hanning(WINDOW_SAMPLES + 1)[:-1]
 
 
 def log_mel(clip: Floats, frames: int) -> Floats:
@@ -39,7 +39,7 @@ def log_mel(clip: Floats, frames: int) -> Floats:
     margin = WINDOW_SAMPLES // 2
     padded = np.pad(heard, (margin, margin + frames * FRAME_SAMPLES - len(heard)))
     windows = sliding_window_view(padded, WINDOW_SAMPLES)[::FRAME_SAMPLES][:frames]
-    power = np.abs(np.fft.rfft(windows * _WINDOW)) ** 2 @ _FILTERS
+    power = np.abs(np.fft.rfft(windows * WINDOW)) ** 2 @ _FILTERS
     level_db = 10 * np.log10(power + np.finfo(np.float32).tiny)
     units = PEAK_UNITS + (level_db - level_db.max()) / DB_PER_UNIT
     return np.asarray(np.maximum(units, SILENCE_UNITS), np.float32)

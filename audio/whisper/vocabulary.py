@@ -1,6 +1,7 @@
 """Whisper's tokens: the special ones, and the spelling of a word."""
 
 import json
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,11 +16,13 @@ def _byte_symbols() -> dict[int, str]:
 
 
 _BYTE_SYMBOLS = _byte_symbols()
+_BYTES = {symbol: byte for byte, symbol in _BYTE_SYMBOLS.items()}
 
 
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
         self._tokens: dict[str, int] = json.loads((folder / "vocab.json").read_bytes())
+        self._pieces = {token: piece for piece, token in self._tokens.items()}
         self._settings = json.loads((folder / "generation_config.json").read_bytes())
         self.end_of_text: int = self._settings["eos_token_id"]
         self.languages: dict[str, int] = {
@@ -34,6 +37,11 @@ class Vocabulary:
             self._settings["task_to_id"]["transcribe"],
             self._settings["no_timestamps_token_id"],
         )
+
+    def read(self, tokens: Iterable[int]) -> str:
+        """A letter whose bytes are not all there is read as U+FFFD."""
+        symbols = "".join(self._pieces.get(token, "") for token in tokens)
+        return bytes(_BYTES[symbol] for symbol in symbols).decode(errors="replace")
 
     def spell(self, text: str) -> tuple[int, ...]:
         """Byte-pair encode one word or mark. Tokens are numbered in the order that they merge."""

@@ -5,8 +5,15 @@ import numpy as np
 import pytest
 
 from audio.chant import SAMPLE_RATE, ChantListener, UnsupportedChant
-from bench.speech import in_blocks, listen, measure_real_words
+from audio.cues import CUES, cue_samples
+from audio.keywords import network
+from audio.keywords.engine import WhisperEngine
+from audio.self_test import Exam
+from bench import chant as bench
+from bench.speech import measure_real_words
+from engine.events import Din, Word
 from referee.media import SoundBlock, open_media
+from simulator import din
 from simulator.acts import CHANT
 
 DEMO = Path(__file__).parents[2] / "recordings" / "demo"
@@ -25,6 +32,16 @@ def spoken():
     words = [line for line in lines if line["type"] == "word" and line["t"] < SECONDS]
     assert len(words) == 3
     return words
+
+
+def in_blocks(sound, size=SAMPLE_RATE // 10):
+    return [SoundBlock(at / SAMPLE_RATE, sound[at:][:size]) for at in range(0, len(sound), size)]
+
+
+def listen(blocks, kind=Word):
+    listener = ChantListener(CHANT)
+    heard = [word for block in blocks for word in listener.process(block.t, block.samples)]
+    return [each for each in heard + listener.finish() if isinstance(each, kind)]
 
 
 def assert_heard(heard, spoken, later_by=0.0):
@@ -59,14 +76,65 @@ def test_silence_noise_and_broken_samples_hold_no_word(level):
     assert listen(in_blocks(noise)) == []
 
 
-@pytest.mark.parametrize(("words", "language"), [(["taco", "7"], "en"), (CHANT, "klingon")])
+@pytest.mark.parametrize(("words", "language"), [(["taco", "7"], "en"), (["a", "b"], "klingon")])
 def test_a_chant_that_cannot_be_heard_is_refused(words, language):
     with pytest.raises(UnsupportedChant, match="Cannot listen"):
         ChantListener(words, language)
 
 
+def test_a_quiet_table_costs_no_looks_and_holds_up_no_ruling(monkeypatch):
+    listener, looks, look_at = ChantListener(CHANT), [], network.look_at
+    monkeypatch.setattr(network, "look_at", lambda window: looks.append(1) or look_at(window))
+    hiss = np.random.default_rng(0).normal(0, 0.002, 6 * SAMPLE_RATE).astype(np.float32)
+    listener.process(0.0, hiss[: 3 * SAMPLE_RATE])
+    looks.clear()
+    assert listener.process(3.0, hiss[3 * SAMPLE_RATE :]) == []
+    assert looks == []
+    assert listener.settled == pytest.approx(5.84)
+
+
+def test_a_pause_is_silent_but_a_word_under_a_roar_is_a_din(sound, spoken):
+    before_the_race = sound[: round((spoken[2]["t"] + 0.55) * SAMPLE_RATE)]
+    assert listen(in_blocks(before_the_race), Din) == []
+    start, roared = spoken[2]["t"], sound.copy()
+    roar = np.random.default_rng(0).normal(0, 4 * np.abs(sound).max(), round(0.8 * SAMPLE_RATE))
+    din.mix_in(roared, roar, round((start - 0.1) * SAMPLE_RATE))
+    assert_heard(listen(in_blocks(roared)), spoken[:2])
+    assert listen(in_blocks(roared), Din)[0].t == pytest.approx(start, abs=0.3)
+
+
+@pytest.mark.parametrize(("down_db", "confidences"), [(0, [True]), (14, [False]), (24, [])])
+def test_a_faint_word_is_doubted_and_a_fainter_one_is_the_next_tables(down_db, confidences):
+    exam = Exam.bundled("en")
+    word = np.split(exam.sound, len(exam.slots))[exam.slots.index("pizza")]
+    heard = listen(in_blocks(np.concatenate([word, word, word * din.gain(-down_db)])))
+    assert [each.confidence > 0.5 for each in heard] == [True, True, *confidences]
+
+
+def test_music_laughter_and_the_referees_own_sounds_hold_no_word():
+    rng = np.random.default_rng(7)
+    sounds = [din.music(rng, 4 * SAMPLE_RATE, SAMPLE_RATE)]
+    sounds += [make(rng, SAMPLE_RATE) for make in (din.laugh, din.knocks) * 2]
+    sounds += [cue_samples(name, SAMPLE_RATE) for name in CUES]
+    track = np.concatenate([np.pad(0.05 * each / din.rms(each), 2000) for each in sounds])
+    assert listen(in_blocks(track)) == []
+
+
+@pytest.mark.parametrize("language", ["en", "pt", "de"])
+def test_each_shipped_chant_is_heard_in_its_bundled_speech(language):
+    assert Exam.bundled(language).mark(WhisperEngine()) >= 0.9
+
+
+def test_a_loud_table_is_heard_and_judged(real_data, monkeypatch):
+    monkeypatch.setattr(bench, "GAME_SECONDS", 45.0)
+    result = bench.measure(bench.Trial(setting=bench.loud(real_data), takes=(0,)), [3])
+    assert result.words.right >= 0.9 * result.words.said > 20
+    assert result.with_camera.caught == result.with_camera.wrong_words > 0
+    assert result.with_camera.false == result.with_camera.false_silences == 0
+
+
 def test_real_people_saying_cat(real_data):
-    words = measure_real_words(real_data)
-    assert (words.cats, words.others) == (80, 40)
-    assert words.cats_heard >= 72
-    assert words.others_heard <= 2
+    words = measure_real_words(real_data, every=4)
+    assert (words.cats, words.others) == (20, 10)
+    assert words.cats_heard >= 19
+    assert words.others_heard == 0

@@ -8,6 +8,7 @@ from audio.chant import ChantListener
 from audio.cues import CUES, cue_samples
 from audio.samples import SAMPLE_RATE
 from audio.thuds import ThudFinder
+from engine.events import Word
 from engine.tacocat import EDITIONS
 from referee.media import open_media
 from tests.live.running import DEMO, DEMO_FILM
@@ -33,7 +34,8 @@ def demo_sound(seconds):
 
 def words_in(sound):
     listener = ChantListener(EDITIONS["classic"].chant)
-    return [word.word for word in listener.process(0, sound.astype(np.float32)) + listener.finish()]
+    heard = listener.process(0, sound.astype(np.float32)) + listener.finish()
+    return [each.word for each in heard if isinstance(each, Word)]
 
 
 @pytest.mark.parametrize("level", [0.05, 0.6])

@@ -1,13 +1,9 @@
-"""What the chant listener asks of a speech engine."""
+"""For recognisers that take one cut-out word at a time."""
 
 from dataclasses import dataclass
 from typing import Protocol
 
 from audio.samples import Floats
-
-
-class UnsupportedChant(ValueError):
-    """The engine cannot listen for these words, or in this language."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +15,7 @@ class Hearing:
 
 
 class Recogniser(Protocol):
-    """An engine that has been set up for one chant."""
+    """One that has been set up for a chant."""
 
     def recognise(self, clip: Floats) -> Hearing | None:
         """The chant word that is all the speech in a clip of about a second, if there is one."""

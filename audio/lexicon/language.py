@@ -1,0 +1,139 @@
+"""What is known about single words in any language. A grammar adds its own rules to this."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from audio.lexicon.spelling import key
+from audio.lexicon.word_lists import read_definitions, read_heads, read_words
+
+CACHED_WORDS = 2048
+# Stands in for a list of function words, in a language that has none.
+LONGEST_SMALL_WORD_LETTERS = 3
+
+
+class Language:
+    """Words come in lower case with their accents. Lemmas and roots go out as keys.
+
+    A word `on_card` is read as a headword where it is one: the "saw" of a card is a tool, while
+    the "saw" of a sentence may also be a form of "see".
+    """
+
+    conjunction = "&"
+    # Verbs that are in every other sentence, and so are never a part of anything.
+    auxiliaries: frozenset[str] = frozenset()
+    # Matches the end of the latest words, folded and joined by spaces.
+    banned_phrases = r"(?!)"
+
+    def __init__(self, code: str) -> None:
+        self.dictionary = _dictionary(code)
+        self.small_words = read_words(code, "small_words")
+        self.own_words = read_words(code, "own_words")
+        self.homographs = read_words(code, "homographs")
+        self.irregulars = read_heads(code, "irregulars")
+        self.families = read_heads(code, "families")
+        self.compounds = dict(read_definitions(code, "compounds"))
+        self.long_forms: dict[str, set[str]] = defaultdict(set)
+        for long_form, short_forms in read_definitions(code, "abbreviations"):
+            for short_form in short_forms:
+                self.long_forms[key(short_form)].add(key(long_form))
+        self.lemmas = lru_cache(CACHED_WORDS)(self._lemmas)
+        self.roots = lru_cache(CACHED_WORDS)(self._roots)
+        self.parts = lru_cache(CACHED_WORDS)(self._parts)
+        self.lookup = lru_cache(CACHED_WORDS)(self._lookup)
+
+    def is_known(self, word: str) -> bool:
+        listed = word in self.small_words or word in self.own_words or word in self.compounds
+        return listed or self.lookup(word) is not None or self.lookup(word.title()) is not None
+
+    def is_small(self, word: str) -> bool:
+        if not self.small_words:
+            return len(word) <= LONGEST_SMALL_WORD_LETTERS and not word.isdigit()
+        return word in self.small_words or (len(word) == 1 and not word.isdigit())
+
+    def in_full(self, words: Iterable[str]) -> frozenset[str]:
+        """All that any of these keys is short for."""
+        return frozenset(full for word in words for full in self.long_forms.get(word, ()))
+
+    def number_names(self, word: str) -> list[str]:
+        """The ways to read out a word in digits."""
+        return []
+
+    def run_together(self, first: str, last: str) -> str:
+        """How two words are spelled as one."""
+        return first + last
+
+    def without_clitics(self, token: str) -> str:
+        """The verb alone, if the token is one with pronouns hyphenated to it."""
+        return token
+
+    def inflected_from(self, word: str, on_card: bool) -> Iterable[str]:
+        """One step back through number, gender, tense or possession."""
+        lemma = self.lookup(word) or self.lookup(word.title())
+        return [lemma.lower()] if lemma else []
+
+    def derived_from(self, word: str) -> Iterable[str]:
+        """One step back through a suffix whose meaning is plain."""
+        return ()
+
+    def split(self, word: str) -> Iterable[str]:
+        """The parts of a compound that is in no list."""
+        return ()
+
+    def _lookup(self, word: str) -> str | None:
+        return self.dictionary.get(word)
+
+    def _lemmas(self, word: str, on_card: bool) -> frozenset[str]:
+        """The word itself, and all of which it is a plain inflection."""
+        return frozenset(map(key, self._uninflected(word, on_card)))
+
+    def _roots(self, word: str, on_card: bool) -> frozenset[str]:
+        """The lemmas, and all from which they are plainly derived."""
+        return frozenset(map(key, self._underived(word, on_card)))
+
+    def _parts(self, word: str) -> frozenset[str]:
+        """The words that a closed compound is made of, whatever its form."""
+        forms = self._underived(word, on_card=True)
+        return frozenset(_reach(forms, self._halves) - forms)
+
+    def _halves(self, word: str) -> Iterable[str]:
+        return self.compounds.get(word) or self.split(word)
+
+    def _uninflected(self, word: str, on_card: bool) -> set[str]:
+        def step(form: str) -> Iterable[str]:
+            # Only the word as it was said is ambiguous: "founded" leads to "found", not to "find".
+            as_headword = on_card or form != word
+            if form in self.own_words or (as_headword and form in self.homographs):
+                return ()
+            return self.irregulars.get(form) or self.inflected_from(form, as_headword)
+
+        return _reach([word], step)
+
+    def _underived(self, word: str, on_card: bool) -> set[str]:
+        def step(form: str) -> Iterable[str]:
+            if form in self.families:
+                return self.families[form]
+            is_opaque = form in self.own_words or form in self.irregulars or self.is_small(form)
+            return () if is_opaque else self.derived_from(form)
+
+        return _reach(self._uninflected(word, on_card), step)
+
+
+def _reach(words: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+    reached = set(words)
+    waiting = list(reached)
+    while waiting:
+        found = set(step(waiting.pop())) - reached
+        reached |= found
+        waiting += found
+    return reached
+
+
+def _dictionary(code: str) -> Mapping[str, str]:
+    """Each form's lemma. Kept packed: as a dict, Portuguese alone takes over 100 MB."""
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY  # slow to load
+
+    try:
+        return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
+    except ValueError:
+        return {}

@@ -1,0 +1,34 @@
+"""Reads the lists in a language's folder. A list that a language lacks is empty."""
+
+from collections import defaultdict
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent
+
+
+def read_words(language: str, name: str) -> frozenset[str]:
+    return frozenset(word for group in _groups(language, name) for word in group.split())
+
+
+def read_heads(language: str, name: str) -> dict[str, list[str]]:
+    """From "see saw seen, go went": each later word of a group, to the groups' first words."""
+    heads = defaultdict(list)
+    for head, *words in map(str.split, _groups(language, name)):
+        for word in words:
+            heads[word].append(head)
+    return dict(heads)
+
+
+def read_definitions(language: str, name: str) -> list[tuple[str, list[str]]]:
+    """From "television: tv telly, new york: ny": what is before each colon, and the words after."""
+    halves = (group.split(":") for group in _groups(language, name))
+    return [(head.strip(), words.split()) for head, words in halves]
+
+
+def _groups(language: str, name: str) -> list[str]:
+    """Commas and line ends part the groups."""
+    path = _FOLDER / language / f"{name}.txt"
+    if not (language.isalpha() and path.is_file()):
+        return []
+    lines = (line.partition("#")[0] for line in path.read_text(encoding="utf-8").splitlines())
+    return [group for line in lines for group in line.split(",") if group.strip()]

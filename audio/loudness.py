@@ -1,0 +1,83 @@
+"""How loud the table is: whether a word came from it, and whether a word could have been lost."""
+
+from collections import deque
+
+import numpy as np
+
+from audio.samples import SAMPLE_RATE, Floats
+
+_FRAME_SAMPLES = 320
+_FRAME_SECONDS = _FRAME_SAMPLES / SAMPLE_RATE
+_VOICE_BINS = slice(4, 70)  # 200 to 3500 Hz
+_WINDOW = np.hanning(_FRAME_SAMPLES)
+_SILENCE = 1e-9  # below the rounding noise of 16-bit sound
+# A vowel keeps its level for this long, and the tap of a card does not.
+_VOWEL_FRAMES = 5
+_KEPT_FRAMES = 400
+# The players are as loud as this share of their latest words. A table that has not been heard for
+# so long may have changed its voice.
+_PLAYERS_PERCENTILE, _REMEMBERED_WORDS, _REMEMBERED_SECONDS = 70, 12, 20.0
+_BACKGROUND_PERCENTILE = 35
+PLAYER_CONFIDENCE = 0.5  # a word that is so sure shows how loud they are
+
+# Chosen on simulated tables, whose players differ by up to 15 dB. No player is this faint:
+FAINTEST_PLAYER_DB = 17.0
+# A word raises the background by this much, unless that is itself this close to the players.
+_SWELL_DB, _DROWNING_DB = 5.0, 8.0
+
+
+class Loudness:
+    """Of unbroken sound that starts at time 0. It remembers the last eight seconds."""
+
+    def __init__(self) -> None:
+        self._unmeasured = np.zeros(0, np.float32)
+        self._latest = deque([10 * np.log10(_SILENCE)] * _VOWEL_FRAMES, maxlen=_VOWEL_FRAMES)
+        self._levels = deque[float](maxlen=_KEPT_FRAMES)
+        self._frames = 0
+        self._words = deque[tuple[float, float]](maxlen=_REMEMBERED_WORDS)
+
+    def add(self, samples: Floats) -> None:
+        sound = np.concatenate([self._unmeasured, samples])
+        measured = len(sound) - len(sound) % _FRAME_SAMPLES
+        whole, self._unmeasured = sound[:measured], sound[measured:]
+        spectra = np.abs(np.fft.rfft(whole.reshape(-1, _FRAME_SAMPLES) * _WINDOW)) ** 2
+        for level in (10 * np.log10(spectra[:, _VOICE_BINS].mean(axis=1) + _SILENCE)).tolist():
+            self._latest.append(level)
+            self._levels.append(sorted(self._latest)[_VOWEL_FRAMES // 2])
+            self._frames += 1
+
+    def below_players_db(self, start: float, end: float) -> float:
+        """0 while no player has been heard."""
+        players = self._players_db(start)
+        return 0.0 if players is None else players - self._peak_db(start, end)
+
+    def note_player(self, start: float, end: float) -> None:
+        self._words.append((start, self._peak_db(start, end)))
+
+    def may_hold_a_word(self, start: float, end: float) -> bool:
+        peak, players = self._peak_db(start, end), self._players_db(start)
+        background = _percentile(self._between(0, end) or [peak], _BACKGROUND_PERCENTILE)
+        if players is None:
+            return bool(peak > background + _SWELL_DB)
+        needed = max(background + _SWELL_DB, players - FAINTEST_PLAYER_DB)
+        return bool(peak > min(needed, players - _DROWNING_DB))
+
+    def _players_db(self, now: float) -> float | None:
+        levels = [level for t, level in self._words if now - t < _REMEMBERED_SECONDS]
+        return _percentile(levels, _PLAYERS_PERCENTILE) if levels else None
+
+    def _peak_db(self, start: float, end: float) -> float:
+        return max(self._between(start, end), default=10 * np.log10(_SILENCE))
+
+    def _between(self, start: float, end: float) -> list[float]:
+        # A median comes half its length late.
+        first = self._frames - len(self._levels) - _VOWEL_FRAMES // 2
+        low, high = (max(round(t / _FRAME_SECONDS) - first, 0) for t in (start, end))
+        return list(self._levels)[low:high]
+
+
+def _percentile(values: list[float], percent: float) -> float:
+    """As NumPy's, which takes ten times as long on so few."""
+    ordered, (below, share) = sorted(values), divmod((len(values) - 1) * percent / 100, 1)
+    low, high = ordered[int(below)], ordered[int(below) + (share > 0)]
+    return low + (high - low) * share

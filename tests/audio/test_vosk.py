@@ -1,0 +1,145 @@
+"""The real Vosk library, with its Korean model, and how the referee chooses an engine."""
+
+import json
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from audio import choice
+from audio.choice import choose_engine
+from audio.samples import as_wav
+from audio.self_test import Exam, Marks
+from audio.speech import UnsupportedChant
+from audio.vosk.dictation import Dictation
+from audio.vosk.engine import VoskEngine
+from models import CATALOGUE, ModelError, cache_folder, fetch
+from models.vosk import vosk_folder
+from simulator.acts import CHANT
+from tests.audio.conftest import KOREAN_CHANT
+from tests.local_server import local_server
+from tests.referee.conftest import referee
+
+__all__ = ["referee"]
+
+
+@pytest.fixture(scope="module")
+def engine(korean_folder):
+    return VoskEngine(korean_folder, "ko")
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """With the usual models, and none of Vosk's."""
+    (cache := tmp_path / "cache").mkdir()
+    for model in CATALOGUE:
+        (cache / model.name).symlink_to(fetch(model))
+    monkeypatch.setenv("REFEREE_CACHE", str(cache))
+
+
+def chosen(words, language, wanted="auto", enrolled=None):
+    warnings = []
+    return choose_engine(words, language, wanted, enrolled or {}, warnings.append).name, warnings
+
+
+def test_a_word_outside_the_vocabulary_is_named_and_not_dropped(engine):
+    with pytest.raises(UnsupportedChant, match="qwrtz"):
+        engine.listen(["치즈", "qwrtz"], "ko")
+
+
+def test_dictation_gives_timed_words_and_the_phrase_under_way(engine, korean_exam):
+    dictation, heard, partial = engine.take_dictation(), [], []
+    for start in range(0, len(korean_exam.sound), 3200):
+        heard += dictation.add(korean_exam.sound[start:][:3200])
+        partial += dictation.so_far
+        if start == 16_000:
+            dictation.hurry()
+    heard += dictation.finish()
+    assert partial
+    assert heard[0].start == pytest.approx(0.2, abs=0.2)
+    assert heard[-1].end == pytest.approx(6.3, abs=0.4)
+    assert [each.start for each in heard] == sorted(each.start for each in heard)
+
+
+def test_vosks_mark_for_an_unknown_word_is_no_word():
+    parts = [{"word": word, "start": 0, "end": 1, "conf": 1} for word in ("[unk]", "cat")]
+    recogniser = SimpleNamespace(
+        PartialResult=lambda: json.dumps({"partial": "[unk] cat"}),
+        FinalResult=lambda: json.dumps({"result": parts}),
+    )
+    dictation = Dictation(recogniser)
+    assert dictation.so_far == [each.word for each in dictation.finish()] == ["cat"]
+
+
+def test_on_windows_a_path_that_vosk_cannot_open_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("audio.vosk.engine.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(ModelError, match=r"João.*REFEREE_CACHE"):
+        VoskEngine(tmp_path / "João", "pt")
+
+
+def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(
+    own_cache, korean_zip, korean_exam, referee, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(Exam, "bundled", {"ko": korean_exam}.get)
+    monkeypatch.setattr(choice, "seems_cached", lambda _: False)
+    (line,) = referee("models", "--vosk", korean_zip, "--language", "ko", "--json").lines
+    assert (line["self_test"], line["default"]) == ({"vosk": 1.0, "whisper": None}, True)
+
+    monkeypatch.setattr(Exam, "mark", lambda *_: pytest.fail("the marks were not kept"))
+    monkeypatch.setattr(choice, "WhisperEngine", lambda *_: pytest.fail("Vosk was passed over"))
+    chant = ", ".join(f'"{word}"' for word in KOREAN_CHANT)
+    table = f'game = "tacocat"\nlanguage = "ko"\nplayers = ["A", "B"]\nedition.chant = [{chant}]'
+    (tmp_path / "table.toml").write_text(table, encoding="utf-8")
+    (tmp_path / "game.wav").write_bytes(as_wav(korean_exam.sound))
+    run = referee("judge", "game.wav", "--json")
+    assert tuple(word["word"] for word in run.of("word")) == korean_exam.slots
+    assert (run.rulings[0]["player"], run.rulings[0]["reason"]) == ("A", "wrong_word")
+    assert run.err == ""
+
+
+def test_a_model_that_fails_the_test_is_not_the_default(own_cache, korean_folder):
+    vosk_folder("en").symlink_to(korean_folder)
+    assert chosen(CHANT, "en") == ("whisper", [])
+    marks = choice.self_test("en")
+    assert marks.vosk < 0.5 < 0.85 < marks.whisper
+
+
+def test_with_no_self_test_vosk_listens_only_when_asked_and_able(own_cache, korean_folder):
+    vosk_folder("ko").symlink_to(korean_folder)
+    (korean_folder / "self-test.json").unlink(missing_ok=True)
+    assert chosen(list(KOREAN_CHANT), "ko") == ("whisper", [])
+    assert chosen(list(KOREAN_CHANT), "ko", "vosk") == ("vosk", [])
+    name, (warning,) = chosen(["치즈", "qwrtz"], "ko", "vosk")
+    assert name == "whisper" and "qwrtz" in warning
+    name, (warning,) = chosen(CHANT, "en", "vosk")
+    assert name == "whisper" and "no Vosk model" in warning
+
+
+@pytest.mark.parametrize(
+    ("vosk", "whisper", "is_default"),
+    [(0.88, 1.0, True), (0.8, 1.0, False), (0.8, None, True), (0.7, 0.5, False)],
+)
+def test_vosk_must_pass_and_not_be_clearly_beaten(vosk, whisper, is_default):
+    assert Marks(vosk, whisper).favour_vosk == is_default
+
+
+def test_a_damaged_model_is_refused(own_cache, korean_folder, referee, tmp_path):
+    damaged = tmp_path / "vosk-model-small-en-us-0.15"
+    shutil.copytree(korean_folder, damaged, ignore=shutil.ignore_patterns("*.fst"))
+    (damaged / "graph" / "HCLr.fst").write_bytes(b"cut off")
+    run = referee("models", "--vosk", damaged)
+    (message,) = run.err.splitlines()
+    assert run.status == 2 and "may be damaged" in message
+    assert not vosk_folder("en").exists()
+
+
+def test_when_vosks_site_is_down_it_is_asked_once_and_all_is_well(own_cache, referee, monkeypatch):
+    with local_server() as site:
+        site.hangs_up = True
+        monkeypatch.setenv("REFEREE_VOSK_SITE", site.url)
+        run = referee("models", "--json")
+        assert chosen(CHANT, "en") == ("whisper", [])
+    assert (run.status, len(site.requests)) == (0, 1)
+    assert "Whisper listens instead" in run.err
+    assert [line["model"] for line in run.lines if not line["cached"]] == ["vosk-en", "vosk-pt"]
+    assert list(cache_folder().glob("vosk-*/")) == []
