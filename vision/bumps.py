@@ -1,73 +1,66 @@
-"""Puts the picture back where it was after the camera has been bumped."""
+"""Holds the picture where it was, when the camera is bumped or is held in a hand."""
+
+import math
 
 import cv2
 import numpy as np
 
-from vision.frame import Frame, Image
+from vision.anchor import Anchor, sketch_of, sketch_zoom
+from vision.frame import Frame
 
-_EVERY_S = 0.4
-_SIDE_PX = 180
-_CELLS = 4  # each way. Corners are sought in every cell, or a patterned sleeve would own them all
-_CORNERS_A_CELL, _CORNER_QUALITY, _CORNERS_APART_PX = 5, 0.05, 6
-_AGREE_PX = 0.7
-_BETTER_SHARE = 0.95
-_LEAST_SHIFT_PX = 5.0  # about 3% of the picture, which the networks do not mind
-_GLIDE_PX = 0.2  # a frame. In one jump, every resting hand would seem to land
-_LEAST_CELLS = 9  # that must move alike: no arm fills so many
+_AT_REST_EVERY_S, _ON_THE_MOVE_EVERY_S = 0.4, 0.024
+_FOLLOWED_FOR_S = 2.0  # after the latest movement
+_WATCHFUL_S = 0.5  # so that a hand-held film is followed from its start
+# The rest are shares of the picture's shorter side.
+_LEAST_WARP = 0.001
+_LEAST_SHIFT = 0.028  # the networks do not mind less, if it lasts
+_GLIDE_A_SECOND = 0.033  # in one jump, every resting hand would seem to land
+_MARKS = np.array([[-0.3, -0.2], [0.3, -0.2], [0, 0.3]])  # from the middle, where the pile is
 
 
 class Steadier:
-    """Follows a shift of the whole picture, but no turn or zoom. A bare table shows none."""
+    """It looks now and then at a camera that rests, and at every frame of one that moves.
+
+    A bare table shows no movement, and its picture is left alone.
+    """
 
     def __init__(self, first: Frame) -> None:
-        self._zoom = _SIDE_PX / min(first.image.shape[:2])
-        self._t, self._before = first.t, self._small(first.image)
-        self._moved, self._undone = np.zeros(2), np.zeros(2)
+        size = np.array(first.image.shape[1::-1])
+        self._side, self._zoom = float(size.min()), sketch_zoom(first.image)
+        self._anchor = Anchor(sketch_of(first))
+        self._home = size / 2 + self._side * _MARKS
+        self._marks = self._home  # where they now are in the frame
+        self._behind = np.zeros_like(self._home)  # a movement that was noticed late
+        self._is_catching_up = False
+        self._started = self._t = self._looked_at = first.t
+        self._moved_at = -math.inf
 
-    def steady(self, frame: Frame) -> Image:
-        if frame.t - self._t >= _EVERY_S:
-            now = self._small(frame.image)
-            self._moved += _shift(self._before, now) / self._zoom
-            self._t, self._before = frame.t, now
-        if np.abs(self._moved).max() * self._zoom >= _LEAST_SHIFT_PX or self._undone.any():
-            glide = _GLIDE_PX / self._zoom
-            self._undone += np.clip(self._moved - self._undone, -glide, glide)
-        if not self._undone.round().any():
-            return frame.image
-        back, size = np.column_stack([np.eye(2), -self._undone.round()]), frame.image.shape[1::-1]
-        return cv2.warpAffine(frame.image, back, size, flags=cv2.INTER_NEAREST)
+    def steady(self, frame: Frame) -> Frame:
+        is_moving = frame.t - self._moved_at < _FOLLOWED_FOR_S
+        is_watchful = is_moving or frame.t - self._started < _WATCHFUL_S
+        if frame.t - self._looked_at >= (_ON_THE_MOVE_EVERY_S if is_watchful else _AT_REST_EVERY_S):
+            self._look(frame, is_moving, is_watchful)
+        self._catch_up(frame.t)
+        shown = self._marks - self._behind
+        if np.abs(shown - self._home).max() < _LEAST_WARP * self._side:
+            return frame
+        back = cv2.getAffineTransform(shown.astype(np.float32), self._home.astype(np.float32))
+        size = frame.image.shape[1::-1]
+        image = cv2.warpAffine(frame.image, back, size, borderMode=cv2.BORDER_REPLICATE)
+        return Frame(frame.t, image, frame.camera)
 
-    def _small(self, image: Image) -> Image:
-        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-        return cv2.resize(grey, None, fx=self._zoom, fy=self._zoom, interpolation=cv2.INTER_AREA)
+    def _look(self, frame: Frame, is_moving: bool, is_watchful: bool) -> None:
+        if self._anchor.follow(sketch_of(frame), frame.t - self._looked_at, is_moving):
+            self._moved_at = frame.t
+        pose = self._anchor.pose
+        marks = cv2.perspectiveTransform(self._home[None] * self._zoom, pose)[0] / self._zoom
+        if not is_watchful:
+            self._behind = self._behind + marks - self._marks
+        self._marks, self._looked_at = marks, frame.t
 
-
-def _shift(before: Image, now: Image) -> Image:
-    """What most of the picture has moved by, or nothing if that is unclear or slight."""
-    height, width = (side // _CELLS for side in before.shape)
-    corners, cells = [], []
-    for cell, (row, column) in enumerate(np.ndindex(_CELLS, _CELLS)):
-        part = before[row * height :, column * width :][:height, :width]
-        found = cv2.goodFeaturesToTrack(part, _CORNERS_A_CELL, _CORNER_QUALITY, _CORNERS_APART_PX)
-        for corner in () if found is None else found.reshape(-1, 2):
-            corners.append(np.add(corner, (column * width, row * height)))
-            cells.append(cell)
-    if not corners:
-        return np.zeros(2)
-    starts = np.array(corners, np.float32)
-    ends, is_tracked, _ = cv2.calcOpticalFlowPyrLK(before, now, starts, starts.copy())
-    moves = (ends - starts).reshape(-1, 2)
-    agree = (np.linalg.norm(moves[:, None] - moves, axis=2) < _AGREE_PX) & (is_tracked.ravel() > 0)
-    most = agree[agree.sum(axis=1).argmax()]
-    if len(np.unique(np.array(cells)[most])) < _LEAST_CELLS:
-        return np.zeros(2)
-    shift = np.median(moves[most], axis=0)
-    is_real = np.linalg.norm(shift) > _AGREE_PX and explains(shift, before, now)
-    return np.asarray(shift * is_real)
-
-
-def explains(shift: Image, before: Image, now: Image) -> bool:
-    """Better than no shift at all. On a checked cloth, every corner can slip by the same checks."""
-    warp, size = np.column_stack([np.eye(2), shift]), before.shape[::-1]
-    moved = cv2.warpAffine(before, warp, size, dst=before.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-    return cv2.norm(moved, now, cv2.NORM_L1) < _BETTER_SHARE * cv2.norm(before, now, cv2.NORM_L1)
+    def _catch_up(self, t: float) -> None:
+        glide, self._t = _GLIDE_A_SECOND * self._side * (t - self._t), t
+        self._is_catching_up |= np.abs(self._behind).max() >= _LEAST_SHIFT * self._side
+        if self._is_catching_up:
+            self._behind = self._behind - np.clip(self._behind, -glide, glide)
+            self._is_catching_up = bool(self._behind.any())

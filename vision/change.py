@@ -43,7 +43,8 @@ def is_ever_still(looks: Sequence[Look]) -> bool:
 
 def _new_share(before: Sequence[Look], after: Sequence[Look]) -> float:
     """A hand that passes is not in every look, and so changes nothing."""
-    old, new = (np.stack([look.tones for look in looks]) for looks in (before, after))
-    ratios = new[:, None] - old
-    ratios -= np.median(ratios, axis=(2, 3), keepdims=True)  # the light may have changed
-    return float(np.mean(np.abs(ratios).max(axis=4).min(axis=(0, 1)) > _NEW_RATIO))
+    ratios = np.array([new.tones - old.tones for new in after for old in before])
+    middle = ratios.shape[2] // 2
+    ratios -= np.partition(ratios, middle)[..., middle, None]  # the light may have changed
+    is_new = np.abs(ratios).max(axis=1).min(axis=0) > _NEW_RATIO
+    return float(np.count_nonzero(is_new) / is_new.size)

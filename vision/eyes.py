@@ -8,7 +8,7 @@ from engine.events import Flip, Gather, Observation, Slap
 from vision.frame import Camera, Frame
 from vision.gesture_check import GestureCheck
 from vision.gesture_patrol import GesturePatrol
-from vision.lookout import Lookout, chests_of
+from vision.lookout import Lookout, as_kept, chests_of
 from vision.peeks import LOOKS_BACK_S, find_peek
 from vision.pose import PoseFinder
 from vision.watcher import TableWatcher
@@ -51,6 +51,16 @@ class Eyes:
     def uses(self, camera: int) -> bool:
         has_seats = camera < len(self._lookouts) and bool(self._lookouts[camera].camera.seats)
         return camera == 0 or (self._is_on and has_seats)
+
+    def foresee(self, frame: Frame) -> Frame | None:
+        """See `TableWatcher`. Returns as much of the frame as `process` will need."""
+        if self._table and frame.camera == 0 and not self._table.foresee(frame):
+            return None
+        return as_kept(frame)
+
+    def send_ahead(self) -> None:
+        if self._table:
+            self._table.send_ahead()
 
     def process(self, frame: Frame) -> list[Observation]:
         self._now, events = max(self._now, frame.t), list[Observation]()

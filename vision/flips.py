@@ -59,7 +59,9 @@ class FlipReader:
         """The network may have missed a flip at `t`."""
         is_known = self._top is None or self._top.name is not None
         is_quiet = self._slapped_at <= self._changed_at < t - QUICKEST_TURN_S
-        if self._reader and self._pending is None and is_known and is_quiet:
+        # Without a look from before, the card that a film begins with would pass for a new one.
+        was_watched = self._history.between(-math.inf, t - IN_THE_AIR_S)
+        if self._reader and self._pending is None and is_known and is_quiet and was_watched:
             self._open(Move(Kind.FLIP, t, 0.0, 0.0, np.ones(1), aim=0.0))
 
     def slapped(self, hand: Move) -> None:

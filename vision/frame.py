@@ -3,9 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
+import numpy as np
 from numpy.typing import NDArray
 
 Image = NDArray[Any]  # OpenCV's functions do not keep a dtype in their signatures
@@ -13,6 +15,7 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _EDGE_INSET = 0.02
+_SUMMED_FACTORS = range(3, 17)  # OpenCV halves quickly, and larger sums overflow 16 bits
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,11 @@ class Frame:
     t: float
     image: Image
     camera: int = 0
+
+    @cached_property
+    def halved(self) -> Image:
+        """Several watchers need no more, and share it."""
+        return shrunk_by(self.image, 2)
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,23 @@ def shrunk(image: Image, side_px: int) -> Image:
         return image
     size = [max(1, round(side * zoom)) for side in image.shape[1::-1]]
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+
+
+def shrunk_by(image: Image, factor: int) -> Image:
+    """The mean of each whole square of pixels: as INTER_AREA gives it, in half of the time."""
+    height, width = (side // factor for side in image.shape[:2])
+    squares = image[: height * factor, : width * factor]
+    if factor not in _SUMMED_FACTORS:
+        return cv2.resize(squares, (width, height), interpolation=cv2.INTER_AREA)
+    sums = _rows_summed(cv2.transpose(_rows_summed(squares, factor)), factor)
+    return cv2.transpose(cv2.convertScaleAbs(sums, alpha=1 / factor**2))
+
+
+def _rows_summed(image: Image, count: int) -> Image:
+    sums = image[::count].astype(np.uint16)
+    for row in range(1, count):
+        sums += image[row::count]
+    return sums
 
 
 def at_the_edge(start: Point, direction: float) -> Point:

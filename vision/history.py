@@ -34,11 +34,11 @@ class Look:
 
     @cached_property
     def tones(self) -> Image:
-        """The logarithms of the middle, where every card lands and no hand waits."""
+        """The logarithms of the middle, where every card lands and no hand waits, by colour."""
         height, width = self.close_up.shape[:2]
         middle = self.close_up[height // 4 : height - height // 4, width // 4 : width - width // 4]
         small = cv2.resize(middle, (_MIDDLE_SIDE_PX,) * 2, interpolation=cv2.INTER_AREA)
-        return np.log(small.astype(np.float32) + _BLACK_LEVELS)
+        return np.log(small.reshape(-1, 3).T.astype(np.float32, order="C") + _BLACK_LEVELS)
 
 
 def spaced(looks: Sequence[Look], count: int) -> list[Look]:

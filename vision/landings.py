@@ -16,6 +16,7 @@ _SEEN_TWICE_S = 0.08  # no arm lands again so soon
 _HOVERED_IF_FIRM, _HOVERED_IF_SOFT, _HOVERED_IF_CLEARER = 0.04, 0.75, 0.25
 # Arms this near each other can land as one. Nobody may lose for a hand that could be so hidden.
 _HIDING_RAD, _HIDDEN_ERROR_S, _HIDDEN_CONFIDENCE = math.radians(38), 0.12, 0.3
+_UNSEEN_ERROR_S = 0.4  # about the spread of people's reactions
 # In simulated crowds, about one lone arm in 400 had a twin as sure as this.
 _SURE_TWIN, _TWIN_S, _APART_RAD = 0.7, 0.1, math.radians(8)
 _TWIN_ODDS = 3.0  # a twin is this much likelier when the player beside it is missing
@@ -43,12 +44,20 @@ def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap
     return Slap(hand.t, player, error, round(confidence, 2), evidence=evidence)
 
 
-def hidden_hands(seats: Seats, owners: Mapping[str, Landing]) -> list[Slap]:
-    """A doubtful slap for each missing player whose arm may lie along a neighbour's."""
+def hidden_hands(
+    seats: Seats, owners: Mapping[str, Landing], is_dazzled: bool = False
+) -> list[Slap]:
+    """A doubtful slap for each missing player whose arm may lie along a neighbour's.
+
+    A camera that `is_dazzled` may have missed anyone.
+    """
     slaps = []
     for player in seats.players:
         near = [hand for hand in owners.values() if seats.angle_to(player, hand) < _HIDING_RAD]
-        if not near or player in owners:
+        if is_dazzled and player not in owners:
+            first = min(hand.t for hand in owners.values())
+            slaps.append(Slap(first, player, _UNSEEN_ERROR_S, _HIDDEN_CONFIDENCE))
+        if is_dazzled or not near or player in owners:
             continue
         twin = max((hand.twin for hand in near if hand.twin), key=_weight, default=None)
         if twin and (chance := by_odds(twin.weight, _TWIN_ODDS)) > _HIDDEN_CONFIDENCE:

@@ -59,6 +59,14 @@ class Line:
             image, to_strip, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
         )
 
+    def strip(self, image: Image) -> Image:
+        """Cut to the height that the reader wants."""
+        zoom = _READER_HEIGHT_PX / self.height
+        strip = self.cut(image, zoom)
+        if zoom < 0.7:  # shrinking in one step would alias
+            return cv2.resize(self.cut(image), strip.shape[1::-1], interpolation=cv2.INTER_AREA)
+        return strip
+
 
 @dataclass(frozen=True)
 class PrintedName:
@@ -73,23 +81,21 @@ def _letters(text: str) -> str:
     return "".join(_LOOKALIKES.get(char, char) for char in plain if char.isalnum())
 
 
-class Lettering:
-    """`names` pairs each way that a card may be printed with the card's label."""
+class Ocr:
+    """The two networks: one finds lines of print, and one reads them."""
 
-    def __init__(self, names: Iterable[tuple[str, str]]) -> None:
+    def __init__(self) -> None:
         folder = fetch(CARD_READER)
         self._finder = open_session(folder / "PP-OCRv6_det_small.onnx")
         self._reader = open_session(folder / "PP-OCRv6_rec_small.onnx")
-        self._names = {_letters(printed): label for printed, label in names}
         characters = self._reader.get_modelmeta().custom_metadata_map["character"].splitlines()
-        self._spelling = ["", *(_letters(char) for char in characters), ""]  # blank first
-        wanted = {"", *"".join(self._names)}
-        self._classes = {
-            letter: [index for index, spelt in enumerate(self._spelling) if spelt == letter]
-            for letter in wanted
-        }
+        self.characters = ["", *characters, " "]  # blank first
 
-    def find_lines(self, image: Image, how: View) -> list[Line]:
+    def chances(self, strip: Image) -> Image:
+        """For each step along a level strip, the chance of each of the `characters`."""
+        return np.asarray(self._reader.run(None, {"x": _as_input([strip])})[0][0])
+
+    def find_lines(self, image: Image, how: View, most: int = _MOST_LINES) -> list[Line]:
         """The surest first."""
         side_px, turn_deg, closeness = how
         height, width = image.shape[:2]
@@ -121,20 +127,31 @@ class Lettering:
             sureness = float(heat[round(middle[1]), round(middle[0])])
             found.append((sureness, Line((float(x), float(y)), *size, angle + turn_deg)))
         found.sort(key=lambda scored: -scored[0])
-        return [line for _, line in found[:_MOST_LINES]]
+        return [line for _, line in found[:most]]
+
+
+class Lettering(Ocr):
+    """`names` pairs each way that a card may be printed with the card's label."""
+
+    def __init__(self, names: Iterable[tuple[str, str]]) -> None:
+        super().__init__()
+        self._names = {_letters(printed): label for printed, label in names}
+        self._spelling = [_letters(char) for char in self.characters]
+        wanted = {"", *"".join(self._names)}
+        self._classes = {
+            letter: [index for index, spelt in enumerate(self._spelling) if spelt == letter]
+            for letter in wanted
+        }
 
     def read(self, image: Image, line: Line) -> PrintedName | None:
         """The known name that the line spells, either way up."""
-        zoom = _READER_HEIGHT_PX / line.height
-        if line.length * zoom > _READER_MAX_WIDTH_PX:
+        if line.length * _READER_HEIGHT_PX / line.height > _READER_MAX_WIDTH_PX:
             return None
-        strip = line.cut(image, zoom)
-        if zoom < 0.7:  # shrinking in one step would alias
-            strip = cv2.resize(line.cut(image), strip.shape[1::-1], interpolation=cv2.INTER_AREA)
+        strip = line.strip(image)
         strip = cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX)
         best: tuple[float, str] = (0.0, "")
         for way_up in (strip, strip[::-1, ::-1]):
-            best = max(best, self._best_name(self._reader.run(None, {"x": _as_input([way_up])})[0]))
+            best = max(best, self._best_name(self.chances(way_up)))
             if best[0] > SURE_PROBABILITY:
                 break
         probability, name = best
@@ -142,8 +159,7 @@ class Lettering:
             PrintedName(name, probability, line) if probability >= _MIN_NAME_PROBABILITY else None
         )
 
-    def _best_name(self, output: Image) -> tuple[float, str]:
-        steps = output[0]
+    def _best_name(self, steps: Image) -> tuple[float, str]:
         chances = {letter: steps[:, ids].sum(axis=1) for letter, ids in self._classes.items()}
         likeliest = steps.argmax(axis=1)
         fresh = likeliest[np.diff(likeliest, prepend=-1) != 0]

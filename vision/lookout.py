@@ -3,9 +3,7 @@
 import math
 from collections import deque
 
-import cv2
-
-from vision.frame import Camera, Frame, Image
+from vision.frame import Camera, Frame
 from vision.gesture_spotter import (
     BELLY_RUB,
     GESTURES,
@@ -47,7 +45,7 @@ class Lookout:
         """Returns the frame as it is kept, or None for one that a fast camera has to spare."""
         if self.frames and frame.t - self.frames[-1].t < _KEPT_EVERY_S:
             return None
-        kept = Frame(frame.t, _halved(frame.image), frame.camera)
+        kept = as_kept(frame)
         if not self.frames or kept.image.shape != self.frames[-1].image.shape:
             self._start(*kept.image.shape[1::-1])
         self.frames.append(kept)
@@ -135,8 +133,7 @@ def chests_of(camera: Camera) -> dict[str, tuple[float, float]]:
     }
 
 
-def _halved(image: Image) -> Image:
-    while max(image.shape[:2]) > _WIDEST_PX and min(image.shape[:2]) > 1:
-        height, width = (side // 2 for side in image.shape[:2])
-        image = cv2.resize(image[: 2 * height, : 2 * width], (width, height))
-    return image
+def as_kept(frame: Frame) -> Frame:
+    while max(frame.image.shape[:2]) > _WIDEST_PX and min(frame.image.shape[:2]) > 1:
+        frame = Frame(frame.t, frame.halved, frame.camera)
+    return frame

@@ -7,7 +7,7 @@ about 7.5 cm. Directions are in radians, clockwise from the picture's right.
 import cv2
 import numpy as np
 
-from vision.frame import Image, Point
+from vision.frame import Image, Point, shrunk_by
 
 SPAN_PX = 14
 SIDE_PX = 120  # holds a hand on the pile, and most of its forearm
@@ -24,14 +24,12 @@ class Overview:
         corner = np.clip(np.subtract(centre, reach), 0, (width - shrink, height - shrink))
         left, top = corner.astype(int)
         right, bottom = np.minimum(np.add(centre, reach), (width, height)).astype(int)
-        self._size = (max(1, (right - left) // shrink), max(1, (bottom - top) // shrink))
-        self._window = np.s_[
-            top : top + self._size[1] * shrink, left : left + self._size[0] * shrink
-        ]
+        across, down = (max(1, side // shrink) * shrink for side in (right - left, bottom - top))
+        self._window, self._shrink = np.s_[top : top + down, left : left + across], shrink
         middle = np.subtract(centre, (left, top)) / shrink - 0.5
         scale = shrink / zoom
         self._warp = np.column_stack([scale * np.eye(2), MIDDLE_PX - scale * middle])
 
     def of(self, image: Image) -> Image:
-        small = cv2.resize(image[self._window], self._size, interpolation=cv2.INTER_AREA)
+        small = shrunk_by(image[self._window], self._shrink)
         return cv2.warpAffine(small, self._warp, (SIDE_PX, SIDE_PX))

@@ -16,7 +16,7 @@ from vision.moves import chance
 
 # Of the model's 33 points. A pair is the person's left, then their right.
 NOSE, EARS, SHOULDERS, ELBOWS, WRISTS = 0, [7, 8], [11, 12], [13, 14], [15, 16]
-LITTLE_FINGERS, INDEX_FINGERS, HIPS = [17, 18], [19, 20], [23, 24]
+INDEX_FINGERS, HIPS = [19, 20], [23, 24]
 _POINTS = 33
 _MEASURED_BY = [NOSE, *EARS, *SHOULDERS, *ELBOWS, *HIPS]
 

@@ -101,7 +101,8 @@ class _Place:
     def watch(self, frame: Frame) -> None:
         if not self._spotter.is_due(frame.t):
             return
-        for move in self._spotter.process(frame.t, unroll(self._overview.of(frame.image))):
+        (spotted,) = self._spotter.process([(frame.t, unroll(self._overview.of(frame.image)))])
+        for move in spotted.found:
             if move.kind is Kind.FLIP and move.weight >= _LEAST_WEIGHT and move.aim >= _LEAST_AIM:
                 last = self.flips[-1] if self.flips else None
                 if last is None or not _is_same_turn(last, move):

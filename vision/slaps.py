@@ -14,6 +14,7 @@ from vision.stopwatch import Landing
 _QUIET_S = 0.7  # after the latest hand: longer than the spread of people's reactions
 _DOUBTFUL_QUIET_S = 1.5  # before a faint hand stands in for a player who may only be slow
 _LONGEST_RACE_S = 3.0
+_DAZZLED_S = 1.0  # for a webcam to find its exposure again
 _RACE_ODDS = 12.0  # a faint hand is this much likelier to be real when the others are racing
 _LONE_WEIGHT = 0.65  # with no race: pushing or gathering cards reaches 0.6, and most slaps 0.8
 _FINGERS_S, _FINGERS_RAD = 0.1, math.radians(140)
@@ -36,6 +37,7 @@ class SlapSorter:
         self._opinions: deque[Move] = deque(maxlen=_SECOND_OPINIONS)
         self._flip: Flip | None = None
         self._reported: list[Landing] = []
+        self.light_jumped_at = -math.inf
 
     @property
     def earliest(self) -> float:
@@ -104,7 +106,8 @@ class SlapSorter:
             slaps.append(slap_of(player, confidence, landings))
             if len(owners) == len(self._seats.players):
                 self._seats.learn(player, hand)
-        slaps += hidden_hands(self._seats, owners)
+        is_dazzled = any(hand.t < self.light_jumped_at + _DAZZLED_S for hand in owners.values())
+        slaps += hidden_hands(self._seats, owners, is_dazzled)
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
             is_echo = any(

@@ -2,7 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +23,7 @@ from vision.moves import (
     Move,
     chance,
 )
+from vision.tones import INPUTS, Tones
 
 MOVES_FILE, HANDS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("moves", "hands"))
 _WARM_UP_S = 5 * STEP_S  # training does not mark its first answers
@@ -29,6 +33,23 @@ _LONGEST_GAP_STEPS = 15  # after a longer stall, the network has nothing to foll
 _STEP_SLACK = 0.75
 _REACH_STEPS = max(REACH_STEPS.values())
 
+Timed = tuple[float, Image]
+
+
+class Spotted(NamedTuple):
+    """The new moves, once a network has answered for all up to some time."""
+
+    found: list[Move]
+    answered_to: float
+
+    def settled(self, kind: Kind) -> float:
+        """No move of this kind that is still to come is earlier."""
+        return self.answered_to - (REACH_STEPS[kind] + 1) * STEP_S
+
+
+def _joined(steps: Sequence[Spotted]) -> Spotted:
+    return Spotted([move for step in steps for move in step.found], steps[-1].answered_to)
+
 
 class _Spotter(ABC):
     """Takes unrolled pictures at any rate, and feeds a network at its own."""
@@ -37,50 +58,61 @@ class _Spotter(ABC):
         self._network, self._lag_steps = open_session(network), delay_steps + _REACH_STEPS
         self._state = {
             state.name: np.zeros(state.shape, np.float32)
-            for state in self._network.get_inputs()[1:]
+            for state in self._network.get_inputs()[len(INPUTS) :]
         }
-        self._state["earlier"][:] = first
-        self._started, self._t, self._picture = t, t, first
+        self._tones = Tones(first)
+        self._started = self._offered = self._due = self._t = t
+        self._picture = first
         self._asked = deque(t - STEP_S * np.arange(delay_steps)[::-1])
         self._times: deque[float] = deque(maxlen=2 * _REACH_STEPS + 1)
-        self._answers: deque[list[Image]] = deque(maxlen=self._times.maxlen)
-        self._step(t)
-
-    def settled(self, kind: Kind) -> float:
-        """No move of this kind that is still to come is earlier."""
-        return self._times[-1] - (REACH_STEPS[kind] + 1) * STEP_S
+        self._answers: deque[tuple[Image, ...]] = deque(maxlen=self._times.maxlen)
+        (self.at_first,) = self._steps([(t, first)])
 
     def is_due(self, t: float) -> bool:
-        """Whether a frame at `t` would be used. A fast camera has some to spare."""
-        return t - self._t >= _STEP_SLACK * STEP_S
+        """Ask once for each frame. Of a fast camera's, only the nearest to each step is due."""
+        frame_s, self._offered = t - self._offered, t
+        is_due = t - self._due >= max(_STEP_SLACK * STEP_S, STEP_S - frame_s / 2)
+        self._due = t if is_due else self._due
+        return is_due
 
-    def process(self, t: float, picture: Image) -> list[Move]:
-        steps = min(max(1, round((t - self._t) / STEP_S)), _LONGEST_GAP_STEPS)
-        *missed, _ = np.linspace(self._t, t, steps + 1)[1:].tolist()
-        moves = [move for moment in missed for move in self._step(moment)]
-        self._t, self._picture = t, picture
-        return moves + self._step(t)
+    def process(self, pictures: Sequence[Timed]) -> list[Spotted]:
+        """One for each. A picture is held over the steps that the next one has missed."""
+        steps: list[Timed] = []
+        ends = [0]
+        for t, picture in pictures:
+            count = min(max(1, round((t - self._t) / STEP_S)), _LONGEST_GAP_STEPS)
+            missed = (self._t + step * ((t - self._t) / count) for step in range(1, count))
+            steps += [*((moment, self._picture) for moment in missed), (t, picture)]
+            self._t, self._picture = t, picture
+            ends.append(len(steps))
+        spotted = self._steps(steps) if steps else []
+        return [_joined(spotted[first:last]) for first, last in pairwise(ends)]
 
     def finish(self) -> list[Move]:
         """Hold the last picture until the network has answered for it."""
         ahead = self._t + STEP_S * np.arange(1, self._lag_steps + 1)
-        moves = (move for t in ahead.tolist() for move in self._step(t))
+        moves = _joined(self._steps([(t, self._picture) for t in ahead.tolist()])).found
         return [move for move in moves if move.t <= self._t - _SEEN_TO_STOP_S]
 
     @abstractmethod
     def _find(self, times: Image, *answers: Image) -> list[Move]: ...
 
-    def _step(self, t: float) -> list[Move]:
-        picture = self._picture[None, None].astype(np.float32)
-        outputs = self._network.run(None, {"picture": picture, **self._state})
-        answers, state = outputs[: -len(self._state)], outputs[-len(self._state) :]
-        self._state = dict(zip(self._state, state, strict=True))
+    def _steps(self, steps: Sequence[Timed]) -> list[Spotted]:
+        inputs = self._tones.follow([picture for _, picture in steps]) | self._state
+        by_sector, *others = self._network.run(None, inputs)
+        self._state = dict(zip(self._state, others[-len(self._state) :], strict=True))
+        by_step = (by_sector.swapaxes(1, 2), *others[: -len(self._state)])
+        answers = zip(*(chance(logits[0]) for logits in by_step), strict=True)
+        return [self._answered(t, each) for (t, _), each in zip(steps, answers, strict=True)]
+
+    def _answered(self, t: float, answers: tuple[Image, ...]) -> Spotted:
         self._asked.append(t)
         self._times.append(self._asked.popleft())
-        self._answers.append([chance(logits.squeeze()) for logits in answers])
+        self._answers.append(answers)
         self._pad()
         moves = self._find(np.array(self._times), *map(np.array, zip(*self._answers, strict=True)))
-        return [move for move in moves if move.t >= self._started + _WARM_UP_S]
+        found = [move for move in moves if move.t >= self._started + _WARM_UP_S]
+        return Spotted(found, self._times[-1])
 
     def _pad(self) -> None:
         """The first answer stands for the time before it too."""

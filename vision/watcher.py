@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.events import Flip, Gather, Observation
-from vision.bumps import Steadier
 from vision.cards import CardReader
 from vision.change import ChangeSpotter
 from vision.flinches import STARTS_BEFORE_S, FlinchSorter
 from vision.flips import FlipReader
 from vision.frame import Box, Camera, Frame
+from vision.glances import Glancer
 from vision.history import History, Look
+from vision.lane import Lane
 from vision.layout import Layout
 from vision.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
-from vision.polar import unroll
+from vision.opening import Opening
 from vision.seats import Seats
 from vision.slaps import SlapSorter
-from vision.spotter import HandSpotter, MoveSpotter
 from vision.stopwatch import MOST_CORRECTION_S, Stopwatch
 
 _WORTH_A_LOOK_WEIGHT, _SECOND_CHANCE_WEIGHT = 0.25, 0.35
@@ -27,7 +27,7 @@ class TableWatcher:
     """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
 
     Nothing earlier than `settled` is still to be reported. The slaps of a race come together.
-    See `SlapSorter` for `slow_races`.
+    See `SlapSorter` for `slow_races`. It says whether a film that `may_be_underway` is.
     """
 
     def __init__(
@@ -36,20 +36,37 @@ class TableWatcher:
         pile: Box,
         reader: CardReader,
         slow_races: Mapping[str, float] | None = None,
+        may_be_underway: bool = False,
     ) -> None:
         self._camera, self._pile, self._reader = camera, pile, reader
-        self._slow_races = slow_races or {}
+        self._slow_races, self._may_be_underway = slow_races or {}, may_be_underway
         self._size: tuple[int, ...] = ()
         self._take: _Take | None = None
         self.settled = 0.0
 
-    def process(self, frame: Frame) -> list[Observation]:
+    def foresee(self, frame: Frame) -> bool:
+        """Begin on a frame whose turn is to come, unless it would start afresh with that one.
+
+        `process` then needs nothing more of its picture.
+        """
         if self._take is None or frame.image.shape != self._size:
+            return False
+        self._take.foresee(frame)
+        return True
+
+    def send_ahead(self) -> None:
+        if self._take:
+            self._take.lane.send()
+
+    def process(self, frame: Frame) -> list[Observation]:
+        if self._take is None or (frame.image.shape != self._size and not self._take.lane.is_ahead):
             events = self.finish()
             self._size = frame.image.shape
             layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
             reader = self._reader if self._camera.reads_cards else None
-            self._take = _Take(layout, reader, self._slow_races, frame)
+            opening = Opening(frame.t, reader) if self._may_be_underway else None
+            self._take = _Take(layout, reader, self._slow_races, frame, opening)
+            self._may_be_underway = False
             return events
         events = self._take.process(frame)
         self.settled = max(self.settled, self._take.settled)
@@ -75,12 +92,13 @@ class _Take:
         reader: CardReader | None,
         slow_races: Mapping[str, float],
         first: Frame,
+        opening: Opening | None,
     ) -> None:
-        self._layout, self._steadier = layout, Steadier(first)
+        self._glancer, self._opening = Glancer(layout, first), opening
+        self.lane = Lane(self._glancer.spot)
         self._seats = Seats(layout.seats)
         self._history = History(Look(first.t, layout.close_up(first.image)))
-        picture = unroll(layout.overview.of(first.image))
-        self._moves, self._hands = MoveSpotter(first.t, picture), HandSpotter(first.t, picture)
+        self._hands, self._moves = self._glancer.hands.at_first, self._glancer.moves.at_first
         self._stopwatch = Stopwatch(layout)
         self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._seats)
@@ -89,6 +107,7 @@ class _Take:
     @property
     def settled(self) -> float:
         return min(
+            self._opening.earliest if self._opening else math.inf,
             self._flips.earliest,
             self._slaps.earliest,
             self._flinches.earliest,
@@ -97,25 +116,28 @@ class _Take:
             self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
         )
 
+    def foresee(self, frame: Frame) -> None:
+        self.lane.add(self._glancer.sight_of(frame))
+
     def process(self, frame: Frame) -> list[Observation]:
-        image = self._steadier.steady(frame)
-        overview = self._layout.overview.of(image)
+        overview, step = self.lane.result(lambda: self._glancer.sight_of(frame))
         self._stopwatch.add(frame.t, overview)
-        if not self._moves.is_due(frame.t):
+        if step is None:
             return []
-        self._history.add(Look(frame.t, self._layout.close_up(image)))
-        picture = unroll(overview)
-        self._follow_hands(self._hands.process(frame.t, picture))
-        events = self._follow_cards(self._moves.process(frame.t, picture))
+        look, self._hands, self._moves, self._slaps.light_jumped_at = step
+        self._history.add(look)
+        self._follow_hands(self._hands.found)
+        events = self._follow_cards(self._moves.found)
         flips_settled = self._moves.settled(Kind.FLIP)
         if self._changes.has_come_to_rest(flips_settled):
             self._flips.suspect(max(flips_settled, 0.0))
         events += self._flips.due(flips_settled)
+        events += self._opening.process(look) if self._opening else []
         return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
 
     def finish(self) -> list[Observation]:
-        self._follow_hands(self._hands.finish())
-        events = self._follow_cards(self._moves.finish())
+        self._follow_hands(self._glancer.hands.finish())
+        events = self._follow_cards(self._glancer.moves.finish())
         events += self._flips.close(self._history.now)
         return self._with_hands(events, math.inf, math.inf)
 

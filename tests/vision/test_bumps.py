@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from bench.phone_films import shaken
 from simulator.room import mottle
-from vision.bumps import Steadier, explains
+from vision.bumps import Steadier
 from vision.frame import Frame
 
 
@@ -17,28 +18,51 @@ def test_a_bumped_picture_is_put_back(shift):
     steadier = Steadier(Frame(0, table))
     bumped = np.roll(table, shift, (1, 0))
     for t in np.arange(0.1, 3.5, 1 / 30):
-        steadied = steadier.steady(Frame(t, bumped))
+        steadied = steadier.steady(Frame(t, bumped)).image
     assert np.abs(steadied[middle].astype(int) - table[middle]).mean() < 2.5
 
 
-def test_a_slip_by_whole_checks_of_a_cloth_is_no_bump():
-    before = (100 + 40 * (np.indices((180, 320)) // 8).sum(axis=0) % 80).astype(np.uint8)
-    before[80:100, 150:170] = 250
-    with_an_arm = before.copy()
-    with_an_arm[20:50, :100] = 10
-    slip = np.array([48.0, 32.0])
-    assert not explains(slip, before, with_an_arm)
-    assert explains(slip, before, np.roll(before, (32, 48), (0, 1)))
+def checks():
+    cloth = (100 + 40 * (np.indices((360, 640)) // 16).sum(axis=0) % 80).astype(np.uint8)
+    cloth[160:200, 300:340] = 250
+    return np.dstack([cloth] * 3)
+
+
+def with_an_arm(table, t):
+    picture = table.copy()
+    picture[40:100, : round(100 + 200 * t)] = 10
+    return picture
+
+
+def test_an_arm_over_a_checked_cloth_is_no_bump():
+    steadier = Steadier(Frame(0, checks()))
+    for t in np.arange(0.2, 2, 0.2):
+        picture = with_an_arm(checks(), t)
+        assert steadier.steady(Frame(t, picture)).image is picture
+
+
+@pytest.mark.parametrize("table", [pattern(0)[::2, ::2].copy(), checks()], ids=["grain", "checks"])
+def test_a_hand_held_picture_stands_still_while_an_arm_crosses_it(table):
+    steadier, middle = Steadier(Frame(0, table)), np.s_[130:-60, 160:-160]
+    errors = []
+    for t in np.arange(1, 25) / 30:
+        held = shaken(with_an_arm(table, t), t, 0.02)
+        pictures = (held, steadier.steady(Frame(t, held)).image)
+        errors.append(
+            [np.abs(each[middle].astype(int) - table[middle]).mean() for each in pictures]
+        )
+    as_held, steadied = np.max(errors, axis=0)
+    assert steadied < as_held / 5
 
 
 def test_a_patterned_sleeve_on_a_bare_table_moves_nothing():
     before = np.full((720, 1280, 3), 200, np.uint8)
     before[280:440] = pattern(1)[280:440]
     after = np.roll(before, 30, axis=1)
-    assert Steadier(Frame(0, before)).steady(Frame(0.5, after)) is after
+    assert Steadier(Frame(0, before)).steady(Frame(0.5, after)).image is after
 
 
 @pytest.mark.parametrize("size", [(2, 2), (8, 4000), (720, 1280)])
 def test_a_blank_picture_of_any_size_is_left_alone(size):
     blank = np.zeros((*size, 3), np.uint8)
-    assert Steadier(Frame(0, blank)).steady(Frame(0.5, blank)) is blank
+    assert Steadier(Frame(0, blank)).steady(Frame(0.5, blank)).image is blank

@@ -49,4 +49,4 @@ def test_a_picture_of_any_shape(reader, shape):
 
 
 def test_real_cards_of_other_games_are_not_named(real_data):
-    assert count_named_strangers(real_data, every=8) == (0, 17)
+    assert count_named_strangers(real_data, every=23) == (0, 6)

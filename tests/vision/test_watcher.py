@@ -51,10 +51,17 @@ def test_slaps_that_look_like_flips_count_on_a_special_card(monkeypatch):
     moves_in = MoveSpotter.process
 
     def as_flips(*arguments):
-        return [replace(move, kind=Kind.FLIP) for move in moves_in(*arguments)]
+        return [
+            spotted._replace(found=[replace(move, kind=Kind.FLIP) for move in spotted.found])
+            for spotted in moves_in(*arguments)
+        ]
 
     hands_in = HandSpotter.process
-    monkeypatch.setattr(HandSpotter, "process", lambda *arguments: hands_in(*arguments)[:0])
+    monkeypatch.setattr(
+        HandSpotter,
+        "process",
+        lambda *given: [each._replace(found=[]) for each in hands_in(*given)],
+    )
     monkeypatch.setattr(MoveSpotter, "process", as_flips)
     source = open_source(DEMO.with_name("every-special"), None, pytest.fail)
     watcher = detectors.watcher(source.table, pytest.fail)

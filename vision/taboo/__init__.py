@@ -1,0 +1,1 @@
+"""The camera's jobs in Taboo: reading a printed card, and noticing mimes."""
