@@ -1,0 +1,30 @@
+"""The one form in which recordings store a deck."""
+
+import json
+from collections.abc import Iterable
+
+from engine.taboo.cards import Card
+
+_OPENING = '[\n {"target": '
+
+
+def card_fields(card: Card) -> dict[str, object]:
+    return {"target": card.target, "forbidden": list(card.forbidden)}
+
+
+def deck_json(cards: Iterable[Card]) -> str:
+    """A JSON list with a card a line. Save it as UTF-8."""
+    lines = ",\n ".join(json.dumps(card_fields(card), ensure_ascii=False) for card in cards)
+    return f"[\n {lines}\n]\n".encode(errors="backslashreplace").decode()
+
+
+def stored_cards(text: str) -> list[Card] | None:
+    """The cards, untidied, if `text` is just what `deck_json` writes: a replay needs them so."""
+    if not text.startswith(_OPENING):
+        return None
+    try:
+        cards = [Card(each["target"], tuple(each["forbidden"])) for each in json.loads(text)]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+    is_text = all(isinstance(entry, str) for card in cards for entry in card.entries)
+    return cards if is_text and deck_json(cards) == text else None
