@@ -16,6 +16,9 @@ _PORTAUDIO = {
 _CAUSES_AND_MENDS = {
     "missing": "was not found. Plug it in, or choose another.",
     "lost": "has stopped. Check its cable, or that the phone is still sending.",
+    "frozen": "sends the same picture over and over. Unplug it and plug it in, or restart its app.",
+    "black": "shows only black. Uncover its lens, and switch on the light.",
+    "failed": "has failed. Check how it is connected, or choose another.",
     "busy": "is in use. Close video calls and other programs that use it.",
     "forbidden": f"may not be used. {_PERMISSION}",
     "refused": f"cannot be opened. Close other programs that use it. Or: {_PERMISSION}",
@@ -38,12 +41,19 @@ class DeviceError(Exception):
 
 @dataclass(frozen=True)
 class Fault:
-    """`kind` is "camera", "microphone" or "loudspeaker"."""
+    """`kind` is "camera", "microphone" or "loudspeaker". An unforeseen one has a `cause`."""
 
     kind: str
     name: str
     code: str
+    cause: str = ""
 
     def __str__(self) -> str:
         name = f" ({self.name})" if self.name else ""
-        return f"The {self.kind}{name} {_CAUSES_AND_MENDS[self.code]}"
+        cause = f" ({self.cause})" if self.cause else ""
+        return f"The {self.kind}{name} {_CAUSES_AND_MENDS[self.code]}{cause}"
+
+    @staticmethod
+    def unforeseen(kind: str, name: str, error: Exception) -> "Fault":
+        text = "" if "://" in str(error) else str(error)  # an address may hold a password
+        return Fault(kind, name, "failed", ": ".join(filter(None, [type(error).__name__, text])))

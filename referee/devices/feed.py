@@ -67,7 +67,7 @@ class Feed:
         if isinstance(item, Frame):
             self.picture = item
         else:
-            peak_db = 20 * float(np.log10(np.abs(item.samples).max(initial=1e-9)))
+            peak_db = 20 * float(np.log10(np.nanmax(np.abs(item.samples), initial=1e-9)))
             self.level = min(max(1 + peak_db / _METER_RANGE_DB, self.level - _METER_FALL, 0), 1)
         self._listener(self, item)
 
@@ -81,15 +81,14 @@ class Device(Feed, ABC):
     def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
         super().__init__(kind, choice, listener)
         self._closing = threading.Event()
-        self._code: str | None = None
-        self._overdue_at = now() + _SLOWEST_OPENING_S
+        self._fault: Fault | None = None
+        self._overdue_at, self._why_overdue = now() + _SLOWEST_OPENING_S, "lost"
         self._thread = threading.Thread(target=self._run, name=kind, daemon=True)
         self._thread.start()
 
     @property
     def fault(self) -> Fault | None:
-        code = self._code or ("lost" if now() > self._overdue_at else None)
-        return None if code is None else Fault(self.kind, self.choice.name, code)
+        return self._fault or (self._named(self._why_overdue) if now() > self._overdue_at else None)
 
     def close(self) -> None:
         self._closing.set()
@@ -99,14 +98,20 @@ class Device(Feed, ABC):
     def _items(self) -> Generator[Item, None, None]:
         """Open the device and read it until it stops. Raises DeviceError."""
 
+    def _flaw(self, item: Item) -> str | None:
+        """The code of what makes it useless, if anything does. Raises DeviceError to reopen."""
+        return None
+
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
                 self._drain()
-                self._code = "lost"
+                self._fault = self._named("lost")
             except DeviceError as error:
                 was_there = self.has_delivered and error.code in ("missing", "unreachable")
-                self._code = "lost" if was_there else error.code
+                self._fault = self._named("lost" if was_there else error.code)
+            except Exception as error:  # drivers raise what no manual lists
+                self._fault = Fault.unforeseen(self.kind, self.choice.name, error)
             self.level = 0.0
             self._closing.wait(_RETRY_S)
 
@@ -115,5 +120,11 @@ class Device(Feed, ABC):
             for item in items:
                 if self._closing.is_set():
                     return
-                self._code, self._overdue_at = None, now() + _STALLED_S
+                if flaw := self._flaw(item):
+                    self._why_overdue, self._fault = flaw, self._fault and self._named(flaw)
+                    continue
+                self._overdue_at, self._why_overdue, self._fault = now() + _STALLED_S, "lost", None
                 self.deliver(item)
+
+    def _named(self, code: str) -> Fault:
+        return Fault(self.kind, self.choice.name, code)

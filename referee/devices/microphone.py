@@ -9,10 +9,9 @@ import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
 from referee.devices import portaudio
-from referee.devices.clock import DeviceClock, now
+from referee.devices.clock import SoundClock, now
 from referee.devices.faults import DeviceError, Fault
 from referee.devices.feed import MICROPHONE, Choice, Device, Item, Listener
-from referee.media import SoundBlock
 
 DEFAULT = ""
 _BLOCK_S = 0.025
@@ -52,10 +51,10 @@ class Microphone(Device):
     def _items(self) -> Generator[Item, None, None]:
         device = self._find()
         rate = round(device["default_samplerate"])  # many refuse 16 kHz
-        blocks: queue.SimpleQueue[tuple[float, Floats, bool]] = queue.SimpleQueue()
+        blocks: queue.SimpleQueue[tuple[float, Floats]] = queue.SimpleQueue()
 
-        def take(samples: Floats, _count: int, _times: object, status: Any) -> None:
-            blocks.put((now(), samples.mean(axis=1), status.input_overflow))
+        def take(samples: Floats, _count: int, _times: object, _status: object) -> None:
+            blocks.put((now(), samples.copy()))  # PortAudio uses its buffer again
 
         with portaudio.running(
             "InputStream",
@@ -67,27 +66,19 @@ class Microphone(Device):
             dtype="float32",
             callback=take,
         ):
-            # The stream's own clock may read zero, so the count of samples stands in for it.
-            resampler, clock, count = (
-                av.AudioResampler("flt", "mono", SAMPLE_RATE),
-                DeviceClock(),
-                0,
-            )
+            resampler, clock = av.AudioResampler("flt", "mono", SAMPLE_RATE), SoundClock()
             while True:
                 try:
-                    arrived, raw, has_gap = blocks.get(timeout=_LONGEST_WAIT_S)
+                    arrived, channels = blocks.get(timeout=_LONGEST_WAIT_S)
                 except queue.Empty:
                     return
-                clock = DeviceClock() if has_gap else clock
+                raw = np.nan_to_num(channels, posinf=0, neginf=0).mean(axis=1)
                 self._zeros_s += len(raw) / rate
                 self._has_heard = self._has_heard or bool(raw.any())
                 frame = av.AudioFrame.from_ndarray(raw[None], format="flt", layout="mono")
                 frame.sample_rate = rate
                 for resampled in resampler.resample(frame):
-                    samples = resampled.to_ndarray().ravel().astype(np.float32)
-                    count += len(samples)
-                    ends = clock.place(count / SAMPLE_RATE, arrived)
-                    yield SoundBlock(ends - len(samples) / SAMPLE_RATE, samples)
+                    yield from clock.place(resampled.to_ndarray().ravel().astype("f4"), arrived)
 
     def _find(self) -> Any:
         wanted = self.choice.id.casefold()

@@ -8,6 +8,8 @@ from typing import Any
 from referee.console import standard_error
 from referee.devices.faults import DeviceError
 
+_LONGEST_WAIT_S = 5.0
+
 _lock = threading.RLock()
 _open_streams = 0
 
@@ -15,7 +17,7 @@ _open_streams = 0
 @contextmanager
 def library(afresh: bool = False) -> Iterator[Any]:
     """PortAudio lists devices once. `afresh` starts it anew, unless a stream is open."""
-    with _lock:
+    with _our_turn():
         try:
             with standard_error:
                 import sounddevice
@@ -24,9 +26,9 @@ def library(afresh: bool = False) -> Iterator[Any]:
         except Exception:  # its own error for a sound system that is down, not yet importable
             raise DeviceError("missing") from None
         try:
-            if afresh and not _open_streams:
-                if sounddevice._initialized:
-                    sounddevice._terminate()
+            if afresh and not _open_streams and sounddevice._initialized:
+                sounddevice._terminate()
+            if not sounddevice._initialized:  # also after a start that failed
                 with standard_error:
                     sounddevice._initialize()
             yield sounddevice
@@ -51,6 +53,17 @@ def running(kind: str, **settings: Any) -> Iterator[Any]:
         with _lock:
             stream.close()
             _open_streams -= 1
+
+
+@contextmanager
+def _our_turn() -> Iterator[None]:
+    """A driver that hangs on another thread must not hang the page."""
+    if not _lock.acquire(timeout=_LONGEST_WAIT_S):
+        raise DeviceError("busy")
+    try:
+        yield
+    finally:
+        _lock.release()
 
 
 def _code_of(error: Exception) -> str:

@@ -31,6 +31,12 @@ class Rig:
     def feeds(self) -> list[Feed]:
         return [*self.cameras, *filter(None, [self.microphone])]
 
+    @property
+    def tracks(self) -> dict[Feed, str]:
+        """Each one's name in a recording."""
+        cameras = {feed: f"camera-{n}" for n, feed in enumerate(self.cameras, start=1)}
+        return cameras | ({self.microphone: "sound-1"} if self.microphone else {})
+
     def use(self, cameras: Sequence[Wish], microphone: Wish | None) -> None:
         """A device that is open already stays so."""
         self.stop_files()

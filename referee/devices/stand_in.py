@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from referee.devices.clock import now
+from referee.devices.faults import Fault
 from referee.devices.feed import CAMERA, Choice, Feed, Item, Listener
 from referee.media import MediaFile, arrival
 
@@ -18,6 +19,12 @@ class StandIn(Feed):
     def __init__(self, kind: str, file: MediaFile, listener: Listener) -> None:
         super().__init__(kind, Choice(str(file.path), file.path.name), listener)
         self.file = file
+        self.error: Exception | None = None
+
+    @property
+    def fault(self) -> Fault | None:
+        error = self.error
+        return None if error is None else Fault.unforeseen(self.kind, self.choice.name, error)
 
     def items(self) -> Iterator[tuple["StandIn", Item]]:
         track = self.file.frames() if self.kind == CAMERA else self.file.sound()
@@ -47,12 +54,19 @@ class Projector:
 
     def _run(self, zero: float, start: float) -> None:
         try:
+            self._blame(None)
             while self._show(zero, start) and self._on_end is None:
                 self._stopping.wait(_BETWEEN_SHOWINGS_S)
                 zero, start = now(), 0.0
+        except Exception as error:  # such as a file on a drive that was pulled out
+            self._blame(error)
         finally:
             if self._on_end and not self._stopping.is_set():
                 self._on_end()
+
+    def _blame(self, error: Exception | None) -> None:
+        for feed in self._feeds:
+            feed.error = error
 
     def _show(self, zero: float, start: float) -> bool:
         """Whether it ran to the end."""

@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 
 import av
 
-from referee.devices.clock import DeviceClock, now
+from referee.devices.camera import Camera
+from referee.devices.clock import CameraClock, now
 from referee.devices.faults import DeviceError
-from referee.devices.feed import CAMERA, Choice, Device, Item, Listener
-from referee.media import upright
+from referee.devices.feed import Choice, Item, Listener
+from referee.upright import upright
 from vision.frame import Frame
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
@@ -38,12 +39,14 @@ def public_name(address: str) -> str:
         return address.partition("://")[0]
 
 
-class Stream(Device):
+class Stream(Camera):
+    frozen_after_s = 12.0  # compressed video of a still table changes only at its key frames
+
     def __init__(self, address: str, listener: Listener) -> None:
-        super().__init__(CAMERA, Choice(address, public_name(address)), listener)
+        super().__init__(Choice(address, public_name(address)), listener)
 
     def _items(self) -> Generator[Item, None, None]:
-        clock, count = DeviceClock(), 0
+        clock, count = CameraClock(), 0
         try:
             with av.open(self.choice.id, options=_OPTIONS, timeout=_TIMEOUTS_S) as container:
                 if not container.streams.video:

@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -14,7 +15,10 @@ from tests.live.running import DEMO_TABLE, playing, until
 from tests.local_server import local_server
 
 FPS = 15
-JPEG = cv2.imencode(".jpg", np.full((180, 320, 3), (200, 90, 20), np.uint8))[1].tobytes()
+JPEG, OTHER_JPEG = (
+    cv2.imencode(".jpg", np.full((180, 320, 3), (blue, 90, 20), np.uint8))[1].tobytes()
+    for blue in (200, 202)
+)
 OTHER_PAGES = {"/page": b"<html>Hello</html>", "/shot.jpg": JPEG}
 
 
@@ -30,10 +34,13 @@ class Phone(BaseHTTPRequestHandler):
             return
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=cut")
         self.end_headers()
-        head = f"--cut\r\nContent-Type: image/jpeg\r\nContent-Length: {len(JPEG)}\r\n\r\n".encode()
+        head = "--cut\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n"
+        parts = cycle(head.format(len(each)).encode() + each for each in (JPEG, OTHER_JPEG))
+        part = next(parts)
         with suppress(OSError):
             while self.server.state != "away":
-                self.wfile.write(head + JPEG + b"\r\n" if self.server.state == "on" else b"")
+                part = part if self.server.state == "stuck" else next(parts)
+                self.wfile.write(part + b"\r\n" if self.server.state != "frozen" else b"")
                 time.sleep(1 / FPS)
 
     def log_message(self, *_):
@@ -55,7 +62,7 @@ def test_a_stream_drops_and_comes_back(phone, trouble):
     frames = []
     with closing(Stream(f"{phone.url}/video", lambda _, frame: frames.append(frame))) as stream:
         until(lambda: len(frames) > 2 * FPS)
-        assert np.abs(frames[0].image[90, 160] - np.array([200, 90, 20])).max() < 4
+        assert np.abs(frames[0].image[90, 160] - np.array([200, 90, 20])).max() < 6
         assert stream.fps < 20  # FFmpeg would say 25
         phone.state = trouble
         assert until(lambda: stream.fault).code == "lost"
@@ -63,6 +70,15 @@ def test_a_stream_drops_and_comes_back(phone, trouble):
         until(lambda: len(frames) > count + 3)
         assert stream.fault is None
     assert all(np.diff([frame.t for frame in frames]) > 0)
+
+
+def test_a_stream_that_repeats_one_picture_is_frozen(phone, impatient, monkeypatch):
+    monkeypatch.setattr(Stream, "frozen_after_s", 0.1)
+    phone.state = "stuck"
+    with closing(Stream(f"{phone.url}/video", lambda *_: None)) as stream:
+        assert until(lambda: stream.fault).code == "frozen"
+        phone.state = "on"
+        until(lambda: not stream.fault)
 
 
 @pytest.mark.parametrize(

@@ -1,55 +1,24 @@
 """With a stand-in for OpenCV's capture: no real webcam is used."""
 
-import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from referee.devices import webcam
-from referee.devices.feed import Choice
+from referee.devices.faults import Fault
+from tests.devices.drivers import FRAME_S
 from tests.live.running import until
 
 
-@pytest.fixture
-def usb(monkeypatch, tmp_path):
-    usb = SimpleNamespace(plugged={0: "Table cam"}, opens=True, reads=True, asked={}, used=[])
-
-    class Capture:
-        def __init__(self, number, _backend):
-            self.number = number
-            self.set, self.get, self.release = usb.asked.__setitem__, lambda _: 0.0, lambda: None
-
-        def isOpened(self):
-            return usb.opens and self.number in usb.plugged
-
-        def grab(self):
-            time.sleep(0.05)
-            return usb.reads and usb.plugged.get(self.number) is not None
-
-        def retrieve(self):
-            usb.used.append(usb.plugged.get(self.number))
-            return True, np.zeros((48, 64, 3), np.uint8)
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(webcam, "DEVICE_FOLDER", tmp_path)
-    monkeypatch.setattr(webcam, "SYSTEM", "linux")
-    monkeypatch.setattr(
-        webcam, "list_webcams", lambda: [Choice(str(n), name) for n, name in usb.plugged.items()]
-    )
-    (tmp_path / "video0").touch()
-    return usb
-
-
-def opened(number=0):
-    return closing(webcam.Webcam(number, lambda *_: None))
+def opened(number=0, listener=lambda *_: None):
+    return closing(webcam.Webcam(number, listener))
 
 
 def test_it_asks_for_60_fps_and_measures_what_arrives(usb):
     with opened() as camera:
-        assert until(lambda: camera.fps) < 21
+        assert until(lambda: camera.fps) <= 1.1 / FRAME_S
     assert usb.asked[cv2.CAP_PROP_FPS] == 60
 
 
@@ -80,3 +49,45 @@ def test_each_fault_is_named(usb, monkeypatch, system, number, trouble, code):
     usb.opens, usb.reads = trouble not in ("opens", "access"), trouble != "reads"
     with opened(number) as camera:
         assert until(lambda: camera.fault).code == code
+
+
+def test_directshow_is_stamped_after_its_wait_and_its_grey_is_made_colour(usb, monkeypatch):
+    monkeypatch.setattr(webcam, "SYSTEM", "windows")
+    usb.waits_in, usb.scene, frames = "retrieve", lambda: np.full((48, 64), 120, np.uint8), []
+    with opened(listener=lambda _, frame: frames.append((frame, usb.came_at))):
+        frame, came_at = until(lambda: frames)[0]
+    assert (frame.t >= came_at, frame.image.shape) == (True, (48, 64, 3))
+
+
+def test_a_run_of_broken_frames_does_not_reopen_the_camera(usb, monkeypatch):
+    monkeypatch.setattr(webcam, "_BAD_READS_FOR_S", 60)
+    read, broken = webcam._read, [(None, 0.0)] * 8
+    monkeypatch.setattr(webcam, "_read", lambda capture: broken.pop() if broken else read(capture))
+    with opened() as camera:
+        until(lambda: camera.has_delivered)
+    assert usb.openings == 1
+
+
+def test_a_frozen_camera_is_reopened_and_stays_at_fault_until_its_picture_changes(usb):
+    usb.noise, frames = False, []
+    with opened(listener=lambda _, frame: frames.append(frame)) as camera:
+        assert until(lambda: camera.fault).code == "frozen"
+        count = len(frames)
+        until(lambda: usb.openings > 2)
+        assert (camera.fault.code, len(frames)) == ("frozen", count)
+        usb.noise = True
+        until(lambda: not camera.fault)
+
+
+def test_a_dim_picture_is_not_black(usb):
+    image = np.full((720, 1280, 3), 8, np.uint8)
+    image[300:420, 600:680] = 40  # a card
+    usb.scene = image.copy
+    with opened() as camera:
+        until(lambda: camera.has_delivered or camera.fault)
+        assert camera.fault is None
+
+
+def test_an_unforeseen_fault_gives_away_no_address():
+    fault = Fault.unforeseen("camera", "phone", KeyError("http://ana:secret@phone/video"))
+    assert ("KeyError" in str(fault), "secret" in str(fault)) == (True, False)
