@@ -1,0 +1,131 @@
+"""`referee replay`: shows a game's calls again, or exports a slap race."""
+
+import shutil
+import time
+from argparse import Namespace
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from referee import console
+from referee.errors import BadInput
+from referee.live.home import Home, data_folder
+from referee.log_file import readable_lines
+from referee.recording import (
+    LOG_FILE,
+    TABLE_FILE,
+    check_destination,
+    find_recording,
+    open_recorded_media,
+)
+from referee.replay.calls import read_calls
+
+_IDLE_S = 1.0
+_OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these
+
+
+def run(arguments: Namespace) -> None:
+    home = Home(console.warn)
+    path = arguments.recording and _found(arguments.recording, bool(arguments.table), home)
+    if path is None and (arguments.export or arguments.table or arguments.slap is not None):
+        raise BadInput("replay", "no recording is named. Write: referee replay RECORDING --slap 1")
+    if path and _is_judged(path) and (arguments.table or arguments.out):
+        mend = "Leave out --table and --out, or judge it afresh with referee judge."
+        raise BadInput(path, f"this recording has its table and its calls already. {mend}")
+    if arguments.out:
+        check_destination(arguments.out, None)
+    if path and arguments.export:
+        _export(path, arguments)
+    else:
+        _serve(path, home, arguments)
+
+
+def _found(path: Path, has_table: bool, home: Home) -> Path:
+    """A video, or a recording's folder."""
+    with suppress(OSError):  # then looking for a recording says what is wrong
+        if (path.is_file() and path.name != LOG_FILE) or (has_table and path.is_dir()):
+            return path
+    return find_recording(path, home.shelf.folder)
+
+
+def _is_judged(path: Path) -> bool:
+    """Raises BadInput for a folder that is no recording."""
+    if not path.is_dir():
+        return False
+    open_recorded_media(path, lambda _: None)
+    return any(line.get("type") in _OF_A_JUDGED_LOG for line in readable_lines(path / LOG_FILE))
+
+
+def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
+    from referee.commands.judge import judge_input  # the detectors take a moment to load
+
+    judge_input(path, arguments.table, out, arguments.json)
+    return out
+
+
+def _shelved(path: Path, home: Home, arguments: Namespace) -> Path:
+    if arguments.out:
+        return _judged(path, arguments.out, arguments)
+    folder = home.shelf.new_folder()
+    try:
+        return _judged(path, folder, arguments)
+    except BaseException:  # half judged, it would be listed as a game that can be resumed
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _export(path: Path, arguments: Namespace) -> None:
+    """A video is judged first, into a recording that is kept only with --out."""
+    from referee.replay.export import check_target, export
+
+    check_target(arguments.export)
+    slap = 1 if arguments.slap is None else arguments.slap
+    with TemporaryDirectory() as scratch:
+        folder = (
+            path if _is_judged(path) else _judged(path, arguments.out or Path(scratch), arguments)
+        )
+        if not arguments.out and folder != path:
+            replace(read_calls(folder, console.warn), folder=path).race(slap)  # blames the video
+        export(folder, slap, arguments.export)
+    if arguments.json:
+        console.say_json({"file": str(arguments.export), "slap": slap})
+    else:
+        console.say(f"Slap {slap} is in {arguments.export}")
+
+
+def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
+    from referee.page.doors import Doors, serving
+    from referee.page.opening import invite  # and so does the server
+    from referee.page.replay.page import ReplayPage
+    from referee.replay.archive import GIVEN, Archive
+    from referee.replay.intake import Intake
+
+    archive = Archive(home.shelf, console.warn)
+    with closing(Doors(arguments.port, None)) as doors, _scratch() as scratch:
+        page = ReplayPage(doors.guard, home, archive, Path(scratch))
+        if path is None:
+            page.out = arguments.out
+        elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
+            page.intake, page.out = Intake(path, console.warn), arguments.out
+            page.opens = {"video": 1}
+        else:
+            archive.given = path if _is_judged(path) else _shelved(path, home, arguments)
+            calls, slap = archive.calls(archive.given), arguments.slap
+            page.opens = {
+                "recording": GIVEN,
+                "call": 1 if slap is None else calls.race(slap).number,
+            }
+        with closing(page), serving(page, doors):
+            invite(doors, not arguments.no_browser)
+            while True:
+                time.sleep(_IDLE_S)
+
+
+def _scratch() -> TemporaryDirectory[str]:
+    """On the recordings' own disk: the system's place for such files may be in memory."""
+    try:
+        data_folder().mkdir(parents=True, exist_ok=True)
+        return TemporaryDirectory(prefix="videos-", dir=data_folder(), ignore_cleanup_errors=True)
+    except OSError:
+        return TemporaryDirectory(ignore_cleanup_errors=True)

@@ -1,0 +1,111 @@
+"""Cuts one call, with the table's verdict on it, into a small recording that serves as a test."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import av
+
+import referee
+from engine.events import Verdict as TacoCatVerdict
+from referee.disputes.case import CASE_FILE, Case
+from referee.disputes.clips import write_picture, write_sound
+from referee.disputes.excerpt import Excerpt
+from referee.disputes.taboo_excerpt import taboo_excerpt
+from referee.disputes.tacocat_excerpt import tacocat_excerpt
+from referee.disputes.verdicts import upholds, verdict_for
+from referee.disputes.words import call_in_words
+from referee.errors import BadInput, Warn, folder_name
+from referee.live.home import data_folder
+from referee.recording import LOG_FILE, check_destination, lay_out, log_line, media_name
+from referee.replay.call import Call, Verdict
+from referee.replay.calls import Calls
+from referee.replay.reel import Reel
+from referee.table import Table
+
+_CHECKOUT = Path(referee.__file__).resolve().parents[1]
+_IGNORE_FILE = ".gitignore"
+_IGNORE_ALL = "# People are in this test. Delete this file only if they all agree to share it.\n*\n"
+
+
+def usual_place() -> Path:
+    """Where pytest finds it in a checkout, and otherwise out of the quota's reach."""
+    is_checkout = (_CHECKOUT / "tests" / "test_disputes.py").is_file()
+    return _CHECKOUT / "recordings" if is_checkout else data_folder() / "disputes"
+
+
+def cut(calls: Calls, call: Call, verdict: Verdict, warn: Warn, out: Path | None = None) -> Path:
+    """Returns its folder. It takes the place of an earlier cut of that call. Raises BadInput."""
+    if out:
+        check_destination(out, calls.table)
+    reel = Reel(calls.folder, warn)
+    if not reel.media:
+        raise BadInput(calls.folder, "it has no picture or sound, so no test can be cut from it.")
+    excerpt = _excerpt(calls, call, verdict, reel, warn)
+    case = Case(call_in_words(call), excerpt.since, excerpt.verdict)
+    folder = out or _folder_for(calls, call, case)
+    unfinished = folder.absolute().with_name(f".{folder.absolute().name}.part")
+    try:
+        shutil.rmtree(unfinished, ignore_errors=True)
+        if not _write(excerpt, reel, unfinished):
+            problem = f"no picture or sound was recorded at call {call.number}. Choose another."
+            raise BadInput(calls.folder, problem)
+        (unfinished / CASE_FILE).write_text(case.as_toml(), encoding="utf-8")
+        if out is None:
+            shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(unfinished, folder, copy_function=shutil.move, dirs_exist_ok=True)
+    except (OSError, av.FFmpegError) as error:
+        problem = f"the test cannot be written ({error.strerror}). Give --out another place."
+        raise BadInput(folder, problem) from None
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+    return folder
+
+
+def _excerpt(calls: Calls, call: Call, verdict: Verdict, reel: Reel, warn: Warn) -> Excerpt:
+    folder, table, cameras = calls.folder, calls.table, list(reel.pictures)
+    if isinstance(table, Table):
+        assert isinstance(verdict, TacoCatVerdict)
+        return tacocat_excerpt(folder, table, call, verdict, cameras, warn)
+    if not upholds(verdict, call):  # whoever got the point instead, this call must not come again
+        verdict = verdict_for(calls, call, None)
+    assert not isinstance(verdict, TacoCatVerdict)
+    return taboo_excerpt(folder, table, call, verdict, cameras, warn)
+
+
+def _folder_for(calls: Calls, call: Call, case: Case) -> Path:
+    name = f"dispute-{folder_name(calls.folder.resolve().name)}-call-{call.number}"
+    folder, count = usual_place() / name, 1
+    while folder.exists() and not _is_an_earlier_cut(folder, case):
+        count += 1
+        folder = folder.with_name(f"{name}_{count}")
+    return folder
+
+
+def _is_an_earlier_cut(folder: Path, case: Case) -> bool:
+    """One that has been let into git is no longer ours to replace."""
+    try:
+        earlier = Case.of(folder)
+    except BadInput:
+        return False
+    is_same_call = replace(earlier, verdict=case.verdict) == case
+    return (
+        is_same_call and earlier.verdict.at == case.verdict.at and (folder / _IGNORE_FILE).exists()
+    )
+
+
+def _write(excerpt: Excerpt, reel: Reel, folder: Path) -> bool:
+    """Returns whether there was any picture or sound."""
+    lay_out(folder, excerpt)
+    (folder / _IGNORE_FILE).write_text(_IGNORE_ALL, encoding="utf-8")
+    (folder / LOG_FILE).write_bytes("".join(map(log_line, excerpt.log)).encode())
+    for name, original in excerpt.copies.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(original, folder / name)
+    has_any = write_sound(reel, excerpt.sound, folder / media_name("sound-1"))
+    for camera in excerpt.cameras:
+        path = folder / media_name(f"camera-{camera + 1}")
+        has_any |= excerpt.picture is not None and write_picture(
+            reel, camera, excerpt.picture, path
+        )
+    return has_any

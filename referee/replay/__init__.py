@@ -1,0 +1,1 @@
+"""Shows a recording's calls again: which there are, what they rest on, and their frames."""

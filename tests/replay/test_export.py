@@ -1,0 +1,213 @@
+"""A slap as a PNG photo finish and as an MP4 slow motion."""
+
+import errno
+import json
+import shutil
+from pathlib import Path
+
+import av
+import cv2
+import numpy as np
+import pytest
+
+from referee.errors import BadInput
+from referee.replay.calls import read_calls
+from referee.replay.export import export, slow_motion
+from referee.replay.export.close_up import CloseUp
+from referee.replay.export.lettering import Pen, can_write
+from referee.replay.export.paint import RULE, colour_of, sheet
+from referee.replay.export.story import story_of
+from referee.replay.race import COLOURS, INKS, race_of
+from tests.referee.films import write_film
+
+GAME = Path(__file__).parents[2] / "recordings" / "wrong-word"  # Ben, Cleo, Ana, and Dan last
+NAMES = ["Nguyễn Thị Hường", "João", "Đặng Hữu Phước", "Käthe", "Eva", "Finn", "Gus", "Hana"]
+BANNER = np.s_[75, 60]
+
+
+def recording(folder, landings, players=NAMES[:3], ruling=None, picture=True, more=()):
+    """`landings` are in seconds after 1 s, by seat. The last of them loses, but for a `ruling`."""
+    folder.mkdir(exist_ok=True)
+    turns = np.exp(2j * np.pi * np.arange(len(players)) / len(players))
+    seats = [
+        f'"{p}" = [{0.5 + 0.4 * t.real}, {0.5 + 0.4 * t.imag}]'
+        for p, t in zip(players, turns, strict=True)
+    ]
+    table = ['game = "tacocat"', f"players = {json.dumps(players, ensure_ascii=False)}"]
+    table += ["[[camera]]", "pile = [0.4, 0.4, 0.6, 0.6]", "[camera.seats]", *seats]
+    (folder / "table.toml").write_text("\n".join(table), encoding="utf-8")
+    log = [{"type": "flip", "t": 0.7, "player": players[0], "card": "taco"}]
+    log += [
+        {"type": "slap", "t": 1 + late, "player": players[seat], "error": 0.01}
+        for seat, late in landings.items()
+    ]
+    log += [{"t": 3.8, **(ruling or lost_by(log[-1]["player"]))}, *more]
+    (folder / "events.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in log))
+    if picture:
+        write_film(folder / "camera-1.mkv", sound=None)
+    return folder
+
+
+def lost_by(player):
+    return {"type": "takes_pile", "player": player, "cards": 1, "reason": "last_slap"}
+
+
+def story(folder, warn=pytest.fail):
+    return story_of(race_of(read_calls(folder, warn).race(1)), warn)
+
+
+def poster(folder, tmp_path):
+    export(folder, 1, tmp_path / "slap.png", pytest.fail)
+    return cv2.imread(str(tmp_path / "slap.png"))
+
+
+def area_of(picture, code, within=0):
+    return int((np.abs(picture.astype(int) - colour_of(code)).max(axis=2) <= within).sum())
+
+
+def test_the_photo_finish_of_a_recorded_race_names_the_loser_and_marks_every_hand(tmp_path):
+    told, picture = story(GAME), poster(GAME, tmp_path)
+    assert told.headline == "Dan was last"
+    assert [(each.rank, each.name) for each in told.runners][-2:] == [
+        ("3rd", "Ana"),
+        ("LAST", "Dan"),
+    ]
+    assert tuple(picture[BANNER]) == colour_of(COLOURS[3])
+    frames = picture[260:500]
+    assert all(area_of(frames, ink) > 500 for ink in INKS[:4])
+    assert len(np.unique(frames.reshape(-1, 3)[::7], axis=0)) > 2000  # photographs, not a drawing
+
+
+@pytest.mark.parametrize("count", [2, 8])
+def test_each_of_two_to_eight_players_shows_in_their_colour(count, tmp_path):
+    landings = {seat: 0.04 * seat for seat in range(count)}
+    picture = poster(recording(tmp_path / "game", landings, NAMES[:count]), tmp_path)
+    assert tuple(picture[BANNER]) == colour_of(COLOURS[count - 1])
+    assert [area_of(picture, ink) > 500 for ink in INKS] == [seat < count for seat in range(8)]
+
+
+def test_a_race_that_was_too_close_has_no_loser(tmp_path):
+    unsure = {"type": "unsure", "players": NAMES[1:3], "reason": "too_close"}
+    answer = [
+        {"type": "give_pile", "t": 4, "player": "João"},
+        {**lost_by("João"), "t": 4, "reason": "table"},
+    ]
+    folder = recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.104}, ruling=unsure, more=answer)
+    told = story(folder)
+    assert (told.headline, told.sequel) == ("Too close to call", "The table gave the pile to João.")
+    assert [each.rank for each in told.runners] == ["1st", "TIED", "TIED"]
+    assert tuple(poster(folder, tmp_path)[BANNER]) == RULE
+
+
+def test_earlier_hands_that_cannot_be_told_apart_share_their_places(tmp_path):
+    told = story(recording(tmp_path, {0: 0, 1: 0.004, 2: 0.1}, picture=False))
+    assert [each.rank for each in told.runners] == ["=1st", "=1st", "LAST"]
+
+
+@pytest.mark.parametrize("picture", [True, False], ids=["filmed", "a log alone"])
+@pytest.mark.parametrize("landings", [{0: 0, 2: 0.1}, {}], ids=["one missing", "all missing"])
+def test_a_missing_hand_is_said_to_be_so(landings, picture, tmp_path):
+    folder = recording(tmp_path / "game", landings, ruling=lost_by("João"), picture=picture)
+    (loser,) = [each for each in story(folder).runners if each.is_named]
+    assert (loser.name, loser.rank, loser.timing) == ("João", "LAST", "no slap seen")
+    assert tuple(poster(folder, tmp_path)[BANNER]) == colour_of(COLOURS[1])
+
+
+def test_a_name_is_put_at_the_side_that_its_arm_comes_from(tmp_path):
+    told = story(recording(tmp_path, {0: 0, 1: 0.1}, NAMES[4:6], picture=False))
+    picture = sheet(400, 400)
+    CloseUp(told.race.pile, (720, 1280), (400, 400)).mark(picture, told.hands, 20)
+    left, right = picture[:, :200], picture[:, 200:]
+    assert area_of(right, COLOURS[0]) > 200 and area_of(left, COLOURS[0]) == 0
+    assert area_of(left, INKS[1]) > 200 and area_of(right, INKS[1]) == 0
+
+
+def test_every_vietnamese_letter_has_a_shape_of_its_own():
+    vowels, tones = "aăâeêioôơuưy", ["", "\u0300", "\u0301", "\u0303", "\u0309", "\u0323"]
+    letters = [each + tone for each in vowels + vowels.upper() for tone in tones] + list("đĐçñ?")
+    shapes = set()
+    for letter in letters:
+        picture = sheet(60, 60)
+        Pen(30, (0, 0, 0)).write(picture, letter, 10, 45)
+        shapes.add(picture.tobytes())
+    assert len(shapes) == len(letters)
+    assert can_write("ễ") and not can_write("李")
+
+
+def test_a_name_that_is_too_wide_keeps_both_its_ends():
+    pen = Pen(20, (0, 0, 0))
+    assert pen.fitted(NAMES[0], pen.width("Nguyễn…Hường")) == "Nguyễn…Hường"
+
+
+def test_a_name_that_the_font_lacks_gives_way_to_a_number_with_a_warning(tmp_path):
+    warnings, players = [], ["Ana 🌮", "李明"]
+    told = story(recording(tmp_path, {0: 0, 1: 0.1}, players, picture=False), warnings.append)
+    assert [each.name for each in told.runners] == ["Ana", "Player 2"]
+    assert told.headline == "Player 2 was last" and "Player 2" in told.sentence
+    assert len(warnings) == 1 and "李明" in warnings[0]
+
+
+def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path, monkeypatch):
+    monkeypatch.setattr(slow_motion, "_SLOWEST", 3)  # fewer frames of the same kind
+    monkeypatch.setattr(slow_motion, "_HELD_S", 0.1)
+    target = tmp_path / "slap.MP4"
+    export(GAME, 1, target, pytest.fail)
+    data = target.read_bytes()
+    assert 0 < data.index(b"moov") < data.index(b"mdat") and len(data) < 1_000_000
+    with av.open(target) as file:
+        (stream,) = file.streams
+        assert (stream.codec.name, stream.pix_fmt, stream.profile) == ("h264", "yuv420p", "Main")
+        assert stream.width % 16 == stream.height % 16 == 0
+        frames = list(file.decode(stream))
+    assert np.diff([frame.time for frame in frames]) == pytest.approx(1 / 30)
+    pictures = [frame.to_ndarray(format="bgr24")[200:660:3, ::3] for frame in frames]
+    hands = story(GAME).race.hands
+    shown = [
+        next(n for n, each in enumerate(pictures) if area_of(each, hand.ink, within=12) > 100)
+        for hand in hands
+    ]
+    due = [3 * 30 * (hand.t - hands[0].t + 0.3) for hand in hands]
+    assert shown == pytest.approx(due, abs=1.01)
+    assert not slow_motion.is_another_film(target)  # so it may be exported over
+
+
+@pytest.mark.parametrize(
+    ("slap", "name", "words"),
+    [
+        (0, "old.png", "no slap race 0"),
+        (2, "old.png", "Give --slap 1"),
+        (1, "old.gif", r"old\.gif: end the name in \.png"),
+        (1, "old.mp4", "no picture of this race"),
+        (1, "nowhere/new.png", "there is no folder"),
+        (1, "old.png/new.png", "there is no folder"),
+        (1, "folder.png", "this is a folder"),
+        (1, "phone.mp4", "a video of yours"),
+        (1, f"{'long' * 100}.png", "cannot be written"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_path):
+    folder = recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.2}, picture=False)
+    for old in ("old.png", "old.gif", "old.mp4"):
+        (tmp_path / old).write_text("dear")
+    (tmp_path / "folder.png").mkdir()
+    write_film(tmp_path / "phone.mp4", 0.2, sound=None)
+    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+    with pytest.raises(BadInput, match=words):
+        export(folder, slap, tmp_path / name, pytest.fail)
+    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
+
+
+def test_a_disk_that_fills_up_leaves_the_earlier_export(tmp_path, monkeypatch):
+    folder = recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.2}, picture=False)
+    target = Path(shutil.copy(folder / "table.toml", tmp_path / "slap.png"))
+
+    def fill_up(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(BadInput, match=r"slap\.png: .*No space left"):
+        export(folder, 1, target, pytest.fail)
+    assert target.read_bytes() == (folder / "table.toml").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]
