@@ -1,6 +1,5 @@
 """The pictures of the cards that were taught on the page: a `taught` folder for each edition."""
 
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from referee.errors import BadInput
+from referee.errors import BadInput, folder_name
 from referee.live.snapshots import jpeg
 from referee.pictures import MOST_PICTURES_A_CARD, read_picture, taught_pictures
 from vision.card_edges import card_corners
@@ -26,7 +25,7 @@ class Album:
         self._counts: dict[str, dict[str, int]] = {}
 
     def folder_of(self, edition: str) -> Path:
-        return self._folder / _safe(edition)
+        return self._folder / folder_name(edition)
 
     def counts(self, edition: str) -> dict[str, int]:
         """Of each card's pictures. The page asks for them many times a second."""
@@ -37,7 +36,7 @@ class Album:
 
     def teach(self, edition: str, card: str, image: Image, pile: Box) -> bool:
         """Whether a card lies on the pile's place, so that its picture was kept."""
-        if _safe(card) != card:
+        if folder_name(card) != card:
             raise BadInput(card, "this cannot be a folder's name. Give the card a plainer label.")
         close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
         if card_corners(close_up) is None:
@@ -55,7 +54,7 @@ class Album:
         return True
 
     def forget(self, edition: str, card: str) -> None:
-        folder = self.folder_of(edition) / _safe(card)
+        folder = self.folder_of(edition) / folder_name(card)
         with self._changing(folder), suppress(FileNotFoundError):
             shutil.rmtree(folder)
 
@@ -83,7 +82,3 @@ class Album:
             raise BadInput(folder, f"it cannot be written ({error.strerror}).") from None
         finally:
             self._counts, self.changes = {}, self.changes + 1
-
-
-def _safe(name: str) -> str:
-    return re.sub(r'[<>:"/\\|?*.\x00-\x1f]', "_", name).strip() or "_"

@@ -12,7 +12,8 @@ from engine.events import SetPlayers
 from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.live.home import MOST_CAMERAS
-from referee.table import Table, edition_of, has_stayed, read_pile, read_seat, table_from
+from referee.table import Table, edition_of, has_stayed, table_from
+from referee.table_keys import read_pile, read_seat
 from vision.frame import Box, Camera, Point, at_the_edge
 
 LONGEST_NAME = 24
@@ -48,7 +49,7 @@ class Draft:
     @staticmethod
     def of(table: Table) -> "Draft":
         others = {key: value for key, value in table.document.items() if key not in _EDITED_KEYS}
-        others |= {"taught": str(table.taught.resolve())} if table.taught else {}
+        others |= {key: str(folder.resolve()) for key, folder in table.folders.items()}
         draft = Draft(table.setup.players, others=others)
         if not table.cameras:
             return draft

@@ -13,7 +13,7 @@ from audio.samples import SAMPLE_RATE
 from referee.devices.feed import Item
 from referee.matroska import MILLISECOND
 from referee.media import SoundBlock
-from referee.recording import media_name
+from referee.recording import next_media_file
 from vision.frame import Frame
 
 # For all cameras together. With the sound's 0.26 Mbit/s, 20 minutes take at most 1.4 GB.
@@ -21,6 +21,7 @@ PICTURE_BITS_A_SECOND = 9_000_000
 _WRITTEN_PROMPTLY = {"cluster_time_limit": "250", "flush_packets": "1"}
 # The quickest preset leaves the processor to the judging. It holds back one frame.
 _X264 = {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "60", "threads": "1"}
+_BT_601 = 6  # OpenCV converts by it, and players would take untagged 720p for BT.709
 
 
 class Film:
@@ -54,25 +55,26 @@ class Film:
                 container.close()
 
     def _open(self, first: Item) -> None:
-        part = 1
-        while (path := self._folder / media_name(self._track, part)).exists():
-            part += 1
-        self._container = av.open(f"file:{path}", "w", "matroska", options=_WRITTEN_PROMPTLY)
+        path = next_media_file(self._folder, self._track)
+        container = av.open(f"file:{path}", "w", "matroska", options=_WRITTEN_PROMPTLY)
+        self._container, self._stream = container, self._add_stream(container, first)
+
+    def _add_stream(self, container: Any, first: Item) -> Any:
         if isinstance(first, SoundBlock):  # uncompressed, each block keeps its own time
-            self._stream = self._container.add_stream("pcm_s16le", rate=SAMPLE_RATE, layout="mono")
-            return
+            return container.add_stream("pcm_s16le", rate=SAMPLE_RATE, layout="mono")
         # x264 keeps to the limit only if it follows the frames' own times.
         limit = {"maxrate": str(self._bits), "bufsize": str(self._bits)}
         options = _X264 | limit | {"x264-params": "force-cfr=0"}
-        self._stream = self._container.add_stream("libx264", rate=30, options=options)
-        self._stream.height, self._stream.width = (side // 2 * 2 for side in self._shape[:2])
-        self._stream.codec_context.time_base = MILLISECOND
+        stream = container.add_stream("libx264", rate=30, options=options)
+        stream.height, stream.width = (side // 2 * 2 for side in self._shape[:2])
+        stream.codec_context.time_base, stream.codec_context.colorspace = MILLISECOND, _BT_601
+        return stream
 
 
 def _picture(frame: Frame) -> av.VideoFrame:
     height, width = (side // 2 * 2 for side in frame.image.shape[:2])
     planes = cv2.cvtColor(frame.image[:height, :width], cv2.COLOR_BGR2YUV_I420)
-    picture = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), format="yuv420p")
+    picture = av.VideoFrame.from_numpy_buffer(np.asarray(planes, np.uint8), "yuv420p")  # no copy
     picture.pts, picture.time_base = round(frame.t / MILLISECOND), MILLISECOND
     return picture
 

@@ -1,19 +1,20 @@
 """The user's data folder, and what is remembered there from one evening to the next."""
 
 import os
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import platformdirs
 import tomli_w
 
 from engine.errors import SetupError
 from referee.devices.rig import is_live_camera
-from referee.errors import BadInput, Warn, read_text
+from referee.errors import BadInput, Warn
 from referee.live.shelf import Shelf
+from referee.toml_file import read_toml
 
 LANGUAGES = ("en", "pt", "vi")
 MOST_CAMERAS = 4
@@ -24,7 +25,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Settings:
-    """With no `language`, the page takes the browser's. With no `microphone`, the system's."""
+    """With no `language`, the page takes the browser's. With no `microphone`, the system's.
+
+    Taboo uses the `cameras` only for printed cards, or to `watch` for miming.
+    """
 
     language: str = ""
     show_word: bool = False
@@ -32,6 +36,7 @@ class Settings:
     record: bool = True
     quota_gb: int = 10
     cameras: tuple[str, ...] = ("0",)
+    watch: bool = False
     listen: bool = True
     microphone: str = ""
 
@@ -71,6 +76,7 @@ class Home:
         folder = data_folder()
         self.shelf = Shelf(folder / "recordings")
         self.taught_folder, self.editions_file = folder / "taught", folder / "editions.toml"
+        self.enrolled_folder, self.taboo_folder = folder / "enrolled", folder / "taboo"
         self.table_file, self._settings_file = folder / "table.toml", folder / "settings.toml"
 
     def settings(self) -> Settings:
@@ -90,8 +96,8 @@ class Home:
         if not path.exists():
             return None
         try:
-            return read(tomllib.loads(read_text(path)))
-        except (BadInput, SetupError, tomllib.TOMLDecodeError) as error:
+            return read(read_toml(path))
+        except (BadInput, SetupError) as error:
             aside, count = path.with_suffix(".damaged"), 1
             while aside.exists():
                 aside, count = path.with_suffix(f".damaged-{count + 1}"), count + 1
@@ -102,9 +108,13 @@ class Home:
     def remember(self, path: Path, document: Mapping[str, Any]) -> None:
         def write() -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial = path.with_suffix(".part")  # a full disk must not cost the old one
-            partial.write_text(tomli_w.dumps(document), encoding="utf-8")
-            partial.replace(path)
+            # A full disk must not cost the old one, nor another referee write into this one.
+            partial = path.with_suffix(f".{uuid4().hex}.part")
+            try:
+                partial.write_text(tomli_w.dumps(document), encoding="utf-8")
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
 
         self._attempt(path, write)
 

@@ -18,7 +18,15 @@ class Inbox(Generic[T]):
         self._entries: deque[tuple[T, float]] = deque()
         self._changed = threading.Condition()
         self._is_shut = False
-        self.skipped_at = -math.inf
+        self.skipped, self.skipped_at = 0, -math.inf
+
+    @property
+    def fullness(self) -> float:
+        return self._used / self._room
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._entries
 
     def put(self, entry: T, size: float = 0.0, waits: bool = False) -> None:
         """When it is full, an entry of any size is skipped, unless its sender `waits`."""
@@ -28,7 +36,7 @@ class Inbox(Generic[T]):
             if self._is_shut:
                 return
             if size and self._used >= self._room:
-                self.skipped_at = now()
+                self.skipped, self.skipped_at = self.skipped + 1, now()
                 return
             self._entries.append((entry, size))
             self._used += size
@@ -42,6 +50,15 @@ class Inbox(Generic[T]):
             self._used -= size
             self._changed.notify_all()
             return entry
+
+    def take_all(self, timeout: float) -> list[T]:
+        with self._changed:
+            self._changed.wait_for(lambda: self._entries, timeout)
+            entries = [entry for entry, _ in self._entries]
+            self._entries.clear()
+            self._used = 0.0
+            self._changed.notify_all()
+            return entries
 
     def shut(self) -> None:
         """Nobody takes from it any more, so nobody may wait for it."""

@@ -1,21 +1,29 @@
-"""Runs the practice round beside the page, on the table camera's frames."""
+"""Runs a practice round beside the page, on what one device sends."""
 
 import threading
+from typing import Any, Generic, Protocol, TypeVar
 
 from referee.devices.feed import Feed, Item
 from referee.live.inbox import Inbox
-from vision.cards import CardReader
 from vision.frame import Frame
-from vision.practice import Practice
 
 _WAITING_FRAMES = 45
 _PULSE_S = 0.1
 
 
-class Rehearsal:
-    def __init__(self, camera: Feed, players: int, reader: CardReader) -> None:
-        self._camera, self.practice = camera, Practice(players, reader)
-        self._inbox: Inbox[Frame] = Inbox(_WAITING_FRAMES)
+class Exercise(Protocol):
+    @property
+    def is_done(self) -> bool: ...
+    def process(self, item: Any, /) -> object: ...
+
+
+E = TypeVar("E", bound=Exercise, covariant=True)
+
+
+class Rehearsal(Generic[E]):
+    def __init__(self, feed: Feed, practice: E) -> None:
+        self._feed, self.practice = feed, practice
+        self._inbox: Inbox[Item] = Inbox(_WAITING_FRAMES)
         self._is_stopped = False
         self._thread = threading.Thread(target=self._run, name="practice", daemon=True)
         self._thread.start()
@@ -25,8 +33,8 @@ class Rehearsal:
         return self._thread.is_alive()
 
     def receive(self, feed: Feed, item: Item) -> None:
-        if feed is self._camera and isinstance(item, Frame):
-            self._inbox.put(item, 1, feed.is_file)
+        if feed is self._feed:
+            self._inbox.put(item, isinstance(item, Frame), feed.is_file)
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -35,7 +43,7 @@ class Rehearsal:
     def _run(self) -> None:
         try:
             while not self._is_stopped and not self.practice.is_done:
-                if frame := self._inbox.take(_PULSE_S):
-                    self.practice.process(frame)
+                if item := self._inbox.take(_PULSE_S):
+                    self.practice.process(item)
         finally:
             self._inbox.shut()

@@ -1,28 +1,36 @@
 """The recordings in the user's data folder: listing, pinning, deleting, and the quota."""
 
-import json
 import shutil
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import filelock
 
-from referee.errors import BadInput, read_text
+from referee.errors import BadInput
+from referee.limits import MOST_SECONDS
+from referee.log_file import readable_lines
 from referee.recording import LOG_FILE, MANIFEST_FILE, TABLE_FILE
+from referee.table_keys import TABOO, TACOCAT
+from referee.toml_file import read_toml
 
+_REMEMBERED_LOGS = 4096
 GIGABYTE = 10**9
 PIN_FILE, _LOCK_FILE = "pinned", ".in-use"
 _NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
+_GLANCE_S = 0.5  # a referee that only lists the games holds each lock for a moment
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`started` is in ISO 8601. A game that `can_resume` broke off with no winner."""
+    """`started` is in ISO 8601. A game that `can_resume` broke off with no winner.
+
+    In Taboo the `players` are in `teams`, and the `winner` is one of those.
+    """
 
     name: str
     started: str
@@ -32,14 +40,16 @@ class Entry:
     winner: str | None
     pinned: bool
     can_resume: bool
+    game: str
+    teams: dict[str, tuple[str, ...]]
 
 
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
+def claim(folder: Path, patience: float = _GLANCE_S) -> Iterator[None]:
     """Keeps other referees from writing or deleting it. The system lets go after a crash."""
     lock = filelock.FileLock(folder / _LOCK_FILE, thread_local=False)
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=patience)
     except filelock.Timeout:
         raise _in_use(folder) from None
     try:
@@ -51,7 +61,7 @@ def claim(folder: Path) -> Iterator[None]:
 def is_in_use(folder: Path) -> bool:
     try:
         if (folder / _LOCK_FILE).exists():
-            with claim(folder):
+            with claim(folder, patience=0):
                 return False
     except BadInput:
         return True
@@ -71,30 +81,54 @@ def _in_use(folder: Path) -> BadInput:
 
 def describe(folder: Path) -> Entry:
     """As far as it can be read: a damaged recording must still be listed, to be deleted."""
-    players = _toml(folder / TABLE_FILE).get("players")
-    seconds, winner, has_begun, has_ended = 0.0, None, False, False
-    for line in _lines(folder / LOG_FILE):
-        kind, t = line.get("type"), line.get("t")
-        seconds = max(seconds, t) if isinstance(t, int | float) else seconds
-        has_begun, has_ended = (
-            has_begun or kind in ("flip", "word", "slap"),
-            has_ended or kind == "end",
-        )
-        if kind == "wins" or (kind == "cancelled" and line.get("ruling") == "wins"):
-            winner = str(line.get("player")) if kind == "wins" else None
+    table = _toml(folder / TABLE_FILE)
+    listed = table["teams"] if isinstance(table.get("teams"), dict) else {}
+    teams = {team: _names(players) for team, players in listed.items()}
+    seconds, winner, is_unfinished = _outcome(folder / LOG_FILE, _stamp(folder / LOG_FILE))
     started = _toml(folder / MANIFEST_FILE).get("started")
     if not isinstance(started, datetime):
         started = datetime.fromtimestamp(folder.stat().st_mtime)
     return Entry(
         folder.name,
         started.astimezone().isoformat(timespec="seconds"),
-        tuple(map(str, players)) if isinstance(players, list) else (),
+        sum(teams.values(), _names(table.get("players"))),
         round(seconds, 1),
         sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()),
         winner,
         (folder / PIN_FILE).exists(),
-        has_begun and not has_ended and winner is None and not is_in_use(folder),
+        is_unfinished and not is_in_use(folder),
+        TABOO if table.get("game") == TABOO else TACOCAT,
+        teams,
     )
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_size, facts.st_mtime_ns
+
+
+@lru_cache(_REMEMBERED_LOGS)
+def _outcome(log: Path, _stamp: object) -> tuple[float, str | None, bool]:
+    """The shelf is listed in mid-game too, when reading every log again would cost frames."""
+    seconds, winner, has_begun, has_ended = 0.0, None, False, False
+    for line in readable_lines(log):
+        kind, t = line.get("type"), line.get("t")
+        if isinstance(t, int | float) and seconds < t <= MOST_SECONDS:
+            seconds = t
+        has_begun, has_ended = (
+            has_begun or kind in ("flip", "word", "slap", "start_turn"),
+            has_ended or kind == "end",
+        )
+        if kind == "wins" or (kind == "cancelled" and line.get("ruling") == "wins"):
+            winner = str(line.get("player", line.get("team"))) if kind == "wins" else None
+    return seconds, winner, has_begun and not has_ended and winner is None
+
+
+def _names(listed: object) -> tuple[str, ...]:
+    return tuple(map(str, listed)) if isinstance(listed, list) else ()
 
 
 class Shelf:
@@ -112,11 +146,14 @@ class Shelf:
         return sorted(entries, key=lambda e: (datetime.fromisoformat(e.started), e.name))[::-1]
 
     def new_folder(self) -> Path:
+        """It is made now, so that another referee cannot choose the same in this second."""
         name, count = datetime.now().strftime(_NAME_FORMAT), 1
         folder = self.folder / name
-        while folder.exists():
-            count += 1
-            folder = self.folder / f"{name}_{count}"
+        with suppress(OSError):  # whoever writes there will say what is wrong
+            self.folder.mkdir(parents=True, exist_ok=True)
+            while not _is_newly_made(folder):
+                count += 1
+                folder = self.folder / f"{name}_{count}"
         return folder
 
     def find(self, name: str) -> Path:
@@ -159,16 +196,19 @@ class Shelf:
         return deleted
 
 
+def _is_newly_made(folder: Path) -> bool:
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        return False
+    return True
+
+
 def _toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
-    except (BadInput, tomllib.TOMLDecodeError):
+        return read_toml(path)
+    except BadInput:
         return {}
 
 
-def _lines(log: Path) -> Iterator[dict[str, Any]]:
-    with suppress(BadInput):
-        for text in read_text(log).split("\n"):
-            with suppress(ValueError):
-                if isinstance(line := json.loads(text), dict):
-                    yield line
+logged = readable_lines

@@ -4,25 +4,36 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
 from referee.devices.rig import Wish, is_live_camera
 from referee.devices.stream import SCHEMES, public_name
 from referee.errors import BadInput
 from referee.live.home import MOST_CAMERAS
 from referee.media import MediaFile, open_media
-from referee.table import Table
+from vision.frame import Camera
 
 _SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".mkv", ".mp4", ".mov")
 
 
+class Filmed(Protocol):
+    """A table file of either game."""
+
+    @property
+    def cameras(self) -> tuple[Camera, ...]: ...
+
+
+T = TypeVar("T", bound=Filmed)
+
+
 @dataclass(frozen=True)
-class Wishes:
+class Wishes(Generic[T]):
     """None leaves it to the page's settings. `out` is for the first game."""
 
     cameras: Sequence[Wish] | None = None
     microphone: Wish | None = None
     is_deaf: bool = False
-    table: Table | None = None
+    table: T | None = None
     out: Path | None = None
     records: bool = True
 
@@ -32,13 +43,11 @@ class Wishes:
 
 
 def read_wishes(
-    cameras: Sequence[str], microphone: str | None, table: Table | None, out: Path | None
-) -> Wishes:
+    cameras: Sequence[str], microphone: str | None, table: Filmed | None, out: Path | None
+) -> Wishes[Any]:
     if len(set(cameras)) < len(cameras) or len(cameras) > MOST_CAMERAS:
         raise BadInput("--camera", f"give each camera once, and at most {MOST_CAMERAS}.")
     chosen = [_camera(name) for name in cameras]
-    if table and chosen:
-        table.require_camera()
     films = [each for each in chosen if isinstance(each, MediaFile)]
     heard = next((film for film in films if film.sound_track is not None), None)
     is_by_ear = table is not None and not table.cameras

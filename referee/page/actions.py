@@ -1,57 +1,31 @@
-"""What the page may ask for. Each request is a JSON object whose `do` names one of these."""
-
-from collections.abc import Callable, Mapping
-from typing import Any
+"""What Taco Cat's page may ask for. Each request is a JSON object whose `do` names one of these."""
 
 from engine.codec import from_json
-from engine.errors import EventError, SetupError
+from engine.errors import SetupError
 from engine.events import Command, SetPlayers
 from engine.tacocat import check_event
-from referee.errors import BadInput
 from referee.live.draft import USUAL_PILE, read_names
-from referee.live.editions import EditionError
 from referee.live.evening import Evening
 from referee.live.game import LiveGame
 from referee.live.resuming import resumed
-from referee.table import read_pile
-
-Request = Mapping[str, Any]
-Action = Callable[[Evening, Request], object]
-
-
-class Refusal(Exception):
-    """The page has its own words for each `code`, and shows the message for any other."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+from referee.page.requests import (
+    HOUSEKEEPING,
+    Actions,
+    Refusal,
+    Request,
+    carry_out,
+    distinct,
+    game_on,
+    require_microphone,
+    require_no_game_on,
+    require_set_up,
+)
+from referee.table_keys import read_pile
 
 
 def act(evening: Evening, request: object, is_host: bool) -> None:
     """Raises Refusal."""
-    name = request.get("do") if isinstance(request, dict) else None
-    if not isinstance(request, dict) or not isinstance(name, str) or name not in _ALL:
-        raise Refusal("unknown", f'Send an object whose "do" is one of {", ".join(_ALL)}.')
-    if not is_host and name not in _AT_THE_TABLE:
-        raise Refusal("host_only", "That can only be done on the referee's own computer.")
-    try:
-        with evening.lock:
-            _ALL[name](evening, request)
-    except EditionError as error:
-        raise Refusal(error.code, str(error)) from None
-    except (SetupError, EventError, BadInput) as error:
-        raise Refusal("bad_input", str(error)) from None
-
-
-def _game(evening: Evening) -> LiveGame:
-    if evening.game is None or evening.game.is_over:
-        raise Refusal("not_now", "No game is on.")
-    return evening.game
-
-
-def _require_set_up(evening: Evening) -> None:
-    if evening.game is not None:
-        raise Refusal("not_now", "End the game first.")
+    carry_out(evening, request, is_host, _AT_THE_TABLE, _ON_THE_HOST)
 
 
 def _command(game: LiveGame, kind: str, request: Request) -> Command:
@@ -63,7 +37,7 @@ def _command(game: LiveGame, kind: str, request: Request) -> Command:
 
 def _answer(evening: Evening, request: Request) -> None:
     """A request that names its `call` is for that one: two people may tap at once."""
-    game = _game(evening)
+    game = game_on(evening)
     with game.lock:
         latest = game.board.call.number if game.board.call else None
         if request.get("call", latest) != latest:
@@ -76,11 +50,11 @@ def _answer(evening: Evening, request: Request) -> None:
 
 
 def _pause(evening: Evening, _: Request) -> None:
-    _game(evening).pauses.is_asked = True
+    game_on(evening).pauses.is_asked = True
 
 
 def _set_players(evening: Evening, request: Request) -> None:
-    game, names = _game(evening), _distinct(read_names(request.get("players")))
+    game, names = game_on(evening), distinct(read_names(request.get("players")))
     change = _command(game, "set_players", {**request, "players": list(names)})
     assert isinstance(change, SetPlayers)
     read_pile(request.get("pile"))
@@ -91,24 +65,8 @@ def _set_players(evening: Evening, request: Request) -> None:
     evening.change_players(change)
 
 
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
-    if not all(names) or len(set(names)) < len(names):
-        raise Refusal("names", "Give each player a name of their own.")
-    return names
-
-
-def _settings(evening: Evening, request: Request) -> None:
-    changes = {name: value for name, value in request.items() if name != "do"}
-    if changes.keys() & {"cameras", "microphone", "listen", "record"}:
-        _require_set_up(evening)
-    try:
-        evening.change_settings(changes)
-    except SetupError as error:
-        raise Refusal("address" if "cameras" in changes else "bad_input", str(error)) from None
-
-
 def _table(evening: Evening, request: Request) -> None:
-    _require_set_up(evening)
+    require_set_up(evening)
     if request.keys() & {"seats", "pile"}:
         evening.stop_practice()
     draft = evening.draft.changed(request)
@@ -118,20 +76,20 @@ def _table(evening: Evening, request: Request) -> None:
 
 
 def _save_edition(evening: Evening, request: Request) -> None:
-    _require_set_up(evening)
+    require_set_up(evening)
     evening.set_draft(evening.draft.with_edition(*evening.editions.save(request)))
 
 
 def _delete_edition(evening: Evening, request: Request) -> None:
     """Its taught cards stay, for an edition of the same name."""
-    _require_set_up(evening)
+    require_set_up(evening)
     evening.editions.delete(name := str(request.get("name")))
     if evening.draft.edition.name == name:
         evening.set_draft(evening.draft.changed({"edition": "classic"}))
 
 
 def _card(evening: Evening, request: Request) -> tuple[str, str]:
-    _require_set_up(evening)
+    require_set_up(evening)
     edition, card = evening.draft.edition, request.get("card")
     if card not in edition.labels:
         raise Refusal("bad_input", f'Give a "card" of {", ".join(edition.labels)}.')
@@ -148,22 +106,39 @@ def _teach(evening: Evening, request: Request) -> None:
 
 
 def _practise_gestures(evening: Evening, _: Request) -> None:
-    _require_set_up(evening)
+    require_set_up(evening)
     evening.practise_gestures()
 
 
+def _try_chant(evening: Evening, _: Request) -> None:
+    require_microphone(evening)
+    if not evening.try_chant():
+        raise Refusal("teach_first", "This chant cannot be heard until it has been taught.")
+
+
+def _teach_chant(evening: Evening, _: Request) -> None:
+    require_microphone(evening)
+    evening.teach_chant()
+
+
+def _forget_chant(evening: Evening, _: Request) -> None:
+    require_set_up(evening)
+    evening.stop_practice()
+    evening.chanting.book.forget(evening.draft.edition)
+    evening.chanting.forget_voices()
+
+
 def _practise(evening: Evening, _: Request) -> None:
-    _require_set_up(evening)
+    require_set_up(evening)
     if not evening.rig.cameras:
         raise Refusal("not_now", "Choose a camera first.")
     evening.practise()
 
 
 def _start(evening: Evening, _: Request) -> None:
-    game, draft = evening.game, evening.draft
-    if game and not game.is_over and game.state.winner is None:
-        raise Refusal("not_now", "A game is on.")
-    _distinct(draft.names)
+    require_no_game_on(evening)
+    draft = evening.draft
+    distinct(draft.names)
     if evening.rig.cameras and draft.pile is None:
         raise Refusal("no_pile", "Mark the pile first.")
     try:
@@ -176,23 +151,14 @@ def _new_group(evening: Evening, _: Request) -> None:
     evening.back_to_set_up()
     evening.stop_practice()
     evening.proposal = None
+    evening.chanting.forget_voices()
     evening.set_draft(evening.draft.for_a_new_group())
 
 
 def _resume_game(evening: Evening, request: Request) -> None:
-    _require_set_up(evening)
+    require_set_up(evening)
     folder = evening.home.shelf.find(str(request.get("name")))
     evening.resume(folder, resumed(folder, evening.warn))
-
-
-def _pin(evening: Evening, request: Request) -> None:
-    evening.home.shelf.pin(str(request.get("name")), bool(request.get("pinned")))
-    evening.tidy()
-
-
-def _delete(evening: Evening, request: Request) -> None:
-    evening.home.shelf.delete(str(request.get("name")))
-    evening.tidy()
 
 
 def _rematch(evening: Evening, request: Request) -> None:
@@ -201,31 +167,26 @@ def _rematch(evening: Evening, request: Request) -> None:
     _start(evening, request)
 
 
-_AT_THE_TABLE: Mapping[str, Action] = {
+_AT_THE_TABLE: Actions[Evening] = {
     **dict.fromkeys(("undo", "confirm", "give_pile", "set_cards", "overrule"), _answer),
     "pause": _pause,
-    "resume": lambda evening, _: _game(evening).pauses.play_on(),
+    "resume": lambda evening, _: game_on(evening).pauses.play_on(),
     "rematch": _rematch,
 }
-_ALL: Mapping[str, Action] = {
-    **_AT_THE_TABLE,
-    "settings": _settings,
-    "look": lambda evening, _: evening.look_for_devices(),
-    "test_sound": lambda evening, _: evening.sounds.play("buzzer"),
+_ON_THE_HOST: Actions[Evening] = {
+    **HOUSEKEEPING,
     "table": _table,
     "practise": _practise,
     "practise_gestures": _practise_gestures,
+    "try_chant": _try_chant,
+    "teach_chant": _teach_chant,
+    "forget_chant": _forget_chant,
     "save_edition": _save_edition,
     "delete_edition": _delete_edition,
     "teach": _teach,
     "forget": lambda evening, request: evening.album.forget(*_card(evening, request)),
-    "stop_practice": lambda evening, _: evening.stop_practice(),
     "start": _start,
     "set_players": _set_players,
-    "end": lambda evening, _: _game(evening).end(),
-    "set_up": lambda evening, _: evening.back_to_set_up(),
     "new_group": _new_group,
     "resume_game": _resume_game,
-    "pin": _pin,
-    "delete": _delete,
 }

@@ -1,60 +1,33 @@
-"""All that the page shows, as one JSON object."""
+"""All that Taco Cat's page shows, as one JSON object."""
 
 from dataclasses import asdict
-from typing import Any
 
+from audio.keywords.enrolment import TAKES_A_WORD
+from audio.keywords.network import knows
 from engine.events import Suggestion, TakesPile, Unsure
 from engine.tacocat import EDITIONS
 from engine.tacocat.editions import GESTURES, SPECIALS
-from referee.devices.faults import SYSTEM
-from referee.devices.feed import Feed
+from referee.live.chant_practice import ChantLesson, ChantTrial
 from referee.live.draft import USUAL_PILE
 from referee.live.evening import Evening
 from referee.live.game import LiveGame
+from referee.page.venue_view import Json, running_of, venue_view
 from vision.advice import advise
-
-Json = dict[str, Any]
 
 
 def view_of(evening: Evening, is_host: bool) -> Json:
-    """A phone on the network is not the host, and is shown the game alone."""
-    game, settings = evening.game, evening.settings
-    shared = {
-        "is_host": is_host,
-        "system": SYSTEM,
-        "game": game and _game(game, evening.games, settings.show_word),
-        "faults": [asdict(feed.fault) for feed in evening.rig.feeds if feed.fault],
-        "settings": {"language": settings.language, "show_word": settings.show_word},
-    }
+    game = evening.game
+    shared = venue_view(evening, is_host)
+    shared["game"] = game and _game(game, evening.games, evening.settings.show_word, is_host)
     if not is_host:
         return shared
     return shared | {
-        "settings": asdict(settings),
-        "cue": evening.sounds.for_the_page,
-        "webcams": [asdict(choice) for choice in evening.webcams],
-        "microphones": [asdict(choice) for choice in evening.microphones],
-        "cameras": [_camera(feed) for feed in evening.rig.cameras],
-        "microphone": evening.rig.microphone and _microphone(evening.rig.microphone, game is None),
         "table": _table(evening),
         "practice": _practice(evening),
         "deck": _deck(evening),
         "gestures": _gestures(evening),
+        "chant": _chant(evening),
         "advice": [] if game else _advice(evening),
-        "recordings": [asdict(entry) for entry in evening.recordings],
-        "recordings_folder": str(evening.home.shelf.folder),
-    }
-
-
-def _camera(feed: Feed) -> Json:
-    picture, fps = feed.picture, feed.fps
-    size = picture and picture.image.shape[1::-1]
-    return asdict(feed.choice) | {"is_file": feed.is_file, "size": size, "fps": fps and round(fps)}
-
-
-def _microphone(feed: Feed, has_meter: bool) -> Json:
-    return asdict(feed.choice) | {
-        "is_file": feed.is_file,
-        "level": round(feed.level * has_meter, 2),
     }
 
 
@@ -113,6 +86,28 @@ def _gestures(evening: Evening) -> Json:
     }
 
 
+def _chant(evening: Evening) -> Json:
+    """A table file's own `enrolled_folder` is not changed from the page."""
+    chanting, draft = evening.chanting, evening.draft
+    practice = (rehearsal := chanting.rehearsal) and rehearsal.practice
+    facts = {
+        "words": draft.edition.chant,
+        "is_known": knows(draft.edition.chant),
+        "is_taught": chanting.book.has(draft.edition),
+        "enrolled_folder": draft.others.get("enrolled"),
+        "is_heard": chanting.heard_right(draft.edition, draft.names) == draft.names,
+        "practice": None,
+    }
+    if isinstance(practice, ChantTrial):
+        progress = {"word": practice.latest, "count": practice.run, "needed": practice.needed}
+        return facts | {"practice": {"kind": "trial", **progress}}
+    if isinstance(practice, ChantLesson):
+        word, count = practice.enrolment.wanted, practice.enrolment.count
+        progress = {"word": word, "count": count, "needed": TAKES_A_WORD}
+        return facts | {"practice": {"kind": "lesson", **progress}}
+    return facts
+
+
 def _practice(evening: Evening) -> Json:
     proposal = evening.proposal
     return {"is_on": bool(evening.rehearsal), "flips": len(proposal.seats) if proposal else 0}
@@ -130,34 +125,25 @@ def _advice(evening: Evening) -> list[Json]:
 _ABOUT_CARDS = ("small_card", "unreadable")
 
 
-def _game(game: LiveGame, number: int, shows_word: bool) -> Json:
+def _game(game: LiveGame, number: int, shows_word: bool, is_host: bool) -> Json:
     with game.lock:
-        state, board, awaited = game.state, game.board, game.pauses.awaited
+        state, board = game.state, game.board
         is_finished = game.is_over or state.winner is not None
-        return {
+        return running_of(game, is_host) | {
             "number": number,
             "players": [{"name": name, "cards": cards} for name, cards in state.cards.items()],
             "pile": state.pile,
             "on_turn": state.on_turn,
             "word": state.due_word if shows_word else None,
+            "not_yet_heard": state.not_yet_heard if state.hears else (),
             "call": _call(game),
             "can_undo": state.can_undo and not game.is_over,
             "can_change_players": not state.pile,
-            "is_paused": game.pauses.is_asked,
-            "awaited": awaited and asdict(awaited),
-            "is_behind": game.is_behind,
-            "recording": _recording(game),
+            "strain": game.pace.strain.name.lower() if game.is_behind else None,
             "winner": state.winner,
-            "is_over": game.is_over,
             "reactions": board.reactions() if is_finished else {},
             "closest": [call.as_json() for call in board.closest_finishes() if is_finished],
         }
-
-
-def _recording(game: LiveGame) -> str:
-    if game.recorder is None or game.is_over:
-        return "off"
-    return "resting" if game.is_resting else game.recorder.state
 
 
 def _call(game: LiveGame) -> Json | None:

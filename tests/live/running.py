@@ -1,4 +1,4 @@
-"""`referee play` as a user starts it, and a way to wait for what it does."""
+"""`referee play` and `referee replay` as a user starts them, and a way to wait for what they do."""
 
 import json
 import os
@@ -93,11 +93,19 @@ class Running:
         return status
 
 
+def playing(*arguments, env=None, game="tacocat"):
+    return _running("play", game, *arguments, env=env)
+
+
+def replaying(*arguments):
+    return _running("replay", *arguments, env=None)
+
+
 @contextmanager
-def playing(*arguments, env=None):
+def _running(*arguments, env):
     options = [*map(str, arguments), "--json", "--no-browser", "--port", "0"]
     with subprocess.Popen(
-        [sys.executable, "-m", "referee", "play", "tacocat", *options],
+        [sys.executable, "-m", "referee", *options],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -7,7 +7,7 @@ import pytest
 from engine.events import SetPlayers
 from referee.live.album import Album
 from referee.live.draft import Draft
-from referee.page.actions import Refusal
+from referee.page.requests import Refusal
 from referee.table import read_table, table_from
 from simulator.pile_photo import pile_photo
 

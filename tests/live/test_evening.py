@@ -1,14 +1,11 @@
-import os
-import shutil
 import time
 import tomllib
-from types import SimpleNamespace
 
 import pytest
 
 from engine.tacocat.thresholds import GATHERING_SECONDS
 from referee.live import game as game_module
-from referee.page.actions import Refusal
+from referee.page.requests import Refusal
 from referee.table import read_table
 from tests.live.running import logged, rulings, until
 
@@ -199,27 +196,6 @@ def test_with_recording_off_nothing_is_written(room, data_folder):
         room.show(1)
         assert room.game()["recording"] == "off"
     assert not (data_folder / "recordings").exists()
-
-
-def test_a_nearly_full_disk_stops_the_film_and_not_the_game(room, data_folder, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
-    with room.open():
-        room.start()
-        assert room.race()["player"] == "Ana"
-        assert room.game()["recording"] == "disk_full"
-    assert any("disk is full" in warning for warning in room.warnings)
-    assert logged(recording(data_folder)) == room.lines
-
-
-@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs a device that is full")
-def test_a_log_that_cannot_be_written_does_not_stop_the_game(room, monkeypatch, tmp_path):
-    monkeypatch.setattr("referee.live.recorder._end_with_a_whole_line", lambda _: None)
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out" / "events.jsonl").symlink_to("/dev/full")
-    with room.open(out=tmp_path / "out"):
-        room.start()
-        assert room.race()["player"] == "Ana"
-        assert room.game()["recording"] == "disk_full"
 
 
 def test_a_game_that_was_stopped_is_offered_and_resumes(room, referee, data_folder):

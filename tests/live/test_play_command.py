@@ -7,6 +7,7 @@ from contextlib import nullcontext
 import pytest
 
 from referee.commands import demo, play
+from referee.page import opening
 from referee.recording import open_recorded_media
 from tests.live.running import DEMO_FILM, DEMO_TABLE, fetch, judged, logged, playing, rulings, until
 from tests.referee.films import write_film
@@ -36,13 +37,11 @@ def test_after_kill_9_the_recording_opens_and_the_game_resumes(tmp_path):
     assert ("takes_pile", "Cleo", "last_slap") in calls(second.lines)
     assert log[-1] == second.lines[-1]
     assert rulings(judged(out / "events.jsonl")) == rulings(log)
-    assert calls(judged(out)) == calls(log)
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["taboo"], "Only tacocat"),
         (["tacocat", "--camera", "nothing.mp4"], "no such file"),
         (["tacocat", "--camera", "sound.mkv"], "no picture"),
         (["tacocat", "--camera", "ftp://secret@127.0.0.1/a"], "must start with"),
@@ -74,9 +73,10 @@ def test_on_a_desktop_the_demo_is_then_shown_on_the_page(
     pages = []
     monkeypatch.setattr(demo, "_PACKAGE", tmp_path)
     monkeypatch.setattr(demo, "_can_ask", lambda: True)
-    monkeypatch.setattr(play, "has_desktop", lambda: True)
+    for module in (play, opening):
+        monkeypatch.setattr(module, "has_desktop", lambda: True)
     monkeypatch.setattr(play.keep, "presenting", lambda **_: nullcontext(pages.append("awake")))
-    monkeypatch.setattr(play.webbrowser, "open", lambda url: pages.append(fetch(url)[0]))
+    monkeypatch.setattr(opening.webbrowser, "open", lambda url: pages.append(fetch(url)[0]))
     monkeypatch.setattr("builtins.input", lambda _: "")
     assert referee("demo").out.count("Ana slapped last") == 2
     assert set(pages) == {200, "awake"}

@@ -5,7 +5,7 @@ import pytest
 
 from referee.live.films import PICTURE_BITS_A_SECOND, Film
 from referee.live.shelf import Shelf, claim
-from referee.media import SoundBlock
+from referee.media import SoundBlock, open_container
 from referee.recording import lay_out, open_recorded_media
 from referee.table import read_table
 from vision.frame import Frame
@@ -87,3 +87,13 @@ def test_a_part_that_a_crash_left_empty_is_passed_over(tmp_path, table):
     warnings = []
     assert len(open_recorded_media(tmp_path / "game", warnings.append)) == 1
     assert "part-2" in warnings[0]
+
+
+def test_a_film_keeps_its_colours_and_says_how_they_are_stored(tmp_path):
+    film, colour = Film(tmp_path, "camera-1", 10**6), (30, 60, 220)
+    film.add(Frame(0.0, np.full((48, 64, 3), colour, np.uint8)))
+    film.close()
+    (track,) = open_recorded_media(tmp_path, pytest.fail)
+    assert next(track.frames()).image[24, 32].tolist() == pytest.approx(colour, abs=4)
+    with open_container(track.path) as container:
+        assert next(container.decode()).colorspace == 6  # BT.601

@@ -10,9 +10,9 @@ from referee.devices import loudspeaker, rig
 from referee.devices.clock import now
 from referee.devices.faults import DeviceError
 from referee.devices.feed import CAMERA, MICROPHONE, Choice, Device
-from referee.live import evening as evening_module
+from referee.live import venue
 from referee.live.evening import Evening
-from referee.live.game import Outlets
+from referee.live.venue import Outlets
 from referee.live.wishes import Wishes
 from referee.media import SoundBlock
 from referee.page.actions import act
@@ -30,6 +30,9 @@ class Room:
         self.number, self.faults = 0, {}
         self.lines, self.warnings, self.cues = [], [], []
 
+    def sound(self):
+        return np.zeros(400, np.float32)
+
     def device(self, kind, name, listener):
         room = self
 
@@ -38,7 +41,7 @@ class Room:
                 while name not in room.faults:
                     time.sleep(0.025)
                     image = np.full((HEIGHT, WIDTH, 3), STEP * room.number, np.uint8)
-                    sound = SoundBlock(now() - 0.025, np.zeros(400, np.float32))
+                    sound = SoundBlock(now() - 0.025, room.sound())
                     yield Frame(now(), image) if kind == CAMERA else sound
                 raise DeviceError(room.faults.get(name, "lost"))
 
@@ -81,10 +84,13 @@ class Room:
 
 @pytest.fixture
 def room(monkeypatch, toy_detectors):
-    room = Room()
+    return plugged_in(Room(), monkeypatch)
+
+
+def plugged_in(room, monkeypatch):
     monkeypatch.setattr(rig, "Webcam", lambda n, listener: room.device(CAMERA, str(n), listener))
     monkeypatch.setattr(rig, "Microphone", lambda *what: room.device(MICROPHONE, *what))
     monkeypatch.setattr(loudspeaker, "sound_cue", room.cues.append)
-    monkeypatch.setattr(evening_module, "list_webcams", lambda: [Choice("0", "0")])
-    monkeypatch.setattr(evening_module, "list_microphones", list)
+    monkeypatch.setattr(venue, "list_webcams", lambda: [Choice("0", "0")])
+    monkeypatch.setattr(venue, "list_microphones", list)
     return room

@@ -1,48 +1,27 @@
 """The page in real Chromium."""
 
-import shutil
 from contextlib import closing
 
 import cv2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from audio.samples import as_wav
 from engine.events import Suggestion, Unsure
 from engine.tacocat import FOULS
 from engine.tacocat.editions import GESTURES
 from referee.devices.faults import CODES
-from referee.page.server import Doors, Page, serving
+from referee.page.doors import Doors, serving
+from referee.page.tacocat import TacoCatPage
 from referee.table import read_table
+from simulator.acts import CHANT
 from simulator.pile_photo import pile_photo
-from tests.live.running import DEMO_FILM, PATIENCE_S, ROOT, judged, logged, playing, rulings, until
+from tests.chanting import OWN_CHANT, spoken
+from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
+from tests.offline.watch import Watch
+from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
 from tests.referee import films
 from vision import advice
-
-LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
-MARKUP = "<img src=x id=evil>"
-expect.set_options(timeout=1000 * PATIENCE_S)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("install chromium")
-    quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
-
-
-@pytest.fixture
-def page(browser):
-    """It fails the test for an error in a script, or a request to any other computer."""
-    page, troubles = browser.new_page(viewport=LAPTOP, locale="en-GB"), []
-    page.set_default_timeout(1000 * PATIENCE_S)
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda sent: "://127.0.0.1:" in sent.url or troubles.append(sent.url))
-    yield page
-    page.close()
-    assert troubles == []
 
 
 @pytest.fixture
@@ -50,22 +29,15 @@ def toy_page(page, room):
     with (
         room.open(is_deaf=True),
         closing(Doors(0, None)) as doors,
-        serving(Page(room.evening, doors.guard), doors),
+        serving(TacoCatPage(room.evening, doors.guard), doors),
     ):
         page.goto(doors.address)
         yield page
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_a_table_is_set_up_and_a_game_is_overruled_and_won(page, data_folder):
-    with playing("--camera", DEMO_FILM) as game:
+def test_a_table_is_set_up_and_a_game_is_overruled_and_won_offline(page, data_folder, tmp_path):
+    watch = Watch(tmp_path)
+    with playing("--camera", DEMO_FILM, env=watch.env) as game:
         page.goto(game.url)
         expect(page.get_by_text("720, 30 frames a second")).to_be_visible()
         press(page, "Add a player")
@@ -87,6 +59,7 @@ def test_a_table_is_set_up_and_a_game_is_overruled_and_won(page, data_folder):
         until(lambda: game.of("state"))
         press(page, "Rematch")
         expect(page.locator(".tile output")).to_have_text(["2", "2", "2"])
+    watch.assert_only_loopback()
     first = min((data_folder / "recordings").iterdir())
     piles = [
         (line["player"], line["reason"]) for line in logged(first) if line["type"] == "takes_pile"
@@ -124,6 +97,36 @@ def test_an_edition_is_made_and_one_of_its_cards_is_taught(page, tmp_path, data_
         assert (data_folder / "taught" / "Farm" / "billy" / "1.png").exists()
         press(page, "Forget billy")
         expect(page.locator(".taught img")).to_have_count(0)
+
+
+def test_the_chant_is_tried_and_its_fouls_then_count_from_the_first_turn(page, tmp_path):
+    (tmp_path / "chant.wav").write_bytes(as_wav(spoken(CHANT)))
+    with playing("--mic", tmp_path / "chant.wav") as game:
+        game.act("table", names=["Ana", "Ben"], pile=[0.2, 0.2, 0.8, 0.8])
+        page.goto(game.url)
+        press(page, "Try, teach")
+        press(page, "Try the chant")
+        expect(page.locator("dialog")).to_contain_text("I have heard you all right")
+        press(page, "Close")
+        game.act("table", names=["Ana", "Ben", "Cleo"])
+        press(page, "Start the game")
+        expect(page.locator(".learning")).to_have_text("Still getting to know the voice of Cleo")
+
+
+def test_a_chant_of_ones_own_is_taught_and_forgotten(page, tmp_path, data_folder):
+    words = OWN_CHANT[:2]
+    (tmp_path / "lesson.wav").write_bytes(as_wav(spoken([each for each in words for _ in "1234"])))
+    with playing("--mic", tmp_path / "lesson.wav") as game:
+        game.act("save_edition", name="Ours", chant=words, language="es")
+        page.goto(game.url)
+        expect(page.get_by_text("Teach me how it sounds")).to_be_visible()
+        press(page, "Try, teach")
+        press(page, "Teach the chant")
+        expect(page.locator("dialog")).to_contain_text("You have taught me this chant")
+        assert len(list((data_folder / "enrolled" / "Ours" / words[1]).glob("*.wav"))) == 4
+        press(page, "Forget what was taught")
+        expect(page.locator("dialog")).to_contain_text("Teach me how it sounds")
+        assert not (data_folder / "enrolled" / "Ours").exists()
 
 
 def test_a_player_is_marked_for_the_room_camera_and_practises(page):
@@ -194,6 +197,18 @@ def test_each_answer_is_one_key_or_tap(toy_page, room, monkeypatch):
     assert [len(room.of(kind.type)) for kind in (Suggestion, Unsure)] == [1, 1]
 
 
+def test_a_notice_hides_no_button_on_a_laptop(toy_page, room):
+    room.start()
+    room.race()
+    expect(toy_page.locator(".headline")).to_contain_text("Ana")
+    overflow = toy_page.evaluate("""() => {
+      document.getElementById("notices").innerHTML = '<p class="notice">It is busy.</p>';
+      document.querySelector(".learning").textContent = "Still getting to know Ben";
+      return document.documentElement.scrollHeight - innerHeight;
+    }""")
+    assert overflow == 0
+
+
 def test_a_player_joins_from_the_page(toy_page, room):
     room.start()
     press(toy_page, "Change players")
@@ -237,11 +252,5 @@ def test_every_language_has_every_phrase(toy_page):
     needed = [f"fault.{code}" for code in CODES] + [f"deed.{foul}" for foul in FOULS]
     needed += [f"gesture.{name}{how}" for name in GESTURES for how in ("", ".how")]
     assert {*needed, *(f"advice.{code}" for code in advice.CODES)} <= words["en"].keys()
-
-    def blanks(phrases):
-        return {
-            key: {part.partition("}")[0] for part in text.split("{")[1:]}
-            for key, text in phrases.items()
-        }
 
     assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])

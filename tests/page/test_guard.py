@@ -7,7 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from referee.page.server import Doors, Page, serving
+from referee.page.doors import Doors, serving
+from referee.page.tacocat import TacoCatPage
 
 LAN = "127.0.0.2"
 UPGRADE = {
@@ -25,7 +26,7 @@ def guard(room):
     with (
         room.open(),
         closing(Doors(0, lan)) as doors,
-        serving(Page(room.evening, doors.guard), doors),
+        serving(TacoCatPage(room.evening, doors.guard), doors),
     ):
         yield doors.guard
 

@@ -1,21 +1,22 @@
 // Chooses the screen for the referee's view, and keeps the header and the notices.
 
 import { button, h, part, select } from "./dom.js";
-import { endScreen } from "./end.js";
-import { ask, connect, isConnected, view, watch } from "./link.js";
-import { playScreen } from "./play.js";
+import { ask, connect, isConnected, reconnect, view, watch } from "./link.js";
 import { openRecordings } from "./recordings.js";
 import { openInvitation, openSettings } from "./settings.js";
-import { setupScreen } from "./setup.js";
+import * as taboo from "./taboo/screens.js";
+import * as tacocat from "./tacocat.js";
 import { LANGUAGES, faultText, language, speak, t } from "./words.js";
 
+const GAMES = { tacocat, taboo };
 const main = document.querySelector("main");
 let screen, screenKey, guestLanguage, cueNumber, wakeLock;
 
-const bar = part(".bar", (_, isHost, recording, isInviting) => [
+const bar = part(".bar", (_, plays, isHost, recording, isInviting, role) => [
   h("h1", {}, t("title")),
   recording && h(`span.recording.${recording}`, {}, t(`recording.${recording}`)),
   h("span.gap"),
+  role && GAMES[plays].roleChoice(role),
   isInviting && button(t("phones"), openInvitation),
   isHost && [button(t("recordings"), openRecordings), button(t("settings"), openSettings)],
   select(
@@ -27,46 +28,42 @@ const bar = part(".bar", (_, isHost, recording, isInviting) => [
 ]);
 const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text)));
 
-function waitingScreen() {
-  return { element: h("p.waiting", {}, t("guest.waiting")), show() {} };
-}
-
-function screenFor({ game, is_host }) {
-  if (!game) return is_host ? setupScreen : waitingScreen;
-  return game.winner !== null || game.is_over ? endScreen : playScreen;
-}
-
-function noticesFor({ game, faults, system }) {
+function noticesFor({ plays, game, faults, system }) {
   if (!isConnected) return [t("gone")];
   if (!game || game.is_over) return [];
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
-  const effect = (fault) => (fault.kind === "microphone" ? ` ${t("without_chant")}` : "");
+  const effect = (fault) => (fault.kind === "microphone" ? ` ${t("without_microphone")}` : "");
+  const isDeafByChoice = plays === "taboo" && !game.listens && !faults.length;
   return [
     ...tolerated.map((fault) => faultText(fault, system) + effect(fault)),
+    ...(isDeafByChoice ? [`${t("microphone.none")}. ${t("without_microphone")}`] : []),
     ...(game.is_behind ? [t("behind")] : []),
+    ...(game.strain ? [t(`strain.${game.strain}`)] : []),
   ];
 }
 
 function show(view) {
-  speak(guestLanguage ?? view.settings.language);
-  const make = screenFor(view);
-  const key = [make.name, language, view.game?.number].join();
+  const { plays, game, is_host, role } = view;
+  speak(guestLanguage ?? view.settings.language, plays);
+  const make = GAMES[plays].screenFor(view);
+  const key = [plays, make.name, language, game?.number, game && role].join();
   if (key !== screenKey) {
     [screen, screenKey] = [make(), key];
+    document.body.className = `plays-${plays}${screen.isBrief ? " brief" : ""}`;
     main.replaceChildren(screen.element);
   }
-  bar.show(language, view.is_host, view.game?.recording, Boolean(view.invitation));
+  bar.show(language, plays, is_host, game?.recording, Boolean(view.invitation), game && role);
   notices.show(noticesFor(view));
   screen.show(view);
   playCue(view.cue);
-  keepAwake(make === playScreen && view.game.recording !== "resting");
+  keepAwake(game && !game.is_over && game.winner === null && game.recording !== "resting");
 }
 
 // The view names a cue only when the referee cannot reach the loudspeaker itself.
 function playCue(cue) {
-  const [number, name] = cue ?? [cueNumber ?? 0];
+  const [number, address] = cue ?? [cueNumber ?? 0];
   if (cueNumber !== undefined && number !== cueNumber) {
-    new Audio(`api/cue/${name}.wav`).play().catch(() => {});
+    new Audio(`api/${address}.wav`).play().catch(() => {});
   }
   cueNumber = number;
 }
@@ -80,7 +77,11 @@ function keepAwake(isWanted) {
   }
 }
 
-document.addEventListener("visibilitychange", () => view && show(view));
+document.addEventListener("visibilitychange", () => {
+  if (view) show(view);
+  if (!document.hidden) reconnect();
+});
+addEventListener("online", reconnect);
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input, select") || document.querySelector("dialog");
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

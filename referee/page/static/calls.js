@@ -22,6 +22,10 @@ export function callWords(call) {
       return [t("call.perhaps", { name }), deed()];
     case "wins":
       return [t("wins", { name }), ""];
+    case "moved": {
+      const [giver, taker] = [call.giver, call.taker].map((each) => each ?? t("call.the_pile"));
+      return [`${giver} → ${taker}`, t("call.moved", { cards: t("cards", { n: call.cards }) })];
+    }
     case "redeal":
       return [t("call.redeal"), t("cards", { n: call.cards })];
     default:

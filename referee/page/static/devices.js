@@ -52,10 +52,12 @@ function microphoneChoice(own, microphones) {
   );
 }
 
-export function deviceChooser() {
+// With `isCameraOptional`, it offers no camera besides those in use.
+export function deviceChooser(isCameraOptional = false) {
+  const mostOffered = isCameraOptional ? 0 : MOST_CAMERAS;
   const cameras = part(".cameras", (used, webcams) => [
     used.map((_, place) => cameraChoice(used, webcams, place)),
-    used.length < MOST_CAMERAS && cameraChoice(used, webcams, used.length),
+    used.length < mostOffered && cameraChoice(used, webcams, used.length),
   ]);
   const microphone = part(".grow", microphoneChoice);
   const meter = h("meter", { high: 0.95, optimum: 0.5, "aria-label": t("microphone.level") });
@@ -73,7 +75,8 @@ export function deviceChooser() {
     cameras.show(view.cameras.map(choice), view.webcams);
     microphone.show(view.microphone && choice(view.microphone), view.microphones);
     meter.value = view.microphone?.level ?? 0;
-    faults.show(view.faults.map((fault) => faultText(fault, view.system)));
+    const texts = view.faults.map((fault) => faultText(fault, view.system));
+    faults.show(view.is_disk_full ? [...texts, t("disk_full")] : texts);
   };
   return element;
 }

@@ -23,6 +23,8 @@ export function button(label, onclick, classes = "", properties = {}) {
   return h(`button${classes}`, { type: "button", onclick, ...properties }, label);
 }
 
+export const keyed = (label, key) => [label, h("kbd", {}, key)];
+
 export function select(label, options, chosen, choose) {
   const items = options.map(([value, text]) => h("option", { value }, text));
   const onchange = (event) => choose(event.target.value);

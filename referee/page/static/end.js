@@ -4,6 +4,7 @@ import { callPicture, callWords } from "./calls.js";
 import { button, h, part } from "./dom.js";
 import { ask } from "./link.js";
 import { undo } from "./play.js";
+import { replayKeys, watchButton } from "./replay/during.js";
 import { number, t } from "./words.js";
 
 function reactions({ players, reactions }) {
@@ -44,6 +45,7 @@ function closest(game, isHost) {
       {},
       callPicture(call, game.number, isHost),
       h("figcaption", {}, callWords(call)[0]),
+      watchButton(call),
     ),
   );
   return (
@@ -59,6 +61,7 @@ export function endScreen() {
       ".tools",
       {},
       button(t("rematch"), () => ask("rematch"), ".main"),
+      watchButton(null, true),
       game.can_undo && button(t("not_won"), undo),
       isHost && [
         button(t("set_up"), () => ask("set_up")),
@@ -68,7 +71,7 @@ export function endScreen() {
   ]);
   return {
     element,
-    keys: () => ({ u: undo }),
+    keys: () => ({ u: undo, ...replayKeys(null) }),
     show({ game: { players, reactions, closest, number, winner, can_undo }, is_host }) {
       element.show({ players, reactions, closest, number, winner, can_undo }, is_host);
     },

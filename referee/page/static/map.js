@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { t } from "./words.js";
 
 const FRAME_MS = 100;
+const [SPARED, SPARED_MS] = [202, 1000]; // the game needs all of the processor
 const SMALLEST_SIDE = 0.04;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01;
@@ -23,19 +24,20 @@ export function preview(camera) {
       await image.decode().catch(() => {});
       URL.revokeObjectURL(earlier);
     }
-    image.classList.toggle("blank", response?.status !== 200);
-    setTimeout(refresh, FRAME_MS);
+    const isSpared = response?.status === SPARED;
+    if (!isSpared) image.classList.toggle("blank", response?.status !== 200);
+    setTimeout(refresh, isSpared ? SPARED_MS : FRAME_MS);
   }
   setTimeout(refresh);
   return image;
 }
 
 // `changed` gets { pile } or { seats }, in fractions of the picture.
-export function tableMap(changed, camera = 0) {
+export function tableMap(changed, camera = 0, picture = preview(camera)) {
   const corner = h("span.corner", { tabIndex: 0, "aria-label": t("pile.resize") });
   const box = h(".pile-box", { tabIndex: 0 }, h("span.caption", {}, t("pile")), corner);
   const tags = h("");
-  const element = h(".map", {}, preview(camera), !camera && box, tags);
+  const element = h(".map", {}, picture, !camera && box, tags);
   let table, isDragging;
 
   function draw() {

@@ -1,22 +1,19 @@
 // The game, to be read from two metres, with one tap or key for each of the table's answers.
 
 import { callPicture, callWords } from "./calls.js";
-import { button, dialog, fitted, h, part } from "./dom.js";
+import { button, fitted, h, keyed, part } from "./dom.js";
 import { ask, view } from "./link.js";
+import { askToEnd, pauseCard, togglePause } from "./pausing.js";
 import { openPlayers } from "./players.js";
-import { faultText, t } from "./words.js";
+import { replayKeys, watchButton } from "./replay/during.js";
+import { listed, t } from "./words.js";
 
-const keyed = (label, key) => [label, h("kbd", {}, key)];
 const answer = (action, fields) => ask(action, { call: view.game.call?.number, ...fields });
 export const undo = () => view.game.can_undo && answer("undo");
 
 function confirm() {
   const call = view.game.call;
   if (call?.is_open && (call.type === "suggestion" || call.claimant)) answer("confirm");
-}
-
-function togglePause() {
-  ask(view.game.is_paused || view.game.awaited ? "resume" : "pause");
 }
 
 function recount(name, change) {
@@ -59,7 +56,12 @@ function callCard(call, names, game, isHost) {
     {},
     fitted("p.headline", headline),
     h("p.detail", {}, detail),
-    call.is_open && h(".answers", {}, answers(call, names)),
+    h(
+      ".answers",
+      {},
+      call.is_open && answers(call, names),
+      call.type !== "redeal" && watchButton(call, true),
+    ),
   );
   return h(
     `.call.${call.type}${call.is_fresh ? "" : ".past"}`,
@@ -67,17 +69,6 @@ function callCard(call, names, game, isHost) {
     text,
     callPicture(call, game, isHost),
   );
-}
-
-function pauseCard(awaited, system) {
-  const why = awaited ? `${faultText(awaited, system)} ${t("resumes_itself")}` : t("paused.why");
-  const resume = button(keyed(t(awaited ? "play_without" : "play_on"), "P"), togglePause, ".main");
-  const text = [
-    h("p.headline", {}, t("paused")),
-    h("p.detail", {}, why),
-    h(".answers", {}, resume),
-  ];
-  return h(".call.paused", {}, h(".text", {}, text));
 }
 
 // Its buttons outlive a change of count or turn, which may come in the middle of a tap.
@@ -93,19 +84,6 @@ function tile(name, seat) {
   );
 }
 
-function askToEnd() {
-  const end = button(t("end_game"), () => (box.close(), ask("end")), ".main");
-  const box = dialog(
-    t("end_game.sure"),
-    h(
-      ".row.last",
-      {},
-      button(t("cancel"), () => box.close()),
-      end,
-    ),
-  );
-}
-
 export function playScreen() {
   const turn = part(".turn", (name, seat, word, pile) => [
     h(`p.whose.player-${seat}`, {}, t("turn", { name })),
@@ -115,6 +93,9 @@ export function playScreen() {
   const stage = part(".stage", (pause, ...call) =>
     pause ? pauseCard(...pause) : callCard(...call),
   );
+  const learning = part("p.small.learning", (names) =>
+    names.length ? t("chant.learning", { names: listed(names) }) : null,
+  );
   const tiles = part(".tiles", (names) => names.map(tile));
   const undoButton = button(keyed(t("undo"), "U"), undo);
   const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
@@ -122,7 +103,9 @@ export function playScreen() {
   const tools = h(
     ".tools",
     {},
+    learning,
     undoButton,
+    watchButton(null),
     button(keyed(t("pause"), "P"), togglePause),
     players,
     end,
@@ -137,6 +120,7 @@ export function playScreen() {
           () => ask("give_pile", { player: name }),
         ]),
       ),
+      ...replayKeys(view.game.call),
       u: undo,
       p: togglePause,
       ...(view.game.call?.is_open && view.game.call.type !== "takes_pile" && { enter: confirm }),
@@ -147,6 +131,7 @@ export function playScreen() {
       turn.show(game.on_turn, names.indexOf(game.on_turn), game.word, game.pile);
       stage.show(pause, game.call, names, game.number, is_host);
       tiles.show(names);
+      learning.show(game.not_yet_heard);
       game.players.forEach(({ name, cards }, seat) => {
         tiles.children[seat].querySelector("output").value = cards;
         tiles.children[seat].classList.toggle("on-turn", name === game.on_turn);

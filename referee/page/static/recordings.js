@@ -1,13 +1,49 @@
-// The recorded games: listing, pinning, deleting, resuming, and the quota.
+// The recorded games: listing, replaying, pinning, deleting, resuming, and the quota.
 
 import { button, dialog, h, part, toggle } from "./dom.js";
-import { send, view, watch } from "./link.js";
+import { ask, send, view, watch } from "./link.js";
+import { openReplay } from "./replay/during.js";
 import { language, listed, number, t } from "./words.js";
 
 const GIGABYTE = 1e9;
+const GAME_NAMES = { tacocat: "Taco Cat", taboo: "Taboo" };
 
-export function when(iso) {
+function when(iso) {
   return new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+function whoPlayed({ players, teams }) {
+  const sides = Object.entries(teams).map(([team, names]) => `${team} (${names.join(", ")})`);
+  return listed(sides.length ? sides : players);
+}
+
+export function gameLine(game) {
+  const facts = [
+    GAME_NAMES[game.game],
+    when(game.started),
+    t("minutes", { n: Math.ceil(game.seconds / 60) }),
+    `${Math.ceil(game.bytes / 1e6)} MB`,
+    game.winner && t("wins", { name: game.winner }),
+  ];
+  return h(
+    ".grow",
+    {},
+    h("b", {}, whoPlayed(game)),
+    h("p.small", {}, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+// The latest of the game that is being played, if it broke off.
+export function resumable({ recordings, plays }) {
+  const latest = recordings.find(({ game }) => game === plays);
+  return latest?.can_resume ? latest : null;
+}
+
+export function resumeOffer(game) {
+  if (!game) return null;
+  const text = t("resume.offer", { players: whoPlayed(game), when: when(game.started) });
+  const resume = () => ask("resume_game", { name: game.name });
+  return h("p.offer", {}, text, button(t("resume"), resume, ".main"));
 }
 
 export function openRecordings() {
@@ -17,24 +53,15 @@ export function openRecordings() {
 
   function line(game, isSettingUp) {
     const { name } = game;
-    const facts = [
-      when(game.started),
-      t("minutes", { n: Math.ceil(game.seconds / 60) }),
-      `${Math.ceil(game.bytes / 1e6)} MB`,
-      game.winner && t("wins", { name: game.winner }),
-    ];
     const resume = async () => (await request("resume_game", { name })) && box.close();
+    const canResume = game.can_resume && isSettingUp && game.game === view.plays;
     const remove = () => confirm(t("delete.sure")) && request("delete", { name });
     return h(
       ".row.entry",
       {},
-      h(
-        ".grow",
-        {},
-        h("b", {}, listed(game.players)),
-        h("p.small", {}, facts.filter(Boolean).join(" · ")),
-      ),
-      game.can_resume && isSettingUp && button(t("resume"), resume),
+      gameLine(game),
+      button(t("replay.title"), () => openReplay(name)),
+      canResume && button(t("resume"), resume),
       toggle(t("pin"), game.pinned, (pinned) => request("pin", { name, pinned })),
       button(t("delete"), remove, "", { disabled: game.pinned }),
     );

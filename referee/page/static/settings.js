@@ -13,7 +13,8 @@ export function openSettings() {
     button(t("test_sound"), () => ask("test_sound")),
     button(t("close"), () => box.close(), ".main"),
   ];
-  const settings = h(".stack", {}, setting("show_word"), setting("sounds"), record);
+  const showWord = view.plays === "tacocat" && setting("show_word");
+  const settings = h(".stack", {}, showWord, setting("sounds"), record);
   const box = dialog(t("settings"), settings, h(".row.last", {}, buttons));
 }
 

@@ -1,14 +1,15 @@
 // From opening the laptop to the first flip: devices, names, and a practice round.
 
+import { chantStep } from "./chant.js";
 import { deviceChooser } from "./devices.js";
 import { button, dialog, h, part, select, toggle } from "./dom.js";
 import { openEdition } from "./edition.js";
 import { gestureStep } from "./gestures.js";
 import { ask, view } from "./link.js";
 import { tableMap } from "./map.js";
-import { when } from "./recordings.js";
+import { resumable, resumeOffer } from "./recordings.js";
 import { openTeaching } from "./teach.js";
-import { listed, t } from "./words.js";
+import { t } from "./words.js";
 
 export const [FEWEST_PLAYERS, MOST_PLAYERS, LONGEST_NAME] = [2, 8, 24];
 const PLACINGS = ["shelf", "broom", "laptop"];
@@ -137,23 +138,12 @@ function showPlacings() {
   box.classList.add("wide");
 }
 
-function resumeOffer(game) {
-  if (!game) return null;
-  const text = t("resume.offer", { players: listed(game.players), when: when(game.started) });
-  return h(
-    "p.offer",
-    {},
-    text,
-    button(t("resume"), () => ask("resume_game", { name: game.name }), ".main"),
-  );
-}
-
 export function setupScreen() {
   const map = tableMap((change) => ask("table", change));
   const [devices, names] = [deviceChooser(), nameList()];
   const [practice, options] = [part(".stack", practiceStep), part(".stack", gameOptions)];
   const [advice, offer] = [part("", adviceList), part("", resumeOffer)];
-  const gestures = part(".stack", gestureStep);
+  const [gestures, chant] = [part(".stack", gestureStep), part(".stack", chantStep)];
   const records = part("p.small", (isOn) => t(isOn ? "will_record" : "will_not_record"));
   const begin = async () => {
     start.disabled = true;
@@ -178,12 +168,13 @@ export function setupScreen() {
       h("details", {}, h("summary", {}, t("options")), options),
     ),
     step("step.practice", practice),
+    step("step.chant", chant),
     step("step.gestures", gestures),
     h(".launch", {}, start, records),
   );
   return {
     element: h(".setup", {}, offer, picture, steps),
-    show({ table, cameras: [camera], recordings: [latest], settings }) {
+    show({ table, cameras: [camera], settings }) {
       const { size, fps } = camera ?? {};
       map.show(table, size);
       devices.show(view);
@@ -191,8 +182,9 @@ export function setupScreen() {
       practice.show(view.practice, table.names, table.is_marked);
       options.show({ ...table, names: null, seats: null, pile: null, chests: null });
       gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
+      chant.show({ ...view.chant, practice: null }, Boolean(view.microphone));
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
-      offer.show(latest?.can_resume ? latest : null);
+      offer.show(resumable(view));
       records.show(settings.record);
       start.classList.toggle("main", table.is_marked && !view.practice.is_on);
     },

@@ -7,8 +7,12 @@ export default {
   save: "Save",
   remove: "Remove",
   gone: "The referee has stopped. If it is started again, this page finds it.",
-  behind:
-    "This computer is falling behind, and skips frames. Close other programs, and plug it in.",
+  "strain.sparing":
+    "This computer is busy, so calls come late. Close other programs, and plug it in.",
+  "strain.thinned":
+    "This computer cannot keep up, and skips frames, so more races are left to you. Close other programs, and plug it in.",
+  "strain.deaf":
+    "This computer cannot keep up. It skips frames, and has stopped listening to the chant. Close other programs, and plug it in.",
   "guest.waiting": "The table is being set up on the laptop.",
 
   "step.devices": "Camera and microphone",
@@ -54,6 +58,24 @@ export default {
   resume: "Resume",
   "resume.offer": "The game of {players} broke off ({when}).",
 
+  "step.chant": "Chant",
+  "chant.open": "Try, teach",
+  "chant.known":
+    "I know this chant. Its fouls stay suggestions until I have heard each of you right.",
+  "chant.taught":
+    "You have taught me this chant. Its fouls stay suggestions until I have heard each of you right.",
+  "chant.spelt": "I only know how this chant is spelt. Teach me how it sounds.",
+  "chant.heard": "I have heard you all right, so I will call chant fouls from the first turn.",
+  "chant.deaf": "With no microphone, the chant is not judged.",
+  "chant.try": "Try the chant",
+  "chant.trial": "Say it round the table, one word each, in turn",
+  "chant.teach": "Teach the chant",
+  "chant.lesson": "Say “{word}”, one after another, with a short pause between",
+  "chant.forget": "Forget what was taught",
+  "chant.teach.how":
+    "Teaching takes half a minute. It keeps a few recordings of each word on this computer.",
+  "chant.folder": "This table's chant is taught by the recordings in {folder}.",
+  "chant.learning": "Still getting to know the voice of {names}",
   "step.gestures": "Gestures",
   "gestures.open": "Set up, try",
   "gestures.all": "I can check every gesture of {names}.",
@@ -131,6 +153,10 @@ export default {
   "device.microphone": "The microphone",
   "fault.missing": "{device} was not found. Plug it in, or choose another.",
   "fault.lost": "{device} has stopped. Check its cable, or that the phone is still sending.",
+  "fault.frozen":
+    "{device} sends the same picture over and over. Unplug it and plug it in, or restart its app.",
+  "fault.black": "{device} shows only black. Uncover its lens, and switch on the light.",
+  "fault.failed": "{device} has failed. Check how it is connected, or choose another.",
   "fault.busy": "{device} is in use. Close video calls and other programs that use it.",
   "fault.forbidden": "{device} may not be used. {permission}",
   "fault.refused": "{device} cannot be opened. Close other programs that use it. Or: {permission}",
@@ -147,7 +173,9 @@ export default {
   "permission.mac":
     "Allow your terminal in System Settings, under Privacy & Security, then start the referee again.",
   "permission.windows": "Allow desktop apps to use it in Settings, under Privacy & security.",
-  without_chant: "Play goes on without the chant.",
+  disk_full:
+    "The disk is full, or nearly. You can play, but no video or sound is recorded, and the table may not be remembered. Delete recordings or other files.",
+  without_microphone: "Play goes on without the chant.",
   resumes_itself: "The game goes on by itself when it is back.",
 
   turn: "{name}'s turn",
@@ -160,6 +188,8 @@ export default {
   "call.takes": "{deed}, and takes {cards}",
   "call.perhaps": "Perhaps {name}?",
   "call.redeal": "Deal the pile again",
+  "call.moved": "An earlier call was overruled: hand over {cards}",
+  "call.the_pile": "The pile",
   "call.cancelled": "Taken back",
   "deed.last_slap": "slapped last",
   "deed.no_gesture": "did not make the gesture",
@@ -213,6 +243,7 @@ export default {
   "recording.off": "Not recording",
   "recording.resting": "Recording rests",
   "recording.disk_full": "Disk full: recording stopped",
+  "recording.patchy": "Recording skips frames",
   "recording.failed": "Recording failed",
   recordings: "Recordings",
   "recordings.none": "No game has been recorded yet.",
@@ -233,6 +264,8 @@ export default {
   "phones.how":
     "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
+  "refusal.no_microphone": "Choose a microphone that works first.",
+  "refusal.teach_first": "I cannot listen for this chant until you teach it to me.",
   "refusal.edition_name": "Give the edition a name of its own.",
   "refusal.edition_chant":
     "Give two or more different words, and leave no word or special card empty.",
@@ -243,7 +276,8 @@ export default {
   "refusal.names": "Give each player a name of their own.",
   "refusal.no_pile":
     "I do not know where the pile is. Play the practice round, or drag the box onto it.",
-  "refusal.deal": "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
+  "refusal.deal":
+    "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
   "refusal.address": "The address must start with http:// or rtsp://.",
   "refusal.mid_pile": "Players change between piles, when the table is clear.",
   "refusal.stale": "That call has just been replaced.",

@@ -7,8 +7,12 @@ export default {
   save: "Salvar",
   remove: "Remover",
   gone: "O juiz parou. Se for iniciado de novo, esta página o encontra.",
-  behind:
-    "Este computador está atrasado e pula quadros. Feche outros programas e ligue-o na tomada.",
+  "strain.sparing":
+    "Este computador está ocupado, e as decisões demoram. Feche outros programas e ligue-o na tomada.",
+  "strain.thinned":
+    "Este computador não acompanha o jogo e pula quadros, então mais disputas ficam com vocês. Feche outros programas e ligue-o na tomada.",
+  "strain.deaf":
+    "Este computador não acompanha o jogo. Ele pula quadros e parou de ouvir as palavras. Feche outros programas e ligue-o na tomada.",
   "guest.waiting": "A mesa está sendo preparada no notebook.",
 
   "step.devices": "Câmera e microfone",
@@ -54,6 +58,24 @@ export default {
   resume: "Retomar",
   "resume.offer": "O jogo de {players} foi interrompido ({when}).",
 
+  "step.chant": "Sequência",
+  "chant.open": "Testar, ensinar",
+  "chant.known":
+    "Conheço esta sequência. As faltas nela são só sugestões até eu ouvir bem cada um de vocês.",
+  "chant.taught":
+    "Vocês me ensinaram esta sequência. As faltas nela são só sugestões até eu ouvir bem cada um.",
+  "chant.spelt": "Só sei como esta sequência se escreve. Ensinem-me como ela soa.",
+  "chant.heard": "Ouvi bem todos vocês, então marco as faltas de palavra desde a primeira vez.",
+  "chant.deaf": "Sem microfone, a sequência não é julgada.",
+  "chant.try": "Testar a sequência",
+  "chant.trial": "Digam a sequência em roda, uma palavra cada um",
+  "chant.teach": "Ensinar a sequência",
+  "chant.lesson": "Digam “{word}”, um de cada vez, com uma pequena pausa",
+  "chant.forget": "Esquecer o que foi ensinado",
+  "chant.teach.how":
+    "Ensinar leva meio minuto. Algumas gravações de cada palavra ficam neste computador.",
+  "chant.folder": "A sequência desta mesa é ensinada pelas gravações em {folder}.",
+  "chant.learning": "Ainda estou conhecendo a voz de {names}",
   "step.gestures": "Gestos",
   "gestures.open": "Ajustar, testar",
   "gestures.all": "Consigo conferir todos os gestos de {names}.",
@@ -129,6 +151,10 @@ export default {
   "device.microphone": "O microfone",
   "fault.missing": "{device} não aparece. Conecte o aparelho ou escolha outro.",
   "fault.lost": "{device} parou. Veja o cabo, ou se o celular ainda está transmitindo.",
+  "fault.frozen":
+    "{device} repete sempre a mesma imagem. Desconecte e conecte de novo, ou reinicie o app.",
+  "fault.black": "{device} só mostra preto. Destampe a lente e acenda a luz.",
+  "fault.failed": "{device} falhou. Veja a conexão ou escolha outro aparelho.",
   "fault.busy":
     "{device} está em uso. Feche chamadas de vídeo e outros programas que usem o aparelho.",
   "fault.forbidden": "{device} está sem permissão. {permission}",
@@ -146,7 +172,9 @@ export default {
     "Autorize o terminal em Ajustes do Sistema, em Privacidade e Segurança, e inicie o juiz de novo.",
   "permission.windows":
     "Autorize os aplicativos da área de trabalho em Configurações, em Privacidade e segurança.",
-  without_chant: "O jogo segue sem conferir as palavras.",
+  disk_full:
+    "O disco está cheio, ou quase. Dá para jogar, mas vídeo e som não são gravados, e a mesa pode não ser lembrada. Apague gravações ou outros arquivos.",
+  without_microphone: "O jogo segue sem conferir as palavras.",
   resumes_itself: "O jogo continua sozinho quando voltar.",
 
   turn: "Vez de {name}",
@@ -159,6 +187,8 @@ export default {
   "call.takes": "{deed} e leva {cards}",
   "call.perhaps": "Talvez {name}?",
   "call.redeal": "Distribuam o monte de novo",
+  "call.moved": "Uma decisão anterior foi corrigida: passe {cards}",
+  "call.the_pile": "O monte",
   "call.cancelled": "Decisão desfeita",
   "deed.last_slap": "bateu por último",
   "deed.no_gesture": "não fez o gesto",
@@ -212,6 +242,7 @@ export default {
   "recording.off": "Sem gravar",
   "recording.resting": "Gravação em espera",
   "recording.disk_full": "Disco cheio: gravação parada",
+  "recording.patchy": "A gravação perde quadros",
   "recording.failed": "A gravação falhou",
   recordings: "Gravações",
   "recordings.none": "Nenhum jogo foi gravado ainda.",
@@ -232,6 +263,8 @@ export default {
   "phones.how":
     "Escaneie no mesmo Wi-Fi para acompanhar o jogo e responder às decisões. Celulares não recebem imagem nem som.",
 
+  "refusal.no_microphone": "Escolha primeiro um microfone que funcione.",
+  "refusal.teach_first": "Só consigo ouvir esta sequência depois que vocês a ensinarem.",
   "refusal.edition_name": "Dê à edição um nome só dela.",
   "refusal.edition_chant":
     "Escreva duas ou mais palavras diferentes, sem deixar palavra ou carta especial em branco.",

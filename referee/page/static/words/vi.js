@@ -7,8 +7,12 @@ export default {
   save: "Lưu",
   remove: "Bỏ",
   gone: "Trọng tài đã dừng. Khi chạy lại, trang này sẽ tự kết nối.",
-  behind:
-    "Máy tính không theo kịp và đang bỏ bớt khung hình. Hãy đóng chương trình khác và cắm sạc.",
+  "strain.sparing":
+    "Máy tính đang bận nên phán quyết đến muộn. Hãy đóng chương trình khác và cắm sạc.",
+  "strain.thinned":
+    "Máy tính không theo kịp và đang bỏ bớt khung hình, nên cả bàn sẽ phải tự phân xử nhiều hơn. Hãy đóng chương trình khác và cắm sạc.",
+  "strain.deaf":
+    "Máy tính không theo kịp. Máy đang bỏ bớt khung hình và đã ngừng nghe lời hô. Hãy đóng chương trình khác và cắm sạc.",
   "guest.waiting": "Bàn chơi đang được thiết lập trên máy tính.",
 
   "step.devices": "Camera và micrô",
@@ -53,6 +57,22 @@ export default {
   resume: "Chơi tiếp",
   "resume.offer": "Ván của {players} bị gián đoạn ({when}).",
 
+  "step.chant": "Câu hô",
+  "chant.open": "Thử, dạy",
+  "chant.known": "Tôi biết câu hô này. Lỗi hô chỉ là gợi ý cho đến khi tôi nghe đúng từng người.",
+  "chant.taught":
+    "Các bạn đã dạy tôi câu hô này. Lỗi hô chỉ là gợi ý cho đến khi tôi nghe đúng từng người.",
+  "chant.spelt": "Tôi mới chỉ biết cách viết câu hô này. Hãy dạy tôi cách đọc.",
+  "chant.heard": "Tôi đã nghe đúng mọi người, nên sẽ bắt lỗi hô ngay từ lượt đầu.",
+  "chant.deaf": "Không có micrô thì câu hô không được xét.",
+  "chant.try": "Thử câu hô",
+  "chant.trial": "Hô lần lượt quanh bàn, mỗi người một từ",
+  "chant.teach": "Dạy câu hô",
+  "chant.lesson": "Lần lượt nói “{word}”, nghỉ một chút giữa các lần",
+  "chant.forget": "Quên những gì đã dạy",
+  "chant.teach.how": "Dạy mất khoảng nửa phút. Vài bản ghi của mỗi từ được giữ trên máy này.",
+  "chant.folder": "Câu hô của bàn này được dạy bằng các bản ghi trong {folder}.",
+  "chant.learning": "Tôi vẫn đang làm quen với giọng của {names}",
   "step.gestures": "Động tác",
   "gestures.open": "Cài đặt, thử",
   "gestures.all": "Tôi kiểm tra được mọi động tác của {names}.",
@@ -127,6 +147,9 @@ export default {
   "device.microphone": "Micrô",
   "fault.missing": "Không tìm thấy {device}. Hãy cắm vào hoặc chọn thiết bị khác.",
   "fault.lost": "{device} đã ngừng. Hãy kiểm tra dây cáp, hoặc xem điện thoại còn phát không.",
+  "fault.frozen": "{device} bị đứng hình. Hãy rút ra cắm lại, hoặc mở lại ứng dụng của nó.",
+  "fault.black": "{device} chỉ cho hình đen. Hãy mở nắp ống kính và bật đèn.",
+  "fault.failed": "{device} bị lỗi. Hãy kiểm tra kết nối, hoặc chọn thiết bị khác.",
   "fault.busy": "{device} đang bận. Hãy đóng cuộc gọi video và chương trình khác đang dùng nó.",
   "fault.forbidden": "{device} chưa được cấp quyền. {permission}",
   "fault.refused":
@@ -143,7 +166,9 @@ export default {
     "Cho phép Terminal trong Cài đặt hệ thống, mục Quyền riêng tư & Bảo mật, rồi mở lại trọng tài.",
   "permission.windows":
     "Cho phép ứng dụng máy tính dùng nó trong Cài đặt, mục Quyền riêng tư & bảo mật.",
-  without_chant: "Ván vẫn tiếp tục, không xét câu hô.",
+  disk_full:
+    "Đĩa đã đầy hoặc gần đầy. Vẫn chơi được, nhưng hình và tiếng không được ghi, và bàn chơi có thể không được lưu. Hãy xóa bớt bản ghi hoặc tệp khác.",
+  without_microphone: "Ván vẫn tiếp tục, không xét câu hô.",
   resumes_itself: "Ván sẽ tự tiếp tục khi thiết bị hoạt động lại.",
 
   turn: "Lượt của {name}",
@@ -156,6 +181,8 @@ export default {
   "call.takes": "{deed}, nhận {cards}",
   "call.perhaps": "Có lẽ là {name}?",
   "call.redeal": "Chia lại chồng bài",
+  "call.moved": "Một phán quyết trước đã được sửa: hãy chuyển {cards}",
+  "call.the_pile": "Chồng bài",
   "call.cancelled": "Đã rút lại",
   "deed.last_slap": "đập sau cùng",
   "deed.no_gesture": "không làm động tác",
@@ -209,6 +236,7 @@ export default {
   "recording.off": "Không ghi",
   "recording.resting": "Tạm ngừng ghi",
   "recording.disk_full": "Đĩa đầy: đã ngừng ghi",
+  "recording.patchy": "Bản ghi bị mất khung hình",
   "recording.failed": "Ghi bị lỗi",
   recordings: "Bản ghi",
   "recordings.none": "Chưa có ván nào được ghi.",
@@ -229,6 +257,8 @@ export default {
   "phones.how":
     "Quét mã trong cùng mạng Wi-Fi để theo dõi ván và trả lời phân xử. Điện thoại không nhận hình hay tiếng.",
 
+  "refusal.no_microphone": "Hãy chọn một micrô hoạt động trước.",
+  "refusal.teach_first": "Tôi chỉ nghe được câu hô này sau khi các bạn dạy.",
   "refusal.edition_name": "Hãy đặt cho phiên bản một tên riêng.",
   "refusal.edition_chant":
     "Hãy nhập ít nhất hai từ khác nhau, không để trống từ hay lá đặc biệt nào.",

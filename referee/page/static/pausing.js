@@ -1,0 +1,33 @@
+// Pausing a game, and ending it early.
+
+import { button, dialog, h, keyed } from "./dom.js";
+import { ask, view } from "./link.js";
+import { faultText, t } from "./words.js";
+
+export function togglePause() {
+  ask(view.game.is_paused || view.game.awaited ? "resume" : "pause");
+}
+
+export function pauseCard(awaited, system) {
+  const why = awaited ? `${faultText(awaited, system)} ${t("resumes_itself")}` : t("paused.why");
+  const resume = button(keyed(t(awaited ? "play_without" : "play_on"), "P"), togglePause, ".main");
+  const text = [
+    h("p.headline", {}, t("paused")),
+    h("p.detail", {}, why),
+    h(".answers", {}, resume),
+  ];
+  return h(".call.paused", {}, h(".text", {}, text));
+}
+
+export function askToEnd() {
+  const end = button(t("end_game"), () => (box.close(), ask("end")), ".main");
+  const box = dialog(
+    t("end_game.sure"),
+    h(
+      ".row.last",
+      {},
+      button(t("cancel"), () => box.close()),
+      end,
+    ),
+  );
+}

@@ -1,0 +1,140 @@
+// A video that someone only filmed: handing it over, marking its table, and waiting for its calls.
+
+import { button, h, part, select } from "../dom.js";
+import { tableMap } from "../map.js";
+import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput } from "../setup.js";
+import { t } from "../words.js";
+import { attempt, exchange, request } from "./api.js";
+import { clock } from "./projector.js";
+
+const PROGRESS_MS = 400;
+
+export function dropZone(problem, taken) {
+  const hint = h("b", {}, t("video.drop"));
+  async function take(file) {
+    if (!file) return;
+    hint.textContent = t("video.copying", { name: file.name });
+    const address = `api/video?${new URLSearchParams({ name: file.name })}`;
+    if (await attempt(problem, () => request(address, { method: "POST", body: file }))) taken();
+    hint.textContent = t("video.drop");
+    input.value = "";
+  }
+  const input = h("input", {
+    type: "file",
+    accept: "video/*,.mkv",
+    onchange: () => take(input.files[0]),
+  });
+  const hover = (isOver) => zone.classList.toggle("hovered", isOver);
+  const events = {
+    ondragover: () => hover(true),
+    ondragleave: () => hover(false),
+    ondrop: ({ dataTransfer }) => (hover(false), take(dataTransfer.files[0])),
+  };
+  const zone = h("label.drop", events, hint, h("p.small", {}, t("video.private")), input);
+  return zone;
+}
+
+// `judged` gets the name of the recording.
+export function intakeScreen(first, leave, judged) {
+  let [video, timer, isClosed] = [first];
+  let lastRequest = Promise.resolve();
+  const problem = h("p.problem", { role: "alert" });
+  // One after another, so that the start cannot overtake the last letter of a name.
+  const ask = (what, fields = {}) =>
+    (lastRequest = lastRequest.then(() =>
+      attempt(problem, async () => show(await exchange(`api/video/${what}`, fields))),
+    ));
+
+  const picture = h("img.preview", {
+    alt: t("preview"),
+    draggable: false,
+    onload: () => show(video),
+  });
+  const showAt = (seconds) => (picture.src = `api/video/frame.jpg?t=${seconds}`);
+  const map = tableMap((change) => ask("table", change), 0, picture);
+  const slider = h("input.grow", {
+    type: "range",
+    max: video.seconds,
+    step: "any",
+    value: video.seconds / 2,
+    "aria-label": t("video.other_frame"),
+    onchange: () => showAt(slider.value),
+  });
+
+  const typed = () => [...names.querySelectorAll("input")].map((input) => input.value);
+  const rename = (next, seats) => ask("table", { names: next, ...(seats && { seats }) });
+  const names = part(".names", (count) => [
+    video.names.map((name, seat) => {
+      const remove = () => rename(typed().toSpliced(seat, 1), video.seats.toSpliced(seat, 1));
+      const properties = { disabled: count <= FEWEST_PLAYERS, "aria-label": t("remove") };
+      return h(
+        ".row",
+        {},
+        nameInput(name, seat, () => rename(typed())),
+        button("×", remove, ".quiet", properties),
+      );
+    }),
+    count < MOST_PLAYERS && button(`+ ${t("player.add")}`, () => rename([...typed(), ""])),
+  ]);
+  const chants = Object.entries(video.editions).map(([name, words]) => [name, words.join(", ")]);
+  async function start() {
+    await rename(typed().map((name, seat) => name.trim() || t("player", { n: seat + 1 })));
+    await ask("judge");
+  }
+  const marking = h(
+    ".seating",
+    {},
+    h(".stack", {}, map, h("label.row.small", {}, t("video.other_frame"), slider)),
+    h(
+      ".stack",
+      {},
+      h("h2", {}, t("step.players")),
+      names,
+      h("p", {}, t("video.mark")),
+      h(
+        "label",
+        {},
+        t("chant"),
+        select(t("chant"), chants, video.edition, (edition) => ask("table", { edition })),
+      ),
+      button(t("video.judge"), start, ".main.start"),
+    ),
+  );
+  const [bar, readTo] = [h("progress", { max: video.seconds }), h("p")];
+  const judging = h(
+    ".judging",
+    {},
+    h("h2", {}, t("video.judging")),
+    bar,
+    readTo,
+    button(t("cancel"), () => ask("stop")),
+  );
+
+  function show(next) {
+    video = next;
+    clearTimeout(timer);
+    if (isClosed) return;
+    if (video.stage === "done") return judged(video.recording);
+    [marking.hidden, judging.hidden] = [video.stage !== "marking", video.stage !== "judging"];
+    names.show(video.names.length);
+    map.show(video, picture.naturalWidth && [picture.naturalWidth, picture.naturalHeight]);
+    bar.value = video.read_to;
+    readTo.textContent = `${clock(video.read_to)} / ${clock(video.seconds)}`;
+    if (video.problem) problem.textContent = video.problem;
+    if (video.stage === "judging") timer = setTimeout(() => ask("state", null), PROGRESS_MS);
+  }
+
+  showAt(slider.value);
+  show(video);
+  return {
+    element: h(
+      ".intake",
+      {},
+      h(".row", {}, leave, h("b", {}, video.name)),
+      problem,
+      marking,
+      judging,
+    ),
+    close: () => (isClosed = true),
+  };
+}

@@ -1,0 +1,87 @@
+// A call, its reason and its evidence in words.
+
+import { knows, listed, t } from "../words.js";
+
+const plain = (label) => label.replaceAll("_", " ");
+const deedOf = ({ reason }) => (knows(`deed.${reason}`) ? t(`deed.${reason}`) : plain(reason));
+
+export function gestureName(gesture) {
+  return knows(`gesture.${gesture}`) ? t(`gesture.${gesture}`) : plain(gesture);
+}
+
+export function titleOf({ kind, slap }) {
+  return t(`replay.kind.${kind}`, { n: slap });
+}
+
+// What the referee said at the time.
+export function rulingWords({ ruling }) {
+  if (!ruling) return t("replay.unruled");
+  const name = ruling.player ?? ruling.team;
+  switch (ruling.type) {
+    case "takes_pile":
+      return `${name} ${deedOf(ruling)}`;
+    case "wins":
+      return t("wins", { name });
+    case "unsure":
+      return `${t(`unsure.${ruling.reason}`).replace(/\?$/, "")}: ${listed(ruling.players)}`;
+    case "point":
+      return t(`replay.point.${ruling.reason}`, { name });
+    default:
+      return "said_at" in ruling
+        ? `${name}: ${t(`breach.${ruling.rule ?? ruling.reason}`, ruling)}`
+        : t("replay.perhaps", { name, deed: deedOf(ruling) });
+  }
+}
+
+// What the table has made of it, if anything.
+export function outcomeWords({ called, stands, is_overruled, is_win, has_verdict, players }) {
+  if (called !== null && !is_overruled) return has_verdict && t("replay.agreed");
+  if (stands === null && !is_overruled && !has_verdict) return null;
+  const whose = t(
+    is_win ? "wins" : `replay.${players ? "pile" : "point"}_of.${stands ? "someone" : "none"}`,
+    { name: stands },
+  );
+  return t(is_overruled ? "replay.overruled" : "replay.decided", { whose });
+}
+
+// The one sentence on why.
+export function whyWords(call, { race, events, moment }) {
+  if (race && call.kind === "race") {
+    const { code, values } = race.why;
+    const gesture = values.gesture
+      ? gestureName(values.gesture).toLowerCase()
+      : t("replay.gesture");
+    const why = t(`why.${code}`, { ...values, gesture, players: listed(values.players ?? []) });
+    const isFoul = call.ruling?.type === "takes_pile" && code.includes("timed");
+    return isFoul ? `${rulingWords(call)}. ${why}` : why;
+  }
+  const own = events.find((event) => event.type === "word" && Math.abs(event.t - moment) < 0.001);
+  const isAboutWord = own && ["wrong_word", "guessed"].includes(call.ruling.reason);
+  const card = race?.card?.card ?? events.find((event) => event.target)?.target;
+  return [
+    `${rulingWords(call)}.`.replace(/([?!])\.$/, "$1"),
+    isAboutWord && t("replay.i_heard", own),
+    card && t("replay.card_was", { card: plain(card) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function eventWords(event) {
+  const name = event.player ?? t("replay.someone");
+  switch (event.type) {
+    case "word":
+      return `“${event.word}”${event.voice === "other" ? ` (${t("replay.guessers")})` : ""}`;
+    case "noise":
+      return t("replay.noise");
+    case "flip":
+      return `${name}: ${event.card ? plain(event.card).toUpperCase() : t("replay.unread")}`;
+    case "gesture":
+      return `${name}: ${gestureName(event.gesture)}`;
+    case "flinch":
+    case "peek":
+      return `${name} ${t(`deed.${event.type}`)}`;
+    default:
+      return null;
+  }
+}

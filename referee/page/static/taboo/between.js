@@ -1,0 +1,70 @@
+// Between two turns: who speaks next, the score, and the cards that were just played.
+
+import { button, fitted, h, keyed, part } from "../dom.js";
+import { ask, view } from "../link.js";
+import { askToEnd, pauseCard, togglePause } from "../pausing.js";
+import { watchButton } from "../replay/during.js";
+import { t } from "../words.js";
+import { answerKeys, undo } from "./calls.js";
+import { roleButtons } from "./roles.js";
+import { lastTurn, scoreTiles, seatOf } from "./score.js";
+
+const startTurn = () => view.game.is_settled && ask("start_turn");
+
+function upNext({ team, speaker, is_tie_break }, turns, role, printedCard) {
+  const seat = seatOf(team);
+  const [own, others] = [view.game.teams[seat], view.game.teams[1 - seat]];
+  const chip = (name) =>
+    button(name, () => ask("choose_speaker", { speaker: name }), "", {
+      "aria-pressed": name === speaker,
+    });
+  const hasSeating = !(printedCard && role === "scoreboard");
+  const count = { n: turns.begun + 1, total: turns.regular };
+  return h(
+    `.call.next.player-${seat}`,
+    {},
+    h(
+      ".text",
+      {},
+      h("p.small", {}, is_tie_break ? t("tie_break") : t("turn_count", count)),
+      fitted("p.headline", t("next", { name: speaker, team })),
+      !turns.begun && h("p", {}, t("how_to_play")),
+      hasSeating && h("b", {}, t(`seating.${role}`, { name: speaker, team, others: others.name })),
+      printedCard && h("b", {}, t(printedCard)),
+      h(".choices", {}, h("span", {}, t("who_speaks")), own.players.map(chip)),
+      button(keyed(t("start_turn"), "S"), startTurn, ".main.start"),
+    ),
+  );
+}
+
+function stageCard(pause, isSettled, ...next) {
+  if (pause) return pauseCard(...pause);
+  return isSettled ? upNext(...next) : h(".call.guessing", {}, fitted("p.headline", t("time_up")));
+}
+
+export function betweenScreen() {
+  const [stage, tiles] = [part(".stage", stageCard), scoreTiles(true)];
+  const [cards, roles] = [part("section.recap", lastTurn), part("section.stack", roleButtons)];
+  const undoButton = button(keyed(t("undo"), "U"), undo);
+  const end = view.is_host && button(t("end_game"), askToEnd);
+  const replay = part("", () => watchButton(null));
+  const side = h(".stack", {}, tiles, cards, roles, h(".tools", {}, undoButton, replay, end));
+  return {
+    element: h(".between", {}, stage, side),
+    keys: () => ({
+      ...answerKeys(view.game.suggestion),
+      s: startTurn,
+      ...((view.game.is_paused || view.game.awaited) && { p: togglePause }),
+    }),
+    show({ game, system, role }) {
+      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
+      const printedCard = game.is_printed && (game.has_card ? "card.read" : "card.show_first");
+      stage.show(pause, game.is_settled, game.next, game.turns, role, printedCard);
+      tiles.update(game);
+      cards.show(game.last_turn, game.suggestion);
+      roles.show(role);
+      replay.show(game.can_replay);
+      undoButton.disabled = !game.can_undo;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// Which of Taboo's screens goes with the referee's view.
+
+import { h, part } from "../dom.js";
+import { t } from "../words.js";
+import { betweenScreen } from "./between.js";
+import { endScreen } from "./end.js";
+import { roleButtons, takeUpRole } from "./roles.js";
+import { setupScreen } from "./setup.js";
+import { REACTION_MS, turnScreen } from "./turn.js";
+
+export { roleChoice } from "./roles.js";
+
+function waitingScreen() {
+  const roles = part(".stack", roleButtons);
+  const element = h(".lobby", {}, h("p.waiting", {}, t("guest.waiting")), roles);
+  return { element, show: ({ role }) => roles.show(role) };
+}
+
+// A tap that was meant for the last card must not land on what has taken its place.
+function numbAtFirst(screen) {
+  screen.element.inert = true;
+  setTimeout(() => (screen.element.inert = false), REACTION_MS);
+  return screen;
+}
+
+const afterTurn = () => numbAtFirst(betweenScreen());
+const afterGame = () => numbAtFirst(endScreen());
+
+export function screenFor({ game, is_host }) {
+  takeUpRole(is_host);
+  if (!game) return is_host ? setupScreen : waitingScreen;
+  if (game.winner !== null || game.is_over) return afterGame;
+  return game.turn ? turnScreen : afterTurn;
+}

@@ -1,0 +1,116 @@
+// A turn: the card, the timer, the score, the latest call, and a button for each outcome.
+
+import { button, h, keyed, part } from "../dom.js";
+import { ask, isConnected, receivedAt, view } from "../link.js";
+import { askToEnd, pauseCard, togglePause } from "../pausing.js";
+import { t } from "../words.js";
+import { answerKeys, callStrip, suggestionStrip, undo } from "./calls.js";
+import { scoreTiles, seatOf } from "./score.js";
+
+// A finger that lands this soon after a new card was on its way to the one before.
+export const REACTION_MS = 700;
+const HURRY_S = 10;
+const OUTCOMES = {
+  pass: { key: "arrowright", sign: "→", roles: ["holder", "speaker"] },
+  guessed: { key: "g", sign: "G", roles: ["holder", "speaker"] },
+  buzz_in: { key: "b", sign: "B", roles: ["holder", "opponents"] },
+};
+
+function cardFace({ target, forbidden }) {
+  const longest = Math.max(...target.split(" ").map((word) => word.length), target.length / 2);
+  const heading = h("p.target", {}, target);
+  heading.style.setProperty("--letters", longest);
+  const words = forbidden.map((word) => h("li", {}, word));
+  const face = h(".face", {}, heading, h("ul.forbidden", { "aria-label": t("forbidden") }, words));
+  face.style.setProperty("--lines", Math.max(words.length, 5));
+  return face;
+}
+
+function timer() {
+  const [digits, sand] = [h("output"), h("progress", { "aria-hidden": true })];
+  const element = h(".timer", { role: "timer" }, digits, sand);
+  function draw() {
+    if (!element.isConnected || !view.game) return;
+    const gone = view.game.is_running && isConnected ? (performance.now() - receivedAt) / 1000 : 0;
+    const left = Math.max(view.seconds_left - gone, 0);
+    const text = String(Math.ceil(left));
+    if (digits.value !== text) digits.value = text;
+    sand.value = left / view.game.turn_seconds;
+    element.classList.toggle("hurry", left <= HURRY_S);
+    requestAnimationFrame(draw);
+  }
+  requestAnimationFrame(draw);
+  return element;
+}
+
+function middle(pause, hasCard, card, team) {
+  if (pause) return pauseCard(...pause);
+  if (card) return cardFace(card);
+  const text = hasCard ? t("guess_now", { team }) : t("card.show");
+  return h(".call.guessing", {}, h(hasCard ? "p.headline" : "p.detail", {}, text));
+}
+
+function verdicts(call, suggestion, isReplaying, listens) {
+  const strips = [
+    suggestion && suggestionStrip(suggestion),
+    call && (!suggestion || call.number > suggestion.number) && callStrip(call, !suggestion),
+  ].filter(Boolean);
+  return [
+    isReplaying && h("p.hint", {}, t("replaying")),
+    strips.length ? strips : h("p.hint", {}, t(listens ? "call.none" : "call.none.deaf")),
+  ];
+}
+
+export function turnScreen() {
+  const { role } = view;
+  // With printed cards in hand, the scoreboard may be the only screen.
+  const hasAll = role === "scoreboard" && view.game.is_printed;
+  const own = Object.entries(OUTCOMES).filter(([, { roles }]) => hasAll || roles.includes(role));
+  let [showing, aimedAt, settling] = [view.game.deal, view.game.deal];
+  const give = (action) => ask(action, { deal: aimedAt });
+  const buttons = own.map(([action, { sign }]) =>
+    button(keyed(t(action), sign), () => give(action), `.${action}`),
+  );
+  function aimAt(deal) {
+    aimedAt = deal;
+    buttons.forEach((each) => each.setAttribute("aria-disabled", deal !== showing));
+  }
+  function follow(deal) {
+    if (deal === showing) return;
+    showing = deal;
+    aimAt(null);
+    clearTimeout(settling);
+    settling = setTimeout(() => aimAt(deal), REACTION_MS);
+  }
+  const fresh = ({ suggestion }) => (suggestion?.cards_ago <= 1 ? suggestion : null);
+
+  const whose = part(".speaking", ({ speaker, team }) =>
+    h(`p.whose.player-${seatOf(team)}`, {}, t("speaks", { name: speaker })),
+  );
+  const [stage, calls, tiles] = [part(".stage", middle), part(".verdicts", verdicts), scoreTiles()];
+  const undoButton = button(keyed(t("undo"), "U"), undo);
+  const end = button(t("end_game"), askToEnd);
+  const tools = h(".tools", {}, undoButton, button(keyed(t("pause"), "P"), togglePause), end);
+  calls.setAttribute("aria-live", "polite");
+  const outcomes = buttons.length > 0 && h(".outcomes", {}, buttons);
+  return {
+    element: h(`.round.${role}`, {}, whose, timer(), tiles, stage, calls, outcomes, tools),
+    isBrief: true,
+    keys: () => ({
+      ...Object.fromEntries(own.map(([action, { key }]) => [key, () => give(action)])),
+      ...answerKeys(fresh(view.game)),
+      p: togglePause,
+    }),
+    show({ game, system, is_host }) {
+      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
+      follow(game.deal);
+      whose.show(game.turn);
+      stage.show(pause, game.has_card, game.card, game.turn.team);
+      calls.show(game.call, fresh(game), game.is_replaying, game.listens);
+      tiles.update(game);
+      end.hidden = !(is_host && pause);
+      undoButton.disabled = !game.can_undo;
+      buttons.forEach((each) => (each.disabled = Boolean(pause)));
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""Taboo in the application: its table file, its inputs, and its pipeline."""

@@ -1,0 +1,1 @@
+"""Taboo at a live table."""

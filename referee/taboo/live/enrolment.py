@@ -1,0 +1,108 @@
+"""Takes some seconds of each player's talk, and keeps them as a table's `voices` folder."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from audio.samples import SAMPLE_RATE, Floats, as_wav
+from engine.tacocat.editions import plain
+from referee.devices.rig import Rig
+from referee.errors import BadInput, Warn, folder_name
+from referee.live.rehearsal import Rehearsal
+from referee.media import SoundBlock
+
+TAKE_SECONDS = 8.0
+_TAKE_FILE = "1.wav"
+_LEAST_TALK_S = 2.0
+_QUIET_SHARE, _TALK_OVER_QUIET, _FAINTEST_RMS = 0.1, 2.5, 0.001
+
+
+def voice_name(player: str) -> str:
+    """Players for whom this is the same would share a voice."""
+    return plain(folder_name(player))
+
+
+class Take:
+    def __init__(self, player: str) -> None:
+        self.player, self.seconds = player, 0.0
+        self.blocks: list[Floats] = []
+
+    @property
+    def is_done(self) -> bool:
+        return self.seconds >= TAKE_SECONDS
+
+    @property
+    def has_talk(self) -> bool:
+        """Silence and a steady hum have none."""
+        levels = np.array([np.sqrt(np.mean(block**2)) for block in self.blocks])
+        least = max(_TALK_OVER_QUIET * float(np.quantile(levels, _QUIET_SHARE)), _FAINTEST_RMS)
+        return float(np.mean(levels > least)) * self.seconds >= _LEAST_TALK_S
+
+    def process(self, block: SoundBlock) -> None:
+        if len(block.samples):
+            self.blocks.append(block.samples)
+            self.seconds += len(block.samples) / SAMPLE_RATE
+
+
+class Enrolment:
+    """`unheard` is the player whose latest take had too little talk in it."""
+
+    def __init__(self, folder: Path, rig: Rig, warn: Warn) -> None:
+        self.folder, self._rig, self._warn = folder, rig, warn
+        self.rehearsal: Rehearsal[Take] | None = None
+        self.unheard: str | None = None
+        self._kept = self._look()
+
+    def known(self, players: Sequence[str]) -> list[str]:
+        return [player for player in players if player and voice_name(player) in self._kept]
+
+    def begin(self, player: str) -> None:
+        assert self._rig.microphone
+        self.stop()
+        self._rig.stop_files()
+        self.rehearsal, self.unheard = Rehearsal(self._rig.microphone, Take(player)), None
+        self._rig.listener = self.rehearsal.receive
+        self._rig.play_files()
+
+    def tend(self) -> None:
+        if self.rehearsal and not self.rehearsal.is_running:
+            self.stop()
+
+    def stop(self) -> None:
+        """A take that is only half done is dropped."""
+        if (rehearsal := self.rehearsal) is None:
+            return
+        rehearsal.stop()
+        if (take := rehearsal.practice).is_done and take.has_talk:
+            self._keep(take)
+        elif take.is_done:
+            self.unheard = take.player
+        self.rehearsal = self._rig.listener = None
+
+    def forget(self, player: str | None = None) -> None:
+        """With no player, everyone."""
+        folder = self.folder if player is None else self._kept.get(voice_name(player))
+        try:
+            with suppress(FileNotFoundError):
+                if folder:
+                    shutil.rmtree(folder)
+        except OSError as error:
+            raise BadInput(self.folder, f"it cannot be deleted ({error.strerror}).") from None
+        finally:
+            self._kept, self.unheard = self._look(), None
+
+    def _keep(self, take: Take) -> None:
+        folder = self._kept.get(voice_name(take.player), self.folder / folder_name(take.player))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            (partial := folder / ".part").write_bytes(as_wav(np.concatenate(take.blocks)))
+            partial.replace(folder / _TAKE_FILE)
+        except OSError as error:
+            self._warn(f"{folder} cannot be written ({error.strerror}), so the voice is not kept.")
+        self._kept = self._look()
+
+    def _look(self) -> dict[str, Path]:
+        return {plain(take.parent.name): take.parent for take in self.folder.glob("*/*.wav")}

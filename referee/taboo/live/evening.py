@@ -1,0 +1,122 @@
+"""An evening of Taboo at one table: setting it up, and then one game after another."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from referee.devices.rig import Wish
+from referee.live.venue import Outlets, Venue
+from referee.live.wishes import Wishes
+from referee.table_keys import TABLE_FILE, TABOO, get
+from referee.taboo.live import own_deck
+from referee.taboo.live.cues import cue_for
+from referee.taboo.live.draft import OWN, PRINTED, Draft, teams_of
+from referee.taboo.live.enrolment import Enrolment
+from referee.taboo.live.game import LiveGame
+from referee.taboo.live.own_deck import OwnDeck
+from referee.taboo.live.resuming import Outset
+from referee.taboo.table import Table, table_from
+from referee.taboo.umpire import Line
+
+_SEED_BITS = 31
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(_SEED_BITS)
+
+
+class Evening(Venue[LiveGame]):
+    plays = TABOO
+
+    def __init__(self, wishes: Wishes[Table], outlets: Outlets) -> None:
+        super().__init__(wishes, outlets)
+        folder = self.home.taboo_folder
+        self._table_file, self._deck_folder = folder / TABLE_FILE, folder / "deck"
+        self.enrolment = Enrolment(folder / "voices", self.rig, self.warn)
+        self.own_deck: OwnDeck | None = None
+        if table := wishes.table:
+            self.draft = Draft.of(table)
+            if table.cameras and wishes.cameras is None:
+                self._wishes = replace(wishes, cameras=self.settings.cameras)
+            if self.draft.cards == OWN:
+                path = table.path.parent.absolute() / table.document["deck"]
+                self.own_deck = OwnDeck(path, table.setup.deck)
+        else:
+            self.draft = self.home.recall(self._table_file, self._recalled) or Draft()
+        self.own_deck = self.own_deck or own_deck.recall(None, self._deck_folder, self.warn)
+        self._open()
+
+    def change_settings(self, changes: Mapping[str, Any]) -> None:
+        is_for_miming = "cameras" in changes and self.draft.cards != PRINTED
+        super().change_settings({"watch": True, **changes} if is_for_miming else changes)
+
+    def set_draft(self, draft: Draft) -> None:
+        was_printed, self.draft = self.draft.cards == PRINTED, draft
+        if self._wishes.table is None and len({team.name for team in draft.teams}) == 2:
+            self.home.remember(self._table_file, self._document())
+        if was_printed != (draft.cards == PRINTED):
+            self.stop_practice()
+            self._open_devices()
+
+    def take_deck(self, data: bytes, name: str) -> None:
+        """Raises BadInput."""
+        self.own_deck = own_deck.take_in(data, name, self._deck_folder)
+        self.set_draft(replace(self.draft, cards=OWN))
+
+    def stop_practice(self) -> None:
+        self.enrolment.stop()
+
+    def start(self, table: Table | None = None) -> None:
+        """A given table's first turn starts at once. Raises SetupError if the draft is no table."""
+        self.stop_practice()
+        outset = Outset.afresh(table or self._drafted_table())
+        self._begin(outset, self._new_folder(), starts_turn=table is not None)
+
+    def resume(self, folder: Path, outset: Outset) -> None:
+        """A rematch has its teams, but not its deck: that is a copy, which the quota may delete."""
+        self.stop_practice()
+        cards = self.draft.cards
+        if outset.table.setup.printed != (cards == PRINTED):
+            cards = PRINTED if outset.table.setup.printed else Draft().cards
+        self.set_draft(replace(self.draft, teams=teams_of(outset.table), cards=cards))
+        self._begin(outset, folder, starts_turn=False)
+
+    def _tend_practice(self) -> None:
+        self.enrolment.tend()
+
+    def _wanted_cameras(self) -> Sequence[Wish]:
+        """None is opened unless something asks for it."""
+        watches = self.settings.watch and self._wishes.cameras is None
+        usual = self.settings.cameras if watches or self.draft.cards == PRINTED else ()
+        return self._wishes.cameras or usual
+
+    def _begin(self, outset: Outset, folder: Path | None, starts_turn: bool) -> None:
+        def tell(line: Line) -> None:
+            if not self.sounds.is_replaying:
+                self._sound(cue_for(line, is_in_a_turn=outset.umpire.state.turn is not None))
+            self._outlets.tell(line)
+
+        self._end_game()
+        outlets = replace(self._outlets, tell=tell)
+        game = LiveGame(outset, self.rig, outlets, lambda: self.sounds.is_replaying)
+        game.begin(self._recorder(folder, outset.table), starts_turn)
+        self._has_begun(game, folder)
+
+    def _document(self) -> dict[str, Any]:
+        return self.draft.document(self.own_deck.path if self.own_deck else None)
+
+    def _drafted_table(self) -> Table:
+        """With the voices that were enrolled on the page, unless the table has its own."""
+        document = self._document()
+        if self.enrolment.known(self.draft.players):
+            document.setdefault("voices", str(self.enrolment.folder))
+        return table_from(self._table_file, document, self.warn, fresh_seed())
+
+    def _recalled(self, document: Mapping[str, Any]) -> Draft:
+        draft = Draft.recalled(document)
+        if name := get(document, "deck", str, '"cards.csv"'):
+            path = self._table_file.parent / name
+            self.own_deck = own_deck.recall(path, self._deck_folder, self.warn)
+        return draft

@@ -1,0 +1,122 @@
+"""An evening of Taboo in this process, whose ear and eyes report what the test tells them to."""
+
+import queue
+import threading
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from engine.taboo.events import Said, Shown
+from referee.devices import loudspeaker
+from referee.live.venue import Outlets
+from referee.live.wishes import Wishes
+from referee.page.taboo.actions import act, take_deck
+from referee.page.taboo.view import view_of
+from referee.taboo.live import game
+from referee.taboo.live.evening import Evening
+from referee.taboo.umpire import as_json
+from tests.live.running import until
+from tests.live.toys import Room, plugged_in
+
+TEAMS = [{"name": "Red", "players": ["Ana", "Ben"]}, {"name": "Blue", "players": ["Cleo", "Dan"]}]
+DECK = b"""snowman,winter,carrot,build
+guitar,strings,music,strum
+volcano,lava,erupt,mountain
+penguin,bird,waddle,tuxedo
+"""
+TABLE = """game = "taboo"
+teams = { Red = ["Ana", "Ben"], Blue = ["Cleo", "Dan"] }
+deck = "cards.csv"
+shuffle = false
+"""
+
+
+class TabooRoom(Room):
+    """The ear thinks only while `may_think` is set, and the loudspeaker ends a clip `may_end`."""
+
+    def __init__(self):
+        super().__init__()
+        self.words, self.cards = queue.SimpleQueue(), queue.SimpleQueue()
+        self.may_think, self.may_end = threading.Event(), threading.Event()
+        self.may_think.set()
+        self.may_end.set()
+        self.heard, self.clips, self.tables = [], [], []
+        self.is_talking, self._blocks = False, 0
+
+    def sound(self):
+        self._blocks += 1
+        level = 0.2 if self.is_talking and self._blocks % 4 else 0.002
+        return (level * np.sin(np.arange(400) / 5)).astype(np.float32)
+
+    def perceiver(self, table, has_sound, has_picture, warn):
+        room = self
+        room.tables.append(table)
+
+        class Toy:
+            def uses(self, camera):
+                return has_picture
+
+            def hear(self, blocks, focus):
+                room.may_think.wait()
+                room.heard += blocks
+                said = [] if room.words.empty() else [room.words.get()]
+                return [Said(room.evening.game.state.t, *each) for each in said]
+
+            def see(self, frame, focus):
+                return [] if room.cards.empty() else [Shown(frame.t, *room.cards.get())]
+
+            def finish(self):
+                return []
+
+        return Toy()
+
+    def play_clip(self, clip):
+        self.clips.append(clip)
+        self.may_end.wait()
+
+    def open(self, **wishes):
+        outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        self.evening = Evening(Wishes(**wishes), outlets)
+        return closing(self.evening)
+
+    def act(self, do, **fields):
+        act(self.evening, {"do": do, **fields}, is_host=True)
+
+    def view(self, role="holder"):
+        self.evening.tend()
+        return view_of(self.evening, True, role)
+
+    def start(self, deck=DECK, **table):
+        if deck:
+            take_deck(self.evening, deck, "cards.csv")
+        self.act("table", **{"teams": TEAMS, "turn_seconds": 600} | table)
+        self.act("start")
+
+    def card(self):
+        return self.game()["card"]
+
+    def say(self, word, voice="speaker"):
+        """Waits until the rules have taken it."""
+        count = len(self.of("word"))
+        self.words.put((word, voice))
+        until(lambda: len(self.of("word")) > count)
+
+    def score(self):
+        return [team["score"] for team in self.game()["teams"]]
+
+    def run_out(self):
+        """Moves the game's clock past the end of the turn and its last word."""
+        with (live := self.evening.game).at_present() as state:
+            live._zero -= state.seconds_left + 3
+        until(lambda: self.game()["is_settled"])
+
+
+@pytest.fixture
+def taboo(monkeypatch):
+    room = plugged_in(TabooRoom(), monkeypatch)
+    monkeypatch.setattr(game, "Perceiver", room.perceiver)
+    monkeypatch.setattr(loudspeaker, "sound_clip", room.play_clip)
+    yield room
+    room.may_think.set()
+    room.may_end.set()

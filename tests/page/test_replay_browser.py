@@ -1,0 +1,215 @@
+"""The replay in real Chromium."""
+
+import base64
+import shutil
+from contextlib import closing, contextmanager
+from itertools import takewhile
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from referee.disputes.case import CASE_FILE
+from referee.live.home import Home
+from referee.media import open_media
+from referee.page.doors import Doors, serving
+from referee.page.replay import routes
+from referee.page.replay.page import ReplayPage
+from referee.page.taboo.page import TabooPage
+from referee.page.tacocat import TacoCatPage
+from referee.replay.archive import Archive
+from referee.replay.why import SENTENCES
+from referee.table import read_table
+from tests.live.running import ROOT, logged, replaying, until
+from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
+from tests.referee.films import write_film
+
+
+@contextmanager
+def shown(page, make):
+    with closing(Doors(0, None)) as doors, serving(site := make(doors.guard), doors):
+        page.goto(doors.address)
+        yield site
+
+
+@pytest.fixture
+def shelf_page(page, tmp_path, data_folder):
+    """With two games on its shelf."""
+    for name in ("every-special", "wrong-word"):
+        shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
+    home = Home(pytest.fail)
+    with shown(page, lambda guard: ReplayPage(guard, home, Archive(home.shelf, print), tmp_path)):
+        yield page
+
+
+def open_call(page, recording, call):
+    page.goto(f"{page.url.partition('#')[0]}#recording={recording}&call={call}")
+    expect(page.locator(".scene")).to_have_attribute("data-call", str(call))
+
+
+def expect_frame(page, t, camera=0):
+    monitor = page.locator(f".monitor[data-camera='{camera}']:not(.awaited)")
+    expect(monitor).to_have_attribute("data-t", f"{t:g}")
+
+
+def on_screen(page):
+    address = page.locator(".monitor canvas").first.evaluate("canvas => canvas.toDataURL()")
+    return cv2.imdecode(np.frombuffer(base64.b64decode(address.partition(",")[2]), np.uint8), 1)
+
+
+def choose(page, name):
+    page.locator(".verdict-panel").get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_slap_is_opened_stepped_to_its_frame_and_overruled(page, tmp_path, referee):
+    folder = shutil.copytree(ROOT / "recordings" / "two-silent", tmp_path / "game")
+    log = logged(folder)
+    first, last = [line for line in log if line["type"] == "slap"][:2]
+    film = open_media(folder / "camera-1.mkv", 0.0).frames()
+    frames = [frame for frame in takewhile(lambda each: each.t < 4.2, film) if frame.t > 3.5]
+    start, named = (next(n for n, f in enumerate(frames) if f.t >= s["t"]) for s in (first, last))
+    with replaying(folder, "--slap", 1) as replay:
+        page.goto(replay.url)
+        expect(page.locator(".reason")).to_contain_text(
+            "Ana's hand landed last, 202 ms after Ben's"
+        )
+        expect(page.locator(".lane .chip")).to_have_text(["1. Ben", "2. Ana"])
+        expect_frame(page, frames[named].t)
+        for key in "zm1":  # the whole picture, with no names, at the first hand
+            page.keyboard.press(key)
+        for frame in frames[start:named]:
+            expect_frame(page, frame.t)
+            page.keyboard.press("ArrowRight")
+        expect_frame(page, frames[named].t)
+        expect(page.locator(".readout")).to_contain_text("the call's frame")
+        pixels = on_screen(page)
+        unlike = [cv2.norm(cv2.resize(f.image, pixels.shape[1::-1]), pixels) for f in frames]
+        assert np.argmin(unlike) == named
+
+        expect(page.locator(".standing")).to_have_text(["Ana 32", "Ben 31"])
+        choose(page, "Ben")
+        expect(page.locator(".standing")).to_have_text(["Ana 30", "Ben 33"])
+        expect(page.locator("[data-call='1'] s")).to_have_text("Ana slapped last")
+        with page.expect_download() as download:
+            press(page, "Save a picture")
+        assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    assert logged(folder)[: len(log)] == log
+    assert referee("judge", folder / "events.jsonl").out.endswith("Ben 33. On the pile: 1.\n")
+
+
+def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(shelf_page):
+    page = shelf_page
+    open_call(page, "every-special", 6)
+    expect(page.locator(".reason")).to_contain_text("Ben was last: their gesture (two claps)")
+    expect(page.locator(".pose")).to_have_text(["Cleo ✓ Two claps", "Ben ✗ No gesture was seen"])
+    expect(page.locator(".thud")).to_have_count(3)
+    expect(page.locator("[data-bones]")).to_have_count(2)
+    assert int(page.locator("[data-bones]").last.get_attribute("data-bones")) >= 3
+    page.keyboard.press("Shift+ArrowLeft")
+    expect(page.locator(".readout")).to_contain_text("10 frames before")
+    expect(page.locator(".awaited")).to_have_count(0)
+    table, room = page.locator(".monitor").all()
+
+    def shown(monitor):
+        return float(monitor.get_attribute("data-t") or 0)
+
+    # Each camera's frame follows the readout, once it is decoded.
+    until(lambda: shown(table) == pytest.approx(26.299 - 10 / 30, abs=0.002))
+    until(lambda: shown(room) == pytest.approx(shown(table), abs=1 / 60 + 0.001))
+    page.keyboard.press(" ")
+    expect(page.locator(".readout")).not_to_contain_text("10 frames before")
+
+
+def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(shelf_page):
+    page = shelf_page
+    page.set_viewport_size(PHONE)
+    open_call(page, "wrong-word", 1)
+    expect(page.locator(".reason")).to_have_text("Ben said the wrong word. I heard “pizza”.")
+    with page.expect_response("**/sound.wav*") as sound:
+        page.keyboard.press("h")
+    assert sound.value.ok
+    page.get_by_label("Language").select_option("vi")
+    expect(page.locator(".reason")).to_contain_text("Tôi nghe thấy “pizza”")
+    assert fits(page)
+
+    words = page.evaluate("import('./words.js').then((module) => module.REPLAY)")
+    assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
+    assert {code: words["en"][f"why.{code}"] for code in SENTENCES} == SENTENCES
+
+
+def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
+    shelf_page, toy_detectors, data_folder, referee, monkeypatch
+):
+    page, video = shelf_page, write_film(data_folder.parent / "phone.mp4", rotation=90)
+    page.locator(".drop input").set_input_files(ROOT / "README.md")
+    expect(page.locator("#problem")).to_contain_text("README.md: this is not a video")
+    carried = page.evaluate_handle(_CARRY, base64.b64encode(video.read_bytes()).decode())
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": carried})
+    page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth === 64")
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Ben")
+    press(page, "Find the calls")
+    expect(page.locator(".intake .problem")).to_have_text("Drag the box onto the pile first.")
+    page.locator(".pile-box").press("ArrowRight")
+    press(page, "Find the calls")
+    expect(page.locator(".reason")).to_contain_text("Ana's hand landed last, 300 ms after Ben's")
+    expect_frame(page, 2.3)
+    made = min((data_folder / "recordings").iterdir())
+    assert read_table(made / "table.toml").cameras[0].pile[0] == 0.42
+    assert list(data_folder.parent.rglob("*.mp4")) == [video]
+
+    case = data_folder / "case"  # in this process, where the detectors are toys
+    monkeypatch.setattr(routes, "run_errand", lambda own, **_: referee(*own, "--out", case).out)
+    expect(page.get_by_role("button", name="Make it a test")).to_be_disabled()
+    choose(page, "Ben")
+    press(page, "Make it a test")
+    expect(page.locator(".news")).to_contain_text("The test fails")
+    expect(page.locator(".news")).to_contain_text(str(case))
+    assert (case / CASE_FILE).is_file()
+
+
+_CARRY = """(text) => {
+  const [carried, bytes] = [new DataTransfer(), Uint8Array.from(atob(text), (c) => c.charCodeAt())];
+  carried.items.add(new File([bytes], "phone.mp4"));
+  return carried;
+}"""
+
+
+def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, room, referee):
+    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.evening, guard)):
+        room.start()
+        ruling = room.race()
+        until(lambda: room.evening.game.state.t > ruling["t"] + 1.5)  # time to gather the pile
+        room.show(1)
+        expect(page.locator(".tile output")).to_have_text(["5", "4"])
+        press(page, "See it again")
+        expect(page.locator(".reason")).to_contain_text("Ana's hand landed last")
+        expect_frame(page, round(room.of("slap")[-1]["t"], 3))
+        page.keyboard.press("1")  # on the page beneath, this would give Ana the pile
+        choose(page, "Ben")
+        expect(page.locator(".standing")).to_have_text(["Ana 3", "Ben 6"])
+        page.keyboard.press("Escape")
+        expect(page.locator(".tile output")).to_have_text(["3", "6"])
+        expect(page.locator(".headline")).to_have_text("Ana → Ben")
+        folder = room.evening.game.recorder.folder
+        room.act("end")
+    assert ruling in logged(folder)
+    assert referee("judge", folder, "--json").lines[-1]["cards"] == {"Ana": 3, "Ben": 6}
+
+
+def test_a_buzz_stops_the_timer_while_it_is_replayed_and_is_overruled(page, taboo):
+    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.evening, guard)):
+        taboo.start(f"{MARKUP},winter\nsun,winter\n".encode())
+        taboo.act("start_turn")
+        taboo.say("winter")
+        press(page, "See it again")
+        expect(page.locator(".reason")).to_contain_text("Ana: “winter” is on the card.")
+        expect(page.locator(".event.own")).to_have_text("“winter”")
+        until(lambda: taboo.game()["is_paused"])
+        choose(page, "Nobody")
+        expect(page.locator(".standing")).to_have_text(["Red 0", "Blue 0"])
+        press(page, "Back to the game")
+        expect(page.locator(".verdict")).to_contain_text("Taken back")
+        until(lambda: taboo.game()["is_running"])
+        assert page.locator("#evil").count() == 0
