@@ -35,22 +35,37 @@ def comment(line: Line) -> str | None:
         return f"\nCards left: {counts}. On the pile: {line.pile}."
     line = line.event if isinstance(line, Late) else line
     words = _WORDS.get(type(line), lambda _: None)(line)
-    if words is None:
-        return None
-    minutes, tenths = divmod(round(line.t * 10), 600)
-    mark = ">>" if isinstance(line, events.Ruling) else "  "
-    return f"{minutes:2}:{tenths / 10:04.1f} {mark} {words}"
+    return words and timed(line.t, words, isinstance(line, events.Ruling))
+
+
+def timed(t: float, words: str, is_ruling: bool) -> str:
+    return f"{clock(t):>7} {'>>' if is_ruling else '  '} {words}"
+
+
+def on_call(at: float, verdict: str) -> str:
+    return f"The table's verdict on the call at {clock(at)}: {verdict}"
+
+
+def verdict_in_words(verdict: events.Verdict) -> str:
+    if verdict.winner is not None:
+        return f"{verdict.winner} won."
+    return f"{verdict.loser or 'Nobody'} takes that pile."
 
 
 def spoken(label: str) -> str:
     return label.replace("_", " ")
 
 
+def clock(t: float) -> str:
+    minutes, tenths = divmod(round(t * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
 def _cards(count: int) -> str:
     return f"{count} card" if count == 1 else f"{count} cards"
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))) or "anyone"
 
 
@@ -62,16 +77,14 @@ def _flip(flip: events.Flip) -> str:
 def _senses(senses: events.Senses) -> str | None:
     lacks = [] if senses.picture else ["no picture, so no cards or slaps"]
     lacks += [] if senses.sound else ["no sound, so no chant fouls"]
-    lacks += [f"no slap by {_listed(senses.unseen)} can be seen"] if senses.unseen else []
+    lacks += [f"no slap by {listed(senses.unseen)} can be seen"] if senses.unseen else []
     if lacks:
         return f"({'; '.join(lacks)})"
     return "(picture and sound are both back)" if senses.t else None
 
 
 def _watching(watching: events.Watching) -> str:
-    return (
-        f"(checking the gesture of {_listed(watching.players) if watching.players else 'nobody'})"
-    )
+    return f"(checking the gesture of {listed(watching.players) if watching.players else 'nobody'})"
 
 
 def _takes_pile(ruling: events.TakesPile) -> str:
@@ -86,12 +99,17 @@ def _takes_pile(ruling: events.TakesPile) -> str:
 
 def _unsure(ruling: events.Unsure) -> str:
     doubt = _DOUBTS.get(ruling.reason, f"Unsure about {{}} ({spoken(ruling.reason)})")
-    return f"{doubt.format(_listed(ruling.players))}. The table decides."
+    return f"{doubt.format(listed(ruling.players))}. The table decides."
 
 
 def _cancelled(ruling: events.Cancelled) -> str:
     what = _RULING_NAMES.get(ruling.ruling, "The last call").format(ruling.player)
     return f"{what} no longer stands ({spoken(ruling.reason)})."
+
+
+def _moved(moved: events.Moved) -> str:
+    giver, taker = (name or "the pile" for name in (moved.giver, moved.taker))
+    return f"{_cards(moved.cards)} {'goes' if moved.cards == 1 else 'go'} from {giver} to {taker}."
 
 
 _WORDS: Mapping[type, Callable[[Any], str | None]] = {
@@ -106,11 +124,14 @@ _WORDS: Mapping[type, Callable[[Any], str | None]] = {
     events.Senses: _senses,
     events.GivePile: lambda given: f"The table gives the pile to {given.player}",
     events.SetCards: lambda count: f"The table counts {_cards(count.cards)} for {count.player}",
-    events.SetPlayers: lambda change: f"Now playing: {_listed(change.players)}",
+    events.SetPlayers: lambda change: f"Now playing: {listed(change.players)}",
+    events.Audition: lambda _: "(chant fouls are suggestions until I have heard you right)",
     events.Confirm: lambda _: "The table confirms",
     events.Pause: lambda _: "Paused",
     events.Resume: lambda _: "Play goes on",
     events.Undo: lambda _: "The table takes back the last ruling",
+    events.Verdict: lambda verdict: on_call(verdict.at, verdict_in_words(verdict)),
+    events.Moved: _moved,
     events.TakesPile: _takes_pile,
     events.Unsure: _unsure,
     events.Suggestion: lambda s: f"Perhaps {s.player} {_DEEDS[s.reason]}? Only a suggestion.",

@@ -1,20 +1,31 @@
 """What the commands print: results on standard output, and all else on standard error."""
 
+import errno
 import json
+import os
 import sys
-import threading
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TextIO
 
 from tqdm import tqdm
 
-# PortAudio points standard error elsewhere while it starts, and what is written then is lost.
-standard_error = threading.RLock()
+from models.native_output import standard_error as standard_error
+from referee.errors import Unfit
+
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
 
 def say(text: str) -> None:
-    tqdm.write(text, file=sys.stdout)  # keeps clear of the progress bar
-    sys.stdout.flush()
+    """Raises BrokenPipeError if nobody reads any more, and Unfit for any other failure."""
+    try:
+        _write(text, sys.stdout)
+    except OSError as error:
+        if error.errno in _READER_GONE:
+            raise BrokenPipeError from None
+        problem = f"the output cannot be written ({error.strerror})."
+        raise Unfit(f"{problem} Make room, or send it elsewhere.") from None
 
 
 def say_json(line: Mapping[str, Any]) -> None:
@@ -22,9 +33,19 @@ def say_json(line: Mapping[str, Any]) -> None:
 
 
 def note(text: str) -> None:
-    with standard_error:
-        tqdm.write(text, file=sys.stderr)
+    with standard_error, suppress(OSError):  # no game is stopped for a note
+        _write(text, sys.stderr)
 
 
 def warn(text: str) -> None:
     note(f"Warning: {text}")
+
+
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        tqdm.write(text, file=stream)  # keeps clear of the progress bar
+        stream.flush()
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:  # or Python would fail again as it exits
+            os.dup2(nowhere.fileno(), stream.fileno())
+        raise

@@ -1,21 +1,25 @@
 """Sets up the detectors for a table, which fetches and loads their models."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from audio.chant import ChantListener, UnsupportedChant
+from audio.choice import choose_engine
+from audio.keywords.engine import WhisperEngine
+from engine.calls import OFF
 from engine.events import Observation
 from engine.tacocat import Edition
-from engine.tacocat.house import OFF
+from engine.tacocat.editions import base_language
 from referee.errors import Warn
 from referee.media import SoundBlock
 from referee.pictures import read_taught
 from referee.table import Table
+from referee.takes import read_takes
 from vision.cards import CardReader
 from vision.eyes import Duties, Eyes
 from vision.face import Face
 from vision.frame import Camera
+from vision.lane import Lane
 from vision.watcher import TableWatcher
 
 
@@ -24,6 +28,15 @@ class Detector(Protocol):
 
     @property
     def settled(self) -> float: ...
+    def foresee(self, item: Any, /) -> Any:
+        """It may begin on an item ahead of its turn, and returns what `process` is to get for it.
+
+        None if it must first process all before it. It may be called on another thread.
+        """
+
+    def send_ahead(self) -> None:
+        """After `foresee` and before `process`: it may now work on those items as one batch."""
+
     def process(self, item: Any, /) -> Sequence[Observation]: ...
     def finish(self) -> Sequence[Observation]: ...
 
@@ -33,22 +46,32 @@ class Watcher(Detector, Protocol):
     def rearrange(self, cameras: Sequence[Camera]) -> Sequence[Observation]: ...
 
 
-@dataclass
 class Ear:
-    listener: ChantListener
+    def __init__(self, listener: ChantListener) -> None:
+        self.listener, self.settled = listener, listener.settled
+        self._lane = Lane[SoundBlock, tuple[Sequence[Observation], float]](
+            lambda blocks: [(listener.process(b.t, b.samples), listener.settled) for b in blocks]
+        )
 
-    @property
-    def settled(self) -> float:
-        return self.listener.settled
+    def foresee(self, block: SoundBlock) -> SoundBlock:
+        if not self.listener.heeds_hurry:
+            self._lane.add(block)
+        return block
+
+    def send_ahead(self) -> None:
+        self._lane.send()
 
     def process(self, block: SoundBlock) -> Sequence[Observation]:
-        return self.listener.process(block.t, block.samples)
+        heard, self.settled = self._lane.result(lambda: block)
+        return heard
 
     def hurry(self) -> None:
-        self.listener.hurry()
+        if self.listener.heeds_hurry:
+            self.listener.hurry()
 
     def finish(self) -> Sequence[Observation]:
-        return self.listener.finish()
+        heard, self.settled = self.listener.finish(), self.listener.settled
+        return heard
 
 
 def card_reader(*editions: Edition, taught: Sequence[Face] = ()) -> CardReader:
@@ -60,8 +83,10 @@ def card_reader(*editions: Edition, taught: Sequence[Face] = ()) -> CardReader:
     return CardReader(names, taught)
 
 
-def watcher(table: Table, warn: Warn, sees_all: bool = False) -> Watcher | None:
-    """See `Eyes` for `sees_all`."""
+def watcher(
+    table: Table, warn: Warn, sees_all: bool = False, may_be_underway: bool = False
+) -> Watcher | None:
+    """See `Eyes` for `sees_all`, and `TableWatcher` for `may_be_underway`."""
     camera, edition, house = table.cameras[0], table.setup.edition, table.setup.house
     if camera.pile is None:
         warn(f"{table.path} marks no pile for the first camera, so no card or slap is seen.")
@@ -78,6 +103,7 @@ def watcher(table: Table, warn: Warn, sees_all: bool = False) -> Watcher | None:
         camera.pile,
         card_reader(edition, taught=taught_faces(table, warn)),
         slow_races,
+        may_be_underway,
     )
     duties = Duties(
         specials=edition.specials if table.checks_gestures else {},
@@ -103,8 +129,17 @@ def taught_faces(table: Table, warn: Warn) -> list[Face]:
 
 
 def ear(table: Table, warn: Warn) -> Ear | None:
+    chant, language = table.setup.edition.chant, base_language(table.language)
+    takes = read_takes(table.enrolled, chant, warn) if table.enrolled else {}
+    engine = choose_engine(chant, language, table.speech, takes, warn)
     try:
-        return Ear(ChantListener(table.setup.edition.chant, table.language))
+        listener = ChantListener(chant, language, engine)
     except UnsupportedChant as error:
         warn(f"{error} The game is judged without the chant.")
         return None
+    if isinstance(engine, WhisperEngine) and (lacking := engine.lacks(chant)):
+        warn(
+            f"This chant is heard by its spelling, which is less sure: {', '.join(lacking)} "
+            "could be taught to the referee, on its page under Chant."
+        )
+    return Ear(listener)

@@ -1,17 +1,26 @@
 """Bad input, and the checks that every kind of input file shares."""
 
 import codecs
+import re
 from collections.abc import Callable
 from pathlib import Path
 
+from referee.limits import MOST_LOG_BYTES
+
 Warn = Callable[[str], None]
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 class BadInput(Exception):
     """Something the user can mend. The message names the file, the cause and the mend."""
 
     def __init__(self, path: Path | str, problem: str) -> None:
-        super().__init__(f"{path}: {problem}")
+        # It may quote the input, whose line breaks and escape codes must not reach a terminal.
+        shown = _UNPRINTABLE.sub(lambda letter: ascii(letter[0])[1:-1], f"{path}: {problem}")
+        super().__init__(shown)
 
 
 class Unfit(Exception):
@@ -20,10 +29,19 @@ class Unfit(Exception):
 
 def require_file(path: Path) -> None:
     """Raise BadInput unless `path` is a file with something in it that we may read."""
-    _read_bytes(path, 1)
+    _first_bytes(path, 1)
 
 
-def _read_bytes(path: Path, most: int = -1) -> bytes:
+def read_bytes(path: Path, most: int, mend: str) -> bytes:
+    """`mend` is for a file of more than `most` bytes."""
+    data = _first_bytes(path, most + 1)
+    if len(data) > most:
+        size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
+        raise BadInput(path, f"this is too large (over {size}). {mend}")
+    return data
+
+
+def _first_bytes(path: Path, most: int) -> bytes:
     try:
         if path.is_dir():
             raise BadInput(path, "this is a folder. Name a file instead.")
@@ -44,13 +62,19 @@ def unreadable(path: Path, error: OSError) -> BadInput:
     )
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MOST_LOG_BYTES) -> str:
     """Read UTF-8, or the UTF-16 that Notepad and PowerShell's `>` write."""
-    data = _read_bytes(path)
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    data = read_bytes(path, most_bytes, "Check that it is the right file.")
+    is_utf16 = data.startswith(UTF16_MARKS)
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def folder_name(name: str) -> str:
+    """With none of the characters that some system refuses, and no name that Windows reserves."""
+    name = re.sub(r'[<>:"/\\|?*.\x00-\x1f]', "_", name).strip()
+    return f"{name}_" if not name or _WINDOWS_DEVICE.fullmatch(name) else name

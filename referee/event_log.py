@@ -1,18 +1,25 @@
 """Reads a `.jsonl` log of observations and commands."""
 
-import json
-import sys
-import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.codec import EventError, from_json
-from engine.events import Event, Observation, Ruling, SetPlayers, Tick
-from engine.tacocat import Setup, check_event
-from referee.errors import BadInput, Warn, read_text
+from engine.codec import TACOCAT, Dialect, EventError
+from engine.events import Command, Event, Observation, SetPlayers, Tick, Verdict
+from engine.taboo.events import Command as TabooCommand
+from engine.tacocat import Setup, check_event, check_verdict
+from referee.errors import BadInput, Warn
+from referee.limits import MOST_OBSERVATIONS_A_SECOND, MOST_SECONDS
+from referee.log_file import LogFile
 from referee.report import TAKEN_AT, Late
+
+Entries = dict[int, tuple[Any, float]]  # by line number, each event and when the rules took it in
+Check = Callable[[Any], None]  # raises EventError for an event that the game cannot have
+
+HOW_TO_TIME = f"Write the number of seconds since the input began, up to {MOST_SECONDS:,}."
+_TIMES = ("t", "at", "said_at", TAKEN_AT)
 
 
 @dataclass(frozen=True)
@@ -23,62 +30,95 @@ class Log:
     rulings: int
 
 
-def read_log(path: Path, setup: Setup, on_cut_off: Warn | None = None) -> Log:
-    """A last line that breaks off is bad input, unless `on_cut_off` takes a warning for it."""
-    lines = read_text(path).split("\n")
-    entries: dict[int, Event | Late] = {}
+def read_log(path: Path, setup: Setup, warn: Warn | None = None, is_typed: bool = False) -> Log:
+    """`LogFile` says which faults are left out with a warning, and which are bad input."""
+    log = LogFile(path, is_typed)
+    lines, rulings = entries_of(log, TACOCAT)
+    entries = [(number, _as_taken(*line)) for number, line in lines.items()]
+    check, events = tacocat_check(setup), []
+    for number, entry in sorted(entries, key=lambda each: each[1].t):
+        if log.passes(number, check, entry.event if isinstance(entry, Late) else entry):
+            events.append(entry)
+    log.tell(warn)
+    return Log(events, rulings)
+
+
+def read_lines(path: Path, dialect: Dialect, warn: Warn) -> tuple[Entries, int]:
+    """As `entries_of`, for a recording's log."""
+    entries = entries_of(log := LogFile(path), dialect)
+    log.tell(warn)
+    return entries
+
+
+def read_as_written(
+    path: Path, dialect: Dialect, check: Check, warn: Warn
+) -> list[tuple[int, Any]]:
+    """A recording's events and rulings, each with the number of its line."""
+    log = LogFile(path)
+    lines = [
+        (number, line)
+        for number, line, _ in _lines(log, dialect)
+        if line.type in dialect.rulings or log.passes(number, check, line)
+    ]
+    log.tell(warn)
+    return lines
+
+
+def entries_of(log: LogFile, dialect: Dialect) -> tuple[Entries, int]:
+    """The events, and how many rulings there are."""
+    entries: Entries = {}
     rulings = 0
-    for number, line in enumerate(lines, start=1):
-        if not line.strip():
+    for number, line, taken_at in _lines(log, dialect):
+        if line.type in dialect.rulings:
+            rulings += 1
+        elif not isinstance(line, Tick):
+            entries[number] = line, taken_at
+    return entries, rulings
+
+
+def _lines(log: LogFile, dialect: Dialect) -> Iterator[tuple[int, Any, float]]:
+    observed = Counter[int]()
+    for number, fields in log.objects():
+        try:
+            line = dialect.read(fields)
+        except EventError as error:
+            log.reject(number, error)
             continue
-        try:
-            fields = json.loads(line, object_hook=_composed)
-            event = from_json(fields)
-            if isinstance(event, Ruling):
-                rulings += 1
-            elif event is not None and not isinstance(event, Tick):
-                entries[number] = _as_taken(event, fields.get(TAKEN_AT))
-        except EventError as error:
-            raise BadInput(path, f"line {number}: {error}") from None
-        except (ValueError, RecursionError):
-            unfinished = line.lstrip().startswith("{") and not line.rstrip().endswith("}")
-            if number < len(lines) or not unfinished:
-                mend = 'Write one object a line, such as {"type": "word", "t": 1, "word": "taco"}.'
-                raise BadInput(path, f"line {number} is not JSON. {mend}") from None
-            if on_cut_off is None:
-                problem = f"the log is cut off in line {number}. Finish or delete that line."
-                raise BadInput(path, problem) from None
-            on_cut_off(f"{path} is cut off in line {number}; that line is left out.")
-    in_order = dict(sorted(entries.items(), key=lambda entry: entry[1].t))
-    _check(path, setup, in_order)
-    return Log(list(in_order.values()), rulings)
+        if line is None:
+            continue
+        is_event = line.type in dialect.events
+        if key := next((key for key in _TIMES if not is_time(fields.get(key) or 0)), None):
+            if is_event:  # rulings are made afresh
+                log.reject(number, f'"{key}" is no time in a game. {HOW_TO_TIME}')
+            continue
+        if is_event and not isinstance(line, Command | TabooCommand):
+            observed[second := int(line.t)] += 1
+            if observed[second] > MOST_OBSERVATIONS_A_SECOND:
+                problem = f"over {MOST_OBSERVATIONS_A_SECOND} observations lie in second {second}"
+                raise BadInput(log.path, f'line {number}: {problem}. Give each its "t" in seconds.')
+        yield number, line, max(line.t, float(fields.get(TAKEN_AT) or 0))
 
 
-def _as_taken(event: Event, taken_at: Any) -> Event | Late:
-    if taken_at is None:
-        return event
-    if type(taken_at) not in (int, float) or not 0 <= taken_at <= sys.float_info.max:
-        raise EventError(f'"{TAKEN_AT}" is no time. Write a number of seconds, or remove it.')
+def is_time(t: Any) -> bool:
+    return type(t) in (int, float) and bool(0 <= t <= MOST_SECONDS)
+
+
+def _as_taken(event: Event, taken_at: float) -> Event | Late:
     is_late = isinstance(event, Observation) and taken_at > event.t
-    return Late(float(taken_at), event) if is_late else event
+    return Late(taken_at, event) if is_late else event
 
 
-def _check(path: Path, setup: Setup, by_line: Mapping[int, Event | Late]) -> None:
-    for number, entry in by_line.items():
-        try:
-            check_event(setup, entry.event if isinstance(entry, Late) else entry)
-        except EventError as error:
-            raise BadInput(path, f"line {number}: {error}") from None
-        if isinstance(entry, SetPlayers):
-            setup = setup.with_players(entry.players)
+def tacocat_check(setup: Setup) -> Check:
+    """To be given the events in order, since players come and go."""
+    everyone = dict.fromkeys(setup.players)
 
+    def check(event: Event) -> None:
+        nonlocal setup
+        if isinstance(event, Verdict):
+            check_verdict(event, everyone)
+        check_event(setup, event)
+        if isinstance(event, SetPlayers):
+            setup = setup.with_players(event.players)
+            everyone.update(dict.fromkeys(event.players))
 
-def _composed(line: dict[str, Any]) -> dict[str, Any]:
-    """Accents as the table file has them: macOS may write a letter and its accent apart."""
-
-    def compose(value: object) -> object:
-        if isinstance(value, list):
-            return [compose(each) for each in value]
-        return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
-
-    return {key: compose(value) for key, value in line.items()}
+    return check

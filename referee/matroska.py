@@ -43,7 +43,8 @@ def _remux(media: MediaFile, output: OutputContainer) -> None:
                 continue  # the encoder's lead-in
             if packet.pts < 0:
                 raise ValueError("a trimmed video needs frames from before its start")
-            packet.stream = copies[packet.stream.index]
+            real_tick = packet.time_base / media.slowed
+            packet.stream, packet.time_base = copies[packet.stream.index], real_tick
             output.mux(packet)
 
 
@@ -55,12 +56,16 @@ def _encode(media: MediaFile, output: OutputContainer) -> None:
         picture.codec_context.time_base = MILLISECOND
     if media.sound_track is not None:
         sound = output.add_stream("flac", rate=SAMPLE_RATE, layout="mono")
+    written_to = 0  # in samples
     for item in in_time_order(media.frames(), media.sound()):
         if isinstance(item, SoundBlock):
             assert sound
+            if (first_sample := round(item.t * SAMPLE_RATE)) < written_to:
+                continue  # damage has turned its clock back, which Matroska cannot hold
+            written_to = first_sample + len(item.samples) - 1  # less one for the rounding
             samples = av.AudioFrame.from_ndarray(item.samples[None], format="flt", layout="mono")
             samples.sample_rate, samples.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-            samples.pts = round(item.t * SAMPLE_RATE)
+            samples.pts = first_sample
             output.mux(sound.encode(samples))
         else:
             assert picture

@@ -1,6 +1,7 @@
 """Reads picture and sound from a file, on the file's own timestamps."""
 
 import heapq
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,16 +15,22 @@ from numpy.typing import NDArray
 
 from audio.chant import SAMPLE_RATE
 from referee.errors import BadInput, require_file
-from vision.frame import Frame, Image
+from referee.media_limits import BOUNDED_FRAMES, check_limits
+from referee.upright import ONE_CORE_PX, upright
+from vision.frame import Frame
 
 # FFmpeg would play these text and picture formats as films.
 _NOT_FILMS = ("tty", "bin", "xbin", "image2")
 _STILL_PICTURE_SUFFIX = "_pipe"
 # Containers round timestamps to a millisecond or a codec frame; a larger step is a real gap.
 _SOUND_GAP_S = 0.03
+# As a live game is recorded, in which one lost block must not shift all that follows.
+_OWN_SOUND, _OWN_SOUND_GAP_S = ("s16", 1, SAMPLE_RATE), 0.003
 _BLOCK_SAMPLES = 400  # as a microphone would hand it over: a codec's long blocks delay rulings
 _MP4_SIGNATURE = b"ftyp"
 _SIGNATURES = (_MP4_SIGNATURE, b"\x1a\x45\xdf\xa3", b"RIFF", b"fLaC", b"OggS")
+_CAPTURE_RATE_TAG = "com.android.capture.fps"
+_LEAST_SLOWING = 3  # dim light can halve a rate, and slow motion divides it by four or more
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class MediaFile:
     """A file's tracks. `origin` is the timestamp that counts as 0 s; `duration` runs from it.
 
     A camera or microphone whose recording broke off goes on in `sequels`, on the same clock.
+    A slow motion's timestamps are `slowed` so many times. All other times here are the real ones.
     """
 
     path: Path
@@ -51,6 +59,7 @@ class MediaFile:
     origin: float
     duration: float | None
     sequels: tuple["MediaFile", ...] = ()
+    slowed: int = 1
 
     @property
     def parts(self) -> list["MediaFile"]:
@@ -69,24 +78,25 @@ class MediaFile:
         with open_container(self.path) as container:
             packets = self.packets(container, self.tracks)
             stamps = (float(each.pts * each.time_base) for each in packets if each.pts is not None)
-            return max(stamps, default=self.origin) - self.origin
+            return (max(stamps, default=self.origin) - self.origin) / self.slowed
 
-    def frames(self, camera: int = 0) -> Iterator[Frame]:
-        """Upright frames in time order, as far as they can be decoded."""
+    def frames(self, camera: int = 0, enough_px: float = math.inf) -> Iterator[Frame]:
+        """Upright frames in time order, as far as they can be decoded. See `upright`."""
         previous = -np.inf
         for frame, t in (each for part in self.parts for each in part._decode(part.picture_track)):
             if t > previous:
                 previous = t
-                yield Frame(t, upright(frame), camera)
+                yield Frame(t, upright(frame, enough_px), camera)
 
     def sound(self) -> Iterator[SoundBlock]:
         """Sound blocks in time order, as far as they can be decoded."""
         resampler, shape, clock, decoded_to = None, None, 0.0, -np.inf
         for frame, t in (each for part in self.parts for each in part._decode(part.sound_track)):
-            frame_shape = (frame.format.name, frame.layout.name, frame.sample_rate)
+            frame_shape = (frame.format.name, frame.layout.nb_channels, frame.sample_rate)
             if resampler is None or frame_shape != shape:
                 resampler, shape = av.AudioResampler("flt", "mono", SAMPLE_RATE), frame_shape
-            if abs(t - decoded_to) > _SOUND_GAP_S:
+            gap_s = _OWN_SOUND_GAP_S if shape == _OWN_SOUND else _SOUND_GAP_S
+            if abs(t - decoded_to) > gap_s:
                 clock = decoded_to = t
             decoded_to += frame.samples / frame.sample_rate
             frame.pts = None
@@ -108,6 +118,11 @@ class MediaFile:
         if track is None:
             return
         with open_container(self.path) as container:
+            decoder = container.streams[track].codec_context
+            if isinstance(decoder, av.VideoCodecContext):
+                decoder.options = dict(BOUNDED_FRAMES)
+                is_large = decoder.width * decoder.height > ONE_CORE_PX
+                decoder.thread_type = "AUTO" if is_large else decoder.thread_type
             for packet in self.packets(container, [track]):
                 try:
                     frames = packet.decode()
@@ -115,18 +130,13 @@ class MediaFile:
                     continue  # a damaged stretch costs only itself
                 for frame in frames:
                     if frame.time is not None:
-                        yield frame, max(0.0, frame.time - self.origin)
-
-
-def upright(frame: av.VideoFrame) -> Image:
-    image = np.rot90(frame.to_ndarray(format="bgr24"), round(frame.rotation / 90))
-    return np.ascontiguousarray(image)
+                        yield frame, max(0.0, frame.time - self.origin) / self.slowed
 
 
 def open_container(path: Path) -> InputContainer:
     # A playlist in disguise must not make FFmpeg reach for the network.
-    only_files = {"protocol_whitelist": "file"}
-    return av.open(f"file:{path}", "r", options=only_files, metadata_errors="replace")
+    options = {"protocol_whitelist": "file", **BOUNDED_FRAMES}
+    return av.open(f"file:{path}", "r", options=options, metadata_errors="replace")
 
 
 def open_media(path: Path, origin: float | None = None) -> MediaFile:
@@ -145,18 +155,35 @@ def open_media(path: Path, origin: float | None = None) -> MediaFile:
             sounds = [stream.index for stream in container.streams.audio if stream.codec_context]
             start = (container.start_time or 0) / av.time_base
             origin = start if origin is None else origin
+            slowed = _slowing(container, films[0]) if films else 1
+            end = _stated_end(container, start)
             media = MediaFile(
                 path,
                 picture_track=next(iter(films), None),
-                sound_track=next(iter(sounds), None),
+                # Nothing says how a slow motion's sound was stretched.
+                sound_track=next(iter(sounds), None) if slowed == 1 else None,
                 origin=origin,
-                duration=_stated_end(container, start) - origin if container.duration else None,
+                duration=(end - origin) / slowed if container.duration else None,
+                slowed=slowed,
             )
+            check_limits(path, container, media.tracks)
     except av.FFmpegError:
         raise _unreadable(path) from None
     if next(media.frames(), None) is None and next(media.sound(), None) is None:
         raise _unreadable(path)
     return media
+
+
+def _slowing(container: InputContainer, track: int) -> int:
+    """Android stores a slow motion at an ordinary rate, with a note of the rate that it filmed."""
+    stored_fps = container.streams[track].average_rate
+    try:
+        slowed = round(
+            float(container.metadata.get(_CAPTURE_RATE_TAG, 0)) / (stored_fps or math.inf)
+        )
+    except (ValueError, OverflowError):
+        return 1
+    return slowed if slowed >= _LEAST_SLOWING else 1
 
 
 def _stated_end(container: InputContainer, start: float) -> float:

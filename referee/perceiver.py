@@ -24,6 +24,7 @@ class _Track:
     detector: Detector
     read_to: float
     is_live: bool = True
+    foreseen_to: float = -math.inf
 
 
 class Perceiver:
@@ -51,6 +52,24 @@ class Perceiver:
         if self._sound and not expects_sound:
             self._switch(self._sound, is_live=False)
         return Report([self._senses], self.now, self.now, self.now)
+
+    def foresee(self, item: Frame | SoundBlock) -> Frame | SoundBlock | None:
+        """See `Detector`. None also if a track stops or comes back with this item.
+
+        Until a foreseen item is taken, the seats may not change and the game may not end.
+        """
+        track, t = self._picture if isinstance(item, Frame) else self._sound, arrival(item)
+        reach = (max(each.read_to, each.foreseen_to) for each in self._tracks if each.is_live)
+        if track is None or not track.is_live or t - min(reach) > SILENT_TRACK_S:
+            return None
+        if not (isinstance(item, Frame) and item.camera):
+            track.foreseen_to = t
+        lighter: Frame | SoundBlock | None = track.detector.foresee(item)
+        return lighter
+
+    def send_ahead(self) -> None:
+        for track in self._tracks:
+            track.detector.send_ahead()
 
     def take(self, item: Frame | SoundBlock) -> Report:
         track = self._picture if isinstance(item, Frame) else self._sound

@@ -6,7 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.errors import BadInput, Warn, require_file, unreadable
+from referee.errors import BadInput, Warn, read_bytes, unreadable
+from referee.limits import MOST_PICTURE_BYTES, MOST_PICTURE_PIXELS
 from vision.card_edges import card_corners
 from vision.face import Face
 from vision.frame import Image, shrunk
@@ -17,15 +18,19 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 MOST_PICTURES_A_CARD, MOST_CARDS = 8, 120  # each one slows the search
 _SMALLEST_SIDE_PX = 24
 _CARD_SHAPES = (1.25, 2.0)
+_SMALLER = "Save a smaller JPEG of it."
 _LAYOUT = "Give each card a folder of its name, with its pictures in it, such as goat/1.jpg."
 
 
 def read_picture(path: Path) -> Image:
-    require_file(path)
+    data = read_bytes(path, MOST_PICTURE_BYTES, _SMALLER)
     # Decoding from memory, since OpenCV cannot open a path with accents on Windows.
     try:
-        picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
+        picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error as error:
+        if "CV_IO_MAX_IMAGE" in str(error):  # the command sets it, before OpenCV loads
+            problem = f"this is too large (over {MOST_PICTURE_PIXELS // 10**6} megapixels)"
+            raise BadInput(path, f"{problem}. {_SMALLER}") from None
         picture = None
     if picture is None:
         raise BadInput(path, "this is not a picture, or it is damaged. Give a JPEG or PNG file.")

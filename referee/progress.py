@@ -1,52 +1,58 @@
 """Shows how far a long input has been read: a bar on a terminal, and plain lines in a file."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from time import monotonic
+from typing import TypeVar
 
 from tqdm import tqdm
 
 from referee import console
-from referee.report import Report
 
 _BAR_AFTER_S = 2.0  # shorter work needs no bar
 _LINE_EVERY_S = 10.0  # shows life without burying the warnings
 _BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} to go"
 _OPEN_ENDED_FORMAT = "{n:.0f} s read"
 
+T = TypeVar("T")
+Place = Callable[[T], float | None]
+_OF_A_REPORT = attrgetter("read_to")
 
-def with_progress(reports: Iterable[Report], duration: float | None) -> Iterator[Report]:
+
+def with_progress(
+    reports: Iterable[T], duration: float | None, read_to: Place[T] = _OF_A_REPORT
+) -> Iterator[T]:
     show = _with_bar if sys.stderr.isatty() else _with_lines
-    return show(iter(reports), duration)
+    return show(iter(reports), duration, read_to)
 
 
-def _with_bar(reports: Iterator[Report], duration: float | None) -> Iterator[Report]:
+def _with_bar(reports: Iterator[T], duration: float | None, read_to: Place[T]) -> Iterator[T]:
     # Every printed line redraws a bar that exists, whatever its own delay: so make it late.
     due = monotonic() + _BAR_AFTER_S
     for report in reports:
         yield report
-        if report.read_to is not None and monotonic() >= due:
+        if read_to(report) is not None and monotonic() >= due:
             break
     else:
         return
     shape = _BAR_FORMAT if duration else _OPEN_ENDED_FORMAT
-    done = _seconds_read(report, duration)
+    done = _seconds_read(read_to(report), duration)
     with tqdm(total=duration, initial=done, bar_format=shape, leave=False) as bar:
         for report in reports:
-            bar.update(_seconds_read(report, duration) - bar.n)
+            bar.update(_seconds_read(read_to(report), duration) - bar.n)
             yield report
 
 
-def _with_lines(reports: Iterator[Report], duration: float | None) -> Iterator[Report]:
+def _with_lines(reports: Iterator[T], duration: float | None, read_to: Place[T]) -> Iterator[T]:
     due = monotonic() + _LINE_EVERY_S
     whole = f" of {duration:.0f}" if duration else ""
     for report in reports:
-        if report.read_to is not None and monotonic() >= due:
+        if read_to(report) is not None and monotonic() >= due:
             due = monotonic() + _LINE_EVERY_S
-            console.note(f"{_seconds_read(report, duration):.0f}{whole} s read")
+            console.note(f"{_seconds_read(read_to(report), duration):.0f}{whole} s read")
         yield report
 
 
-def _seconds_read(report: Report, duration: float | None) -> float:
-    read_to = report.read_to or 0.0
-    return min(read_to, duration or read_to)
+def _seconds_read(read_to: float | None, duration: float | None) -> float:
+    return min(read_to or 0.0, duration or read_to or 0.0)

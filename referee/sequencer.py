@@ -4,7 +4,7 @@ import heapq
 import itertools
 from collections.abc import Iterable
 
-from engine.events import Covered, Event, Flip, Gesture, Slap, Watching, Word
+from engine.events import Covered, Din, Event, Flip, Gesture, Slap, Watching, Word
 
 
 class Sequencer:
@@ -26,7 +26,7 @@ class Sequencer:
         t, _, event = self._waiting[0]
         slaps = (each.t for *_, each in self._waiting if isinstance(each, Slap))
         is_due = t <= (slaps_until if isinstance(event, Slap) else until)
-        leads_up = isinstance(event, Flip | Covered | Word | Gesture | Watching)
+        leads_up = isinstance(event, Flip | Covered | Word | Din | Gesture | Watching)
         if not (is_due or (leads_up and any(slap <= lead_ups_until for slap in slaps))):
             return None
         heapq.heappop(self._waiting)

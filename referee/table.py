@@ -1,20 +1,32 @@
 """The table file: who plays, under which rules, and where the camera sees them."""
 
 import math
-import tomllib
-import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from audio.speech import AUTO
 from engine.errors import SetupError, hint
 from engine.events import SetPlayers
-from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, edition_for
-from referee.errors import BadInput, read_text
-from vision.frame import Box, Camera, Point
+from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, Start, edition_for
+from referee.errors import BadInput
+from referee.table_keys import (
+    TABLE_FILE,
+    TABOO,
+    TACOCAT,
+    cameras_of,
+    check_keys,
+    folder_in,
+    get,
+    language_of,
+    read_as,
+    require_game,
+    speech_of,
+)
+from vision.frame import Camera, Point
 
 _HOUSE_KEYS = tuple(field.name for field in fields(HouseRules))
 _KEYS = (
@@ -24,13 +36,15 @@ _KEYS = (
     "deal",
     "edition",
     "taught",
+    "enrolled",
+    "speech",
     "gestures",
+    "start",
     "camera",
     *_HOUSE_KEYS,
 )
-_CAMERA_KEYS = ("pile", "seats", "cards")
 _EDITION_KEYS = ("name", "chant", "cards", "specials", "deck_size")
-_MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
+_START_KEYS = tuple(field.name for field in fields(Start))
 _NUDGED_SEAT = 0.1  # of the picture: neighbours' arms come in further apart than this
 
 
@@ -43,6 +57,8 @@ class Table:
     taught: Path | None
     document: Mapping[str, Any]
     checks_gestures: bool = True
+    enrolled: Path | None = None
+    speech: str = AUTO
 
     @property
     def unseated(self) -> tuple[str, ...]:
@@ -79,10 +95,18 @@ class Table:
         ]
         return replace(self, setup=setup, cameras=(camera, *others))
 
-    def as_toml(self, taught_folder: str) -> str:
-        """The same table, for a place that has its taught cards in `taught_folder`."""
-        moved = {"taught": taught_folder} if self.taught else {}
-        return tomli_w.dumps({**self.document, **moved})
+    @property
+    def folders(self) -> dict[str, Path]:
+        """Those that it names, by their keys."""
+        named = {"taught": self.taught, "enrolled": self.enrolled}
+        return {key: folder for key, folder in named.items() if folder}
+
+    def as_toml(self) -> str:
+        """The same table, for a place where each of its `folders` bears its key's name."""
+        return tomli_w.dumps({**self.document, **{key: key for key in self.folders}})
+
+    def as_files(self) -> dict[str, str]:
+        return {TABLE_FILE: self.as_toml()}
 
 
 def has_stayed(was: Point | None, now: Point) -> bool:
@@ -90,68 +114,57 @@ def has_stayed(was: Point | None, now: Point) -> bool:
 
 
 def read_table(path: Path) -> Table:
-    try:
-        return table_from(path, tomllib.loads(unicodedata.normalize("NFC", read_text(path))))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        mend = 'Write lines such as players = ["Ana", "Ben"], with plain quotes.'
-        raise BadInput(path, f"this is not a valid table file: {error}. {mend}") from None
-    except SetupError as error:
-        raise BadInput(path, str(error)) from None
+    return read_as(path, table_from)
 
 
 def table_from(path: Path, document: Mapping[str, Any]) -> Table:
     """Raises SetupError."""
-    game = document.get("game")
-    if game == "taboo":
-        raise SetupError('This version does not referee Taboo. Only game = "tacocat" works.')
-    _check_keys(document, _KEYS, "")
-    if game != "tacocat":
-        problem = 'The key "game" is missing' if game is None else f"There is no game {game!r}"
-        raise SetupError(f'{problem}. Write game = "tacocat".')
+    if document.get("game") != TABOO:
+        check_keys(document, _KEYS)
+    require_game(document, TACOCAT)
     if "players" not in document:
         raise SetupError('The key "players" is missing. Add players = ["Ana", "Ben"].')
-    language = _get(document, "language", str, '"en"', default="en")
-    _get(document, "calls", dict, 'a [calls] section with lines such as flinch = "call"')
+    language = language_of(document)
+    get(document, "calls", dict, 'a [calls] section with lines such as flinch = "call"')
     setup = Setup(
-        players=tuple(_get(document, "players", list, '["Ana", "Ben"]')),
+        players=tuple(get(document, "players", list, '["Ana", "Ben"]')),
         deal=document.get("deal"),
         edition=edition_of(document),
         house=HouseRules(**{key: document[key] for key in _HOUSE_KEYS if key in document}),
     )
-    cameras = _get(document, "camera", list, "a [[camera]] section, in double brackets", default=[])
-    taught = _get(document, "taught", str, '"my-cards"')
-    if taught is not None and not (path.parent / taught).is_dir():
-        raise SetupError(f'The "taught" folder {path.parent / taught} does not exist. Correct it.')
+    if "start" in document:
+        section = get(document, "start", dict, "a [start] section")
+        setup = replace(setup, start=_start(section, setup))
     return Table(
         path,
         setup,
         language,
-        tuple(_camera(camera, setup.players) for camera in cameras),
-        None if taught is None else path.parent / taught,
+        cameras_of(document, setup.players, _KEYS),
+        folder_in(document, "taught", path),
         document,
-        _get(document, "gestures", bool, "true or false", default=True),
+        get(document, "gestures", bool, "true or false", default=True),
+        folder_in(document, "enrolled", path),
+        speech_of(document),
+    )
+
+
+def _start(section: Mapping[str, Any], setup: Setup) -> Start:
+    check_keys(section, _START_KEYS, " in [start]", _KEYS)
+    cards = get(section, "cards", dict, "{ Ana = 12, Ben = 9 }", default={})
+    check_keys(cards, setup.players, " in the cards of [start]")
+    return Start(
+        section.get("after", 0.0),
+        tuple(cards.get(player, setup.cards_each) for player in setup.players),
+        section.get("pile", 0),
+        get(section, "turn", str, '"Ana"', default=setup.players[0]),
+        get(section, "word", str, '"goat"', default=setup.edition.chant[0]),
+        tuple(get(section, "in_doubt", list, '["Ana"]', default=[])),
     )
 
 
 def edition_of(keys: Mapping[str, Any]) -> Edition:
     """By the "edition" and "language" of a table file. Raises SetupError."""
-    return _edition(keys.get("edition"), _get(keys, "language", str, '"en"', default="en"))
-
-
-def _check_keys(section: Mapping[str, Any], known: Collection[str], where: str) -> None:
-    for key in section:
-        if key not in known:
-            misplaced = "Move it above the first section." if where and key in _KEYS else None
-            raise SetupError(f'Unknown key "{key}"{where}. {misplaced or hint(key, list(known))}')
-
-
-def _get(
-    section: Mapping[str, Any], key: str, kind: type, example: str, default: Any = None
-) -> Any:
-    value = section.get(key, default)
-    if value is not None and not isinstance(value, kind):
-        raise SetupError(f'"{key}" cannot be {value!r}. Write it as {example}.')
-    return value
+    return _edition(keys.get("edition"), language_of(keys))
 
 
 def _edition(value: object, language: str) -> Edition:
@@ -166,56 +179,13 @@ def _edition(value: object, language: str) -> Edition:
         if str(value) not in EDITIONS:
             raise SetupError(f'There is no edition "{value}". {hint(str(value), list(EDITIONS))}')
         return EDITIONS[str(value)]
-    _check_keys(value, _EDITION_KEYS, " in [edition]")
-    chant = _get(value, "chant", list, '["taco", "cat", "goat"]', default=[])
-    cards = _get(value, "cards", list, '["taco", "cat", "goat"]', default=chant)
-    specials = _get(value, "specials", dict, '{ gorilla = "chest_beat" }', default={})
+    check_keys(value, _EDITION_KEYS, " in [edition]", _KEYS)
+    chant = get(value, "chant", list, '["taco", "cat", "goat"]', default=[])
+    cards = get(value, "cards", list, '["taco", "cat", "goat"]', default=chant)
+    specials = get(value, "specials", dict, '{ gorilla = "chest_beat" }', default={})
     if not all(isinstance(text, str) and text for text in (*chant, *cards, *specials.values())):
         raise SetupError("Write the words, cards and gestures of [edition] as text in quotes.")
-    name = _get(value, "name", str, '"ours"', default="ours")
-    deck_size = _get(value, "deck_size", int, "64", default=EDITIONS["classic"].deck_size)
+    name = get(value, "name", str, '"ours"', default="ours")
+    deck_size = get(value, "deck_size", int, "64", default=EDITIONS["classic"].deck_size)
     all_specials = {**EDITIONS["classic"].specials, **specials}
     return Edition(name, tuple(chant), tuple(cards), all_specials, deck_size)
-
-
-def _camera(section: object, players: tuple[str, ...]) -> Camera:
-    if not isinstance(section, dict):
-        raise SetupError(f'"camera" cannot hold {section!r}. Write a [[camera]] section.')
-    _check_keys(section, _CAMERA_KEYS, " in [[camera]]")
-    seats = {}
-    for player, seat in _get(section, "seats", dict, "{ Ana = [0.05, 0.50] }", default={}).items():
-        if player not in players:
-            raise SetupError(f'"{player}" has a seat but is no player. {hint(player, players)}')
-        seats[player] = read_seat(seat, player)
-    reads_cards = _get(section, "cards", bool, "true or false", default=True)
-    return Camera(read_pile(section["pile"]) if "pile" in section else None, seats, reads_cards)
-
-
-def read_seat(value: object, player: str) -> Point:
-    x, y = _fractions(value, f"The seat of {player}", ("across", "down"))
-    return x, y
-
-
-def read_pile(value: object) -> Box:
-    left, top, right, bottom = _fractions(value, "The pile", ("left", "top", "right", "bottom"))
-    if min(right - left, bottom - top) < _MIN_PILE_SIDE:
-        raise SetupError(
-            f"The pile {value} has no room for a card. Write [left, top, right, bottom], "
-            "with right well above left and bottom well above top."
-        )
-    return left, top, right, bottom
-
-
-def _fractions(value: object, what: str, parts: tuple[str, ...]) -> list[float]:
-    if (
-        not isinstance(value, list)
-        or len(value) != len(parts)
-        or not all(type(number) in (int, float) for number in value)
-    ):
-        raise SetupError(f"{what} is {value!r}. Write {len(parts)} numbers: [{', '.join(parts)}].")
-    if not all(0 <= number <= 1 for number in value):
-        raise SetupError(
-            f"{what} is {value}, but positions are fractions from 0 to 1, not pixels. "
-            "Divide pixels by the picture's width or height."
-        )
-    return [float(number) for number in value]

@@ -1,17 +1,19 @@
-"""`referee judge`: calls every pile of a recorded game."""
+"""`referee judge`: makes every call of a recorded game."""
 
 from argparse import Namespace
-from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
+from engine.tacocat import Setup
 from referee import console
-from referee.commentary import comment
 from referee.perception import perceive
-from referee.pipeline import Line, as_json, judge
+from referee.pipeline import judge
 from referee.progress import with_progress
-from referee.recording import Recorder, check_destination, record
+from referee.recording import check_destination, record
 from referee.source import open_source
+from referee.taboo.source import is_taboo
+from referee.taboo.source import open_source as open_taboo
+from referee.telling import tell, tell_taboo
 
 
 def run(arguments: Namespace) -> None:
@@ -19,28 +21,38 @@ def run(arguments: Namespace) -> None:
 
 
 def judge_input(path: Path, table: Path | None, out: Path | None, in_json: bool) -> None:
+    judge_game = _judge_taboo if is_taboo(path, table) else _judge_tacocat
+    judge_game(path, table, out, in_json)
+    if out:
+        console.note(f"The recording is in {out}")
+
+
+def _judge_taboo(path: Path, table: Path | None, out: Path | None, in_json: bool) -> None:
+    from referee.taboo import pipeline as taboo_pipeline  # its ear and eyes are slow to load
+
+    source = open_taboo(path, table, console.warn)
+    if out:
+        check_destination(out, source.table)
+    lines = taboo_pipeline.judge(source, console.warn)
+    with record(out, source.table, source.tracks) if out else nullcontext() as recorder:
+        tell_taboo(lines, in_json, recorder)
+
+
+def _judge_tacocat(path: Path, table: Path | None, out: Path | None, in_json: bool) -> None:
     source = open_source(path, table, console.warn)
     if out:
         check_destination(out, source.table)
     reports = with_progress(perceive(source, console.warn), source.duration)
     with record(out, source.table, source.tracks) if out else nullcontext() as recorder:
         if not in_json:
-            setup = source.table.setup
-            console.say(f"{', '.join(setup.players)}: {setup.cards_each} cards each.\n")
+            console.say(f"{_outset(source.table.setup)}\n")
         tell(judge(reports, source.table.setup), in_json, recorder)
-    if out:
-        console.note(f"The recording is in {out}")
 
 
-def tell(lines: Iterable[Line], in_json: bool, recorder: Recorder | None = None) -> int:
-    """Print and record each line as it comes, and return how many there were."""
-    count = 0
-    for line in lines:
-        count += 1
-        if recorder:
-            recorder.write(as_json(line))
-        if in_json:
-            console.say_json(as_json(line))
-        elif words := comment(line):
-            console.say(words)
-    return count
+def _outset(setup: Setup) -> str:
+    if (start := setup.start) is None:
+        return f"{', '.join(setup.players)}: {setup.cards_each} cards each."
+    hands = zip(setup.players, start.cards, strict=True)
+    counts = ", ".join(f"{player} {cards}" for player, cards in hands)
+    turn = f'From {start.after:.1f} s on, {start.turn} is to say "{start.word}".'
+    return f"Cards: {counts}. On the pile: {start.pile}. {turn}"

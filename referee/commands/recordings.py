@@ -32,5 +32,6 @@ def _in_words(entry: Entry) -> str:
     minutes, seconds = divmod(round(entry.seconds), 60)
     notes = [f"won by {entry.winner}"] * bool(entry.winner)
     notes += ["unfinished"] * entry.can_resume + ["pinned"] * entry.pinned
-    facts = "; ".join([", ".join(entry.players), *notes])
+    teams = " against ".join(f"{team} ({', '.join(own)})" for team, own in entry.teams.items())
+    facts = "; ".join([f"Taboo: {teams}" if teams else ", ".join(entry.players), *notes])
     return f"{entry.name}  {minutes:3}:{seconds:02}  {entry.bytes / 1e6:5.0f} MB  {facts}"

@@ -111,6 +111,12 @@ class CornerWatcher:
     def __init__(self):
         self.number, self.held, self.settled = 0, [], 0.0
 
+    def foresee(self, frame):
+        return frame
+
+    def send_ahead(self):
+        pass
+
     def process(self, frame):
         assert frame.image.shape == (HEIGHT, WIDTH, 3)
         number = round(frame.image[2:14, 2:14].mean() / STEP)
@@ -134,6 +140,8 @@ class ToneListener:
     """Hears a word once its tone is over."""
 
     LAG_S = 0.5
+    engine = None
+    heeds_hurry = False
 
     def __init__(self):
         self.began, self.tone, self.settled = None, [], 0.0
@@ -147,9 +155,6 @@ class ToneListener:
             self.began = t + loud[0] / SAMPLE_RATE
         self.tone.extend(samples)
         return []
-
-    def hurry(self):
-        """A tone takes as long as it takes."""
 
     def finish(self):
         if self.began is None:

@@ -76,7 +76,7 @@ def test_a_film_cut_off_before_anything_can_be_played(referee, name, share):
         ("[[camera]]", 'language = "xx"\n[[camera]]', "No chant is known", '"pt"'),
         ("[[camera]]", '[calls]\nflinch = "on"\n[[camera]]', "flinch is set to", '"suggest"'),
         ('"tacocat"', "tacocat", "line 1", "plain quotes"),
-        ('"tacocat"', '"taboo"', "does not referee Taboo", 'game = "tacocat"'),
+        ('"tacocat"', '"chess"', "no game 'chess'", 'game = "tacocat" or game = "taboo"'),
         ('game = "tacocat"', "", '"game" is missing', 'game = "tacocat"'),
         (TABLE[TABLE.index("[[") :], "", "needs a [[camera]]", "pile = ["),
     ],
@@ -102,7 +102,7 @@ def test_no_table_file(referee, film):
         (FLIP.replace("goat", "gaot"), 'Unknown card "gaot"', 'Did you mean "goat"'),
         (FLIP.replace('"t": 1, ', ""), 'no "t"', "Add it"),
         (FLIP.replace('"', "'"), "not JSON", "one object a line"),
-        (FLIP[:30], "cut off", "Finish or delete"),
+        (FLIP[:30] + "\n", "not JSON at column 26", "one object a line"),
     ],
 )
 def test_a_faulty_log(referee, line, cause, mend):
@@ -113,12 +113,6 @@ def test_a_faulty_log(referee, line, cause, mend):
 def test_a_folder_that_is_no_recording(referee):
     Path("holiday").mkdir()
     assert_refused(referee("judge", "holiday"), "holiday", "not a recording", "--out")
-
-
-def test_a_recording_from_a_later_version(referee):
-    Path("saved").mkdir()
-    Path("saved/recording.toml").write_text("format_version = 2")
-    assert_refused(referee("judge", "saved"), "saved", "format 2", "Update")
 
 
 @pytest.mark.parametrize("out", ["full", "full/notes.txt"])

@@ -102,7 +102,7 @@ def test_a_recording_that_a_crash_cut_off_is_judged(referee, saved):
     (saved / "events.jsonl").write_text('{"type": "set_cards", "t": 0, "pla')
     run = referee("judge", saved, "--json")
     assert (run.status, run.rulings[0]["player"]) == (0, "Ana")
-    assert "events.jsonl is cut off" in run.err and "camera-1.mkv is cut off" in run.err
+    assert "events.jsonl: the log is cut off" in run.err and "camera-1.mkv is cut off" in run.err
 
 
 def test_picture_and_sound_in_separate_files_share_one_clock(referee, table):

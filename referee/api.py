@@ -1,0 +1,63 @@
+"""The referee for other programs. Each line is the object that its command prints with `--json`."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from engine.taboo.cards import Card
+from referee import decks, pipeline
+from referee.disputes import figures
+from referee.errors import BadInput, Warn
+from referee.perception import perceive
+from referee.progress import with_progress
+from referee.recording import check_destination, record
+from referee.source import Source, open_source
+from referee.taboo import pipeline as taboo_pipeline
+from referee.taboo import source as taboo_source
+from referee.taboo import umpire as taboo_umpire
+
+__all__ = ["BadInput", "judge", "read_deck", "report"]
+
+Json = dict[str, Any]
+Place = str | PathLike[str]
+
+
+def judge(
+    source: Place, table: Place | None = None, out: Place | None = None, warn: Warn = warnings.warn
+) -> Iterator[Json]:
+    """Raises BadInput or ModelError now. The source is read as the lines are taken."""
+    path, table_path = Path(source), None if table is None else Path(table)
+    is_taboo = taboo_source.is_taboo(path, table_path)
+    game = (taboo_source.open_source if is_taboo else open_source)(path, table_path, warn)
+    if out is None:
+        return _lines_of(game, warn)
+    check_destination(Path(out), game.table)
+    return _recorded(_lines_of(game, warn), game, Path(out))
+
+
+def report(folder: Place, warn: Warn = warnings.warn) -> list[Json]:
+    """Of one recording, or of all that are under the folder. Raises BadInput."""
+    return list(figures.as_json(*figures.count(Path(folder), warn)))
+
+
+def read_deck(file: Place, warn: Warn = warnings.warn) -> list[Card]:
+    """In file order, with repeats. Raises BadInput."""
+    return decks.read_deck(Path(file), warn)
+
+
+def _lines_of(game: Source | taboo_source.Source, warn: Warn) -> Iterator[Json]:
+    if isinstance(game, taboo_source.Source):
+        return map(taboo_umpire.as_json, taboo_pipeline.judge(game, warn))
+    reports = with_progress(perceive(game, warn), game.duration)
+    return map(pipeline.as_json, pipeline.judge(reports, game.table.setup))
+
+
+def _recorded(
+    lines: Iterable[Json], game: Source | taboo_source.Source, out: Path
+) -> Iterator[Json]:
+    with record(out, game.table, game.tracks) as recorder:
+        for line in lines:
+            recorder.write(line)
+            yield line

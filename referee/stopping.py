@@ -1,0 +1,110 @@
+"""Ctrl+C, a shutdown and a closed terminal: each stops a command once, and lets it tidy up."""
+
+import _thread
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import NoReturn
+
+_STOPPED = 130
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has them all
+_PATIENCE_S = 5.0  # a key that is held down, or pressed twice, must not cut the tidying short
+_AGAIN_AFTER_S = 0.02
+
+
+def run_stoppably(command: Callable[[], int]) -> int:
+    """Returns its status. If it is stopped, it gets one KeyboardInterrupt and the process ends."""
+    stop = _Stop()
+    try:
+        try:
+            stop.listen()
+            status = command()
+        finally:
+            stop.is_due = False
+    except BaseException:  # a library may have turned the interrupt into an error of its own
+        if stop.asked_at is None:
+            raise
+    if stop.asked_at is not None:
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+        _quit("stopped.")
+    return status
+
+
+class _Stop:
+    def __init__(self) -> None:
+        self.asked_at: float | None = None
+        self.is_due = True
+        self._number: int = signal.SIGINT
+        self._has_explained = False
+
+    def listen(self) -> None:
+        sys.unraisablehook = self._on_swallowed
+        for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, self._on_signal)
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if self.asked_at is None:
+            self.asked_at, self._number = time.monotonic(), number
+        waited = time.monotonic() - self.asked_at
+        if self.is_due and _is_fragile(frame) and waited < _PATIENCE_S:
+            self._try_again()
+        elif self.is_due:
+            self.is_due = False
+            raise KeyboardInterrupt
+        elif number == signal.SIGINT:
+            self._on_impatience(waited)
+
+    def _on_impatience(self, waited: float) -> None:
+        if waited > _PATIENCE_S:
+            _quit("stopped at once. A recording may lack its last two seconds.")
+        if not self._has_explained:
+            self._has_explained = True
+            _tell(f"finishing. If it takes over {_PATIENCE_S:.0f} s, Ctrl+C stops it at once.")
+
+    def _on_swallowed(self, swallowed: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised while an object is being deleted."""
+        if swallowed.exc_type is KeyboardInterrupt:
+            self.is_due = True
+            self._try_again()
+        else:
+            sys.__unraisablehook__(swallowed)
+
+    def _try_again(self) -> None:
+        def remind() -> None:
+            time.sleep(_AGAIN_AFTER_S)
+            if not self.is_due:
+                return
+            if sys.platform == "win32":
+                signal.raise_signal(self._number)
+            else:
+                signal.pthread_kill(main_thread, self._number)  # which also ends a wait
+
+        main_thread = _thread.get_ident()
+        _thread.start_new_thread(remind, ())  # `threading` takes locks that we may be inside
+
+
+def _is_fragile(frame: FrameType | None) -> bool:
+    """A native library that is interrupted as it loads may crash, or carry on half loaded."""
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        if frame.f_code is _Stop._on_swallowed.__code__:
+            return True
+        frame = frame.f_back
+    return frame is not None
+
+
+def _tell(text: str) -> None:
+    """Past Python's buffer, which the signal may have come in the middle of."""
+    with suppress(OSError):  # the terminal is gone
+        os.write(2, f"referee: {text}\n".encode())
+
+
+def _quit(text: str) -> NoReturn:
+    """Python's own exit aborts if a thread is still inside a native library."""
+    _tell(text)
+    os._exit(_STOPPED)

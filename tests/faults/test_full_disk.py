@@ -1,0 +1,59 @@
+"""A full disk, outside a live game."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from referee.live.home import Home, Settings
+from tests.faults.full_disk import room_for
+from tests.live.running import DEMO, ROOT
+from tests.referee.films import write_film
+
+
+def test_a_film_that_does_not_fit_leaves_nothing_in_the_way(referee, table, toy_detectors):
+    write_film("clip.mkv")
+    with room_for(4000):
+        run = referee("judge", "clip.mkv", "--out", "game")
+    assert (run.status, "game: the recording cannot be written" in run.err) == (2, True)
+    assert referee("judge", "clip.mkv", "--out", "game").status == 0
+
+
+def test_a_log_that_does_not_fit_is_named_and_still_opens(referee, table):
+    words = [{"type": "word", "t": t / 10, "word": "taco"} for t in range(200)]
+    Path("log.jsonl").write_text("".join(f"{json.dumps(word)}\n" for word in words))
+    with room_for(4000), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("referee.console.say", lambda _: None)  # what is printed goes to a file too
+        run = referee("judge", "log.jsonl", "--out", "game")
+    assert (run.status, "game: the recording cannot be written" in run.err) == (2, True)
+    assert referee("judge", "game", "--json").of("word")
+
+
+def test_an_export_that_does_not_fit_leaves_the_earlier_one(referee, tmp_path):
+    name = "slap.mp4"
+    Path(name).write_text("earlier")
+    with room_for(4000):
+        run = referee("replay", DEMO, "--export", name)
+    assert (run.status, f"{name}: this cannot be written" in run.err) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_settings_that_do_not_fit_leave_the_earlier_ones(data_folder):
+    home, earlier = Home((warnings := []).append), Settings(language="vi")
+    home.save_settings(earlier)
+    with room_for(10):
+        home.save_settings(replace(earlier, language="pt"))
+    assert (home.settings(), len(warnings)) == (earlier, 1)
+    assert [path.name for path in data_folder.iterdir()] == ["settings.toml"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a file that is always full")
+def test_output_that_does_not_fit_is_named():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "referee", "deck", "recordings/taboo-en/deck.json"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
+    (message,) = done.stderr.splitlines()
+    assert (done.returncode, "the output cannot be written (No space" in message) == (1, True)

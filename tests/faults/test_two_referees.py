@@ -1,0 +1,77 @@
+"""Two referees at once, with one home folder, one recording or one port."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from datetime import datetime
+from types import SimpleNamespace
+
+import pytest
+
+from referee import recording
+from referee.errors import BadInput
+from referee.live import shelf
+from referee.live.home import Home, Settings
+from referee.page import doors
+from referee.table import read_table
+
+
+def test_the_second_takes_another_port_unless_it_was_told_which(monkeypatch):
+    with closing(doors.Doors(0, None)) as first:
+        monkeypatch.setattr(doors, "USUAL_PORT", first.guard.port)
+        with closing(doors.Doors(None, None)) as second:
+            assert second.guard.port != first.guard.port
+        with pytest.raises(BadInput, match="in use"):
+            doors.Doors(first.guard.port, None)
+
+
+def test_games_that_begin_in_one_second_get_a_folder_each(monkeypatch):
+    monkeypatch.setattr(shelf, "datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 2)))
+    assert len({Home(pytest.fail).shelf.new_folder() for _ in range(3)}) == 3
+
+
+def test_settings_that_both_save_are_those_of_one():
+    choices, warnings = [Settings(language="pt"), Settings(microphone="x" * 5000)], []
+
+    def save(settings):
+        for _ in range(50):
+            Home(warnings.append).save_settings(settings)
+            assert Home(warnings.append).settings() in choices
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(save, choices))
+    assert warnings == []
+
+
+def test_a_game_being_recorded_is_neither_resumed_nor_deleted_by_the_other(room, referee):
+    with room.open():
+        room.start()
+        room.race()
+        folder = room.evening.game.recorder.folder
+        for command in (
+            ("play", "tacocat", "--out", folder, "--port", 0, "--no-browser"),
+            ("recordings", "--delete", folder.name),
+            ("dispute", folder, "--call", 1, "--wrong"),
+        ):
+            run = referee(*command)
+            assert (run.status, "being recorded" in run.err) == (2, True)
+        assert room.game()["recording"] == "on"
+    assert referee("judge", folder / "events.jsonl", "--json").of("takes_pile")
+
+
+def test_the_other_ones_glance_at_a_game_does_not_keep_it_from_being_recorded(tmp_path):
+    with ExitStack() as glance:
+        glance.enter_context(shelf.claim(tmp_path))
+        threading.Timer(0.02, glance.close).start()
+        with shelf.claim(tmp_path, patience=600):
+            assert shelf.is_in_use(tmp_path)
+
+
+def test_of_two_that_found_a_folder_empty_only_one_records_there(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "check_destination", lambda *_: None)
+    folder = tmp_path / "game"
+    with recording.record(folder, read_table(table), {}) as first:
+        first.write({"type": "end", "t": 1})
+        with pytest.raises(BadInput), recording.record(folder, read_table(table), {}):
+            pass
+    assert "end" in (folder / recording.LOG_FILE).read_text()

@@ -1,0 +1,163 @@
+"""Any table file, dispute or remembered file is read, or refused as bad input."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+import tomli_w
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from engine.errors import SetupError
+from engine.events import Verdict
+from engine.tacocat import start
+from referee.disputes.case import CASE_FILE, Case
+from referee.errors import BadInput
+from referee.live.draft import Draft
+from referee.live.editions import Editions
+from referee.live.home import Home
+from referee.recording import lay_out
+from referee.table import read_table
+from referee.taboo import table as taboo
+from referee.taboo.live.draft import Draft as TabooDraft
+from referee.taboo.umpire import Umpire
+from tests.referee.parsers.strange import NAMES, TOML_VALUES, altered, mangled, seeded
+
+EDITION = {"name": "ours", "chant": ["bò", "gà"], "cards": ["a", "b"], "specials": {"c": "knock"}}
+TACOCAT = {
+    "game": "tacocat",
+    "language": "pt",
+    "players": ["Ana", "Ben"],
+    "deal": 3,
+    "slap_seconds": 2.5,
+    "gestures": False,
+    "speech": "vosk",
+    "taught": "cards",
+    "calls": {"flinch": "call"},
+    "edition": EDITION | {"deck_size": 20},
+    "start": {"after": 1, "cards": {"Ana": 2}, "pile": 1, "turn": "Ben", "in_doubt": ["Ana"]},
+    "camera": [{"pile": [0.3, 0.3, 0.7, 0.7], "seats": {"Ana": [0, 0.5]}, "cards": True}],
+}
+TABOO = {
+    "game": "taboo",
+    "language": "en",
+    "teams": {"Red": ["Ana", "Ben"], "Đỏ": ["Cleo", "Dan"]},
+    "deck": "cards.csv",
+    "shuffle": True,
+    "seed": 4,
+    "rounds": 2,
+    "turn_seconds": 30,
+    "voices": "cards",
+    "calls": {"gesture": "off"},
+    "camera": [{"seats": {"Ana": [0, 0.5]}}],
+}
+CASE = {"called": "Ben was last.", "since": 1.5, "verdict": {"at": 4.3, "loser": "Ana"}}
+SETTINGS = {"language": "vi", "quota_gb": 3, "cameras": ["0", "1"], "microphone": "USB"}
+
+
+def files_like(*documents):
+    whole = [tomli_w.dumps(document).encode() for document in documents]
+    written = altered(documents, TOML_VALUES).map(lambda each: tomli_w.dumps(each).encode())
+    return st.one_of(written, written, mangled(whole))
+
+
+def read_taboo(path):
+    return taboo.read_table(path, lambda _: None)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "cards").mkdir()
+    (tmp_path / "cards.csv").write_text("apple,red,fruit\ndog,bark,pet\n")
+    return tmp_path / "table.toml"
+
+
+@pytest.mark.parametrize(
+    ("document", "read", "begin"),
+    [(TACOCAT, read_table, lambda table: start(table.setup)), (TABOO, read_taboo, Umpire)],
+    ids=["tacocat", "taboo"],
+)
+def test_a_table_that_is_read_can_begin_and_is_saved_as_it_is(
+    path, tmp_path_factory, document, read, begin
+):
+    @seeded(80)
+    @given(files_like(document))
+    @example(tomli_w.dumps(document).encode())
+    def check(data):
+        path.write_bytes(data)
+        try:
+            table = read(path)
+        except BadInput as error:
+            assert str(error).startswith(str(path.parent)) and "\n" not in str(error)
+            return
+        begin(table)
+        if set(table.folders.values()) <= {path.with_name("cards")}:  # nothing else is copied
+            lay_out(saved := tmp_path_factory.mktemp("saved"), table)
+            again = read(saved / "table.toml")
+            assert (again.setup, again.cameras) == (table.setup, table.cameras)
+            copies.append(saved)
+
+    copies = []
+    check()
+    assert copies
+
+
+@seeded(80)
+@given(files_like(CASE))
+def test_a_dispute_is_read_or_refused(path, data):
+    path.with_name(CASE_FILE).write_bytes(data)
+    with suppress(BadInput):
+        case = Case.of(path.parent)
+        assert 0 <= case.since <= 1e7 and isinstance(case.called, str)
+
+
+@seeded(30)
+@given(NAMES, st.integers(0, 10**7), st.none() | NAMES, st.sampled_from([None, "race", "peek"]))
+def test_a_dispute_reads_back(path, called, ticks, loser, about):
+    case = Case(called, ticks / 100, replace(Verdict(0.0, ticks / 100), about=about, loser=loser))
+    path.with_name(CASE_FILE).write_text(case.as_toml(), encoding="utf-8")
+    assert Case.of(path.parent) == case
+
+
+@seeded(80)
+@given(files_like(SETTINGS, {"edition": [EDITION]}, TACOCAT | {"players": ["Ana"]}, TABOO))
+def test_what_an_evening_remembers_is_used_or_set_aside_whole(path, data_folder, data):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / "cards").mkdir(exist_ok=True)
+    home = Home(lambda _: None)
+    table = home.table_file
+    for file, recall in (
+        (data_folder / "settings.toml", home.settings),
+        (home.editions_file, lambda: Editions(home).own),
+        (table, lambda: home.recall(table, lambda keys: Draft.recalled(table, keys))),
+        (table, lambda: home.recall(table, TabooDraft.recalled)),
+    ):
+        file.write_bytes(data)
+        recall()
+        (kept,) = data_folder.glob(f"{file.stem}.*")
+        assert kept.read_bytes() == data
+        kept.unlink()
+
+
+@seeded(60)
+@given(altered([EDITION | {"language": "vi"}], TOML_VALUES))
+def test_an_edition_that_the_page_saves_reads_back(data_folder, request_):
+    (data_folder / "editions.toml").unlink(missing_ok=True)
+    editions = Editions(Home(pytest.fail))
+    with suppress(SetupError):
+        editions.save(request_)
+    assert Editions(Home(pytest.fail)).saved == editions.saved
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (CASE | {"since": float("nan")}, '"since" cannot be nan'),
+        (CASE | {"verdict": {"at": 1e308}}, '"at" cannot be'),
+        (CASE | {"verdict": {"at": 1, "about": "Race"}}, 'Did you mean "race"'),
+    ],
+)
+def test_a_dispute_about_no_possible_call_is_refused(path, document, cause):
+    path.with_name(CASE_FILE).write_text(tomli_w.dumps(document))
+    with pytest.raises(BadInput, match=cause):
+        Case.of(path.parent)
