@@ -55,8 +55,8 @@ class CardStyle:
 @functools.cache
 def choose_style(style_seed: int) -> CardStyle:
     rng = random_stream(style_seed, "card style")
-    fonts = _installed_fonts(NOVEL_FONT_NAMES) if style_seed in NOVEL_STYLES else ()
-    fonts = fonts or (*_installed_fonts(FONT_NAMES), None)
+    fonts = installed_fonts(NOVEL_FONT_NAMES) if style_seed in NOVEL_STYLES else ()
+    fonts = fonts or (*installed_fonts(FONT_NAMES), None)
     border_mm = rng.uniform(1.5, 3) if rng.random() < 0.4 else 0.0
     name_runs_down = rng.random() < 0.15
     hues = rng.random() + np.arange(GROUND_COLOURS) / GROUND_COLOURS
@@ -70,7 +70,9 @@ def choose_style(style_seed: int) -> CardStyle:
         name_on_right=rng.random() < 0.2,
         name_runs_down=name_runs_down,
         cartoon_radius_mm=rng.uniform(16, 19) if name_runs_down else rng.uniform(20, 26),
-        grounds=tuple(_colour(hue, rng.uniform(0.2, 0.5), rng.uniform(0.86, 0.98)) for hue in hues),
+        grounds=tuple(
+            hsv_colour(hue, rng.uniform(0.2, 0.5), rng.uniform(0.86, 0.98)) for hue in hues
+        ),
     )
 
 
@@ -95,7 +97,7 @@ def card_picture(name: str, style_seed: int, ground: int = 0, has_print: bool = 
 def card_back(style_seed: int) -> Pixels:
     """The deck's back, as BGRA. Some backs show the characters, as a face does."""
     rng = random_stream(style_seed, "card back")
-    ground = _colour(rng.random(), rng.uniform(0.4, 0.85), rng.uniform(0.4, 0.9))
+    ground = hsv_colour(rng.random(), rng.uniform(0.4, 0.85), rng.uniform(0.4, 0.9))
     card = _blank(ground, choose_style(style_seed).border_mm)
     canvas = ImageDraw.Draw(card)
     if rng.random() < 0.5:
@@ -146,11 +148,11 @@ def _lettering(text: str, style: CardStyle, rng: np.random.Generator) -> Image.I
 
 
 @functools.cache
-def _installed_fonts(names: tuple[str, ...]) -> tuple[Path | None, ...]:
+def installed_fonts(names: tuple[str, ...]) -> tuple[Path | None, ...]:
     found = {path.stem: path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")}
     return tuple(found[name] for name in names if name in found)
 
 
-def _colour(hue: float, saturation: float, value: float) -> Colour:
+def hsv_colour(hue: float, saturation: float, value: float) -> Colour:
     red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
     return round(255 * red), round(255 * green), round(255 * blue)

@@ -58,7 +58,6 @@ class Choreography:
         self.cards: list[Card] = []
         self.strokes: list[tuple[Slap | Flinch, Hand]] = []
         self._scatter_m = rng.uniform(*PILE_SCATTER_M)
-        self._slaps = [act for act in script.acts if isinstance(act, Slap)]
         self._pile: list[Card] = []
         self._slaps = [act for act in script.acts if isinstance(act, Slap)]
         self._landed: list[tuple[Slap, Floats, int]] = []

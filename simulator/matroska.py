@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.arrays import Floats, Pixels
 from simulator.camera import Camera
-from simulator.voices import SAMPLE_RATE_HZ
+from simulator.kokoro import SAMPLE_RATE_HZ
 
 MILLISECOND = Fraction(1, 1000)
 
@@ -36,7 +36,8 @@ def write_matroska(
         if sound is not None:
             audio = container.add_stream("flac", SAMPLE_RATE_HZ, layout="mono")
             assert isinstance(audio, av.AudioStream)
-            packets = [*audio.encode(_sound_frame(sound)), *audio.encode(None)][::-1]
+            packets = [*audio.encode(_sound_frame(sound, SAMPLE_RATE_HZ)), *audio.encode(None)]
+            packets.reverse()
         for t, pixels in frames:
             while packets and (packets[-1].pts or 0) <= t * SAMPLE_RATE_HZ:
                 container.mux(packets.pop())
@@ -46,8 +47,15 @@ def write_matroska(
         container.mux([*video.encode(None), *packets[::-1]])
 
 
-def _sound_frame(sound: Floats) -> av.AudioFrame:
+def write_sound(path: Path, sound: Floats, rate: int) -> None:
+    with av.open(str(path), "w", format="matroska") as container:
+        audio = container.add_stream("flac", rate, layout="mono")
+        assert isinstance(audio, av.AudioStream)
+        container.mux([*audio.encode(_sound_frame(sound, rate)), *audio.encode(None)])
+
+
+def _sound_frame(sound: Floats, rate: int) -> av.AudioFrame:
     samples = (sound * np.iinfo(np.int16).max).astype(np.int16)
     frame = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
-    frame.sample_rate, frame.pts, frame.time_base = SAMPLE_RATE_HZ, 0, Fraction(1, SAMPLE_RATE_HZ)
+    frame.sample_rate, frame.pts, frame.time_base = rate, 0, Fraction(1, rate)
     return frame

@@ -13,14 +13,13 @@ from simulator.card_motion import FACE_UP, Card, card_corners, card_pose
 from simulator.card_sprite import CardPainter
 from simulator.room import Room, choose_room, table_picture
 from simulator.seeds import random_stream
-from simulator.sensor import Sensor
+from simulator.sensor import Sensor, through_jpeg
 from simulator.track import Track
 from simulator.wardrobe import skin_colour
 
 MOST_CARDS = 6
 SCATTER_M = 0.012
 SIDE_IN_CARD_WIDTHS = 3
-JPEG_QUALITY = (55, 92)
 FLAWS = ("blur", "glare", "thumb")
 SMEAR_MM, GLARE_RADIUS_MM, GLARE_STRENGTH = (1.0, 3.5), (8, 22), (0.5, 1.0)
 THUMB_WIDTH_MM = (17, 23)
@@ -60,10 +59,7 @@ def pile_photo(
     corners = camera.project(card_corners(pose))
     canvas = _flawed(canvas, flaws, corners, deck, room, random_stream(seed, "flaws"))
     photo = cv2.cvtColor(Sensor(seed, camera, room).develop(canvas, 0), cv2.COLOR_YUV2BGR_I420)
-    _, jpeg = cv2.imencode(
-        ".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.uniform(*JPEG_QUALITY))]
-    )
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), names[-1]
+    return through_jpeg(photo, rng), names[-1]
 
 
 def _flawed(

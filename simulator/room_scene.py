@@ -49,8 +49,11 @@ class RoomScene:
             outfit = clothe(figure := Figure(player, rng), rng)
             self._figures.append((figure, outfit.pattern, self._stage.meshes_of(outfit)))
 
-    def picture_at(self, t: float) -> Pixels:
-        """The frame taken at `t`, as BGRA, before the sensor spoils it."""
+    def picture_at(self, t: float, props: Sequence[tuple[Floats, Floats]] = ()) -> Pixels:
+        """The frame taken at `t`, as BGRA, before the sensor spoils it.
+
+        `props` are further triangles, each with its colour.
+        """
         camera, stage = self._camera, self._stage
         moments = t + camera.exposure_s * ((np.arange(MOMENTS) + 0.5) / MOMENTS - 0.5)
         stage.clear()
@@ -68,7 +71,7 @@ class RoomScene:
                 for moment, pose in enumerate(poses):
                     arms[side] = figure.arm_bones(arm, trunk, pose)
                     stage.draw(mesh, np.concatenate([trunk, *arms]), pattern, moment)
-        if flat := [*self._table, *self._card_triangles(t)]:
+        if flat := [*self._table, *self._card_triangles(t), *props]:
             stage.draw_flat(*map(np.array, zip(*flat, strict=True)))
         drawn = stage.picture()
         canvas = cv2.copyTo(drawn, cv2.extractChannel(drawn, 3), self._backdrop.copy())

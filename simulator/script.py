@@ -85,6 +85,7 @@ def write_script(
     special_rate: float = BOX_SPECIAL_RATE,
     foul_rate: float = 0.03,
     last_gap: Span = LAST_GAP_S,
+    fouls: Sequence[str] = FOULS,
 ) -> Script:
     """Play until somebody wins, or as many whole turns as fit in `max_seconds`.
 
@@ -101,7 +102,7 @@ def write_script(
     slowness = {name: rng.gauss(0, 0.5) for name in game.players}
     script_so_far = (0, 0, CLOSING_S)
     while not game.won:
-        game.play(_improvise(game, slowness, match_rate, special_rate, foul_rate))
+        game.play(_improvise(game, slowness, match_rate, special_rate, foul_rate, fouls))
         if max_seconds is not None and game.busy_until + CLOSING_S > max_seconds:
             break
         script_so_far = (len(game.acts), len(game.outcomes), game.busy_until + CLOSING_S)
@@ -301,6 +302,7 @@ def _improvise(
     match_rate: float,
     special_rate: float,
     foul_rate: float,
+    fouls: Sequence[str],
 ) -> Play:
     """Choose the next turn. Cards are drawn afresh, so no count of them can be relied on."""
     rng = game.rng
@@ -310,7 +312,7 @@ def _improvise(
     # The table's very last card always matches, so that a pile never has to be dealt again.
     is_last_card = sum(game.cards.values()) == 1
     if game.pile and not is_last_card and rng.random() < foul_rate:
-        foul = rng.choice(FOULS)
+        foul = rng.choice(fouls)
         if foul == "wrong_word":
             return Play(plain_card, foul=foul)
         others = [name for name in game.players if name != game.on_turn and game.cards[name]]

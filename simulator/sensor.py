@@ -20,6 +20,12 @@ FRAME_JITTER_S = 0.001
 SHAKE_HZ, SHAKE_FADES_S = 7.0, 0.15
 # A passing shadow crosses the picture once in this long, and is about this share of it wide.
 SHADOW_PASSES_S, SHADOW_WIDTH = (1.2, 3.0), 0.25
+JPEG_QUALITY = (55, 92)
+
+
+def through_jpeg(photo: Pixels, rng: np.random.Generator) -> Pixels:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.uniform(*JPEG_QUALITY))]
+    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", photo, quality)[1], cv2.IMREAD_COLOR))
 
 
 class Sensor:

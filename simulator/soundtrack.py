@@ -8,8 +8,10 @@ from scipy import signal
 
 from simulator.acts import Flip, Gather, Gesture, Script, Slap, Style, Word
 from simulator.arrays import Floats
+from simulator.din import gain, mix_in
+from simulator.kokoro import SAMPLE_RATE_HZ
 from simulator.seeds import random_stream
-from simulator.voices import SAMPLE_RATE_HZ, TAKES, VOICES, say
+from simulator.voices import TAKES, VOICES, say
 
 # Takes a voice, a word and a take, as `voices.say` does.
 Speaker = Callable[[str, str, int], Floats]
@@ -59,10 +61,8 @@ def make_soundtrack(
     room = acoustics or choose_acoustics(script.seed)
     rng = random_stream(script.seed, "sound")
     dry = np.zeros(_samples(script.duration))
-    for t, sound in _speech(script, speaker, rng) + _noises(script, room, thuds, rng):
-        start = _samples(t + room.offset_s)
-        heard = sound[max(-start, 0) : max(len(dry) - start, 0)]
-        dry[max(start, 0) :][: len(heard)] += heard
+    for t, sound in _speech(script, speaker, rng) + table_noises(script, room, thuds, rng):
+        mix_in(dry, sound, _samples(t + room.offset_s))
     wet = signal.oaconvolve(dry, _room_response(room, rng))[: len(dry)]
     wet += _room_noise(len(wet), room, rng)
     resampled = signal.resample_poly(wet, rate, SAMPLE_RATE_HZ)
@@ -81,12 +81,12 @@ def _speech(
             spoken = speaker(str(voices[word.player]), word.word, int(rng.integers(len(TAKES))))
             # Playing a word faster also raises it, as excitement does.
             pitch = usual_pitch[word.player] * rng.uniform(0.96, 1.05)
-            level = SPEECH_PEAK * _gain(usual_level_db[word.player] + rng.normal(0, 2))
+            level = SPEECH_PEAK * gain(usual_level_db[word.player] + rng.normal(0, 2))
             sounds.append((word.t, level * signal.resample(spoken, round(len(spoken) / pitch))))
     return sounds
 
 
-def _noises(
+def table_noises(
     script: Script, room: Acoustics, thuds: Sequence[Floats], rng: np.random.Generator
 ) -> list[tuple[float, Floats]]:
     sounds = []
@@ -141,7 +141,7 @@ def _room_response(room: Acoustics, rng: np.random.Generator) -> Floats:
     t = np.arange(_samples(room.reverberation_s)) / SAMPLE_RATE_HZ
     response = _band(rng.normal(size=len(t)), 100, 5000)
     response *= np.exp(-DECAY_TO_SILENCE * t / room.reverberation_s) * (t > FIRST_REFLECTION_S)
-    response *= _gain(-room.direct_to_echo_db) / np.linalg.norm(response)
+    response *= gain(-room.direct_to_echo_db) / np.linalg.norm(response)
     response[0] = 1
     return response
 
@@ -149,16 +149,12 @@ def _room_response(room: Acoustics, rng: np.random.Generator) -> Floats:
 def _room_noise(count: int, room: Acoustics, rng: np.random.Generator) -> Floats:
     rumble = _band(rng.normal(size=count), 40, rng.uniform(300, 2000))
     noise = rumble / rumble.std() + 0.2 * rng.normal(size=count)
-    return np.asarray(noise * SPEECH_PEAK * SPEECH_LEVEL_SHARE * _gain(-room.speech_to_noise_db))
+    return np.asarray(noise * SPEECH_PEAK * SPEECH_LEVEL_SHARE * gain(-room.speech_to_noise_db))
 
 
 def _band(samples: Floats, low_hz: float, high_hz: float) -> Floats:
     sections = signal.butter(1, (low_hz, high_hz), "bandpass", fs=SAMPLE_RATE_HZ, output="sos")
     return np.asarray(signal.sosfilt(sections, samples))
-
-
-def _gain(decibels: float) -> float:
-    return float(10 ** (decibels / 20))
 
 
 def _samples(seconds: float) -> int:

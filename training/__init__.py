@@ -1,1 +1,1 @@
-"""Makes the three networks of `vision/`. Not installed."""
+"""Makes our own networks, for `vision/` and `audio/`. Not installed."""

@@ -9,7 +9,10 @@ import cv2
 import torch
 from tqdm import tqdm
 
+from audio.keywords.network import NETWORK_FILE as KEYWORDS_FILE
+from audio.taboo.nearness import NETWORK_FILE as NEARNESS_FILE
 from training.clips import Clip, Library
+from training.ear.network import KeywordNetwork, export_keywords, keyword_round, prepare_keywords
 from training.filmed import (
     crowd_clips,
     duel_clips,
@@ -21,6 +24,7 @@ from training.filmed import (
 from training.fit import fit, load
 from training.gesture_network import BodyNetwork, KnockNetwork
 from training.gestures import export_watcher, gesture_round, load_course
+from training.nearness import NearnessNetwork, export_nearness, nearness_round, prepare_nearness
 from training.network import HandNetwork, MoveNetwork
 from training.puppets.webcam import flinching_puppet_clips, puppet_clips
 from training.spotting import export_spotter, hand_round, move_round
@@ -71,6 +75,8 @@ COURSES = {
     "body": (15500, 4e-3),
     "knocks": (2500, 4e-3),
     "top-card": (14000, 6e-3),
+    "keywords": (2400, 3e-3),
+    "nearness": (6000, 5e-3),
 }
 
 
@@ -98,6 +104,15 @@ def main() -> None:
         (rounds, peak_rate), losses = COURSES[name], partial(course, network, *lessons)
         fit(network, losses, options.rounds or rounds, peak_rate, folder / f"{name}.pt")
 
+    if name == "keywords":
+        lessons, scale = prepare_keywords(folder)
+        train(ear := KeywordNetwork(scale), keyword_round, KEYWORDS_FILE, lessons)
+        export_keywords(ear, KEYWORDS_FILE)
+        return
+    if name == "nearness":
+        train(gauge := NearnessNetwork(), nearness_round, NEARNESS_FILE, *prepare_nearness(folder))
+        export_nearness(gauge, NEARNESS_FILE)
+        return
     if name == "top-card":
         train(outliner := TopCardNetwork(), top_card_round, TOP_CARD_FILE, *make_piles(folder))
         export_top_card(outliner, TOP_CARD_FILE)

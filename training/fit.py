@@ -13,6 +13,8 @@ from training.optimiser import Optimiser
 
 WARM_UP_ROUNDS = 40
 ROUNDS_A_CHECKPOINT = 100
+# Ends the name of weights that no output depends on, and that an export therefore lacks.
+TRAINING_ONLY = "_in_training"
 
 # The weighted losses of each batch in one round.
 Round = Callable[[np.random.Generator], Iterable[Tensor]]
@@ -47,15 +49,23 @@ def fit(network: nn.Module, losses: Round, rounds: int, peak_rate: float, checkp
 
 
 def export(
-    network: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path
+    network: nn.Module,
+    inputs: Mapping[str, Tensor],
+    outputs: Sequence[str],
+    path: Path,
+    any_length: Mapping[str, int] | None = None,
 ) -> None:
-    """Unfolded, so that `load` finds every weight under its own name."""
+    """Unfolded, so that `load` finds every weight under its own name.
+
+    `any_length` names inputs, and the axis along which each may have any length.
+    """
     torch.onnx.export(
         network.eval(),
         tuple(each.contiguous() for each in inputs.values()),
         path,
         input_names=list(inputs),
         output_names=outputs,
+        dynamic_axes={name: {axis: "length"} for name, axis in (any_length or {}).items()},
         do_constant_folding=False,
         dynamo=False,
     )
@@ -64,5 +74,5 @@ def export(
 def load(network: nn.Module, path: Path) -> None:
     saved = {each.name: each for each in onnx.load(path).graph.initializer}
     for name, weights in network.state_dict().items():
-        if weights.is_floating_point():
+        if weights.is_floating_point() and not name.endswith(TRAINING_ONLY):
             weights.copy_(torch.tensor(onnx.numpy_helper.to_array(saved[name])))

@@ -12,17 +12,14 @@ from torch.nn import functional
 
 from vision.moves import HAND_KINDS, MOVE_KINDS
 from vision.polar import DIRECTIONS, RINGS
+from vision.tones import BLACK_LEVELS, INPUTS, LAGS
 
 WIDTH = 48
 SECTORS = DIRECTIONS // 2
-# In frames: what has just moved, what is moving, and what is new.
-LAGS = (1, 4, 16)
 # Each layer's step through time, and whether it waits a step so as to see what comes next.
 # The waits add up to DELAY_STEPS, and to HAND_DELAY_STEPS.
 MOVE_LAYERS = ((1, True), (1, True), (2, True), (6, False), (4, True), (2, False), (1, True))
 HAND_LAYERS = ((1, True), (1, True), (2, True), (6, False), (4, False), (2, False), (1, True))
-# Keeps the noise of dark pixels from looking like large ratios.
-BLACK_LEVELS = 20.0
 # A change of this many natural logarithms gives half of the strongest signal.
 HALF_CHANGE = 0.1
 # The directions that the three reductions use up at each end.
@@ -81,30 +78,30 @@ class Spotter(nn.Module):
             self.by_sector.weight *= 0.1
             self.by_sector.get_parameter("bias").fill_(-5)
 
-    def forward(self, pictures: Tensor, earlier: Tensor, *pasts: Tensor) -> tuple[Tensor, ...]:
-        """`pictures` are (clips, steps, directions, rings, BGR), and follow the `earlier` ones.
+    def watch(self, pictures: Tensor) -> tuple[Tensor, ...]:
+        """Whole clips of (clips, steps, directions, rings, BGR), as if nothing had moved before."""
+        film = tones(torch.cat([pictures[:, :1].expand(-1, max(LAGS), -1, -1, -1), pictures], 1))
+        lagged = (film.narrow(1, max(LAGS) - lag, pictures.shape[1]) for lag in (0, *LAGS))
+        return self.forward(*lagged, *self.fresh_state(len(pictures)))
 
-        Returns the answers' logits, and then `earlier` and `pasts` for the next call.
-        """
-        clips, steps = pictures.shape[:2]
-        film = torch.cat([earlier, pictures], 1)
-        x = _wrapped(_changes(film, steps), 2, REDUCTIONS_TRIM)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        """Takes the INPUTS' tones and the state. Returns the answers' logits and the next state."""
+        lagged, pasts = inputs[: len(INPUTS)], inputs[len(INPUTS) :]
+        clips, steps = lagged[0].shape[:2]
+        x = _wrapped(features(*lagged), 2, REDUCTIONS_TRIM)
         x = self.flatten(self.reduce(x).permute(0, 2, 3, 1).reshape(clips, steps, SECTORS, -1))
         x = functional.relu(self.norm(x.permute(0, 3, 1, 2).contiguous()))
         kept = []
         for memory, past in zip(self.memories, pasts, strict=True):
             x, past = memory(x, past)
             kept.append(past)
-        return *self.answers(x), film[:, steps:], *kept
+        return *self.answers(x), *kept
 
     def answers(self, x: Tensor) -> tuple[Tensor, ...]:
         return (self.by_sector(_wrapped(x, 3)),)
 
-    def fresh_state(self, first: Tensor) -> tuple[Tensor, ...]:
-        """For clips that begin with these pictures, as if nothing had moved before."""
-        pasts = (torch.zeros(len(first), WIDTH, steps, SECTORS) for steps in self._remembered)
-        earlier = first[:, None].expand(-1, max(LAGS), -1, -1, -1)
-        return earlier, *pasts
+    def fresh_state(self, clips: int) -> list[Tensor]:
+        return [torch.zeros(clips, WIDTH, steps, SECTORS) for steps in self._remembered]
 
 
 class MoveNetwork(Spotter):
@@ -142,7 +139,7 @@ class HandNetwork(Spotter):
 
 
 def tones(films: Tensor) -> Tensor:
-    """Logarithms, in which dim and bright rooms change alike. Colours come before rows."""
+    """As in `vision.tones`."""
     return torch.log(films.permute(0, 1, 4, 2, 3).contiguous() + BLACK_LEVELS)
 
 
@@ -151,8 +148,3 @@ def features(now: Tensor, latest: Tensor, *older: Tensor) -> Tensor:
     changes = [now - latest, *((now - each).abs().mean(2, keepdim=True) for each in older)]
     bounded = (change / (change.abs() + HALF_CHANGE) for change in changes)
     return torch.cat([0.5 * (now - 4.7), *bounded], 2).flatten(0, 1)
-
-
-def _changes(film: Tensor, steps: int) -> Tensor:
-    film = tones(film)
-    return features(film[:, -steps:], *(film[:, -steps - lag : -lag] for lag in LAGS))

@@ -14,6 +14,7 @@ from training.lessons import Lesson, cut_lesson
 from training.network import HandNetwork, MoveNetwork, Spotter
 from vision.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KINDS, MOVE_KINDS
 from vision.polar import DIRECTIONS, RINGS
+from vision.tones import INPUTS
 
 MOVE_LESSONS, MOVE_STEPS = 4, 88
 HAND_STEPS_A_ROUND, HAND_STEPS = 260, 64
@@ -31,7 +32,7 @@ def move_round(network: MoveNetwork, library: Library, rng: np.random.Generator)
         if len(lesson.pictures) == MOVE_STEPS:
             lessons.append(lesson)
     pictures, by_sector, by_table = map(torch.from_numpy, map(np.stack, zip(*lessons, strict=True)))
-    sector_logits, table_logits, *_ = network(pictures, *network.fresh_state(pictures[:, 0]))
+    sector_logits, table_logits, *_ = network.watch(pictures)
     marked = DELAY_STEPS + UNMARKED_STEPS
     sector_loss = _excess(sector_logits, by_sector)[:, :, marked:].mean((0, 2, 3))
     table_loss = _excess(table_logits, by_table[..., 1:])[:, marked:].mean((0, 1))
@@ -48,19 +49,18 @@ def hand_round(
         lesson = cut_lesson(library.draw(rng), HAND_KINDS, HAND_DELAY_STEPS, HAND_STEPS, rng)
         steps += len(lesson.pictures)
         pictures, answers = torch.from_numpy(lesson.pictures), torch.from_numpy(lesson.by_sector)
-        logits, *_ = network(pictures[None], *network.fresh_state(pictures[:1]))
+        logits, *_ = network.watch(pictures[None])
         excess = _excess(logits[0], answers)[:, HAND_DELAY_STEPS + UNMARKED_STEPS :]
         yield excess.mean(2).sum(1) * HAND_WEIGHTS / HAND_STEPS_A_ROUND
 
 
 def export_spotter(network: Spotter, path: Path) -> None:
-    """As ONNX that takes one picture a call, and hands back its state for the next."""
-    picture = torch.zeros(1, 1, DIRECTIONS, RINGS, 3)
-    earlier, *pasts = network.fresh_state(picture[:, 0])
-    states = {"earlier": earlier} | {f"past_{layer}": past for layer, past in enumerate(pasts)}
+    """As ONNX that takes any number of steps a call, and hands back its state for the next."""
+    tones = {name: torch.zeros(1, 1, 3, DIRECTIONS, RINGS) for name in INPUTS}
+    states = {f"past_{layer}": past for layer, past in enumerate(network.fresh_state(1))}
     answers = ["by_sector", "by_table"][: 1 + isinstance(network, MoveNetwork)]
     outputs = [*answers, *(f"next_{name}" for name in states)]
-    export(network, {"picture": picture, **states}, outputs, path)
+    export(network, tones | states, outputs, path, dict.fromkeys(tones, 1))
 
 
 def _excess(logits: Tensor, answers: Tensor) -> Tensor:

@@ -14,12 +14,12 @@ from simulator.acts import Slap
 from simulator.camera import choose_camera
 from simulator.cast import seat_players
 from simulator.choreography import Choreography
+from simulator.kokoro import SAMPLE_RATE_HZ
 from simulator.matroska import write_matroska
 from simulator.room import choose_room
 from simulator.scene import Scene
 from simulator.script import demo_script, write_script
 from simulator.shutter import Sweep
-from simulator.voices import SAMPLE_RATE_HZ
 
 SMALL = (320, 180)
 

@@ -12,6 +12,7 @@ from vision.corridor import SLOTS
 from vision.moves import HAND_DELAY_STEPS, HAND_KINDS, STEP_S, Kind
 from vision.overview import SIDE_PX
 from vision.polar import unroll
+from vision.tones import Tones
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
@@ -76,14 +77,16 @@ def test_a_saved_spotter_answers_frame_by_frame_as_it_did_in_training(file, libr
     fit.fit(trained, partial(course, trained, library), 1, 1e-3, tmp_path / "network.pt")
     spotting.export_spotter(trained, tmp_path / "saved.onnx")
     clip = library.draw(np.random.default_rng(0))
-    pictures = torch.tensor(np.array([[unroll(clip.picture(i)) for i in range(40)]])).float()
-    state = trained.fresh_state(pictures[:, 0])
-    whole = trained(pictures, *state)[0].detach().numpy()
-    session, state = open_session(tmp_path / "saved.onnx"), [part.numpy() for part in state]
+    pictures = np.array([unroll(clip.picture(i)) for i in range(40)])
+    whole = trained.watch(torch.tensor(pictures[None]).float())[0].detach().numpy()
+    session, tones = open_session(tmp_path / "saved.onnx"), Tones(pictures[0])
+    state = [part.numpy() for part in trained.fresh_state(1)]
     names = [each.name for each in session.get_inputs()]
     assert names == [each.name for each in open_session(file).get_inputs()]
     for step in range(40):
-        inputs = dict(zip(names, [pictures[:, step : step + 1].numpy(), *state], strict=True))
+        inputs = dict(
+            zip(names, [*tones.follow(pictures[step : step + 1]).values(), *state], strict=True)
+        )
         outputs = session.run(None, inputs)
         state = outputs[-len(state) :]
         assert outputs[0][0, :, 0] == pytest.approx(whole[0, :, step], abs=1e-3)

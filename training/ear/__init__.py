@@ -1,0 +1,1 @@
+"""Trains the network that hears the chant, on synthetic voices in simulated rooms."""
