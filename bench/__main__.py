@@ -10,27 +10,33 @@ from statistics import median
 
 import cv2
 
+from audio.speech import VOSK, WHISPER
 from bench import (
     cards,
+    chant_parts,
+    disputes,
     fouls,
     gestures,
     laptop,
     live,
     lost_flips,
+    phone_video,
     practice,
     races,
     real_footage,
-    speech,
+    replay_page,
+    speed,
+    taboo_parts,
 )
 from bench.collage import film_collage
 from bench.games import Games, measure_games
 from bench.real_hands import sight_real_hands
 from bench.shares import Rows, share
 from models import CATALOGUE, cache_folder, fetch
+from models.vosk import vosk_folder
 from simulator.film import film
+from simulator.seeds import FIRST_REPORT_SEED, unseen
 
-FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
-LATER_BY = 1000  # for the parts that were tuned on the first report seeds too
 COLLAGES_FOR_EACH_GAME = 0.5
 USUAL_RACES = 600
 
@@ -46,7 +52,10 @@ def main() -> None:
     add("--films", type=Path, default=cache_folder() / "films", help="where films are kept")
     add("--real", type=Path, default=os.environ.get("REFEREE_REAL_DATA"), help="the real data")
     add("--misses", action="store_true", help="describe each mistake in a film")
+    add("--speech", choices=(WHISPER, VOSK), default=WHISPER, help="the engine for the chant parts")
     options = parser.parse_args()
+    if options.speech == VOSK and not vosk_folder("en").is_dir():
+        parser.error("Vosk's English model is not here. Run: referee models")
     if min(options.games, options.races, options.jobs) < 1 or options.first_seed < 0:
         parser.error("--games, --races and --jobs must be 1 or more, and --first-seed 0 or more")
     options.seeds = range(options.first_seed, options.first_seed + options.games)
@@ -62,7 +71,7 @@ def main() -> None:
             print("  Skipped: set REFEREE_REAL_DATA to the folder of real footage and speech.")
             continue
         for label, figure in measure(options):
-            print(f"  {label:<46}{figure}", flush=True)
+            print(f"  {label:<46} {figure}", flush=True)
 
 
 def _games(options: argparse.Namespace) -> Rows:
@@ -83,7 +92,7 @@ def _some_seeds(options: argparse.Namespace, count: int) -> range:
 
 def _later_seeds(options: argparse.Namespace, count: int) -> list[int]:
     """Tuning seeds stay as they are, or they would use the reports' own fonts."""
-    return [seed + LATER_BY * (seed >= FIRST_REPORT_SEED) for seed in _some_seeds(options, count)]
+    return [unseen(seed) for seed in _some_seeds(options, count)]
 
 
 def _specials(options: argparse.Namespace) -> Rows:
@@ -142,14 +151,6 @@ def _logs(options: argparse.Namespace) -> Rows:
     yield "False fouls", lost.false_fouls
 
 
-def _chant(options: argparse.Namespace) -> Rows:
-    chant = speech.measure_simulated_chant(options.seeds)
-    yield "Words heard right", share(chant.right, chant.words)
-    yield "Heard as another word", f"{chant.wrong}, {chant.wrong_confident} of them confidently"
-    yield "Words that nobody said", f"{chant.extra}, {chant.extra_confident} of them confident"
-    yield "Mean error of a word's start", f"{1000 * chant.mean_start_error_seconds:.0f} ms"
-
-
 def _real_pictures(options: argparse.Namespace) -> Rows:
     pile = real_footage.measure_real_pile(options.real)
     yield "Flips of playing cards found", share(pile.found, pile.flips)
@@ -185,15 +186,6 @@ def _on_races(rows: Callable[[races.Races], Rows]) -> Callable[[argparse.Namespa
     return lambda options: rows(options.races)
 
 
-def _real_speech(options: argparse.Namespace) -> Rows:
-    words = speech.measure_real_words(options.real)
-    yield '"cat" heard', share(words.cats_heard, words.cats)
-    yield "Other words heard as a chant word", share(words.others_heard, words.others)
-    talk = speech.measure_real_talk(options.real)
-    yield f"Chant words in {talk.seconds:.0f} s of talk and noise", talk.words
-    yield "  confident enough for a foul", talk.confident_words
-
-
 PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "races": ("SIMULATED: single races, 720p at 30 fps", False, _on_races(races.main_rows)),
     "baseline": (
@@ -220,13 +212,23 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "laptop": ("SIMULATED: a laptop's own camera", False, _on_races(laptop.laptop_rows)),
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
+    "replay": ("SIMULATED: the replay page, in Chromium", False, replay_page.rows),
+    "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),
+    "disputes": ("SIMULATED: calls cut into tests", False, disputes.rows),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
-    "chant": ("SIMULATED: the chant in synthetic voices", False, _chant),
+    "chant": ("SIMULATED: the chant in a quiet room", False, chant_parts.quiet_rows),
+    "loud": ("SIMULATED: echo, with real babble, claps and laughter", True, chant_parts.loud_rows),
+    "hardships": ("SIMULATED: the chant among other things", True, chant_parts.hardship_rows),
+    "languages": ("SIMULATED: the other shipped chants", False, chant_parts.language_rows),
+    "own-chants": ("SIMULATED: made-up chants, quiet room", False, chant_parts.own_chant_rows),
+    "rivals": ("SIMULATED: ways to hear the chant, side by side", True, chant_parts.rival_rows),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),
     "real-cards": ("REAL: taught cards", True, lambda options: cards.real_rows(options.real)),
     "real-gestures": ("REAL: gestures", True, lambda options: gestures.real_rows(options.real)),
     "hands": ("REAL photographs, moved by us: the arm finder", True, _real_hands),
-    "speech": ("REAL: speech", True, _real_speech),
+    "speech": ("REAL: speech", True, chant_parts.real_rows),
+    **taboo_parts.PARTS,
+    **speed.PARTS,
 }
 
 if __name__ == "__main__":

@@ -7,8 +7,11 @@ whose hand it never finds is left out instead of losing.
 import functools
 import io
 import zipfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
+import cv2
 import mediapipe
 import numpy as np
 from mediapipe.tasks.python import BaseOptions, vision
@@ -16,6 +19,7 @@ from mediapipe.tasks.python import BaseOptions, vision
 from models import MEDIAPIPE_WHEEL, Model, ModelFile, fetch
 from referee.console import warn
 from referee.source import open_source
+from vision.frame import Frame
 
 HAND_LANDMARKS = Model(
     name="hand-landmarks",
@@ -46,22 +50,28 @@ def entries(folder: Path, rested: float) -> dict[str, float]:
     (camera,) = source.table.cameras
     assert source.picture and camera.pile
     corners, seats = np.reshape(camera.pile, (2, 2)), np.array(list(camera.seats.values()))
-    options = vision.HandLandmarkerOptions(
-        BaseOptions(model_asset_buffer=_bundle()), vision.RunningMode.VIDEO, len(seats)
-    )
+    frames = (frame for frame in source.picture.frames() if frame.t >= rested + FLIPPER_CLEAR_S)
     entered: dict[str, float] = {}
-    with vision.HandLandmarker.create_from_options(options) as finder:
-        for frame in source.picture.frames():
-            if frame.t < rested + FLIPPER_CLEAR_S:
-                continue
-            image = mediapipe.Image(mediapipe.ImageFormat.SRGB, frame.image[..., ::-1].copy())
-            to_plane = np.array([frame.image.shape[1], 1j * frame.image.shape[0]])
-            for hand in finder.detect_for_video(image, round(1000 * frame.t)).hand_landmarks:
-                wrist, knuckle = (np.array([hand[i].x, hand[i].y]) for i in (WRIST, MIDDLE_KNUCKLE))
-                if (corners[0] <= knuckle).all() and (knuckle <= corners[1]).all():
-                    ways = ((seats - knuckle) @ to_plane) / ((wrist - knuckle) @ to_plane)
-                    entered.setdefault(list(camera.seats)[abs(np.angle(ways)).argmin()], frame.t)
+    for frame, hands in hands_in(frames, len(seats)):
+        to_plane = np.array([frame.image.shape[1], 1j * frame.image.shape[0]])
+        for hand in hands:
+            wrist, knuckle = (np.array([hand[i].x, hand[i].y]) for i in (WRIST, MIDDLE_KNUCKLE))
+            if (corners[0] <= knuckle).all() and (knuckle <= corners[1]).all():
+                ways = ((seats - knuckle) @ to_plane) / ((wrist - knuckle) @ to_plane)
+                entered.setdefault(list(camera.seats)[abs(np.angle(ways)).argmin()], frame.t)
     return entered
+
+
+def hands_in(frames: Iterable[Frame], most: int) -> Iterator[tuple[Frame, list[Any]]]:
+    """Each frame with the landmarks of its hands."""
+    options = vision.HandLandmarkerOptions(
+        BaseOptions(model_asset_buffer=_bundle()), vision.RunningMode.VIDEO, most
+    )
+    with vision.HandLandmarker.create_from_options(options) as finder:
+        for frame in frames:
+            colours = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
+            image = mediapipe.Image(mediapipe.ImageFormat.SRGB, colours)
+            yield frame, finder.detect_for_video(image, round(1000 * frame.t)).hand_landmarks
 
 
 def sole(entered: dict[str, float], t: float | None) -> str | None:

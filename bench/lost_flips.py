@@ -3,8 +3,9 @@
 import random
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
+from bench.tally import Tally
 from engine.codec import from_json
 from engine.events import Cancelled, Event, Flip, Gather, Ruling, Senses, TakesPile, Wins, Word
 from engine.tacocat import FOULS, Setup, start, step
@@ -15,7 +16,7 @@ LOG_RESOLUTION_SECONDS = 1e-4  # a logged time, and so a ruling, can be this far
 
 
 @dataclass(frozen=True)
-class LostFlips:
+class LostFlips(Tally):
     """Counts over whole games. A pile is right if it ends up with the player who truly took it."""
 
     games: int = 0
@@ -25,9 +26,6 @@ class LostFlips:
     piles_right: int = 0
     piles: int = 0
     false_fouls: int = 0
-
-    def __add__(self, other: "LostFlips") -> "LostFlips":
-        return LostFlips(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 def measure(

@@ -36,8 +36,8 @@ class Sighting:
     extra: int
 
 
-def sight_real_hands(real: Path, with_forearm: bool) -> list[Sighting]:
-    hands = enumerate(masked_hands(real))
+def sight_real_hands(real: Path, with_forearm: bool, every: int = 1) -> list[Sighting]:
+    hands = list(enumerate(masked_hands(real)))[::every]
     return [
         _sight(*hand, LANDS_S + STEP_S * (0.37 * number % 1), with_forearm)
         for number, hand in hands

@@ -1,4 +1,4 @@
-"""Hands from real photographs, and thuds from real recordings."""
+"""Hands from real photographs, and sounds from real recordings."""
 
 import functools
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from scipy import signal
 from audio.samples import SAMPLE_RATE
 from referee.media import open_media
 from simulator.arrays import Floats, Pixels
-from simulator.voices import SAMPLE_RATE_HZ
+from simulator.kokoro import SAMPLE_RATE_HZ
 
 SMALLEST_HAND_PX = 3500  # in a photograph: the smaller ones are far away and blurred
 THUD_S, SWELL_S = 0.12, 0.03
@@ -43,12 +43,27 @@ def cut_out_hands(real: Path) -> list[Pixels]:
     return hands
 
 
+def read_sound(path: Path) -> Floats:
+    return np.concatenate([block.samples for block in open_media(path).sound()])
+
+
+def recorded_bursts(folder: Path, kind: str, seconds: float) -> list[Floats]:
+    """The louder half of the stretches of so many `seconds` in each recording of this kind."""
+    bursts, count = [], round(seconds * SAMPLE_RATE)
+    for path in sorted(folder.glob(f"{kind}-*.flac")):
+        sound = read_sound(path)
+        stretches = sound[: len(sound) // count * count].reshape(-1, count)
+        louder = stretches[stretches.std(axis=1) > np.median(stretches.std(axis=1))]
+        bursts += list(louder * signal.windows.tukey(count, 0.1))
+    return bursts
+
+
 @functools.cache
 def recorded_thuds(real: Path) -> list[Floats]:
     """The loudest slap of each recording, from its onset."""
     thuds = []
     for path in sorted((real / "audio" / "noise").glob("slap-*.flac")):
-        sound = np.concatenate([block.samples for block in open_media(path).sound()])
+        sound = read_sound(path)
         sound = signal.resample_poly(sound / np.abs(sound).max(), SAMPLE_RATE_HZ, SAMPLE_RATE)
         swell = sound[np.abs(sound).argmax() - round(SWELL_S * SAMPLE_RATE_HZ) :]
         thud = swell[np.argmax(np.abs(swell) > ONSET_SHARE) :][: round(THUD_S * SAMPLE_RATE_HZ)]

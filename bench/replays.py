@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from audio.chant import ChantListener
-from audio.whisper.recogniser import WhisperRecogniser
-from engine.events import End, Event, Senses, SetCards, Slap, Word
+from engine.events import Din, End, Event, Senses, SetCards, Slap, Word
 from engine.tacocat import Setup
 from referee import detectors
 from referee.console import warn
@@ -24,10 +23,7 @@ from vision.moves import STEP_S
 RUNS_ON_S = 3.5
 
 # Loading the models takes longer than judging a race.
-card_reader, _recogniser = (
-    functools.cache(detectors.card_reader),
-    functools.cache(WhisperRecogniser),
-)
+card_reader = functools.cache(detectors.card_reader)
 
 
 @dataclass(frozen=True)
@@ -64,7 +60,7 @@ def watch(folder: Path, reads_cards: bool = True) -> Watched:
     setup, (camera,) = source.table.setup, source.table.cameras
     cameras = (replace(camera, reads_cards=reads_cards),)
     watcher = detectors.watcher(replace(source.table, cameras=cameras), warn)
-    listener = ChantListener(setup.edition.chant, engine=lambda *what: _recogniser(*what))
+    listener = ChantListener(setup.edition.chant)
     return Watched(setup, list(detect(source, watcher, detectors.Ear(listener), warn)))
 
 
@@ -87,7 +83,7 @@ def _blinded(witnesses: Witnesses, event: Event) -> Event:
 
 def _silenced(report: Report) -> Report:
     """As it would be from the same film with no sound track."""
-    seen = (event for event in report.events if not isinstance(event, Word))
+    seen = (event for event in report.events if not isinstance(event, Word | Din))
     events = [replace(each, sound=False) if isinstance(each, Senses) else each for each in seen]
     return Report(events, report.picture_settled, report.read_to or 0.0, report.read_to)
 

@@ -1,4 +1,4 @@
-"""Every folder of recordings/ goes through the real pipeline, and is set against its truth."""
+"""Each folder of recordings/ with a truth.jsonl is judged by the real pipeline, against that."""
 
 import json
 from collections import Counter

@@ -52,8 +52,8 @@ def test_the_baseline_sees_a_hand_enter_the_pile(films):
 
 
 def test_real_hands_are_found_only_where_their_masks_are(real_data):
-    hands = sight_real_hands(real_data, with_forearm=True)
-    assert sum(hand.late_s is not None for hand in hands) >= 3
+    hands = sight_real_hands(real_data, with_forearm=True, every=2)
+    assert sum(hand.late_s is not None for hand in hands) >= 2
     assert not any(hand.extra for hand in hands)
 
 

@@ -1,0 +1,52 @@
+"""The parts of the benchmark that measure Taboo."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from audio.lexicon import LANGUAGES
+from bench import decks, taboo_hearing, taboo_sight, taboo_turns, word_rules
+from bench.shares import Rows
+from engine.taboo.cards import Card
+from referee.decks import SIDES, shipped_deck
+
+_PHOTOS_A_GAME, _FILMS_A_GAME = 25, 2  # for each of the usual six `--games`
+
+
+def _printed(options: Namespace) -> Rows:
+    yield from taboo_sight.printed_rows(_seeds(options, _PHOTOS_A_GAME), _cards(), options.misses)
+    yield from taboo_sight.watched_rows(_seeds(options, _FILMS_A_GAME), _cards())
+
+
+def _mimes(options: Namespace) -> Rows:
+    return taboo_sight.mime_rows(_seeds(options, _FILMS_A_GAME), options.misses)
+
+
+def _real_sights(options: Namespace) -> Rows:
+    yield from taboo_sight.real_printed_rows(options.real)
+    yield from taboo_sight.real_mime_rows(options.real)
+
+
+def _seeds(options: Namespace, for_each_game: int) -> range:
+    return range(options.first_seed, options.first_seed + for_each_game * options.games)
+
+
+def _cards() -> list[Card]:
+    return [card for each in LANGUAGES for side in SIDES for card in shipped_deck(each, side)]
+
+
+PARTS: dict[str, tuple[str, bool, Callable[[Namespace], Rows]]] = {
+    "taboo-words": ("REAL: card words in speech", True, taboo_hearing.quiet_rows),
+    "taboo-noise": ("REAL: the same, with echo and babble", True, taboo_hearing.noisy_rows),
+    "taboo-delay": ("REAL: the buzzer's delay, at live pace", True, taboo_hearing.delay_rows),
+    "taboo-turns": ("SIMULATED: turns in synthetic voices", False, taboo_turns.synthetic_rows),
+    "taboo-voices": ("SIMULATED: turns in real voices", True, taboo_turns.real_rows),
+    "taboo-cards": ("SIMULATED: printed Taboo cards", False, _printed),
+    "mimes": ("SIMULATED: a speaker who mimes", False, _mimes),
+    "taboo-sights": ("REAL: pictures with no Taboo in them", True, _real_sights),
+    "word-rules": (
+        "MODEL-LABELLED: pairs of words",
+        False,
+        lambda options: word_rules.word_rule_rows(options.misses),
+    ),
+    "decks": ("REAL: decks", True, lambda options: decks.real_rows(options.real)),
+}
