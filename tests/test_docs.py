@@ -1,0 +1,70 @@
+"""The manual's examples print what it says, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PYTHON = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", PYTHON, re.DOTALL)
+
+
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def anchors_of(page):
+    """As GitHub makes them: a heading that comes again is numbered."""
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    names = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+    return {
+        f"{name}-{earlier}" if (earlier := names[:place].count(name)) else name
+        for place, name in enumerate(names)
+    }
+
+
+def links_of(page):
+    """Each as it is written, its file and its anchor."""
+    for link in re.findall(r"\]\(([^)\s]+)\)", prose_of(page)):
+        if "://" not in link:
+            name, _, anchor = unquote(link).partition("#")
+            yield link, (page.parent / name).resolve() if name else page, anchor
+
+
+def broken_links(page):
+    return [
+        link
+        for link, file, anchor in links_of(page)
+        if not file.exists() or (anchor and anchor not in anchors_of(file))
+    ]
+
+
+@pytest.mark.parametrize(("code", "printed"), EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_prints_what_the_manual_shows(code, printed, monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(code, {})
+    assert capsys.readouterr().out == printed
+
+
+def test_every_example_shows_what_it_prints():
+    assert len(EXAMPLES) == PYTHON.count("```python") > 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert broken_links(page) == []
+
+
+def test_a_missing_file_or_heading_is_noticed(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# It's `on`\n[a](#its-on) [b](page.md#off) [c](gone.md)\n```\n# Off\n```")
+    assert broken_links(page) == ["page.md#off", "gone.md"]
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *others = PAGES
+    linked = {file for _, file, _ in links_of(readme)}
+    assert [page.name for page in others if page.resolve() not in linked] == []
