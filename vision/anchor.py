@@ -18,10 +18,18 @@ _ROUNDS, _SETTLED_PX = 4, 0.05
 # What holds back each part of a move where little pattern shows it: stretch, shift and tilt.
 _DAMPING = np.diag([0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.05, 0.05])
 _YOUNGEST_S, _MEMORY_S = 0.3, 10.0
+_BACK = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+class Sketch(NamedTuple):
+    """Small and grey. In `grain` there is no shading, and faint marks are as strong as a hand."""
+
+    plain: Image
+    grain: Image
 
 
 class _Fit(NamedTuple):
-    """A sketch as it is `seen` when put back from `pose`, and how like the table each patch is."""
+    """Grain as it is `seen` when put back from `pose`, and how like the table each patch is."""
 
     pose: Image
     seen: Image
@@ -42,10 +50,11 @@ class Anchor:
     `pose` is the homography from the first sketch to the latest.
     """
 
-    def __init__(self, first: Image) -> None:
+    def __init__(self, first: Sketch) -> None:
         self.pose: Image = np.eye(3)
-        self._table, self._age_s, self._latest_total = first, _YOUNGEST_S, 0.0
-        height, width = first.shape
+        self._table, self._age_s, self._latest_total = first.grain, _YOUNGEST_S, 0.0
+        self._plain_table = first.plain
+        height, width = first.grain.shape
         self._grid = (max(width // _PATCH_PX, _CELLS), max(height // _PATCH_PX, _CELLS))
         half = max(width, height) / 2
         self._to_px = np.array([[half, 0, width / 2], [0, half, height / 2], [0, 0, 1]])
@@ -63,45 +72,59 @@ class Anchor:
             ]
         )
 
-    def follow(self, sketch: Image, elapsed_s: float, was_moving: bool) -> bool:
+    def follow(self, sketch: Sketch, elapsed_s: float, was_moving: bool) -> bool:
         """Bring `pose` up to date, unless that is unclear. Returns whether it has plainly moved."""
         unmoved = self._fit_at(sketch, self.pose)
         # Most looks end here: a table that has moved has lost its likeness all over.
         if not was_moving and not self._is_spread(unmoved.likeness < self._likeness - _CLEARLY):
-            return self._settle_on(unmoved, elapsed_s, is_plain=False)
+            return self._settle_on(sketch, unmoved, elapsed_s, is_plain=False)
         fit = self._refined(sketch, unmoved)
         # Seldom needed from frame to frame, and on a checked cloth it can slip by whole checks.
         if not was_moving or fit.total < _LOST_SHARE * self._latest_total:
             (x, y), _ = cv2.phaseCorrelate(self._table, unmoved.seen)
             if np.hypot(x, y) > 1:
                 shifted = self._fit_at(sketch, self.pose @ [[1, 0, x], [0, 1, y], [0, 0, 1]])
-                fit = max(fit, self._refined(sketch, shifted), key=lambda each: each.total)
+                leap = self._refined(sketch, shifted)
+                # In dim light the grain is mostly noise, so the cards and hands must leap too.
+                suits_them = all(self._misfits(sketch, leap) < self._misfits(sketch, fit))
+                if suits_them and leap.total > fit.total:
+                    fit = leap
         moved, stayed = fit.beats(unmoved), unmoved.beats(fit)
         is_plain = self._is_spread(moved) and moved.sum() >= _MOVED_FOR_EACH_STAYED * stayed.sum()
         # A camera at rest needs more proof: on a bare table, it is the hands that are followed.
         if not (is_plain or (was_moving and self._is_spread(fit.likeness > _ALIKE))):
             fit = unmoved
-        return self._settle_on(fit, elapsed_s, bool(is_plain))
+        return self._settle_on(sketch, fit, elapsed_s, bool(is_plain))
 
-    def _settle_on(self, fit: _Fit, elapsed_s: float, is_plain: bool) -> bool:
+    def _settle_on(self, sketch: Sketch, fit: _Fit, elapsed_s: float, is_plain: bool) -> bool:
         self._likeness = fit.likeness
         self.pose, self._latest_total = fit.pose / fit.pose[2, 2], fit.total
         self._age_s = min(self._age_s + elapsed_s, _MEMORY_S)
         share = min(elapsed_s / self._age_s, 1)
         self._table = cv2.addWeighted(self._table, 1 - share, fit.seen, share, 0)
+        plain = self._plain_at(sketch, fit.pose)
+        self._plain_table = cv2.addWeighted(self._plain_table, 1 - share, plain, share, 0)
         return is_plain
+
+    def _misfits(self, sketch: Sketch, fit: _Fit) -> Image:
+        """Of its shapes, which a passing shadow can sway, and of its edges, which noise can."""
+        change = self._plain_at(sketch, fit.pose) - self._plain_table
+        return np.array([change.std(), _unshaded(change).std()])
+
+    def _plain_at(self, sketch: Sketch, pose: Image) -> Image:
+        size = sketch.plain.shape[::-1]
+        return cv2.warpPerspective(sketch.plain, pose, size, None, _BACK, cv2.BORDER_REPLICATE)
 
     def _is_spread(self, patches: Image) -> bool:
         return len(set(self._cells[patches])) >= _LEAST_CELLS
 
-    def _fit_at(self, sketch: Image, pose: Image) -> _Fit:
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        seen = cv2.warpPerspective(sketch, pose, sketch.shape[::-1], flags=flags)
+    def _fit_at(self, sketch: Sketch, pose: Image) -> _Fit:
+        seen = cv2.warpPerspective(sketch.grain, pose, sketch.grain.shape[::-1], flags=_BACK)
         strength = np.sqrt(self._pooled(seen * seen) * self._pooled(self._table * self._table))
         likeness = np.maximum(self._pooled(seen * self._table), 0) / (strength + _BLANK_STRENGTH)
         return _Fit(pose, seen, likeness)
 
-    def _refined(self, sketch: Image, fit: _Fit) -> _Fit:
+    def _refined(self, sketch: Sketch, fit: _Fit) -> _Fit:
         """By least squares, in which wood grain speaks only across its lines."""
         slopes = [cv2.Sobel(self._table, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]
         grain = np.array([[self._pooled(one * other) for other in slopes] for one in slopes])
@@ -120,18 +143,21 @@ class Anchor:
         return cv2.resize(field, self._grid, interpolation=cv2.INTER_AREA).ravel()
 
 
+def _unshaded(picture: Image) -> Image:
+    return np.asarray(picture - cv2.blur(picture, (_SHADE_PX, _SHADE_PX)))
+
+
 def sketch_zoom(image: Image) -> float:
     return float(min(_SIDE_PX / min(image.shape[:2]), _LONGEST_PX / max(image.shape[:2])))
 
 
-def sketch_of(frame: Frame) -> Image:
-    """Small and grey, with no shading, and with faint grain as strong as the edge of a hand."""
+def sketch_of(frame: Frame) -> Sketch:
     zoom = sketch_zoom(frame.image)
     size = [max(round(side * zoom), _PATCH_PX) for side in frame.image.shape[1::-1]]
     is_large = zoom < _HALVED_UNDER_ZOOM and min(frame.image.shape[:2]) > 1
     grey = cv2.cvtColor(frame.halved if is_large else frame.image, cv2.COLOR_BGR2GRAY)
     coarse = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
     small = cv2.GaussianBlur(coarse, (3, 3), 0)
-    detail = small - cv2.blur(small, (_SHADE_PX, _SHADE_PX))
+    detail = _unshaded(small)
     contrast = cv2.blur(np.abs(detail), (_CONTRAST_PX, _CONTRAST_PX))
-    return np.asarray(detail / (contrast + _NOISE_LEVELS))
+    return Sketch(small, detail / (contrast + _NOISE_LEVELS))

@@ -62,6 +62,23 @@ def test_a_patterned_sleeve_on_a_bare_table_moves_nothing():
     assert Steadier(Frame(0, before)).steady(Frame(0.5, after)).image is after
 
 
+@pytest.mark.parametrize(
+    ("card", "shadow"), [(70, 0), (12, 0), (70, 40)], ids=["clear", "faint", "passing shadow"]
+)
+@pytest.mark.parametrize("every_s", [1 / 30, 0.6], ids=["watchful", "at rest"])
+@pytest.mark.parametrize("leap", [(90, 40), (-24, 0)])
+def test_noise_that_leaps_while_the_cards_stay_moves_nothing(leap, every_s, card, shadow):
+    table = np.full((720, 1280), 100.0)
+    table[300:420, 590:680] = table[40:160, 200:290] = 100 + card
+    passing = np.random.default_rng(0).normal(0, 7, table.shape)
+    passing += shadow * np.sin(np.linspace(0, 4 * np.pi, 1280, endpoint=False))
+    greys = (table + np.roll(passing, np.multiply(leap, count), (1, 0)) for count in range(4))
+    first, *later = (np.dstack([grey.astype(np.uint8)] * 3) for grey in greys)
+    steadier = Steadier(Frame(0, first))
+    for count, picture in enumerate(later, start=1):
+        assert steadier.steady(Frame(count * every_s, picture)).image is picture
+
+
 @pytest.mark.parametrize("size", [(2, 2), (8, 4000), (720, 1280)])
 def test_a_blank_picture_of_any_size_is_left_alone(size):
     blank = np.zeros((*size, 3), np.uint8)
