@@ -8,7 +8,7 @@ from referee.devices.rig import Rig
 from referee.errors import BadInput, Warn
 from referee.live.chant_book import ChantBook
 from referee.live.chant_practice import ChantLesson, ChantTrial
-from referee.live.rehearsal import Rehearsal
+from referee.live.rehearsal import Rehearsal, rehearse
 
 
 class Chanting:
@@ -28,10 +28,7 @@ class Chanting:
 
     def begin(self, practice: ChantTrial | ChantLesson) -> None:
         assert self._rig.microphone
-        self._rig.stop_files()
-        self.rehearsal = Rehearsal(self._rig.microphone, practice)
-        self._rig.listener = self.rehearsal.receive
-        self._rig.play_files()
+        self.rehearsal = rehearse(self._rig, self._rig.microphone, practice)
 
     def tend(self) -> None:
         if self.rehearsal and not self.rehearsal.is_running:

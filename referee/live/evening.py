@@ -16,7 +16,7 @@ from referee.live.chanting import Chanting
 from referee.live.draft import Draft
 from referee.live.editions import Editions
 from referee.live.game import LiveGame
-from referee.live.rehearsal import Rehearsal
+from referee.live.rehearsal import Rehearsal, rehearse
 from referee.live.resuming import Outset
 from referee.live.sounds import cue_for
 from referee.live.survey import Survey
@@ -60,10 +60,8 @@ class Evening(Venue[LiveGame]):
         self.stop_practice()
         faces = detectors.taught_faces(self._practice_table(), self.warn)
         reader = detectors.card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
-        self.rig.stop_files()
-        self.rehearsal = Rehearsal(self.rig.cameras[0], Practice(len(self.draft.names), reader))
-        self.rig.listener, self.proposal = self.rehearsal.receive, None
-        self.rig.play_files()
+        practice = Practice(len(self.draft.names), reader)
+        self.rehearsal, self.proposal = rehearse(self.rig, self.rig.cameras[0], practice), None
 
     def practise_gestures(self) -> None:
         self.stop_practice()

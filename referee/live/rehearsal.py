@@ -4,6 +4,7 @@ import threading
 from typing import Any, Generic, Protocol, TypeVar
 
 from referee.devices.feed import Feed, Item
+from referee.devices.rig import Rig
 from referee.live.inbox import Inbox
 from vision.frame import Frame
 
@@ -18,6 +19,7 @@ class Exercise(Protocol):
 
 
 E = TypeVar("E", bound=Exercise, covariant=True)
+P = TypeVar("P", bound=Exercise)
 
 
 class Rehearsal(Generic[E]):
@@ -47,3 +49,12 @@ class Rehearsal(Generic[E]):
                     self.practice.process(item)
         finally:
             self._inbox.shut()
+
+
+def rehearse(rig: Rig, feed: Feed, practice: P) -> Rehearsal[P]:
+    """It becomes the rig's listener, and files that stand in for devices start again."""
+    rig.stop_files()
+    rehearsal = Rehearsal(feed, practice)
+    rig.listener = rehearsal.receive
+    rig.play_files()
+    return rehearsal

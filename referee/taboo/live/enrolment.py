@@ -11,7 +11,7 @@ from audio.samples import SAMPLE_RATE, Floats, as_wav
 from engine.tacocat.editions import plain
 from referee.devices.rig import Rig
 from referee.errors import BadInput, Warn, folder_name
-from referee.live.rehearsal import Rehearsal
+from referee.live.rehearsal import Rehearsal, rehearse
 from referee.media import SoundBlock
 
 TAKE_SECONDS = 8.0
@@ -62,10 +62,7 @@ class Enrolment:
     def begin(self, player: str) -> None:
         assert self._rig.microphone
         self.stop()
-        self._rig.stop_files()
-        self.rehearsal, self.unheard = Rehearsal(self._rig.microphone, Take(player)), None
-        self._rig.listener = self.rehearsal.receive
-        self._rig.play_files()
+        self.rehearsal, self.unheard = rehearse(self._rig, self._rig.microphone, Take(player)), None
 
     def tend(self) -> None:
         if self.rehearsal and not self.rehearsal.is_running:
