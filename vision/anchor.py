@@ -18,7 +18,6 @@ _ROUNDS, _SETTLED_PX = 4, 0.05
 # What holds back each part of a move where little pattern shows it: stretch, shift and tilt.
 _DAMPING = np.diag([0.01, 0.01, 0.002, 0.01, 0.01, 0.002, 0.05, 0.05])
 _YOUNGEST_S, _MEMORY_S = 0.3, 10.0
-_BACK = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 class Sketch(NamedTuple):
@@ -85,9 +84,9 @@ class Anchor:
             if np.hypot(x, y) > 1:
                 shifted = self._fit_at(sketch, self.pose @ [[1, 0, x], [0, 1, y], [0, 0, 1]])
                 leap = self._refined(sketch, shifted)
+                is_better = leap.total > fit.total
                 # In dim light the grain is mostly noise, so the cards and hands must leap too.
-                suits_them = all(self._misfits(sketch, leap) < self._misfits(sketch, fit))
-                if suits_them and leap.total > fit.total:
+                if is_better and all(self._misfits(sketch, leap) < self._misfits(sketch, fit)):
                     fit = leap
         moved, stayed = fit.beats(unmoved), unmoved.beats(fit)
         is_plain = self._is_spread(moved) and moved.sum() >= _MOVED_FOR_EACH_STAYED * stayed.sum()
@@ -102,24 +101,20 @@ class Anchor:
         self._age_s = min(self._age_s + elapsed_s, _MEMORY_S)
         share = min(elapsed_s / self._age_s, 1)
         self._table = cv2.addWeighted(self._table, 1 - share, fit.seen, share, 0)
-        plain = self._plain_at(sketch, fit.pose)
+        plain = _put_back(sketch.plain, fit.pose, cv2.BORDER_REPLICATE)
         self._plain_table = cv2.addWeighted(self._plain_table, 1 - share, plain, share, 0)
         return is_plain
 
     def _misfits(self, sketch: Sketch, fit: _Fit) -> Image:
         """Of its shapes, which a passing shadow can sway, and of its edges, which noise can."""
-        change = self._plain_at(sketch, fit.pose) - self._plain_table
+        change = _put_back(sketch.plain, fit.pose, cv2.BORDER_REPLICATE) - self._plain_table
         return np.array([change.std(), _unshaded(change).std()])
-
-    def _plain_at(self, sketch: Sketch, pose: Image) -> Image:
-        size = sketch.plain.shape[::-1]
-        return cv2.warpPerspective(sketch.plain, pose, size, None, _BACK, cv2.BORDER_REPLICATE)
 
     def _is_spread(self, patches: Image) -> bool:
         return len(set(self._cells[patches])) >= _LEAST_CELLS
 
     def _fit_at(self, sketch: Sketch, pose: Image) -> _Fit:
-        seen = cv2.warpPerspective(sketch.grain, pose, sketch.grain.shape[::-1], flags=_BACK)
+        seen = _put_back(sketch.grain, pose, cv2.BORDER_CONSTANT)
         strength = np.sqrt(self._pooled(seen * seen) * self._pooled(self._table * self._table))
         likeness = np.maximum(self._pooled(seen * self._table), 0) / (strength + _BLANK_STRENGTH)
         return _Fit(pose, seen, likeness)
@@ -141,6 +136,11 @@ class Anchor:
 
     def _pooled(self, field: Image) -> Image:
         return cv2.resize(field, self._grid, interpolation=cv2.INTER_AREA).ravel()
+
+
+def _put_back(picture: Image, pose: Image, border: int) -> Image:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(picture, pose, picture.shape[::-1], flags=flags, borderMode=border)
 
 
 def _unshaded(picture: Image) -> Image:
