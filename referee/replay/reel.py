@@ -21,7 +21,7 @@ from referee.replay.clusters import lacks_its_ending, opened_before
 from referee.upright import upright
 from vision.frame import Frame
 
-STAMP_S = 0.0005  # Matroska rounds to a millisecond, and the log does not
+STAMP_S = 0.00055  # Matroska rounds to a millisecond, and the log to a tenth of one
 _LONGEST_FRAME_S = 1.0  # a longer wait for the next frame is a break in the picture
 _SOUND_LEAD_IN_S = 0.2  # a codec's blocks lean on those before
 _SOUND_GAP_S = 0.03

@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing, contextmanager
 from itertools import takewhile
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -46,6 +47,13 @@ def shelf_page(page, tmp_path, data_folder):
 def open_call(page, recording, call):
     page.goto(f"{page.url.partition('#')[0]}#recording={recording}&call={call}")
     expect(page.locator(".scene")).to_have_attribute("data-call", str(call))
+
+
+def stored_times_of(t, film):
+    """A time that is logged on half a millisecond may have been stored as either neighbour."""
+    with av.open(film) as file:
+        times = [each.pts / 1000 for each in file.demux(video=0) if each.pts is not None]
+    return [each for each in times if round(abs(each - t), 4) <= 0.0005]
 
 
 def expect_frame(page, t, camera=0):
@@ -185,14 +193,15 @@ def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, r
         expect(page.locator(".tile output")).to_have_text(["5", "4"])
         press(page, "See it again")
         expect(page.locator(".reason")).to_contain_text("Ana's hand landed last")
-        expect_frame(page, round(room.of("slap")[-1]["t"], 3))
+        folder, slapped = room.evening.game.recorder.folder, room.of("slap")[-1]["t"]
+        (stored,) = until(lambda: stored_times_of(slapped, folder / "camera-1.mkv"))
+        expect_frame(page, stored)
         page.keyboard.press("1")  # on the page beneath, this would give Ana the pile
         choose(page, "Ben")
         expect(page.locator(".standing")).to_have_text(["Ana 3", "Ben 6"])
         page.keyboard.press("Escape")
         expect(page.locator(".tile output")).to_have_text(["3", "6"])
         expect(page.locator(".headline")).to_have_text("Ana → Ben")
-        folder = room.evening.game.recorder.folder
         room.act("end")
     assert ruling in logged(folder)
     assert referee("judge", folder, "--json").lines[-1]["cards"] == {"Ana": 3, "Ben": 6}

@@ -9,7 +9,7 @@ from referee.errors import BadInput
 from referee.live.films import Film
 from referee.media import SoundBlock, open_media
 from referee.replay.clusters import lacks_its_ending, opened_before
-from referee.replay.reel import Reel
+from referee.replay.reel import Reel, place_of
 from tests.referee.films import write_film
 from vision.frame import Frame
 
@@ -116,3 +116,10 @@ def test_key_frames_are_also_found_where_each_frame_states_its_length(tmp_path):
     assert (lacks_its_ending(path), lacks_its_ending(tmp_path / "whole.mkv")) == (True, False)
     with opened_before(path, 0, 4.0) as late:
         assert next(late.decode()).time == pytest.approx(60 / 25)
+
+
+@pytest.mark.parametrize(("logged_later", "place"), [(-0.0005, 1), (0.0005, 1), (0.0006, 2)])
+def test_a_frame_is_found_however_its_time_was_rounded(logged_later, place):
+    for stored_ms in range(25, 5000):
+        times = [(stored_ms + step) / 1000 for step in (-25, 0, 25)]
+        assert place_of(round(times[1] + logged_later, 4), times) == place
