@@ -22,7 +22,7 @@ _LONGEST_CLIP_S, _SHORTEST_CUT_S, _CONTEXT_S, _TAPE_S = 4.0, 1.0, 1.5, 10.0
 _CLEAR_S, _STALE_S = 0.16, 1.0
 _CLEAR_LOG_CHANCE = -0.7
 _SAME_WORD_S = 0.5  # its start moves by less from one look to the next
-_SHORTEST_WORD_S = 0.05  # Whisper may write a sentence twice, and find no time for the second
+_SHORTEST_WORD_S = 0.05  # Whisper may write a sentence twice, and find no time for one of them
 _SAME_START_S = 0.1  # nobody says a word twice so quickly
 _REVISED_S = 3.0
 # Talk with shorter pauses than these may be one halting sentence, and is heard again as a whole.
@@ -40,6 +40,10 @@ class _Word:
     start: float
     end: float
     log_chance: float = 0.0
+
+    @property
+    def is_hollow(self) -> bool:
+        return self.end - self.start < _SHORTEST_WORD_S
 
     def is_same(self, other: "_Word") -> bool:
         return self.text == other.text and abs(self.start - other.start) < _SAME_WORD_S
@@ -71,7 +75,8 @@ class WhisperDictation:
 
     def listen(self, expected: Expected, is_last: bool = False) -> list[Heard]:
         heard = self._catch_up(expected) + self._follow(expected, is_last)
-        is_lull = not self._talk.is_on and self._tape.now - self._done_to >= _REVIEW_AFTER_S
+        is_talking = self._talk.is_on or bool(self._open_runs)
+        is_lull = not is_talking and self._tape.now - self._done_to >= _REVIEW_AFTER_S
         if not self._is_reviewed and (is_last or (is_lull and not heard)):
             self._is_reviewed = True
             heard += self._review(expected)
@@ -134,10 +139,10 @@ class WhisperDictation:
         }
         self._mend(found, transcript, words[:ready], expected, is_final)
         self._earlier = words
-        return self._report(found)
+        return self._report(found, words)
 
     def _review(self, expected: Expected) -> list[Heard]:
-        """Only words that matter can come of it."""
+        """Only words that matter can come of it. It follows the talk's last look."""
         start = self._done_to
         for began, ended in reversed(self._talk.runs):
             if start - ended > _LONGEST_HALT_S or self._tape.now - began > _LONGEST_REVIEW_S:
@@ -151,7 +156,8 @@ class WhisperDictation:
         self._mend(found, transcript, words, expected, is_final=True)
         # Its times are rougher, so a guesser's word could come again as the speaker's.
         told = {word.text for word in self._reported if word.end > start}
-        return self._report({n: each for n, each in found.items() if each[0].text not in told})
+        doubtful = {n for n, (word, _) in found.items() if word.text in told or word.is_hollow}
+        return self._report({n: each for n, each in found.items() if n not in doubtful}, words)
 
     def _read(self, start: float, end: float) -> tuple[Transcript, list[_Word]]:
         def timed(word: Written) -> _Word:
@@ -161,12 +167,12 @@ class WhisperDictation:
         transcript = self._transcriber.transcribe(self._tape.between(start, end))
         return transcript, [timed(word) for word in transcript.words]
 
-    def _report(self, found: _Found) -> list[Heard]:
-        heard = []
+    def _report(self, found: _Found, written: list[_Word]) -> list[Heard]:
+        heard, timed = [], {word.text for word in written if not word.is_hollow}
         for _, (word, sure) in sorted(found.items()):
             apart = [abs(word.start - e.start) for e in self._reported if e.text == word.text]
-            is_hollow = word.end - word.start < _SHORTEST_WORD_S
-            if not apart or not (is_hollow or min(apart) < _SAME_START_S):
+            is_copy = word.is_hollow and (bool(apart) or word.text in timed)
+            if not is_copy and all(each >= _SAME_START_S for each in apart):
                 self._reported.append(word)
                 heard.append(Heard(word.start, word.end, word.text, sure))
         return heard

@@ -147,6 +147,46 @@ def test_a_word_whose_times_change_is_told_once(clue):
     ]
 
 
+class Scripted:
+    """Writes `alone` for a clip of one phrase, and `together` for a clip of both."""
+
+    def __init__(self, together=()):
+        self.alone, self.together = (), together
+
+    def transcribe(self, clip):
+        spans = self.together if len(clip) > 2.2 * SAMPLE_RATE else self.alone
+        return Transcript(tuple(Written(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None)
+
+
+def guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples=0):
+    """When each began. The clue runs from 0.5 to 1.5 s, and the guess from 2.1 to 3.1 s."""
+    phrase, expected = clue[SAMPLE_RATE : 2 * SAMPLE_RATE], expecting("guitar")
+    dictation = WhisperDictation(transcriber := Scripted(together))
+    heard = take_down(dictation, np.pad(phrase, (8000, 9600)), expected)
+    transcriber.alone = guess
+    heard += take_down(dictation, np.pad(phrase, (late_samples, SAMPLE_RATE)), expected)
+    return [each.start for _, each in heard if each.word == "guitar"]
+
+
+@pytest.mark.parametrize("late_samples", range(0, 800, 200))
+def test_a_guess_is_not_moved_into_the_clue_before_it(clue, late_samples):
+    guess, together = [("guitar", 0.5, 1.0)], [("guitar", 0.7, 1.1)]
+    starts = guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples)
+    assert starts == pytest.approx([2.4], abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("guess", "together", "starts"),
+    [
+        ([], [("guitar", 1.0, 1.0), ("guitar", 2.1, 2.6)], [2.4]),
+        ([], [("guitar", 1.0, 1.0)], []),
+        ([("guitar", 0.3, 0.3), ("guitar", 0.6, 1.0)], [], [2.5]),
+    ],
+)
+def test_a_copy_that_takes_no_time_is_nobodys_word(clue, guess, together, starts):
+    assert guitars_in_a_clue_and_a_guess(clue, guess, together) == pytest.approx(starts, abs=0.2)
+
+
 def test_a_misspelt_word_is_found_and_the_sound_decides(clue):
     transcriber = Transcriber("en")
     right = transcriber.transcribe(clue)
