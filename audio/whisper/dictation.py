@@ -1,5 +1,6 @@
 """Whisper as people talk: it keeps looking at the latest seconds, and reports what holds."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -26,7 +27,8 @@ _SHORTEST_WORD_S = 0.05  # Whisper may write a sentence twice, and find no time 
 _SAME_START_S = 0.1  # nobody says a word twice so quickly
 _REVISED_S = 3.0
 # Talk with shorter pauses than these may be one halting sentence, and is heard again as a whole.
-_LONGEST_HALT_S, _REVIEW_AFTER_S, _LONGEST_REVIEW_S = 0.9, 0.3, 6.0
+_LONGEST_HALT_S, _LONGEST_REVIEW_S = 0.9, 6.0
+_REVIEW_AGAIN_S = 0.3  # into a pause: with silence after it, Whisper may hear a word differently
 # That Whisper chose a word at all, among thousands, says more than the chance that it gave it.
 _CHOSEN_LOG_ODDS = 5.0
 # A doubtful near miss waits for the end of its phrase, which may settle it.
@@ -60,7 +62,7 @@ class WhisperDictation:
         self._tape, self._talk = Tape(_TAPE_S), TalkFinder()
         self._clip_start = self._looked_at = self._skipped_to = 0.0
         self._done_to = 0.0  # all talk before it has had its last look
-        self._is_reviewed = True
+        self._review_after = math.inf  # so long a pause
         self._earlier: list[_Word] = []
         self._reported = deque[_Word](maxlen=32)
         self._tried = deque[_Word](maxlen=32)
@@ -71,14 +73,15 @@ class WhisperDictation:
 
     def skip(self) -> None:
         self._skipped_to = self._done_to = self._looked_at = self._tape.now
-        self._earlier, self._is_reviewed = [], True
+        self._earlier, self._review_after = [], math.inf
 
     def listen(self, expected: Expected, is_last: bool = False) -> list[Heard]:
         heard = self._catch_up(expected) + self._follow(expected, is_last)
-        is_talking = self._talk.is_on or bool(self._open_runs)
-        is_lull = not is_talking and self._tape.now - self._done_to >= _REVIEW_AFTER_S
-        if not self._is_reviewed and (is_last or (is_lull and not heard)):
-            self._is_reviewed = True
+        pause = self._tape.now - self._done_to
+        is_due = pause >= self._review_after and not (self._talk.is_on or self._open_runs)
+        is_buzzer_waiting = any(expected.matters(str(each.word)) for each in heard)
+        if (is_due and not is_buzzer_waiting) or (is_last and self._review_after < math.inf):
+            self._review_after = _REVIEW_AGAIN_S if pause < _REVIEW_AGAIN_S else math.inf
             heard += self._review(expected)
         return heard
 
@@ -125,7 +128,7 @@ class WhisperDictation:
 
     def _look(self, expected: Expected, began: float, until: float, is_final: bool) -> list[Heard]:
         self._choose_start(began, until)
-        self._looked_at, self._is_reviewed = until, False
+        self._looked_at, self._review_after = until, 0.0
         transcript, words = self._read(self._clip_start, until)
         first = ready = self._first_new(words)
         while ready < len(words) and (is_final or self._holds(words, ready)):
