@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     recordings = add("recordings", "list, pin and delete the recorded games")
     for flag, purpose in _SHELF_CHANGES.items():
         recordings.add_argument(flag, metavar="NAME", action="append", default=[], help=purpose)
+    recordings.add_argument("--yes", action="store_true", help="delete without asking")
     judge = add("judge", "make every call of a recorded game")
     observe = add("observe", "show what the referee sees and hears, with no rules")
     for command in (judge, observe):
@@ -65,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     games = "a recording, or a folder of them (default: all your recorded games)"
     report.add_argument("folder", metavar="FOLDER", type=Path, nargs="?", help=games)
     cards = add("cards", "name the top card in each picture")
-    cards.add_argument("pictures", metavar="PICTURE", nargs="+", help="a JPEG or PNG file")
+    cards.add_argument("pictures", metavar="PICTURE", nargs="+", help="a JPEG, PNG or HEIC file")
     taught = "pictures that teach cards, each as DIR/<card>/<any name>.jpg"
     cards.add_argument("--taught", metavar="DIR", type=Path, help=taught)
     deck = add("deck", "read a Taboo deck, and list its cards")
