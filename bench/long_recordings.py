@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from referee.live.films import PICTURE_BITS_A_SECOND, Film
-from referee.live.shelf import logged
+from referee.log_file import readable_lines
 from referee.media import open_container
 from referee.recording import LOG_FILE, MANIFEST_FILE, TABLE_FILE
 from referee.replay.reel import Reel
@@ -51,7 +51,9 @@ def repeated(short: Path, folder: Path, times: int, is_finished: bool = True) ->
         shutil.copy(short / name, folder)
     for film in short.glob("*.mkv"):
         repeat_film(film, folder / film.name, times, SHORT_S, is_finished)
-    lines = [line for line in logged(short / LOG_FILE) if line["type"] not in ("end", "state")]
+    lines = [
+        line for line in readable_lines(short / LOG_FILE) if line["type"] not in ("end", "state")
+    ]
     later = (_shifted(line, turn * SHORT_S) for turn in range(times) for line in lines)
     (folder / LOG_FILE).write_text("".join(f"{json.dumps(line)}\n" for line in later))
     return folder

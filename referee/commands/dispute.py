@@ -12,10 +12,10 @@ from referee.disputes.retrial import retry
 from referee.disputes.words import call_in_words, verdict_in_words
 from referee.documents import composed
 from referee.errors import BadInput
-from referee.live.home import Home
 from referee.recording import check_destination, find_recording
 from referee.replay.call import Call, Verdict
 from referee.replay.calls import Calls, read_calls
+from referee.storage.home import Home
 from referee.taboo import commentary as taboo_commentary
 from referee.taboo import umpire as taboo_umpire
 from referee.taboo.table import Table as TabooTable

@@ -17,9 +17,9 @@ from referee.devices.microphone import MUTED_AFTER_S, list_microphones
 from referee.devices.rig import Rig
 from referee.devices.webcam import list_webcams
 from referee.errors import Unfit
-from referee.live.home import Home, data_folder
-from referee.live.shelf import GIGABYTE
 from referee.live.wishes import read_wishes
+from referee.storage.home import Home, data_folder
+from referee.storage.shelf import GIGABYTE
 from vision.advice import advise
 
 _WATCHED_S = 2.5  # a camera's exposure, and with it its rate, takes a second or two to settle

@@ -4,8 +4,9 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from referee import console
-from referee.live.home import Home
-from referee.live.shelf import GIGABYTE, Entry
+from referee.storage.entry import Entry
+from referee.storage.home import Home
+from referee.storage.shelf import GIGABYTE
 
 
 def run(arguments: Namespace) -> None:

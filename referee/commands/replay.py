@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 
 from referee import console
 from referee.errors import BadInput
-from referee.live.home import Home, data_folder
 from referee.log_file import readable_lines
 from referee.recording import (
     LOG_FILE,
@@ -20,6 +19,7 @@ from referee.recording import (
     open_recorded_media,
 )
 from referee.replay.calls import read_calls
+from referee.storage.home import Home, data_folder
 
 _IDLE_S = 1.0
 _OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these

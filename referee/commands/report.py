@@ -7,8 +7,8 @@ from referee import console
 from referee.commentary import spoken
 from referee.disputes.figures import as_json, count, with_all
 from referee.disputes.tally import COMMANDS, Tally, recordings_in
-from referee.live.home import Home
 from referee.shares import interval
+from referee.storage.home import Home
 from referee.table_keys import TABOO, TACOCAT
 
 _TITLES = {TACOCAT: "Taco Cat", TABOO: "Taboo"}

@@ -10,10 +10,10 @@ from referee import pipeline
 from referee.errors import BadInput, Warn
 from referee.event_log import read_lines
 from referee.live import resuming
-from referee.live.shelf import claim
 from referee.perception import replay
 from referee.recording import LOG_FILE, TABLE_FILE, append_to_log, read_recorded_log
 from referee.source import up_to_end
+from referee.storage.locks import claim
 from referee.table import read_table
 from referee.taboo import pipeline as taboo_pipeline
 from referee.taboo import source as taboo_source

@@ -16,11 +16,11 @@ from referee.disputes.tacocat_excerpt import tacocat_excerpt
 from referee.disputes.verdicts import upholds, verdict_for
 from referee.disputes.words import call_in_words
 from referee.errors import BadInput, Warn, folder_name
-from referee.live.home import data_folder
 from referee.recording import LOG_FILE, check_destination, lay_out, log_line, media_name
 from referee.replay.call import Call, Verdict
 from referee.replay.calls import Calls
 from referee.replay.reel import Reel
+from referee.storage.home import data_folder
 from referee.table import Table
 
 _CHECKOUT = Path(referee.__file__).resolve().parents[1]

@@ -11,7 +11,7 @@ from engine.taboo import events as taboo
 from referee.disputes.case import CASE_FILE
 from referee.disputes.verdicts import upholds, verdict_on
 from referee.errors import BadInput, Warn, unreadable
-from referee.live.shelf import logged
+from referee.log_file import readable_lines
 from referee.recording import LOG_FILE, MANIFEST_FILE, check_format
 from referee.replay.call import GUESS, SUGGESTION, Call, about
 from referee.replay.calls import read_calls
@@ -85,7 +85,7 @@ def tally(recordings: list[Path], warn: Warn) -> tuple[dict[str, Tally], int]:
 
 def _read(folder: Path, warn: Warn) -> tuple[str, tuple[Call, ...], list[dict[str, Any]]]:
     check_format(folder)
-    calls, log = read_calls(folder, warn), list(logged(folder / LOG_FILE))
+    calls, log = read_calls(folder, warn), list(readable_lines(folder / LOG_FILE))
     if not calls.all and not any(line.get("type") in _OF_A_JUDGED_LOG for line in log):
         raise BadInput(folder, "its log is missing, or holds nothing that the referee has judged.")
     return TACOCAT if isinstance(calls.table, Table) else TABOO, calls.all, log

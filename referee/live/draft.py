@@ -11,7 +11,7 @@ from engine.errors import SetupError
 from engine.events import SetPlayers
 from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.live.home import MOST_CAMERAS
+from referee.storage.settings import MOST_CAMERAS
 from referee.table import Table, edition_of, has_stayed, table_from
 from referee.table_keys import read_pile, read_seat
 from vision.frame import Box, Camera, Point, at_the_edge

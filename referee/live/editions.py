@@ -7,7 +7,7 @@ from typing import Any
 from engine.errors import SetupError
 from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.editions import GESTURES, SPECIALS, plain
-from referee.live.home import Home
+from referee.storage.home import Home
 from referee.table import edition_of
 
 LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24

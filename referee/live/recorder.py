@@ -14,7 +14,6 @@ from referee.devices.feed import Item
 from referee.errors import BadInput, Warn
 from referee.live.films import PICTURE_BITS_A_SECOND, Film
 from referee.live.inbox import Inbox
-from referee.live.shelf import claim
 from referee.recording import (
     LOG_FILE,
     MANIFEST_FILE,
@@ -23,6 +22,7 @@ from referee.recording import (
     lay_out,
     log_line,
 )
+from referee.storage.locks import claim
 from vision.frame import Frame
 
 ON, PATCHY, DISK_FULL, FAILED = "on", "patchy", "disk_full", "failed"

@@ -7,12 +7,13 @@ from pathlib import Path
 from engine.codec import TIME_DECIMALS
 from engine.events import End, Resume, Ruling, Senses, SetPlayers
 from referee.errors import BadInput, Warn
-from referee.live.shelf import describe, require_not_in_use
 from referee.perceiver import SILENT_TRACK_S
 from referee.perception import replay
 from referee.pipeline import Line, Umpire
 from referee.recording import TABLE_FILE, open_recorded_media, read_recorded_log
 from referee.report import Report
+from referee.storage.entry import describe
+from referee.storage.locks import require_not_in_use
 from referee.table import Table, read_table
 
 _BREAK_S = SILENT_TRACK_S + 0.5

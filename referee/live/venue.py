@@ -14,13 +14,14 @@ from referee.devices.microphone import list_microphones
 from referee.devices.rig import Rig, Wish
 from referee.devices.webcam import list_webcams
 from referee.errors import Warn
-from referee.live.home import Home
 from referee.live.pauses import Pauses
 from referee.live.recorder import LiveRecorder, is_disk_full
-from referee.live.shelf import GIGABYTE, Entry
 from referee.live.sounds import Sounds
 from referee.live.wishes import Wishes
 from referee.recording import Storable
+from referee.storage.entry import Entry
+from referee.storage.home import Home
+from referee.storage.shelf import GIGABYTE
 
 DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
 _TIDY_EVERY_S = 60.0

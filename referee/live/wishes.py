@@ -9,8 +9,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from referee.devices.rig import Wish, is_live_camera
 from referee.devices.stream import SCHEMES, public_name
 from referee.errors import BadInput
-from referee.live.home import MOST_CAMERAS
 from referee.media import MediaFile, open_media
+from referee.storage.settings import MOST_CAMERAS
 from vision.frame import Camera
 
 _SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".mkv", ".mp4", ".mov")

@@ -6,13 +6,13 @@ from typing import Any
 
 from referee.disputes import verdicts
 from referee.errors import Warn
-from referee.live.shelf import Shelf
 from referee.live.venue import Game, Venue
 from referee.recording import LOG_FILE
 from referee.replay.call import Verdict
 from referee.replay.calls import Calls, read_calls
 from referee.replay.follower import Follower
 from referee.replay.reel import Reel
+from referee.storage.shelf import Shelf
 
 THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
 _KEPT = 2

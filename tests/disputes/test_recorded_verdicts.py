@@ -8,8 +8,9 @@ from engine.events import Verdict
 from referee.disputes import verdicts
 from referee.errors import BadInput
 from referee.live.resuming import resumed
-from referee.live.shelf import claim, describe
 from referee.replay.calls import read_calls
+from referee.storage.entry import describe
+from referee.storage.locks import claim
 from referee.taboo.live.resuming import resumed as taboo_resumed
 from tests.disputes.games import TABOO, TABOO_LOG, recorded
 

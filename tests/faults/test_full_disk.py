@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.live.home import Home, Settings
+from referee.storage.home import Home
+from referee.storage.settings import Settings
 from tests.faults.full_disk import room_for
 from tests.live.running import DEMO, ROOT
 from tests.referee.films import write_film

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from referee.live.shelf import describe
 from referee.recording import open_recorded_media
+from referee.storage.entry import describe
 from tests.live.running import DEMO, PATIENCE_S, ROOT, logged
 from tests.referee.films import write_film
 

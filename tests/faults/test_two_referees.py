@@ -10,9 +10,10 @@ import pytest
 
 from referee import recording
 from referee.errors import BadInput
-from referee.live import shelf
-from referee.live.home import Home, Settings
 from referee.page import doors
+from referee.storage import locks, shelf
+from referee.storage.home import Home
+from referee.storage.settings import Settings
 from referee.table import read_table
 
 
@@ -61,10 +62,10 @@ def test_a_game_being_recorded_is_neither_resumed_nor_deleted_by_the_other(room,
 
 def test_the_other_ones_glance_at_a_game_does_not_keep_it_from_being_recorded(tmp_path):
     with ExitStack() as glance:
-        glance.enter_context(shelf.claim(tmp_path))
+        glance.enter_context(locks.claim(tmp_path))
         threading.Timer(0.02, glance.close).start()
-        with shelf.claim(tmp_path, patience=600):
-            assert shelf.is_in_use(tmp_path)
+        with locks.claim(tmp_path, patience=600):
+            assert locks.is_in_use(tmp_path)
 
 
 def test_of_two_that_found_a_folder_empty_only_one_records_there(table, tmp_path, monkeypatch):

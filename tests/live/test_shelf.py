@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from referee.live.films import PICTURE_BITS_A_SECOND, Film
-from referee.live.shelf import Shelf, claim
 from referee.media import SoundBlock, open_container
 from referee.recording import lay_out, open_recorded_media
+from referee.storage.locks import claim
+from referee.storage.shelf import Shelf
 from referee.table import read_table
 from vision.frame import Frame
 

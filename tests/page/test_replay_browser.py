@@ -12,7 +12,6 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.disputes.case import CASE_FILE
-from referee.live.home import Home
 from referee.media import open_media
 from referee.page.doors import Doors, serving
 from referee.page.replay import routes
@@ -21,6 +20,7 @@ from referee.page.taboo.page import TabooPage
 from referee.page.tacocat import TacoCatPage
 from referee.replay.archive import Archive
 from referee.replay.why import SENTENCES
+from referee.storage.home import Home
 from referee.table import read_table
 from tests.live.running import ROOT, logged, replaying, until
 from tests.page.browsing import MARKUP, PHONE, blanks, fits, press

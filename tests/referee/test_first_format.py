@@ -12,11 +12,11 @@ import pytest
 from engine.events import Verdict
 from referee.disputes.case import Case
 from referee.live.editions import Editions
-from referee.live.home import Home
-from referee.live.shelf import describe
 from referee.pictures import read_taught
 from referee.replay.calls import read_calls
 from referee.source import open_source
+from referee.storage.entry import describe
+from referee.storage.home import Home
 from referee.table import read_table
 from referee.taboo import source as taboo_source
 from referee.taboo import table as taboo_table

@@ -10,9 +10,7 @@ from aiohttp import web
 
 from engine.tacocat import EDITIONS
 from referee.errors import BadInput, folder_name
-from referee.live.home import Home
 from referee.live.recorder import SPARE_BYTES
-from referee.live.shelf import describe
 from referee.live.snapshots import jpeg
 from referee.page.guard import Guard
 from referee.page.replay.routes import Replay
@@ -21,6 +19,8 @@ from referee.page.site import Site, asked_in, number_in
 from referee.page.venue_view import Json
 from referee.replay.archive import GIVEN, Archive
 from referee.replay.intake import DONE, JUDGING, MARKING, Intake
+from referee.storage.entry import describe
+from referee.storage.home import Home
 
 _PREVIEW_PX = 1280
 _LONGEST_NAME = 60

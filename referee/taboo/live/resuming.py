@@ -9,8 +9,9 @@ from engine.events import End, Pause
 from engine.taboo.events import Ruling
 from referee.errors import BadInput, Warn
 from referee.event_log import read_lines
-from referee.live.shelf import describe, require_not_in_use
 from referee.recording import LOG_FILE, TABLE_FILE, open_recorded_media
+from referee.storage.entry import describe
+from referee.storage.locks import require_not_in_use
 from referee.taboo.live.board import Board
 from referee.taboo.pipeline import replay
 from referee.taboo.source import read_log

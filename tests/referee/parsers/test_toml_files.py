@@ -15,8 +15,8 @@ from referee.disputes.case import CASE_FILE, Case
 from referee.errors import BadInput
 from referee.live.draft import Draft
 from referee.live.editions import Editions
-from referee.live.home import Home
 from referee.recording import lay_out
+from referee.storage.home import Home
 from referee.table import read_table
 from referee.taboo import table as taboo
 from referee.taboo.live.draft import Draft as TabooDraft

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -11,56 +11,12 @@ import platformdirs
 import tomli_w
 
 from engine.errors import SetupError
-from referee.devices.rig import is_live_camera
 from referee.errors import BadInput, Warn
-from referee.live.shelf import Shelf
+from referee.storage.settings import Settings
+from referee.storage.shelf import Shelf
 from referee.toml_file import read_toml
 
-LANGUAGES = ("en", "pt", "vi")
-MOST_CAMERAS = 4
-QUOTA_RANGE_GB = (1, 10_000)
-
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Settings:
-    """With no `language`, the page takes the browser's. With no `microphone`, the system's.
-
-    Taboo uses the `cameras` only for printed cards, or to `watch` for miming.
-    """
-
-    language: str = ""
-    show_word: bool = False
-    sounds: bool = True
-    record: bool = True
-    quota_gb: int = 10
-    cameras: tuple[str, ...] = ("0",)
-    watch: bool = False
-    listen: bool = True
-    microphone: str = ""
-
-    def changed(self, changes: Mapping[str, Any]) -> "Settings":
-        """Raises SetupError."""
-        values = asdict(self)
-        for name, value in changes.items():
-            value = tuple(value) if isinstance(value, list) else value
-            if name not in values or type(value) is not type(values[name]):
-                raise SetupError(f'The setting "{name}" cannot be {value!r}.')
-            if not _IS_FIT.get(name, lambda _: True)(value):
-                raise SetupError(f'The setting "{name}" cannot be {value!r}.')
-            values[name] = value
-        return Settings(**values)
-
-
-_IS_FIT: Mapping[str, Callable[[Any], bool]] = {
-    "language": lambda code: code in ("", *LANGUAGES),
-    "quota_gb": lambda size: QUOTA_RANGE_GB[0] <= size <= QUOTA_RANGE_GB[1],
-    "cameras": lambda ids: (
-        all(isinstance(each, str) and is_live_camera(each) for each in ids)
-        and 1 <= len(set(ids)) == len(ids) <= MOST_CAMERAS
-    ),
-}
 
 
 def data_folder() -> Path:
