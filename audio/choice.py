@@ -13,13 +13,11 @@ from audio.keywords.engine import Takes, WhisperEngine
 from audio.keywords.network import NETWORK_FILE
 from audio.self_test import Exam, Marks
 from audio.speech import AUTO, VOSK, SpeechEngine, UnsupportedChant
-from models import WHISPER_BASE, ModelError, seems_cached
+from models import WHISPER_BASE, ModelError, files, seems_cached
 from models.vosk import vosk_folder
 
 if TYPE_CHECKING:
     from audio.vosk.engine import VoskEngine
-
-_MARKS_FILE = "self-test.json"
 
 
 def choose_engine(
@@ -65,12 +63,15 @@ def self_test(language: str) -> Marks | None:
     """
     if (exam := Exam.bundled(language)) is None:
         return None
-    file, has_whisper = vosk_folder(language) / _MARKS_FILE, seems_cached(WHISPER_BASE)
+    folder, has_whisper = vosk_folder(language), seems_cached(WHISPER_BASE)
+    kept_as = f"{folder.name}-self-test.json"
+    model = [(path.name, path.lstat().st_mtime_ns) for path in sorted(folder.rglob("*"))]
     engines = f"{version('vosk')} {has_whisper and zlib.crc32(NETWORK_FILE.read_bytes())}"
+    engines += f" {zlib.crc32(ascii(model).encode())}"
     with suppress(OSError, ValueError, KeyError, TypeError):
-        return Marks(**json.loads(file.read_bytes())[engines])
+        return Marks(**json.loads(files.own(kept_as).read_bytes())[engines])
     vosk_mark = exam.mark(open_vosk(language))
     marks = Marks(vosk_mark, exam.mark(WhisperEngine()) if has_whisper else None)
     with suppress(OSError):  # it is then only taken again
-        file.write_text(json.dumps({engines: asdict(marks)}))
+        files.write(kept_as, json.dumps({engines: asdict(marks)}).encode())
     return marks

@@ -1,6 +1,6 @@
 """Which model files exist, where they come from, and fetching them into the user's cache."""
 
-from models.cache import cache_folder, fetch, is_cached, seems_cached
+from models.cache import fetch, is_cached, seems_cached
 from models.catalogue import (
     CARD_READER,
     CATALOGUE,
@@ -10,6 +10,7 @@ from models.catalogue import (
     VOICE_PRINTER,
     WHISPER_BASE,
 )
+from models.files import cache_folder
 from models.model import HubSource, Model, ModelError, ModelFile, WheelSource
 
 __all__ = [

@@ -14,6 +14,7 @@ from urllib.request import Request, urlopen
 import certifi
 from tqdm import tqdm
 
+from models import files
 from models.model import ModelFile
 
 # As long as pip waits for a silent server. HF_HUB_DOWNLOAD_TIMEOUT overrides it.
@@ -32,6 +33,10 @@ MEND_CONNECTION = (
 )
 MEND_SOURCE = "Try again later, or from another network or mirror"
 MEND_LOGIN = "If this network wants a login, do that in a browser, and run the command again"
+MEND_CERTIFICATE = (
+    "Check this computer's date. If a proxy or a virus scanner inspects its traffic, "
+    "set REQUESTS_CA_BUNDLE to that program's certificate"
+)
 _MEND_MIRROR = "Correct HF_ENDPOINT or REFEREE_VOSK_SITE, whichever names it"
 _NO_ROUTE = (errno.ENETDOWN, errno.ENETUNREACH, errno.EHOSTUNREACH)
 _LINE_FAULTS = (URLError, HTTPException, ConnectionError, TimeoutError, ssl.SSLError)
@@ -50,22 +55,28 @@ def download(url: str, file: ModelFile, target: Path, patience: float | None = N
     `patience` is the seconds to wait for a silent server.
     """
     patience = patience or _timeout_seconds()
-    partial = target.with_name(f"{target.name}.part")
+    partial = files.writable(_partial_name(target))
     resumed = _size_of(partial) > 0
     _complete(url, file, partial, patience)
     if resumed and not file.matches(partial):
         # The fault may lie in the bytes that an earlier run left.
-        partial.unlink()
+        files.remove(partial.name)
         _complete(url, file, partial, patience)
     keep_if_intact(partial, file, target)
 
 
-def keep_if_intact(candidate: Path, file: ModelFile, target: Path) -> None:
-    """Move `candidate` to `target` in one step, or delete it if it is not `file`."""
-    if not file.matches(candidate):
-        candidate.unlink()
+def keep_if_intact(draft: Path, file: ModelFile, target: Path) -> None:
+    """Move `draft` to `target` in one step. Right or wrong, no part of `file` is left over."""
+    if is_intact := file.matches(draft):
+        files.keep(draft, target)
+    files.remove(_partial_name(target))
+    if not is_intact:
         raise DownloadError(f"{file.name} arrived with the wrong checksum", MEND_SOURCE)
-    candidate.replace(target)
+
+
+def _partial_name(target: Path) -> str:
+    """Two models may have files of one name, so the folder tells their drafts apart."""
+    return f"{target.parent.name}-{target.name}.part"
 
 
 def _complete(url: str, file: ModelFile, partial: Path, patience: float) -> None:
@@ -86,6 +97,9 @@ def _complete(url: str, file: ModelFile, partial: Path, patience: float) -> None
                 raise  # the disk's
             if _size_of(partial) <= had:
                 reason = error.reason if isinstance(error, URLError) else error
+                if isinstance(reason, ssl.SSLCertVerificationError):
+                    cause = f"the certificate of {host} is not trusted ({reason.verify_message})"
+                    raise DownloadError(cause, MEND_CERTIFICATE) from error
                 raise DownloadError(f"cannot reach {host} ({reason})", MEND_CONNECTION) from error
         except ValueError as error:
             raise DownloadError(f"{url} is not a web address", _MEND_MIRROR) from error
@@ -109,7 +123,7 @@ def _receive(url: str, file: ModelFile, partial: Path, patience: float) -> None:
             cause = f"{urlsplit(url).hostname} sent something other than {file.name}"
             raise DownloadError(cause, MEND_LOGIN)
         with (
-            partial.open("ab" if had else "wb") as stream,
+            files.open_draft(partial.name, keeps_content=had > 0) as stream,
             tqdm(
                 desc=f"Fetching {file.name}",
                 total=file.size,
@@ -148,5 +162,9 @@ def _tls_context() -> ssl.SSLContext:
     for variable in CERTIFICATE_VARIABLES:
         bundle = Path(os.environ.get(variable, ""))
         if bundle.is_file():
-            context.load_verify_locations(bundle)
+            try:
+                context.load_verify_locations(bundle)
+            except OSError as error:
+                cause = f"no certificate can be read from {bundle}"
+                raise DownloadError(cause, f"Correct {variable}, which names it") from error
     return context

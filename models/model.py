@@ -71,15 +71,23 @@ class WheelSource:
 
 @dataclass(frozen=True)
 class Model:
-    """Files that are used together. `name` is also their folder in the cache."""
+    """Files that are used together. `name` is also their folder in the cache.
+
+    `built_size` is about how many bytes the networks take that are built from them.
+    """
 
     name: str
     purpose: str
     licence: str
     source: HubSource | WheelSource
     files: tuple[ModelFile, ...]
+    built_size: int = 0
 
     @property
     def size(self) -> int:
         """Bytes in the cache."""
         return sum(file.size for file in self.files)
+
+    @property
+    def fetched_size(self) -> int:
+        return self.source.size if isinstance(self.source, WheelSource) else self.size

@@ -3,14 +3,15 @@
 import os
 import re
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 
-from models.cache import cache_folder, locked
+from models import files
+from models.cache import locked
 from models.download import DownloadError, download
+from models.files import cache_folder
 from models.model import ModelError, ModelFile
 
 SITE = "https://alphacephei.com/vosk/models"
@@ -67,22 +68,20 @@ def language_by_name(path: Path) -> str | None:
 def fetch_vosk(language: str, check: Check) -> None:
     """See `adopt`."""
     file, folder = ARCHIVES[language], vosk_folder(language)
-    archive = cache_folder() / file.name
+    archive = files.own(file.name)
     if folder.is_dir():
         return
     failure = f"Cannot fetch the model {folder.name}"
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
         with locked(file.name):
             if not folder.is_dir():
                 download(f"{site()}/{file.path}", file, archive, PATIENCE_SECONDS)
                 adopt(archive, language, check)
-                archive.unlink()
+                files.remove(archive.name)
     except (DownloadError, NotAModel) as error:
         raise ModelError(f"{failure}: {str(error).rstrip('.')}.") from error
     except OSError as error:
-        cause = f"cannot write to {folder.parent} ({error.strerror or error})"
-        raise ModelError(f"{failure}: {cause}. Make room there.") from error
+        raise ModelError(f"{failure}: {files.explain(error)}") from error
 
 
 def adopt(source: Path, language: str, check: Check) -> None:
@@ -92,16 +91,14 @@ def adopt(source: Path, language: str, check: Check) -> None:
     """
     folder = vosk_folder(language)
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with locked(folder.name), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            copy = Path(scratch) / "new"
-            (_copy if source.is_dir() else _unpack)(source, copy)
+        with locked(folder.name), files.scratch(folder.name) as scratch:
+            copy = (_copy if source.is_dir() else _unpack)(source, scratch / "new")
             _require_fit(copy, check)
-            if folder.exists():
-                folder.replace(Path(scratch) / "old")
-            copy.replace(folder)
+            files.keep_folder(copy, folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError) as error:
         raise NotAModel(f"this is no zip that can be read ({error}). {_MEND}.") from None
+    except files.InTheWay as error:
+        raise ModelError(f"Cannot take in {source}: {files.explain(error)}") from None
     except OSError as error:
         cause = f"{error.filename or folder}: {error.strerror or error}"
         raise ModelError(
@@ -116,23 +113,23 @@ def _require_fit(copy: Path, check: Check) -> None:
         raise NotAModel(f"Vosk cannot load this model, so it may be damaged. {_MEND}.") from None
 
 
-def _copy(source: Path, copy: Path) -> None:
+def _copy(source: Path, copy: Path) -> Path:
     # A model's files lie two folders deep, and unzipping may have wrapped it in two more.
     marks = (path for depth in range(4) for path in source.glob("*/" * depth + "*.[mf][ds][lt]"))
     root = source / _root({path.relative_to(source).as_posix() for path in marks})
     _require_small(sum(path.stat().st_size for path in root.rglob("*") if path.is_file()))
-    shutil.copytree(root, copy, copy_function=shutil.copyfile)
+    return shutil.copytree(root, copy, copy_function=shutil.copyfile)
 
 
-def _unpack(source: Path, copy: Path) -> None:
+def _unpack(source: Path, copy: Path) -> Path:
     with zipfile.ZipFile(source) as archive:
         root = _root(set(archive.namelist()))
         members = [each for each in archive.infolist() if each.filename.startswith(root)]
         _require_small(sum(member.file_size for member in members))
         # This keeps even a member named "../x" inside the folder.
-        archive.extractall(copy.with_name("unpacked"), members)
+        archive.extractall(copy, members)
     parts = [part for part in PurePosixPath(root).parts if part not in ("/", "..")]
-    copy.with_name("unpacked").joinpath(*parts).replace(copy)
+    return copy.joinpath(*parts)
 
 
 def _root(names: set[str]) -> str:

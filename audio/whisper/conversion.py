@@ -1,7 +1,6 @@
 """Puts Whisper's published weights into CTranslate2's 8-bit format, once, in the model cache."""
 
 import json
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ import numpy as np
 from audio.samples import Floats
 from audio.whisper.network import HEAD_WIDTH
 from audio.whisper.weights import read_weights
-from models import Model, ModelError, fetch
+from models import Model, ModelError, fetch, files
 from models.cache import locked
 
 _FOLDER = "int8-1"  # a change to the conversion takes a new name
@@ -21,23 +20,17 @@ _TIME_STEP_S = 0.02
 
 def converted(model: Model, again: bool = False) -> Path:
     """Raises ModelError."""
-    source = fetch(model)
-    folder, partial = source / _FOLDER, source / f"{_FOLDER}.part"
+    source, folder = fetch(model), files.own(f"{model.name}-{_FOLDER}")
     if folder.is_dir() and not again:
         return folder
     try:
-        with locked(model.name):
+        with locked(model.name), files.scratch(folder.name) as scratch:
             if again or not folder.is_dir():
-                for old in (folder, partial):
-                    shutil.rmtree(old, ignore_errors=True)
-                partial.mkdir()
-                _specification(source).save(str(partial))
-                partial.rename(folder)
+                (draft := scratch / folder.name).mkdir()
+                _specification(source).save(str(draft))
+                files.keep(draft, folder)
     except OSError as error:
-        raise ModelError(
-            f"Cannot prepare the model {model.name} in {source} ({error.strerror}). Make room "
-            "there, or set REFEREE_CACHE to a folder that you can write to."
-        ) from None
+        raise ModelError(f"Cannot prepare the model {model.name}: {files.explain(error)}") from None
     return folder
 
 

@@ -18,7 +18,7 @@ from audio.whisper.encoder import WholeEncoder
 from audio.whisper.network import FRAMES_PER_POSITION, Tokens
 from audio.whisper.spectrogram import log_mel
 from audio.whisper.vocabulary import Vocabulary
-from models import WHISPER_BASE
+from models import WHISPER_BASE, fetch
 
 _THREADS = 2  # the buzzer waits for each look, and Taboo leaves the second core free
 _PADDING_FRAMES = 20
@@ -125,11 +125,11 @@ def _stored(array: Floats) -> Any:
 def _load() -> tuple[WholeEncoder, Any, Vocabulary]:
     def open_decoder(again: bool) -> Any:
         folder = converted(WHISPER_BASE, again)
-        return folder, ctranslate2.models.Whisper(str(folder), intra_threads=_THREADS)
+        return ctranslate2.models.Whisper(str(folder), intra_threads=_THREADS)
 
     ctranslate2.set_log_level(logging.ERROR)
     try:
-        folder, decoder = open_decoder(again=False)
+        decoder = open_decoder(again=False)
     except (RuntimeError, ValueError):  # our own copy is damaged
-        folder, decoder = open_decoder(again=True)
-    return WholeEncoder(WHISPER_BASE, _THREADS), decoder, Vocabulary(folder.parent)
+        decoder = open_decoder(again=True)
+    return WholeEncoder(WHISPER_BASE, _THREADS), decoder, Vocabulary(fetch(WHISPER_BASE))

@@ -31,7 +31,6 @@ KOREAN_CHANT = {
 @pytest.fixture(scope="session")
 def korean_zip():
     wheel = cache_folder() / "tests" / KOREAN_WHEEL.wheel.name
-    wheel.parent.mkdir(parents=True, exist_ok=True)
     with locked("tests"):
         fetch_wheel(KOREAN_WHEEL, wheel)
     return wheel

@@ -8,9 +8,9 @@ from models import WHISPER_BASE, fetch
 
 def test_converting_whisper_keeps_no_spare_copy_of_its_weights(tmp_path, monkeypatch):
     """One more copy takes the first game of Taboo past 1 GB."""
-    for file in WHISPER_BASE.files:
-        (tmp_path / file.name).symlink_to(fetch(WHISPER_BASE) / file.name)
-    monkeypatch.setattr(conversion, "fetch", lambda _: tmp_path)
+    source = fetch(WHISPER_BASE)
+    monkeypatch.setattr(conversion, "fetch", lambda _: source)
+    monkeypatch.setenv("REFEREE_CACHE", str(tmp_path))
     tracemalloc.start()
     try:
         folder = conversion.converted(WHISPER_BASE)

@@ -13,7 +13,7 @@ from audio.self_test import Exam, Marks
 from audio.speech import UnsupportedChant
 from audio.vosk.dictation import Dictation
 from audio.vosk.engine import VoskEngine
-from models import CATALOGUE, ModelError, cache_folder, fetch
+from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.acts import CHANT
 from tests.audio.conftest import KOREAN_CHANT
@@ -71,12 +71,6 @@ def test_vosks_mark_for_an_unknown_word_is_no_word():
     assert dictation.so_far == [each.word for each in dictation.finish()] == ["cat"]
 
 
-def test_on_windows_a_path_that_vosk_cannot_open_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("audio.vosk.engine.sys", SimpleNamespace(platform="win32"))
-    with pytest.raises(ModelError, match=r"João.*REFEREE_CACHE"):
-        VoskEngine(tmp_path / "João", "pt")
-
-
 def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(
     own_cache, korean_zip, korean_exam, referee, tmp_path, monkeypatch
 ):
@@ -106,7 +100,6 @@ def test_a_model_that_fails_the_test_is_not_the_default(own_cache, korean_folder
 
 def test_with_no_self_test_vosk_listens_only_when_asked_and_able(own_cache, korean_folder):
     vosk_folder("ko").symlink_to(korean_folder)
-    (korean_folder / "self-test.json").unlink(missing_ok=True)
     assert chosen(list(KOREAN_CHANT), "ko") == ("whisper", [])
     assert chosen(list(KOREAN_CHANT), "ko", "vosk") == ("vosk", [])
     name, (warning,) = chosen(["치즈", "qwrtz"], "ko", "vosk")

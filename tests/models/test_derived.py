@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from models import HubSource, Model, ModelFile, is_cached, seems_cached
+from models import HubSource, Model, ModelFile, files, is_cached, seems_cached
 from models.derived import derived
 
 WEIGHTS = b"weights"
@@ -46,12 +46,12 @@ def test_a_network_is_built_once_and_again_if_damaged(weights, damage):
 
     assert derived(TOY, "turned", build) == derived(TOY, "turned", build) == b"sthgiew"
     assert builds == [weights.parent]
-    kept = weights.with_name("turned.built")
+    kept = files.own("toy-turned.built")
     kept.write_bytes(damage(kept.read_bytes()))
     assert (derived(TOY, "turned", build), len(builds)) == (b"sthgiew", 2)
 
 
 def test_a_network_that_cannot_be_kept_is_still_built(weights):
-    weights.with_name("blocked.built").mkdir()
+    files.writable("toy-blocked.built").mkdir()
     assert derived(TOY, "blocked", lambda _: b"network") == b"network"
-    assert not list(weights.parent.glob("*.part"))
+    assert not list(files.own("").glob("tmp*"))

@@ -1,12 +1,14 @@
 import errno
 import hashlib
 import random
+import ssl
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPResponse
+from dataclasses import replace
+from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
-from models import HubSource, Model, ModelError, ModelFile, fetch, is_cached
+from models import HubSource, Model, ModelError, ModelFile, fetch, files, is_cached
 from models.cache import locked
 from tests.faults.full_disk import room_for
 from tests.live.running import until
@@ -15,6 +17,7 @@ from tests.local_server import local_server
 WEIGHTS = random.Random(0).randbytes(300_000)
 FILE = ModelFile("onnx/toy.bin", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
 TOY = Model("toy", "does nothing", "CC0-1.0", HubSource("us/toy", "abc"), (FILE,))
+DRAFT = "toy-toy.bin.part"
 
 
 @pytest.fixture
@@ -54,11 +57,15 @@ def test_the_next_run_carries_on(hub, resumes):
     assert hub.requests[-1][1] == "bytes=120000-"
 
 
-@pytest.mark.parametrize("name", ["toy.bin", "toy.bin.part"])
-def test_damage_in_the_cache_is_mended(hub, cache, name):
-    (cache / "toy").mkdir(parents=True)
-    (cache / "toy" / name).write_bytes(b"rubbish")
+def test_a_damaged_file_is_fetched_again(hub):
+    (fetch(TOY) / "toy.bin").write_bytes(b"rubbish")
     assert fetched() == WEIGHTS
+
+
+def test_a_damaged_draft_is_begun_again(hub):
+    files.writable(DRAFT).write_bytes(b"rubbish")
+    assert fetched() == WEIGHTS
+    assert [wanted for _, wanted in hub.requests] == ["bytes=7-", None]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +80,7 @@ def test_a_failure_names_the_model_and_the_cause_and_keeps_no_bad_file(hub, cach
     vars(hub).update(fault)
     with pytest.raises(ModelError, match=f"model toy.*{cause}"):
         fetch(TOY)
-    assert not list((cache / "toy").iterdir())
+    assert not list(cache.rglob("*toy.bin*"))
 
 
 def test_a_cache_that_cannot_be_written(hub, cache):
@@ -89,7 +96,7 @@ def test_a_login_page_is_named_and_costs_nothing_that_has_arrived(hub, cache):
     hub.content, hub.resumes = b"<html>Welcome to our caf\xc3\xa9</html>", False
     with pytest.raises(ModelError, match=r"something other than toy\.bin.*login"):
         fetch(TOY)
-    assert (cache / "toy" / "toy.bin.part").read_bytes() == WEIGHTS[:120_000]
+    assert files.own(DRAFT).read_bytes() == WEIGHTS[:120_000]
 
 
 def test_a_full_disk_is_named_and_the_next_run_carries_on(hub):
@@ -116,3 +123,35 @@ def test_two_referees_fetch_a_model_once(hub, cache, capsys):
             until(lambda: notes.append(capsys.readouterr().err) or "Waiting" in "".join(notes))
         assert [copy.result() for copy in copies] == [WEIGHTS] * 2
     assert len(hub.requests) == 1
+
+
+def test_the_first_fetch_tells_the_size_of_all_that_is_missing(hub, cache, capsys, monkeypatch):
+    large = replace(TOY, name="large", files=(replace(FILE, size=40_000_000),), built_size=9e6)
+    later, here = replace(TOY, name="later"), replace(large, name="here")
+    (cache / "here").mkdir(parents=True)
+    (cache / "here" / "toy.bin").touch()
+    monkeypatch.setattr("models.cache.CATALOGUE", (large, TOY, here, later))
+    fetch(TOY)
+    told = capsys.readouterr().err.partition("Fetching")[0]
+    assert "toy, large, later." in told
+    assert f"41 MB to fetch, and 50 MB to store in {cache}" in told
+    fetch(later)
+    assert "MB to fetch" not in capsys.readouterr().err
+
+
+def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_line(hub, monkeypatch):
+    def connect(_):
+        error = ssl.SSLCertVerificationError()
+        error.verify_message = "certificate has expired"
+        raise error
+
+    monkeypatch.setattr(HTTPConnection, "connect", connect)
+    with pytest.raises(ModelError, match=r"not trusted \(certificate has expired.*date"):
+        fetch(TOY)
+
+
+def test_a_damaged_file_of_certificates_is_named(hub, tmp_path, monkeypatch):
+    (bundle := tmp_path / "office.pem").write_bytes(b"rubbish")
+    monkeypatch.setenv("CURL_CA_BUNDLE", str(bundle))
+    with pytest.raises(ModelError, match=r"office\.pem\. Correct CURL_CA_BUNDLE"):
+        fetch(TOY)

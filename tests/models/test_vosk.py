@@ -9,6 +9,7 @@ import pytest
 
 from models import ModelError, ModelFile, vosk
 from tests.local_server import local_server
+from tests.models.conftest import contents
 
 PRESENT = ("am/final.mdl", "graph/HCLr.fst", "conf/mfcc.conf")
 OLDER = ("final.mdl", "HCLr.fst", "mfcc.conf")
@@ -22,8 +23,7 @@ def zipped(names, inside="vosk-model-small-en-us-0.15/"):
 
 
 def files_of(language):
-    folder = vosk.vosk_folder(language)
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    return set(contents(vosk.vosk_folder(language)))
 
 
 def accept(_):
@@ -45,7 +45,7 @@ def test_a_model_is_fetched_once_and_its_zip_is_not_kept(site, cache):
         vosk.fetch_vosk("en", accept)
     assert files_of("en") == set(PRESENT)
     assert site.requests == [("/en.zip", None)]
-    assert list(cache.glob("*.zip")) == []
+    assert list(cache.rglob("*.zip")) == []
 
 
 def test_a_tampered_download_is_refused(site):
