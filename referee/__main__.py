@@ -8,9 +8,11 @@ from pathlib import Path
 
 from referee.limits import MOST_PICTURE_PIXELS
 from referee.stopping import run_stoppably
+from referee.windows_parts import missing_part
 
 # Common names, which a folder that comes earlier on the import path may use for its own code.
 _OUR_PACKAGES = ("engine", "models", "vision", "audio")
+_CANNOT_RUN = 1
 
 
 def main() -> int:
@@ -18,6 +20,9 @@ def main() -> int:
 
 
 def _run() -> int:
+    if problem := missing_part():
+        print(f"referee: {problem}", file=sys.stderr)
+        return _CANNOT_RUN
     # NumPy reads this as it loads. Its idle threads spin, and take a third of all the processor.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the detectors have threads of their own

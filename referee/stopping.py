@@ -1,6 +1,7 @@
 """Ctrl+C, a shutdown and a closed terminal: each stops a command once, and lets it tidy up."""
 
 import _thread
+import ctypes
 import os
 import signal
 import sys
@@ -14,6 +15,7 @@ _STOPPED = 130
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has them all
 _PATIENCE_S = 5.0  # a key that is held down, or pressed twice, must not cut the tidying short
 _AGAIN_AFTER_S = 0.02
+_CTRL_C, _CONSOLE_CLOSES = 0, 2  # Windows numbers logging off and shutting down after these
 
 
 def run_stoppably(command: Callable[[], int]) -> int:
@@ -47,6 +49,11 @@ class _Stop:
         for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
             if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
                 signal.signal(number, self._on_signal)
+        if sys.platform == "win32":
+            # Windows calls this object until the process ends, so it must never be freed.
+            handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_on_console_event)
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(handler))
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         if self.asked_at is None:
@@ -87,6 +94,16 @@ class _Stop:
 
         main_thread = _thread.get_ident()
         _thread.start_new_thread(remind, ())  # `threading` takes locks that we may be inside
+
+
+def _on_console_event(event: int) -> bool:
+    """Windows calls this on a new thread. Only SIGINT wakes a sleep there, so each event is one."""
+    if event == _CTRL_C:  # Python's own handler comes next, and makes it one
+        return False
+    signal.raise_signal(signal.SIGINT)
+    if event >= _CONSOLE_CLOSES:  # Windows ends the process as soon as this returns
+        time.sleep(_PATIENCE_S)
+    return True
 
 
 def _is_fragile(frame: FrameType | None) -> bool:

@@ -1,5 +1,6 @@
 """Vosk with one language's model: a grammar for a chant, or free dictation."""
 
+import ctypes
 import json
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from models.native_output import without_lines
 from models.vosk import NotAModel
 
 _SILENT = -3  # Kaldi's warnings are at -1 and its errors at -2. We explain those ourselves
+_LONGEST_PATH = 32_768
 
 
 class VoskEngine:
@@ -25,17 +27,13 @@ class VoskEngine:
 
     def __init__(self, folder: Path, language: str) -> None:
         """Raises ModelError."""
-        if sys.platform == "win32" and not str(folder).isascii():
-            raise ModelError(
-                f"On Windows, Vosk cannot open {folder}, as its path has an accent. "
-                "Set REFEREE_CACHE to a folder with a plain name, and run: referee models."
-            )
+        path = _plain_path(folder)
         vosk.SetLogLevel(_SILENT)
         self._language = language
         try:
             # Given anything but a path, the library would download a model.
             with without_lines(b"ERROR: "):  # OpenFst's, which obeys no log level
-                self._model = vosk.Model(model_path=str(folder))
+                self._model = vosk.Model(model_path=path)
         except Exception as error:  # it raises nothing more exact
             raise NotAModel(
                 f"Vosk cannot load the model in {folder} ({error}). Delete that folder, and run: "
@@ -66,3 +64,17 @@ class VoskEngine:
         recogniser = vosk.KaldiRecognizer(self._model, SAMPLE_RATE, *grammar)
         recogniser.SetWords(True)
         return recogniser
+
+
+def _plain_path(folder: Path) -> str:
+    """On Windows, Vosk misreads any accent in a path, but a folder's short name has none."""
+    path = str(folder)
+    if sys.platform == "win32" and not path.isascii():
+        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
+        ctypes.windll.kernel32.GetShortPathNameW(path, short, len(short))
+        if not ((path := short.value) and path.isascii()):
+            raise ModelError(
+                f"Vosk cannot open {folder}, as its path has an accent and its disk keeps no short "
+                "names. Set REFEREE_CACHE to a folder with a plain name, and run: referee models."
+            )
+    return path
