@@ -1,6 +1,8 @@
 """A phone or another camera that sends video over the local network."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import av
@@ -14,12 +16,12 @@ from vision.frame import Frame
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 _TIMEOUTS_S = (5.0, 2.0)  # to open, and for each read
+_NO_PICTURE_FOR_S = 12.0  # while other packets come; key frames may be 10 s apart
 _OPTIONS = {
     # What comes back may name no file of this computer, and no playlist may lead elsewhere.
     "protocol_whitelist": "http,https,tcp,tls,rtp,udp",
     "format_whitelist": "mpjpeg,mjpeg,jpeg_pipe,rtsp,mpegts,matroska,flv,h264,hevc,mov",
     "http_proxy": "none",  # a proxy would take the picture out of the house
-    "rtsp_transport": "tcp",
     "probesize": "100000",
     "analyzeduration": "200000",
 }
@@ -41,32 +43,52 @@ def public_name(address: str) -> str:
 
 class Stream(Camera):
     frozen_after_s = 12.0  # compressed video of a still table changes only at its key frames
+    _why_slow_to_open = "unreachable"
 
     def __init__(self, address: str, listener: Listener) -> None:
+        # TCP loses no packets, but not every camera offers it. UDP would not be encrypted.
+        self._transports = ["tcp", "udp"] if address.lower().startswith("rtsp:") else ["tcp"]
+        self._count = 0
         super().__init__(Choice(address, public_name(address)), listener)
 
     def _items(self) -> Generator[Item, None, None]:
-        clock, count = CameraClock(), 0
-        try:
-            with av.open(self.choice.id, options=_OPTIONS, timeout=_TIMEOUTS_S) as container:
-                if not container.streams.video:
-                    raise DeviceError("not_video")
-                has_clock = container.format.name not in _COUNT_FRAMES
-                for packet in container.demux(container.streams.video[0]):
-                    arrived = now()
-                    try:
-                        frames = packet.decode()
-                    except av.InvalidDataError:
-                        continue
-                    for frame in frames:
-                        count += 1
-                        if count > 1:  # or the address of a still picture would seem to work
-                            t = clock.place(frame.time if has_clock else None, arrived)
-                            yield Frame(t, upright(frame))
-        except (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError):
-            raise DeviceError("password") from None
-        except (av.InvalidDataError, av.error.HTTPNotFoundError, ValueError):
-            raise DeviceError("lost" if count > 1 else "not_video") from None
-        except (av.FFmpegError, OSError):
-            raise DeviceError("lost" if count else "unreachable") from None
-        raise DeviceError("lost" if count > 1 else "not_video")
+        """Cameras refuse a transport in many ways, so any failure leads to the next."""
+        for transport in self._transports:
+            self._count = 0
+            try:
+                yield from self._frames(transport)
+                code = "not_video"
+            except (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError):
+                raise DeviceError("password") from None
+            except (av.InvalidDataError, av.error.HTTPNotFoundError, ValueError):
+                code = "not_video"
+            except (av.FFmpegError, OSError):
+                code = "lost" if self._count else "unreachable"
+            if self._count > 1:
+                self._transports.sort(key=transport.__ne__)  # it is tried first from now on
+                raise DeviceError("lost")
+        raise DeviceError(code)
+
+    def _frames(self, transport: str) -> Iterator[Frame]:
+        options, clock = _OPTIONS | {"rtsp_transport": transport}, CameraClock()
+        with av.open(self.choice.id, options=options, timeout=_TIMEOUTS_S) as container:
+            if not container.streams.video:
+                return
+            video, seen_at = container.streams.video[0], now()
+            has_clock = container.format.name not in _COUNT_FRAMES
+            for packet in container.demux():
+                arrived = now()
+                for frame in _decoded(video, packet):
+                    self._count, seen_at = self._count + 1, arrived
+                    if self._count > 1:  # or the address of a still picture would seem to work
+                        t = clock.place(frame.time if has_clock else None, arrived)
+                        yield Frame(t, upright(frame))
+                if arrived - seen_at > _NO_PICTURE_FOR_S:
+                    raise TimeoutError
+
+
+def _decoded(video: av.VideoStream, packet: "av.Packet[Any]") -> list[av.VideoFrame]:
+    """A damaged packet gives none, and nor does the stream's sound."""
+    with suppress(av.FFmpegError):
+        return video.decode(packet) if packet.stream is video else []
+    return []

@@ -11,15 +11,25 @@ import numpy as np
 import pytest
 
 from referee.devices.stream import Stream
+from tests.devices.rtsp_camera import rtsp_camera
 from tests.live.running import DEMO_TABLE, playing, until
 from tests.local_server import local_server
 
 FPS = 15
+RANDOM = np.random.default_rng(0)
 JPEG, OTHER_JPEG = (
     cv2.imencode(".jpg", np.full((180, 320, 3), (blue, 90, 20), np.uint8))[1].tobytes()
     for blue in (200, 202)
 )
 OTHER_PAGES = {"/page": b"<html>Hello</html>", "/shot.jpg": JPEG}
+
+
+def damaged(part):
+    """Some bytes of its picture are changed, in its tables too."""
+    noisy = bytearray(part)
+    for place in RANDOM.integers(part.index(b"\xff\xd8") + 2, len(part), 12):
+        noisy[place] = RANDOM.integers(256)
+    return bytes(noisy)
 
 
 class Phone(BaseHTTPRequestHandler):
@@ -40,6 +50,7 @@ class Phone(BaseHTTPRequestHandler):
         with suppress(OSError):
             while self.server.state != "away":
                 part = part if self.server.state == "stuck" else next(parts)
+                part = damaged(part) if self.server.state == "damaged" else part
                 self.wfile.write(part + b"\r\n" if self.server.state != "frozen" else b"")
                 time.sleep(1 / FPS)
 
@@ -88,6 +99,38 @@ def test_a_wrong_address_is_explained(phone, path, code):
     with closing(Stream(phone.url + path, lambda *_: None)) as stream:
         assert until(lambda: stream.fault).code == code
         assert "secret" not in str(stream.fault)
+
+
+def test_damaged_frames_print_nothing(phone, capfd):
+    frames = []
+    with closing(Stream(f"{phone.url}/video", lambda _, frame: frames.append(frame))):
+        until(lambda: frames)
+        phone.state, count = "damaged", len(frames)
+        until(lambda: len(frames) > count + 8)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("offers", "refusal", "uses"),
+    [("tcp udp", 461, "tcp"), ("udp", 461, "udp"), ("udp", 400, "udp"), ("udp", 200, "udp")],
+)
+def test_rtsp_comes_over_tcp_or_else_over_udp(offers, refusal, uses):
+    frames = []
+    with (
+        rtsp_camera(offers, refusal) as camera,
+        closing(Stream(camera.url, lambda _, frame: frames.append(frame))),
+    ):
+        until(lambda: len(frames) > 2)
+    assert (set(camera.used), frames[0].image.shape) == ({uses}, (48, 64, 3))
+
+
+def test_a_stream_whose_packets_hold_no_picture_is_opened_again(impatient, monkeypatch):
+    monkeypatch.setattr("referee.devices.stream._NO_PICTURE_FOR_S", 0.3)
+    with rtsp_camera("tcp", 461) as camera, closing(Stream(camera.url, lambda *_: None)) as stream:
+        until(lambda: stream.has_delivered)
+        camera.spoilt = count = len(camera.used)
+        until(lambda: len(camera.used) > count)
+        until(lambda: not stream.fault)
 
 
 def test_a_stream_never_goes_through_a_proxy(phone, monkeypatch):
