@@ -20,7 +20,8 @@ from referee.live.resuming import resumed
 from referee.live.venue import Outlets, Venue
 from referee.live.wishes import Wishes, read_wishes
 from referee.page.doors import Doors, serving
-from referee.page.guard import Guard, lan_address
+from referee.page.guard import Guard
+from referee.page.lan import lan_address
 from referee.page.opening import invite
 from referee.page.server import Page
 from referee.page.taboo.page import TabooPage

@@ -1,15 +1,11 @@
 """Lets in this computer's own browser, and with `--lan` the phones that have the key."""
 
 import hmac
-import ipaddress
 import secrets
 from dataclasses import dataclass, field
 
-import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
-
-from referee.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
 _OWN_NAMES = (LOOPBACK, "localhost")
@@ -24,8 +20,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-# Homes use the first most, and containers and VPNs the last.
-_HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
 @dataclass(frozen=True)
@@ -67,12 +61,3 @@ class Guard:
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
-
-
-def lan_address() -> str:
-    own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    addresses = [ipaddress.ip_address(each) for each in own if isinstance(each, str)]
-    for network in _HOME_NETWORKS:
-        if found := [address for address in addresses if address in network]:
-            return str(found[0])
-    raise BadInput("--lan", "this computer is on no local network. Join one, or give its address.")
