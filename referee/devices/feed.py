@@ -78,11 +78,13 @@ class Feed:
 class Device(Feed, ABC):
     """Drains the device without a break, so no item is stale, and reopens it when it fails."""
 
+    _why_slow_to_open = "lost"
+
     def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
         super().__init__(kind, choice, listener)
         self._closing = threading.Event()
         self._fault: Fault | None = None
-        self._overdue_at, self._why_overdue = now() + _SLOWEST_OPENING_S, "lost"
+        self._overdue_at, self._why_overdue = now() + _SLOWEST_OPENING_S, self._why_slow_to_open
         self._thread = threading.Thread(target=self._run, name=kind, daemon=True)
         self._thread.start()
 
@@ -92,11 +94,15 @@ class Device(Feed, ABC):
 
     def close(self) -> None:
         self._closing.set()
+        self._interrupt()
         self._thread.join(_STALLED_S)  # a driver that hangs must not hang the page
 
     @abstractmethod
     def _items(self) -> Generator[Item, None, None]:
         """Open the device and read it until it stops. Raises DeviceError."""
+
+    def _interrupt(self) -> None:
+        """End any wait in `_items`, for good. It is called on another thread."""
 
     def _flaw(self, item: Item) -> str | None:
         """The code of what makes it useless, if anything does. Raises DeviceError to reopen."""

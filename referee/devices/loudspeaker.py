@@ -2,17 +2,23 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from audio.cues import cue_samples
 from audio.samples import SAMPLE_RATE, Floats
+from referee.console import standard_error
 from referee.devices import portaudio
-from referee.devices.faults import DeviceError, Fault
+from referee.devices.faults import SYSTEM, DeviceError, Fault
 
 _KIND = "loudspeaker"
 _MOST_WAITING = 2  # a cue that comes later than that would belong to no call
+_SHORTEST_BUFFER_S = 0.035  # a shorter one runs dry on a busy computer
 _TAIL_S = 0.15  # besides its latency: closing a stream cuts off what is still in its buffer
 
 
@@ -32,17 +38,48 @@ def sound_clip(clip: Floats) -> Fault | None:
 
 
 def _sound(samples_at: Callable[[int], Floats]) -> Fault | None:
-    try:
-        with portaudio.library() as sounddevice:
-            device = sounddevice.query_devices(kind="output")
+    """A second try looks for the devices afresh, since one may have been plugged in or out."""
+    for afresh in (False, True):
+        try:
+            _play(_load(afresh), samples_at)
+            return None
+        except DeviceError as error:
+            code = error.code
+    return Fault(_KIND, "", code)
+
+
+def _load(afresh: bool) -> Any:
+    with standard_error:  # which PortAudio points elsewhere while it starts
+        return portaudio.load(afresh)
+
+
+def _play(sounddevice: Any, samples_at: Callable[[int], Floats]) -> None:
+    with portaudio.named_errors(sounddevice):
+        device = sounddevice.query_devices(kind="output")
         rate, channels = round(device["default_samplerate"]), min(device["max_output_channels"], 2)
-        sound = samples_at(rate)
-        with portaudio.running("OutputStream", samplerate=rate, channels=channels) as stream:
-            samples = np.pad(sound, (0, round((stream.latency + _TAIL_S) * rate)))
-            stream.write(np.repeat(samples[:, None], channels, axis=1))
-    except DeviceError as error:
-        return Fault(_KIND, "", error.code)
-    return None
+        sound = np.repeat(samples_at(rate)[:, None], channels, axis=1)
+        opened = partial(sounddevice.OutputStream, samplerate=rate, channels=channels)
+        if SYSTEM == "windows":
+            _play_primed(opened, sound)
+        else:
+            latency = max(device["default_low_output_latency"], _SHORTEST_BUFFER_S)
+            with closing(opened(latency=latency)) as stream:
+                stream.start()
+                stream.write(np.pad(sound, ((0, round((stream.latency + _TAIL_S) * rate)), (0, 0))))
+
+
+def _play_primed(opened: Callable[..., Any], sound: Floats) -> None:
+    """Windows needs a long buffer, and plays it through as silence unless a callback fills it."""
+    rest = sound
+
+    def fill(buffer: Floats, count: int, _times: object, _status: object) -> None:
+        nonlocal rest
+        piece, rest = rest[:count], rest[count:]
+        buffer[: len(piece)], buffer[len(piece) :] = piece, 0
+
+    with closing(opened(callback=fill, prime_output_buffers_using_stream_callback=True)) as stream:
+        stream.start()
+        time.sleep(len(sound) / stream.samplerate + stream.latency + _TAIL_S)
 
 
 class Loudspeaker:
@@ -67,6 +104,8 @@ class Loudspeaker:
         self._thread.join(timeout=3)
 
     def _run(self) -> None:
+        with suppress(Exception):  # the first cue tells of any fault
+            _load(afresh=False)  # or that cue would be late
         while job := self._cues.get():
             try:
                 job()

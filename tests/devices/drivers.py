@@ -1,4 +1,7 @@
-"""Stand-ins for OpenCV's capture and for sounddevice, which a test can make misbehave."""
+"""Stand-ins for OpenCV's capture and for sounddevice, which a test can make misbehave.
+
+They are driven in the test's own process. tests/devices/test_workers.py has real processes.
+"""
 
 import sys
 import threading
@@ -9,18 +12,22 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.devices import feed, webcam
-from referee.devices.feed import Choice
+from referee.devices import capture, feed, webcam
+from referee.devices.worker import Worker
 
 FRAME_S = 0.02
 RATE = 48000
+
+
+def in_this_process(_worker, job, *arguments):
+    yield from job(*arguments)
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Faults are found and retried several times sooner."""
     monkeypatch.setattr(feed, "_RETRY_S", 0.05)
-    monkeypatch.setattr(webcam, "_BAD_READS_FOR_S", 0.2)
+    monkeypatch.setattr(capture, "_BAD_READS_FOR_S", 0.2)
     monkeypatch.setattr(webcam.Webcam, "frozen_after_s", 0.1)
 
 
@@ -33,9 +40,14 @@ def usb(monkeypatch, tmp_path, impatient):
     usb.flows.set()
 
     class Capture:
-        def __init__(self, number, _backend):
-            self.number, self.set, self.release = number, usb.asked.__setitem__, lambda: None
+        def __init__(self, number, _backend, settings=()):
+            self.number, self.release = number, lambda: None
+            usb.asked |= dict(zip(settings[::2], settings[1::2], strict=True))
             usb.openings += 1
+
+        def set(self, setting, value):
+            usb.asked[setting] = value
+            usb.openings += capture.SYSTEM == "windows"  # as DirectShow does
 
         def isOpened(self):
             return usb.opens and self.number in usb.plugged
@@ -61,11 +73,10 @@ def usb(monkeypatch, tmp_path, impatient):
                 usb.came_at = time.perf_counter()
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(webcam, "DEVICE_FOLDER", tmp_path)
-    monkeypatch.setattr(webcam, "SYSTEM", "linux")
-    monkeypatch.setattr(
-        webcam, "list_webcams", lambda: [Choice(str(n), name) for n, name in usb.plugged.items()]
-    )
+    monkeypatch.setattr(Worker, "items", in_this_process)
+    monkeypatch.setattr(capture, "DEVICE_FOLDER", tmp_path)
+    monkeypatch.setattr(capture, "SYSTEM", "linux")
+    monkeypatch.setattr(capture, "webcams", lambda: list(usb.plugged.items()))
     (tmp_path / "video0").touch()
     yield usb
     usb.flows.set()
@@ -73,23 +84,44 @@ def usb(monkeypatch, tmp_path, impatient):
 
 @pytest.fixture
 def sound_card(monkeypatch):
-    """Its latest stream's `callback` is for the test to call."""
+    """The latest microphone's `callback` is for the test to call. `played` is what is heard.
+
+    Like PortAudio, it knows only the loudspeaker that was `plugged` in when it last started, and
+    fills a loudspeaker's buffer with silence unless it is primed.
+    """
     card = SimpleNamespace(_initialized=1, PortAudioError=type("PortAudioError", (Exception,), {}))
-    card.callback, card.is_down = None, False
-    device = {"index": 0, "default_samplerate": RATE, "max_input_channels": 2}
+    card.callback, card.is_down, card.played, card.plugged, card.known = None, False, [], 0, 0
+    device = {"index": 0, "default_samplerate": RATE, "default_low_output_latency": 0.01}
+    device |= {"max_input_channels": 2, "max_output_channels": 2}
 
     def initialize():
         if card.is_down:
             raise card.PortAudioError("Error initializing PortAudio")
-        card._initialized += 1
+        card._initialized, card.known = card._initialized + 1, card.plugged
 
     def terminate():
         card._initialized -= 1
 
-    def stream(callback, **_):
+    def microphone(callback, **asked):
+        card.asked = asked
         return SimpleNamespace(start=lambda: setattr(card, "callback", callback), close=list)
 
-    card._initialize, card._terminate, card.InputStream = initialize, terminate, stream
+    def loudspeaker(samplerate, channels, latency=0.18, callback=None, **flags):
+        def start():
+            if not flags.get("prime_output_buffers_using_stream_callback"):
+                card.played.append(np.zeros((round(latency * RATE), channels)))
+            for _ in range(20 if callback else 0):
+                card.played.append(np.ones((RATE // 40, channels), np.float32))
+                callback(card.played[-1], RATE // 40, None, None)
+
+        if card.known != card.plugged:
+            raise card.PortAudioError("Invalid device")
+        facts = {"latency": latency, "samplerate": samplerate}
+        return SimpleNamespace(start=start, write=card.played.append, close=list, **facts)
+
+    card._initialize, card._terminate = initialize, terminate
+    card.InputStream, card.OutputStream = microphone, loudspeaker
     card.query_devices = lambda kind: device
     monkeypatch.setitem(sys.modules, "sounddevice", card)
+    monkeypatch.setattr(Worker, "items", in_this_process)
     return card

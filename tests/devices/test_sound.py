@@ -7,12 +7,14 @@ import subprocess
 import sys
 import tempfile
 import wave
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from audio.samples import SAMPLE_RATE
+from referee.devices.microphone import Microphone, list_microphones
 from referee.media import open_media
 from tests.live.running import DEMO, DEMO_FILM, ROOT, playing, until
 
@@ -78,12 +80,12 @@ def test_the_chant_is_heard_through_a_microphone_and_the_buzzer_is_not(pulse, tm
     assert spectrum.argmax() / len(spectrum) * SAMPLE_RATE / 2 == pytest.approx(1047, abs=20)
 
 
-def test_no_message_is_lost_while_microphones_are_looked_for(pulse):
+def test_no_message_is_lost_while_portaudio_starts(pulse):
     script = """
 import threading, time
 from referee import console
-from referee.devices.microphone import list_microphones
-looking = threading.Thread(target=lambda: [list_microphones() for _ in range(3)])
+from referee.devices.loudspeaker import _load
+looking = threading.Thread(target=lambda: [_load(afresh=True) for _ in range(3)])
 looking.start()
 count = 0
 while looking.is_alive():
@@ -95,6 +97,19 @@ print(count)
     options = {"capture_output": True, "text": True, "cwd": ROOT, "env": os.environ | pulse}
     done = subprocess.run([sys.executable, "-c", script], **options)
     assert done.stderr.count("message") == int(done.stdout) > 0
+
+
+def test_a_new_microphone_is_found_and_heard_while_another_is_open(pulse, monkeypatch, tmp_path):
+    alsa = Path(shutil.copy(pulse["ALSA_CONFIG_PATH"], tmp_path))
+    for name, value in (pulse | {"ALSA_CONFIG_PATH": str(alsa)}).items():
+        monkeypatch.setenv(name, value)
+    with closing(Microphone("", lambda *_: None)) as first:
+        until(lambda: first.has_delivered)
+        assert [each.id for each in list_microphones()] == ["default"]
+        alsa.write_text(alsa.read_text() + "pcm.headset { type pulse }\n")
+        assert {each.id for each in list_microphones()} == {"default", "headset"}
+        with closing(Microphone("head", lambda *_: None)) as second:
+            until(lambda: second.has_delivered)
 
 
 def test_the_doctor_passes_what_works_and_finds_a_silent_microphone(pulse):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.devices import webcam
+from referee.devices import capture, webcam
 from referee.devices.faults import Fault
 from tests.devices.drivers import FRAME_S
 from tests.live.running import until
@@ -20,6 +20,15 @@ def test_it_asks_for_60_fps_and_measures_what_arrives(usb):
     with opened() as camera:
         assert until(lambda: camera.fps) <= 1.1 / FRAME_S
     assert usb.asked[cv2.CAP_PROP_FPS] == 60
+
+
+def test_directshow_is_opened_once_with_its_size_and_format(usb, monkeypatch):
+    monkeypatch.setattr(capture, "SYSTEM", "windows")
+    with opened() as camera:
+        until(lambda: camera.has_delivered)
+    size = usb.asked[cv2.CAP_PROP_FRAME_WIDTH], usb.asked[cv2.CAP_PROP_FRAME_HEIGHT]
+    assert (usb.openings, size) == (1, (1280, 720))
+    assert usb.asked[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
 
 
 def test_a_camera_that_comes_back_under_another_number_is_found(usb):
@@ -44,15 +53,15 @@ def test_a_camera_that_comes_back_under_another_number_is_found(usb):
     ],
 )
 def test_each_fault_is_named(usb, monkeypatch, system, number, trouble, code):
-    monkeypatch.setattr(webcam, "SYSTEM", system)
-    monkeypatch.setattr(webcam.os, "access", lambda *_: trouble != "access")
+    monkeypatch.setattr(capture, "SYSTEM", system)
+    monkeypatch.setattr(capture.os, "access", lambda *_: trouble != "access")
     usb.opens, usb.reads = trouble not in ("opens", "access"), trouble != "reads"
     with opened(number) as camera:
         assert until(lambda: camera.fault).code == code
 
 
 def test_directshow_is_stamped_after_its_wait_and_its_grey_is_made_colour(usb, monkeypatch):
-    monkeypatch.setattr(webcam, "SYSTEM", "windows")
+    monkeypatch.setattr(capture, "SYSTEM", "windows")
     usb.waits_in, usb.scene, frames = "retrieve", lambda: np.full((48, 64), 120, np.uint8), []
     with opened(listener=lambda _, frame: frames.append((frame, usb.came_at))):
         frame, came_at = until(lambda: frames)[0]
@@ -60,9 +69,9 @@ def test_directshow_is_stamped_after_its_wait_and_its_grey_is_made_colour(usb, m
 
 
 def test_a_run_of_broken_frames_does_not_reopen_the_camera(usb, monkeypatch):
-    monkeypatch.setattr(webcam, "_BAD_READS_FOR_S", 60)
-    read, broken = webcam._read, [(None, 0.0)] * 8
-    monkeypatch.setattr(webcam, "_read", lambda capture: broken.pop() if broken else read(capture))
+    monkeypatch.setattr(capture, "_BAD_READS_FOR_S", 60)
+    read, broken = capture._read, [(None, 0.0)] * 8
+    monkeypatch.setattr(capture, "_read", lambda camera: broken.pop() if broken else read(camera))
     with opened() as camera:
         until(lambda: camera.has_delivered)
     assert usb.openings == 1
