@@ -242,7 +242,8 @@ class Undo:
 class Verdict:
     """The table's word on the call made `at` that time, `about` a "race" or a foul of this name.
 
-    That pile is the `loser`'s, or it made a `winner`, or with neither it was nobody's.
+    That pile is the `loser`'s, or it made a `winner`, or with neither it was nobody's. One
+    that `takes_back` the verdicts on its call says how that stood before them.
     """
 
     type: ClassVar[str] = "verdict"
@@ -251,6 +252,7 @@ class Verdict:
     about: str | None = None
     loser: str | None = None
     winner: str | None = None
+    takes_back: bool = False
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,10 @@ class SetScore:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a call `stands`: the one of ABOUTS made `at` that time, on the card with `target`."""
+    """Whether a call `stands`: the one of ABOUTS made `at` that time, on the card with `target`.
+
+    One that `takes_back` the verdicts on its call says how that stood before them.
+    """
 
     type: ClassVar[str] = "verdict"
     t: float
@@ -96,6 +99,7 @@ class Verdict:
     about: str
     stands: bool
     target: str | None = None
+    takes_back: bool = False
 
 
 @dataclass(frozen=True)

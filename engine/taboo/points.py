@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import zip_longest
 
 from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Doubt, Point, SetScore, TakenBack
 from engine.taboo.state import Deal, Scored, State
@@ -75,6 +76,22 @@ def take_back(state: State, number: int, reason: str) -> State:
     return _go_back_a_card(state) if _can_come_back(state, number) else state
 
 
+def announcing_changes(old: State, new: State) -> State:
+    """In place of the rulings by which `new` was worked out, most of which were known."""
+    state, unscored = replace(new, outbox=old.outbox), Deal(0, 0.0, None, None)
+    for was, now in zip_longest(old.deals, new.deals, fillvalue=unscored):
+        if _gives(was) != _gives(now):
+            state = _announcing_rescore(state, was, now, "table")
+    if len(new.deals) == len(old.deals):
+        return state
+    showing = replace(state.deals[-1], shown_at=state.t)  # nobody could describe it meanwhile
+    return _showing(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
+
+
+def _gives(deal: Deal) -> tuple[str | None, Buzz | None]:
+    return deal.outcome, deal.buzz and replace(deal.buzz, t=0.0)
+
+
 def set_score(state: State, command: SetScore) -> State:
     return _with_score(state, state.score | {command.team: command.points})
 
@@ -108,14 +125,19 @@ def _showing(state: State) -> State:
 def _rescore(state: State, number: int, new: Deal, reason: str) -> State:
     """Takes back, for this `reason`, what the deal had given, and gives what it gives now."""
     old, tally = state.deals[number], state.score
+    for each, change in ((old, -1), (new, 1)):
+        if team := state.scorer(each):
+            tally[team] += change
+    return _with_score(_announcing_rescore(state, old, new, reason).with_deal(number, new), tally)
+
+
+def _announcing_rescore(state: State, old: Deal, new: Deal, reason: str) -> State:
     if old.buzz:
         state = state.announcing(TakenBack(state.t, Buzz.type, None, reason))
     if loser := state.scorer(old):
         state = state.announcing(TakenBack(state.t, Point.type, loser, reason))
-        tally[loser] -= 1
     if new.buzz:
         state = state.announcing(replace(new.buzz, t=state.t))
     if (team := state.scorer(new)) and new.outcome:
         state = state.announcing(Point(state.t, team, new.outcome))
-        tally[team] += 1
-    return _with_score(state.with_deal(number, new), tally)
+    return state

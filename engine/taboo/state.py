@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from operator import attrgetter, itemgetter
 
+from engine.reviews import Review
 from engine.taboo.cards import Card, Lexicon
 from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, Verdict
 from engine.taboo.setup import Setup
@@ -78,6 +79,7 @@ class State:
     recent: tuple[Said, ...] = ()
     suggested: Suggested | None = None
     verdicts: tuple[Verdict, ...] = ()
+    review: "Review[State, Verdict] | None" = field(default=None, compare=False, repr=False)
     held: Card | None = None
     paused_at: float | None = None
     pauses: tuple[tuple[float, float], ...] = ()

@@ -1,17 +1,35 @@
 """The table's verdict on any earlier call: it says what holds, so twice is as once."""
 
 from dataclasses import replace
+from functools import reduce
+from typing import Any
 
+from engine.reviews import Review
 from engine.taboo import points
 from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TakenBack, Verdict
 from engine.taboo.state import Deal, State
 
 _DRIFT_S = 1.0  # judged afresh, a word or a change of card may be placed this much otherwise
+_AT_STAKE = ("deals", "history", "points", "suggested", "stock")  # a verdict changes nothing else
 
 
 def obey(state: State, verdict: Verdict) -> State:
-    others = (each for each in state.verdicts if each.at != verdict.at)
-    return _enforce(replace(state, verdicts=(*others, verdict)), verdict)
+    review, state = state.review or Review(state, state), replace(state, review=None)
+    if _at_stake(state) != _at_stake(review.after):
+        review = review.begun_again(state)
+    review, replaces_one = review.with_verdict(verdict, lambda each: each.at == verdict.at)
+    others = [each for each in state.verdicts if each.at != verdict.at]
+    state = replace(state, verdicts=(*others, *[verdict] * (verdict in review.verdicts)))
+    if replaces_one:
+        first = replace(state, **_at_stake(review.before))
+        state = points.announcing_changes(state, reduce(_enforce, review.verdicts, first))
+    else:
+        state = _enforce(state, verdict)
+    return replace(state, review=replace(review, after=state))
+
+
+def _at_stake(state: State) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in _AT_STAKE}
 
 
 def uphold(state: State, t: float) -> State:

@@ -53,10 +53,11 @@ def must_redeal(state: State) -> bool:
 
 
 def _redeal_deadline(state: State) -> float | None:
-    """The last card gets as long as any other to draw a slap."""
+    """The last card gets as long as any other to draw a slap, and a verdict to be taken back."""
     if state.last is None or not must_redeal(state):
         return None
-    return state.last.turn.t + state.setup.house.slap_seconds
+    verdict_at = state.review.after.clock if state.review else -math.inf
+    return max(state.last.turn.t, verdict_at) + state.setup.house.slap_seconds
 
 
 _ALARMS: tuple[tuple[Callable[[State], float | None], Action], ...] = (

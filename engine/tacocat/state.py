@@ -17,10 +17,12 @@ from engine.events import (
     Senses,
     Slap,
     TakesPile,
+    Verdict,
     Watching,
     Wins,
     Word,
 )
+from engine.reviews import Review
 from engine.tacocat.auditions import Trust
 from engine.tacocat.position import Position
 from engine.tacocat.setup import Setup
@@ -197,6 +199,7 @@ class State:
     occasions: tuple[Occasion, ...] = ()
     occasion: Occasion | None = None  # the one that a pile given now would answer
     loans: tuple[Loan, ...] = ()
+    review: "Review[State, Verdict] | None" = field(default=None, compare=False, repr=False)
     disputed: int = 0  # cards that an undo put back under a pile already begun
     rewinding: bool = False  # nothing has been played since an undo
     outbox: tuple[Ruling, ...] = ()  # empty between steps

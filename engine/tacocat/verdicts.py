@@ -1,9 +1,11 @@
 """The table's verdict on any earlier call: it says whose that pile is, so twice is as once."""
 
 from dataclasses import replace
+from functools import reduce
 
 from engine.events import Cancelled, GivePile, Moved, Suggestion, TakesPile, Verdict, Wins
-from engine.tacocat import commands, piles, play
+from engine.reviews import Review
+from engine.tacocat import commands, piles, play, second_thoughts
 from engine.tacocat.state import Loan, Lull, Occasion, Standing, State
 from engine.tacocat.thresholds import VERDICT_SECONDS
 
@@ -12,8 +14,31 @@ Holder = int | None  # a seat, or None for the pile in play
 
 def obey(state: State, verdict: Verdict) -> State:
     state = play.settle(state)
+    if not {verdict.loser, verdict.winner} <= {None, *state.setup.players}:
+        return state
+    review, state = state.review or Review(state, state), replace(state, review=None)
+    if not (review.verdicts and second_thoughts.can_go_back(state, review.before, review.after)):
+        review = review.begun_again(state)
+    before = review.before
+    review, replaces_one = review.with_verdict(verdict, lambda v: _share_a_call(before, v, verdict))
+    if replaces_one:
+        first = second_thoughts.gone_back(state, before, review.after)
+        state = second_thoughts.announcing_changes(state, reduce(_enforce, review.verdicts, first))
+    else:
+        state = _enforce(state, verdict)
+    return replace(state, review=replace(review, after=state))
+
+
+def _share_a_call(state: State, one: Verdict, other: Verdict) -> bool:
+    if (one.at, one.about) == (other.at, other.about):
+        return True
+    occasion = _occasion_of(state, one)
+    return occasion is not None and occasion == _occasion_of(state, other)
+
+
+def _enforce(state: State, verdict: Verdict) -> State:
     occasion = _occasion_of(state, verdict)
-    if occasion is None or not {verdict.loser, verdict.winner} <= {None, *state.setup.players}:
+    if occasion is None:
         return state
     if _began_this_lull(state, occasion):
         return _between_piles(state, verdict)

@@ -10,7 +10,8 @@
     standing(folder, warn)             # the counts or the score, with all verdicts
     verdict_on(call)                   # the latest one that the log holds
 
-A verdict says what holds and not what changes, so a later one on the same call replaces it.
+A verdict says what holds and not what changes, so a later one on the same call replaces it. One
+that says how the call stood before any verdict takes them back.
 """
 
 from collections.abc import Iterable
@@ -30,6 +31,16 @@ from referee.taboo.table import Table as TabooTable
 
 def verdict_for(calls: Calls, call: Call, name: str | None, wins: bool = False) -> Verdict:
     """Its `t` is set when it is obeyed. Raises BadInput for a name that was not at the table."""
+    return _marked(calls, call, _saying(calls, call, name, wins))
+
+
+def _marked(calls: Calls, call: Call, verdict: Verdict) -> Verdict:
+    played = call.as_played
+    is_as_played = played and verdict == _saying(calls, call, played.stands, played.is_win)
+    return replace(verdict, takes_back=bool(is_as_played))
+
+
+def _saying(calls: Calls, call: Call, name: str | None, wins: bool) -> Verdict:
     if isinstance(calls.table, TabooTable):
         _check_name(calls.folder, "team", name, calls.table.setup.teams)
         return _for_team(calls.table, call, name)
@@ -44,7 +55,7 @@ def upholding(calls: Calls, call: Call) -> Verdict:
     if verdict is None:
         problem = f"the referee named no loser in call {call.number}, so it cannot be right."
         raise BadInput(calls.folder, f"{problem} Say who takes that pile.")
-    return verdict
+    return _marked(calls, call, verdict)
 
 
 def upholds(verdict: Verdict, call: Call) -> bool:
@@ -53,7 +64,7 @@ def upholds(verdict: Verdict, call: Call) -> bool:
         return False
     if isinstance(verdict, taboo.Verdict):
         return verdict.stands and verdict.about == about(call)
-    return replace(verdict, t=0.0, at=same.at, about=same.about) == same
+    return replace(verdict, t=0.0, at=same.at, about=same.about, takes_back=False) == same
 
 
 def verdict_on(call: Call) -> Verdict | None:

@@ -29,6 +29,8 @@ class Call:
 
     `called` is the player who lost or won by the ruling, or in Taboo the team that scored.
     `stands` is the same now. Each is None for nobody, as with a suggestion or an `unsure`.
+
+    While a verdict on it is in force, `as_played` is the call as it stood before.
     """
 
     number: int
@@ -42,6 +44,7 @@ class Call:
     sequel: tuple[Any, ...] = ()
     slap: int | None = None  # a race's number among the races, from 1
     table: Table | None = None  # Taco Cat's, with the players and seats of that moment
+    as_played: "Call | None" = None
 
     @property
     def is_unsure(self) -> bool:

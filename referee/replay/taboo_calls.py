@@ -46,6 +46,7 @@ class TabooClerk:
         self._scoring: list[int] = []  # the numbers of the calls whose points stand
         self._cause: Any = None  # the latest event
         self._about: Call | None = None  # the call that its rulings belong to
+        self._fallen: dict[int, list[Call]] = {}  # by a verdict on the call with this number
 
     def take(self, number: int, line: Any) -> None:
         if not isinstance(line, Ruling):
@@ -57,7 +58,7 @@ class TabooClerk:
         elif isinstance(line, Confirm):
             self._about = self._suggestion(lambda _: True)
         elif isinstance(line, Verdict) and (meant := call_meant(self._calls, line)):
-            self._about = self._go_on(meant, line, meant.stands)
+            self._hear(meant, line)
         elif isinstance(line, Doubt):
             self._add(SUGGESTION, line, number, line.said_at)
         elif isinstance(line, Buzz):
@@ -78,6 +79,14 @@ class TabooClerk:
         ]
         return tuple(sorted(filter(None, [self._card_of(call), *near]), key=_TIME))
 
+    def _hear(self, call: Call, verdict: Verdict) -> None:
+        has_fallen = any(e.number == call.number for all_ in self._fallen.values() for e in all_)
+        played = call.as_played or (None if has_fallen else call)
+        self._calls[call.number - 1] = replace(
+            call, as_played=None if verdict.takes_back else played
+        )
+        self._about = self._go_on(call, verdict, call.stands)
+
     def _buzz(self, number: int, buzz: Buzz) -> None:
         if isinstance(self._cause, BuzzIn):
             self._about = self._suggestion(lambda call: call.moment == buzz.said_at)
@@ -88,7 +97,9 @@ class TabooClerk:
 
     def _score(self, number: int, point: Point) -> None:
         cause, call = self._cause, self._about
-        if call and isinstance(cause, Verdict) and not cause.stands:  # an older point is back
+        if call and isinstance(cause, Verdict) and (risen := self._risen(call, cause, point)):
+            call = risen
+        elif call and isinstance(cause, Verdict) and not cause.stands:  # an older point is back
             older = (each for each in self._on_the_card_of(call) if each.number != call.number)
             call = next((each for each in older if each.called == point.team), call)
         elif call is None or (point.reason != BUZZED and not isinstance(cause, Verdict)):
@@ -102,11 +113,24 @@ class TabooClerk:
             self._calls[call.number - 1] = replace(call, called=point.team, stands=point.team)
         self._scoring.append(call.number)
 
+    def _risen(self, judged: Call, verdict: Verdict, point: Point) -> Call | None:
+        """The call that had lost this point by an earlier verdict on the `judged` one."""
+        fallen = self._fallen.get(judged.number, [])
+        if verdict.stands and not verdict.takes_back:
+            return None
+        if risen := next((each for each in fallen if each.stands == point.team), None):
+            fallen.remove(risen)
+        return risen
+
     def _take_back(self, back: TakenBack) -> None:
         theirs = [self._calls[number - 1] for number in self._scoring]
         theirs = [call for call in theirs if call.stands == back.team]
         same_card = self._on_the_card_of(self._about) if self._about else []
-        for call in ([each for each in theirs if each in same_card] or theirs)[-1:]:
+        judged = self._about.number if self._about and isinstance(self._cause, Verdict) else None
+        own = [each for each in theirs if each.number == judged]
+        for call in (own or [each for each in theirs if each in same_card] or theirs)[-1:]:
+            if judged and not own:
+                self._fallen.setdefault(judged, []).append(call)
             self._scoring.remove(call.number)
             self._go_on(call, back, None)
 

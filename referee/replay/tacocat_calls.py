@@ -53,6 +53,7 @@ class _Draft:
     flips_since: int = 0
     is_closed: bool = False
     replaced: str | None = None  # who has the pile again if the table's `give_pile` is undone
+    as_played: Call | None = None
 
 
 def tacocat_calls(lines: Iterable[tuple[int, Any]], table: Table) -> tuple[Call, ...]:
@@ -82,6 +83,7 @@ def _finished(drafts: list[_Draft]) -> Iterator[Call]:
             tuple(draft.sequel),
             races if kind == RACE else None,
             draft.table,
+            draft.as_played,
         )
 
 
@@ -99,6 +101,7 @@ class TacoCatClerk:
         self._cause: Any = None  # the latest event
         self._judged: _Draft | None = None  # the call that it is about, if that is a verdict
         self._replaced_by_it: str | None = None  # who had that pile, if it was the latest
+        self._fallen: list[tuple[_Draft, Cancelled]] = []  # by a verdict on another call
 
     def take(self, number: int, line: Any) -> None:
         line = line.event if isinstance(line, Late) else line
@@ -161,6 +164,10 @@ class TacoCatClerk:
         if call := call_meant(_finished(self._drafts), verdict):
             draft = self._judged = self._drafts[call.number - 1]
             self._replaced_by_it = draft.stands if draft is self._latest_standing() else None
+            if verdict.takes_back:
+                draft.as_played = None
+            elif draft.as_played is None and all(each is not draft for each, _ in self._fallen):
+                draft.as_played = call
             draft.sequel.append(verdict)
             draft.stands = verdict.loser or verdict.winner
 
@@ -171,6 +178,8 @@ class TacoCatClerk:
     def _answered_by(self, ruling: Any) -> _Draft | None:
         if isinstance(ruling, Unsure | Suggestion):
             return None
+        if self._judged and (draft := self._risen(ruling)):
+            return draft
         if self._judged and ruling.player == self._judged.stands:
             judged, self._judged = self._judged, None
             return judged
@@ -185,6 +194,14 @@ class TacoCatClerk:
         is_late_for_it = is_about_a_race and draft.kind != SUGGESTION and not self._fresh_slaps()
         return draft if _is_tables(ruling) or is_late_for_it else None
 
+    def _risen(self, ruling: Any) -> _Draft | None:
+        """The call that had fallen by a verdict, if this is its ruling again."""
+        for place, (draft, cancelled) in reversed(list(enumerate(self._fallen))):
+            if (cancelled.ruling, cancelled.player) == (ruling.type, ruling.player):
+                del self._fallen[place]
+                return None if draft.stands else draft
+        return None
+
     def _cancel(self, cancelled: Cancelled) -> None:
         if cancelled.ruling not in (TakesPile.type, Wins.type):
             asked = (d for d in reversed(self._drafts) if d.ruling)
@@ -198,6 +215,8 @@ class TacoCatClerk:
         if not (draft := self._latest_standing()):
             return
         draft.sequel.append(cancelled)
+        if self._judged and draft is not self._judged:
+            self._fallen.append((draft, cancelled))
         is_at_once = draft is self._open and not draft.flips_since
         again = draft.replaced if cancelled.reason == "undo" and is_at_once else None
         draft.replaced = draft.stands if isinstance(self._cause, GivePile) else None
