@@ -21,12 +21,12 @@ def photograph(path, name="goat", seed=0):
 def test_a_label_is_its_folders_name_and_clutter_is_passed_over(referee):
     photograph("mine/Con Dê/IMG 1.JPG")
     photograph("shown.jpg", seed=5)
-    for clutter in (".DS_Store", "Con Dê/._IMG 1.JPG", "Con Dê/Thumbs.db", "Con Dê/phone.heic"):
+    for clutter in (".DS_Store", "Con Dê/._IMG 1.JPG", "Con Dê/Thumbs.db", "Con Dê/phone.mov"):
         Path("mine", clutter).write_text("no picture")
     run = referee("cards", "shown.jpg", "--taught", "mine", "--json")
     assert run.lines == [{"file": "shown.jpg", "card": "Con Dê"}]
     assert run.err.count("left out") == 1
-    assert "phone.heic" in run.err
+    assert "phone.mov" in run.err
 
 
 @pytest.mark.parametrize(
