@@ -1,7 +1,6 @@
 """A recording: a folder with the table file, the log, and picture and sound as Matroska."""
 
 import json
-import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -15,12 +14,14 @@ from referee.errors import UTF16_MARKS, BadInput, Warn, unreadable
 from referee.event_log import Log, read_log
 from referee.matroska import copy_to_matroska
 from referee.media import MediaFile, open_media
+from referee.storage import disk
+from referee.storage.entry import pin_if_named_by_date
+from referee.storage.game_files import CUT_OFF_FILE, copy_in, delete_own_files
+from referee.storage.game_files import LOG_FILE as LOG_FILE
+from referee.storage.game_files import MANIFEST_FILE as MANIFEST_FILE
 from referee.table_keys import TABLE_FILE as TABLE_FILE
 from referee.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 
-MANIFEST_FILE = "recording.toml"
-LOG_FILE = "events.jsonl"
-CUT_OFF_FILE = "cut-off.txt"
 _PART = "-part-"
 _BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
 
@@ -165,14 +166,14 @@ def lay_out(folder: Path, table: Storable, **facts: object) -> None:
 
     What is there stays: a game may go on in a folder that has lost only its manifest.
     """
-    folder.mkdir(parents=True, exist_ok=True)
+    disk.make_private(folder)
     manifest = tomli_w.dumps({VERSION_KEY: FORMAT_VERSION, **facts})
     for name, text in {MANIFEST_FILE: manifest, **table.as_files()}.items():
         with suppress(FileExistsError), (folder / name).open("xb") as file:
             file.write(text.encode())
     for key, own in table.folders.items():
-        if not (folder / key).exists():
-            shutil.copytree(own, folder / key)
+        (folder / key).mkdir(exist_ok=True)
+        copy_in(folder, {key / p.relative_to(own): p for p in own.rglob("*") if p.is_file()})
 
 
 def log_line(line: Mapping[str, Any]) -> str:
@@ -193,14 +194,14 @@ def end_with_a_whole_line(log: Path) -> None:
         raise BadInput(log, "the log is UTF-16, so nothing can be added. Save it as UTF-8.")
     if not (rest := text[max(text.rfind(b"\n"), text.rfind(b"\r")) + 1 :]):
         return
-    with log.open("ab") as file:
-        try:
-            json.loads(rest.decode("utf-8-sig"))
-        except (ValueError, RecursionError):
-            with log.with_name(CUT_OFF_FILE).open("ab") as aside:
-                aside.write(rest + b"\n")
-            file.truncate(len(text) - len(rest))
-        else:
+    try:
+        json.loads(rest.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        with log.with_name(CUT_OFF_FILE).open("ab") as aside:
+            aside.write(rest + b"\n")
+        disk.shorten(log, len(text) - len(rest))
+    else:
+        with log.open("ab") as file:
             file.write(b"\n")
 
 
@@ -210,17 +211,18 @@ def record(folder: Path, table: Storable, tracks: Mapping[str, MediaFile]) -> It
     check_destination(folder, table)
     with _writing_to(folder):
         was_there = folder.exists()
-        folder.mkdir(parents=True, exist_ok=True)
+        disk.make_private(folder)
         log = (folder / LOG_FILE).open("x", encoding="utf-8", newline="\n")  # only one referee can
     try:
         with _writing_to(folder):
+            pin_if_named_by_date(folder)
             lay_out(folder, table)
             for track, file in tracks.items():
                 for count, part in enumerate(file.parts, start=1):
                     copy_to_matroska(part, folder / media_name(track, count))
     except BaseException:  # half a copy is of no use, and would stand in the way of the next try
         log.close()
-        _clear(folder, keeps_folder=was_there)
+        discard(folder, keeps_folder=was_there)
         raise
     try:
         yield Recorder(folder, log)
@@ -229,12 +231,12 @@ def record(folder: Path, table: Storable, tracks: Mapping[str, MediaFile]) -> It
             log.close()
 
 
-def _clear(folder: Path, keeps_folder: bool) -> None:
+def discard(folder: Path, keeps_folder: bool) -> None:
+    """A recording that was only just begun in a new or empty folder is taken out of it again."""
     with suppress(OSError):
-        for entry in list(folder.iterdir()):
-            shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
-        if not keeps_folder:
-            folder.rmdir()
+        delete_own_files(folder)
+    if not keeps_folder:
+        disk.delete_if_empty(folder)
 
 
 @contextmanager

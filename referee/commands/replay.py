@@ -1,12 +1,10 @@
 """`referee replay`: shows a game's calls again, or exports a slap race."""
 
-import shutil
 import time
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from referee import console
 from referee.errors import BadInput
@@ -19,7 +17,7 @@ from referee.recording import (
     open_recorded_media,
 )
 from referee.replay.calls import read_calls
-from referee.storage.home import Home, data_folder
+from referee.storage.home import Home
 
 _IDLE_S = 1.0
 _OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these
@@ -36,7 +34,7 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         check_destination(arguments.out, None)
     if path and arguments.export:
-        _export(path, arguments)
+        _export(path, home, arguments)
     else:
         _serve(path, home, arguments)
 
@@ -67,24 +65,22 @@ def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
 def _shelved(path: Path, home: Home, arguments: Namespace) -> Path:
     if arguments.out:
         return _judged(path, arguments.out, arguments)
-    folder = home.shelf.new_folder()
-    try:
-        return _judged(path, folder, arguments)
-    except BaseException:  # half judged, it would be listed as a game that can be resumed
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
+    with home.shelf.workplace() as workplace:
+        folder = home.shelf.take_in(_judged(path, workplace, arguments))
+    console.note(f"The recording is in {folder}")
+    return folder
 
 
-def _export(path: Path, arguments: Namespace) -> None:
+def _export(path: Path, home: Home, arguments: Namespace) -> None:
     """A video is judged first, into a recording that is kept only with --out."""
     from referee.replay.export import check_target, export
 
     check_target(arguments.export)
     slap = 1 if arguments.slap is None else arguments.slap
-    with TemporaryDirectory() as scratch:
-        folder = (
-            path if _is_judged(path) else _judged(path, arguments.out or Path(scratch), arguments)
-        )
+    with ExitStack() as held:
+        folder = path
+        if not _is_judged(path):
+            folder = _judged(path, arguments.out or held.enter_context(home.scratch()), arguments)
         if not arguments.out and folder != path:
             replace(read_calls(folder, console.warn), folder=path).race(slap)  # blames the video
         export(folder, slap, arguments.export)
@@ -101,13 +97,13 @@ def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
     from referee.replay.archive import GIVEN, Archive
     from referee.replay.intake import Intake
 
-    archive = Archive(home.shelf, console.warn)
-    with closing(Doors(arguments.port, None)) as doors, _scratch() as scratch:
-        page = ReplayPage(doors.guard, home, archive, Path(scratch))
+    archive = Archive(home, console.warn)
+    with closing(Doors(arguments.port, None)) as doors:
+        page = ReplayPage(doors.guard, home, archive)
         if path is None:
             page.out = arguments.out
         elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
-            page.intake, page.out = Intake(path, console.warn), arguments.out
+            page.intake, page.out = Intake(path, home, console.warn), arguments.out
             page.opens = {"video": 1}
         else:
             archive.given = path if _is_judged(path) else _shelved(path, home, arguments)
@@ -120,12 +116,3 @@ def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
             invite(doors, not arguments.no_browser)
             while True:
                 time.sleep(_IDLE_S)
-
-
-def _scratch() -> TemporaryDirectory[str]:
-    """On the recordings' own disk: the system's place for such files may be in memory."""
-    try:
-        data_folder().mkdir(parents=True, exist_ok=True)
-        return TemporaryDirectory(prefix="videos-", dir=data_folder(), ignore_cleanup_errors=True)
-    except OSError:
-        return TemporaryDirectory(ignore_cleanup_errors=True)

@@ -1,6 +1,6 @@
 """Cuts one call, with the table's verdict on it, into a small recording that serves as a test."""
 
-import shutil
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,22 +20,27 @@ from referee.recording import LOG_FILE, check_destination, lay_out, log_line, me
 from referee.replay.call import Call, Verdict
 from referee.replay.calls import Calls
 from referee.replay.reel import Reel
-from referee.storage.home import data_folder
+from referee.storage import disk
+from referee.storage.entry import pin_if_named_by_date
+from referee.storage.game_files import copy_in, delete_own_files, sort_files
+from referee.storage.home import Home
 from referee.table import Table
 
 _CHECKOUT = Path(referee.__file__).resolve().parents[1]
 _IGNORE_FILE = ".gitignore"
+_OWN_NAMES = (CASE_FILE, _IGNORE_FILE)
 _IGNORE_ALL = "# People are in this test. Delete this file only if they all agree to share it.\n*\n"
 
 
-def usual_place() -> Path:
+def usual_place(home: Home) -> Path:
     """Where pytest finds it in a checkout, and otherwise out of the quota's reach."""
     is_checkout = (_CHECKOUT / "tests" / "test_disputes.py").is_file()
-    return _CHECKOUT / "recordings" if is_checkout else data_folder() / "disputes"
+    return _CHECKOUT / "recordings" if is_checkout else home.disputes_folder
 
 
 def cut(calls: Calls, call: Call, verdict: Verdict, warn: Warn, out: Path | None = None) -> Path:
     """Returns its folder. It takes the place of an earlier cut of that call. Raises BadInput."""
+    (home := Home(warn)).shelf.mark_disputed(calls.folder)
     if out:
         check_destination(out, calls.table)
     reel = Reel(calls.folder, warn)
@@ -43,23 +48,31 @@ def cut(calls: Calls, call: Call, verdict: Verdict, warn: Warn, out: Path | None
         raise BadInput(calls.folder, "it has no picture or sound, so no test can be cut from it.")
     excerpt = _excerpt(calls, call, verdict, reel, warn)
     case = Case(call_in_words(call), excerpt.since, excerpt.verdict)
-    folder = out or _folder_for(calls, call, case)
-    unfinished = folder.absolute().with_name(f".{folder.absolute().name}.part")
+    folder = out or _folder_for(usual_place(home), calls, call, case)
     try:
-        shutil.rmtree(unfinished, ignore_errors=True)
-        if not _write(excerpt, reel, unfinished):
-            problem = f"no picture or sound was recorded at call {call.number}. Choose another."
-            raise BadInput(calls.folder, problem)
-        (unfinished / CASE_FILE).write_text(case.as_toml(), encoding="utf-8")
-        if out is None:
-            shutil.rmtree(folder, ignore_errors=True)
-        shutil.copytree(unfinished, folder, copy_function=shutil.move, dirs_exist_ok=True)
+        (parent := folder.resolve().parent).mkdir(parents=True, exist_ok=True)
+        with disk.scratch(parent) as unfinished:
+            if not _write(excerpt, reel, unfinished):
+                problem = f"no picture or sound was recorded at call {call.number}. Choose another."
+                raise BadInput(calls.folder, problem)
+            (unfinished / CASE_FILE).write_text(case.as_toml(), encoding="utf-8")
+            _put_in_place(unfinished, folder, replaces=out is None)
     except (OSError, av.FFmpegError) as error:
         problem = f"the test cannot be written ({error.strerror}). Give --out another place."
         raise BadInput(folder, problem) from None
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
     return folder
+
+
+def _put_in_place(unfinished: Path, folder: Path, replaces: bool) -> None:
+    disk.make_private(folder)
+    if replaces:
+        delete_own_files(folder)
+        disk.delete(folder, [folder / name for name in _OWN_NAMES])
+    for entry in sorted(
+        unfinished.iterdir()
+    ):  # The file that keeps it out of git is among the first.
+        disk.move(entry, folder / entry.name)
+    pin_if_named_by_date(folder)
 
 
 def _excerpt(calls: Calls, call: Call, verdict: Verdict, reel: Reel, warn: Warn) -> Excerpt:
@@ -73,25 +86,25 @@ def _excerpt(calls: Calls, call: Call, verdict: Verdict, reel: Reel, warn: Warn)
     return taboo_excerpt(folder, table, call, verdict, cameras, warn)
 
 
-def _folder_for(calls: Calls, call: Call, case: Case) -> Path:
+def _folder_for(place: Path, calls: Calls, call: Call, case: Case) -> Path:
     name = f"dispute-{folder_name(calls.folder.resolve().name)}-call-{call.number}"
-    folder, count = usual_place() / name, 1
-    while folder.exists() and not _is_an_earlier_cut(folder, case):
+    folder, count = place / name, 1
+    while os.path.lexists(folder) and not _is_an_earlier_cut(folder, case):
         count += 1
         folder = folder.with_name(f"{name}_{count}")
     return folder
 
 
 def _is_an_earlier_cut(folder: Path, case: Case) -> bool:
-    """One that has been let into git is no longer ours to replace."""
+    """One that has been let into git, or that someone has added to, is not ours to replace."""
     try:
-        earlier = Case.of(folder)
-    except BadInput:
+        earlier, others = Case.of(folder), sort_files(folder)[1]
+    except (BadInput, OSError):
+        return False
+    if disk.is_link(folder) or set(others) != {folder / name for name in _OWN_NAMES}:
         return False
     is_same_call = replace(earlier, verdict=case.verdict) == case
-    return (
-        is_same_call and earlier.verdict.at == case.verdict.at and (folder / _IGNORE_FILE).exists()
-    )
+    return is_same_call and earlier.verdict.at == case.verdict.at
 
 
 def _write(excerpt: Excerpt, reel: Reel, folder: Path) -> bool:
@@ -99,9 +112,7 @@ def _write(excerpt: Excerpt, reel: Reel, folder: Path) -> bool:
     lay_out(folder, excerpt)
     (folder / _IGNORE_FILE).write_text(_IGNORE_ALL, encoding="utf-8")
     (folder / LOG_FILE).write_bytes("".join(map(log_line, excerpt.log)).encode())
-    for name, original in excerpt.copies.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(original, folder / name)
+    copy_in(folder, excerpt.copies)
     has_any = write_sound(reel, excerpt.sound, folder / media_name("sound-1"))
     for camera in excerpt.cameras:
         path = folder / media_name(f"camera-{camera + 1}")

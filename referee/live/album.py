@@ -1,16 +1,16 @@
 """The pictures of the cards that were taught on the page: a `taught` folder for each edition."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 import cv2
 
+from engine.tacocat import Edition
 from referee.errors import BadInput, folder_name
 from referee.live.snapshots import jpeg
 from referee.pictures import MOST_PICTURES_A_CARD, read_picture, taught_pictures
+from referee.storage.numbered_files import NumberedFiles
 from vision.card_edges import card_corners
 from vision.face import Face
 from vision.frame import Box, Camera, Image
@@ -19,9 +19,14 @@ from vision.layout import Layout
 _THUMBNAIL_PX = 200
 
 
+class CardIsFull(BadInput):
+    code = "card_full"
+
+
 class Album:
     def __init__(self, folder: Path) -> None:
         self._folder, self.changes = folder, 0
+        self._files = NumberedFiles(folder.parent, ".png")
         self._counts: dict[str, dict[str, int]] = {}
 
     def folder_of(self, edition: str) -> Path:
@@ -41,22 +46,22 @@ class Album:
         close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
         if card_corners(close_up) is None:
             return False
-        folder = self.folder_of(edition) / card
-        with self._changing(folder):
-            older = sorted(self._pictures(edition).get(card, []), key=lambda p: p.stat().st_mtime)
-            folder.mkdir(parents=True, exist_ok=True)
-            path = next(each for n in count(1) if not (each := folder / f"{n}.png").exists())
-            partial = folder / ".part"  # a full disk must leave no damaged picture
-            partial.write_bytes(cv2.imencode(".png", close_up)[1].tobytes())
-            partial.replace(path)
-            for oldest in older[: 1 - MOST_PICTURES_A_CARD]:
-                oldest.unlink()
+        with self._changing():
+            if len(self._pictures(edition).get(card, [])) >= MOST_PICTURES_A_CARD:
+                problem = f"it has {MOST_PICTURES_A_CARD} pictures, and no more are used."
+                raise CardIsFull(card, f"{problem} To teach it afresh, forget it first.")
+            picture = cv2.imencode(".png", close_up)[1].tobytes()
+            self._files.add(self.folder_of(edition) / card, picture)
         return True
 
     def forget(self, edition: str, card: str) -> None:
-        folder = self.folder_of(edition) / folder_name(card)
-        with self._changing(folder), suppress(FileNotFoundError):
-            shutil.rmtree(folder)
+        with self._changing():
+            self._files.forget(self.folder_of(edition) / folder_name(card))
+
+    def copy(self, edition: str, to: Edition) -> None:
+        with self._changing():
+            for card in self._pictures(edition).keys() & set(to.labels):
+                self._files.copy(self.folder_of(edition) / card, self.folder_of(to.name) / card)
 
     def thumbnail(self, edition: str, card: str) -> bytes | None:
         """The latest picture as the referee has cut it out, so that a wrong cut shows."""
@@ -75,10 +80,8 @@ class Album:
             return {}
 
     @contextmanager
-    def _changing(self, folder: Path) -> Iterator[None]:
+    def _changing(self) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
-            raise BadInput(folder, f"it cannot be written ({error.strerror}).") from None
         finally:
             self._counts, self.changes = {}, self.changes + 1

@@ -1,20 +1,20 @@
 """The chants that were enrolled on the page: an `enrolled` folder for each edition."""
 
-import shutil
-import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from audio.keywords.engine import Takes
 from audio.samples import as_wav
 from engine.tacocat import Edition
-from referee.errors import BadInput, folder_name
+from referee.errors import folder_name
+from referee.storage.numbered_files import NumberedFiles
 from referee.takes import take_files
 
 
 class ChantBook:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self._files = folder, NumberedFiles(folder.parent, ".wav")
         self._known: dict[Edition, bool] = {}
 
     def folder_of(self, edition: Edition) -> Path:
@@ -33,27 +33,22 @@ class ChantBook:
     def keep(self, edition: Edition, takes: Takes) -> None:
         """The earlier takes go only once all of these are written."""
         folder = self.folder_of(edition)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder, prefix=".") as scratch:
-                new = Path(scratch) / "new"
-                for word, sounds in takes.items():
-                    (own := new / folder_name(word)).mkdir(parents=True)
-                    for number, sound in enumerate(sounds, start=1):
-                        (own / f"{number}.wav").write_bytes(as_wav(sound))
-                if folder.exists():
-                    folder.replace(Path(scratch) / "old")
-                new.replace(folder)
-        except OSError as error:
-            raise BadInput(folder, f"it cannot be written ({error.strerror}).") from None
-        finally:
-            self._known = {}
+        new = {folder / folder_name(word): list(map(as_wav, own)) for word, own in takes.items()}
+        with self._changing():
+            self._files.replace(folder, new)
 
     def forget(self, edition: Edition) -> None:
+        with self._changing():
+            self._files.forget(self.folder_of(edition))
+
+    def copy(self, edition: Edition, to: Edition) -> None:
+        with self._changing():
+            for name in map(folder_name, set(edition.chant) & set(to.chant)):
+                self._files.copy(self.folder_of(edition) / name, self.folder_of(to) / name)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         try:
-            with suppress(FileNotFoundError):
-                shutil.rmtree(folder := self.folder_of(edition))
-        except OSError as error:
-            raise BadInput(folder, f"it cannot be deleted ({error.strerror}).") from None
+            yield
         finally:
             self._known = {}

@@ -1,13 +1,15 @@
 """The editions that were made on the page. Each is kept as a table file would spell it out."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.errors import SetupError
 from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.editions import GESTURES, SPECIALS, plain
+from referee.errors import folder_name
 from referee.storage.home import Home
+from referee.storage.remembered import Document
 from referee.table import edition_of
 
 LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24
@@ -25,15 +27,15 @@ class EditionError(SetupError):
 
 class Editions:
     def __init__(self, home: Home) -> None:
-        self._home = home
-        self.saved: dict[str, Saved] = home.recall(home.editions_file, _read) or {}
+        self._file = home.file("editions.toml")
+        self.saved: dict[str, Saved] = self._file.recall(self._read) or {}
 
     @property
     def own(self) -> dict[str, Edition]:
         return {name: edition_of({"edition": section}) for name, (section, _) in self.saved.items()}
 
-    def save(self, request: Mapping[str, Any]) -> Saved:
-        """It replaces one of the same name. Raises SetupError."""
+    def save(self, request: Mapping[str, Any], chosen: str = "") -> Saved:
+        """Only the `chosen` edition can be changed. Raises SetupError or BadInput."""
         name, specials = _text(request.get("name")), request.get("specials", {})
         if not name or name.casefold() in EDITIONS:
             raise EditionError("edition_name", "Give the edition a name of its own.")
@@ -54,26 +56,51 @@ class Editions:
             _text(request.get("language", "en")),
         )
         edition_of({"edition": saved[0]})
-        self._keep(self.saved | {name: saved})
-        return saved
+        entry = {"language": saved[1], **saved[0]}
+
+        def with_it(entries: list[Document]) -> list[Document]:
+            twins = [each for each in entries if _is_named(each, name)]
+            if not twins:
+                return [*entries, entry]
+            if name != chosen or seen != self.saved.get(name) or twins[0]["name"] != name:
+                problem = f'There is another edition named "{twins[0]["name"]}".'
+                raise EditionError("edition_taken", f"{problem} Give this one another name.")
+            return [each | entry if each is twins[0] else each for each in entries]
+
+        seen = self.saved.get(name)
+        self._change(with_it)
+        return self.saved[name]
 
     def delete(self, name: str) -> None:
-        self._keep({other: saved for other, saved in self.saved.items() if other != name})
+        self._change(lambda entries: [each for each in entries if each.get("name") != name])
 
-    def _keep(self, saved: dict[str, Saved]) -> None:
-        self.saved = saved
-        entries = [{"language": language, **section} for section, language in saved.values()]
-        self._home.remember(self._home.editions_file, {"edition": entries})
+    def _change(self, edit: Callable[[list[Document]], list[Document]]) -> None:
+        def changed(document: Document) -> Document:
+            self.saved = self._read(document)
+            return document | {"edition": edit(document.get("edition", []))}
+
+        self._file.change(changed)
+        self.saved = self._read(self._file.read() or {})
+
+    def _read(self, document: Document) -> dict[str, Saved]:
+        """An edition with a fault stays in the file, and costs none of the others."""
+        entries, saved = document.get("edition", []), dict[str, Saved]()
+        if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+            raise SetupError("Write each edition as an [[edition]] section.")
+        for number, entry in enumerate(entries, start=1):
+            section = {key: value for key, value in entry.items() if key != "language"}
+            try:
+                name = edition_of({"edition": section}).name
+            except SetupError as error:
+                self._file.tell(f"{self._file.path}: edition {number} is passed over. {error}")
+            else:
+                saved[name] = (section, str(entry.get("language", "en")))
+        return saved
 
 
-def _read(document: dict[str, Any]) -> dict[str, Saved]:
-    entries, saved = document.get("edition", []), dict[str, Saved]()
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise SetupError("Write each edition as an [[edition]] section.")
-    for entry in entries:
-        section = {key: value for key, value in entry.items() if key != "language"}
-        saved[edition_of({"edition": section}).name] = (section, str(entry.get("language", "en")))
-    return saved
+def _is_named(entry: Document, name: str) -> bool:
+    """Names that differ only in case would share their taught cards on Windows and macOS."""
+    return folder_name(str(entry.get("name"))).casefold() == folder_name(name).casefold()
 
 
 def _words(texts: object, most: int) -> list[str]:

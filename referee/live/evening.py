@@ -1,12 +1,10 @@
 """An evening of Taco Cat at one table: setting it up, and then one game after another."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import SetupError
 from engine.events import SetPlayers
 from engine.tacocat import EDITIONS
 from referee import detectors
@@ -23,8 +21,9 @@ from referee.live.survey import Survey
 from referee.live.venue import Outlets, Venue
 from referee.live.wishes import Wishes
 from referee.pipeline import Line
+from referee.storage.remembered_table import RememberedTable
 from referee.table import Table, table_from
-from referee.table_keys import TACOCAT
+from referee.table_keys import TABLE_FILE, TACOCAT
 from vision.practice import Practice, Proposal
 
 
@@ -33,10 +32,11 @@ class Evening(Venue[LiveGame]):
 
     def __init__(self, wishes: Wishes[Table], outlets: Outlets) -> None:
         super().__init__(wishes, outlets)
+        self._table = RememberedTable(self.home.file(TABLE_FILE), self._read_draft)
         self.editions, self.album = Editions(self.home), Album(self.home.taught_folder)
         self.survey = Survey(self.rig, outlets.warn)
         self.chanting = Chanting(self.home.enrolled_folder, self.rig, outlets.warn)
-        self.draft = Draft.of(wishes.table) if wishes.table else self._recalled_draft()
+        self.draft = Draft.of(wishes.table) if wishes.table else self._table.recall() or Draft()
         self.rehearsal: Rehearsal[Practice] | None = None
         self.proposal: Proposal | None = None
         self._open()
@@ -49,12 +49,17 @@ class Evening(Venue[LiveGame]):
             self.chanting.forget_voices()
 
     def set_draft(self, draft: Draft) -> None:
-        self.draft = draft
+        before, self.draft = self.draft, draft
         if self._wishes.table is None:
-            document = draft.document(len(self.rig.cameras))
-            with suppress(SetupError):  # a deal that does not fit yet is not remembered
-                Draft.recalled(self.home.table_file, document)
-                self.home.remember(self.home.table_file, document)
+            self._table.save(*(each.document(len(self.rig.cameras)) for each in (before, draft)))
+
+    def save_edition(self, request: Mapping[str, Any]) -> None:
+        """Under a new name, the chosen edition brings along what was taught for it."""
+        chosen = self.draft.edition
+        self.set_draft(self.draft.with_edition(*self.editions.save(request, chosen.name)))
+        if chosen.name in self.editions.saved and chosen.name != self.draft.edition.name:
+            self.album.copy(chosen.name, self.draft.edition)
+            self.chanting.book.copy(chosen, self.draft.edition)
 
     def practise(self) -> None:
         self.stop_practice()
@@ -93,13 +98,13 @@ class Evening(Venue[LiveGame]):
         """Raises SetupError if the draft is not yet a table."""
         self.stop_practice()
         table = table or self._with_what_was_taught(self.draft.document(len(self.rig.cameras)))
-        self._begin(Outset.afresh(table), self._new_folder())
+        self._begin(Outset.afresh(table))
 
     def resume(self, folder: Path, outset: Outset) -> None:
         self.stop_practice()
         draft = Draft.of(outset.table)  # its folders are copies, which the quota may delete
         others = {key: draft.others[key] for key in draft.others if key not in outset.table.folders}
-        self.set_draft(replace(draft, others=others))
+        self.draft = replace(draft, others=others)  # The remembered table stays as it is.
         is_film = any(feed.is_file for feed in self.rig.feeds)
         self._begin(outset if is_film else outset.after_a_break(), folder)
 
@@ -123,13 +128,13 @@ class Evening(Venue[LiveGame]):
         is_setting_up = self.game is None and self.rehearsal is None
         self.survey.look_at(self.draft if is_setting_up else None)
 
-    def _begin(self, outset: Outset, folder: Path | None) -> None:
+    def _begin(self, outset: Outset, resumes_in: Path | None = None) -> None:
         self._end_game()
         game = LiveGame(outset, self.rig, replace(self._outlets, tell=self._tell))
-        setup, recorder = outset.table.setup, self._recorder(folder, outset.table)
+        setup, recorder = outset.table.setup, self._recorder(outset.table, resumes_in)
         game.begin(recorder, self.chanting.heard_right(setup.edition, setup.players))
         self._sound("go")
-        self._has_begun(game, folder)
+        self._has_begun(game)
 
     def _practice_table(self) -> Table:
         """Names may still be missing."""
@@ -143,7 +148,7 @@ class Evening(Venue[LiveGame]):
             document = {"taught": str(self.album.folder_of(edition.name))} | document
         if book.has(edition):
             document = {"enrolled": str(book.folder_of(edition))} | document
-        return table_from(self.home.table_file, document)
+        return table_from(self._table.path, document)
 
     def _end_game(self, may_resume: bool = False) -> None:
         if self.game:
@@ -161,6 +166,5 @@ class Evening(Venue[LiveGame]):
             self.proposal = proposal
             self.set_draft(replace(self.draft, pile=proposal.pile, seats=proposal.seats))
 
-    def _recalled_draft(self) -> Draft:
-        path = self.home.table_file
-        return self.home.recall(path, lambda document: Draft.recalled(path, document)) or Draft()
+    def _read_draft(self, document: dict[str, Any]) -> Draft:
+        return Draft.recalled(self._table.path, document)

@@ -22,6 +22,9 @@ from referee.recording import (
     lay_out,
     log_line,
 )
+from referee.storage import disk
+from referee.storage.entry import SCORE_ONLY_KEY
+from referee.storage.game_files import sort_files
 from referee.storage.locks import claim
 from vision.frame import Frame
 
@@ -33,44 +36,47 @@ _SLOWEST_FRAME_S = 0.1  # a longer step is a break
 _PRESSED_SHARE = 0.2
 _PATCHY_FOR_S = 10.0
 _CHECK_EVERY_S = 1.0
+_ROOM_TO_GO_ON_BYTES = SPARE_BYTES + 50_000_000  # Less would stop again within a minute.
+_FIRST_RETRY_S, _LAST_RETRY_S = 2.0, 60.0
 
 
-def is_disk_full(folder: Path) -> bool:
+def is_disk_full(folder: Path, least_bytes: int = SPARE_BYTES) -> bool:
     """Or nearly so. The folder need not be there yet."""
     for place in (folder, *folder.absolute().parents):
         with suppress(OSError):
-            return shutil.disk_usage(place).free < SPARE_BYTES
+            return shutil.disk_usage(place).free < least_bytes
     return False
 
 
 class LiveRecorder:
     """Starts a recording in `folder`, or goes on with the one that is there.
 
-    Lines that the disk refuses are kept, and are written as soon as it takes them.
+    Lines that the disk refuses are kept, and are written as soon as it takes them. Filming then
+    goes on too, in new parts. Unless it `films`, only the log is kept, to resume after a crash.
     """
 
-    def __init__(self, folder: Path, table: Storable, cameras: int, warn: Warn) -> None:
-        self.folder, self._warn, self._cameras = folder, warn, max(cameras, 1)
+    def __init__(
+        self, folder: Path, table: Storable, cameras: int, warn: Warn, films: bool = True
+    ) -> None:
+        self.folder, self.films, self._warn, self._cameras = folder, films, warn, max(cameras, 1)
+        self._table, self._started = table, datetime.now().astimezone().replace(microsecond=0)
         self._inbox: Inbox[tuple[str, Item | None]] = Inbox(1.0)
         self._frame_times: dict[str, float] = {}
         self._held, self._unwritten = ExitStack(), bytearray()
         self._log: BinaryIO | None = None
+        self._log_lock = threading.RLock()
         self._stopped_by: str | None = None
+        self._retry_at, self._retry_after_s = 0.0, _FIRST_RETRY_S
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._held.enter_context(claim(folder))
-            if not (folder / MANIFEST_FILE).exists():
-                self._lay_out(table)
-            end_with_a_whole_line(folder / LOG_FILE)
-            self._log = self._held.enter_context((folder / LOG_FILE).open("ab", buffering=0))
+            self._open()
         except OSError as error:
             self._stop(error)
-        except BadInput:
-            self._held.close()
-            raise
-        self.has_begun = self._log is not None
         self._thread = threading.Thread(target=self._film, name="recorder", daemon=True)
         self._thread.start()
+
+    @property
+    def has_begun(self) -> bool:
+        return self._log is not None
 
     @property
     def state(self) -> str:
@@ -86,33 +92,47 @@ class LiveRecorder:
         return self._inbox.skipped
 
     def add(self, track: str, item: Item, waits: bool) -> None:
-        if not self._stopped_by:
+        if self.films and not self._stopped_by:
             share = self._share_of(track, item) if isinstance(item, Frame) else 0.0
             self._inbox.put((track, item), share, waits)
 
     def write(self, line: Mapping[str, Any]) -> None:
-        if self._log:
+        with self._log_lock:
             self._unwritten += log_line(line).encode()
             self._catch_up()
 
     def close(self) -> None:
         self._inbox.put(("", None))
         self._thread.join()
+        with suppress(OSError, BadInput):
+            self._open()
         self._catch_up()
-        self._log = None
         with suppress(OSError), self._held:
-            if self._unwritten:
+            if self._log and self._unwritten:
                 self._warn(f"The log in {self.folder} lacks the end of the game.")
                 end_with_a_whole_line(self.folder / LOG_FILE)
 
-    def _lay_out(self, table: Storable) -> None:
+    def _open(self) -> None:
+        """Raises OSError, or BadInput if another referee has the folder."""
+        if self._log:
+            return
+        with ExitStack() as held:
+            disk.make_private(self.folder)
+            held.enter_context(claim(self.folder))
+            if not (self.folder / MANIFEST_FILE).exists():
+                self._lay_out()
+            end_with_a_whole_line(self.folder / LOG_FILE)
+            self._log = held.enter_context((self.folder / LOG_FILE).open("ab", buffering=0))
+            self._held = held.pop_all()
+
+    def _lay_out(self) -> None:
         """Half a table would be listed as a recording, and could not be opened."""
-        before = set(self.folder.iterdir())
+        before = set(disk.walk(self.folder))
+        facts = {} if self.films else {SCORE_ONLY_KEY: True}
         try:
-            lay_out(self.folder, table, started=datetime.now().astimezone().replace(microsecond=0))
+            lay_out(self.folder, self._table, started=self._started, **facts)
         except OSError:
-            for path in set(self.folder.iterdir()) - before:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            disk.delete(self.folder, set(sort_files(self.folder)[0]) - before)
             raise
 
     def _share_of(self, track: str, frame: Frame) -> float:
@@ -123,7 +143,7 @@ class LiveRecorder:
 
     def _catch_up(self) -> None:
         try:
-            while self._log and self._unwritten:
+            while self._log and not self._log.closed and self._unwritten:
                 del self._unwritten[: self._log.write(bytes(self._unwritten))]
         except OSError as error:
             self._stop(error)
@@ -131,26 +151,48 @@ class LiveRecorder:
     def _film(self) -> None:
         films: dict[str, Film] = {}
         check_at, bits = 0.0, PICTURE_BITS_A_SECOND // self._cameras
-        try:
-            while not self._stopped_by and (entry := self._inbox.take()) and (item := entry[1]):
-                if now() >= check_at:
-                    check_at = now() + _CHECK_EVERY_S
-                    if is_disk_full(self.folder):
-                        raise OSError(errno.ENOSPC, "the disk is full")
-                if (track := entry[0]) not in films:
-                    films[track] = Film(self.folder, track, bits)
-                films[track].add(item)
-        except Exception as error:  # not even a fault of the encoder may stop the game
-            self._stop(error)
-        finally:
-            self._inbox.shut()
-            for film in films.values():
-                film.close()
+        while (entry := self._inbox.take(_CHECK_EVERY_S)) is None or entry[0]:
+            try:
+                if self._stopped_by:
+                    _close(films)
+                    self._go_on_if_there_is_room()
+                elif entry and (item := entry[1]):
+                    if now() >= check_at:
+                        check_at = now() + _CHECK_EVERY_S
+                        if is_disk_full(self.folder):
+                            raise OSError(errno.ENOSPC, "the disk is full")
+                    if (track := entry[0]) not in films:
+                        films[track] = Film(self.folder, track, bits)
+                    films[track].add(item)
+            except Exception as error:  # not even a fault of the encoder may stop the game
+                self._stop(error)
+        self._inbox.shut()
+        _close(films)
+
+    def _go_on_if_there_is_room(self) -> None:
+        """A disk may refuse what it seems to have room for, so each try waits longer."""
+        is_due = self._stopped_by == DISK_FULL and now() >= self._retry_at
+        if not is_due or is_disk_full(self.folder, _ROOM_TO_GO_ON_BYTES):
+            return
+        self._retry_after_s = min(2 * self._retry_after_s, _LAST_RETRY_S)
+        self._retry_at = now() + self._retry_after_s
+        with self._log_lock:
+            self._open()
+            self._catch_up()
+            if not self._unwritten:
+                self._stopped_by = None
+                self._warn(f"There is room again, and the recording in {self.folder} goes on.")
 
     def _stop(self, error: Exception) -> None:
         if self._stopped_by:
             return
         is_full = getattr(error, "errno", None) in _NO_ROOM or is_disk_full(self.folder)
+        self._retry_at = now() + self._retry_after_s
         self._stopped_by = DISK_FULL if is_full else FAILED
         cause = "the disk is full" if is_full else error
         self._warn(f"The recording in {self.folder} has stopped: {cause}. The game goes on.")
+
+
+def _close(films: dict[str, Film]) -> None:
+    while films:
+        films.popitem()[1].close()

@@ -1,8 +1,10 @@
 """What an evening of either game has: devices, settings, sounds and the shelf of recordings."""
 
+import math
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
@@ -19,9 +21,9 @@ from referee.live.recorder import LiveRecorder, is_disk_full
 from referee.live.sounds import Sounds
 from referee.live.wishes import Wishes
 from referee.recording import Storable
-from referee.storage.entry import Entry
+from referee.storage.entry import Entry, describe, pin_if_named_by_date
 from referee.storage.home import Home
-from referee.storage.shelf import GIGABYTE
+from referee.storage.shelf import GIGABYTE, used_bytes
 
 DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
 _TIDY_EVERY_S = 60.0
@@ -96,7 +98,7 @@ class Venue(ABC, Generic[G]):
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
         self.settings = self.settings.changed(changes)
-        self.home.save_settings(self.settings)
+        self.home.settings_file.change(changes)
         if changes.keys() & {"cameras", "watch"}:
             self._wishes = replace(self._wishes, cameras=None)
         if changes.keys() & {"microphone", "listen"}:
@@ -124,11 +126,12 @@ class Venue(ABC, Generic[G]):
                 self.tidy()
 
     def tidy(self) -> None:
-        """Keep the recordings within the quota, and list them afresh."""
-        shelf, quota = self.home.shelf, self.settings.quota_gb * GIGABYTE
-        entries = shelf.entries()
-        if sum(entry.bytes for entry in entries) > quota:
-            for entry in shelf.keep_within(quota):
+        """Keep the recordings within the quota that is on disk now, and list them afresh."""
+        shelf, saved = self.home.shelf, self.home.settings()
+        self.settings = replace(self.settings, record=saved.record, quota_gb=saved.quota_gb)
+        entries = shelf.drop_scores(shelf.entries())
+        if used_bytes(entries) > self._quota_bytes():
+            for entry in shelf.keep_within(self._quota_bytes):
                 self.warn(f"The recording {entry.name} was deleted, to keep to the quota.")
             entries = shelf.entries()
         self.recordings, self._tidy_at = entries, now() + _TIDY_EVERY_S
@@ -139,6 +142,7 @@ class Venue(ABC, Generic[G]):
         with self.lock:
             self.stop_practice()
             self._end_game(may_resume=self.game is not None and not self.game.has_winner)
+            self.home.shelf.drop_scores(self.home.shelf.entries())
             self.rig.close()
             self.sounds.loudspeaker.close()
 
@@ -150,16 +154,28 @@ class Venue(ABC, Generic[G]):
         self._open_devices()
         self.tidy()
 
-    def _new_folder(self) -> Path | None:
-        records = self.settings.record and self._wishes.records
-        return self._wishes.out or (self.home.shelf.new_folder() if records else None)
+    def _quota_bytes(self) -> float:
+        quota_gb = self.home.settings_file.agreed_quota_gb()
+        return math.inf if quota_gb is None else quota_gb * GIGABYTE
 
-    def _recorder(self, folder: Path | None, table: Storable) -> LiveRecorder | None:
-        return LiveRecorder(folder, table, len(self.rig.cameras), self.warn) if folder else None
+    def _recorder(self, table: Storable, resumes_in: Path | None) -> LiveRecorder | None:
+        """A game is filmed only if this page says so, and no other has switched it off since."""
+        out = self._wishes.out
+        if not (out or self._wishes.records):
+            return None
+        folder = resumes_in or out or self.home.shelf.new_folder()
+        films = folder == out or bool(self.settings.record and self.home.settings().record)
+        if resumes_in and describe(resumes_in).is_score_only:
+            films = False
+        recorder = LiveRecorder(folder, table, len(self.rig.cameras), self.warn, films)
+        if out and not resumes_in:
+            with suppress(OSError):
+                pin_if_named_by_date(out)
+        return recorder
 
-    def _has_begun(self, game: G, folder: Path | None) -> None:
+    def _has_begun(self, game: G) -> None:
         self.game, self.games = game, self.games + 1
-        if folder == self._wishes.out:
+        if game.recorder and game.recorder.folder == self._wishes.out:
             self._wishes = replace(self._wishes, out=None)
         self.tidy()
 

@@ -77,7 +77,7 @@ def _table(evening: Evening, request: Request) -> None:
 
 def _save_edition(evening: Evening, request: Request) -> None:
     require_set_up(evening)
-    evening.set_draft(evening.draft.with_edition(*evening.editions.save(request)))
+    evening.save_edition(request)
 
 
 def _delete_edition(evening: Evening, request: Request) -> None:

@@ -7,6 +7,7 @@ from engine.errors import EventError, SetupError
 from referee.documents import excess_of
 from referee.errors import BadInput
 from referee.live.venue import DEVICE_SETTINGS, G, Venue
+from referee.storage.shelf import left_in_words
 
 Request = Mapping[str, Any]
 V = TypeVar("V", bound=Venue[Any])
@@ -84,7 +85,14 @@ def _pin(venue: Venue[Any], request: Request) -> None:
 
 
 def _delete(venue: Venue[Any], request: Request) -> None:
-    venue.home.shelf.delete(str(request.get("name")))
+    left = venue.home.shelf.delete(str(request.get("name")))
+    venue.tidy()
+    if left:
+        venue.warn(left_in_words(left))
+
+
+def _end(venue: Venue[Any], _: Request) -> None:
+    game_on(venue).end()
     venue.tidy()
 
 
@@ -93,7 +101,7 @@ HOUSEKEEPING: Actions[Venue[Any]] = {
     "look": lambda venue, _: venue.look_for_devices(),
     "test_sound": lambda venue, _: venue.sounds.play("buzzer"),
     "stop_practice": lambda venue, _: venue.stop_practice(),
-    "end": lambda venue, _: game_on(venue).end(),
+    "end": _end,
     "set_up": lambda venue, _: venue.back_to_set_up(),
     "pin": _pin,
     "delete": _delete,

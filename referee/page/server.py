@@ -43,7 +43,7 @@ class Page(Site, Generic[V]):
 
     def _api(self) -> list[web.RouteDef]:
         evening = self._evening
-        archive = Archive(evening.home.shelf, evening.warn, venue=evening)
+        archive = Archive(evening.home, evening.warn, venue=evening)
         return [
             web.get("/api/view", self._view),
             web.get("/api/live", self._live),

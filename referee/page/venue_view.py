@@ -6,6 +6,7 @@ from typing import Any
 from referee.devices.faults import SYSTEM
 from referee.devices.feed import Feed
 from referee.live.venue import Game, Venue
+from referee.storage.shelf import used_bytes
 
 Json = dict[str, Any]
 
@@ -30,6 +31,7 @@ def venue_view(venue: Venue[Any], is_host: bool) -> Json:
         "cameras": [_camera(feed) for feed in venue.rig.cameras],
         "microphone": microphone and _microphone(microphone, has_meter=venue.game is None),
         "recordings": [asdict(entry) for entry in venue.recordings],
+        "used_bytes": used_bytes(venue.recordings),
         "is_disk_full": venue.is_disk_full,
         "recordings_folder": str(venue.home.shelf.folder),
     }
@@ -37,13 +39,13 @@ def venue_view(venue: Venue[Any], is_host: bool) -> Json:
 
 def running_of(game: Game, may_replay: bool) -> Json:
     """Whether it is paused, recorded or over."""
-    awaited = game.pauses.awaited
+    awaited, recorder = game.pauses.awaited, game.recorder
     return {
         "is_paused": game.pauses.is_asked,
         "awaited": awaited and asdict(awaited),
         "recording": _recording(game),
         "is_over": game.is_over,
-        "can_replay": may_replay and game.recorder is not None and game.recorder.has_begun,
+        "can_replay": may_replay and bool(recorder and recorder.films and recorder.has_begun),
     }
 
 
@@ -61,6 +63,6 @@ def _microphone(feed: Feed, has_meter: bool) -> Json:
 
 
 def _recording(game: Game) -> str:
-    if game.recorder is None or game.is_over:
+    if game.recorder is None or not game.recorder.films or game.is_over:
         return "off"
     return "resting" if game.is_resting else game.recorder.state

@@ -12,7 +12,7 @@ from referee.replay.call import Verdict
 from referee.replay.calls import Calls, read_calls
 from referee.replay.follower import Follower
 from referee.replay.reel import Reel
-from referee.storage.shelf import Shelf
+from referee.storage.home import Home
 
 THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
 _KEPT = 2
@@ -22,8 +22,8 @@ _SURELY_BEGUN_BYTES = 8192
 class Archive:
     """The `given` folder is one that the command line named. A `venue` may be recording a game."""
 
-    def __init__(self, shelf: Shelf, warn: Warn, venue: Venue[Any] | None = None) -> None:
-        self.shelf, self._venue = shelf, venue
+    def __init__(self, home: Home, warn: Warn, venue: Venue[Any] | None = None) -> None:
+        self.home, self._venue = home, venue
         self.given: Path | None = None
         self.warn: Warn = lru_cache(warn)  # a file is read many times, and its fault told once
         self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(folder, self.warn))
@@ -47,7 +47,7 @@ class Archive:
         game = self._game
         if name == THIS_GAME and game and game.recorder:
             return game.recorder.folder
-        return self.given if name == GIVEN and self.given else self.shelf.find(name)
+        return self.given if name == GIVEN and self.given else self.home.shelf.find(name)
 
     def game_in(self, folder: Path) -> Game | None:
         """The one that is being played, if this is its recording."""

@@ -1,11 +1,10 @@
 """A video that someone only filmed, on its way from marking the table to a judged recording."""
 
-import shutil
 import threading
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, nullcontext, suppress
 from itertools import takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import av
 import tomli_w
@@ -16,9 +15,10 @@ from referee.live.draft import USUAL_PILE, Draft
 from referee.media import open_container, open_media
 from referee.perception import perceive
 from referee.pipeline import as_json, judge
-from referee.recording import TABLE_FILE, check_destination, record
+from referee.recording import TABLE_FILE, check_destination, discard, record
 from referee.report import Report
 from referee.source import open_source
+from referee.storage.home import Home
 from referee.table import table_from
 from referee.upright import upright
 from vision.frame import Box, Image
@@ -27,10 +27,15 @@ MARKING, JUDGING, DONE = "marking", "judging", "done"
 
 
 class Intake:
-    """After a `problem` it is back at marking. A file that `is_a_copy` is deleted when judged."""
+    """After a `problem` it is back at marking. `release` is called once it needs the file no more.
 
-    def __init__(self, video: Path, warn: Warn, is_a_copy: bool = False) -> None:
-        self.film, self._warn, self._is_a_copy = open_media(video), warn, is_a_copy
+    It is judged into `out`, or else onto the shelf. Either is its `folder` when that is done.
+    """
+
+    def __init__(
+        self, video: Path, home: Home, warn: Warn, release: Callable[[], object] = lambda: None
+    ) -> None:
+        self.film, self._home, self._warn, self._release = open_media(video), home, warn, release
         if (first := next(self.film.frames(), None)) is None:
             raise BadInput(video, "this has no picture to mark the table on. Give a video.")
         self._first = first.image
@@ -59,13 +64,15 @@ class Intake:
                     break
         return upright(shown) if isinstance(shown, av.VideoFrame) else self._first
 
-    def begin(self, folder: Path) -> None:
-        """Judge it into that folder. Raises SetupError or BadInput."""
+    def begin(self, out: Path | None) -> None:
+        """Raises SetupError or BadInput."""
         document = self.draft.document(cameras=1)
-        check_destination(folder, table_from(folder / TABLE_FILE, document))
-        self.stage, self.read_to, self.folder, self.problem = JUDGING, 0.0, folder, None
+        table = table_from(Path(TABLE_FILE), document)
+        if out:
+            check_destination(out, table)
+        self.stage, self.read_to, self.folder, self.problem = JUDGING, 0.0, out, None
         self._stopping.clear()
-        self._thread = threading.Thread(target=self._run, args=(document, folder), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(document, out), daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
@@ -76,36 +83,35 @@ class Intake:
 
     def close(self) -> None:
         self.stop()
-        self._drop_copy()
+        self._release()
 
-    def _drop_copy(self) -> None:
-        if self._is_a_copy:
-            self.film.path.unlink(missing_ok=True)
-
-    def _run(self, document: dict[str, object], folder: Path) -> None:
-        is_done, was_there = False, folder.exists()
+    def _run(self, document: dict[str, object], out: Path | None) -> None:
+        is_done, was_there, shelf = False, out is not None and out.exists(), self._home.shelf
         try:
-            with TemporaryDirectory() as scratch:
-                (table := Path(scratch, TABLE_FILE)).write_text(tomli_w.dumps(document), "utf-8")
-                is_done = self._judge(table, folder)
+            with (
+                self._home.scratch() as scratch,
+                nullcontext(out) if out else shelf.workplace() as folder,
+            ):
+                (table := scratch / TABLE_FILE).write_text(tomli_w.dumps(document), "utf-8")
+                if self._judge(table, folder, was_there):
+                    self.folder, is_done = out or shelf.take_in(folder), True
+                    self._release()
         except (BadInput, ModelError, OSError) as error:
             self.problem = str(error)
         finally:
-            if not is_done:  # it was empty, so all that is in it is ours
-                shutil.rmtree(folder, ignore_errors=True)
-                if was_there:
-                    folder.mkdir(exist_ok=True)
-            else:
-                self._drop_copy()
             self.stage = DONE if is_done else MARKING
 
-    def _judge(self, table: Path, folder: Path) -> bool:
+    def _judge(self, table: Path, folder: Path, was_there: bool) -> bool:
         source = open_source(self.film.path, table, self._warn)
         reports = takewhile(self._goes_on, perceive(source, self._warn))
-        with record(folder, source.table, source.tracks) as recorder:
-            for line in judge(reports, source.table.setup):
-                recorder.write(as_json(line))
-        return not self._stopping.is_set()
+        with ExitStack() as unless_done:
+            with record(folder, source.table, source.tracks) as recorder:
+                unless_done.callback(discard, folder, keeps_folder=was_there)
+                for line in judge(reports, source.table.setup):
+                    recorder.write(as_json(line))
+            if is_done := not self._stopping.is_set():
+                unless_done.pop_all()
+        return is_done
 
     def _goes_on(self, report: Report) -> bool:
         self.read_to = report.read_to or self.read_to

@@ -109,6 +109,7 @@ def delete_if_empty(folder: Path) -> None:
 @contextmanager
 def scratch(parent: Path) -> Iterator[Path]:
     """This private folder goes with all that is in it, and after a crash `sweep` takes it."""
+    parent.mkdir(PRIVATE, parents=True, exist_ok=True)
     sweep(parent)
     folder = parent / f"{_SCRATCH_PREFIX}{uuid4().hex[:12]}"
     with _owning(folder):

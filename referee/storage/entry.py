@@ -1,5 +1,8 @@
 """What the list of recordings says about one of them."""
 
+import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -9,20 +12,27 @@ from typing import Any
 from referee.errors import BadInput
 from referee.limits import MOST_SECONDS
 from referee.log_file import readable_lines
-from referee.recording import LOG_FILE, MANIFEST_FILE, TABLE_FILE
+from referee.storage.game_files import DISPUTED_FILE, LOG_FILE, MANIFEST_FILE, PIN_FILE, sort_files
 from referee.storage.locks import is_in_use
-from referee.table_keys import TABOO, TACOCAT
+from referee.table_keys import TABLE_FILE, TABOO, TACOCAT
 from referee.toml_file import read_toml
 
+NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
+SCORE_ONLY_KEY = "score_only"
+_OUR_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)(_\d+)?")
 _REMEMBERED_LOGS = 4096
-PIN_FILE = "pinned"
+# The quota spares a game for any of these reasons.
+PINNED, DISPUTED, NAMED, OTHER_FILES, UNREADABLE = (
+    "pinned", "disputed", "named", "other_files", "unreadable",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Entry:
     """`started` is in ISO 8601. A game that `can_resume` broke off with no winner.
 
-    In Taboo the `players` are in `teams`, and the `winner` is one of those.
+    In Taboo the `players` are in `teams`, and the `winner` is one of those. Only the referee's own
+    files count as `bytes`. The quota never deletes a game that is `spared_for` some reason.
     """
 
     name: str
@@ -35,29 +45,74 @@ class Entry:
     can_resume: bool
     game: str
     teams: dict[str, tuple[str, ...]]
+    spared_for: str | None
+    is_half_judged: bool
+    is_score_only: bool
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    seconds: float
+    winner: str | None
+    kinds: frozenset[str]
 
 
 def describe(folder: Path) -> Entry:
-    """As far as it can be read: a damaged recording must still be listed, to be deleted."""
-    table = _toml(folder / TABLE_FILE)
+    """A damaged recording is described as far as it can be read, so that it can be deleted."""
+    table, manifest = _toml(folder / TABLE_FILE) or {}, _toml(folder / MANIFEST_FILE)
     listed = table["teams"] if isinstance(table.get("teams"), dict) else {}
     teams = {team: _names(players) for team, players in listed.items()}
-    seconds, winner, is_unfinished = _outcome(folder / LOG_FILE, _stamp(folder / LOG_FILE))
-    started = _toml(folder / MANIFEST_FILE).get("started")
-    if not isinstance(started, datetime):
-        started = datetime.fromtimestamp(folder.stat().st_mtime)
+    outcome = _outcome(folder / LOG_FILE, _stamp(folder / LOG_FILE))
+    facts, kinds, (own, others) = manifest or {}, outcome.kinds, sort_files(folder)
+    reasons = {
+        PINNED: os.path.lexists(folder / PIN_FILE),
+        NAMED: date_in_name(folder) is None,
+        DISPUTED: "verdict" in kinds or (folder / DISPUTED_FILE).exists(),
+        OTHER_FILES: bool(others),
+        UNREADABLE: manifest is None,
+    }
+    has_begun = bool(kinds & {"flip", "word", "slap", "start_turn"})
+    is_unfinished = has_begun and "end" not in kinds and outcome.winner is None
+    # A live game notes when it started, and judging ends its log with the state.
+    is_half_judged = manifest is not None and "started" not in facts and "state" not in kinds
     return Entry(
         folder.name,
-        started.astimezone().isoformat(timespec="seconds"),
+        _started(folder, facts).astimezone().isoformat(timespec="seconds"),
         sum(teams.values(), _names(table.get("players"))),
-        round(seconds, 1),
-        sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()),
-        winner,
-        (folder / PIN_FILE).exists(),
-        is_unfinished and not is_in_use(folder),
+        round(outcome.seconds, 1),
+        sum((_stamp(path) or (0, 0))[0] for path in own),
+        outcome.winner,
+        reasons[PINNED],
+        is_unfinished and not is_half_judged and not is_in_use(folder),
         TABOO if table.get("game") == TABOO else TACOCAT,
         teams,
+        next((reason for reason, holds in reasons.items() if holds), None),
+        is_half_judged,
+        facts.get(SCORE_ONLY_KEY) is True,
     )
+
+
+def date_in_name(folder: Path) -> datetime | None:
+    """The referee names each game by its date. Any other name was chosen by the user."""
+    if named := _OUR_NAME.fullmatch(folder.name):
+        with suppress(ValueError, OverflowError, OSError):
+            return datetime.strptime(named[1], NAME_FORMAT).astimezone()
+    return None
+
+
+def pin_if_named_by_date(folder: Path) -> None:
+    """The quota would otherwise take a folder that the user has named so for one of its own."""
+    if date_in_name(folder.absolute()):
+        (folder / PIN_FILE).touch()
+
+
+def _started(folder: Path, manifest: dict[str, Any]) -> datetime:
+    """The folder's own time would not do, since a pin or a verdict changes it."""
+    if isinstance(started := manifest.get("started"), datetime):
+        return started
+    written_once = (folder / MANIFEST_FILE, folder / TABLE_FILE, folder)
+    dated = next(filter(Path.exists, written_once), folder)
+    return date_in_name(folder) or datetime.fromtimestamp(dated.stat().st_mtime)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -69,28 +124,25 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 @lru_cache(_REMEMBERED_LOGS)
-def _outcome(log: Path, _stamp: object) -> tuple[float, str | None, bool]:
+def _outcome(log: Path, _stamp: object) -> _Outcome:
     """The shelf is listed in mid-game too, when reading every log again would cost frames."""
-    seconds, winner, has_begun, has_ended = 0.0, None, False, False
+    seconds, winner, kinds = 0.0, None, set[str]()
     for line in readable_lines(log):
-        kind, t = line.get("type"), line.get("t")
+        kind, t = str(line.get("type")), line.get("t")
+        kinds.add(kind)
         if isinstance(t, int | float) and seconds < t <= MOST_SECONDS:
             seconds = t
-        has_begun, has_ended = (
-            has_begun or kind in ("flip", "word", "slap", "start_turn"),
-            has_ended or kind == "end",
-        )
         if kind == "wins" or (kind == "cancelled" and line.get("ruling") == "wins"):
             winner = str(line.get("player", line.get("team"))) if kind == "wins" else None
-    return seconds, winner, has_begun and not has_ended and winner is None
+    return _Outcome(seconds, winner, frozenset(kinds))
 
 
 def _names(listed: object) -> tuple[str, ...]:
     return tuple(map(str, listed)) if isinstance(listed, list) else ()
 
 
-def _toml(path: Path) -> dict[str, Any]:
+def _toml(path: Path) -> dict[str, Any] | None:
     try:
         return read_toml(path)
     except BadInput:
-        return {}
+        return None

@@ -1,22 +1,24 @@
-"""The user's data folder, and what is remembered there from one evening to the next."""
+"""The user's data folder, which is private to them, and where each thing is kept in it."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
-from uuid import uuid4
+from tempfile import gettempdir
 
 import platformdirs
-import tomli_w
 
-from engine.errors import SetupError
-from referee.errors import BadInput, Warn
-from referee.storage.settings import Settings
+from referee.errors import Warn
+from referee.storage import disk
+from referee.storage.remembered import Remembered
+from referee.storage.settings import Settings, SettingsFile
 from referee.storage.shelf import Shelf
-from referee.toml_file import read_toml
 
-T = TypeVar("T")
+_FOLDERS = ("recordings", "taught", "enrolled", "taboo", "disputes")
+_OUR_ENTRY = re.compile(rf"{'|'.join(_FOLDERS)}|(settings|table|editions)\..*|videos-.*|\..*")
+# Format 1 kept an uploaded video here while it was judged, and left it behind in a crash.
+_LEFT_UPLOAD = re.compile(r"videos-[a-z0-9_]{8}/tmp[a-z0-9_]{8}/[^/]+")
 
 
 def data_folder() -> Path:
@@ -27,57 +29,49 @@ def data_folder() -> Path:
 
 
 class Home:
+    """Making one makes the folder private, and clears away what a crash has left there."""
+
     def __init__(self, warn: Warn) -> None:
-        self._warn, self._has_complained = warn, False
-        folder = data_folder()
-        self.shelf = Shelf(folder / "recordings")
-        self.taught_folder, self.editions_file = folder / "taught", folder / "editions.toml"
-        self.enrolled_folder, self.taboo_folder = folder / "enrolled", folder / "taboo"
-        self.table_file, self._settings_file = folder / "table.toml", folder / "settings.toml"
+        self.folder, self._warn = data_folder(), warn
+        self.shelf = Shelf(self.folder / "recordings")
+        self.taught_folder, self.enrolled_folder = self.folder / "taught", self.folder / "enrolled"
+        self.decks_folder = self.folder / "taboo" / "deck"
+        self.voices_folder = self.folder / "taboo" / "voices"
+        self.disputes_folder = self.folder / "disputes"
+        self.settings_file = SettingsFile(self.file("settings.toml"))
+        with suppress(OSError):  # It is not there yet, or whoever writes there will say so.
+            self._make_private()
+        self._sweep()
 
     def settings(self) -> Settings:
-        """Keys that a later referee wrote are passed over."""
-        known = {field.name for field in fields(Settings)}
+        return self.settings_file.read()
 
-        def read(saved: dict[str, Any]) -> Settings:
-            return Settings().changed({key: saved[key] for key in known & saved.keys()})
+    def file(self, name: str) -> Remembered:
+        return Remembered(self.folder, self.folder / name, self._warn)
 
-        return self.recall(self._settings_file, read) or Settings()
-
-    def save_settings(self, settings: Settings) -> None:
-        self.remember(self._settings_file, asdict(settings))
-
-    def recall(self, path: Path, read: Callable[[dict[str, Any]], T]) -> T | None:
-        """A file that `read` refuses is set aside, so that the evening can start."""
-        if not path.exists():
-            return None
-        try:
-            return read(read_toml(path))
-        except (BadInput, SetupError) as error:
-            aside, count = path.with_suffix(".damaged"), 1
-            while aside.exists():
-                aside, count = path.with_suffix(f".damaged-{count + 1}"), count + 1
-            self._warn(f"{path} cannot be used, and is kept as {aside.name}: {error}")
-            self._attempt(path, lambda: path.replace(aside))
-            return None
-
-    def remember(self, path: Path, document: Mapping[str, Any]) -> None:
-        def write() -> None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # A full disk must not cost the old one, nor another referee write into this one.
-            partial = path.with_suffix(f".{uuid4().hex}.part")
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """It lies beside the recordings, since the system's place for it may be in memory."""
+        with ExitStack() as held:
             try:
-                partial.write_text(tomli_w.dumps(document), encoding="utf-8")
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
+                folder = held.enter_context(disk.scratch(self.folder))
+            except OSError:
+                folder = held.enter_context(disk.scratch(Path(gettempdir())))
+            yield folder
 
-        self._attempt(path, write)
+    def _make_private(self) -> None:
+        """`REFEREE_DATA` may name a folder with other uses, and then only our parts are closed."""
+        entries = list(self.folder.iterdir())
+        if all(_OUR_ENTRY.fullmatch(entry.name) for entry in entries):
+            disk.make_private(self.folder)
+        for entry in entries:
+            if entry.name in _FOLDERS and entry.is_dir():
+                disk.make_private(entry)
 
-    def _attempt(self, path: Path, change: Callable[[], object]) -> None:
-        try:
-            change()
-        except OSError as error:
-            if not self._has_complained:
-                self._warn(f"{path} cannot be written ({error.strerror}), so it is not remembered.")
-            self._has_complained = True
+    def _sweep(self) -> None:
+        for place in (self.folder, self.shelf.folder, self.disputes_folder):
+            disk.sweep(place)
+        for video in list(self.folder.glob("videos-*/tmp*/*")):
+            if _LEFT_UPLOAD.fullmatch(video.relative_to(self.folder).as_posix()):
+                with suppress(OSError):
+                    disk.delete(self.folder, [video])

@@ -1,5 +1,6 @@
 """Keeps two referees from changing the same thing at once. The system unlocks after a crash."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,14 +8,31 @@ from pathlib import Path
 import filelock
 
 from referee.errors import BadInput
+from referee.storage.disk import PRIVATE
+from referee.storage.game_files import LOCK_FILE
 
-LOCK_FILE = ".in-use"
-_GLANCE_S = 0.5  # a referee that only lists the games holds each lock for a moment
+_GLANCE_S = 0.5  # A referee that only lists the games holds each lock for a moment.
+_DATA_LOCK_FILE, _LONGEST_CHANGE_S = ".lock", 30.0
+
+
+@contextmanager
+def changing(data_folder: Path) -> Iterator[None]:
+    """One referee at a time reads what is in the data folder and changes it. Raises OSError."""
+    data_folder.mkdir(PRIVATE, parents=True, exist_ok=True)
+    lock = filelock.FileLock(data_folder / _DATA_LOCK_FILE)
+    try:
+        lock.acquire(timeout=_LONGEST_CHANGE_S)
+    except filelock.Timeout:
+        raise OSError(errno.EBUSY, "another referee is changing it") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager
 def claim(folder: Path, patience: float = _GLANCE_S) -> Iterator[None]:
-    """Keeps other referees from writing or deleting it. The system lets go after a crash."""
+    """No other referee can write or delete this recording meanwhile."""
     lock = filelock.FileLock(folder / LOCK_FILE, thread_local=False)
     try:
         lock.acquire(timeout=patience)

@@ -1,11 +1,13 @@
-"""The settings that the page changes."""
+"""The settings that the page changes, and what is known of them when their file is damaged."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from engine.errors import SetupError
 from referee.devices.rig import is_live_camera
+from referee.errors import BadInput
+from referee.storage.remembered import Document, Remembered
 
 LANGUAGES = ("en", "pt", "vi")
 MOST_CAMERAS = 4
@@ -16,14 +18,15 @@ QUOTA_RANGE_GB = (1, 10_000)
 class Settings:
     """With no `language`, the page takes the browser's. With no `microphone`, the system's.
 
-    Taboo uses the `cameras` only for printed cards, or to `watch` for miming.
+    Taboo uses the `cameras` only for printed cards, or to `watch` for miming. While `record` or
+    `quota_gb` is None the user's wish is unknown, and nothing is filmed or deleted.
     """
 
     language: str = ""
     show_word: bool = False
     sounds: bool = True
-    record: bool = True
-    quota_gb: int = 10
+    record: bool | None = True
+    quota_gb: int | None = 10
     cameras: tuple[str, ...] = ("0",)
     watch: bool = False
     listen: bool = True
@@ -31,12 +34,11 @@ class Settings:
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """Raises SetupError."""
-        values = asdict(self)
+        usual, values = asdict(Settings()), asdict(self)
         for name, value in changes.items():
             value = tuple(value) if isinstance(value, list) else value
-            if name not in values or type(value) is not type(values[name]):
-                raise SetupError(f'The setting "{name}" cannot be {value!r}.')
-            if not _IS_FIT.get(name, lambda _: True)(value):
+            is_of_its_kind = name in usual and type(value) is type(usual[name])
+            if not is_of_its_kind or not _IS_FIT.get(name, lambda _: True)(value):
                 raise SetupError(f'The setting "{name}" cannot be {value!r}.')
             values[name] = value
         return Settings(**values)
@@ -50,3 +52,60 @@ _IS_FIT: Mapping[str, Callable[[Any], bool]] = {
         and 1 <= len(set(ids)) == len(ids) <= MOST_CAMERAS
     ),
 }
+_UNKNOWN = "unknown"
+_NEVER_GUESSED = {"record": "no game is filmed", "quota_gb": "no game is deleted"}
+
+
+class SettingsFile:
+    """A change that the disk refuses holds until the referee stops, and is tried again."""
+
+    def __init__(self, file: Remembered) -> None:
+        self._file = file
+        self._unsaved: Document = {}
+
+    def read(self) -> Settings:
+        """Each sound value on disk counts, whatever is wrong with the others."""
+        settings, stated, faults = Settings(), set(self._unsaved), list[str]()
+        try:
+            document = self._file.read()
+        except BadInput as error:
+            document, faults = None, [str(error)]
+        if not faults and document is None and self._file.was_set_aside:
+            faults.append(f"{self._file.path} was damaged, and has been set aside.")
+        if document == {}:
+            faults.append(f"{self._file.path} holds no setting.")
+        for name, value in (document or {}).items():
+            try:
+                settings = settings.changed({name: value})
+                stated.add(name)
+            except SetupError as error:
+                faults.append(f"{self._file.path}: {error}")
+        unknown: dict[str, Any] = {key: None for key in _NEVER_GUESSED if key not in stated}
+        if faults and unknown:
+            until = " and ".join(_NEVER_GUESSED[key] for key in unknown)
+            self._file.tell(f"{faults[-1]} Until you mend it or choose on the page, {until}.")
+            settings = replace(settings, **unknown)
+        elif faults:
+            self._file.tell(f"{faults[-1]} It is passed over.")
+        return settings.changed(self._unsaved)
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        """Raises SetupError."""
+        Settings().changed(changes)
+        self._unsaved |= {k: list(v) if isinstance(v, tuple) else v for k, v in changes.items()}
+        try:
+            self._file.change(self._with_changes, starts_anew=True)
+        except BadInput as error:
+            self._file.tell(f"{error} The settings hold only until the referee stops.")
+        else:
+            self._unsaved = {}
+
+    def agreed_quota_gb(self) -> int | None:
+        """One that could not be saved is not yet agreed to by every referee."""
+        return None if "quota_gb" in self._unsaved else self.read().quota_gb
+
+    def _with_changes(self, document: Document) -> Document:
+        """A wish that is unknown is written as such, or mending another key would hide that."""
+        now = asdict(self.read())
+        unknown = {key: _UNKNOWN for key in _NEVER_GUESSED if now[key] is None}
+        return unknown | document | self._unsaved

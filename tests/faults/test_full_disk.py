@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -43,12 +42,12 @@ def test_an_export_that_does_not_fit_leaves_the_earlier_one(referee, tmp_path):
 
 
 def test_settings_that_do_not_fit_leave_the_earlier_ones(data_folder):
-    home, earlier = Home((warnings := []).append), Settings(language="vi")
-    home.save_settings(earlier)
+    home = Home((warnings := []).append)
+    home.settings_file.change({"language": "vi"})
     with room_for(10):
-        home.save_settings(replace(earlier, language="pt"))
-    assert (home.settings(), len(warnings)) == (earlier, 1)
-    assert [path.name for path in data_folder.iterdir()] == ["settings.toml"]
+        home.settings_file.change({"language": "pt"})
+    assert (Home(pytest.fail).settings(), len(warnings)) == (Settings(language="vi"), 1)
+    assert {path.name for path in data_folder.iterdir()} - {".lock"} == {"settings.toml"}
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a file that is always full")

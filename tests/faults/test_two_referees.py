@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -31,17 +32,16 @@ def test_games_that_begin_in_one_second_get_a_folder_each(monkeypatch):
     assert len({Home(pytest.fail).shelf.new_folder() for _ in range(3)}) == 3
 
 
-def test_settings_that_both_save_are_those_of_one():
-    choices, warnings = [Settings(language="pt"), Settings(microphone="x" * 5000)], []
-
-    def save(settings):
-        for _ in range(50):
-            Home(warnings.append).save_settings(settings)
-            assert Home(warnings.append).settings() in choices
+def test_settings_that_both_change_hold_the_changes_of_each():
+    def count_up(change):
+        home = Home(pytest.fail)
+        for number in range(1, 31):
+            home.settings_file.change(change(number))
+            assert asdict(home.settings()).items() >= change(number).items()
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(save, choices))
-    assert warnings == []
+        list(pool.map(count_up, [lambda n: {"quota_gb": n}, lambda n: {"microphone": "x" * n}]))
+    assert Home(pytest.fail).settings() == Settings(quota_gb=30, microphone="x" * 30)
 
 
 def test_a_game_being_recorded_is_neither_resumed_nor_deleted_by_the_other(room, referee):

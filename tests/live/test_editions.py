@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from engine.events import SetPlayers
+from referee.errors import BadInput
 from referee.live.album import Album
 from referee.live.draft import Draft
 from referee.page.requests import Refusal
@@ -69,9 +70,11 @@ def test_cards_taught_on_the_page_go_into_the_game_and_its_recording(room, data_
 
 
 def test_an_empty_table_teaches_nothing_and_a_card_can_be_forgotten(tmp_path):
-    album, (picture, _) = Album(tmp_path), pile_photo(0, most_cards=1)
+    album, (picture, _) = Album(tmp_path / "taught"), pile_photo(0, most_cards=1)
     assert not album.teach("classic", "cat", picture * 0 + 100, WHOLE)
-    for _ in range(10):
+    for _ in range(8):
+        album.teach("classic", "goat", picture, WHOLE)
+    with pytest.raises(BadInput, match="forget it first"):
         album.teach("classic", "goat", picture, WHOLE)
     assert album.counts("classic") == {"goat": 8}
     album.forget("classic", "goat")

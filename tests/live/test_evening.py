@@ -171,13 +171,13 @@ def test_house_rules_in_the_remembered_table_are_kept(room, data_folder):
     }
 
 
-@pytest.mark.parametrize("name", ["table", "settings"])
+@pytest.mark.parametrize("name", ["table", "editions"])
 def test_a_damaged_memory_is_set_aside(room, data_folder, name):
     data_folder.mkdir()
-    (data_folder / f"{name}.toml").write_text("quota_gb = -3")
+    (data_folder / f"{name}.toml").write_text("edition = -3")
     with room.open():
         room.start()
-    assert (data_folder / f"{name}.damaged").read_text() == "quota_gb = -3"
+    assert (data_folder / f"{name}.damaged").read_text() == "edition = -3"
     assert f"{name}.damaged" in room.warnings[0]
 
 
@@ -187,15 +187,6 @@ def test_the_due_word_is_sent_only_when_asked_for(room):
         assert room.game()["word"] is None
         room.act("settings", show_word=True)
         assert room.game()["word"] == "taco"
-
-
-def test_with_recording_off_nothing_is_written(room, data_folder):
-    with room.open():
-        room.act("settings", record=False)
-        room.start()
-        room.show(1)
-        assert room.game()["recording"] == "off"
-    assert not (data_folder / "recordings").exists()
 
 
 def test_a_game_that_was_stopped_is_offered_and_resumes(room, referee, data_folder):

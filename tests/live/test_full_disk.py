@@ -88,6 +88,7 @@ def test_with_no_room_for_the_table_file_the_game_is_played_unrecorded(game, ful
             game.start()
             game.score()
             assert (room.game()["recording"], room.game()["can_replay"]) == ("disk_full", False)
+        with full_at(5):
             room.act("settings", language="vi")
         assert room.view()["recordings"] == []
     with room.open():
@@ -134,3 +135,21 @@ def test_a_slow_disk_is_waited_for_over_a_second_and_then_owned_up_to(recording,
         states.append(recording.state)
     may_write.set()
     assert (states[45], states[-1]) == ("on", "patchy")
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_filming_goes_on_in_the_same_game_once_there_is_room(game, monkeypatch, from_the_start):
+    disk = SimpleNamespace(free=10**6 if from_the_start else 10**10)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    monkeypatch.setattr(recorder, "_FIRST_RETRY_S", 0.0)
+    with (room := game.room).open():
+        game.start()
+        folder = room.evening.game.recorder.folder
+        until(lambda: from_the_start or (folder / "camera-1.mkv").exists())
+        disk.free = 10**6
+        until(lambda: room.game()["recording"] == "disk_full")
+        game.score()
+        disk.free = 10**10
+        film = folder / ("camera-1.mkv" if from_the_start else "camera-1-part-2.mkv")
+        until(lambda: room.game()["recording"] == "on" and film.exists())
+    assert logged(folder) == room.lines

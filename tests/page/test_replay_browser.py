@@ -40,7 +40,7 @@ def shelf_page(page, tmp_path, data_folder):
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
     home = Home(pytest.fail)
-    with shown(page, lambda guard: ReplayPage(guard, home, Archive(home.shelf, print), tmp_path)):
+    with shown(page, lambda guard: ReplayPage(guard, home, Archive(home, print))):
         yield page
 
 

@@ -11,6 +11,7 @@ from referee.page.doors import Doors, serving
 from referee.page.replay import routes
 from referee.page.taboo.page import TabooPage
 from referee.replay.intake import JUDGING, MARKING, Intake
+from referee.storage.home import Home
 from tests.live.running import until
 from tests.page.test_guard import LAN, ask, guard, on_linux
 from tests.referee.films import CornerWatcher, write_film
@@ -86,17 +87,19 @@ def test_frames_wait_for_a_game_that_is_pressed(guard, room, monkeypatch):
     assert made_meanwhile == 1 < len(made) - 1
 
 
-def test_judging_that_is_cancelled_leaves_no_recording(tmp_path, toy_detectors, monkeypatch):
+def test_judging_that_is_cancelled_leaves_no_recording(
+    tmp_path, data_folder, toy_detectors, monkeypatch
+):
     class Slow(CornerWatcher):
         def process(self, frame):
             intake._stopping.wait(frame.t > 1 and 600)
             return super().process(frame)
 
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: Slow())
-    intake = Intake(video := write_film(tmp_path / "clip.mp4"), pytest.fail)
+    intake = Intake(video := write_film(tmp_path / "clip.mp4"), Home(pytest.fail), pytest.fail)
     intake.draft = intake.draft.changed({"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]})
     intake.begin(tmp_path / "game")
     until(lambda: intake.read_to > 0.5)
     assert (intake.stage, (tmp_path / "game").is_dir()) == (JUDGING, True)
     intake.stop()
-    assert (intake.stage, list(tmp_path.iterdir())) == (MARKING, [video])
+    assert (intake.stage, set(tmp_path.iterdir())) == (MARKING, {video, data_folder})

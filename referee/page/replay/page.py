@@ -2,9 +2,9 @@
 
 import asyncio
 import shutil
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import mkdtemp
 
 from aiohttp import web
 
@@ -27,14 +27,11 @@ _LONGEST_NAME = 60
 
 
 class ReplayPage(Site):
-    """It `opens` at a place of the page's own naming. The first video is judged into `out`.
+    """It `opens` at a place of the page's own naming. The first video is judged into `out`."""
 
-    A video that is dropped on it waits in `scratch`.
-    """
-
-    def __init__(self, guard: Guard, home: Home, archive: Archive, scratch: Path) -> None:
+    def __init__(self, guard: Guard, home: Home, archive: Archive) -> None:
         super().__init__(guard, "replay.html")
-        self._home, self._archive, self._scratch = home, archive, scratch
+        self._home, self._archive = home, archive
         self.opens: Json = {"shelf": 1}
         self.intake: Intake | None = None
         self.out: Path | None = None
@@ -99,12 +96,14 @@ class ReplayPage(Site):
             raise Refusal("judging", "Another video is being judged. Wait for it, or cancel it.")
         name = Path(request.query.get("name", "")[-_LONGEST_NAME:] or "video")
         suffix = name.suffix and f".{folder_name(name.suffix[1:])}"
-        copy = Path(mkdtemp(dir=self._scratch), folder_name(name.stem) + suffix)
+        held = ExitStack()
+        copy = held.enter_context(self._home.scratch()) / (folder_name(name.stem) + suffix)
         try:
             await _save(request, copy)
-            intake = await asyncio.to_thread(Intake, copy, self._archive.warn, is_a_copy=True)
+            warn = self._archive.warn
+            intake = await asyncio.to_thread(Intake, copy, self._home, warn, held.close)
         except BaseException as error:
-            shutil.rmtree(copy.parent, ignore_errors=True)
+            held.close()
             if isinstance(error, BadInput):  # by the name that the user knows
                 raise Refusal("bad_input", str(error).replace(str(copy), name.name)) from None
             raise
@@ -129,7 +128,7 @@ class ReplayPage(Site):
         distinct(intake.draft.names)
         if intake.draft.pile is None:
             raise Refusal("no_pile", "Drag the box onto the pile first.")
-        intake.begin(self.out or self._home.shelf.new_folder())
+        intake.begin(self.out)
         self._archive.given = self.out or self._archive.given
         return await self._state(request)
 

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from aiohttp import web
@@ -162,8 +161,8 @@ class Replay:
         def make() -> bytes:
             if (slap := self._call(request, folder).slap) is None:
                 raise Refusal("bad_input", "Only a slap race can be exported.")
-            with TemporaryDirectory() as scratch:
-                file = Path(scratch, f"slap.{kind}")
+            with self._archive.home.scratch() as scratch:
+                file = scratch / f"slap.{kind}"
                 self._errand("replay", folder.resolve(), "--slap", slap, "--export", file)
                 return file.read_bytes()
 

@@ -28,9 +28,10 @@ const bar = part(".bar", (_, plays, isHost, recording, isInviting, role) => [
 ]);
 const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text)));
 
-function noticesFor({ plays, game, faults, system }) {
+function noticesFor({ plays, game, faults, system, settings }) {
   if (!isConnected) return [t("gone")];
-  if (!game || game.is_over) return [];
+  const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
+  if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
   const effect = (fault) => (fault.kind === "microphone" ? ` ${t("without_microphone")}` : "");
   const isDeafByChoice = plays === "taboo" && !game.listens && !faults.length;

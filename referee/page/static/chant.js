@@ -26,18 +26,20 @@ function progress(words, { kind, word, count, needed }) {
 function openChant() {
   const problem = h("p.problem");
   const request = (action) => async () => (problem.textContent = (await send(action)) ?? "");
+  const ifSure = (action) => () => confirm(t(`${action}.sure`)) && request(action)();
   const body = part(".stack", (chant) => {
     if (chant.practice) return progress(chant.words, chant.practice);
     const folder = chant.enrolled_folder;
     const needsTeaching = !(chant.is_known || chant.is_taught || folder);
+    const teach = (chant.is_taught ? ifSure : request)("teach_chant");
     return [
       h("p", {}, standing(chant)),
       h(
         ".row",
         {},
         button(t("chant.try"), request("try_chant"), needsTeaching ? "" : ".main"),
-        !folder && button(t("chant.teach"), request("teach_chant"), needsTeaching ? ".main" : ""),
-        !folder && chant.is_taught && button(t("chant.forget"), request("forget_chant"), ".quiet"),
+        !folder && button(t("chant.teach"), teach, needsTeaching ? ".main" : ""),
+        !folder && chant.is_taught && button(t("chant.forget"), ifSure("forget_chant"), ".quiet"),
       ),
       h("p.small", {}, folder ? t("chant.folder", { folder }) : t("chant.teach.how")),
     ];

@@ -2,7 +2,7 @@
 
 import { callPicture, callWords } from "./calls.js";
 import { button, h, part } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, askIfSure } from "./link.js";
 import { undo } from "./play.js";
 import { replayKeys, watchButton } from "./replay/during.js";
 import { number, t } from "./words.js";
@@ -65,7 +65,7 @@ export function endScreen() {
       game.can_undo && button(t("not_won"), undo),
       isHost && [
         button(t("set_up"), () => ask("set_up")),
-        button(t("new_group"), () => ask("new_group")),
+        button(t("new_group"), () => askIfSure("new_group.sure", "new_group")),
       ],
     ),
   ]);

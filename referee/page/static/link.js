@@ -84,6 +84,13 @@ export function send(action, fields = {}) {
   );
 }
 
+// What cannot be undone is asked first. Resolves to whether the user agreed.
+export async function askIfSure(question, action, fields) {
+  const isSure = confirm(t(question));
+  if (isSure) await ask(action, fields);
+  return isSure;
+}
+
 export async function ask(action, fields) {
   const refusal = await send(action, fields);
   const toast = document.getElementById("toast");

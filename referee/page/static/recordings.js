@@ -24,6 +24,9 @@ export function gameLine(game) {
     t("minutes", { n: Math.ceil(game.seconds / 60) }),
     `${Math.ceil(game.bytes / 1e6)} MB`,
     game.winner && t("wins", { name: game.winner }),
+    game.is_half_judged && t("recording.half_judged"),
+    game.is_score_only && t("recording.score_only"),
+    game.spared_for && !game.pinned && t(`spared.${game.spared_for}`),
   ];
   return h(
     ".grow",
@@ -49,7 +52,7 @@ export function resumeOffer(game) {
 export function openRecordings() {
   const problem = h("p.problem");
   const request = async (...what) => !(problem.textContent = (await send(...what)) ?? "");
-  const used = () => view.recordings.reduce((sum, game) => sum + game.bytes, 0) / GIGABYTE;
+  const used = () => view.used_bytes / GIGABYTE;
 
   function line(game, isSettingUp) {
     const { name } = game;
@@ -60,7 +63,7 @@ export function openRecordings() {
       ".row.entry",
       {},
       gameLine(game),
-      button(t("replay.title"), () => openReplay(name)),
+      !game.is_score_only && button(t("replay.title"), () => openReplay(name)),
       canResume && button(t("resume"), resume),
       toggle(t("pin"), game.pinned, (pinned) => request("pin", { name, pinned })),
       button(t("delete"), remove, "", { disabled: game.pinned }),
@@ -71,7 +74,7 @@ export function openRecordings() {
     const quota_gb = Math.round(target.valueAsNumber);
     const isAgreed = quota_gb >= 1 && (quota_gb >= used() || confirm(t("quota.sure")));
     if (isAgreed) request("settings", { quota_gb });
-    else target.value = view.settings.quota_gb;
+    else target.value = view.settings.quota_gb ?? "";
   }
 
   const list = part("", (games, isSettingUp) =>
@@ -81,7 +84,7 @@ export function openRecordings() {
   const quota = h("input.cards", {
     type: "number",
     min: 1,
-    value: view.settings.quota_gb,
+    value: view.settings.quota_gb ?? "",
     onchange: setQuota,
   });
   const close = h(

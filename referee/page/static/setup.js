@@ -5,7 +5,7 @@ import { deviceChooser } from "./devices.js";
 import { button, dialog, h, part, select, toggle } from "./dom.js";
 import { openEdition } from "./edition.js";
 import { gestureStep } from "./gestures.js";
-import { ask, view } from "./link.js";
+import { ask, askIfSure, view } from "./link.js";
 import { tableMap } from "./map.js";
 import { resumable, resumeOffer } from "./recordings.js";
 import { openTeaching } from "./teach.js";
@@ -151,7 +151,8 @@ export function setupScreen() {
     start.disabled = false;
   };
   const start = button(t("start"), begin, ".start");
-  const newGroup = button(t("new_group"), () => ask("new_group").then(names.clear), ".quiet");
+  const clear = async () => (await askIfSure("new_group.sure", "new_group")) && names.clear();
+  const newGroup = button(t("new_group"), clear, ".quiet");
   const step = (title, ...children) => h("section", {}, h("h2", {}, t(title)), children);
   const picture = h(
     ".steps",

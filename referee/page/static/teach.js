@@ -16,13 +16,14 @@ export function openTeaching() {
       const picture = pictures
         ? h("img", { src: `api/taught/${number}.jpg?${changes}`, alt: "" })
         : h("span.untaught", {}, "+");
+      const forget = () => confirm(t("teach.forget.sure", { name })) && request("forget", card)();
       const face = [picture, name, pictures > 1 && ` ×${pictures}`];
       return h(
         "figure",
         {},
         button(face, request("teach", card), "", { "aria-label": t("teach.card", { name }) }),
         pictures > 0 &&
-          button("×", request("forget", card), ".quiet", {
+          button("×", forget, ".quiet", {
             "aria-label": t("teach.forget", { name }),
           }),
       );

@@ -142,6 +142,13 @@ def _enrol(evening: Evening, request: Request) -> None:
     evening.enrolment.begin(_player(evening, request))
 
 
+def _forget_voice(evening: Evening, request: Request) -> None:
+    """Its player may have left the teams."""
+    require_set_up(evening)
+    has_left = (name := request.get("player")) in evening.enrolment.others(evening.draft.players)
+    evening.enrolment.forget(str(name) if has_left else _player(evening, request))
+
+
 def _start(evening: Evening, _: Request) -> None:
     require_no_game_on(evening)
     draft = replace(evening.draft, teams=tuple(map(Team.without_blanks, evening.draft.teams)))
@@ -165,8 +172,8 @@ def _new_group(evening: Evening, _: Request) -> None:
     """Its Ana is not the last group's, so the voices go too."""
     evening.back_to_set_up()
     evening.stop_practice()
-    evening.enrolment.forget()
     evening.set_draft(evening.draft.for_a_new_group())
+    evening.enrolment.forget()
 
 
 def _resume_game(evening: Evening, request: Request) -> None:
@@ -190,7 +197,7 @@ _ON_THE_HOST: Actions[Evening] = {
     **HOUSEKEEPING,
     "table": _table,
     "enrol": _enrol,
-    "forget_voice": lambda evening, request: evening.enrolment.forget(_player(evening, request)),
+    "forget_voice": _forget_voice,
     "start": _start,
     "new_group": _new_group,
     "resume_game": _resume_game,

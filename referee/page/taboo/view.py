@@ -63,6 +63,7 @@ def _voices(evening: Evening) -> Json:
     take = (rehearsal := enrolment.rehearsal) and rehearsal.practice
     return {
         "known": enrolment.known(evening.draft.players),
+        "others": enrolment.others(evening.draft.players),
         "unheard": enrolment.unheard,
         "take": take and {"player": take.player, "share": round(take.seconds / TAKE_SECONDS, 2)},
         "folder": evening.draft.others.get("voices"),

@@ -33,13 +33,17 @@ class Team:
 
 @dataclass(frozen=True)
 class Draft:
-    """`cards` is one of CARDS. `others` are the keys of a table file that the page leaves alone."""
+    """`cards` is one of CARDS, and `deck` is the file of the own ones.
+
+    `others` are the keys of a table file that the page leaves alone.
+    """
 
     teams: tuple[Team, ...] = (Team("Red"), Team("Blue"))
     language: str = "en"
     cards: str = SIDES[0]
     house: HouseRules = field(default_factory=HouseRules)
     others: Mapping[str, Any] = field(default_factory=dict)
+    deck: Path | None = None
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -60,7 +64,8 @@ class Draft:
         listed = get(document, "teams", dict, '{ Red = ["Ana", "Ben"], Blue = ["Cleo", "Dan"] }')
         teams = [{"name": name, "players": players} for name, players in (listed or {}).items()]
         changes = {**document, "teams": teams, "cards": _cards(document)}
-        return Draft(others=_others(document)).changed(changes)
+        deck = get(document, "deck", str, '"cards.csv"')
+        return Draft(others=_others(document), deck=Path(deck) if deck else None).changed(changes)
 
     def changed(self, changes: Mapping[str, Any]) -> "Draft":
         """Raises SetupError."""
@@ -81,11 +86,11 @@ class Draft:
         others = {key: self.others[key] for key in self.others.keys() - {"voices", "camera"}}
         return replace(self, teams=Draft().teams, others=others)
 
-    def document(self, own_deck: Path | None) -> dict[str, Any]:
+    def document(self) -> dict[str, Any]:
         """As a table file. Those who have left lose their seats."""
         cards: dict[str, Any] = {"side": self.cards} if self.cards in SIDES else {}
         cards |= {"printed": True} if self.cards == PRINTED else {}
-        cards |= {"deck": str(own_deck)} if self.cards == OWN and own_deck else {}
+        cards |= {"deck": str(self.deck)} if self.cards == OWN and self.deck else {}
         document = {
             "game": TABOO,
             "language": self.language,

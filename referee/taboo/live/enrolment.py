@@ -1,8 +1,6 @@
 """Takes some seconds of each player's talk, and keeps them as a table's `voices` folder."""
 
-import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +11,9 @@ from referee.devices.rig import Rig
 from referee.errors import BadInput, Warn, folder_name
 from referee.live.rehearsal import Rehearsal, rehearse
 from referee.media import SoundBlock
+from referee.storage.numbered_files import NumberedFiles
 
 TAKE_SECONDS = 8.0
-_TAKE_FILE = "1.wav"
 _LEAST_TALK_S = 2.0
 _QUIET_SHARE, _TALK_OVER_QUIET, _FAINTEST_RMS = 0.1, 2.5, 0.001
 
@@ -54,7 +52,13 @@ class Enrolment:
         self.folder, self._rig, self._warn = folder, rig, warn
         self.rehearsal: Rehearsal[Take] | None = None
         self.unheard: str | None = None
+        self._files = NumberedFiles(folder.parents[1], ".wav")
         self._kept = self._look()
+
+    def others(self, players: Sequence[str]) -> list[str]:
+        """These voices are kept, and belong to none of the players."""
+        own = set(map(voice_name, players))
+        return sorted(folder.name for name, folder in self._kept.items() if name not in own)
 
     def known(self, players: Sequence[str]) -> list[str]:
         return [player for player in players if player and voice_name(player) in self._kept]
@@ -83,22 +87,17 @@ class Enrolment:
         """With no player, everyone."""
         folder = self.folder if player is None else self._kept.get(voice_name(player))
         try:
-            with suppress(FileNotFoundError):
-                if folder:
-                    shutil.rmtree(folder)
-        except OSError as error:
-            raise BadInput(self.folder, f"it cannot be deleted ({error.strerror}).") from None
+            if folder:
+                self._files.forget(folder)
         finally:
             self._kept, self.unheard = self._look(), None
 
     def _keep(self, take: Take) -> None:
         folder = self._kept.get(voice_name(take.player), self.folder / folder_name(take.player))
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            (partial := folder / ".part").write_bytes(as_wav(np.concatenate(take.blocks)))
-            partial.replace(folder / _TAKE_FILE)
-        except OSError as error:
-            self._warn(f"{folder} cannot be written ({error.strerror}), so the voice is not kept.")
+            self._files.replace(folder, {folder: [as_wav(np.concatenate(take.blocks))]})
+        except BadInput as error:
+            self._warn(f"{error} The voice is not kept.")
         self._kept = self._look()
 
     def _look(self) -> dict[str, Path]:

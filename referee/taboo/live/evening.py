@@ -9,7 +9,8 @@ from typing import Any
 from referee.devices.rig import Wish
 from referee.live.venue import Outlets, Venue
 from referee.live.wishes import Wishes
-from referee.table_keys import TABLE_FILE, TABOO, get
+from referee.storage.remembered_table import RememberedTable
+from referee.table_keys import TABLE_FILE, TABOO
 from referee.taboo.live import own_deck
 from referee.taboo.live.cues import cue_for
 from referee.taboo.live.draft import OWN, PRINTED, Draft, teams_of
@@ -32,9 +33,8 @@ class Evening(Venue[LiveGame]):
 
     def __init__(self, wishes: Wishes[Table], outlets: Outlets) -> None:
         super().__init__(wishes, outlets)
-        folder = self.home.taboo_folder
-        self._table_file, self._deck_folder = folder / TABLE_FILE, folder / "deck"
-        self.enrolment = Enrolment(folder / "voices", self.rig, self.warn)
+        self._table = RememberedTable(self.home.file(f"{TABOO}/{TABLE_FILE}"), Draft.recalled)
+        self.enrolment = Enrolment(self.home.voices_folder, self.rig, self.warn)
         self.own_deck: OwnDeck | None = None
         if table := wishes.table:
             self.draft = Draft.of(table)
@@ -44,8 +44,10 @@ class Evening(Venue[LiveGame]):
                 path = table.path.parent.absolute() / table.document["deck"]
                 self.own_deck = OwnDeck(path, table.setup.deck)
         else:
-            self.draft = self.home.recall(self._table_file, self._recalled) or Draft()
-        self.own_deck = self.own_deck or own_deck.recall(None, self._deck_folder, self.warn)
+            self.draft = self._table.recall() or Draft()
+        named = self.draft.deck and self._table.path.parent / self.draft.deck
+        self.own_deck = self.own_deck or own_deck.recall(named, self.home.decks_folder, self.warn)
+        self.draft = replace(self.draft, deck=self.own_deck.path if self.own_deck else None)
         self._open()
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
@@ -53,17 +55,20 @@ class Evening(Venue[LiveGame]):
         super().change_settings({"watch": True, **changes} if is_for_miming else changes)
 
     def set_draft(self, draft: Draft) -> None:
+        if self._wishes.table is None:
+            self._table.save(self.draft.document(), draft.document())
+        self._use(draft)
+
+    def _use(self, draft: Draft) -> None:
         was_printed, self.draft = self.draft.cards == PRINTED, draft
-        if self._wishes.table is None and len({team.name for team in draft.teams}) == 2:
-            self.home.remember(self._table_file, self._document())
         if was_printed != (draft.cards == PRINTED):
             self.stop_practice()
             self._open_devices()
 
     def take_deck(self, data: bytes, name: str) -> None:
         """Raises BadInput."""
-        self.own_deck = own_deck.take_in(data, name, self._deck_folder)
-        self.set_draft(replace(self.draft, cards=OWN))
+        self.own_deck = own_deck.take_in(data, name, self.home)
+        self.set_draft(replace(self.draft, cards=OWN, deck=self.own_deck.path))
 
     def stop_practice(self) -> None:
         self.enrolment.stop()
@@ -72,7 +77,7 @@ class Evening(Venue[LiveGame]):
         """A given table's first turn starts at once. Raises SetupError if the draft is no table."""
         self.stop_practice()
         outset = Outset.afresh(table or self._drafted_table())
-        self._begin(outset, self._new_folder(), starts_turn=table is not None)
+        self._begin(outset, None, starts_turn=table is not None)
 
     def resume(self, folder: Path, outset: Outset) -> None:
         """A rematch has its teams, but not its deck: that is a copy, which the quota may delete."""
@@ -80,7 +85,7 @@ class Evening(Venue[LiveGame]):
         cards = self.draft.cards
         if outset.table.setup.printed != (cards == PRINTED):
             cards = PRINTED if outset.table.setup.printed else Draft().cards
-        self.set_draft(replace(self.draft, teams=teams_of(outset.table), cards=cards))
+        self._use(replace(self.draft, teams=teams_of(outset.table), cards=cards))
         self._begin(outset, folder, starts_turn=False)
 
     def _tend_practice(self) -> None:
@@ -92,7 +97,7 @@ class Evening(Venue[LiveGame]):
         usual = self.settings.cameras if watches or self.draft.cards == PRINTED else ()
         return self._wishes.cameras or usual
 
-    def _begin(self, outset: Outset, folder: Path | None, starts_turn: bool) -> None:
+    def _begin(self, outset: Outset, resumes_in: Path | None, starts_turn: bool) -> None:
         def tell(line: Line) -> None:
             if not self.sounds.is_replaying:
                 self._sound(cue_for(line, is_in_a_turn=outset.umpire.state.turn is not None))
@@ -101,22 +106,12 @@ class Evening(Venue[LiveGame]):
         self._end_game()
         outlets = replace(self._outlets, tell=tell)
         game = LiveGame(outset, self.rig, outlets, lambda: self.sounds.is_replaying)
-        game.begin(self._recorder(folder, outset.table), starts_turn)
-        self._has_begun(game, folder)
-
-    def _document(self) -> dict[str, Any]:
-        return self.draft.document(self.own_deck.path if self.own_deck else None)
+        game.begin(self._recorder(outset.table, resumes_in), starts_turn)
+        self._has_begun(game)
 
     def _drafted_table(self) -> Table:
         """With the voices that were enrolled on the page, unless the table has its own."""
-        document = self._document()
+        document = self.draft.document()
         if self.enrolment.known(self.draft.players):
             document.setdefault("voices", str(self.enrolment.folder))
-        return table_from(self._table_file, document, self.warn, fresh_seed())
-
-    def _recalled(self, document: Mapping[str, Any]) -> Draft:
-        draft = Draft.recalled(document)
-        if name := get(document, "deck", str, '"cards.csv"'):
-            path = self._table_file.parent / name
-            self.own_deck = own_deck.recall(path, self._deck_folder, self.warn)
-        return draft
+        return table_from(self._table.path, document, self.warn, fresh_seed())

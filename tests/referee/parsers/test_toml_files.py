@@ -125,12 +125,12 @@ def test_what_an_evening_remembers_is_used_or_set_aside_whole(path, data_folder,
     data_folder.mkdir(exist_ok=True)
     (data_folder / "cards").mkdir(exist_ok=True)
     home = Home(lambda _: None)
-    table = home.table_file
+    table = home.file("table.toml")
     for file, recall in (
         (data_folder / "settings.toml", home.settings),
-        (home.editions_file, lambda: Editions(home).own),
-        (table, lambda: home.recall(table, lambda keys: Draft.recalled(table, keys))),
-        (table, lambda: home.recall(table, TabooDraft.recalled)),
+        (data_folder / "editions.toml", lambda: Editions(home).own),
+        (table.path, lambda: table.recall(lambda keys: Draft.recalled(table.path, keys))),
+        (table.path, lambda: table.recall(TabooDraft.recalled)),
     ):
         file.write_bytes(data)
         recall()

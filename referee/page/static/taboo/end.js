@@ -1,7 +1,7 @@
 // The winning team, the best speakers, the last turn's cards, and what comes next.
 
 import { button, fitted, h, keyed, part } from "../dom.js";
-import { ask, view } from "../link.js";
+import { ask, askIfSure, view } from "../link.js";
 import { replayKeys, watchButton } from "../replay/during.js";
 import { t } from "../words.js";
 import { answerKeys, undo } from "./calls.js";
@@ -35,7 +35,7 @@ export function endScreen() {
     watchButton(null),
     view.is_host && [
       button(t("set_up"), () => ask("set_up")),
-      button(t("new_group"), () => ask("new_group")),
+      button(t("new_group"), () => askIfSure("new_group.sure", "new_group")),
     ],
   );
   return {

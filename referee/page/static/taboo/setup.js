@@ -2,7 +2,7 @@
 
 import { deviceChooser } from "../devices.js";
 import { button, h, part, select, toggle } from "../dom.js";
-import { ask, view } from "../link.js";
+import { ask, askIfSure, view } from "../link.js";
 import { preview } from "../map.js";
 import { resumable, resumeOffer } from "../recordings.js";
 import { t } from "../words.js";
@@ -63,7 +63,11 @@ export function setupScreen() {
   };
   const start = button(t("start"), begin, ".main.start");
   const localise = () => suitTheLanguage(view.table)?.then(teams.afresh);
-  const clear = () => ask("new_group").then(teams.afresh).then(localise);
+  const clear = async () => {
+    if (!(await askIfSure("new_group.sure", "new_group"))) return;
+    teams.afresh();
+    localise();
+  };
   const step = (title, ...children) => h("section", {}, h("h2", {}, t(title)), children);
   const game = h(
     ".steps",
@@ -89,7 +93,7 @@ export function setupScreen() {
       rules.show(table.calls, table.reshuffle);
       devices.show(view);
       camera.show(table.cards === "printed", settings.watch, cameras.length > 0);
-      voices.show(view.voices.known, view.voices.folder, Boolean(microphone));
+      voices.show(view.voices.known, view.voices.folder, Boolean(microphone), view.voices.others);
       offer.show(resumable(view));
       const recorded = cameras.length ? "will_record" : "will_record.sound";
       records.show(settings.record ? recorded : "will_not_record");

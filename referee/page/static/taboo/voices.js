@@ -6,20 +6,26 @@ import { listed, t } from "../words.js";
 
 const playersOf = ({ teams }) => teams.flatMap(({ players }) => players).filter(Boolean);
 
-function openVoices() {
+function openVoices(mayTake) {
   const problem = h("p.problem");
   const request = (action, player) => async () =>
     (problem.textContent = (await send(action, { player })) ?? "");
   const progress = h("progress.take", { "aria-label": t("step.voices") });
-  const line = (player, isKnown) =>
+  const ifSure = (action, name) => () =>
+    confirm(t(`${action}.sure`, { name })) && request(action, name)();
+  const line = (player, isKnown, mayTake) =>
     h(
       ".row.entry",
       {},
       h("b.grow", {}, player, isKnown && " ✓"),
-      isKnown && button(t("voice.forget"), request("forget_voice", player), ".quiet"),
-      button(t(isKnown ? "voice.again" : "voice.take"), request("enrol", player)),
+      isKnown && button(t("voice.forget"), ifSure("forget_voice", player), ".quiet"),
+      mayTake &&
+        button(
+          t(isKnown ? "voice.again" : "voice.take"),
+          (isKnown ? ifSure : request)("enrol", player),
+        ),
     );
-  const body = part(".stack", (players, known, unheard, speaking) => {
+  const body = part(".stack", (players, known, others, unheard, speaking) => {
     if (speaking) {
       return [
         h("p.prompt.player-3", {}, t("voice.talk", { name: speaking })),
@@ -28,7 +34,11 @@ function openVoices() {
       ];
     }
     return [
-      players.length ? players.map((player) => line(player, known.includes(player))) : t("voice.names"),
+      players.length
+        ? players.map((player) => line(player, known.includes(player), mayTake))
+        : t("voice.names"),
+      others.length > 0 && h("p.small", {}, t("voices.others")),
+      others.map((name) => line(name, true, false)),
       unheard && h("p.problem", {}, t("voice.unheard", { name: unheard })),
     ];
   });
@@ -37,7 +47,7 @@ function openVoices() {
   const box = dialog(t("step.voices"), how, body, problem, h(".row.last", {}, close));
   const stop = watch(({ table, voices }) => {
     if (!voices) return box.close();
-    body.show(playersOf(table), voices.known, voices.unheard, voices.take?.player);
+    body.show(playersOf(table), voices.known, voices.others, voices.unheard, voices.take?.player);
     progress.value = voices.take?.share ?? 0;
   });
   box.addEventListener("close", () => {
@@ -46,9 +56,12 @@ function openVoices() {
   });
 }
 
-export function voiceStep(known, folder, canHear) {
-  if (!canHear) return h("p.small", {}, t("voices.deaf"));
-  if (folder) return h("p.small", {}, t("voices.folder", { folder }));
+export function voiceStep(known, folder, canHear, others) {
+  const mayTake = canHear && !folder;
+  const open = button(t("voices.open"), () => openVoices(mayTake), ".quiet");
+  const toForget = known.length + others.length > 0 && open;
+  if (!canHear) return [h("p.small", {}, t("voices.deaf")), toForget];
+  if (folder) return [h("p.small", {}, t("voices.folder", { folder })), toForget];
   const standing = known.length ? t("voices.known", { names: listed(known) }) : t("voices.none");
-  return [h("p.small", {}, standing), button(t("voices.open"), openVoices, ".quiet")];
+  return [h("p.small", {}, standing), open];
 }

@@ -1,56 +1,11 @@
-from datetime import datetime
-
 import numpy as np
 import pytest
 
 from referee.live.films import PICTURE_BITS_A_SECOND, Film
 from referee.media import SoundBlock, open_container
 from referee.recording import lay_out, open_recorded_media
-from referee.storage.locks import claim
-from referee.storage.shelf import Shelf
 from referee.table import read_table
 from vision.frame import Frame
-
-
-@pytest.fixture
-def shelf(data_folder, table):
-    """Five games of 100 kB, from the oldest to the newest."""
-    shelf = Shelf(data_folder / "recordings")
-    for day, name in enumerate("edcba", start=1):
-        lay_out(shelf.folder / name, read_table(table), started=datetime(2026, 1, day).astimezone())
-        (shelf.folder / name / "camera-1.mkv").write_bytes(bytes(100_000))
-    return shelf
-
-
-def names(shelf):
-    return "".join(entry.name for entry in shelf.entries())
-
-
-def test_the_quota_takes_the_oldest_first(shelf):
-    shelf.keep_within(350_000)
-    assert names(shelf) == "abc"
-
-
-def test_the_quota_spares_the_pinned_the_latest_the_busy_and_the_foreign(shelf):
-    shelf.pin("e", True)
-    (shelf.folder / "photographs").mkdir()
-    with claim(shelf.folder / "c"):
-        shelf.keep_within(0)
-    assert names(shelf) == "ace"
-    assert (shelf.folder / "photographs").exists()
-
-
-def test_the_command_lists_pins_and_deletes(shelf, referee):
-    (shelf.folder / "a" / "events.jsonl").write_text(
-        '{"type": "wins", "t": 61, "player": "Ana"}\n{'
-    )
-    (shelf.folder / "b" / "table.toml").write_bytes(b"\xff")
-    assert "1:01" in referee("recordings", "--pin", "a", "--delete", "e").out
-    first = referee("recordings", "--json").lines[0]
-    assert (first["name"], first["winner"], first["pinned"]) == ("a", "Ana", True)
-    assert "Unpin it first" in referee("recordings", "--delete", "a").err
-    assert referee("recordings", "--delete", "b", "--delete", "..").status == 2
-    assert names(shelf) == "abcd"
 
 
 @pytest.mark.parametrize("fps", [15, 60])
