@@ -25,7 +25,8 @@ def test_a_video_is_judged_for_its_export_and_kept_only_if_asked(
 ):
     write_film("clip.mp4")
     assert referee("replay", "clip.mp4", "--export", "one.png").status == 0
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["clip.mp4", "one.png", "table.toml"]
+    files = sorted(path.name for path in tmp_path.rglob("*") if path.is_file())
+    assert files == ["clip.mp4", "one.png", "table.toml"]
 
     run = referee("replay", "clip.mp4", "--export", "two.png", "--slap", 2)
     assert (run.status, "clip.mp4: there is no slap race 2" in run.err) == (2, True)
