@@ -2,19 +2,19 @@
 
 import errno
 import json
-import shutil
 from pathlib import Path
 
 import av
 import cv2
 import numpy as np
+import PIL.Image
 import pytest
+from PIL.PngImagePlugin import PngInfo
 
 from referee.errors import BadInput
 from referee.replay.calls import read_calls
 from referee.replay.export import export, slow_motion
 from referee.replay.export.close_up import CloseUp
-from referee.replay.export.lettering import Pen, can_write
 from referee.replay.export.paint import RULE, colour_of, sheet
 from referee.replay.export.story import story_of
 from referee.replay.race import COLOURS, INKS, race_of
@@ -23,6 +23,7 @@ from tests.referee.films import write_film
 GAME = Path(__file__).parents[2] / "recordings" / "wrong-word"  # Ben, Cleo, Ana, and Dan last
 NAMES = ["Nguyễn Thị Hường", "João", "Đặng Hữu Phước", "Käthe", "Eva", "Finn", "Gus", "Hana"]
 BANNER = np.s_[75, 60]
+NOT_OURS = "not one of the referee's exports"
 
 
 def recording(folder, landings, players=NAMES[:3], ruling=None, picture=True, more=()):
@@ -59,6 +60,12 @@ def story(folder, warn=pytest.fail):
 def poster(folder, tmp_path):
     export(folder, 1, tmp_path / "slap.png", pytest.fail)
     return cv2.imread(str(tmp_path / "slap.png"))
+
+
+def write_earlier_export(path):
+    """It is a slow motion of one frame. Its bytes are returned."""
+    slow_motion._encode(iter([sheet(16, 16)]), path)
+    return path.read_bytes()
 
 
 def area_of(picture, code, within=0):
@@ -122,31 +129,6 @@ def test_a_name_is_put_at_the_side_that_its_arm_comes_from(tmp_path):
     assert area_of(left, INKS[1]) > 200 and area_of(right, INKS[1]) == 0
 
 
-def test_every_vietnamese_letter_has_a_shape_of_its_own():
-    vowels, tones = "aăâeêioôơuưy", ["", "\u0300", "\u0301", "\u0303", "\u0309", "\u0323"]
-    letters = [each + tone for each in vowels + vowels.upper() for tone in tones] + list("đĐçñ?")
-    shapes = set()
-    for letter in letters:
-        picture = sheet(60, 60)
-        Pen(30, (0, 0, 0)).write(picture, letter, 10, 45)
-        shapes.add(picture.tobytes())
-    assert len(shapes) == len(letters)
-    assert can_write("ễ") and not can_write("李")
-
-
-def test_a_name_that_is_too_wide_keeps_both_its_ends():
-    pen = Pen(20, (0, 0, 0))
-    assert pen.fitted(NAMES[0], pen.width("Nguyễn…Hường")) == "Nguyễn…Hường"
-
-
-def test_a_name_that_the_font_lacks_gives_way_to_a_number_with_a_warning(tmp_path):
-    warnings, players = [], ["Ana 🌮", "李明"]
-    told = story(recording(tmp_path, {0: 0, 1: 0.1}, players, picture=False), warnings.append)
-    assert [each.name for each in told.runners] == ["Ana", "Player 2"]
-    assert told.headline == "Player 2 was last" and "Player 2" in told.sentence
-    assert len(warnings) == 1 and "李明" in warnings[0]
-
-
 def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path, monkeypatch):
     monkeypatch.setattr(slow_motion, "_SLOWEST", 3)  # fewer frames of the same kind
     monkeypatch.setattr(slow_motion, "_HELD_S", 0.1)
@@ -168,20 +150,20 @@ def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path
     ]
     due = [3 * 30 * (hand.t - hands[0].t + 0.3) for hand in hands]
     assert shown == pytest.approx(due, abs=1.01)
-    assert not slow_motion.is_another_film(target)  # so it may be exported over
+    assert slow_motion.is_slow_motion(target)  # so it may be exported over
 
 
 @pytest.mark.parametrize(
     ("slap", "name", "words"),
     [
-        (0, "old.png", "no slap race 0"),
-        (2, "old.png", "Give --slap 1"),
+        (0, "new.png", "no slap race 0"),
+        (2, "new.png", "Give --slap 1"),
         (1, "old.gif", r"old\.gif: end the name in \.png"),
-        (1, "old.mp4", "no picture of this race"),
+        (1, "new.mp4", "no picture of this race"),
         (1, "nowhere/new.png", "there is no folder"),
         (1, "old.png/new.png", "there is no folder"),
         (1, "folder.png", "this is a folder"),
-        (1, "phone.mp4", "a video of yours"),
+        *((1, name, NOT_OURS) for name in ("phone.mp4", "old.mp4", "photo.png", "old.png")),
         (1, f"{'long' * 100}.png", "cannot be written"),
     ],
     ids=lambda value: str(value)[:20],
@@ -191,6 +173,7 @@ def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_pat
     for old in ("old.png", "old.gif", "old.mp4"):
         (tmp_path / old).write_text("dear")
     (tmp_path / "folder.png").mkdir()
+    cv2.imwrite(str(tmp_path / "photo.png"), sheet(1200, 900))
     write_film(tmp_path / "phone.mp4", 0.2, sound=None)
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
     with pytest.raises(BadInput, match=words):
@@ -198,16 +181,74 @@ def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_pat
     assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
 
 
-def test_a_disk_that_fills_up_leaves_the_earlier_export(tmp_path, monkeypatch):
-    folder = recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.2}, picture=False)
-    target = Path(shutil.copy(folder / "table.toml", tmp_path / "slap.png"))
+@pytest.fixture
+def log_alone(tmp_path):
+    return recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.2}, picture=False)
 
-    def fill_up(path, data):
+
+def test_an_earlier_export_is_replaced(log_alone, tmp_path):
+    earlier = poster(GAME, tmp_path)
+    assert poster(log_alone, tmp_path).shape != earlier.shape
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]
+
+
+def test_so_is_an_earlier_slow_motion(tmp_path, monkeypatch):
+    monkeypatch.setattr(slow_motion, "_SLOWEST", 2)
+    monkeypatch.setattr(slow_motion, "_HELD_S", 0)
+    earlier = write_earlier_export(target := tmp_path / "slap.mp4")
+    export(GAME, 1, target, pytest.fail)
+    assert target.stat().st_size > 10 * len(earlier)
+
+
+def test_an_export_that_someone_has_drawn_on_is_theirs(log_alone, tmp_path):
+    export(log_alone, 1, target := tmp_path / "slap.png", pytest.fail)
+    with PIL.Image.open(target) as picture:
+        (notes := PngInfo()).add_text("Software", picture.info["Software"])
+        picture.putpixel((9, 9), (255, 0, 0))
+        picture.save(target, pnginfo=notes)
+    with pytest.raises(BadInput, match=NOT_OURS):
+        export(log_alone, 1, target, pytest.fail)
+
+
+@pytest.mark.parametrize("is_dangling", [False, True])
+def test_a_link_is_never_followed(is_dangling, log_alone, tmp_path):
+    behind, link = tmp_path / "slap.png", tmp_path / "link.png"
+    if not is_dangling:
+        export(GAME, 1, behind, pytest.fail)
+    before = behind.exists() and behind.read_bytes()
+    link.symlink_to(behind)
+    with pytest.raises(BadInput, match="this is a link"):
+        export(log_alone, 1, link, pytest.fail)
+    assert (link.is_symlink(), behind.exists() and behind.read_bytes()) == (True, before)
+
+
+@pytest.mark.parametrize("had_an_export", [False, True])
+def test_a_file_that_comes_meanwhile_is_kept(had_an_export, log_alone, tmp_path, monkeypatch):
+    target, save = tmp_path / "slap.png", PIL.Image.Image.save
+    if had_an_export:
+        export(log_alone, 1, target, pytest.fail)
+
+    def save_beside_someone(*arguments, **options):
+        target.write_text("dear")
+        save(*arguments, **options)
+
+    monkeypatch.setattr(PIL.Image.Image, "save", save_beside_someone)
+    with pytest.raises(BadInput, match=NOT_OURS):
+        export(log_alone, 1, target, pytest.fail)
+    assert target.read_text() == "dear"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]
+
+
+def test_a_disk_that_fills_up_leaves_the_earlier_export(log_alone, tmp_path, monkeypatch):
+    export(GAME, 1, target := tmp_path / "slap.png", pytest.fail)
+    earlier = target.read_bytes()
+
+    def fill_up(_, path, *__, **___):
         path.write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr(PIL.Image.Image, "save", fill_up)
     with pytest.raises(BadInput, match=r"slap\.png: .*No space left"):
-        export(folder, 1, target, pytest.fail)
-    assert target.read_bytes() == (folder / "table.toml").read_bytes()
+        export(log_alone, 1, target, pytest.fail)
+    assert target.read_bytes() == earlier
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.replay.export.lettering import BOLD, Pen
+from referee.replay.export.lettering import Pen
 from referee.replay.export.paint import INK, WHITE, line, polygon, slab
 from referee.replay.export.story import Runner
 from referee.replay.race import Hand
@@ -47,7 +47,7 @@ class CloseUp:
             if (way := self._way(hand)) is None:
                 continue
             is_new = hand is hands[-1][1]
-            pen = Pen(size, WHITE, BOLD) if is_new else Pen(round(0.75 * size), INK)
+            pen = Pen(size, WHITE, is_bold=True) if is_new else Pen(round(0.75 * size), INK)
             pen = pen.shrunk_for(runner.name, widest) if is_new else pen
             name = pen.fitted(runner.name, widest)
             tip = self._pile + _TIP_SPANS * self._span * way

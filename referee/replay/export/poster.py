@@ -1,5 +1,6 @@
 """The photo finish: the call, the frame of each landing, and the time line, as one picture."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +8,13 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+import PIL.Image
+from PIL.PngImagePlugin import PngImageFile, PngInfo
 
+from referee.limits import MOST_PICTURE_PIXELS
 from referee.replay.export.close_up import CloseUp
 from referee.replay.export.heading import heading
-from referee.replay.export.lettering import BOLD, Pen
+from referee.replay.export.lettering import Pen
 from referee.replay.export.paint import FAINT, INK, RULE, WHITE, framed, sheet
 from referee.replay.export.story import Runner, Story
 from referee.replay.export.time_line import TimeLine
@@ -22,6 +26,7 @@ _WIDTH_PX, _MARGIN_PX, _GAP_PX, _TEXT_PX = 1140, 30, 12, 24
 _MOST_COLUMNS, _TALLEST_PX, _TALLEST_OF_TWO_ROWS_PX = 4, 400, 270
 _CAPTION_PX, _RIM_PX = 58, 5
 _NEAR_S = 0.05
+_SIGNED_AS = "Software"
 _KEY = "A dot is a hand's landing. The true time lies within its bar 19 times in 20."
 
 
@@ -42,8 +47,24 @@ def write_poster(story: Story, reel: Reel, path: Path) -> None:
         TimeLine(story, reel, _WIDTH_PX, _TEXT_PX - 2).until(),
         key,
     ]
-    poster = framed(np.vstack(parts), _MARGIN_PX)
-    path.write_bytes(cv2.imencode(".png", poster, [cv2.IMWRITE_PNG_COMPRESSION, 6])[1].tobytes())
+    poster, notes = PIL.Image.fromarray(framed(np.vstack(parts), _MARGIN_PX)[..., ::-1]), PngInfo()
+    notes.add_text(_SIGNED_AS, _signature(poster))
+    poster.save(path, "PNG", pnginfo=notes)
+
+
+def is_poster(path: Path) -> bool:
+    """Whether an export made this file, and nobody has drawn on it since."""
+    try:
+        with PngImageFile(path) as picture:
+            if _SIGNED_AS not in picture.info or math.prod(picture.size) > MOST_PICTURE_PIXELS:
+                return False
+            return bool(picture.info[_SIGNED_AS] == _signature(picture))
+    except (OSError, SyntaxError, ValueError):  # Pillow raises each for some damaged files.
+        return False
+
+
+def _signature(picture: PIL.Image.Image) -> str:
+    return f"A photo finish by table-referee, {hashlib.sha256(picture.tobytes()).hexdigest()}"
 
 
 def _gallery(story: Story, reel: Reel) -> Image:
@@ -89,7 +110,7 @@ def _captioned(picture: Image, runners: Sequence[Runner], taken_s: float | None)
         cv2.rectangle(panel, (0, 0), (width - 1, height), strong, 2 * _RIM_PX)
     names = ", ".join(runner.name for runner in runners)
     words = f"{first.rank}  {names}".strip() if first.hand else f"No slap from {names}"
-    large, small = Pen(_TEXT_PX, ink, BOLD), Pen(_TEXT_PX * 2 // 3, ink)
+    large, small = Pen(_TEXT_PX, ink, is_bold=True), Pen(_TEXT_PX * 2 // 3, ink)
     large = large.shrunk_for(words, width - 2 * _GAP_PX)
     words = large.fitted(words, width - 2 * _GAP_PX)
     large.write(panel, words, width / 2, height + _CAPTION_PX / 2, 0.5)

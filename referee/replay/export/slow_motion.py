@@ -41,12 +41,11 @@ def write_slow_motion(story: Story, reel: Reel, path: Path) -> None:
     _encode(_pictures(story, reel, moments, slowed), path)
 
 
-def is_another_film(path: Path) -> bool:
-    """Whether it is a video that no export made."""
+def is_slow_motion(path: Path) -> bool:
+    """Whether an export made this file."""
     try:
         with open_container(path) as file:
-            is_mp4 = "mp4" in file.format.name and bool(file.streams.video)
-            return is_mp4 and file.metadata.get("comment") != _SIGNATURE
+            return file.metadata.get("comment") == _SIGNATURE
     except av.FFmpegError:
         return False
 

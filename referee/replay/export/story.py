@@ -1,15 +1,16 @@
-"""What an export says of a race, in words that its font can draw."""
+"""What an export says of a race."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from referee.commentary import clock, spoken
 from referee.errors import Warn
-from referee.replay.export.lettering import Colour, can_write, shortened
+from referee.replay.export.lettering import Colour, can_write
+from referee.replay.export.names import names_of
 from referee.replay.export.paint import colour_of
+from referee.replay.export.runs import letters_of
 from referee.replay.race import COLOURS, INKS, Hand, Race
 
-_LONGEST_NAME = 28  # letters
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _TOO_CLOSE = ("too_close", "timed_close")
 
@@ -29,13 +30,17 @@ class Runner:
 
 @dataclass(frozen=True)
 class Story:
-    """`runners` are in the order of landing. `sequel` is what the table made of the call."""
+    """`runners` are in the order of landing. `sequel` is what the table made of the call.
+
+    The `note` says why some names are not written as they were given.
+    """
 
     race: Race
     title: str
     headline: str
     sentence: str
     sequel: str
+    note: str
     runners: tuple[Runner, ...]
 
     @property
@@ -59,7 +64,7 @@ class Story:
 
 
 def story_of(race: Race, warn: Warn) -> Story:
-    names = {player: _drawable(player, place, warn) for place, player in enumerate(race.players)}
+    names, note = names_of(race.players, warn)
     values = dict(race.why.values)
     values |= {key: names.get(values[key]) for key in ("last", "first", "rival") if key in values}
     values["players"] = [names[player] for player in race.tied]
@@ -70,22 +75,13 @@ def story_of(race: Race, warn: Warn) -> Story:
     )
     sentence = replace(race.why, values=values).sentence
     headline, sequel = _headline(race, names), _sequel(race, names)
-    return Story(race, _title(race), headline, sentence, sequel, tuple(runners))
-
-
-def _drawable(player: str, place: int, warn: Warn) -> str:
-    """Without its emoji and the like. A name with a letter that cannot be drawn gives way."""
-    name = " ".join("".join(filter(can_write, player)).split())
-    if not name or not all(can_write(letter) for letter in player if letter.isalnum()):
-        name = f"Player {place + 1}"
-        warn(f'The export\'s font cannot write "{player}", who is called {name} in it.')
-    return shortened(name, _LONGEST_NAME)
+    return Story(race, _title(race), headline, sentence, sequel, note, tuple(runners))
 
 
 def _title(race: Race) -> str:
-    card = f", on {spoken(race.card.card).upper()}" if race.card and race.card.card else ""
-    title = f"Slap {race.call.slap} at {clock(race.moment)}{card}"
-    return "".join(filter(can_write, title))
+    title = f"Slap {race.call.slap} at {clock(race.moment)}"
+    card = spoken(race.card.card).upper() if race.card and race.card.card else ""
+    return f"{title}, on {card}" if card and all(map(can_write, letters_of(card))) else title
 
 
 def _headline(race: Race, names: Mapping[str, str]) -> str:

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from referee.replay.export.lettering import BOLD, REGULAR, Pen
+from referee.replay.export.lettering import Pen
 from referee.replay.export.paint import FAINT, INK, RULE, WHITE, disc, line, polygon, sheet, slab
 from referee.replay.export.story import Runner, Story
 from referee.replay.reel import Reel
 from vision.frame import Image
 
-_ROW, _WAVE, _AXIS, _RANK = 1.8, 4.2, 1.6, 3.4  # in sizes of the text
+_ROW, _WAVE, _AXIS, _RANK = 1.8, 4.2, 1.6, 3.8  # in sizes of the text
 _NAME_SHARE = 0.2  # of the width, at most
 _MARGIN_SHARE, _LEAST_MARGIN_S, _WIDEST_ERROR_S = 0.08, 0.02, 0.15
 _TICKS_MS = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
@@ -30,7 +30,7 @@ class TimeLine:
         self._start, self._end = min(times) - margin, max(times) + margin
         lag = story.race.sound_lag
         self._samples = reel.samples(self._start + lag, self._end + lag)
-        pen = Pen(size, INK, BOLD)
+        pen = Pen(size, INK, is_bold=True)
         names = max(pen.width(runner.name) for runner in story.runners)
         self._name_px = min(names, _NAME_SHARE * width)
         self._left = (_RANK + 1) * size + self._name_px
@@ -88,7 +88,7 @@ class TimeLine:
 
     def _row(self, image: Image, runner: Runner, y: float, is_down: bool, is_over: bool) -> None:
         size, hand = self._size, runner.hand
-        pen = Pen(size, INK if is_down else FAINT, BOLD if runner.is_named and is_over else REGULAR)
+        pen = Pen(size, INK if is_down else FAINT, runner.is_named and is_over)
         base = y + 0.36 * size
         pen.write(image, pen.fitted(runner.name, self._name_px), (_RANK + 0.3) * size, base)
         if not is_down:
