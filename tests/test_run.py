@@ -21,7 +21,7 @@ def started(monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(run, "install_libraries", len)
-    monkeypatch.setattr(run, "_install_packages", len)
+    monkeypatch.setattr(run, "install_packages", lambda *_: None)
     monkeypatch.setattr(os, "execv", lambda _, line: sys.exit(line[1:]))
     return start
 
