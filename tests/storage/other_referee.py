@@ -1,0 +1,57 @@
+"""A referee in its own process, which does as it is told and can die at any touch of a file."""
+
+import os
+import sys
+
+from engine.events import Verdict
+from referee import api
+from referee.disputes import verdicts
+from referee.errors import BadInput
+from referee.live import venue
+from referee.live.evening import Evening
+from referee.live.wishes import Wishes
+from referee.page.actions import act
+from referee.page.requests import Refusal
+from tests.live.running import DEMO
+
+TOUCHES = {"open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "os.chmod"}
+
+
+def serve(line, data_folder):
+    os.environ["REFEREE_DATA"] = str(data_folder)
+    venue.list_webcams = venue.list_microphones = list
+    touches_left = None
+
+    def count_down(event, arguments):
+        nonlocal touches_left
+        if touches_left is not None and event in TOUCHES:
+            is_reading = event == "open" and arguments[1] in ("r", "rb")
+            if (touches_left := touches_left - (not is_reading)) < 0:
+                os._exit(9)
+
+    sys.addaudithook(count_down)
+    evening = None
+    while True:
+        request, touches_left = line.recv()
+        outlets = venue.Outlets(lambda _: None, lambda _: None)
+        evening = evening or Evening(Wishes(cameras=[], is_deaf=True), outlets)
+        try:
+            carry_out(evening, request)
+        except (Refusal, BadInput):
+            line.send(False)
+        else:
+            line.send(True)
+
+
+def carry_out(evening, request):
+    shelf = evening.home.shelf
+    if request["do"] == "tidy":
+        evening.tidy()
+    elif request["do"] == "verdict":
+        verdicts.record(shelf.find(request["name"]), Verdict(0.0, 1.0, "race", None), print)
+    elif request["do"] == "judge":
+        with shelf.workplace() as folder:
+            list(api.judge(DEMO / "events.jsonl", out=folder))
+            shelf.take_in(folder)
+    else:
+        act(evening, request, is_host=True)
