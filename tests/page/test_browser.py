@@ -1,5 +1,6 @@
 """The page in real Chromium."""
 
+import re
 from contextlib import closing
 
 import cv2
@@ -19,7 +20,7 @@ from simulator.pile_photo import pile_photo
 from tests.chanting import OWN_CHANT, spoken
 from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.offline.watch import Watch
-from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
+from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
 from tests.referee import films
 from vision import advice
 
@@ -95,6 +96,7 @@ def test_an_edition_is_made_and_one_of_its_cards_is_taught(page, tmp_path, data_
         page.wait_for_function("() => document.querySelector('.taught img')?.naturalWidth > 0")
         assert game.view()["deck"]["extra_specials"] == {"yeti": "belly_rub"}
         assert (data_folder / "taught" / "Farm" / "billy" / "1.png").exists()
+        answering(page, True)
         press(page, "Forget billy")
         expect(page.locator(".taught img")).to_have_count(0)
 
@@ -124,6 +126,7 @@ def test_a_chant_of_ones_own_is_taught_and_forgotten(page, tmp_path, data_folder
         press(page, "Teach the chant")
         expect(page.locator("dialog")).to_contain_text("You have taught me this chant")
         assert len(list((data_folder / "enrolled" / "Ours" / words[1]).glob("*.wav"))) == 4
+        answering(page, True)
         press(page, "Forget what was taught")
         expect(page.locator("dialog")).to_contain_text("Teach me how it sounds")
         assert not (data_folder / "enrolled" / "Ours").exists()
@@ -254,3 +257,23 @@ def test_every_language_has_every_phrase(toy_page):
     assert {*needed, *(f"advice.{code}" for code in advice.CODES)} <= words["en"].keys()
 
     assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
+
+
+def test_a_new_group_is_asked_first(toy_page, room):
+    room.act("table", names=["Ana", "Ben"])
+    for is_sure, names in ((False, ("Ana", "Ben")), (True, ("", ""))):
+        asked = answering(toy_page, is_sure)
+        press(toy_page, "New group")
+        until(lambda names=names: room.view()["table"]["names"] == names)
+        assert asked == ["Clear all names and seats for a new group?"]
+
+
+def test_the_page_says_which_wishes_it_does_not_know(toy_page, room, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / "settings.toml").write_text("")
+    room.evening.tidy()
+    expect(toy_page.locator(".notice")).to_have_count(2)
+    press(toy_page, "Recordings")
+    toy_page.get_by_label("Room for recordings").fill("50")
+    press(toy_page, "Close")
+    expect(toy_page.locator(".notice")).to_have_text([re.compile("so I film none")])

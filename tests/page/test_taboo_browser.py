@@ -19,10 +19,10 @@ from referee.taboo.live import enrolment
 from referee.taboo.live.draft import CARDS
 from tests.devices.test_sound import pulse
 from tests.live.running import judged, logged, playing, until
-from tests.live.taboo_toys import DECK
+from tests.live.taboo_toys import DECK, TEAMS
 from tests.live.test_taboo_game import rulings
 from tests.offline.watch import Watch
-from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
+from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
 
 __all__ = ["pulse"]
 
@@ -213,3 +213,21 @@ def test_every_language_has_every_phrase(toy_page):
     needed += [f"{kind}.{role}" for kind in ("role", "seating") for role in ROLES]
     assert {*needed, *(f"cards.{cards}" for cards in CARDS)} <= words["en"].keys()
     assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
+
+
+def test_voices_are_deleted_only_after_a_question(toy_page, taboo):
+    page, enrolment = toy_page, taboo.evening.enrolment
+    for player in ("Ana", "Eve"):
+        (enrolment.folder / player).mkdir(parents=True)
+        (enrolment.folder / player / "1.wav").write_bytes(b"voice")
+    taboo.act("table", teams=TEAMS)
+    taboo.act("forget_voice", player="Ben")
+    asked = answering(page, False)
+    press(page, "New group")
+    press(page, "Teach me")
+    page.locator("dialog .entry", has_text="Eve").wait_for()
+    also_asked = answering(page, True)
+    page.locator("dialog .entry", has_text="Eve").get_by_role("button").click()
+    until(lambda: not (enrolment.folder / "Eve").exists())
+    assert ["voice" in question for question in asked + also_asked] == [True, True]
+    assert taboo.view()["voices"]["known"] == ["Ana"]

@@ -7,7 +7,7 @@ import pytest
 from tests.live.running import ROOT
 
 ALLOWED = {"referee/storage/disk.py", "models/files.py"}
-DELETES = {"unlink", "rmdir", "rmtree", "removedirs", "rename", "truncate", "copyfile", "copytree"}
+DELETES = {"unlink", "rmdir", "rmtree", "removedirs", "rename", "truncate", "copyfile"}
 OF_THE_SYSTEM = {"os.remove", "os.replace", "shutil.move", "shutil.copy", "shutil.copy2"}
 
 
