@@ -62,6 +62,7 @@ class SettingsFile:
     def __init__(self, file: Remembered) -> None:
         self._file = file
         self._unsaved: Document = {}
+        self._was_there = False
 
     def read(self) -> Settings:
         """Each sound value on disk counts, whatever is wrong with the others."""
@@ -70,8 +71,10 @@ class SettingsFile:
             document = self._file.read()
         except BadInput as error:
             document, faults = None, [str(error)]
-        if not faults and document is None and self._file.was_set_aside:
-            faults.append(f"{self._file.path} was damaged, and has been set aside.")
+        # An editor takes the file away for a moment as it saves.
+        if not faults and document is None and (self._was_there or self._file.was_set_aside):
+            faults.append(f"{self._file.path} is gone, or was set aside as damaged.")
+        self._was_there |= document is not None
         if document == {}:
             faults.append(f"{self._file.path} holds no setting.")
         for name, value in (document or {}).items():

@@ -129,3 +129,11 @@ def test_linked_settings_are_read_and_never_written(room, data_folder, tmp_path)
         assert room.view()["settings"]["quota_gb"] == 50
     assert (linked.is_symlink(), mine.read_text()) == (True, "quota_gb = 50\n")
     assert "is a link" in room.warnings[0]
+
+
+def test_settings_that_vanish_for_a_moment_cost_no_game(room, twenty, data_folder):
+    (file := data_folder / "settings.toml").write_text("quota_gb = 100\n")
+    with room.open():
+        file.unlink()
+        room.evening.tidy()
+    assert kept(twenty) == 20
