@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -94,7 +95,7 @@ def _pip(environment: Environment, requirement: str, size: Size) -> None:
         def progress() -> str:
             if (stored := _megabytes(environment.folder)) > before:
                 return f"stored {stored} of about {max(stored, size.stored)} MB"
-            fetched = _megabytes(Path(scratch), ".whl")
+            fetched = _fetched_megabytes(scratch)
             return f"fetched {fetched} of about {max(fetched, size.fetched)} MB"
 
         step(
@@ -110,10 +111,23 @@ def _point_at_the_checkout(environment: Environment) -> None:
         file.write_text(f"{relative}\n", "ascii")
 
 
-def _megabytes(folder: Path, ending: str = "") -> int:
+def _megabytes(folder: Path) -> int:
+    return sum(_sizes(folder)) // _MEGABYTE
+
+
+def _sizes(folder: Path | str) -> Iterator[int]:
+    """Windows lists a folder's sizes at once, and is slow to give them file by file."""
+    with suppress(OSError), os.scandir(folder) as entries:  # pip may just have moved it
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from _sizes(entry.path)
+            else:
+                yield entry.stat(follow_symlinks=False).st_size
+
+
+def _fetched_megabytes(scratch: str) -> int:
     total = 0
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            with suppress(OSError):  # pip has just moved it
-                total += Path(parent, name).lstat().st_size if name.endswith(ending) else 0
+    with suppress(OSError):
+        for wheel in Path(scratch).glob("*/*.whl"):
+            total += wheel.stat().st_size
     return total // _MEGABYTE

@@ -19,7 +19,7 @@ _RATE_OVER_ITEMS = 60
 _METER_RANGE_DB, _METER_FALL = 60.0, 0.02  # a full meter empties in about a second
 _RETRY_S = 1.0
 _STALLED_S = 1.5
-_SLOWEST_OPENING_S = 8.0  # Windows takes up to 5 s over some webcams
+_SLOWEST_OPENING_S = 12.0  # a Worker starts, and Windows takes up to 5 s over some webcams
 
 Item = Frame | SoundBlock
 Listener = Callable[["Feed", Item], None]

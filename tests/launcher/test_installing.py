@@ -15,7 +15,7 @@ from launcher.environment import Environment
 from models import CATALOGUE
 
 PIP = """
-import os, pathlib, sys, sysconfig
+import pathlib, sys, sysconfig
 checkout, folder = pathlib.Path.cwd(), pathlib.Path(sysconfig.get_path("purelib"))
 (folder / "numpy").mkdir(exist_ok=True)
 (folder / "pip").mkdir(exist_ok=True)
@@ -181,8 +181,8 @@ def test_a_full_disk_is_found_before_anything_is_made(place, monkeypatch):
 
 def test_progress_is_shown_while_pip_fetches_and_stores(place, monkeypatch, capfd):
     script = """
-import os, pathlib, sys, time
-for file in (pathlib.Path(os.environ["TMPDIR"], "big.whl"), pathlib.Path(sys.prefix, "etc")):
+import pathlib, sys, tempfile, time
+for file in (pathlib.Path(tempfile.mkdtemp(), "big.whl"), pathlib.Path(sys.prefix, "etc")):
     file.write_bytes(bytes(3_000_000))
     began = time.monotonic()
     while not pathlib.Path(f"seen {file.name}").exists() and time.monotonic() - began < 60:
