@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from referee.decoding import decode
 from referee.limits import MOST_LOG_BYTES
 
 Warn = Callable[[str], None]
@@ -63,15 +64,12 @@ def unreadable(path: Path, error: OSError) -> BadInput:
 
 
 def read_text(path: Path, most_bytes: int = MOST_LOG_BYTES) -> str:
-    """Read UTF-8, or the UTF-16 that Notepad and PowerShell's `>` write."""
+    """It must be Unicode, since a name or two cannot show which older code page a file has."""
     data = read_bytes(path, most_bytes, "Check that it is the right file.")
-    is_utf16 = data.startswith(UTF16_MARKS)
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if (decoded := decode(data)) and decoded.is_unicode:
+        return decoded.text
+    line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+    raise BadInput(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.")
 
 
 def folder_name(name: str) -> str:

@@ -16,6 +16,7 @@ from vision.frame import Box, Camera, Point
 
 TABLE_FILE = "table.toml"
 TACOCAT, TABOO = GAMES = ("tacocat", "taboo")
+_CHOICE_KEYS = ("game", "side", "speech")
 _CAMERA_KEYS = ("pile", "seats", "cards")
 _MOST_CAMERAS = 16
 _MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
@@ -25,8 +26,12 @@ T = TypeVar("T")
 
 def read_as(path: Path, build: Callable[[Path, Mapping[str, Any]], T]) -> T:
     """Raises BadInput."""
+    document = composed(read_toml(path))
+    for key in _CHOICE_KEYS:
+        if isinstance(document.get(key), str):  # People write "Taboo" as its box does.
+            document[key] = document[key].strip().lower()
     try:
-        return build(path, composed(read_toml(path)))
+        return build(path, document)
     except SetupError as error:
         raise BadInput(path, str(error)) from None
 
