@@ -2,206 +2,154 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.decks.columns import counts_up
-from referee.decks.drafts import HOW_TO_WRITE, Draft, Notes, left_out, quoted
-from referee.decks.labels import FORBIDDEN_ROLES, TARGET_ROLES, Role, read_label
-from referee.decks.limits import MOST_BLOCK_LINES, MOST_LIKELY_ENTRIES, Refusal, too_large
-from referee.decks.word_lists import BULLET, NUMBERING, split_words, unmarked, unquoted
+from referee.decks.columns import CARD_NUMBER
+from referee.decks.drafts import HOW_TO_WRITE, Draft, Notes
+from referee.decks.grid import Row, without_header
+from referee.decks.labels import LISTS, TARGETS, Role, read_label
+from referee.decks.limits import MOST_BLOCK_LINES, Refusal, check_size, too_large
+from referee.decks.word_lists import MARKER, split_words, unmarked, unquoted
 
 COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|//)")
 RULE = re.compile(r"[\s|:+]*+[-=_*~\u2014\u2500]{3}[-=_*~\u2014\u2500\s|:+]*+")
 
-_LABELLED = re.compile(r"([^:=,;|\t]{1,40})[:=](.*)")
-_SECOND_LABEL = re.compile(r"(?:[,;|\t(]| -) ?([^\W\d][\w ]{0,30}):")
-_CARD_NUMBER = re.compile(r"(?:card|carta|cartão|karte|kart)\s*#?\d+[.:)]?|\d+[.:)]", re.IGNORECASE)
-_SAMPLE_LETTERS = 5000
-_LEAST_KNOWN_LABEL_SHARE = 0.6
+_LABEL = re.compile(r"(?:^|[,;|\t(] ?| [-\u2013\u2014] )([^\W\d][\w '\u2019]{0,30})[:=\uff1a]")
+_MOST_LONE_CARD_LINES = 7  # Eight lines could be two cards.
 
 
 class _Line(NamedTuple):
-    number: int
-    raw: str
-    gap_lines: int  # blank lines and rules before it
-
-    @property
-    def place(self) -> str:
-        return f"line {self.number}"
-
-    @property
-    def text(self) -> str:
-        return unmarked(COMMENT.sub("", self.raw, count=1) if self.is_comment else self.raw)
-
-    @property
-    def is_comment(self) -> bool:
-        return bool(COMMENT.match(self.raw))
-
-    @property
-    def depth(self) -> tuple[int, int]:
-        """A list's items lie deeper than the line that heads it."""
-        if self.is_comment:
-            return -1, 0
-        mark = 2 if BULLET.match(self.raw) else 1 if NUMBERING.match(self.raw) else 0
-        return len(self.raw) - len(self.raw.lstrip()), mark
+    place: str
+    text: str
+    depth: tuple[int, int]  # A list's items lie deeper than its head, and a comment lies above 0.
+    gap: int  # This many blank lines and rules come before it.
 
 
-def _filled(lines: Sequence[str]) -> list[_Line]:
-    if sum(map(bool, lines)) > MOST_BLOCK_LINES:
-        raise too_large(f"{MOST_BLOCK_LINES:,} lines")
-    filled: list[_Line] = []
-    gap = 0
-    for number, raw in enumerate(lines, 1):
-        if not raw.strip(" \t\f\xa0,;") or _CARD_NUMBER.fullmatch(raw.strip("#* ")):
-            gap += 1
-        elif RULE.fullmatch(raw):
-            is_underline = not gap and (len(filled) == 1 or (filled and filled[-1].gap_lines))
-            gap += not is_underline
-        else:
-            filled.append(_Line(number, raw, gap))
-            gap = 0
-    return filled
-
-
-def read_labelled(lines: Sequence[str], notes: Notes) -> list[Draft]:
-    """Cards such as "Word: apple" and then "Taboo: red, fruit". None, if the text is not so."""
-    labels = re.findall(r"([\w '\u2019]{1,40})\**[:=]", "\n".join(lines)[:_SAMPLE_LETTERS])
-    if not any(read_label(label).role in FORBIDDEN_ROLES for label in labels):
-        return []
-    parts = [part for line in _filled(lines) if not line.is_comment for part in _parts(line)]
-    roles = Counter(role for _, role, _ in parts if role)
-    lists = sum(roles[role] for role in FORBIDDEN_ROLES)
-    known = roles.total() - roles[Role.UNKNOWN]
-    if not lists or known < _LEAST_KNOWN_LABEL_SHARE * roles.total() or len(parts) < 2:
-        return []
-    if lists < 2 and len(parts) > MOST_LIKELY_ENTRIES:
-        return []
-    target_role = next((role for role in TARGET_ROLES if roles[role]), None)
-    list_role = next(role for role in FORBIDDEN_ROLES if roles[role])
-    drafts: list[Draft] = []
-    is_listing = False
-    for index, (line, role, value) in enumerate(parts):
-        heads_list = index + 1 < len(parts) and parts[index + 1][1] is list_role
-        if role is target_role and (role or heads_list):
-            drafts.append(Draft(line.place, value, []))
-        elif role is list_role and drafts:
-            drafts[-1].forbidden += split_words(value)
-        elif role is None and is_listing and not (line.gap_lines and any(drafts[-1].forbidden)):
-            drafts[-1].forbidden += split_words(value)
-            continue
-        elif role is not Role.ASIDE and value:
-            notes.append(left_out(line.place, line.text, "it is no target or forbidden word"))
-        is_listing = role is list_role and bool(drafts)
-    return drafts
-
-
-def _parts(line: _Line) -> list[tuple[_Line, Role | None, str]]:
-    """Each value with its label's role. A line may hold two: "Word: apple (taboo: red)"."""
-    text, rest = line.text, []
-    second = _SECOND_LABEL.search(text)
-    if second and read_label(second[1]).role is Role.FORBIDDEN:
-        words = text[second.end() :]
-        rest = [(line, Role.FORBIDDEN, words.removesuffix(")") if "(" in second[0] else words)]
-        text = text[: second.start()]
-    if match := _LABELLED.fullmatch(text):
-        return [(line, read_label(match[1]).role, unquoted(match[2].strip())), *rest]
-    return [(line, None, text), *rest]
+def is_labelled(lines: Sequence[str]) -> bool:
+    """Such text has lines like "Word: apple" and "Taboo: red, fruit"."""
+    found = (_LABEL.findall(unmarked(line)) for line in lines[:200])
+    roles = Counter(read_label(label).role for labels in found for label in labels)
+    has_lists = any(roles[role] for role in LISTS)
+    return has_lists and roles.total() > 1 and roles["unknown"] <= 0.4 * roles.total()
 
 
 def read_blocks(lines: Sequence[str], notes: Notes) -> list[Draft]:
-    filled = _filled(lines)
-    if drafts := _outline(filled, notes):
-        return drafts
-    blocks = _blocks(_without_comments(filled))
-    if len(blocks) == 1 and len(blocks[0]) > 1:
-        blocks = _unparted(blocks[0], notes)
-    if len(blocks) > 2 and len(blocks[0]) == 1 and all(len(block) > 1 for block in blocks[1:]):
-        title = blocks.pop(0)[0]
-        notes.append(left_out(title.place, title.text, "it looks like a title"))
-    if counts_up([block[0].text for block in blocks]) and all(len(each) > 2 for each in blocks):
-        notes.append(
-            f"from {blocks[0][0].place} on, each card's first line is taken for its number."
-        )
-        blocks = [block[1:] for block in blocks]
-    drafts = [_draft(block[0], block[1:]) for block in blocks]
-    sizes = Counter(len(block) for block in blocks).most_common(1)
-    for draft, block in zip(drafts, blocks, strict=True):
-        if len(block) >= 2 * sizes[0][0] > 2 and sizes[0][1] > 1:
-            notes.append(
-                f"{draft.place} ({quoted(draft.target)}) starts a card of {len(block)} lines. "
-                "If that is two cards, put a blank line between them."
-            )
+    if sum(map(bool, lines)) > MOST_BLOCK_LINES:
+        raise too_large(f"{MOST_BLOCK_LINES:,} lines")
+    filled = list(_filled(lines))
+    marked = _labelled(filled) if is_labelled(lines) else _outline(filled)
+    blocks = marked or _paragraphs(filled)
+    check_size(len(blocks), max(map(len, blocks), default=0))
+    if len(blocks) == 1 and not marked and read_label(blocks[0][0].text).role == "target":
+        return [Draft(line.place, line.text, []) for line in blocks[0][1:]]
+    blocks = _unparted(blocks[0]) if len(blocks) == 1 and not marked else blocks
+    rows = []
+    for head, *rest in (block for block in blocks if block[1:] or block[0].depth >= (0, 0)):
+        target = re.sub(r"^\[(.*)\]$|:$", r"\1", head.text)
+        rows += [Row("", [])] * head.gap + [Row(head.place, [target, *(n.text for n in rest)])]
+    drafts = without_header(rows, notes)
+    _refuse_stray_gaps([] if marked else blocks)
     return drafts
 
 
-def _without_comments(lines: Sequence[_Line]) -> list[_Line]:
-    kept, gap = [], 0
+def _refuse_stray_gaps(blocks: Sequence[list[_Line]]) -> None:
+    """Where most cards have one size, another size shows a blank line too few or too many."""
+    sizes = [len(block) for block in blocks]
+    for usual, count in Counter(sizes).most_common(1):
+        has_title = count == len(sizes) - 1 > 1 and sizes[0] > usual
+        for block, following in zip(blocks, [*sizes[1:], usual], strict=True):
+            is_odd = has_title or len(block) >= 2 * usual > 4 or len(block) + following == usual
+            if is_odd and count > 1:
+                raise Refusal(
+                    f"{block[0].place} starts {len(block)} lines, and most cards have {usual}. Put "
+                    "blank lines only after a title and between cards, or write a card a line."
+                )
+
+
+def _filled(lines: Sequence[str]) -> Iterator[_Line]:
+    gap, run = 0, 0
+    for number, raw in enumerate(lines, 1):
+        comment, mark = COMMENT.match(raw), MARKER.match(raw)
+        text = unmarked(raw[comment.end() :] if comment else raw).strip("\xa0,; ")
+        if RULE.fullmatch(raw) and run == 1:  # It underlines a target.
+            continue
+        is_number = re.fullmatch(CARD_NUMBER, text) and not text.lstrip("-").isdigit()
+        if not text or is_number or RULE.fullmatch(raw):
+            gap, run = gap + 1, 0
+        else:
+            depth = len(raw) - len(raw.lstrip()), (1 if mark["number"] else 2) if mark else 0
+            yield _Line(f"line {number}", text, (-1, 0) if comment else depth, gap)
+            gap, run = 0, run + 1
+
+
+def _labelled(lines: Sequence[_Line]) -> list[list[_Line]]:
+    """Lines with no label go on with a list that stands under its label, up to a gap."""
+    parts: list[tuple[Role | None, _Line]] = []
     for line in lines:
-        gap = max(gap, line.gap_lines)
-        if not line.is_comment:
-            kept.append(line._replace(gap_lines=gap))
-            gap = 0
-    return kept
-
-
-def _draft(head: _Line, rest: Sequence[_Line]) -> Draft:
-    words = split_words(rest[0].text) if len(rest) == 1 else [line.text for line in rest]
-    return Draft(head.place, head.text.removesuffix(":"), words)
-
-
-def _outline(lines: Sequence[_Line], notes: Notes) -> list[Draft]:
-    """Targets with their forbidden words bulleted or indented under them."""
+        first, *rest = _LABEL.split(re.sub(r"\(([\w ']{1,30}:.*)\)$", r"|\1", line.text))
+        roles = [None, *(read_label(label).role for label in rest[::2])]
+        values = zip(roles, map(unquoted, [first, *rest[1::2]]), strict=True)
+        parts += [(role, line._replace(text=text)) for role, text in values if role or text]
+    found = {role for role, _ in parts}
+    target, listing = (next((r for r in each if r in found), None) for each in (TARGETS, LISTS))
+    parts = [(role, line) for role, line in parts if role in (None, target, listing)]
     blocks: list[list[_Line]] = []
-    for index, line in enumerate(lines):
-        heads_more = index + 1 < len(lines) and lines[index + 1].depth > line.depth
-        is_under = blocks and line.depth > max(blocks[-1][0].depth, (0, 0))
-        if is_under and not heads_more:
+    is_open = False
+    for (role, line), (ahead, _) in pairwise([*parts, (None, parts[0][1])]):
+        is_target = role == target and (role or ahead == listing)
+        goes_on = is_open and line.depth >= (0, 0) and not (line.gap and blocks[-1][1:])
+        if is_target or not blocks or not (role or goes_on):
+            blocks.append([line])
+            is_open = False
+        elif role and blocks[-1][1:] and line.gap:
+            raise Refusal(f"{line.place} has forbidden words, but no target of their own.")
+        else:
+            blocks[-1] += [line._replace(text=word) for word in split_words(line.text)]
+            is_open = not (role and line.text)
+    return blocks
+
+
+def _outline(lines: Sequence[_Line]) -> list[list[_Line]]:
+    """Each target may have its forbidden words bulleted or indented under it."""
+    blocks: list[list[_Line]] = []
+    for line, following in pairwise([*lines, *lines[-1:]]):
+        if (
+            blocks
+            and line.depth > max(blocks[-1][0].depth, (0, 0))
+            and following.depth <= line.depth
+        ):
             blocks[-1].append(line)
         else:
             blocks.append([line])
     cards = [block for block in blocks if len(block) > 1]
-    is_one_list = any(line.gap_lines for block in cards for line in block[2:])
-    if is_one_list or len(cards) <= sum(not block[0].is_comment for block in blocks) / 2:
-        return []
-    drafts = []
-    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
-        head = block[0]
-        if len(block) == 1 and following and following[0].depth > head.depth:
-            if not head.is_comment:
-                notes.append(left_out(head.place, head.text, "it looks like a heading"))
-        elif len(block) > 1 or not head.is_comment:
-            drafts.append(_draft(head, block[1:]))
-    return drafts
+    has_gaps = any(line.gap for block in cards for line in block[2:])
+    return [] if has_gaps or len(cards) < sum(b[0].depth >= (0, 0) for b in blocks) / 2 else blocks
 
 
-def _blocks(lines: Sequence[_Line]) -> list[list[_Line]]:
-    gaps = {line.gap_lines for line in lines[1:]}
-    within = min(gaps) if len(gaps) > 1 else 0  # double-spaced text has wider gaps between cards
-    blocks: list[list[_Line]] = []
+def _paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
+    gaps = {line.gap for line in lines[1:]}
+    within = min(gaps) if len(gaps) > 1 else 0  # Double-spaced text has wider gaps between cards.
+    blocks: list[list[_Line]] = [[]]
     for line in lines:
-        if blocks and line.gap_lines <= within:
-            blocks[-1].append(line)
-        else:
-            blocks.append([line])
-    return blocks
+        blocks += [[]] if line.gap > within else []
+        blocks[-1] += [line] if line.depth >= (0, 0) else []
+    return list(filter(None, blocks))
 
 
-def _unparted(lines: list[_Line], notes: Notes) -> list[list[_Line]]:
+def _unparted(lines: list[_Line]) -> list[list[_Line]]:
     """With no blank line, targets may stand out by a list under each, a colon, or capitals."""
-    is_list = [len(split_words(line.text)) > 1 for line in lines]
-    if len(lines) % 2 == 0 and all(is_list[1::2]):
+    if len(lines) % 2 == 0 and all(len(split_words(line.text)) > 1 for line in lines[1::2]):
         return [lines[start : start + 2] for start in range(0, len(lines), 2)]
     for stands_out in (lambda text: text.endswith(":"), str.isupper):
         starts = [index for index, line in enumerate(lines) if stands_out(line.text)]
         blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
-        if len(starts) > 1 and starts[0] == 0 and all(len(block) > 2 for block in blocks):
+        if starts[1:] and starts[0] == 0 and min(map(len, blocks)) == max(map(len, blocks)) > 2:
             return blocks
-    if len(lines) > MOST_LIKELY_ENTRIES:
+    if len(lines) > _MOST_LONE_CARD_LINES or not any(line.text.isalnum() for line in lines):
         raise Refusal(
             f"from {lines[0].place} on there is one entry a line, and nothing shows where a card "
             f"ends. Put a blank line between cards. Or: {HOW_TO_WRITE}"
         )
-    notes.append(f"from {lines[0].place} on there is no blank line, so it is all one card.")
     return [lines]

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 
 from engine.taboo.cards import Card
 
-_OPENING = '[\n {"target": '
-
 
 def card_fields(card: Card) -> dict[str, object]:
     return {"target": card.target, "forbidden": list(card.forbidden)}
@@ -18,13 +16,13 @@ def deck_json(cards: Iterable[Card]) -> str:
     return f"[\n {lines}\n]\n".encode(errors="backslashreplace").decode()
 
 
-def stored_cards(text: str) -> list[Card] | None:
-    """The cards, untidied, if `text` is just what `deck_json` writes: a replay needs them so."""
-    if not text.startswith(_OPENING):
+def stored_cards(data: bytes) -> list[Card] | None:
+    """A replay needs the cards untidied, if `data` is just what `deck_json` writes."""
+    if not (data := data.replace(b"\r\n", b"\n")).startswith(b'[\n {"target": '):
         return None
     try:
-        cards = [Card(each["target"], tuple(each["forbidden"])) for each in json.loads(text)]
+        cards = [Card(each["target"], tuple(each["forbidden"])) for each in json.loads(data)]
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
     is_text = all(isinstance(entry, str) for card in cards for entry in card.entries)
-    return cards if is_text and deck_json(cards) == text else None
+    return cards if is_text and deck_json(cards).encode() == data else None

@@ -1,31 +1,41 @@
-"""Cards as a file gives them, and the tidying and checks that every format shares."""
+"""Cards as a file gives them, and the checks that stand between them and a game."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.taboo.cards import Card
-from referee.decks.limits import MOST_CARDS, MOST_ENTRY_LETTERS, Refusal, too_large
+from referee.decks.limits import MOST_ENTRY_LETTERS, MOST_LIKELY_ENTRIES, Refusal
 
-Notes = list[str]  # warnings, held back until it is known which reading of the file stands
+Notes = list[str]  # These warnings are held back until the whole file has been read.
 
 HOW_TO_WRITE = "Write a card a line, the target first, such as: apple, red, fruit, tree"
+ADD_A_HEADER = "Give the cards a header, such as: target, forbidden 1, forbidden 2"
 
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
-    r"\ud800-\udfff]"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060\ufeff\ud800-\udfff]"
 )
 _SHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
+_DATA = re.compile(r"""[\[{]["']|["'][\]}]|["'](?:: ?|, ?)["'\[]|</\w+>""")
+_CODE = re.compile(
+    r"""[{}]|\(["']|["']\)|\(\)|\w\.\w+\(|[=:] ?["'\[]|[=!]=|=>|\w = |;$|^["'][^"']*["'],$"""
+    r"""|^[^(]*\w\)|\([^)]*$|^[^\[]*\]|\[[^\]]*$|^(?:import|from) [a-z_.]+$|^#(?:include|!)|://"""
+    r"""|^(?:def|const|var|return|elif) [a-z_]\w*$"""
+)
 _SHOWN_LETTERS = 40
 _SENTENCE_WORDS = 7
 
 
 @dataclass
 class Draft:
-    place: str  # as a message names it: "row 7"
+    place: str  # A message names it so, as in "row 7".
     target: str
     forbidden: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.place} ({quoted(self.target)})"
 
 
 def tidy(entry: str) -> str:
@@ -33,7 +43,7 @@ def tidy(entry: str) -> str:
 
 
 def quoted(text: str) -> str:
-    shown = tidy(text[: 2 * _SHOWN_LETTERS])
+    shown = tidy(text[: 2 * _SHOWN_LETTERS].replace("\0", " "))
     return f'"{shown}"' if len(shown) <= _SHOWN_LETTERS else f'"{shown[:_SHOWN_LETTERS]}..."'
 
 
@@ -41,41 +51,53 @@ def left_out(place: str, text: str, reason: str) -> str:
     return f"{place} ({quoted(text)}) is left out: {reason}."
 
 
-def refuse_if_no_deck(drafts: Sequence[Draft]) -> None:
-    """Nearly any text splits into something. Without headings, it has to look like cards."""
-    if not drafts:
-        return
-    first = f"{drafts[0].place} ({quoted(drafts[0].target)})"
-    if not any(word.strip() for draft in drafts for word in draft.forbidden):
-        raise Refusal(f"there is no card: {first} has no forbidden words. {HOW_TO_WRITE}")
-    sentences = sum(
-        any(len(entry.split()) >= _SENTENCE_WORDS for entry in (draft.target, *draft.forbidden))
-        for draft in drafts
-    )
-    if sentences > len(drafts) / 2:
-        raise Refusal(f"there is no card: from {first} on, these are sentences. {HOW_TO_WRITE}")
+def refuse_unless_cards(drafts: Sequence[Draft]) -> None:
+    """Nearly any text splits into something, so what has no headings must look like cards."""
+    _refuse_any(drafts, _CODE, "looks like code, or has a stray bracket")
+    for draft in drafts:
+        if not draft.forbidden:
+            raise Refusal(f"{draft} is no card: it has no forbidden words. {HOW_TO_WRITE}")
+    signs: dict[str, Callable[[Draft], bool]] = {
+        "has too many words for a card": lambda draft: len(draft.forbidden) > MOST_LIKELY_ENTRIES,
+        "holds lists": lambda draft: any(len(re.findall("[,;|]", w)) > 1 for w in draft.forbidden),
+        "holds numbers": lambda draft: not any(map(str.isalpha, "".join(draft.forbidden))),
+        "holds sentences": lambda draft: any(
+            len(entry.split()) >= _SENTENCE_WORDS for entry in (draft.target, *draft.forbidden)
+        ),
+    }
+    for problem, has_it in signs.items():
+        if len(odd := list(filter(has_it, drafts))) > len(drafts) / 2:
+            raise Refusal(f"there is no card: {odd[0]} {problem}. {HOW_TO_WRITE}")
+    distinct = {(draft.target, *draft.forbidden) for draft in drafts}
+    if len(distinct) > 2 and len({card[0] for card in distinct}) <= len(distinct) / 2:
+        raise Refusal(f"from {drafts[0]} on, the targets look like labels. {ADD_A_HEADER}")
+
+
+def _refuse_any(drafts: Sequence[Draft], sign: re.Pattern[str], problem: str) -> None:
+    for draft in drafts:
+        for entry in (draft.target, *draft.forbidden):
+            if sign.search(tidy(entry[:MOST_ENTRY_LETTERS])):
+                raise Refusal(f"{draft.place} ({quoted(entry)}) {problem}. {HOW_TO_WRITE}")
 
 
 def finish(drafts: Sequence[Draft], notes: Notes) -> list[Card]:
-    if len(drafts) > MOST_CARDS:
-        raise too_large(f"{MOST_CARDS:,} cards")
+    _refuse_any(drafts, _DATA, "looks like code")
     cards = []
     for draft in drafts:
-        target = _entry(draft.target, draft.place, notes)
-        words = (_entry(word, draft.place, notes) for word in draft.forbidden)
-        forbidden = tuple(word for word in words if word)
+        target, *words = (_entry(e, draft.place, notes) for e in (draft.target, *draft.forbidden))
+        forbidden = tuple(filter(None, words))
         if target:
             cards.append(Card(target, forbidden))
-            if not forbidden:
-                notes.append(f"{draft.place} ({quoted(target)}) has no forbidden words.")
+            if not forbidden and len(re.findall("[,;|]", target)) > 1:
+                raise Refusal(f"{draft} has a whole card in one cell. Part it as the others are.")
+            notes += [] if forbidden else [f"{draft} has no forbidden words."]
         elif forbidden:
             notes.append(left_out(draft.place, ", ".join(forbidden), "it has no target"))
     return cards
 
 
 def _entry(text: str, place: str, notes: Notes) -> str:
-    entry = tidy(text)
-    if len(entry) > MOST_ENTRY_LETTERS:
+    if len(entry := tidy(text)) > MOST_ENTRY_LETTERS:
         raise Refusal(
             f"{place} has an entry of over {MOST_ENTRY_LETTERS} letters ({quoted(entry)}). "
             "Shorten it, or put commas between its words."
@@ -83,6 +105,4 @@ def _entry(text: str, place: str, notes: Notes) -> str:
     if _SHEET_ERROR.fullmatch(entry):
         notes.append(f"{place} holds the spreadsheet error {entry}, which is left out.")
         return ""
-    if "\ufffd" in entry:
-        notes.append(f"{place} ({quoted(entry)}) has a damaged letter. Type it again.")
     return entry

@@ -1,212 +1,135 @@
 """Finds the cards in JSON, wherever they lie and whatever their keys are called."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import IntEnum
+from collections.abc import Iterable, Iterator
+from itertools import compress, groupby
+from statistics import mode
+from typing import Literal, NamedTuple
 
-from referee.decks.columns import Row, counts_up
-from referee.decks.drafts import Draft, Notes, quoted, tidy
-from referee.decks.grid import read_grid
-from referee.decks.json_card import has_words, is_word, is_word_list, read_card, words_in
-from referee.decks.json_values import Object, Value, children, parse_values
-from referee.decks.labels import FORBIDDEN_ROLES, Role, read_label
-from referee.decks.limits import MOST_CARDS, MOST_LIKELY_ENTRIES, Refusal, too_large
-from referee.decks.text import read_text_deck
-from referee.decks.word_lists import split_words
+from referee.decks.columns import counts_up
+from referee.decks.drafts import Draft, Notes, quoted, refuse_unless_cards
+from referee.decks.grid import Row, read_grid, under_header, without_header
+from referee.decks.json_values import Object, Value, children
+from referee.decks.labels import LISTS, is_header, read_label, roles_of
+from referee.decks.limits import Refusal, check_size
+from referee.decks.word_lists import LISTED, split_words
 
 _EXAMPLE = '[{"target": "apple", "forbidden": ["red", "fruit"]}]'
 
-
-class _Evidence(IntEnum):
-    """Beside cards with better evidence, a list such as "categories" is no part of the deck."""
-
-    NONE = 0
-    SHAPE = 1
-    KEYS = 2
+_Path = tuple[str | int, ...]
 
 
-@dataclass
-class _Found:
-    evidence: _Evidence = _Evidence.NONE
-    drafts: list[Draft] = field(default_factory=list)
-    notes: Notes = field(default_factory=list)
+class _Piece(NamedTuple):
+    """It may be a card. Where the keys of some pieces name their parts, only those are read."""
+
+    path: _Path
+    shape: Literal["named", "object", "pair", "row", "other"]
+    cells: dict[str, str]
+
+    @property
+    def place(self) -> str:
+        steps = (quoted(s) if isinstance(s, str) else f"item {s}" for s in self.path)
+        return ", ".join(steps) or "the card"
 
 
-def read_json_deck(text: str, notes: Notes) -> list[Draft]:
-    values = parse_values(text)
-    if len(values) == 1:
-        found = _search(values[0][1], "")
-    else:
-        found = _in_list([(f"line {line}", value) for line, value in values])
-    lines = [each for each in children(values[0][1]) if isinstance(each, str)]
-    if not found.drafts and lines and all(len(split_words(line)) > 1 for line in lines):
-        return read_text_deck("\n".join(lines), False, notes)  # ["apple: red, fruit", ...]
-    if not found.drafts:
+def read_json_deck(document: Value, notes: Notes) -> list[Draft]:
+    pieces = list(_pieces((), document))
+    if not (shapes := [piece.shape for piece in pieces if piece.shape != "other"]):
         raise Refusal(f"there is no card in this JSON. Write it like this: {_EXAMPLE}")
-    notes += found.notes
-    return found.drafts
+    shape = "named" if "named" in shapes else mode(shapes)
+    cards = [piece for piece in pieces if piece.shape == shape]
+    homes = {card.path[:-1] for card in cards if shape == "pair" or _is_item(card.path)}
+    for piece in (each for each in pieces if each.shape != shape):
+        is_among = any(piece.path[:end] in homes for end in range(len(piece.path)))
+        may_be_targets = piece.cells.get("list", "").count(LISTED) == len(cards)
+        if is_among or (shape != "named" and (may_be_targets or len(cards) <= len(pieces) / 2)):
+            raise Refusal(f"{piece.place} is unlike the cards. Write each like this: {_EXAMPLE}")
+        notes.append(f"{piece.place} is left out: it is not written as the cards are.")
+    keys = list({key: None for card in cards for key in card.cells})
+    check_size(len(cards), len(keys))
+    rows = [Row(card.place, [card.cells.get(key, "") for key in keys]) for card in cards]
+    if shape == "row":
+        return read_grid(rows, notes)
+    if shape == "named":  # A deck that was joined from several may change its keys on the way.
+        runs = groupby(rows, lambda row: _list_names(compress(keys, row.cells)))
+        return [draft for _, run in runs for draft in under_header(keys, list(run), notes)]
+    if shape == "object":
+        drafts = under_header(keys, rows, notes)
+    elif counts_up([row.cells[0] for row in rows]):
+        return without_header([Row(at, split_words(cells[1])) for at, cells in rows], notes)
+    else:
+        drafts = [Draft(place, target, split_words(words)) for place, (target, words) in rows]
+    refuse_unless_cards([draft for draft in drafts if draft.forbidden] or drafts)
+    return drafts
 
 
-def _within(place: str, step: str) -> str:
-    return f"{place}, {step}" if place else step
+def _list_names(keys: Iterable[str]) -> set[str]:
+    return {label.stem for label in map(read_label, keys) if label.role == "forbidden"}
 
 
-def _search(value: Value, place: str) -> _Found:
-    if len(children(value)) > MOST_CARDS + 1:
-        raise too_large(f"{MOST_CARDS:,} cards")
-    if isinstance(value, Object):
-        return _in_object(value, place)
-    items = enumerate(children(value), 1)
-    return _in_list([(_within(place, f"item {number}"), item) for number, item in items])
+def _is_item(path: _Path) -> bool:
+    return bool(path) and isinstance(path[-1], int)
 
 
-def _in_list(items: Sequence[tuple[str, Value]]) -> _Found:
-    rows = [(place, item) for place, item in items if _is_row(item)]
-    if len(rows) > sum(bool(children(item)) for _, item in items) / 2:
-        found = _from_rows(rows)
-        found.notes += [_no_card(p) for p, item in items if has_words(item) and not _is_row(item)]
-        return found
-    pairs = [
-        item.pairs[0] for _, item in items if isinstance(item, Object) and len(item.pairs) == 1
-    ]
-    is_split_map = len(pairs) == len(items) and len({key for key, _ in pairs}) > 1
-    if is_split_map and all(is_word_list(words) for _, words in pairs):  # [{"apple": [...]}, ...]
-        return _from_map(Object(pairs), [place for place, _ in items])
-    results = [_search(item, place) if children(item) else _Found() for place, item in items]
-    found = _Found(max((each.evidence for each in results), default=_Evidence.NONE))
-    for (place, item), result in zip(items, results, strict=True):
-        if result.drafts:
-            found.drafts += result.drafts
-            found.notes += result.notes
-        elif found.evidence and isinstance(item, Object) and (target := _lone_target(item)):
-            found.drafts.append(Draft(place, target, []))
-        elif has_words(item):
-            found.notes.append(_no_card(place))
-    return found
+def _pieces(path: _Path, value: Value) -> Iterator[_Piece]:
+    check_size(len(children(value)), 1)
+    keys = value.keys if isinstance(value, Object) else [""] * len(children(value))
+    cells = list(map(_cell, keys, children(value)))
+    if isinstance(value, Object) and (card := _as_card(path, keys, cells)):
+        yield card
+    elif isinstance(value, Object):
+        is_map = None not in cells and (keys[2:] or "unknown" in roles_of(keys) or _is_item(path))
+        has_lists = any(LISTED in (cell or "") for cell in cells)
+        for key, each, cell in zip(keys, value.values, cells, strict=True):
+            if cell is None or isinstance(each, Object):
+                yield from _pieces((*path, key), each)
+            elif LISTED in cell or (not has_lists and cell and None not in cells):
+                is_pair = is_map and _is_list(cell)
+                yield _Piece((*path, key), "pair" if is_pair else "other", {"": key, "list": cell})
+    elif path and cells and None not in cells and isinstance(children(value)[0], str):
+        yield _Piece(path, "row", {str(index): cell or "" for index, cell in enumerate(cells)})
+    else:
+        for number, item in enumerate(children(value), 1):
+            yield from _pieces((*path, number), item)
 
 
-def _is_row(value: Value) -> bool:
-    """["apple", "red", "fruit"], or ["apple", ["red", "fruit"]]."""
-    if not isinstance(value, list) or not value or children(value[0]):
-        return False
-    return all(not children(cell) or is_word_list(cell) for cell in value)
-
-
-def _from_rows(items: Sequence[tuple[str, Value]]) -> _Found:
-    found = _Found(_Evidence.SHAPE)
-    rows = [
-        Row(place, [word for cell in children(item) for word in words_in(cell) or [""]])
-        for place, item in items
-    ]
-    try:
-        found.drafts = read_grid(rows, found.notes).drafts
-    except Refusal:  # some other list of lists: the cards may be elsewhere
-        return _Found()
-    return found
-
-
-def _lone_target(item: Object) -> str:
-    targets = (v for key, v in item.pairs if read_label(key).role is Role.TARGET and is_word(v))
-    return str(next(targets, ""))
-
-
-def _no_card(place: str) -> str:
-    return f"{place} holds no card that can be read, and is left out."
-
-
-def _in_object(item: Object, place: str) -> _Found:
-    notes: Notes = []
-    card, is_named = read_card(item, place or "the card", notes)
-    if card and is_named and not _holds_cards(item):
-        return _Found(_Evidence.KEYS, [card], notes)
-    if columns := _from_columns(item, place):
-        return columns
-    places = [_within(place, quoted(key)) for key, _ in item.pairs]
-    results = [_under_key(key, v, at) for (key, v), at in zip(item.pairs, places, strict=True)]
-    best = max((result.evidence for result in results), default=_Evidence.NONE)
-    lists = sum(is_word_list(value) and bool(value) for value in children(item))
-    if not best or (best is _Evidence.SHAPE and lists > sum(bool(r.drafts) for r in results) + 2):
-        return _Found(_Evidence.SHAPE, [card], notes) if card else _from_map(item, places)
-    found = _Found(best)
-    for value, at, result in zip(children(item), places, results, strict=True):
-        if result.evidence is best:
-            found.drafts += result.drafts
-            found.notes += result.notes
-        elif children(value) and has_words(value):
-            found.notes.append(_no_card(at))
-    return found
-
-
-def _holds_cards(item: Object) -> bool:
-    """As {"name": "Animals", "words": [{"word": ..., "taboo": [...]}]} does."""
-    lists = (value for key, value in item.pairs if read_label(key).role in FORBIDDEN_ROLES)
-    return any(
-        children(inner) and not is_word_list(value)
-        for value in lists
-        for each in children(value)
-        for inner in children(each)
-    ) or any(_is_row(each) for _, v in item.pairs if isinstance(v, list) for each in v)
-
-
-def _under_key(key: str, value: Value, place: str) -> _Found:
-    """The key is the target in {"apple": {"taboo": [...], "level": 1}}."""
-    if isinstance(value, Object) and len(value.pairs) <= MOST_LIKELY_ENTRIES:
-        roles = [read_label(inner).role for inner, _ in value.pairs]
-        is_bare = all(role in (*FORBIDDEN_ROLES, Role.ASIDE) for role in roles)
-        if is_bare and (Role.FORBIDDEN in roles or key.lower() not in ("cards", "deck", "data")):
-            notes: Notes = []
-            keyed = Object([("target", key), *value.pairs])
-            card, is_named = read_card(keyed, place, notes)
-            if card and is_named and not _holds_cards(keyed):
-                return _Found(_Evidence.KEYS, [card], notes)
-    return _search(value, place) if children(value) else _Found()
-
-
-def _from_columns(item: Object, place: str) -> _Found | None:
-    """{"word": [...], "taboo": [[...], ...]}, as a data frame is saved."""
-    columns = [children(value) for value in children(item)]
-    roles = [read_label(key).role for key, _ in item.pairs]
-    if Role.TARGET not in roles or Role.FORBIDDEN not in roles or Role.UNKNOWN in roles:
+def _as_card(path: _Path, keys: list[str], cells: list[str | None]) -> _Piece | None:
+    """An object is a card if its keys say so, or if it has a word and a list."""
+    filled = {key.strip(): cell for key, cell in zip(keys, cells, strict=True) if cell}
+    roles = roles_of(list(filled))
+    lists = [role for role, cell in zip(roles, filled.values(), strict=True) if _is_list(cell)]
+    if lists.count("unknown") > 2 or (None in cells and "forbidden" not in roles):
         return None
-    targets = columns[roles.index(Role.TARGET)]
-    if not targets or not is_word_list(targets) or any(len(c) != len(targets) for c in columns):
+    is_keyed = path and not _is_item(path) and set(roles) - {"aside"} == {"forbidden"}
+    if is_keyed and lists.count("forbidden") in (0, roles.count("forbidden")):
+        return _Piece(path, "named", {"target": str(path[-1]), **filled})
+    if len(lists) == len(roles) and sorted(roles) != ["forbidden", "target"]:
         return None
-    if isinstance(first := children(item)[roles.index(Role.TARGET)], Object) and not all(
-        key.isdigit() for key, _ in first.pairs
+    if "forbidden" in roles or (
+        "maybe_forbidden" in roles and is_header(keys) and LISTED not in cells
     ):
-        return None
-    keys = [key for key, _ in item.pairs]
-    cards: list[Value] = [
-        Object(list(zip(keys, cells, strict=True))) for cells in zip(*columns, strict=True)
-    ]
-    return _search(cards, place)
+        return _Piece(path, "named", filled)
+    is_card = 0 < len(lists) < 3 or (len(roles) > 3 and "target" in roles)
+    return _Piece(path, "object", filled) if is_card else None
 
 
-def _from_map(item: Object, places: Sequence[str]) -> _Found:
-    """{"apple": ["red", "fruit"]}, or {"apple": "red, fruit"}."""
-    values = children(item)
-    lists = [words_in(value) if is_word_list(value) else None for value in values]
-    if not any(lists):
-        lists = [split_words(value) if isinstance(value, str) else None for value in values]
-        if sum(len(words or ()) > 1 for words in lists) <= len(lists) / 2:
-            return _Found()
-    if all(lists) and counts_up(keys := [key for key, _ in item.pairs]) and keys[0] in "01":
-        return _from_rows([(at, list(w or ())) for at, w in zip(places, lists, strict=True)])
-    found = _Found(_Evidence.SHAPE)
-    for (key, value), words, place in zip(item.pairs, lists, places, strict=True):
-        if words is None and isinstance(value, str) and len(split_words(value)) > 2:
-            words = split_words(value)
-        if words is not None:
-            found.drafts.append(Draft(place, key, words))
-        elif tidy(key):
-            found.notes.append(_no_card(place))
-    return found if _is_map_of_targets(found) else _Found()
+def _is_list(cell: str | None) -> bool:
+    return cell is not None and (LISTED in cell or len(split_words(cell)) > 1)
 
 
-def _is_map_of_targets(found: _Found) -> bool:
-    """Rather than settings, or {"words": [...]} with targets alone."""
-    sizes = [len(draft.forbidden) for draft in found.drafts]
-    has_labels = any(read_label(draft.target).role is not Role.UNKNOWN for draft in found.drafts)
-    if has_labels and (len(sizes) == 1 or min(sizes) > MOST_LIKELY_ENTRIES):
-        return False
-    return any(sizes) and len(found.notes) <= 2 * len(sizes)
+def _cell(key: str, value: Value) -> str | None:
+    """It gives a word or a list of words as a table's cell, and None for anything deeper."""
+    if not isinstance(value, list | Object):
+        return value.replace(LISTED, "") if isinstance(value, str) else ""
+    if isinstance(value, Object) and read_label(key).role not in LISTS:
+        return _word(value) if read_label(key).role == "target" else None
+    words = [_word(each) for each in children(value)]
+    return None if None in words else "".join(f"{word}{LISTED}" for word in words) or LISTED
+
+
+def _word(item: Value) -> str | None:
+    """A list's item may be an object such as {"id": 7, "text": "red"}."""
+    if not isinstance(item, Object):
+        return None if isinstance(item, list) else _cell("", item)
+    words = [v for key, v in zip(*item, strict=True) if read_label(key).role != "aside"]
+    is_flat = not any(map(children, item.values))
+    return words[0] if is_flat and len(words) == 1 and isinstance(words[0], str) else None

@@ -1,26 +1,28 @@
-"""What a column's heading or a JSON key says about the words under it."""
+"""Tells what a column's heading or a JSON key says about the words under it."""
 
 import re
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+Role = Literal["target", "maybe_target", "forbidden", "maybe_forbidden", "aside", "unknown"]
+TARGETS: tuple[Role, ...] = ("target", "maybe_target")
+LISTS: tuple[Role, ...] = ("forbidden", "maybe_forbidden")
+
+_NUMBER = re.compile(
+    r"\d+(?:st|nd|rd|th)?|\b(?:one|two|three|four|five|six|first|second|third|fourth|fifth|sixth)\b"
+    r"|(?<= )[a-f]$"
+)
 
 
-class Role(Enum):
-    TARGET = auto()
-    MAYBE_TARGET = auto()  # "name", unless there is also a "word"
-    FORBIDDEN = auto()
-    MAYBE_FORBIDDEN = auto()  # "hints", unless there is also a "taboo"
-    ASIDE = auto()  # about the card, but not on it
-    UNKNOWN = auto()
-
-
-TARGET_ROLES = (Role.TARGET, Role.MAYBE_TARGET)
-FORBIDDEN_ROLES = (Role.FORBIDDEN, Role.MAYBE_FORBIDDEN)
-_MOST_LABEL_LETTERS = 80
+class Label(NamedTuple):
+    role: Role
+    stem: str  # This is the label without its number.
+    is_numbered: bool
 
 
 def _plain(text: str) -> str:
@@ -28,152 +30,50 @@ def _plain(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).replace("\u0142", "l")
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(_plain(text).split())
-
-
-_FORBIDDEN_STEMS = tuple(
-    _words("""forbid forbit taboo tabu tabou banned banword restrict prohib proib disallow exclu
-    illegal blocked blacklist avoid buzzword stopword badword notallowed dontsay cantsay vetad
-    verbot verbod interdi vietat yasak zakaz zabron forbj forbud kiellet tiltott interzis dilarang
-    табу запре заборон 禁""")
-)
-_FORBIDDEN = _words("ban bans tabo")
-_NEGATIONS = _words("no not dont cant cannot never off não nicht")
-_SAYING = _words("say use allowed words go limits pode dizer falar decir sagen")
-_TARGET = _words("""target targetword guess guessword mainword answer secret main keyword headword
-    solution alvo resposta adivinhar secreta principal chave objetivo adivinar respuesta clave
-    begriff suchwort suchbegriff zielwort ratewort hauptwort lösung cible deviner indovinare hedef
-    ana anakelime anahtar cevap hasło""")
-_WORD = _words("""word term palavra termo palabra término wort mot parola kelime sözcük woord ord
-    słowo slovo sana szó cuvânt kata слово λέξη 词语 単語""")
-_MAYBE_TARGET = _words("""w name title card text prompt phrase concept key question item topic
-    subject top head nome título carta cartão nombre tarjeta karte carte nom titel kart isim""")
-_MAYBE_FORBIDDEN = _words("""t f words terms clue clues hint hints keywords related others list
-    synonyms associations palavras dica dicas pista pistas palabras wörter begriffe mots parole
-    kelimeler ipucu woorden słowa слова""")
-_NEVER_WORDS = _words("id uuid count index idx url")
-_ASIDE = _words("""no nr num number n category categories difficulty level points score tags tag
-    theme type kind language lang locale note notes comment comments description definition
-    explanation example author source date created updated timestamp version image img color
-    colour side set deck pack status used pos unnamed número categoria dificuldade nível pontos
-    tema tipo idioma nota notas observação observações descrição lado dificultad nivel puntos
-    kategorie schwierigkeit stufe punkte sprache nummer catégorie difficulté niveau difficoltà
-    livello kategori zorluk seviye puan sıra kategoria категория""")  # noqa: RUF001
-_LETTERS = _words("a b c d e f")
-_ORDINALS = _words("one two three four five six first second third fourth fifth sixth")
-
-
-@dataclass(frozen=True)
-class Label:
-    role: Role
-    stem: str  # without its number
-    is_numbered: bool
+_KNOWN = {
+    kind: r"\b({})\b".format("|".join(_plain(words).split()).replace("+", r"\w*").replace("_", " "))
+    for kind, words in tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).items()
+}
 
 
 @lru_cache(maxsize=4096)
 def read_label(text: str) -> Label:
-    if len(text) > _MOST_LABEL_LETTERS:
-        return Label(Role.UNKNOWN, "", False)
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)|['\u2019]", "", text))
-    tokens = re.findall(r"[^\W\d_]+|\d+", _plain(spaced))
-    words = [token for token in tokens if not token.isdigit() and token not in _ORDINALS]
-    if len(words) > 1 and words[-1] in _LETTERS:  # "Word A"
-        words.pop()
-    is_numbered = len(words) < len(tokens)
-    role = Role.ASIDE if text.strip() == "#" else _role(words, is_numbered)
-    return Label(role, " ".join(words), is_numbered)
-
-
-def _role(words: Sequence[str], is_numbered: bool) -> Role:
-    if _NEVER_WORDS.intersection(words):
-        return Role.ASIDE
-    if (
-        _FORBIDDEN.intersection(words)
-        or any(word.startswith(_FORBIDDEN_STEMS) for word in words)
-        or (_NEGATIONS.intersection(words) and _SAYING.intersection(words))
-    ):
-        return Role.FORBIDDEN
-    if _ASIDE.intersection(words):
-        return Role.ASIDE
-    if _TARGET.intersection(words):
-        return Role.MAYBE_FORBIDDEN if is_numbered and "keyword" in words else Role.TARGET
-    if _WORD.intersection(words):
-        is_lesser = is_numbered or _MAYBE_FORBIDDEN.intersection(words)
-        return Role.MAYBE_FORBIDDEN if is_lesser else Role.TARGET
-    if _MAYBE_FORBIDDEN.intersection(words):
-        return Role.MAYBE_FORBIDDEN
-    return Role.MAYBE_TARGET if _MAYBE_TARGET.intersection(words) else Role.UNKNOWN
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(\D*\)|['\u2019]", "", text[:80]))
+    words = " ".join(re.findall(r"[^\W_]+", _plain(spaced)))
+    stem = " ".join(_NUMBER.sub(" ", words).split())
+    kinds = [kind for kind, known in _KNOWN.items() if re.search(known, stem)]
+    is_lesser = stem != words or ("maybe_forbidden" in kinds and "target" not in kinds)
+    role: Any = "aside" if text.strip() == "#" or "never_words" in kinds else [*kinds, "unknown"][0]
+    if role in ("target", "word"):
+        role = "maybe_forbidden" if is_lesser else "target"
+    return Label(role, stem, stem != words)
 
 
 def roles_of(texts: Sequence[str]) -> list[Role]:
-    """A numbered series, such as "sana 1, sana 2", holds forbidden words in any language."""
+    """A series such as "sana 1, sana 2" holds forbidden words in any language."""
     labels = [read_label(text) for text in texts]
-    series = Counter(label.stem for label in labels if label.is_numbered)
-    return [
-        Role.MAYBE_FORBIDDEN
-        if label.role is Role.UNKNOWN and label.is_numbered and series[label.stem] > 1
-        else label.role
-        for label in labels
-    ]
+    stems = Counter(label.stem for label in labels if label.stem or label.is_numbered)
+    return ["maybe_forbidden" if r == "unknown" and stems[stem] > 1 else r for r, stem, _ in labels]
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """Cards hold words such as "word" and "forbidden" too, so one such cell proves nothing."""
-    texts = [cell for cell in cells if cell.strip()]
-    roles = roles_of(texts)
-    unknown = roles.count(Role.UNKNOWN)
-    words = [read_label(text) for text in texts if read_label(text).role is not Role.ASIDE]
-    if len(texts) < 2 or not words:
+    """Cards hold words such as "answer" and "clue" too, so a header must name just one list."""
+    labels = [read_label(cell) for cell in cells if cell.strip()]
+    words = [label for label in labels if label.role != "aside"]
+    if len(labels) < 2 or not words:
         return False
-    if words[0].role is Role.TARGET and [each.stem for each in words[1:4]] == ["a", "b", "c"]:
-        return True
-    opens_with_target = words[0].role in TARGET_ROLES
-    series = Counter(label.stem for label in words if label.is_numbered)
-    stem, length = series.most_common(1)[0] if series else ("", 0)
-    if length > 1:
-        is_named = read_label(stem).role is not Role.UNKNOWN
-        is_all_but_target = len(words) - length <= 1 and bool(stem) and length > 2
-        return is_named or is_all_but_target or (opens_with_target and unknown <= 1)
-    if not any(role in FORBIDDEN_ROLES for role in roles):
-        return words[0].role is Role.TARGET and len(words) == 1
-    if Role.FORBIDDEN not in roles:
-        return opens_with_target and not unknown
-    if opens_with_target:
-        is_next = words[1].role is Role.FORBIDDEN
-        return unknown <= 1 or (is_next and unknown <= len(texts) / 2)
-    is_repeated = len(words) > 2 and len({label.stem for label in words[1:]}) == 1
-    return is_repeated or (len(words) == 2 and (not unknown or words[1].stem.endswith("s")))
-
-
-def in_number_order(indexes: Sequence[int], texts: Sequence[str]) -> list[int]:
-    """Puts "taboo 2" before "taboo 10", however the columns or keys were sorted."""
-    numbers = {index: re.findall(r"\d{1,4}", texts[index]) for index in indexes}
-    if any(len(found) != 1 for found in numbers.values()):
-        return sorted(indexes)
-    return sorted(indexes, key=lambda index: int(numbers[index][0]))
-
-
-@dataclass
-class Layout:
-    """Which columns, or keys, make a card."""
-
-    target: int
-    forbidden: list[int]
-
-
-def layout_of(roles: Sequence[Role]) -> Layout | None:
-    def having(*wanted: Role) -> list[int]:
-        return [index for index, role in enumerate(roles) if role in wanted]
-
-    targets = (
-        having(Role.TARGET)
-        or having(Role.MAYBE_TARGET)
-        or having(Role.UNKNOWN, Role.FORBIDDEN, Role.MAYBE_FORBIDDEN)
-    )
-    if not targets:
-        return None
-    for role in (Role.FORBIDDEN, Role.MAYBE_FORBIDDEN, Role.UNKNOWN):
-        if forbidden := [index for index in having(role) if index != targets[0]]:
-            return Layout(targets[0], forbidden)
-    return Layout(targets[0], [])
+    has_target = words[0].role in TARGETS
+    stem, length = Counter(label.stem for label in words).most_common(1)[0]
+    if length > 1 and any(label.is_numbered for label in words):
+        is_long = bool(stem) and (length > 3 or (length == 3 and words[-1].stem == stem))
+        return has_target or is_long or read_label(stem).role in (*LISTS, "target")
+    lists = {label.stem: label.role for label in words if label.role in LISTS}
+    others = [label.stem for label in words[has_target:] if label.role not in LISTS]
+    if "forbidden" not in lists.values():
+        is_bare = others[:3] in ([], ["a", "b", "c"]) and len(lists) < 2
+        is_named = has_target and (bool(lists) or words[0].role == "target")
+        return (is_bare and is_named) or (length > 2 and words[0].stem != stem)
+    if has_target:
+        return len(others) <= (len(labels) / 2 if words[1].role == "forbidden" else 1)
+    is_plural = length > 1 or len(words) == 2 or min(lists).endswith("s")
+    return len(lists) == 1 and len(others) <= is_plural + any(w.role in TARGETS for w in words)

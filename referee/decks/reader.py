@@ -1,26 +1,37 @@
-"""From a file to its cards. The content decides the format, and the name is only a hint."""
+"""Reads a file into cards. Its content decides the format, and its name does not."""
 
 import json
+import re
+import unicodedata
 from pathlib import Path
 
 from engine.taboo.cards import Card
-from referee.decks.archive import ZIP_OPENINGS
 from referee.decks.canonical import card_fields, stored_cards
-from referee.decks.decoding import decode
-from referee.decks.drafts import HOW_TO_WRITE, Notes, finish
+from referee.decks.drafts import HOW_TO_WRITE, Draft, Notes, finish
 from referee.decks.json_cards import read_json_deck
-from referee.decks.json_values import looks_like_json
-from referee.decks.limits import MOST_BYTES, MOST_WARNINGS, Refusal, too_large
+from referee.decks.json_values import parse_values
+from referee.decks.letters import check_spelling, refuse_lost_letters
+from referee.decks.limits import MOST_BYTES, MOST_LINES, SAVE_AS, Refusal, check_size, too_large
 from referee.decks.text import read_text_deck
 from referee.decks.workbook import read_workbook
+from referee.decoding import decode
 from referee.errors import BadInput, Warn, require_file, unreadable
 
 SIDES = ("purple", "green")
 LANGUAGES = ("en", "pt")
 
 _SHIPPED = Path(__file__).parent / "shipped"
+_MOST_WARNINGS = 30
 _MOST_MB = MOST_BYTES // 10**6
-_LINE_BYTES = 10  # ample for what lies between two cards
+_LINE_BYTES = 10  # This is ample for what lies between two cards.
+_OTHER_KINDS = {
+    b"%PDF-": "a PDF",
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password",
+    b"{\\rtf": "a rich text document (.rtf)",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"version https://git-lfs": "a Git LFS pointer to a file",
+}
 
 
 def shipped_deck(language: str, side: str) -> list[Card]:
@@ -34,7 +45,7 @@ def shipped_deck(language: str, side: str) -> list[Card]:
 
 
 def read_deck(path: Path, warn: Warn) -> list[Card]:
-    if not path.is_fifo():  # a pipe can be read only once
+    if not path.is_fifo():  # A pipe can be read only once.
         require_file(path)
     try:
         with path.open("rb") as file:
@@ -45,36 +56,56 @@ def read_deck(path: Path, warn: Warn) -> list[Card]:
 
 
 def parse_deck(data: bytes, name: str, warn: Warn) -> list[Card]:
-    """In file order, with repeats. `warn` hears of whatever is left out or in doubt."""
+    """The cards come in file order, with repeats. `warn` hears of whatever is left out."""
     notes: Notes = []
     try:
-        cards = _cards(data, name.lower(), notes)
+        cards = _cards(data, notes)
     except Refusal as refusal:
         raise BadInput(name, str(refusal)) from None
     if not cards:
         cause = f"there is no card: {notes[-1]}" if notes else "there is no card in it."
         raise BadInput(name, f"{cause} {HOW_TO_WRITE}")
     distinct = list(dict.fromkeys(notes))
-    for note in distinct[:MOST_WARNINGS]:
+    for note in distinct[:_MOST_WARNINGS]:
         warn(f"{name}: {note}")
-    if len(distinct) > MOST_WARNINGS:
-        warn(f"{name}: there are {len(distinct) - MOST_WARNINGS} more warnings. Mend these first.")
+    if len(distinct) > _MOST_WARNINGS:
+        warn(f"{name}: there are {len(distinct) - _MOST_WARNINGS} more warnings. Mend these first.")
     return cards
 
 
-def _cards(data: bytes, name: str, notes: Notes) -> list[Card]:
+def _cards(data: bytes, notes: Notes) -> list[Card]:
     if len(data) > MOST_BYTES:
         raise too_large(f"{_MOST_MB} MB")
-    if data.startswith(ZIP_OPENINGS):
-        drafts = read_workbook(data, notes)
-    elif cards := stored_cards(text := decode(data, notes)):
+    if cards := stored_cards(data):
         return cards
-    elif looks_like_json(text):
-        drafts = read_json_deck(text, notes)
-    else:
-        drafts = read_text_deck(text, name.endswith((".csv", ".tsv")), notes)
+    is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    drafts, is_unicode = (read_workbook(data, notes), True) if is_zip else _in_text(data, notes)
+    check_size(len(drafts), 1)
     cards = finish(drafts, notes)
+    entries = [(each.place, entry) for each in drafts for entry in (each.target, *each.forbidden)]
+    refuse_lost_letters(entries)
+    check_spelling([] if is_unicode else entries, notes)
     # What is written from these cards has to be readable too.
     if sum(len(json.dumps(card_fields(card))) + _LINE_BYTES for card in cards) > MOST_BYTES:
         raise too_large(f"{_MOST_MB} MB as JSON")
     return cards
+
+
+def _in_text(data: bytes, notes: Notes) -> tuple[list[Draft], bool]:
+    for opening, kind in _OTHER_KINDS.items():
+        if data.startswith(opening):
+            raise Refusal(f"this is {kind}, which is not read as a deck. {SAVE_AS}")
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        raise too_large(f"{MOST_LINES:,} lines")
+    text, is_unicode = decode(data) or ("\0", False)
+    if re.search(r"\0" if is_unicode else r"[\0-\x08\x0e-\x1f]", text):
+        raise Refusal(f"this is not text, or it is damaged or cut short. {SAVE_AS}")
+    if re.match(r"\s*<(?:[!?]|\w+[^<>]*>\s*<)", text[:1000]):
+        raise Refusal(f"this is a web page or XML, which is not read as a deck. {SAVE_AS}")
+    if text.count("??") > text.count("\n"):  # So few letters are left that no shape would show.
+        refuse_lost_letters((f"row {n}", line) for n, line in enumerate(text.split("\n"), 1))
+    # A deck that was pasted from a chat is fenced.
+    text = re.sub(r"(?m)^```\w* *$", "", unicodedata.normalize("NFC", text))
+    if values := parse_values(text):
+        return read_json_deck(values if values[1:] else values[0], notes), is_unicode
+    return read_text_deck(text, notes), is_unicode

@@ -4,118 +4,84 @@ import datetime
 import io
 import re
 import warnings
-from dataclasses import dataclass, field
 from typing import Any
 
 from referee.decks.archive import check_workbook
-from referee.decks.columns import Row
-from referee.decks.decoding import SAVE_AS
-from referee.decks.drafts import Draft, Notes, quoted
-from referee.decks.grid import read_grid
-from referee.decks.limits import MOST_LIKELY_ENTRIES, MOST_PIECES, Refusal, too_large
+from referee.decks.drafts import Draft, Notes
+from referee.decks.grid import Row, header_index, read_grid, usual_width
+from referee.decks.labels import is_header
+from referee.decks.limits import MOST_LIKELY_ENTRIES, MOST_PIECES, SAVE_AS, Refusal, too_large
 from referee.decks.text import read_text_deck
 
-_MOST_SPANNED_CELLS = 2 * MOST_PIECES  # empty ones too: one cell may lie a million rows down
-_LEAST_CARD_WORDS = 2
+_MOST_SPANNED_CELLS = 2 * MOST_PIECES  # Empty ones count, as a cell may lie a million rows down.
 _EMPTY_ROW = Row("", [])
-
-
-@dataclass
-class _Sheet:
-    name: str
-    is_hidden: bool
-    rows: list[Row] = field(default_factory=list)
-    notes: Notes = field(default_factory=list)
-    drafts: list[Draft] = field(default_factory=list)
-    has_header: bool = False
-    refusal: Refusal | None = None
-
-    @property
-    def usual_words(self) -> int:
-        return sorted(len(draft.forbidden) for draft in self.drafts)[len(self.drafts) // 2]
-
-    @property
-    def likeness(self) -> tuple[bool, bool, bool]:
-        """To a deck, rather than to instructions or scratch work."""
-        is_card_sized = _LEAST_CARD_WORDS <= self.usual_words < MOST_LIKELY_ENTRIES
-        return not self.is_hidden, self.has_header, self.has_header or is_card_sized
-
-    def continues(self, other: "_Sheet") -> bool:
-        if not self.drafts or self.is_hidden or self.likeness != other.likeness:
-            return False
-        return self.has_header or self.usual_words == other.usual_words
 
 
 def read_workbook(data: bytes, notes: Notes) -> list[Draft]:
     try:
-        check_workbook(data, notes)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            sheets = [sheet for sheet in _load(data) if sheet.rows]
+        for cell in check_workbook(data):
+            mend = "Open the workbook in a spreadsheet and save it again."
+            raise Refusal(f"cell {cell} has a formula with no saved result. {mend}")
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            sheets = _load(data, notes)
     except Refusal:
         raise
-    except Exception as error:  # zipfile and openpyxl raise a dozen kinds for a damaged file
+    except Exception as error:  # zipfile and openpyxl raise a dozen kinds for a damaged file.
         raise Refusal(f"this workbook is damaged or cut short. {SAVE_AS}") from error
-    for sheet in sheets:
-        _find_cards(sheet)
-    decks = [sheet for sheet in sheets if sheet.drafts]
-    if not decks:
-        for sheet in sheets:
-            if sheet.refusal:
-                raise Refusal(f"sheet {quoted(sheet.name)}: {sheet.refusal}")
-        return []
-    best = max(decks, key=lambda sheet: (sheet.likeness, sheet.has_header or len(sheet.drafts)))
+    starts = {name: header_index(rows) for name, (rows, _) in sheets.items()}
+    chosen = [n for n, at in starts.items() if at is not None and is_header(sheets[n][0][at].cells)]
+    if sheets and not chosen:
+        widths = {name: usual_width(rows) for name, (rows, _) in sheets.items()}
+        longest = max(
+            sheets, key=lambda name: (2 < widths[name] <= MOST_LIKELY_ENTRIES, len(sheets[name][0]))
+        )
+        chosen = [name for name in sheets if widths[name] == widths[longest]]
     drafts = []
-    for sheet in sheets:
-        name = f"sheet {quoted(sheet.name)}"
-        if sheet is best or sheet.continues(best):
-            notes += [f"{name}, {note}" for note in sheet.notes]
-            drafts += [Draft(f"{name}, {d.place}", d.target, d.forbidden) for d in sheet.drafts]
-        elif sheet.is_hidden:
-            notes.append(f"{name} is hidden, and is left out.")
-        else:
+    for name, (rows, its_notes) in sheets.items():
+        if name not in chosen:
             notes.append(f"{name} is left out. If it holds cards, head it: target, forbidden.")
+            continue
+        try:
+            is_text = all(len(row.words) < 2 for row in rows)  # Text was pasted into one column.
+            text = "\n".join("".join(row.words) for row in rows) if is_text else ""
+            found = read_text_deck(text, its_notes) if is_text else read_grid(rows, its_notes)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+        drafts += [Draft(f"{name}, {each.place}", each.target, each.forbidden) for each in found]
+        notes += [f"{name}, {note}" for note in its_notes]
     return drafts
 
 
-def _find_cards(sheet: _Sheet) -> None:
-    try:
-        filled = [row for row in sheet.rows if row.words]
-        if len({len(row.cells) for row in filled}) > 1 or any(len(r.words) > 1 for r in filled):
-            table = read_grid(sheet.rows, sheet.notes)
-            sheet.drafts, sheet.has_header = table.drafts, table.has_header
-        else:  # text that was pasted into one column
-            text = "\n".join("".join(row.words) for row in sheet.rows)
-            sheet.drafts = read_text_deck(text, True, sheet.notes)
-    except Refusal as refusal:
-        sheet.refusal = refusal
-
-
-def _load(data: bytes) -> list[_Sheet]:
-    import openpyxl  # slow to import, and most decks are not workbooks
+def _load(data: bytes, notes: Notes) -> dict[str, tuple[list[Row], Notes]]:
+    import openpyxl  # It is slow to import, and most decks are not workbooks.
 
     book = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=True, keep_links=False
     )
-    sheets, spanned = [], 0
+    sheets: dict[str, tuple[list[Row], Notes]] = {}
+    spanned = 0
     for source in book.worksheets:
-        sheet = _Sheet(source.title, is_hidden=source.sheet_state != "visible")
-        source.reset_dimensions()  # some programs state them wrongly
+        name = f'sheet "{source.title}"'
+        if source.sheet_state != "visible":
+            notes.append(f"{name} is hidden, and is left out.")
+            continue
+        rows: list[Row] = []
+        its_notes: Notes = []
+        source.reset_dimensions()  # Some programs state them wrongly.
         for number, cells in enumerate(source.iter_rows(), 1):
-            spanned += len(cells) + 1
-            if spanned > _MOST_SPANNED_CELLS:
+            if (spanned := spanned + len(cells) + 1) > _MOST_SPANNED_CELLS:
                 raise too_large(f"{_MOST_SPANNED_CELLS:,} cells, with the empty ones")
-            texts = ["" if cell.value is None else _shown(cell, sheet.notes) for cell in cells]
+            texts = ["" if cell.value is None else _shown(cell, its_notes) for cell in cells]
             while texts and not texts[-1].strip():
                 texts.pop()
             if texts:
-                gap = range(len(sheet.rows) + 1, number)
-                sheet.rows += [_EMPTY_ROW] * len(gap) + [Row(f"row {number}", texts)]
-        sheets.append(sheet)
+                rows += [_EMPTY_ROW] * (number - 1 - len(rows)) + [Row(f"row {number}", texts)]
+        sheets |= {name: (rows, its_notes)} if rows else {}
     return sheets
 
 
 def _shown(cell: Any, notes: Notes) -> str:
-    """What the spreadsheet shows, as nearly as a card needs."""
+    """It gives what the spreadsheet shows, as nearly as a card needs."""
     value = cell.value
     if isinstance(value, str):
         return re.sub(r"_x(00[01][0-9A-F])_", lambda code: chr(int(code[1], 16)), value)

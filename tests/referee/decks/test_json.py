@@ -32,16 +32,13 @@ SHAPES = [
     each(lambda t, f: {"title": t, "words": f}),
     each(lambda t, f: {"w": t, "t": f}),
     each(lambda t, f: {"qq": f, "zz": t, "yy": 3}),
-    each(lambda t, f: {"id": 1, "words": [t, *f]}),
     each(lambda t, f: {"word": t, "taboo": [*f, "", None]}),
     each(lambda t, f: {"word": t, "taboo": [{"id": 1, "text": word} for word in f]}),
     each(lambda t, f: {"word": t, "taboo": dict(enumerate(f))}),
-    each(lambda t, f: {"word": t, "taboo": {"easy": f[:1], "hard": f[1:]}}),
     each(lambda t, f: {"word": {"id": 1, "text": t}, "taboo": f}),
     each(lambda t, f: {"model": "game.card", "pk": 1, "fields": {"word": t, "taboo": f}}),
     each(lambda t, f: {t: f}),
     each(lambda t, f: [t, f]),
-    each(lambda t, f: f"{t}: {', '.join(f)}"),
     DECK,
     {"range": "A1:D4", "values": [["word", "taboo 1", "taboo 2", "taboo 3"], *DECK]},
     MAP,
@@ -58,10 +55,9 @@ SHAPES = [
     {"easy": dict(list(MAP.items())[:2]), "hard": dict(list(MAP.items())[2:])},
     [{"category": "a", "words": CARDS[:2]}, {"category": "b", "words": CARDS[2:]}],
     [CARDS[:2], CARDS[2:]],
+    CARDS[:2] + each(lambda t, f: {"palavra": t, "proibidas": f})[2:],
     {f"-Nx{n}": card for n, card in enumerate(CARDS)},
     dict(enumerate(DECK, 1)),
-    {"word": list(MAP), "taboo": list(MAP.values())},
-    {"word": dict(enumerate(MAP)), "taboo": dict(enumerate(MAP.values()))},
 ]
 OBJECT = '{{"word": "{0}", "taboo": ["{1}", "{2}", "{3}"]}}'
 
@@ -109,11 +105,37 @@ def test_numbers_are_read_as_written():
     assert read('{"word": 1984, "taboo": [1.50, 7]}')[0] == [["1984", "1.50", "7"]]
 
 
-def test_a_broken_card_is_named():
-    odd = [{"word": "alone"}, {"taboo": ["x"]}, "stray", {"word": None, "taboo": ["y"]}]
+def test_a_card_that_lacks_a_part_is_named():
+    odd = [{"target": "alone", "forbidden": []}, {"target": None, "forbidden": ["y"], "id": 5}]
     cards, warnings = read(json.dumps({"cards": CARDS + odd}))
     assert cards == [*DECK, ["alone"]]
-    assert all(f'"cards", item {number} ' in warnings for number in (4, 5, 6, 7))
+    assert all(f'"cards", item {number} ' in warnings for number in (4, 5))
+
+
+@pytest.mark.parametrize(
+    ("shape", "place"),
+    [
+        ([*CARDS, {"word": "alone"}], "item 4"),
+        ([*CARDS, {"taboo": ["x"]}], "item 4"),
+        ([*CARDS, ["cat", "pet", "fur"]], "item 4"),
+        ([*CARDS, {"target": "cat", "frobidden": ["pet", "fur"]}], "item 4"),
+        ({**MAP, "cat": {"easy": ["pet"]}}, '"apple"'),
+        ({"word": list(MAP), "taboo": list(MAP.values())}, '"word"'),
+        ({"word": dict(enumerate(MAP)), "taboo": dict(enumerate(MAP.values()))}, '"word"'),
+        (each(lambda t, f: {"word": t, "taboo": {"easy": f[:1], "hard": f[1:]}}), "item 1"),
+        (each(lambda t, f: {"qq": t, "ww": t.upper(), "zz": f}), '"qq" and "ww"'),
+        (each(lambda t, f: {"qq": t, "ww": f, "zz": f[:2]}), '"ww" and "zz"'),
+        ({"cards": each(lambda t, f: f"{t}: {', '.join(f)}")}, '"cards"'),
+        ({"animals": [f"animal {n}" for n in range(20)], "x": list("abcdefghijklm")}, '"animals"'),
+    ],
+)
+def test_what_is_in_doubt_is_refused_by_its_place(shape, place):
+    assert place in refusal(json.dumps(shape))
+
+
+def test_a_script_gives_the_cards_of_all_its_lists():
+    text = f"const easy = {CARDS[:1]};\n// const old = {CARDS};\nlet hard = {CARDS[1:]}\nrun();"
+    assert read(text) == (DECK, "")
 
 
 @pytest.mark.parametrize(
@@ -121,6 +143,7 @@ def test_a_broken_card_is_named():
     [
         ('[\n{"word": "a"\n"taboo": []}]', "line 3 is not valid JSON"),
         (json.dumps(CARDS)[:-9], "cut short"),
+        ("[// ours\n" + " " * 1_000_000 + json.dumps(CARDS)[1:], "Over 1 MB"),
         ("[" * 100_000, "nested too deeply"),
         ('{"a":' * 40 + "1" + "}" * 40, "nested too deeply"),
         *((text, "no card") for text in ("[]", "{}", "null", "[[]]", "[{}]", '{"cards": []}')),

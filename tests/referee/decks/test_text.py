@@ -20,7 +20,7 @@ LINES = [
     "{0},{1},{2},{3},easy",
     '{0},"{1}, {2}, {3}"',
     '{0},"{1}\n{2}\n{3}"',
-    '{n},{0},"{1}, {2}, {3}",kind{n}',
+    '{n},{0},"{1}, {2}, {3}",kind',
     "{0},\"['{1}', '{2}', '{3}']\"",
     "{0},{1};{2};{3}",
     "{0},{1}|{2}|{3}",
@@ -148,17 +148,25 @@ def test_a_first_card_is_not_taken_for_a_header_or_comment(first):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252", "mac_roman"],
+    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
 )
 def test_encodings_and_line_ends(encoding, line_end):
     assert read(written(BLOCK).replace("\n", line_end).encode(encoding))[0] == DECK
 
 
-def test_a_guessed_encoding_is_named_with_its_line():
-    cards, warnings = read("pão,a,b\n".encode() + "ação,é,“x”\n".encode("cp1252"))
-    assert cards == [["pão", "a", "b"], ["ação", "é", "“x”"]]
-    assert "line 2 is not UTF-8, and is read as Windows-1252" in warnings
-    assert read("Şiir,Şair,Doğa".encode("cp1254"))[0] == [["Şiir", "Şair", "Doğa"]]
+def test_a_deck_that_is_only_partly_utf8_is_refused():
+    assert "row 1" in refusal("pão,a,b\n".encode() + "ação,é,“x”\n".encode("cp1252"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("a: b, c", "a - b, c", "a (b, c)", "a\nb\nc", "a\nb, c", "a\n- b\n- c"),
+        *("Word: a\nTaboo: b, c", '{"a": ["b", "c"]}', '[["a", "b", "c"]]'),
+    ],
+)
+def test_a_deck_of_one_card(text):
+    assert read(text) == ([["a", "b", "c"]], "")
 
 
 def test_accents_are_composed():
@@ -180,9 +188,11 @@ def test_brackets_after_a_target_are_part_of_it():
 
 
 def test_ragged_rows_and_repeats_are_kept():
-    cards, warnings = read("a,b\nc,d,e,f,g,h,i,j\nalone\na,b\nk,l,l\n")
+    text = "a,b\nc,d,e,f,g,h,i,j\nalone\na,b\nk,l,l\n"
+    cards, warnings = read("word,taboo\n" + text)
     assert cards == [["a", "b"], list("cdefghij"), ["alone"], ["a", "b"], ["k", "l", "l"]]
-    assert 'row 3 ("alone") has no forbidden words' in warnings
+    assert 'row 4 ("alone") has no forbidden words' in warnings
+    assert 'row 3 ("alone") is no card' in refusal(text)
 
 
 def test_like_words_in_many_cards_are_not_taken_for_a_category():
@@ -195,7 +205,7 @@ def test_a_category_column_without_a_header():
     text = "\n".join(",".join([("Food", "Sport")[n % 2], *card]) for n, card in enumerate(cards))
     found, warnings = read(text)
     assert found == cards
-    assert 'column A ("Food") looks like a category' in warnings
+    assert 'column A ("Food") looks like a number, a level or a category' in warnings
 
 
 def test_a_card_a_column():
@@ -236,10 +246,9 @@ def test_targets_in_capitals_need_no_blank_line():
         (written(ROW, "My deck\n\n"), 'row 1 ("My deck") is left out'),
         (written(BLOCK, "My deck\n\n"), 'line 1 ("My deck") is left out'),
         (written(ROW, tail="\n# cat,a,b,c"), 'row 4 ("# cat,a,b,c") is left out'),
-        (written(ROW + ",#N/A"), "row 1 holds the spreadsheet error #N/A"),
-        (written(ROW + ",x", "word,taboo1,taboo2,taboo3,odd\n"), 'column E ("odd") is left out'),
+        (written(ROW, tail=",#N/A"), "row 3 holds the spreadsheet error #N/A"),
+        (written(ROW + ",x", "word,taboo1,taboo2,taboo3,odd\n"), '"odd" is left out'),
         (written(ROW, tail="\nword,taboo", head="word,taboo\n"), ""),
-        ("apple,red,fruit,tree\nfull moon;night;céu;round\ndog,bark,pet,bone", "row 2 has a whole"),
     ],
 )
 def test_what_is_left_out_or_in_doubt_is_named(text, warning):
@@ -248,10 +257,9 @@ def test_what_is_left_out_or_in_doubt_is_named(text, warning):
     assert warning in warnings
 
 
-def test_a_missing_blank_line_is_pointed_out():
-    cards, warnings = read(written(BLOCK, tail="\n" + "\n".join(APPLE + DOG)))
-    assert cards == [*DECK, APPLE + DOG]
-    assert 'line 16 ("apple") starts a card of 8 lines' in warnings
+def test_a_blank_line_too_few_or_too_many_is_refused():
+    assert "line 16 starts 8 lines" in refusal(written(BLOCK, tail="\n" + "\n".join(APPLE + DOG)))
+    assert "line 16 starts 3 lines" in refusal(written(BLOCK, tail="\ncat\npet\nfur\n\npurr"))
 
 
 def test_warnings_are_counted_beyond_the_first():
@@ -264,7 +272,14 @@ def test_warnings_are_counted_beyond_the_first():
         ('a,b,c\nd,"e,f\ng,h,i\n', 'row 2 opens a quote (") that is not closed'),
         ("\n".join(f"w{n}" for n in range(30)), "from line 1 on there is one entry a line"),
         ("a,b,c\nd,e," + "f" * 500, "row 2 has an entry of over 200 letters"),
-        ("Dear all, this is the letter that I said I would write.\n", "these are sentences"),
+        ("Dear all, this is the letter that I said I would write.\n", "row 1"),
+        ("apple,red,fruit,tree\nfull moon;night;céu;round\ndog,bark,pet,bone", "row 2"),
+        (written(ROW, "word,taboo\n", "\ncat;pet;fur"), "row 5"),
+        (written(",{1},{2},{3}", "word,taboo 1,taboo 2,taboo 3\n"), "no card"),
+        (written("{1},{2},{3}", "taboo 1,taboo 2,taboo 3\n"), "nothing names the targets"),
+        (written("{n},{1},{2},{3}", "word,taboo 1,taboo 2,taboo 3\n"), "nothing names the targets"),
+        ("a: b-c-d\ne: f-g-h\ni: T-shirt-j-k", "line 3"),
+        ("\n\n".join([written(ROW, tail="\na,b,c,d\ne,f,g,h")] * 3), "or head columns"),
         *((text, "no card") for text in ("", " \n\n", "\ufeff", ",,\n,,", "# no\n", "hello")),
         *((text, "no card") for text in ("target,forbidden\n", "word,taboo1,taboo2\n,,\n")),
     ],

@@ -68,11 +68,12 @@ def test_sheets_of_cards_are_joined_and_others_are_named():
 
 
 def test_cells_that_are_not_text():
-    row = [1984, 7.0, 0.1 + 0.2, True, datetime.date(2001, 9, 11), "=A1"]
+    row = [1984, 7.0, 0.1 + 0.2, True, datetime.date(2001, 9, 11)]
     cards, warnings = read(workbook(cards=[HEADER, row]))
     assert cards == [["1984", "7", "0.3", "TRUE", "2001-09-11"]]
     assert "cell E2 is a date" in warnings
-    assert "cell F2 has a formula with no saved result" in warnings
+    unsaved = workbook(cards=[HEADER, [*APPLE, "=A1"]])
+    assert "cell E2 has a formula with no saved result" in refusal(unsaved)
 
 
 def test_wrongly_stated_dimensions_lose_no_card():
