@@ -14,7 +14,7 @@ from referee.decks.limits import MOST_BLOCK_LINES, Refusal, check_size, too_larg
 from referee.decks.word_lists import MARKER, split_words, unmarked, unquoted
 
 COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|//)")
-RULE = re.compile(r"[\s|:+]*+[-=_*~\u2014\u2500]{3}[-=_*~\u2014\u2500\s|:+]*+")
+RULE = re.compile(r"(?:\|[ :]*+-|[\s|:+]*+[-=_*~\u2014\u2500]{2})[-=_*~\u2014\u2500\s|:+]++")
 
 _LABEL = re.compile(r"(?:^|[,;|\t(] ?| [-\u2013\u2014] )([^\W\d][\w '\u2019]{0,30})[:=\uff1a]")
 _MOST_LONE_CARD_LINES = 7  # Eight lines could be two cards.

@@ -65,7 +65,8 @@ def named_layout(columns: Sequence[Column], notes: Notes) -> list[Column]:
     usable = [column for column in usable if not counts_up(column.values)]
     lists = [c for c in usable if LISTED in c.values[0] or (c.is_packed and c.role != "target")]
     words = [column for column in usable if column not in lists]
-    if len(words) == len(lists) == 1:  # One word and one list are a card, whatever their names.
+    # One word and one list are a card whatever their names, unless it is a true id or category.
+    if len(words) == len(lists) == 1 and (words[0].role != "aside" or _are_targets(words[0])):
         return [*words, *lists]
     targets = _best(words, "target", "maybe_target", "unknown")
     if not targets and words[1:] and words[1].role == "maybe_forbidden":  # As in "word1, word2".
@@ -74,7 +75,8 @@ def named_layout(columns: Sequence[Column], notes: Notes) -> list[Column]:
         raise Refusal(f"there is no card: nothing names the targets. {ADD_A_HEADER}")
     rest = [column for column in usable if column != targets[0]]
     forbidden = _best(rest, *LISTS) or _best(lists, "unknown") or _best(rest, "unknown")
-    kinds = {read_label(c.heading).stem: c for c in forbidden if c in lists or c.role != "unknown"}
+    labels = ((read_label(c.heading), c) for c in forbidden)
+    kinds = {label.stem: c for label, c in labels if c in lists or label.is_numbered}
     for what, rivals in (("forbidden words", [*kinds.values()]), ("targets", targets)):
         if len(rivals) > 1:
             problem = f"{rivals[0]} and {rivals[1]} could each hold the {what}"
@@ -83,6 +85,10 @@ def named_layout(columns: Sequence[Column], notes: Notes) -> list[Column]:
     notes += [f"{column} is left out: it is not named as forbidden words." for column in unused]
     in_order = sorted(forbidden, key=lambda c: [*map(int, re.findall(r"\d{1,4}", c.heading))])
     return [targets[0], *in_order]
+
+
+def _are_targets(column: Column) -> bool:
+    return column.variety > 0.9 and not all(re.search(r"\d", value) for value in column.values)
 
 
 def _best(columns: Sequence[Column], *ranks: Role) -> list[Column]:

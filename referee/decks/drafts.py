@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -18,12 +19,13 @@ _INVISIBLE = re.compile(
     r"\u2060\ufeff\ud800-\udfff]"
 )
 _SHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
-_DATA = re.compile(r"""[\[{]["']|["'][\]}]|["'](?:: ?|, ?)["'\[]|</\w+>""")
+_DATA = re.compile(r"""[\[{]["']|["'][\]}]|["'](?:: ?|, ?)["'\[]|</\w+>|<br""")
 _CODE = re.compile(
     r"""[{}]|\(["']|["']\)|\(\)|\w\.\w+\(|[=:] ?["'\[]|[=!]=|=>|\w = |;$|^["'][^"']*["'],$"""
     r"""|^[^(]*\w\)|\([^)]*$|^[^\[]*\]|\[[^\]]*$|^(?:import|from) [a-z_.]+$|^#(?:include|!)|://"""
     r"""|^(?:def|const|var|return|elif) [a-z_]\w*$"""
 )
+_SIGN = r"[!-&*+./:->@\[-^{-~\u2013\u2014\u2022-\u2bff\U0001f000-\U0001faff]|-(?!\w)"
 _SHOWN_LETTERS = 40
 _SENTENCE_WORDS = 7
 
@@ -68,9 +70,26 @@ def refuse_unless_cards(drafts: Sequence[Draft]) -> None:
     for problem, has_it in signs.items():
         if len(odd := list(filter(has_it, drafts))) > len(drafts) / 2:
             raise Refusal(f"there is no card: {odd[0]} {problem}. {HOW_TO_WRITE}")
+    _refuse_leftovers(drafts)
     distinct = {(draft.target, *draft.forbidden) for draft in drafts}
     if len(distinct) > 2 and len({card[0] for card in distinct}) <= len(distinct) / 2:
         raise Refusal(f"from {drafts[0]} on, the targets look like labels. {ADD_A_HEADER}")
+
+
+def _refuse_leftovers(drafts: Sequence[Draft]) -> None:
+    """What nearly every card has in one place, and not in the next, is part of the layout."""
+
+    def shared(index: int, piece: str) -> set[str]:
+        entries = ([draft.target, *draft.forbidden][index:][:1] for draft in distinct)
+        counts = Counter(p for entry in entries for p in set(re.findall(piece, "".join(entry))))
+        return {each for each, count in counts.items() if count > max(2, 0.8 * len(distinct))}
+
+    distinct = list({draft.target: draft for draft in drafts}.values())
+    pieces = {(0, 1): _SIGN, (1, 2): rf"\w+|{_SIGN}", (-1, -2): rf"(?<= )\w+(?= )|{_SIGN}"}
+    for (index, beside), piece in pieces.items():
+        if (found := shared(index, piece)) and not shared(beside, piece):
+            problem = f"from {drafts[0]} on, {quoted(min(found))} is in the same place on each card"
+            raise Refusal(f"{problem}. If it is no part of the words, take it out. {ADD_A_HEADER}")
 
 
 def _refuse_any(drafts: Sequence[Draft], sign: re.Pattern[str], problem: str) -> None:

@@ -6,13 +6,15 @@ from itertools import count, groupby, pairwise, zip_longest
 from statistics import mode
 from typing import NamedTuple
 
-from referee.decks.columns import Column, column_name, counts_up, guessed_layout, named_layout
+from referee.decks import columns as layouts
+from referee.decks.columns import CARD_NUMBER, Column, column_name, counts_up
 from referee.decks.drafts import ADD_A_HEADER, Draft, Notes, left_out, refuse_unless_cards
 from referee.decks.labels import LISTS, is_header, read_label, roles_of
 from referee.decks.limits import MOST_LIKELY_ENTRIES, Refusal, check_size
 from referee.decks.word_lists import LISTED, split_lists, split_words
 
 _MOST_TITLE_ROWS = 10
+_NUMBERED = rf"({CARD_NUMBER})[\s\u2013\u2014-]++(.+)"  # As in "Card 7 - apple".
 
 
 class Row(NamedTuple):
@@ -77,7 +79,7 @@ def under_header(headings: Sequence[str], rows: Sequence[Row], notes: Notes) -> 
         decks[-1].append(column)
     if decks[0] and "target" in roles_of(headings) and all(c.role != "target" for c in decks[0]):
         raise Refusal(f"there is no card: from {rows[0].place} on, the targets are missing.")
-    return [d for deck in decks if deck for d in _drafts(rows, named_layout(deck, notes))]
+    return [d for deck in decks if deck for d in _drafts(rows, layouts.named_layout(deck, notes))]
 
 
 def without_header(rows: Sequence[Row], notes: Notes) -> list[Draft]:
@@ -89,7 +91,7 @@ def without_header(rows: Sequence[Row], notes: Notes) -> list[Draft]:
     if len(rows) > 2 and len(rows[0].words) == 2 < min(len(row.words) for row in rows[1:]) - 1:
         raise Refusal(f"{rows[0].place} may be a title, a header or a card. {ADD_A_HEADER}")
     distinct = list({tuple(row.cells): row for row in rows}.values())
-    drafts = _drafts(rows, guessed_layout(_columns([], distinct), len(distinct), notes))
+    drafts = _drafts(rows, layouts.guessed_layout(_columns([], distinct), len(distinct), notes))
     refuse_unless_cards(drafts)
     return drafts
 
@@ -127,6 +129,10 @@ def _columns(headings: Sequence[str], rows: Sequence[Row]) -> list[Column]:
 def _drafts(rows: Sequence[Row], layout: Sequence[Column]) -> list[Draft]:
     cards = ((row.place, [row.cell(column.position) for column in layout]) for row in rows)
     drafts = [Draft(at, cells[0], [*filter(None, cells[1:])]) for at, cells in cards if any(cells)]
+    numbered = [re.fullmatch(_NUMBERED, draft.target) for draft in drafts]
+    if counts_up([each[1] if each else "" for each in numbered]):
+        for draft, each in zip(drafts, numbered, strict=True):
+            draft.target = each[2] if each else draft.target
     split_lists(drafts)
     if LISTED in layout[-1].values[0] or any(len(draft.forbidden) > 1 for draft in drafts):
         return drafts
@@ -144,7 +150,9 @@ def _card_columns(rows: Sequence[Row], notes: Notes) -> list[Row]:
     bands = [list(band) for is_full, band in groupby(rows, lambda r: len(r.words) > 1) if is_full]
     heights, width = {len(band) for band in bands}, usual_width(rows)
     is_wide = len(bands) == 1 and heights < {4, 5, 6, 7} and width > MOST_LIKELY_ENTRIES
-    is_banded = len(bands) > 2 and heights in ({5}, {6}, {7}) and 2 < width < min(heights)
+    is_banded = (
+        len(bands) > 1 + (width == 3) and heights in ({5}, {6}, {7}) and 2 < width < min(heights)
+    )
     if is_banded and width > 3:
         raise Refusal(
             f"{bands[0][0].place} may be a card, or head columns of cards. {ADD_A_HEADER}"

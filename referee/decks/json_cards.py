@@ -99,9 +99,11 @@ def _as_card(path: _Path, keys: list[str], cells: list[str | None]) -> _Piece | 
     lists = [role for role, cell in zip(roles, filled.values(), strict=True) if _is_list(cell)]
     if lists.count("unknown") > 2 or (None in cells and "forbidden" not in roles):
         return None
-    is_keyed = path and not _is_item(path) and set(roles) - {"aside"} == {"forbidden"}
-    if is_keyed and lists.count("forbidden") in (0, roles.count("forbidden")):
-        return _Piece(path, "named", {"target": str(path[-1]), **filled})
+    is_keyed = path and not _is_item(path) and set(roles) - {"aside"} in ({r} for r in LISTS)
+    is_even = len(lists) - lists.count("aside") in (0, len(roles) - roles.count("aside"))
+    if is_keyed and is_even and not counts_up(keys):
+        shape: Literal["named", "object"] = "named" if "forbidden" in roles else "object"
+        return _Piece(path, shape, {"target": str(path[-1]), **filled})
     if len(lists) == len(roles) and sorted(roles) != ["forbidden", "target"]:
         return None
     if "forbidden" in roles or (
@@ -131,5 +133,6 @@ def _word(item: Value) -> str | None:
     if not isinstance(item, Object):
         return None if isinstance(item, list) else _cell("", item)
     words = [v for key, v in zip(*item, strict=True) if read_label(key).role != "aside"]
+    words = [word for word in words if not str(word).isdigit()] or words
     is_flat = not any(map(children, item.values))
     return words[0] if is_flat and len(words) == 1 and isinstance(words[0], str) else None

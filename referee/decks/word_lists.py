@@ -9,7 +9,7 @@ from referee.decks.limits import Refusal
 
 LISTED = "\0"  # It ends each word of a list that JSON has already split, and no text holds it.
 MARKER = re.compile(
-    r"\s*(?:[-*+\u2013\u2014>]\s+|[•·◦▪●‣❌🚫]\s*"
+    r"\s*(?:[-*+\u2013\u2014>]\s+|[•·‣\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?\s*(?=[\w*])"
     r"|(?P<number>\d{1,5}(?:(?:[.)]|[\s.]?-)\s+|[.)\u3001](?=[^\W\d]))))"
 )
 BRACKETS = ("(", "[", "\uff08")
@@ -27,7 +27,7 @@ def split_words(text: str) -> list[str]:
         return [text]
     if text[:1] + text[-1:] in ("[]", "{}", "()", "\uff08\uff09") and text[0] not in text[1:]:
         text = text[1:-1].strip()
-    if "\n" in text:
+    if "\n" in (text := re.sub(r"<br ?/?>", "\n", text)):
         lines = map(unmarked, with_spaced_dashes(text).split("\n"))
         return [word for line in lines for word in split_words(line)]
     between = re.escape(next((each for each in _SEPARATORS if each in text), LISTED))
