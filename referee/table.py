@@ -22,6 +22,7 @@ from referee.table_keys import (
     folder_in,
     get,
     language_of,
+    named_under,
     read_as,
     require_game,
     speech_of,
@@ -100,6 +101,19 @@ class Table:
         """Those that it names, by their keys."""
         named = {"taught": self.taught, "enrolled": self.enrolled}
         return {key: folder for key, folder in named.items() if folder}
+
+    @property
+    def copies(self) -> dict[Path, Path]:
+        """These are the files of its `folders` that it uses, by their names in a recording.
+
+        It raises OSError.
+        """
+        from referee.pictures import taught_pictures  # Both load slow media libraries.
+        from referee.takes import take_files
+
+        cards = taught_pictures(self.taught) if self.taught else {}
+        takes = take_files(self.enrolled, self.setup.edition.chant) if self.enrolled else {}
+        return named_under("taught", cards.values()) | named_under("enrolled", takes.values())
 
     def as_toml(self) -> str:
         """The same table, for a place where each of its `folders` bears its key's name."""

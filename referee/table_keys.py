@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -98,6 +98,11 @@ def folder_in(document: Mapping[str, Any], key: str, table: Path) -> Path | None
         if folder.is_dir():
             return folder
     raise SetupError(f'The "{key}" folder {folder} does not exist. Correct it, or remove the key.')
+
+
+def named_under(key: str, files: Iterable[Sequence[Path]]) -> dict[Path, Path]:
+    """It gives each file by its name in a recording, where a folder bears its key's name."""
+    return {Path(key, path.parent.name, path.name): path for each in files for path in each}
 
 
 def check_keys(

@@ -21,6 +21,7 @@ from referee.table_keys import (
     folder_in,
     get,
     language_of,
+    named_under,
     path_in,
     read_as,
     require_game,
@@ -54,6 +55,14 @@ class Table:
     @property
     def folders(self) -> dict[str, Path]:
         return {"voices": self.voices} if self.voices else {}
+
+    @property
+    def copies(self) -> dict[Path, Path]:
+        """These are its own players' voices, by their names in a recording. It raises OSError."""
+        from referee.takes import take_files  # It loads slow media libraries.
+
+        voices = take_files(self.voices, self.setup.players) if self.voices else {}
+        return named_under("voices", voices.values())
 
     def as_files(self) -> dict[str, str]:
         """Even a shipped deck is copied, since a later release may change it."""
