@@ -16,7 +16,7 @@ from vision.frame import Box, Camera, Point
 
 TABLE_FILE = "table.toml"
 TACOCAT, TABOO = GAMES = ("tacocat", "taboo")
-_CHOICE_KEYS = ("game", "side", "speech")
+_CHOICE_KEYS = ("side", "speech")
 _CAMERA_KEYS = ("pile", "seats", "cards")
 _MOST_CAMERAS = 16
 _MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less
@@ -28,7 +28,7 @@ def read_as(path: Path, build: Callable[[Path, Mapping[str, Any]], T]) -> T:
     """Raises BadInput."""
     document = composed(read_toml(path))
     for key in _CHOICE_KEYS:
-        if isinstance(document.get(key), str):  # People write "Taboo" as its box does.
+        if isinstance(document.get(key), str):  # People write "Green" and "Vosk".
             document[key] = document[key].strip().lower()
     try:
         return build(path, document)

@@ -19,7 +19,7 @@ WORDS = {
     "pl": "żaba staw skok zielona;łódź woda wiosło żagiel;księżyc noc blask nów;mysz ser kot pies",
     "cs": "řeka voda most břeh;kočka myš mléko vousy;škola žák učitel třída;kůň sedlo stáj hříva",
     "hu": "erdő fa vad lomb;tűz láng meleg füst;kávé csésze reggel fekete;eső víz felhő ernyő",
-    "fi": "sauna löyly kiuas vihta;järvi vesi uida ranta;lumi talvi jää hanki;kuu yö taivas tähti",
+    "fi": "sauna löyly kiuas vihta;järvi vesi uida vene;lumi talvi kylmä hanki;kuu yö taivas tähti",
     "ru": "снег зима белый холод;кошка мышь усы мех;река вода мост берег;хлеб мука печь батон",
     "el": "ήλιος φως ζέστη μέρα;γάτα ζώο γάλα ουρά;ψωμί ζύμη μαγιά φέτα;νερό δίψα ποτό ροή",
     "he": "שמש אור קיץ צהוב;חתול עכבר חלב זנב;לחם קמח תנור פרוסה;ספר דף קריאה מדף",
