@@ -11,7 +11,7 @@ from referee import decks, pipeline
 from referee.disputes import figures
 from referee.errors import BadInput, Warn
 from referee.perception import perceive
-from referee.progress import with_progress
+from referee.progress import saving_progress, with_progress
 from referee.recording import check_destination, record
 from referee.source import Source, open_source
 from referee.taboo import pipeline as taboo_pipeline
@@ -25,13 +25,22 @@ Place = str | PathLike[str]
 
 
 def judge(
-    source: Place, table: Place | None = None, out: Place | None = None, warn: Warn = warnings.warn
+    source: Place,
+    table: Place | None = None,
+    out: Place | None = None,
+    warn: Warn = warnings.warn,
+    slow_motion: float | None = None,
 ) -> Iterator[Json]:
-    """Raises BadInput or ModelError now. The source is read as the lines are taken."""
+    """Raises BadInput or ModelError now. The source is read as the lines are taken.
+
+    A `slow_motion` is so many times slower than life.
+    """
     path, table_path = Path(source), None if table is None else Path(table)
     is_taboo = taboo_source.is_taboo(path, table_path)
-    game = (taboo_source.open_source if is_taboo else open_source)(path, table_path, warn)
-    if out is None:
+    game = (taboo_source.open_source if is_taboo else open_source)(
+        path, table_path, warn, slow_motion
+    )
+    if out is None or game.is_slowed:
         return _lines_of(game, warn)
     check_destination(Path(out), game.table)
     return _recorded(_lines_of(game, warn), game, Path(out))
@@ -57,7 +66,7 @@ def _lines_of(game: Source | taboo_source.Source, warn: Warn) -> Iterator[Json]:
 def _recorded(
     lines: Iterable[Json], game: Source | taboo_source.Source, out: Path
 ) -> Iterator[Json]:
-    with record(out, game.table, game.tracks) as recorder:
+    with record(out, game.table, game.tracks, saving_progress(game.duration)) as recorder:
         for line in lines:
             recorder.write(line)
             yield line

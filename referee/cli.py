@@ -59,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     for command in (judge, observe):
         command.add_argument("input", metavar="INPUT", type=Path, help=_INPUT_HELP)
         command.add_argument("--table", metavar="FILE", type=Path, help=_TABLE_HELP)
+        _add_slow_motion(command)
     judge.add_argument("--out", metavar="DIR", type=Path, help="save a recording in this folder")
     _add_replay(add("replay", "show a game's calls again in slow motion, or export a slap"))
     _add_dispute(add("dispute", "overrule a call, and cut it into a small test"))
@@ -90,7 +91,13 @@ def _add_replay(replay: argparse.ArgumentParser) -> None:
     replay.add_argument("--table", metavar="FILE", type=Path, help=table)
     out = "save a video's recording in this folder (default: with your recorded games)"
     replay.add_argument("--out", metavar="DIR", type=Path, help=out)
+    _add_slow_motion(replay)
     _add_page_options(replay)
+
+
+def _add_slow_motion(command: argparse.ArgumentParser) -> None:
+    rate = "the video is N times slower than life: 4 from 120 frames a second, 8 from 240"
+    command.add_argument("--slow-motion", metavar="N", type=float, help=rate)
 
 
 def _add_page_options(command: argparse.ArgumentParser) -> None:

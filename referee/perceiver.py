@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from audio.thuds import Thud, ThudFinder
-from engine.events import Command, End, Event, Senses, SetPlayers, Slap
+from engine.events import Command, Din, End, Event, Senses, SetPlayers, Slap, Underway, Word
 from referee.detectors import Detector, Ear, Watcher
+from referee.losses import PICTURE, SOUND, Loss, doubted
 from referee.media import SoundBlock, arrival
 from referee.report import Report
 from referee.table import Table
@@ -14,6 +15,7 @@ from vision.frame import Frame
 
 # Tracks of one file end a few frames apart, and a webcam may stall this long and go on.
 SILENT_TRACK_S = 1.0
+_PAIRED_S = 0.5  # the card of a word lands within this
 
 
 @dataclass
@@ -25,6 +27,7 @@ class _Track:
     read_to: float
     is_live: bool = True
     foreseen_to: float = -math.inf
+    loss: Loss | None = None  # the latest
 
 
 class Perceiver:
@@ -37,8 +40,8 @@ class Perceiver:
         self, table: Table, watcher: Watcher | None, ear: Ear | None, start: float = 0.0
     ) -> None:
         self._watcher, self._ear, self._thuds = watcher, ear, ThudFinder()
-        self._picture = _Track("picture", watcher, start) if watcher else None
-        self._sound = _Track("sound", ear, start) if ear else None
+        self._picture = _Track(PICTURE, watcher, start) if watcher else None
+        self._sound = _Track(SOUND, ear, start) if ear else None
         self._tracks = [track for track in (self._picture, self._sound) if track]
         self._table = table
         unseen = table.unseated if watcher else ()
@@ -79,12 +82,25 @@ class Perceiver:
         if isinstance(item, Frame) and item.camera:  # nothing waits for a room camera
             return self._report([*events, *(track.detector.process(item) if track.is_live else ())])
         track.read_to = self.now
-        events += [] if track.is_live else [self._switch(track, is_live=True)]
+        events += [] if track.is_live else self._regain(track)
         events += track.detector.process(item)
         if self._ear and sum(isinstance(event, Slap) for event in events) > 1:
             self._ear.hurry()
         thuds = None if isinstance(item, Frame) else self._thuds.process(item.t, item.samples)
         return self._report(events, thuds)
+
+    def miss(self, loss: Loss) -> Report:
+        """A stretch of a file cannot be used, however short. A room camera's is only a stall."""
+        track = self._picture if loss.sense == PICTURE else self._sound
+        events = self._run_to(loss.t)
+        if track is None or loss.camera:
+            return self._report(events)
+        if track.is_live:
+            cut_short = track.detector.finish()  # the rest of these might have shown otherwise
+            events += map(doubted, cut_short) if loss.damaged else cut_short
+            events.append(self._switch(track, is_live=False))
+        track.loss = loss
+        return self._report(events)
 
     def wait(self, now: float) -> Report:
         """Nothing has come in, though the clock has run."""
@@ -129,6 +145,20 @@ class Perceiver:
     def _lose(self, track: _Track) -> list[Event]:
         return [*track.detector.finish(), self._switch(track, is_live=False)]
 
+    def _regain(self, track: _Track) -> list[Event]:
+        """After a loss, the rules are told that cards or words may have gone by."""
+        back = self._switch(track, is_live=True)
+        if track.loss is None:
+            return [back]
+        return [Underway(back.t), back] if track.sense == PICTURE else [back, Din(back.t)]
+
+    def _is_in_doubt(self, word: Word) -> bool:
+        """Its beginning may be lost, or the picture that would show whose turn it was."""
+        unseen, unheard = (track.loss if track else None for track in (self._picture, self._sound))
+        if unseen and unseen.t - _PAIRED_S <= word.t <= unseen.until:
+            return True
+        return unheard is not None and unheard.may_have_cut(word.t)
+
     def _switch(self, track: _Track, is_live: bool) -> Senses:
         track.is_live = is_live
         change: dict[str, Any] = {track.sense: is_live}
@@ -141,4 +171,5 @@ class Perceiver:
             for track in (self._picture, self._sound)
         )
         thuds_to = self._thuds.settled if self._sound and self._sound.is_live else math.inf
+        events = [doubted(e) if isinstance(e, Word) and self._is_in_doubt(e) else e for e in events]
         return Report(events, seen_to, heard_to, self.now, thuds or [], thuds_to)

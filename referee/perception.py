@@ -4,18 +4,21 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from engine.events import Audition, End, Event, SetPlayers
+from engine.events import Audition, End, Event, Senses, SetPlayers
 from referee import detectors
+from referee.damage import LossTeller
 from referee.errors import Warn
 from referee.foresight import foreseen
 from referee.jury import weigh_races
-from referee.media import MediaFile, SoundBlock, arrival, in_time_order
+from referee.losses import PICTURE, SOUND, Loss
+from referee.media import Item, MediaFile, arrival, in_time_order
 from referee.perceiver import Perceiver
 from referee.photo_finish import PhotoFinish
 from referee.replay.clusters import lacks_its_ending
 from referee.report import Late, Report
+from referee.silence import audible
 from referee.source import Source
-from vision.frame import Camera, Frame
+from vision.frame import Camera
 
 _CUT_OFF_S = 0.5  # a container's stated length is rough by less than this
 _ENOUGH_PX, _ENOUGH_PILE_PX = 1920, 300  # in the benchmark's 720p games, a pile has about so many
@@ -30,6 +33,8 @@ def perceive(source: Source, warn: Warn, sees_all: bool = False) -> Iterator[Rep
     if not source.media:
         end = source.events[-1].t if source.end is None else source.end
         return replay([*source.events, End(end)])
+    if source.is_slowed:
+        return replay([Senses(0.0, picture=False, sound=False), End(source.duration or 0.0)])
     watcher = None
     if source.picture:
         may_be_underway = not sees_all and not _has_known_start(source)
@@ -68,34 +73,42 @@ def detect(
         while commands and commands[0].t <= t:
             yield perceiver.pass_on(commands.popleft())
 
-    def is_too_late(item: Frame | SoundBlock) -> bool:
+    def is_too_late(item: Item) -> bool:
         return source.end is not None and arrival(item) > source.end + CLOCK_ROUNDING_S
 
-    def foresee(item: Frame | SoundBlock) -> Frame | SoundBlock | None:
+    def foresee(item: Item) -> Item | None:
         is_a_break = is_too_late(item)
         while reseatings and reseatings[0] <= arrival(item):
             is_a_break = True
             reseatings.popleft()
-        return None if is_a_break else perceiver.foresee(item)
+        return None if is_a_break or isinstance(item, Loss) else perceiver.foresee(item)
 
     yield perceiver.open()
     used = {
         place: film for place, film in source.pictures.items() if watcher and watcher.uses(place)
     }
     films = [
-        film.frames(place, _enough_px(source.table.cameras[place])) for place, film in used.items()
+        film.picture_items(place, _enough_px(source.table.cameras[place]))
+        for place, film in used.items()
     ]
-    items = in_time_order(*films, sound.sound() if sound else ())
+    items = in_time_order(*films, audible(sound) if sound else ())
+    teller, lost_to = LossTeller(warn), {PICTURE: 0.0, SOUND: 0.0}
     for item in foreseen(items, foresee, perceiver.send_ahead):
         if source.end is not None and is_too_late(item):
             end = source.end
             break
         yield from commands_until(arrival(item))
-        yield perceiver.take(item)
+        if isinstance(item, Loss):
+            teller.tell(item)
+            lost_to |= {} if item.camera else {item.sense: item.until}
+        yield perceiver.miss(item) if isinstance(item, Loss) else perceiver.take(item)
     else:
-        tracks = ((picture, perceiver.read_to("picture")), (sound, perceiver.read_to("sound")))
+        tracks = [
+            (file, max(perceiver.read_to(sense) or 0.0, lost_to[sense]))
+            for file, sense in ((picture, PICTURE), (sound, SOUND))
+        ]
         lengths = [
-            check_length(file.last_part, [t or 0.0 for each, t in tracks if each == file], warn)
+            check_length(file.last_part, [t for each, t in tracks if each == file], warn)
             for file in source.media
         ]
         end = max([*lengths, *(command.t for command in commands)])

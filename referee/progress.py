@@ -27,6 +27,19 @@ def with_progress(
     return show(iter(reports), duration, read_to)
 
 
+def saving_progress(duration: float | None) -> Callable[[float], None]:
+    """Takes the seconds that have been saved. Only a film that must be encoded takes that long."""
+    due, whole = monotonic() + _BAR_AFTER_S, f" of {duration:.0f}" if duration else ""
+
+    def show(saved_to: float) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + _LINE_EVERY_S
+            console.note(f"{_seconds_read(saved_to, duration):.0f}{whole} s saved")
+
+    return show
+
+
 def _with_bar(reports: Iterator[T], duration: float | None, read_to: Place[T]) -> Iterator[T]:
     # Every printed line redraws a bar that exists, whatever its own delay: so make it late.
     due = monotonic() + _BAR_AFTER_S

@@ -12,7 +12,7 @@ import tomli_w
 from engine.tacocat import Setup
 from referee.errors import UTF16_MARKS, BadInput, Warn, unreadable
 from referee.event_log import Log, read_log
-from referee.matroska import copy_to_matroska
+from referee.matroska import Watch, copy_to_matroska
 from referee.media import MediaFile, open_media
 from referee.storage import disk
 from referee.storage.entry import pin_if_named_by_date
@@ -206,8 +206,10 @@ def end_with_a_whole_line(log: Path) -> None:
 
 
 @contextmanager
-def record(folder: Path, table: Storable, tracks: Mapping[str, MediaFile]) -> Iterator[Recorder]:
-    """Start a recording in a new or empty folder."""
+def record(
+    folder: Path, table: Storable, tracks: Mapping[str, MediaFile], watch: Watch = lambda _: None
+) -> Iterator[Recorder]:
+    """Start a recording in a new or empty folder. See `copy_to_matroska` for `watch`."""
     check_destination(folder, table)
     with _writing_to(folder):
         was_there = folder.exists()
@@ -219,7 +221,7 @@ def record(folder: Path, table: Storable, tracks: Mapping[str, MediaFile]) -> It
             lay_out(folder, table)
             for track, file in tracks.items():
                 for count, part in enumerate(file.parts, start=1):
-                    copy_to_matroska(part, folder / media_name(track, count))
+                    copy_to_matroska(part, folder / media_name(track, count), watch)
     except BaseException:  # half a copy is of no use, and would stand in the way of the next try
         log.close()
         discard(folder, keeps_folder=was_there)

@@ -4,12 +4,13 @@ All that can be wrong with the input is found here, before any model is fetched.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from engine.events import Command, End, Event
-from referee.damage import tell_of_damage, tell_of_missing
+from referee.damage import tell_of_damage, tell_of_missing, with_checksums_read
 from referee.errors import BadInput, Warn, require_file, unreadable
 from referee.event_log import read_log
 from referee.footage import Footage
@@ -23,7 +24,9 @@ from referee.recording import (
     read_recorded_log,
 )
 from referee.report import Late
+from referee.slow_motion import at_real_pace, looks_slowed
 from referee.table import Table, read_table
+from referee.toml_file import read_toml
 
 LOG_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -40,7 +43,8 @@ Timed = TypeVar("Timed", bound=_HasTime)
 class Source(Footage):
     """With media, `events` are the table's commands. Without, they are all there is.
 
-    `end` is the time of the log's first `end`, which is not among the events.
+    `end` is the time of the log's first `end`, which is not among the events. Nothing can be
+    perceived in one that `is_slowed` at an unknown rate.
     """
 
     table: Table
@@ -48,22 +52,59 @@ class Source(Footage):
     events: tuple[Event | Late, ...] = ()
     end: float | None = None
     is_recording: bool = False
+    is_slowed: bool = False
 
     @property
     def commands(self) -> list[Command]:
         return [event for event in self.events if isinstance(event, Command)]
 
 
-def open_source(path: Path, table_path: Path | None, warn: Warn) -> Source:
+def open_source(
+    path: Path, table_path: Path | None, warn: Warn, slow_motion: float | None = None
+) -> Source:
+    """A `slow_motion` is so many times slower than life."""
     try:
         check_format_of(path)
         source = (_open_recording if path.is_dir() else _open_file)(path, table_path, warn)
-        tell_of_damage(source.media, warn)
+        source = replace(source, media=examined(path, source, slow_motion, warn))
     except OSError as error:
         raise unreadable(Path(error.filename or path), error) from None
     if source.picture:
         source.table.require_camera()
-    return source
+    return replace(source, is_slowed=is_slowed(path, source, warn))
+
+
+def examined(
+    path: Path, footage: Footage, slow_motion: float | None, warn: Warn
+) -> tuple[MediaFile, ...]:
+    """Its media at their real pace, with the damage that their checksums show."""
+    if slow_motion is not None and not footage.media:
+        raise BadInput(path, "this has no film to be a slow motion. Leave out --slow-motion.")
+    tell_of_damage(footage.media, warn)
+    return tuple(
+        file.with_each_part(lambda part: at_real_pace(with_checksums_read(part), slow_motion, warn))
+        for file in footage.media
+    )
+
+
+def is_slowed(path: Path, footage: Footage, warn: Warn, heeds_speech: bool = False) -> bool:
+    """Whether it seems to be a slow motion of unknown rate, which it then warns of."""
+    film = footage.picture or footage.sound
+    if film is None or _was_filmed_live(path) or not looks_slowed(film, heeds_speech):
+        return False
+    warn(
+        f"{film.path} looks like slow motion, so it is not judged and nobody is blamed. "
+        "Say how many times slower it is: --slow-motion 4 if it was filmed at 120 frames a second, "
+        "8 for 240, or 1 if this is its real pace."
+    )
+    return True
+
+
+def _was_filmed_live(path: Path) -> bool:
+    """Only a live game notes when it started."""
+    with suppress(BadInput):
+        return path.is_dir() and "started" in read_toml(path / MANIFEST_FILE)
+    return False
 
 
 def check_format_of(path: Path) -> None:

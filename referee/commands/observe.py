@@ -15,11 +15,14 @@ from referee.telling import tell, tell_taboo
 
 def run(arguments: Namespace) -> None:
     if is_taboo(arguments.input, arguments.table):
-        game = open_taboo(arguments.input, arguments.table, console.warn)
-        if not tell_taboo(taboo_pipeline.observe(game, console.warn), arguments.json):
+        game = open_taboo(arguments.input, arguments.table, console.warn, arguments.slow_motion)
+        if (
+            not tell_taboo(taboo_pipeline.observe(game, console.warn), arguments.json)
+            and not game.is_slowed
+        ):
             console.note("No word, noise, mime or card was found.")
         return
-    source = open_source(arguments.input, arguments.table, console.warn)
+    source = open_source(arguments.input, arguments.table, console.warn, arguments.slow_motion)
     reports = with_progress(perceive(source, console.warn, sees_all=True), source.duration)
-    if not tell(observe(reports), arguments.json):
+    if not tell(observe(reports), arguments.json) and not source.is_slowed:
         console.note("No flip, slap, gesture or chant word was found.")

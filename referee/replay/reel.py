@@ -13,6 +13,7 @@ import numpy as np
 from av.container import InputContainer
 
 from audio.samples import SAMPLE_RATE, Floats
+from referee.channels import Mono
 from referee.errors import BadInput, Warn
 from referee.footage import Footage
 from referee.media import MediaFile, open_container
@@ -42,15 +43,15 @@ class Reel(Footage):
         times: set[float] = set()
         for part in self._lasting_to(start, self.pictures.get(camera)):
             with self._packets(part, part.picture_track, start, end) as packets:
-                times |= {_time(packet) for packet in packets if packet.size}
-        return sorted(t for t in times if start - STAMP_S <= t <= end + STAMP_S)
+                times |= {_time(part, packet) for packet in packets if packet.size}
+        return sorted(t for t in times if max(start, 0) - STAMP_S <= t <= end + STAMP_S)
 
     def frames(self, camera: int, start: float, end: float) -> Generator[Frame, None, None]:
         """Upright, in time order, and each with its own timestamp."""
-        previous = -math.inf
+        previous = -STAMP_S  # anything earlier was trimmed off
         for part in self._lasting_to(start, self.pictures.get(camera)):
             for frame in self._decoded(part, part.picture_track, start, end):
-                t = round(frame.time, 6)
+                t = round(frame.time - part.origin, 6)
                 if t > end + STAMP_S:
                     return
                 if t >= start - STAMP_S and t > previous:
@@ -71,7 +72,7 @@ class Reel(Footage):
         for part in self._lasting_to(start, self.sound):
             frames = self._decoded(part, part.sound_track, start - _SOUND_LEAD_IN_S, end)
             for t, block in _resampled(frames):
-                first = round((t - start) * SAMPLE_RATE)
+                first = round((t - part.origin - start) * SAMPLE_RATE)
                 block = block[max(-first, 0) : max(len(samples) - first, 0)]
                 samples[max(first, 0) :][: len(block)] = block
                 is_heard |= len(block) > 0
@@ -89,18 +90,19 @@ class Reel(Footage):
     ) -> Iterator[Iterator[Any]]:
         """From a key frame before `start`, until all that is shown by `end` has come."""
         assert track is not None
+        stamp = start + part.origin
         with ExitStack() as opened:
             try:
                 if part.path in self._unfinished:
-                    container = opened.enter_context(opened_before(part.path, track, start))
+                    container = opened.enter_context(opened_before(part.path, track, stamp))
                 else:
                     container = opened.enter_context(open_container(part.path))
                     with suppress(av.FFmpegError):  # then it is read from its start
-                        container.seek(round(max(start, 0) * av.time_base))
+                        container.seek(round(max(stamp, 0) * av.time_base))
             except (OSError, av.FFmpegError):
                 raise BadInput(part.path, "it can no longer be read. Is it still there?") from None
             yield takewhile(
-                lambda packet: _time(packet) <= end + _LONGEST_FRAME_S,
+                lambda packet: _time(part, packet) <= end + _LONGEST_FRAME_S,
                 _stamped(part, container, track),
             )
 
@@ -115,7 +117,7 @@ class Reel(Footage):
                 decoder.thread_type = "AUTO"
             for packet in chain([first], packets, [None]):
                 if track == part.picture_track:  # on the way there, only what others lean on
-                    is_early = packet is not None and _time(packet) < start - STAMP_S
+                    is_early = packet is not None and _time(part, packet) < start - STAMP_S
                     decoder.skip_frame = "NONREF" if is_early else "DEFAULT"
                 with suppress(av.FFmpegError):  # a damaged stretch costs only itself
                     for frame in decoder.decode(packet):
@@ -129,8 +131,8 @@ def place_of(t: float, times: list[float]) -> int:
     return min(bisect_left(times, t - STAMP_S), len(times) - 1)
 
 
-def _time(packet: Any) -> float:
-    return round(float(packet.pts * packet.time_base), 6)
+def _time(part: MediaFile, packet: Any) -> float:
+    return round(float(packet.pts * packet.time_base) - part.origin, 6)
 
 
 def _stamped(part: MediaFile, container: InputContainer, track: int) -> Iterator[Any]:
@@ -138,13 +140,11 @@ def _stamped(part: MediaFile, container: InputContainer, track: int) -> Iterator
 
 
 def _resampled(frames: Iterator[Any]) -> Iterator[tuple[float, Floats]]:
-    resampler, clock, decoded_to = av.AudioResampler("flt", "mono", SAMPLE_RATE), 0.0, -math.inf
+    mono, clock, decoded_to = Mono(), 0.0, -math.inf
     for frame in frames:
         if abs(frame.time - decoded_to) > _SOUND_GAP_S:
             clock = decoded_to = frame.time
         decoded_to += frame.samples / frame.sample_rate
-        frame.pts = None
-        for resampled in resampler.resample(frame):
-            block = resampled.to_ndarray().ravel().astype(np.float32)
+        for block in mono.samples_of(frame):
             yield clock, block
             clock += len(block) / SAMPLE_RATE

@@ -3,20 +3,24 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from engine.events import Confirm, End, Senses, Undo
 from engine.taboo.events import BuzzIn, Event, Guessed, Observation, Pass, Shown, StartTurn
+from referee.damage import LossTeller
 from referee.errors import Warn
-from referee.media import SoundBlock, arrival, in_time_order
+from referee.losses import PICTURE, SOUND, Loss
+from referee.media import Item, arrival, in_time_order
 from referee.perception import CLOCK_ROUNDING_S, check_length
 from referee.progress import with_progress
+from referee.silence import audible
+from referee.taboo.doubts import Doubts
 from referee.taboo.senses import Perceiver, focus_of
 from referee.taboo.source import Source
 from referee.taboo.umpire import Line, Taken, Umpire
 from vision.frame import Frame
 
-Item = Frame | SoundBlock
-
+_IDLE_END_S = 6.0  # a silence that takes less of a turn's end or beginning is part of the interval
 _IDLE_BECAUSE: Mapping[type, str] = {
     StartTurn: "a turn is under way, or the game is over",
     **dict.fromkeys((Pass, Guessed, BuzzIn), "no turn is under way, or this was just ruled"),
@@ -32,12 +36,15 @@ def judge(source: Source, warn: Warn) -> Iterator[Line]:
         warn('The log has no "start_turn", so no turn is played. Add one where each turn begins.')
     if not source.media:
         return _judge_log(source, umpire, warn)
+    if source.is_slowed:
+        unperceived = (Taken(0.0, Senses(0.0, picture=False, sound=False)),)
+        return _judge_log(replace(source, events=unperceived, end=source.duration), umpire, warn)
     return _judge_media(source, umpire, _perceiver(source, warn), warn)
 
 
 def observe(source: Source, warn: Warn) -> Iterator[Line]:
     """All that is seen and heard, as if the first card stayed in play."""
-    if not source.media:
+    if not source.media or source.is_slowed:
         found = (each for each in source.events if isinstance(each.event, Observation))
         yield from (each for each in found if not isinstance(each.event, Senses))
         return
@@ -84,12 +91,14 @@ def _judge_media(
             yield from _take(umpire, commands.popleft().event, warn)
         yield from umpire.run_to(t)
 
-    yield from umpire.take(Senses(0.0, bool(source.pictures), source.sound is not None))
+    senses = Senses(0.0, bool(source.pictures), source.sound is not None)
+    doubts = Doubts(senses)
+    yield from umpire.take(senses)
     for item in _items(source, perceiver, ends.append, warn):
         yield from run_to(arrival(item))
-        for observation in _perceive(perceiver, item, umpire):
+        for observation in doubts.weigh(item, _perceive(perceiver, item, umpire), umpire.state):
             yield from umpire.take(observation)
-    for observation in perceiver.finish():
+    for observation in doubts.weigh(None, perceiver.finish(), umpire.state):
         yield from umpire.take(observation)
     end = max([*ends, *(each.t for each in commands)]) if source.end is None else source.end
     yield from run_to(end)
@@ -104,6 +113,10 @@ def _perceiver(source: Source, warn: Warn) -> Perceiver:
 
 
 def _perceive(perceiver: Perceiver, item: Item, umpire: Umpire) -> list[Observation]:
+    if isinstance(item, Loss):
+        if item.sense == PICTURE:
+            perceiver.look_afresh()
+        return perceiver.finish() if item.sense == SOUND else []
     focus = focus_of(umpire.state)
     return perceiver.see(item, focus) if isinstance(item, Frame) else perceiver.hear([item], focus)
 
@@ -113,15 +126,28 @@ def _items(
 ) -> Iterator[Item]:
     """Up to the log's end. If the files end first, `on_length` is told how long each was."""
     films = {place: film for place, film in source.pictures.items() if perceiver.uses(place)}
-    tracks = [film.frames(place) for place, film in films.items()]
-    items = in_time_order(*tracks, source.sound.sound() if source.sound else ())
+    tracks = [film.picture_items(place) for place, film in films.items()]
+    sound = audible(source.sound, partial(_takes_from_a_turn, source)) if source.sound else ()
+    items = in_time_order(*tracks, sound)
     read_to: dict[int | None, float] = {}
+    teller = LossTeller(warn)
     for item in with_progress(items, source.duration, arrival):
         if source.end is not None and arrival(item) > source.end + CLOCK_ROUNDING_S:
             return
-        read_to[item.camera if isinstance(item, Frame) else None] = arrival(item)
+        if isinstance(item, Loss):
+            teller.tell(item)
+            read_to[item.camera if item.sense == PICTURE else None] = item.until
+        else:
+            read_to[item.camera if isinstance(item, Frame) else None] = arrival(item)
         yield item
     files = [*films.items(), (None, source.sound)]
     for file in source.media:
         read = [read_to.get(track, 0.0) for track, each in files if each == file]
         on_length(check_length(file.last_part, read, warn))
+
+
+def _takes_from_a_turn(source: Source, silence: Loss) -> bool:
+    starts = (each.t for each in source.events if isinstance(each.event, StartTurn))
+    seconds = source.table.setup.house.turn_seconds
+    taken = (min(silence.until, t + seconds) - max(silence.t, t) for t in starts)
+    return max(taken, default=0.0) >= min(_IDLE_END_S, silence.until - silence.t)

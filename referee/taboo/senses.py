@@ -64,6 +64,10 @@ class Perceiver:
         """The sound has ended, or broken off."""
         return list(self._ear.finish()) if self._ear else []
 
+    def look_afresh(self) -> None:
+        """The picture has broken off, so the card is read again, and no move spans the break."""
+        self._cards, self._mimes = self._cards and CardWatch(), None
+
     def _camera_on(self, player: str) -> int:
         cameras = enumerate(self._table.cameras)
         return next((place for place, camera in cameras if player in camera.seats), 0)

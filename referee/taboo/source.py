@@ -1,7 +1,7 @@
 """Opens the input of a game of Taboo: a video, a sound file, a recording or a log."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from engine.taboo.events import Command, StartTurn
 from engine.taboo.game import check_event
 from engine.taboo.setup import Setup
 from referee import table_keys
-from referee.damage import tell_of_damage, tell_of_missing
+from referee.damage import tell_of_missing
 from referee.errors import BadInput, Warn, require_file, unreadable
 from referee.event_log import entries_of
 from referee.footage import Footage
@@ -22,6 +22,8 @@ from referee.recording import LOG_FILE, open_recorded_media
 from referee.source import (
     LOG_SUFFIXES,
     check_format_of,
+    examined,
+    is_slowed,
     is_typed,
     require_events,
     table_file_of,
@@ -42,6 +44,7 @@ class Source(Footage):
     events: tuple[Taken, ...]
     end: float | None = None
     is_recording: bool = False
+    is_slowed: bool = False
 
 
 def is_taboo(path: Path, table_path: Path | None) -> bool:
@@ -52,15 +55,18 @@ def is_taboo(path: Path, table_path: Path | None) -> bool:
         return False
 
 
-def open_source(path: Path, table_path: Path | None, warn: Warn) -> Source:
+def open_source(
+    path: Path, table_path: Path | None, warn: Warn, slow_motion: float | None = None
+) -> Source:
+    """A `slow_motion` is so many times slower than life."""
     try:
         check_format_of(path)
         table = read_table(table_file_of(path, table_path), warn)
         source = (_open_recording if path.is_dir() else _open_file)(path, table, warn)
-        tell_of_damage(source.media, warn)
+        source = replace(source, media=examined(path, source, slow_motion, warn))
     except OSError as error:
         raise unreadable(Path(error.filename or path), error) from None
-    return source
+    return replace(source, is_slowed=is_slowed(path, source, warn, heeds_speech=True))
 
 
 def read_log(path: Path, setup: Setup, warn: Warn, is_typed: bool = False) -> list[Taken]:

@@ -97,6 +97,34 @@ def _tones(file, codec, rate, layout, seconds, start, said_at):
     yield from stream.encode(None)
 
 
+def write_sound(name, channels, codec="pcm_s16le"):
+    with av.open(str(name), "w") as file:
+        layout = "mono" if len(channels) == 1 else "stereo"
+        stream = file.add_stream(codec, rate=SAMPLE_RATE, layout=layout)
+        frame = av.AudioFrame.from_ndarray(np.array(channels, np.float32), "fltp", layout)
+        frame.sample_rate, frame.time_base, frame.pts = SAMPLE_RATE, Fraction(1, SAMPLE_RATE), 0
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+    return Path(name)
+
+
+def slowed_copy(film, name, rate, sound=None):
+    """Its timestamps are `rate` times larger, and nothing in it says so.
+
+    A `sound` of plain samples is "deepened", "spread" with its timestamps, or left "untouched".
+    """
+    with av.open(film) as source, av.open(name, "w") as file:
+        tracks = [*source.streams.video, *(source.streams.audio if sound else ())]
+        copies = [file.add_stream_from_template(each) for each in tracks]
+        if sound == "deepened":
+            copies[1].codec_context.sample_rate //= rate
+        for packet in (each for each in source.demux(tracks) if each.size):
+            is_slowed = packet.stream.type == "video" or sound != "untouched"
+            tick = packet.time_base * (rate if is_slowed else 1)
+            packet.stream, packet.time_base = copies[packet.stream.index], tick
+            file.mux(packet)
+    return Path(name)
+
+
 def cut(path, share):
     data = path.read_bytes()
     path.write_bytes(data[: round(len(data) * share)])

@@ -1,5 +1,7 @@
 """Videos and sound files as cameras, phones and crashes leave them."""
 
+from itertools import groupby
+
 import numpy as np
 import pytest
 
@@ -117,7 +119,8 @@ def test_a_hand_is_not_missing_while_the_picture_is(referee, sound):
     stalled = [*np.arange(0, 2.25, 0.05), 9, 9.05]
     film = write_film("game.mkv", 9.1, times=stalled, shown_at=SHOWN_AT[:3], sound=sound)
     run = referee("judge", film, "--json")
-    assert [line["picture"] for line in run.of("senses")] == [True, False, True]
+    seen = [line["picture"] for line in run.of("senses")]
+    assert [sees for sees, _ in groupby(seen)] == [True, False, True]
     assert calls(run) == []
 
 
