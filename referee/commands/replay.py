@@ -26,10 +26,13 @@ _OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own wi
 def run(arguments: Namespace) -> None:
     home = Home(console.warn)
     path = arguments.recording and _found(arguments.recording, bool(arguments.table), home)
+    has_rate = arguments.slow_motion is not None
+    if path is None and has_rate:
+        raise BadInput("replay", "no video is named. Write: referee replay VIDEO --slow-motion 4")
     if path is None and (arguments.export or arguments.table or arguments.slap is not None):
         raise BadInput("replay", "no recording is named. Write: referee replay RECORDING --slap 1")
-    if path and _is_judged(path) and (arguments.table or arguments.out):
-        mend = "Leave out --table and --out, or judge it afresh with referee judge."
+    if path and _is_judged(path) and (arguments.table or arguments.out or has_rate):
+        mend = "Leave out --table, --out and --slow-motion, or judge it afresh with referee judge."
         raise BadInput(path, f"this recording has its table and its calls already. {mend}")
     if arguments.out:
         check_destination(arguments.out, None)
@@ -58,7 +61,10 @@ def _is_judged(path: Path) -> bool:
 def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
     from referee.commands.judge import judge_input  # the detectors take a moment to load
 
-    judge_input(path, arguments.table, out, arguments.json)
+    if not judge_input(path, arguments.table, out, arguments.json, arguments.slow_motion):
+        raise BadInput(path, "it has no calls until its pace is known. Add --slow-motion.")
+    if out == arguments.out:
+        console.note(f"The recording is in {out}")
     return out
 
 
@@ -104,6 +110,7 @@ def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
             page.out = arguments.out
         elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
             page.intake, page.out = Intake(path, home, console.warn), arguments.out
+            page.intake.set_slow_motion(arguments.slow_motion)
             page.opens = {"video": 1}
         else:
             archive.given = path if _is_judged(path) else _shelved(path, home, arguments)

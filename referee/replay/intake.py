@@ -3,20 +3,24 @@
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
-from itertools import takewhile
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import av
 import tomli_w
 
+from engine.events import Senses
 from models import ModelError
 from referee.errors import BadInput, Warn
 from referee.live.draft import USUAL_PILE, Draft
+from referee.losses import PICTURE, SOUND
 from referee.media import open_container, open_media
 from referee.perception import perceive
 from referee.pipeline import as_json, judge
 from referee.recording import TABLE_FILE, check_destination, discard, record
 from referee.report import Report
+from referee.slow_motion import check_rate, looks_slowed
 from referee.source import open_source
 from referee.storage.home import Home
 from referee.table import table_from
@@ -24,6 +28,19 @@ from referee.upright import upright
 from vision.frame import Box, Image
 
 MARKING, JUDGING, DONE = "marking", "judging", "done"
+
+
+@dataclass(frozen=True)
+class Break:
+    """The film's picture or sound could not be used from `since` to `until`."""
+
+    sense: str
+    since: float
+    until: float
+
+
+class _Stopped(Exception):
+    """The user has cancelled."""
 
 
 class Intake:
@@ -41,6 +58,9 @@ class Intake:
         self._first = first.image
         self.seconds = self.film.duration or self.film.stored_to()
         self.draft = Draft()
+        self.looks_slowed = looks_slowed(self.film)
+        self.slow_motion: float | None = None
+        self.breaks: list[Break] = []
         self.stage, self.read_to = MARKING, 0.0
         self.folder: Path | None = None
         self.problem: str | None = None
@@ -54,9 +74,19 @@ class Intake:
         is_tall = self._first.shape[0] > self._first.shape[1]
         return self.draft.pile or ((top, left, bottom, right) if is_tall else USUAL_PILE)
 
+    @property
+    def real_seconds(self) -> float:
+        return self.seconds * self.film.slowed / (self.slow_motion or self.film.slowed)
+
+    def set_slow_motion(self, rate: float | None) -> None:
+        """Raises BadInput."""
+        if rate is not None:
+            check_rate(self.film, rate)
+        self.slow_motion = rate
+
     def picture(self, t: float) -> Image:
         """Of then, or as near to it as the film can be read."""
-        shown, t = None, self.film.origin + t
+        shown, t = None, self.film.origin + t * self.film.slowed
         with suppress(av.FFmpegError), open_container(self.film.path) as container:
             container.seek(round(t * av.time_base))
             for shown in container.decode(container.streams[self.film.picture_track or 0]):
@@ -71,6 +101,7 @@ class Intake:
         if out:
             check_destination(out, table)
         self.stage, self.read_to, self.folder, self.problem = JUDGING, 0.0, out, None
+        self.breaks = []
         self._stopping.clear()
         self._thread = threading.Thread(target=self._run, args=(document, out), daemon=True)
         self._thread.start()
@@ -98,21 +129,41 @@ class Intake:
                     self._release()
         except (BadInput, ModelError, OSError) as error:
             self.problem = str(error)
+        except _Stopped:
+            pass
         finally:
             self.stage = DONE if is_done else MARKING
 
     def _judge(self, table: Path, folder: Path, was_there: bool) -> bool:
-        source = open_source(self.film.path, table, self._warn)
+        source = open_source(self.film.path, table, self._warn, self.slow_motion)
         reports = takewhile(self._goes_on, perceive(source, self._warn))
+        senses: list[Senses] = []
         with ExitStack() as unless_done:
-            with record(folder, source.table, source.tracks) as recorder:
+            with record(folder, source.table, source.tracks, self._while_saving) as recorder:
                 unless_done.callback(discard, folder, keeps_folder=was_there)
                 for line in judge(reports, source.table.setup):
                     recorder.write(as_json(line))
+                    senses += [line] if isinstance(line, Senses) else []
+            self.breaks = _breaks(senses, self.real_seconds)
             if is_done := not self._stopping.is_set():
                 unless_done.pop_all()
         return is_done
 
+    def _while_saving(self, _: float) -> None:
+        if self._stopping.is_set():
+            raise _Stopped
+
     def _goes_on(self, report: Report) -> bool:
         self.read_to = report.read_to or self.read_to
         return not self._stopping.is_set()
+
+
+def _breaks(senses: list[Senses], end: float) -> list[Break]:
+    breaks = []
+    for sense in (PICTURE, SOUND):
+        changes = [
+            new.t for old, new in pairwise(senses) if getattr(old, sense) != getattr(new, sense)
+        ]
+        ends = [*changes[1::2], end]
+        breaks += [Break(sense, *times) for times in zip(changes[::2], ends, strict=False)]
+    return sorted(breaks, key=lambda each: each.since)

@@ -24,7 +24,7 @@ from referee.storage.home import Home
 from referee.table import read_table
 from tests.live.running import ROOT, logged, replaying, until
 from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
-from tests.referee.films import write_film
+from tests.referee.films import slowed_copy, write_film
 
 
 @contextmanager
@@ -175,6 +175,42 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     expect(page.locator(".news")).to_contain_text("The test fails")
     expect(page.locator(".news")).to_contain_text(str(case))
     assert (case / CASE_FILE).is_file()
+
+
+def test_a_slow_motion_is_noticed_and_waits_for_its_rate(shelf_page, toy_detectors, data_folder):
+    page, game = shelf_page, ROOT / "recordings" / "two-silent" / "camera-1.mkv"
+    page.locator(".drop input").set_input_files(slowed_copy(game, data_folder / "slow.mp4", 4))
+    expect(page.locator(".seating")).to_contain_text("This looks like slow motion", timeout=30000)
+    page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth")
+    page.locator(".pile-box").press("ArrowRight")
+    press(page, "Find the calls")
+    expect(page.locator(".intake > .problem")).to_contain_text("Choose the speed of the video")
+
+    film = slowed_copy(write_film(data_folder / "real.mp4"), data_folder / "toy.mp4", 8)
+    page.get_by_role("button", name="Recordings").click()
+    page.locator(".drop input").set_input_files(film)
+    page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth === 64")
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Ben")
+    page.locator(".pile-box").press("ArrowRight")
+    page.get_by_label("Speed of the video").select_option("8 times slower")
+    press(page, "Find the calls")
+    expect(page.locator(".reason")).to_contain_text("Ana's hand landed last, 300 ms after Ben's")
+    expect_frame(page, 2.3)
+
+
+def test_a_stretch_that_cannot_be_used_is_named_before_the_calls(
+    shelf_page, toy_detectors, data_folder
+):
+    page, film = shelf_page, write_film(data_folder / "mute.mp4", said_at={})
+    page.locator(".drop input").set_input_files(film)
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Ben")
+    page.locator(".pile-box").press("ArrowRight")
+    press(page, "Find the calls")
+    expect(page.locator(".judging .problem")).to_contain_text("nothing can be heard")
+    press(page, "See the calls")
+    expect(page.locator(".reason")).to_contain_text("Ana's hand landed last")
 
 
 _CARRY = """(text) => {

@@ -47,6 +47,7 @@ class ReplayPage(Site):
             web.get("/api/video/frame.jpg", self._frame),
             web.get("/api/video/state", self._state),
             web.post("/api/video/table", self._mark),
+            web.post("/api/video/pace", self._pace),
             web.post("/api/video/judge", self._judge),
             web.post("/api/video/stop", self._stop),
             *Replay(self._archive, lambda _: None).routes(),  # only this computer can reach it
@@ -70,6 +71,11 @@ class ReplayPage(Site):
         return {
             "name": intake.film.path.name,
             "seconds": intake.seconds,
+            "real_seconds": intake.real_seconds,
+            "looks_slowed": intake.looks_slowed,
+            "slow_motion": intake.slow_motion
+            or (None if intake.looks_slowed else intake.film.slowed),
+            "breaks": [asdict(each) for each in intake.breaks],
             "stage": intake.stage,
             "read_to": intake.read_to,
             "problem": intake.problem,
@@ -123,11 +129,17 @@ class ReplayPage(Site):
         intake.draft, intake.problem = intake.draft.changed(changes), None
         return await self._state(request)
 
+    async def _pace(self, request: web.Request) -> web.Response:
+        self._intake(MARKING).set_slow_motion(number_in(request, "slow_motion"))
+        return await self._state(request)
+
     async def _judge(self, request: web.Request) -> web.Response:
         intake = self._intake(MARKING)
         distinct(intake.draft.names)
         if intake.draft.pile is None:
             raise Refusal("no_pile", "Drag the box onto the pile first.")
+        if intake.looks_slowed and intake.slow_motion is None:
+            raise Refusal("slow_motion", "This looks like slow motion. Choose its speed first.")
         intake.begin(self.out)
         self._archive.given = self.out or self._archive.given
         return await self._state(request)

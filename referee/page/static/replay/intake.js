@@ -8,6 +8,8 @@ import { attempt, exchange, request } from "./api.js";
 import { clock } from "./projector.js";
 
 const PROGRESS_MS = 400;
+const RATES = [1, 2, 4, 8];
+const NAMED_BREAKS = 5;
 
 export function dropZone(problem, taken) {
   const hint = h("b", {}, t("video.drop"));
@@ -77,6 +79,14 @@ export function intakeScreen(first, leave, judged) {
     count < MOST_PLAYERS && button(`+ ${t("player.add")}`, () => rename([...typed(), ""])),
   ]);
   const chants = Object.entries(video.editions).map(([name, words]) => [name, words.join(", ")]);
+  const slowNotice = video.looks_slowed && h("p.problem", {}, t("video.looks_slowed"));
+  const pace = part("label", (rate) => {
+    const rates = [...new Set([...RATES, rate ?? 1])].sort((one, other) => one - other);
+    const named = (n) => [n, n === 1 ? t("video.real_pace") : t("video.slower", { n })];
+    const options = [...(rate ? [] : [["", t("video.choose_pace")]]), ...rates.map(named)];
+    const choose = (n) => ask(`pace?slow_motion=${n}`);
+    return [t("video.pace"), select(t("video.pace"), options, rate ?? "", choose)];
+  });
   async function start() {
     await rename(typed().map((name, seat) => name.trim() || t("player", { n: seat + 1 })));
     await ask("judge");
@@ -97,10 +107,12 @@ export function intakeScreen(first, leave, judged) {
         t("chant"),
         select(t("chant"), chants, video.edition, (edition) => ask("table", { edition })),
       ),
+      slowNotice,
+      pace,
       button(t("video.judge"), start, ".main.start"),
     ),
   );
-  const [bar, readTo] = [h("progress", { max: video.seconds }), h("p")];
+  const [bar, readTo] = [h("progress"), h("p")];
   const judging = h(
     ".judging",
     {},
@@ -110,16 +122,29 @@ export function intakeScreen(first, leave, judged) {
     button(t("cancel"), () => ask("stop")),
   );
 
+  const breaks = part(".judging", (all) => [
+    all.slice(0, NAMED_BREAKS).map(({ sense, since, until }) => {
+      const times = { since: clock(since), until: clock(until) };
+      return h("p.problem", {}, t(`video.lost_${sense}`, times));
+    }),
+    all.length > NAMED_BREAKS && h("p.problem", {}, t("video.lost_more")),
+    h("p", {}, t("video.nobody_blamed")),
+    button(t("video.see_calls"), () => judged(video.recording), ".main"),
+  ]);
+
   function show(next) {
     video = next;
     clearTimeout(timer);
     if (isClosed) return;
-    if (video.stage === "done") return judged(video.recording);
+    if (video.stage === "done" && !video.breaks.length) return judged(video.recording);
+    breaks.hidden = video.stage !== "done";
+    breaks.show(video.breaks);
+    pace.show(video.slow_motion);
     [marking.hidden, judging.hidden] = [video.stage !== "marking", video.stage !== "judging"];
     names.show(video.names.length);
     map.show(video, picture.naturalWidth && [picture.naturalWidth, picture.naturalHeight]);
-    bar.value = video.read_to;
-    readTo.textContent = `${clock(video.read_to)} / ${clock(video.seconds)}`;
+    [bar.max, bar.value] = [video.real_seconds, video.read_to];
+    readTo.textContent = `${clock(video.read_to)} / ${clock(video.real_seconds)}`;
     if (video.problem) problem.textContent = video.problem;
     if (video.stage === "judging") timer = setTimeout(() => ask("state", null), PROGRESS_MS);
   }
@@ -134,6 +159,7 @@ export function intakeScreen(first, leave, judged) {
       problem,
       marking,
       judging,
+      breaks,
     ),
     close: () => (isClosed = true),
   };

@@ -108,7 +108,20 @@ export default {
   "video.other_frame": "Another moment",
   "video.judge": "Find the calls",
   "video.judging": "Watching the video…",
+  "video.looks_slowed":
+    "This looks like slow motion. Say how much slower it is, and it is judged at its real pace. Phones mostly slow by 4 (120 fps) or 8 (240 fps).",
+  "video.pace": "Speed of the video",
+  "video.choose_pace": "Choose…",
+  "video.real_pace": "Real speed",
+  "video.slower": "{n} times slower",
+  "video.lost_picture": "From {since} to {until} the picture is damaged or missing.",
+  "video.lost_sound": "From {since} to {until} nothing can be heard.",
+  "video.lost_more": "There are more such stretches later.",
+  "video.nobody_blamed": "Nobody is blamed for what happened there, and the counts may be off.",
+  "video.see_calls": "See the calls",
 
+  "replay.refusal.slow_motion":
+    "This looks like slow motion. Choose the speed of the video first.",
   "replay.refusal.guessing": "The scoreboard gets the replay when the turn is over.",
   "replay.refusal.names": "Give each player a name of their own.",
   "replay.refusal.no_pile": "Drag the box onto the pile first.",

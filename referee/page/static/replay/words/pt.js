@@ -111,7 +111,21 @@ export default {
   "video.other_frame": "Outro momento",
   "video.judge": "Apitar o jogo",
   "video.judging": "Assistindo ao vídeo…",
+  "video.looks_slowed":
+    "Isto parece câmera lenta. Diga quantas vezes mais lento está, e o jogo será apitado no ritmo real. Os celulares costumam usar 4 (120 fps) ou 8 (240 fps).",
+  "video.pace": "Velocidade do vídeo",
+  "video.choose_pace": "Escolha…",
+  "video.real_pace": "Velocidade real",
+  "video.slower": "{n} vezes mais lento",
+  "video.lost_picture": "De {since} a {until} a imagem está danificada ou faltando.",
+  "video.lost_sound": "De {since} a {until} não se ouve nada.",
+  "video.lost_more": "Há mais trechos assim depois.",
+  "video.nobody_blamed":
+    "Ninguém é punido pelo que aconteceu ali, e as contagens podem estar erradas.",
+  "video.see_calls": "Ver as decisões",
 
+  "replay.refusal.slow_motion":
+    "Isto parece câmera lenta. Escolha primeiro a velocidade do vídeo.",
   "replay.refusal.guessing": "O placar recebe a repetição quando a vez terminar.",
   "replay.refusal.names": "Dê a cada jogador um nome diferente.",
   "replay.refusal.no_pile": "Primeiro arraste a caixa para o monte.",

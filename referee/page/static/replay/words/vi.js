@@ -109,7 +109,20 @@ export default {
   "video.other_frame": "Lúc khác",
   "video.judge": "Phân xử",
   "video.judging": "Đang xem video…",
+  "video.looks_slowed":
+    "Video này có vẻ là quay chậm. Hãy cho biết chậm hơn bao nhiêu lần để phân xử theo tốc độ thật. Điện thoại thường làm chậm 4 lần (120 fps) hoặc 8 lần (240 fps).",
+  "video.pace": "Tốc độ video",
+  "video.choose_pace": "Chọn…",
+  "video.real_pace": "Tốc độ thật",
+  "video.slower": "Chậm hơn {n} lần",
+  "video.lost_picture": "Từ {since} đến {until} hình bị hỏng hoặc bị mất.",
+  "video.lost_sound": "Từ {since} đến {until} không nghe được gì.",
+  "video.lost_more": "Sau đó còn những đoạn khác như vậy.",
+  "video.nobody_blamed":
+    "Không ai bị phạt vì những gì xảy ra trong đoạn đó, và số lá bài có thể bị sai.",
+  "video.see_calls": "Xem các phán quyết",
 
+  "replay.refusal.slow_motion": "Video này có vẻ là quay chậm. Hãy chọn tốc độ video trước.",
   "replay.refusal.guessing": "Bảng điểm được xem lại khi hết lượt.",
   "replay.refusal.names": "Hãy đặt cho mỗi người một tên riêng.",
   "replay.refusal.no_pile": "Hãy kéo khung vào chồng bài trước.",
