@@ -120,6 +120,8 @@ def guessed_layout(columns: Sequence[Column], rows: int, notes: Notes) -> list[C
     if not kept or (rows > 2 and are_numbers(kept[0].values)):
         raise Refusal(f"{(kept or columns)[0]} may number the cards. {ADD_A_HEADER}")
     if has_one_list and sum(len(each.values) > rows / 2 for each in kept) > 2:
-        rival = next(each for each in kept[1:] if not each.is_packed)
-        raise Refusal(f"{rival} may hold targets, words or remarks. {ADD_A_HEADER}")
+        if not kept[1].is_packed:
+            raise Refusal(f"{kept[1]} may hold targets, words or remarks. {ADD_A_HEADER}")
+        notes += [f"{each} is left out: it follows the list of words." for each in kept[2:]]
+        return kept[:2]
     return kept

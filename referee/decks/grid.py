@@ -73,7 +73,12 @@ def _is_heading(column: Column) -> bool:
 
 def under_header(headings: Sequence[str], rows: Sequence[Row], notes: Notes) -> list[Draft]:
     decks: list[list[Column]] = [[]]
-    for column in _columns(headings, rows):  # Cards lie side by side where the headings repeat.
+    for column in _columns(headings, rows):
+        is_unnamed = not Row("", list(headings)).cell(column.position)
+        if is_unnamed and column.role in LISTS and column.values[2:] and column.variety <= 1 / 3:
+            problem = f"{column._replace(heading='')} has no heading, and may hold remarks or words"
+            raise Refusal(f'{problem}. Head it as the others are, or call it "notes".')
+        # Cards lie side by side where the headings repeat.
         if column.role == "target" and column.heading in [c.heading for c in decks[-1][:-1]]:
             decks += [[]] if decks[-1][-1].heading != column.heading else []
         decks[-1].append(column)

@@ -72,6 +72,7 @@ def _is_item(path: _Path) -> bool:
 
 def _pieces(path: _Path, value: Value) -> Iterator[_Piece]:
     check_size(len(children(value)), 1)
+    value = _card_by_card(value, _is_item(path))
     keys = value.keys if isinstance(value, Object) else [""] * len(children(value))
     cells = list(map(_cell, keys, children(value)))
     if isinstance(value, Object) and (card := _as_card(path, keys, cells)):
@@ -90,6 +91,26 @@ def _pieces(path: _Path, value: Value) -> Iterator[_Piece]:
     else:
         for number, item in enumerate(children(value), 1):
             yield from _pieces((*path, number), item)
+
+
+def _card_by_card(value: Value, is_item: bool) -> Value:
+    """Three other ways to keep cards are put as the usual ones."""
+    if not isinstance(value, Object):
+        lines = [each.partition(": ") for each in children(value) if isinstance(each, str)]
+        if lines and len(lines) == len(children(value)) and all("," in rest for *_, rest in lines):
+            return Object([target for target, *_ in lines], [rest for *_, rest in lines])
+        return value
+    if len(value.keys) != 2:
+        return value
+    roles, (first, second) = roles_of(value.keys), value.values
+    if is_item and roles[0] == "aside" and str(first).isdigit() and roles[1] != "forbidden":
+        return second if isinstance(second, list) else value  # It has an id, and all its words.
+    targets, lists = children(first), children(second)
+    is_a_column = not isinstance(first, Object) or "".join(first.keys).isdigit()
+    is_paired = len(targets) == len(lists) and any(map(children, lists))
+    if roles == ["target", "forbidden"] and is_a_column and is_paired:
+        return [Object(value.keys, list(card)) for card in zip(targets, lists, strict=True)]
+    return value
 
 
 def _as_card(path: _Path, keys: list[str], cells: list[str | None]) -> _Piece | None:

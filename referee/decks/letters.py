@@ -11,6 +11,7 @@ _SAVE = 'Save the original again as UTF-8 (in a spreadsheet, "CSV UTF-8") or as 
 _LOST = re.compile(r"\ufffd|\?[^\W\d]|(?<!\w)\?\?|[ÂÃÄÅÐÑ][\x80-\x9f\xa1-\xaa\xb0-\xbaŸœ]|â€|á[º»]")
 _MISPLACED = re.compile(
     r"[a-z][À-Þ\u0370-\u0e7f\u3000-\uff60]|[A-Z]{2}[à-ÿ]|[A-z][¿¡°ºª\u201a-\uff60]+[A-z]"
+    r"|[\u0e2f-\u0e39][\u0e31-\u0e39]"  # Thai never has these vowels in a row. Misread Greek does.
 )
 _SIGNS = r"\0-\x7f\xa0\u2013-\u2026«»¿¡°ºª€£®™"
 _BORROWED = "áàâäçéèêëíïñóôöúü"
@@ -18,6 +19,7 @@ _ALPHABETS = (
     *(f"[{_BORROWED}]|{own}" for own in ("ã|õe", "[îûùœÿæ]", "[ìòù]", "ß")),
     *("[åäöéü]", "[åæøé]", "[çğı\u0307öşüâîû]", "[ąćęłńóśźż]", "[áéíóöőúüű]", "[čćđšž]", "[ăâîşţ]"),
     *("[áäčďéěíĺľňóôřšťúůýž]", "[àáâãèéêìíòóôõùúýăđĩũơư\u1ea0-\u1ef9]"),
+    *("[ąčęėįšųūž]", "[āčēģīķļņšūž]"),
     "[\u0370-\uff60]",  # These are the scripts other than Latin.
 )
 

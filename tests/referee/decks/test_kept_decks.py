@@ -123,7 +123,6 @@ REFUSED = [
     ("en", "", "{0}: {1} {2} {3}", "line 1"),
     ("en", "", "{k}," + ROW, "column A"),
     ("en", "", ROW + ",{k}", "column E"),
-    ("en", "", '{0},"{1}, {2}, {3}",about {0}', "column C"),
     ("en", "", "{0}\n{1}\n{2}\n{3}", "line 1"),
     ("en", "Our cards", BLOCK, "line 1"),
     ("en", "word_en,word_pt,taboo 1,taboo 2", ROW, '"word_en" and "word_pt"'),
@@ -182,8 +181,18 @@ def test_a_whole_portuguese_deck_in_an_old_code_page(encoding, side):
 
 
 @pytest.mark.parametrize(("language", "encoding"), [("de", "cp850"), ("hu", "cp1250")])
-def test_a_code_page_that_few_words_cannot_show_is_refused(language, encoding):
-    assert "letters that are in doubt" in refusal(kept(language, "", ROW).encode(encoding))
+def test_a_few_words_show_their_code_page(language, encoding):
+    text = kept(language, "", ROW)
+    assert read(text.encode(encoding))[0] == read(text.encode())[0]
+
+
+def test_capitals_that_hide_their_code_page_are_refused():
+    assert "letters that are in doubt" in refusal("ΑΠΟΤΥΧΊΕΣ;ΧΏΡΟΣ;ΘΆΛΑΣΣΑ".encode("cp1253"))
+
+
+def test_a_column_with_no_heading_that_says_the_same_on_each_card_is_refused():
+    cards = "moon;night;sky;Ana\ndog;bark;pet;Ana\ntea;cup;hot;Ana"
+    assert 'column D ("Ana")' in refusal(f"Wort;Tabu1;Tabu2;\n{cards}")
 
 
 @pytest.mark.parametrize("language", ["tr", "pl", "ru", "zh"])
