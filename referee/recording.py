@@ -33,6 +33,10 @@ class Storable(Protocol):
     def folders(self) -> Mapping[str, Path]:
         """Those that it names, by their keys."""
 
+    @property
+    def copies(self) -> Mapping[Path, Path]:
+        """The files of those that it uses, by their names in a recording."""
+
     def as_files(self) -> Mapping[str, str]:
         """The text of all that stands for it in a recording, by file name, but for its folders."""
 
@@ -171,9 +175,9 @@ def lay_out(folder: Path, table: Storable, **facts: object) -> None:
     for name, text in {MANIFEST_FILE: manifest, **table.as_files()}.items():
         with suppress(FileExistsError), (folder / name).open("xb") as file:
             file.write(text.encode())
-    for key, own in table.folders.items():
+    for key in table.folders:
         (folder / key).mkdir(exist_ok=True)
-        copy_in(folder, {key / p.relative_to(own): p for p in own.rglob("*") if p.is_file()})
+    copy_in(folder, table.copies)
 
 
 def log_line(line: Mapping[str, Any]) -> str:
