@@ -74,23 +74,24 @@ def _survey(media: MediaFile, track: int) -> _Plan | None:
     is_sound = track == media.sound_track
     if is_sound and (media.sound_slowed, media.pitch_slowed) != (1, 1):
         return None
-    earliest, latest, count, mistimed = 0.0, 0.0, 0, 0
-    damaged: list[Stretch] = []
+    earliest, latest, count = 0.0, 0.0, 0
+    damaged, mistimed = list[Stretch](), list[Stretch]()
     with open_container(media.path) as source:
         packets = checked(media.packets(source, [track]), ())
         for packet, t in _timed(media, _noting(packets, damaged, media), track):
             if count == 0 and not _fits(packet):
                 return None
-            count, mistimed = count + 1, mistimed + (t is None)
+            count += 1
             latest = latest if t is None else t
             earliest = min(earliest, latest)
             if t is None:
-                damaged.append((max(latest, 0.0),) * 2)
-    if mistimed > _MOST_MISTIMED_SHARE * count:
+                mistimed.append((max(latest, 0.0),) * 2)
+    # Only damage excuses leaving out the packets whose times Matroska cannot hold.
+    if len(mistimed) > (_MOST_MISTIMED_SHARE * count if damaged or media.damaged else 0):
         return None
     # Matroska has no time before 0, and a trimmed video needs frames from before its start.
     lead_in = 0.0 if is_sound else math.ceil(round(-earliest * 1000, 3)) / 1000
-    return _Plan((track,), lead_in, tuple(damaged))
+    return _Plan((track,), lead_in, (*damaged, *mistimed))
 
 
 def _noting(
