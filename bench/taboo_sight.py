@@ -14,7 +14,7 @@ from engine.taboo.cards import Card
 from referee.media import open_media
 from simulator.miming import Doing, SpeakerFilm
 from simulator.seeds import random_stream
-from simulator.taboo_cards import Showing
+from simulator.taboo_cards import Showing, choose_beneath
 from vision.frame import Frame, Point
 from vision.taboo.card_print import read_card, shared_ocr
 from vision.taboo.card_watch import CardWatch
@@ -22,6 +22,7 @@ from vision.taboo.miming import MimeWatch
 
 HOME_MADE_SHARE, HOME_MADE_WORDS = 0.15, (2, 8)
 EMPTY_ROOM_EVERY = 4  # seeds
+LOWER_SEEDS = 1_000_000
 SHOWN_CARDS, SHOWN_S, SHOWN_FPS = 3, 4.0, 10
 FILM_S, MIME_SLACK_S = 30, 0.7
 REAL_CLAPS_FROM_S = 16.2
@@ -65,6 +66,25 @@ def printed_rows(seeds: Sequence[int], cards: Sequence[Card], with_misses: bool)
     yield "  words too many", counts["extra"]
     yield "Pictures with no card that gave one", share(counts["imagined"], counts["empty"])
     yield "Processor time a card, median", f"{median(seconds):.2f} s"
+    yield from misses if with_misses else ()
+
+
+def overlapped_rows(seeds: Sequence[int], cards: Sequence[Card], with_misses: bool) -> Rows:
+    """Each seed is a photograph of one card over another. Accents are left aside."""
+    counts, misses = Counter[str](), []
+    for seed in seeds:
+        (card, other), lower = drawn_cards(seed, cards), drawn_cards(LOWER_SEEDS + seed, cards)
+        beneath = choose_beneath(seed, *(each.entries for each in lower))
+        read = read_card(Showing(seed).photo(card.entries, other.entries, beneath))
+        if read is None:
+            counts["none"] += 1
+        elif _folded(_unaccented(read)) == _folded(_unaccented(card)):
+            counts["right"] += 1
+        else:
+            misses.append((f"  {seed} {card.entries} over {lower[0].entries}", read.entries))
+    yield "Of two overlapping cards, the top one read right", share(counts["right"], len(seeds))
+    yield "  neither read", counts["none"]
+    yield "  read wrongly", share(len(misses), len(seeds))
     yield from misses if with_misses else ()
 
 

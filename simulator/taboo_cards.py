@@ -1,7 +1,7 @@
 """A Taboo card held up to a webcam, in a cluttered room with other writing in it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -23,11 +23,39 @@ TURNED_SHARE, GLARE_SHARE, SMEAR_SHARE = 0.4, 0.4, 0.3
 GLARE_RADIUS_MM, GLARE_STRENGTH, SMEAR_MM = (8, 22), (0.4, 0.85), (0.3, 0.9)
 FINGER_WIDTH_MM, FINGER_REACH_MM = (14, 20), (3, 11)
 TREMOR_MM, RAISING_S = 0.7, 0.4
+SLIP_MM, FAN_DEG, FAN_PIVOT_MM, DEEPEST_SHADOW, SHADOW_MM = 58, 50, 40, 0.4, 0.6
 SIGNS = (
     "EXIT", "Fresh coffee", "Pão de queijo", "OPEN\nuntil late", "Happy birthday", "SAÍDA",
     "Wi-Fi: corner2024", "HOME\nSWEET\nHOME", "Atlas of the World", "Bem-vindo",
     "Please leave the room\nas you found it and\nswitch off the lights\nwhen you go home",
 )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Beneath:
+    """A second card behind the one that is shown, so far to the right, down, and turned."""
+
+    entries: Sequence[str]
+    other: Sequence[str]
+    right_mm: float
+    down_mm: float
+    turn_deg: float
+    shadow: float = 0.0  # how much the upper card darkens it along the edge
+
+
+def choose_beneath(seed: int, entries: Sequence[str], other: Sequence[str]) -> Beneath:
+    """It has slipped up or down, slipped sideways, been fanned out, or lies anyhow."""
+    rng = random_stream(seed, "taboo beneath")
+    right, down = rng.uniform(-1, 1, 2) * SLIP_MM
+    askew, fan = rng.normal(0, 3), rng.uniform(-FAN_DEG, FAN_DEG)
+    places = (
+        (rng.normal(0, 3), down, askew),
+        (right, rng.normal(0, 5), askew),
+        (FAN_PIVOT_MM * np.sin(np.radians(fan)), FAN_PIVOT_MM * (1 - np.cos(np.radians(fan))), fan),
+        (right, down, rng.choice([3 * askew, rng.uniform(-180, 180)])),
+    )
+    right, down, turn = places[rng.choice(len(places), p=[0.35, 0.25, 0.15, 0.25])]
+    return Beneath(entries, other, right, down, turn, rng.uniform(0, DEEPEST_SHADOW))
 
 
 class Showing:
@@ -41,11 +69,14 @@ class Showing:
         camera = replace(choose_camera(seed, self._size), dropped_share=0)
         self._sensor, self._backdrop = Sensor(seed, camera, self._room), self._clutter()
 
-    def photo(self, entries: Sequence[str] = (), other: Sequence[str] = ()) -> Pixels:
+    def photo(
+        self, entries: Sequence[str] = (), other: Sequence[str] = (), beneath: Beneath | None = None
+    ) -> Pixels:
         """As BGR. With no `entries`, the room alone. `other` shares a double card with them."""
         scene = self._backdrop
         if entries:
             card = self._held(entries, other)
+            card = self._over(card, beneath) if beneath else card
             scene, px_per_mm = self._laid(card, self._placing(card))
             if self._rng.random() < SMEAR_SHARE:
                 scene = self._smeared(scene, self._rng.uniform(*SMEAR_MM) * px_per_mm)
@@ -94,6 +125,18 @@ class Showing:
             for share, shade in ((1, 0.7), (0.85, 0.88), (0.6, 1)):
                 cv2.line(card, start, end, (*(skin * shade).tolist(), 255), int(2 * radius * share))
         return card
+
+    def _over(self, card: Pixels, beneath: Beneath) -> Pixels:
+        face = taboo_card(beneath.entries, self.design, beneath.other)
+        middle = np.array(face.shape[1::-1]) / 2
+        place = cv2.getRotationMatrix2D(middle.tolist(), -beneath.turn_deg, 1)
+        slip = np.array([beneath.right_mm, beneath.down_mm]) * PX_PER_MM
+        place[:, 2] += np.array(card.shape[1::-1]) / 2 - middle + slip
+        lower = cv2.warpAffine(face, place, card.shape[1::-1]).astype(np.float32)
+        cover = card[..., 3].astype(np.float32) / 255
+        shade = 2 * beneath.shadow * cv2.GaussianBlur(cover, (0, 0), SHADOW_MM * PX_PER_MM)
+        lower[..., :3] *= 1 - shade[..., None]
+        return cv2.blendLinear(card, lower.astype(np.uint8), cover, 1 - cover)
 
     def _placing(self, card: Pixels) -> Floats:
         """From the pixels of a held card to the picture's. A double is held the right way up."""

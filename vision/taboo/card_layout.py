@@ -136,7 +136,7 @@ def _is_broken_off(words: Sequence[Wording], below: Sequence[Wording]) -> bool:
     last, following = words[-1], below[0]
     return (
         _ratio(following.size, last.size) < _SAME_TARGET_SIZE
-        and not _is_on_a_band(following, [last])
+        and not is_on_a_band(following, [last])
         and pitches([last, following])[0] < 2 * _WORD_PITCH_SIZES[1] * last.size
     )
 
@@ -159,12 +159,12 @@ def _is_a_footer(last: Wording, words: Sequence[Wording]) -> bool:
 def _heading_of(above: Sequence[Wording], words: Sequence[Wording]) -> list[Wording]:
     *higher, target = above
     size = median(each.size for each in words)
-    if higher and target.size * _SAME_SIZE < size and not _is_on_a_band(target, words):
+    if higher and target.size * _SAME_SIZE < size and not is_on_a_band(target, words):
         *higher, target = higher  # small print, between the target and the list
     gap = pitches([target, words[0]])[0]
     if gap > _TARGET_GAP_SIZES * max(size, target.size / 2) or not _stands_out(target, words):
         return []
-    is_large = words[0].size > size * (_CLEARLY_LARGER if _is_on_a_band(target, words) else _LARGER)
+    is_large = words[0].size > size * (_CLEARLY_LARGER if is_on_a_band(target, words) else _LARGER)
     if is_large and len(words) >= _USUAL_WORDS and _stands_out(words[0], words[1:]):
         return []  # the list begins further down
     heading = [target]
@@ -179,17 +179,19 @@ def _stands_out(target: Wording, words: Sequence[Wording]) -> bool:
     if growth > _LARGEST:
         return False
     if len(words) < _USUAL_WORDS:
-        is_marked = _is_on_a_band(target, words) or is_coloured
+        is_marked = is_on_a_band(target, words) or is_coloured
         return growth > (_LARGER if is_marked else _CLEARLY_LARGER)
-    if _is_on_a_band(target, words):
+    if is_on_a_band(target, words):
         return growth > _SMALLEST_ON_A_BAND
     is_apart = pitches([target, words[0]])[0] > _UNEVEN_PITCH * median(pitches(words))
-    if is_coloured or is_apart:
-        return growth > (_SMALLEST_ON_A_BAND if is_coloured and is_apart else 1)
+    if is_coloured:
+        return growth > (_SMALLEST_ON_A_BAND if is_apart else 1)
+    if is_apart:  # So are the last words of a card that lies behind, but they look just the same.
+        return growth > (1 if _unlike(target.ink, words[0].ink, words[0]) > _OTHER_INK else _LARGER)
     return growth > _LARGER and target.size > 1.1 * max(each.size for each in words)
 
 
-def _is_on_a_band(target: Wording, words: Sequence[Wording]) -> bool:
+def is_on_a_band(target: Wording, words: Sequence[Wording]) -> bool:
     first = words[0]
     return _is_inverse(target, first) or _unlike(target.ground, first.ground, first) > _OTHER_GROUND
 
@@ -210,7 +212,7 @@ def _merit(layout: Layout) -> float:
     """The longest list, and of two readings of one card that with the plainer target."""
     target, words = layout.heading[-1], layout.words
     growth = target.size / median(each.size for each in words)
-    return len(words) + 1.5 * _is_on_a_band(target, words) + min(math.log(growth), 0.5)
+    return len(words) + 1.5 * is_on_a_band(target, words) + min(math.log(growth), 0.5)
 
 
 def _is_inverse(one: Wording, other: Wording) -> bool:

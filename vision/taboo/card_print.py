@@ -12,9 +12,11 @@ import numpy as np
 from engine.taboo.cards import Card
 from vision.frame import Image
 from vision.lettering import Line, Ocr, View
-from vision.taboo.card_layout import Layout, lay_out
+from vision.taboo.alignment import is_in_line
+from vision.taboo.card_layout import Layout, is_on_a_band, lay_out
 from vision.taboo.close_look import column_about
 from vision.taboo.columns import lists_in, moved, offset
+from vision.taboo.second_card import has_rival
 from vision.taboo.wording import Wording, read_line, turned_round
 
 # The finder misses much of what runs up the picture, and what is very small or very large.
@@ -40,7 +42,16 @@ class PrintedCard:
     @property
     def is_clear(self) -> bool:
         """A second look would hardly better it."""
-        return self.sureness >= _SURE_LETTER and len(self.card.forbidden) >= _USUAL_WORDS
+        is_whole = self.is_in_line and len(self.card.forbidden) >= _USUAL_WORDS
+        return is_whole and self.sureness >= _SURE_LETTER
+
+    @property
+    def is_in_line(self) -> bool:
+        return is_in_line(self.lines[: -len(self.words)], self.words)
+
+    @property
+    def words(self) -> tuple[Line, ...]:
+        return self.lines[-len(self.card.forbidden) :]
 
     @property
     def is_upright(self) -> bool:
@@ -71,8 +82,11 @@ def find_card(
         return None
     found: list[PrintedCard] = []
     tried: list[Sequence[Line]] = []
+    seen: list[list[Line]] = []
     for view in views:
-        for core in _lists_seen(picture, ocr, view):
+        lists = _lists_seen(picture, ocr, view)
+        seen += lists
+        for core in lists[:_MOST_LISTS]:
             is_read = any(_is_part_of(core, each.lines) for each in found if each.is_clear)
             if is_read or sum(_is_part_of(core, each) for each in tried) >= _TRIES_A_LIST:
                 continue
@@ -84,13 +98,16 @@ def find_card(
         best = _best(found)
         if best and (best.is_clear or sum(each.card == best.card for each in found) > 1):
             break
-    return _best(found)
+    best = _best(found)
+    if best is None or not best.is_in_line or has_rival(ocr, picture, best.lines, best.words, seen):
+        return None
+    return best
 
 
 def _best(found: Sequence[PrintedCard]) -> PrintedCard | None:
     def merit(each: PrintedCard) -> float:
         words = len(each.card.forbidden)
-        return min(words, _USUAL_WORDS) + each.sureness + words / 100
+        return min(words, _USUAL_WORDS) + each.sureness + each.is_in_line / 2 + words / 100
 
     in_play = (each for each in found if not any(_is_idle_half(each, other) for other in found))
     return max(in_play, key=merit, default=None)
@@ -115,7 +132,7 @@ def _lists_seen(picture: Image, ocr: Ocr, view: View) -> list[list[Line]]:
         return min(len(lines), _USUAL_WORDS) - max(0, shape - _WORD_SHAPE)
 
     lists = lists_in(picture, ocr.find_lines(picture, view, _MOST_LINES))
-    return sorted(lists, key=promise, reverse=True)[:_MOST_LISTS]
+    return sorted(lists, key=promise, reverse=True)
 
 
 def _is_part_of(core: Sequence[Line], lines: Sequence[Line]) -> bool:
@@ -172,7 +189,8 @@ def _with_lost_rows(ocr: Ocr, picture: Image, column: list[Wording]) -> list[Wor
         return column
     pitch, whole = median(step.imag for step in steps), column[:1]
     for step, (upper, lower) in zip(steps, pairwise(column), strict=True):
-        is_in_list = upper is not column[0] and upper.size < _LARGER * lower.size
+        is_like = upper.size < _LARGER * lower.size and not is_on_a_band(upper, [lower])
+        is_in_list = upper is not column[0] and is_like
         if is_in_list and _LOST_ROW_PITCHES[0] < step.imag / pitch < _LOST_ROW_PITCHES[1]:
             length = max(each.line.length for each in column)
             hole = replace(lower.line, centre=moved(upper.line, step / 2), length=length)

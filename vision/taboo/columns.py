@@ -57,7 +57,7 @@ def ground_of(strip: Image) -> Image:
 def column_through(core: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
     """A list with the lines that go on from it upwards and downwards, from the top down."""
     box, height = box_round(core, slope_deg(core)), median(line.height for line in core)
-    box = replace(box, angle=core[0].angle + math.remainder(box.angle - core[0].angle, 180))
+    box = replace(box, angle=turned_towards(box.angle, core[0].angle))
 
     def aside(line: Line) -> float:
         return abs(offset(line, box).real)
@@ -79,6 +79,11 @@ def slope_deg(lines: Sequence[Line]) -> float:
     """Between -90 and 90. Long lines count most."""
     total = sum(cmath.rect((e.length / e.height) ** 2, 2 * math.radians(e.angle)) for e in lines)
     return math.degrees(cmath.phase(total)) / 2
+
+
+def turned_towards(slope: float, angle: float) -> float:
+    """Of the two ways along the `slope`, the one that is nearer to the `angle`."""
+    return angle + math.remainder(slope - angle, 180)
 
 
 def box_round(lines: Sequence[Line], angle: float) -> Line:

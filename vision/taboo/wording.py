@@ -65,7 +65,7 @@ def read_line(ocr: Ocr, picture: Image, line: Line) -> Wording:
     margin = round(_END_MARGIN_HEIGHTS * len(strip))
     core = strip[:, margin:-margin]
     size = _capital_share(core, text) * line.height
-    return Wording(line, text, float(chances.mean()), float(chances.min()), size, *_colours(core))
+    return Wording(line, text, float(chances.mean()), float(chances.min()), size, *colours_of(core))
 
 
 @cache
@@ -103,7 +103,7 @@ def _capital_share(strip: Image, text: str) -> float:
     return max(mean_share, 0.1) / float(np.mean(heights or [1]))
 
 
-def _colours(strip: Image) -> tuple[Image, Image]:
+def colours_of(strip: Image) -> tuple[Image, Image]:
     """The ground is what surrounds the letters, and the ink what is least like it."""
     rim, ground = len(strip) // 6, ground_of(strip)
     pixels = strip[rim:-rim].reshape(-1, 3)

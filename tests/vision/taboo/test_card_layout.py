@@ -3,6 +3,7 @@ import pytest
 
 from engine.taboo.cards import Card
 from vision.lettering import Line
+from vision.taboo.alignment import is_in_line
 from vision.taboo.card_layout import lay_out
 from vision.taboo.card_watch import is_same_card
 from vision.taboo.wording import Wording
@@ -56,11 +57,38 @@ def test_a_list_may_be_short_or_long(count):
         [banded("Open", 20), *listed(["until late"])],
         [banded("Notice", 20), *listed(["please leave the room", "as you found it", "and go"])],
         [banded("snowman", 20), *listed(["winter", "build", None, "cold", "hat"])],
+        [printed("battery", -60, size=21), printed("volume", -15, size=21), *listed()],
     ],
-    ids=["nothing", "no target", "a sign", "prose", "a hidden word"],
+    ids=["nothing", "no target", "a sign", "prose", "a hidden word", "another card's last words"],
 )
 def test_what_is_no_whole_card_gives_none(column):
     assert lay_out(column) is None
+
+
+def set_lines(spans, top):
+    """Each span is a line's left and right end."""
+    return [Line(((a + b) / 2, top + 45 * row), b - a, 36, 0) for row, (a, b) in enumerate(spans)]
+
+
+CENTRED = [(-50, 50), (-90, 90), (-30, 30), (-70, 70)]
+FLUSH = [(-150, -50), (-150, 30), (-150, -90), (-150, -10)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "words", "is_one_card"),
+    [
+        ([(-120, 120)], CENTRED, True),
+        ([(-120, 120), (-60, 60)], FLUSH, True),
+        ([(-150, 100), (-150, 0)], FLUSH, True),
+        ([(-120, 120)], [*CENTRED, (-20, 70)], True),  # A finger hides two letters.
+        ([(-120, 260)], CENTRED, False),
+        ([(-120, 120), (200, 300)], CENTRED, False),
+        ([(-120, 120)], [*CENTRED, (170, 250)], False),
+        ([(-300, 120)], FLUSH, False),
+    ],
+)
+def test_a_second_cards_print_stands_out_of_line(heading, words, is_one_card):
+    assert is_in_line(set_lines(heading, -20), set_lines(words, 100)) == is_one_card
 
 
 def test_noughts_among_letters_are_letters():

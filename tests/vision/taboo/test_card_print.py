@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.taboo_sight import real_printed_rows
+from bench.taboo_parts import _cards as shipped_cards
+from bench.taboo_sight import overlapped_rows, real_printed_rows
 from simulator.taboo_card_art import choose_design, taboo_card
-from simulator.taboo_cards import Showing
+from simulator.taboo_cards import Beneath, Showing
 from vision.frame import Frame
 from vision.taboo.card_print import read_card
 from vision.taboo.card_watch import CardWatch
@@ -30,6 +31,22 @@ def test_the_upright_half_of_a_double_card_is_read():
     showing = Showing(3)
     showing.design = replace(showing.design, is_double=True)
     assert spelt(read_card(showing.photo(SNOWMAN, CHEESE_BREAD))) == SNOWMAN
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [29, 186, 146, 57, 152, 196],
+    ids=["targets meet", "a fan", "a word beside", "a longer list", "both whole", "flush left"],
+)
+def test_two_overlapping_cards_are_never_merged_or_mistaken(seed):
+    rows = dict(overlapped_rows([seed], shipped_cards(), with_misses=True))
+    assert rows["  read wrongly"].startswith("0 of 1"), rows
+
+
+@pytest.mark.parametrize("place", [(4, -3, 2), (0, -25, 0)], ids=["a stack", "its target shows"])
+def test_the_top_card_is_read_if_it_hides_the_others_list(place):
+    photo = Showing(3, SIZE).photo(SNOWMAN, beneath=Beneath(CHEESE_BREAD, (), *place))
+    assert spelt(read_card(photo)) == SNOWMAN
 
 
 def test_a_room_with_writing_gives_no_card():
