@@ -101,7 +101,7 @@ def _on_console_event(event: int) -> bool:
     if event == _CTRL_C:  # Python's own handler comes next, and makes it one
         return False
     signal.raise_signal(signal.SIGINT)
-    if event >= _CONSOLE_CLOSES:  # Windows ends the process as soon as this returns
+    while event >= _CONSOLE_CLOSES:  # Windows ends the process when this returns, or after 5 s
         time.sleep(_PATIENCE_S)
     return True
 

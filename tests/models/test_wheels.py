@@ -16,7 +16,7 @@ WEIGHTS = b"weights" * 1000
 def wheel(tmp_path, monkeypatch):
     """The only wheel that pip can find."""
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
     path = tmp_path / "toy-1.0-py3-none-any.whl"
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("toy/net.onnx", WEIGHTS)

@@ -1,0 +1,88 @@
+"""Runs the referee's main job in Windows' Python under Wine: python -m tests.windows"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.windows import wine
+from tests.windows.clips import CLIPS, lay_out
+
+_SHORT = ("tests/windows/test_main_job.py",)
+_WHOLE = (
+    "tests/windows",  # first, while the cache is empty
+    "tests/models",
+    "tests/storage",
+    "tests/launcher",
+    "tests/devices/test_workers.py",
+    "tests/referee/decks",
+    "tests/referee/test_pictures.py",
+    "tests/replay/test_export.py",
+    "tests/replay/test_lettering.py",
+)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.windows",
+        description=__doc__,
+        epilog="Other arguments go to pytest, in place of the usual tests.",
+    )
+    parser.add_argument("--short", action="store_true", help="run only the main job, as CI does")
+    parser.add_argument("--install", action="store_true", help="only install what it needs")
+    arguments, for_pytest = parser.parse_known_args()
+    python = wine.install()
+    if arguments.install:
+        return 0
+    with tempfile.TemporaryDirectory(prefix="run-", dir=wine.HOME) as scratch:
+        tests = for_pytest or (_SHORT if arguments.short else _WHOLE)
+        return _test(python, Path(scratch), tests)
+
+
+def _test(python, scratch, tests):
+    """Each run has a new Windows profile, and so an empty model cache."""
+    checkout, settings = scratch / wine.USER, wine.environment(scratch / "wine")
+    _copy_checkout(checkout)
+    if real_data := os.environ.get("REFEREE_REAL_DATA"):
+        _judge_on_linux(Path(real_data), scratch / "linux")
+        settings["REFEREE_REAL_DATA"] = wine.windows_path(real_data)
+        settings["REFEREE_LINUX_RESULTS"] = wine.windows_path(scratch / "linux")
+    try:
+        wine.run("wine", "winecfg", "-v", "win10", env=settings)
+        # Python under Wine cannot start with a plain file as its output, so it gets a pipe.
+        with subprocess.Popen(
+            ["wine", python, "-u", "-m", "pytest", "--durations=10", *tests],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=checkout,
+            env=settings,
+        ) as pytest:
+            while printed := pytest.stdout.read1():
+                print(printed.decode("cp1252", "replace"), end="", flush=True)
+        return pytest.returncode
+    finally:
+        subprocess.call(["wineserver", "--kill"], env=settings)  # of this run's own prefix
+
+
+def _copy_checkout(copy):
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in os.fsdecode(subprocess.check_output(listing, cwd=wine.ROOT)).split("\0"):
+        if (wine.ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(wine.ROOT / name, copy / name)
+
+
+def _judge_on_linux(real_data, results):
+    settings = os.environ | {"REFEREE_DATA": str(results / "data")}
+    for name in CLIPS:
+        clip = lay_out(name, real_data, results / "clips" / name)
+        judge = (sys.executable, "-m", "referee", "judge", clip, "--out", results / name)
+        wine.run(*judge, cwd=wine.ROOT, env=settings)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
