@@ -19,9 +19,6 @@ _WHOLE = (
     "tests/launcher",
     "tests/devices/test_workers.py",
     "tests/referee/decks",
-    "tests/referee/test_pictures.py",
-    "tests/replay/test_export.py",
-    "tests/replay/test_lettering.py",
 )
 
 
@@ -52,6 +49,7 @@ def _test(python, scratch, tests):
         settings["REFEREE_LINUX_RESULTS"] = wine.windows_path(scratch / "linux")
     try:
         wine.run("wine", "winecfg", "-v", "win10", env=settings)
+        _lend_fonts(scratch / "wine" / "drive_c" / "users" / wine.USER)
         # Python under Wine cannot start with a plain file as its output, so it gets a pipe.
         with subprocess.Popen(
             ["wine", python, "-u", "-m", "pytest", "--durations=10", *tests],
@@ -74,6 +72,12 @@ def _copy_checkout(copy):
         if (wine.ROOT / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(wine.ROOT / name, copy / name)
+
+
+def _lend_fonts(profile):
+    """Wine has none in Windows' folders, so this computer's become the user's own."""
+    (folder := profile / "AppData/Local/Microsoft/Windows").mkdir(parents=True, exist_ok=True)
+    (folder / "Fonts").symlink_to("/usr/share/fonts")
 
 
 def _judge_on_linux(real_data, results):

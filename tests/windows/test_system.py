@@ -19,11 +19,20 @@ from models.wheels import fetch_wheel
 from referee.recording import open_recorded_media
 from tests.audio.korean import KOREAN_WHEEL
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, ROOT, fetch, until
-from tests.windows.commands import CTRL_BREAK, CTRL_C, logged, referee, send_console_event, serving
+from tests.windows.commands import (
+    CONSOLE_CLOSES,
+    CTRL_BREAK,
+    CTRL_C,
+    logged,
+    referee,
+    send_console_event,
+    serving,
+)
 from tests.windows.wine import USER
 
-PLAY = ("play", "tacocat", "--table", DEMO_TABLE, "--camera", DEMO_FILM)
+TACO_CAT_PLAY = ("play", "tacocat", "--table", DEMO_TABLE, "--camera", DEMO_FILM)
 TABOO = ROOT / "recordings" / "taboo-en"
+TABOO_PLAY = ("play", "taboo", "--table", TABOO / "table.toml", "--mic", TABOO / "sound-1.mkv")
 
 
 @pytest.fixture
@@ -63,21 +72,25 @@ def test_the_doctor_finds_the_models_and_the_disk_in_order():
     assert {each["check"] for each in findings if each["ok"]} >= {"models", "disk"}
 
 
-@pytest.mark.parametrize("event", [CTRL_C, CTRL_BREAK])
-def test_ctrl_c_and_ctrl_break_finish_the_recording(event, tmp_path):
-    with serving(*PLAY, "--out", tmp_path / USER / "game") as live:
-        until(lambda: live.of("flip") or live.process.poll() is not None)
+@pytest.mark.parametrize(
+    ("event", "play", "files"),
+    [(CTRL_C, TABOO_PLAY, 1), (CTRL_BREAK, TABOO_PLAY, 1), (CONSOLE_CLOSES, TACO_CAT_PLAY, 2)],
+    ids=["Ctrl+C", "Ctrl+Break", "closing"],
+)
+def test_each_way_of_stopping_finishes_the_recording(event, play, files, tmp_path):
+    with serving(*play, "--out", tmp_path / "Trò chơi") as live:
+        until(lambda: live.of("word") or live.process.poll() is not None)
         send_console_event(live.process, event)
-        assert (live.wait(), live.err.splitlines()[-1]) == (130, "referee: stopped.")
-    media = open_recorded_media(tmp_path / USER / "game", pytest.fail)
-    assert [file.duration > 0.5 for file in media] == [True, True]
+        assert live.wait() == 130 or event == CONSOLE_CLOSES  # nobody is left to read a status
+    assert live.err.splitlines()[-1] == "referee: stopped."
+    media = open_recorded_media(tmp_path / "Trò chơi", pytest.fail)
+    assert [file.duration > 0.5 for file in media] == [True] * files
 
 
 def test_taboo_is_resumed_after_a_kill_with_its_score(tmp_path):
-    play = ("play", "taboo", "--table", TABOO / "table.toml", "--mic", TABOO / "sound-1.mkv")
-    with serving(*play, "--out", tmp_path / "Trò chơi") as first:
+    with serving(*TABOO_PLAY, "--out", tmp_path / "Trò chơi") as first:
         until(lambda: first.of("point") or first.process.poll() is not None)
-    with serving(*play, "--out", tmp_path / "Trò chơi") as second:
+    with serving(*TABOO_PLAY, "--out", tmp_path / "Trò chơi") as second:
         until(lambda: second.url and second.view()["game"])
         assert [team["score"] for team in second.view()["game"]["teams"]] == [1, 0]
     assert first.of("point")[0] in logged(tmp_path / "Trò chơi")
