@@ -1,8 +1,6 @@
 """Vosk with one language's model: a grammar for a chant, or free dictation."""
 
-import ctypes
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,10 +14,10 @@ from audio.vosk.dictation import Dictation
 from audio.vosk.grammar import GrammarRecogniser, decoys_for
 from models import ModelError
 from models.native_output import without_lines
+from models.plain_path import plain_path
 from models.vosk import NotAModel
 
 _SILENT = -3  # Kaldi's warnings are at -1 and its errors at -2. We explain those ourselves
-_LONGEST_PATH = 32_768
 
 
 class VoskEngine:
@@ -27,7 +25,11 @@ class VoskEngine:
 
     def __init__(self, folder: Path, language: str) -> None:
         """Raises ModelError."""
-        path = _plain_path(folder)
+        if (path := plain_path(folder)) is None:
+            raise ModelError(
+                f"Vosk cannot open {folder}, as its path has an accent and its disk keeps no short "
+                "names. Set REFEREE_CACHE to a folder with a plain name, and run: referee models."
+            )
         vosk.SetLogLevel(_SILENT)
         self._language = language
         try:
@@ -64,17 +66,3 @@ class VoskEngine:
         recogniser = vosk.KaldiRecognizer(self._model, SAMPLE_RATE, *grammar)
         recogniser.SetWords(True)
         return recogniser
-
-
-def _plain_path(folder: Path) -> str:
-    """On Windows, Vosk misreads any accent in a path, but a folder's short name has none."""
-    path = str(folder)
-    if sys.platform == "win32" and not path.isascii():
-        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
-        ctypes.windll.kernel32.GetShortPathNameW(path, short, len(short))
-        if not ((path := short.value) and path.isascii()):
-            raise ModelError(
-                f"Vosk cannot open {folder}, as its path has an accent and its disk keeps no short "
-                "names. Set REFEREE_CACHE to a folder with a plain name, and run: referee models."
-            )
-    return path
