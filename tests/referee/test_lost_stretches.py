@@ -57,8 +57,8 @@ def struck(path, since, until, harm=bytes, kind="video"):
     return path
 
 
-def blamed(run):
-    return [line for line in run.rulings if line.get("reason") != "table"]
+def firm_calls(run):
+    return [line for line in run.of("takes_pile", "wins") if line.get("reason") != "table"]
 
 
 def room_noise(seconds):
@@ -82,7 +82,9 @@ def test_a_race_in_a_damaged_stretch_has_no_loser_there_or_in_the_recording(refe
         assert re.sub("(Warning: |The recording is).*\n", "", judged.err) == ""  # nor FFmpeg's
         since, until = map(float, re.search(r"picture from (\S+) s to (\S+) s", told).groups())
         assert 1.4 < since <= 2.1 and 2.4 <= until < 3.6
-        assert (judged.status, blamed(judged)) == (0, [])
+        assert (judged.status, firm_calls(judged)) == (0, [])
+        assert [line["picture"] for line in judged.of("senses")] == [True, False, True]
+        assert [line["t"] for line in judged.of("underway")] == pytest.approx([until], abs=0.01)
     for frame in open_source(film, None, print).picture.frames():
         assert np.array_equal(frame.image, whole[round(frame.t * 20)])
 
