@@ -154,7 +154,10 @@ class Senses:
 
 @dataclass(frozen=True)
 class Underway:
-    """Cards lie on the pile as the input begins, so the counts, the turn and the word are open."""
+    """Cards may have been played unseen, so the counts, the turn and the word are open.
+
+    They lie on the pile as the input begins, or the picture is about to come back after damage.
+    """
 
     type: ClassVar[str] = "underway"
     t: float

@@ -127,7 +127,7 @@ def _is_before_the_start(state: State, event: Event) -> bool:
     if start is None:
         return False
     is_early = isinstance(event, Sighting | Covered) and event.t < start.after
-    return is_early or isinstance(event, Underway)
+    return is_early or (isinstance(event, Underway) and state.sees)
 
 
 def _perceive(state: State, sighting: Sighting) -> State:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.events import Slap, Underway
-from engine.tacocat import fouls, races
+from engine.tacocat import fouls, piles, races
 from engine.tacocat.position import Hand, Position
 from engine.tacocat.state import Lull, Race, State, Turn
 from engine.tacocat.thresholds import REMEMBERED_MOVES
@@ -11,10 +11,21 @@ from engine.tacocat.thresholds import REMEMBERED_MOVES
 
 def join(state: State, _: Underway) -> State:
     """Every count is a guess from now on."""
+    if not state.sees:
+        return _after_a_break(state)
     if state.is_joining or state.lull is None or state.lull.before.pile or state.history:
         return state  # the place is known
     position = state.position.doubting_all()
     return replace(state, position=position, lull=Lull(state.clock, position), is_joining=True)
+
+
+def _after_a_break(state: State) -> State:
+    """Any number of turns and races may have gone by while there was no picture."""
+    if state.winner is not None:
+        return state
+    position = replace(state.position.doubting_all(), adrift=True)
+    state = piles.halt(replace(state, position=position), Lull(state.clock, position))
+    return replace(state, is_joining=True)
 
 
 def on_slap(state: State, slap: Slap) -> State:
@@ -44,11 +55,15 @@ def take_place(state: State, turn: Turn) -> State:
     position, player, word = state.position, turn.flip.player, turn.word
     seat = position.seat if player is None else state.seat_of(player)
     said = state.said(word)
-    if not state.pile and (player, said) == (state.on_turn, 0):
+    if not state.pile and not position.adrift and (player, said) == (state.on_turn, 0):
         return _as_dealt(state)
+    if position.adrift and said == 0 and position.due != 0:  # the pile was taken unseen
+        position = position.taken_by(seat)
     is_sure = player is not None and word is not None and not fouls.is_weak(word.confidence)
     due = position.due if said is None else said
-    position = _with_a_card(replace(position, seat=seat, due=due, adrift=not is_sure))
+    opens_a_pile = state.position.adrift and said == 0
+    position = replace(position, seat=seat, due=due, adrift=not is_sure)
+    position = position if opens_a_pile else _with_a_card(position)
     is_joining = not (is_sure if state.hears else player is not None)
     return replace(state, position=position, lull=None, last=None, is_joining=is_joining)
 

@@ -40,6 +40,28 @@ def test_a_word_whose_flip_came_before_the_start_is_no_foul():
     assert joined().say("goat", after=0.1).chant(4, seat=2, due=3).end() == []
 
 
+def after_a_break(table, sound, seconds=4):
+    table.do(Senses, False, sound, ()).wait(seconds)
+    return table.do(Underway, after=0).do(Senses, True, sound, (), after=0)
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_after_a_break_in_the_picture_the_last_hand_of_a_race_is_no_false_slap(sound):
+    table = after_a_break(filmed(sound).chant(2), sound, seconds=0.5)
+    assert table.slaps("Cleo", after=0.1).end(4) == []
+
+
+def test_after_a_break_the_first_word_and_turn_are_no_foul():
+    table = after_a_break(filmed().match().slaps("Ben", "Cleo", "Ana"), sound=True)
+    assert table.chant(3, seat=2, due=3).end() == [("takes_pile", "Ana", 2, "last_slap")]
+
+
+def test_after_a_break_a_new_pile_holds_no_old_cards_and_the_counts_stay_in_doubt():
+    table = after_a_break(filmed().chant(3), sound=True).match().slaps("Ben", "Cleo", "Ana")
+    assert table.end() == [("takes_pile", "Ana", 2, "last_slap")]
+    assert all(hand.doubtful for hand in table.state.position.hands)
+
+
 def test_an_arm_that_is_not_placed_leaves_the_turn_open():
     assert joined().turn(None, "cat", "goat").chant(4, seat=2, due=3).end() == []
 
