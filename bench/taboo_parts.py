@@ -14,6 +14,9 @@ _PHOTOS_A_GAME, _FILMS_A_GAME = 25, 2  # for each of the usual six `--games`
 
 def _printed(options: Namespace) -> Rows:
     yield from taboo_sight.printed_rows(_seeds(options, _PHOTOS_A_GAME), _cards(), options.misses)
+    yield from taboo_sight.overlapped_rows(
+        _seeds(options, _PHOTOS_A_GAME), _cards(), options.misses
+    )
     yield from taboo_sight.watched_rows(_seeds(options, _FILMS_A_GAME), _cards())
 
 

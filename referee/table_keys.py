@@ -16,7 +16,7 @@ from vision.frame import Box, Camera, Point
 
 TABLE_FILE = "table.toml"
 TACOCAT, TABOO = GAMES = ("tacocat", "taboo")
-_CHOICE_KEYS = ("game", "side", "speech")
+_CHOICE_KEYS = ("side", "speech")
 _CAMERA_KEYS = ("pile", "seats", "cards")
 _MOST_CAMERAS = 16
 _MIN_PILE_SIDE = 0.02  # 26 px at 720p: no card fits in less

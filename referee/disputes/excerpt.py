@@ -1,6 +1,6 @@
 """The part of a recording that one call needs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -55,8 +55,3 @@ class Excerpt:
 
     def as_files(self) -> Mapping[str, str]:
         return self.files
-
-
-def named_under(key: str, files: Iterable[Sequence[Path]]) -> dict[Path, Path]:
-    """Those of a folder of taught cards or voices, which has a folder for each."""
-    return {Path(key, path.parent.name, path.name): path for each in files for path in each}

@@ -14,10 +14,11 @@ from engine.taboo.events import BY_THE_TABLE, PASSED, Event, Noise, Pass, Said, 
 from engine.taboo.setup import GESTURE
 from engine.taboo.state import State
 from engine.taboo.verdicts import deal_meant
-from referee.disputes.excerpt import Excerpt, Span, named_under
+from referee.disputes.excerpt import Excerpt, Span
 from referee.errors import BadInput, Warn
 from referee.recording import LOG_FILE
 from referee.replay.call import TABLE, Call
+from referee.table_keys import named_under
 from referee.taboo.pipeline import replay
 from referee.taboo.source import read_log
 from referee.taboo.table import Table

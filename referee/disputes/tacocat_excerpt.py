@@ -25,7 +25,7 @@ from engine.events import (
 )
 from engine.tacocat import Setup, Start, State, play
 from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, TOGETHER_MAX_SECONDS
-from referee.disputes.excerpt import Excerpt, Span, named_under
+from referee.disputes.excerpt import Excerpt, Span
 from referee.errors import Warn
 from referee.perception import replay
 from referee.pictures import MOST_PICTURES_A_CARD, taught_pictures
@@ -35,6 +35,7 @@ from referee.replay.call import Call
 from referee.replay.tacocat_calls import tacocat_calls
 from referee.report import Late
 from referee.table import Table
+from referee.table_keys import named_under
 from referee.takes import take_files
 
 _RUN_UP_S = 1.5  # for the senses to see the table at rest and a whole arm come in

@@ -15,6 +15,7 @@ from referee.log_file import readable_lines
 from referee.recording import LOG_FILE, MANIFEST_FILE, check_format
 from referee.replay.call import GUESS, SUGGESTION, Call, about
 from referee.replay.calls import read_calls
+from referee.storage.disk import is_scratch
 from referee.table import Table
 from referee.table_keys import TABOO, TACOCAT
 
@@ -64,7 +65,8 @@ def recordings_in(folder: Path) -> list[Path]:
     """It may be one itself. A test that was cut from a game would count that call twice."""
     try:
         found = {path.parent for name in (LOG_FILE, MANIFEST_FILE) for path in folder.rglob(name)}
-        return sorted(each for each in found if not (each / CASE_FILE).exists())
+        games = (each for each in found if not is_scratch(each.parent))
+        return sorted(each for each in games if not (each / CASE_FILE).exists())
     except OSError as error:
         raise unreadable(folder, error) from None
 

@@ -12,6 +12,7 @@ from referee.storage.settings import Settings
 from tests.faults.full_disk import room_for
 from tests.live.running import DEMO, ROOT
 from tests.referee.films import write_film
+from tests.replay.test_export import write_earlier_export
 
 
 def test_a_film_that_does_not_fit_leaves_nothing_in_the_way(referee, table, toy_detectors):
@@ -34,11 +35,11 @@ def test_a_log_that_does_not_fit_is_named_and_still_opens(referee, table):
 
 def test_an_export_that_does_not_fit_leaves_the_earlier_one(referee, tmp_path):
     name = "slap.mp4"
-    Path(name).write_text("earlier")
+    earlier = write_earlier_export(Path(name))
     with room_for(4000):
         run = referee("replay", DEMO, "--export", name)
     assert (run.status, f"{name}: this cannot be written" in run.err) == (2, True)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]
 
 
 def test_settings_that_do_not_fit_leave_the_earlier_ones(data_folder):

@@ -213,7 +213,7 @@ def assert_refused(run, file, *phrases):
 @pytest.mark.parametrize(
     ("old", "new", "cause", "mend"),
     [
-        ('"taboo"', '"tabu"', "no game 'tabu'", 'game = "taboo"'),
+        ('"taboo"', '"Taboo"', "no game 'Taboo'", 'game = "taboo"'),
         ('game = "taboo"', "", '"game" is missing', 'game = "taboo"'),
         ("teams", "# teams", '"teams" is missing', "Add teams"),
         ("teams", "team", 'Unknown key "team"', 'Did you mean "teams"'),

@@ -13,7 +13,7 @@ from referee.live.chant_book import ChantBook
 from referee.page.requests import Refusal
 from referee.page.taboo.actions import take_deck
 from tests.faults.full_disk import room_for
-from tests.live.taboo_toys import DECK
+from tests.live.taboo_toys import DECK, TEAMS
 from tests.storage.shelved import link
 
 ZOO = {"name": "Zoo", "chant": ["hund", "kuh"], "cards": ["dog", "cow"]}
@@ -121,3 +121,17 @@ def test_a_deck_replaces_no_other_file(taboo, data_folder):
     assert (folder / "cards.json").read_bytes() == b"mine"
     with taboo.open():
         assert "iceberg" in json.dumps(taboo.view()["table"]["own_deck"])
+
+
+def test_a_replaced_players_voice_is_in_no_game_and_can_be_forgotten(taboo, data_folder):
+    voices = data_folder / "taboo" / "voices"
+    for player in ("Ana", "Eve"):
+        put(voices / player / "1.wav", as_wav(TAKE))
+    with taboo.open():
+        taboo.act("table", teams=TEAMS)
+        taboo.act("start")
+        assert files(taboo.evening.game.recorder.folder / "voices") == ["Ana/1.wav"]
+        taboo.act("set_up")
+        assert taboo.view()["voices"]["others"] == ["Eve"]
+        taboo.act("forget_voice", player="Eve")
+    assert files(voices) == ["Ana/1.wav"]

@@ -30,7 +30,7 @@ def test_a_path_keeps_an_accent_that_is_stored_apart(tmp_path):
 
 
 def test_a_choice_may_have_capitals(tmp_path):
-    text = 'game = "Taboo"\nside = "Green"\nteams = { A = ["a", "b"], B = ["c", "d"] }'
+    text = 'game = "taboo"\nside = "Green"\nteams = { A = ["a", "b"], B = ["c", "d"] }'
     (path := tmp_path / "table.toml").write_bytes(text.encode())
     document = read_taboo_table(path, pytest.fail).document
     assert (document["game"], document["side"]) == ("taboo", "green")
