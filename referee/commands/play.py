@@ -18,7 +18,7 @@ from referee.errors import BadInput, Warn
 from referee.live.evening import Evening
 from referee.live.resuming import resumed
 from referee.live.venue import Outlets, Venue
-from referee.live.wishes import Wishes, read_wishes
+from referee.live.wishes import Wishes, read_wishes, require_real_pace
 from referee.page.doors import Doors, serving
 from referee.page.guard import Guard
 from referee.page.lan import lan_address
@@ -78,6 +78,10 @@ def run(arguments: Namespace) -> None:
     wishes = read_wishes(arguments.camera, arguments.mic, table, out)
     if isinstance(table, Table) and wishes.cameras:
         table.require_camera()
+    if arguments.game == TABOO:
+        require_real_pace(wishes.microphone, heeds_speech=True)
+    elif wishes.cameras:
+        require_real_pace(wishes.cameras[0], heeds_speech=False)
     lan = lan_address() if arguments.lan == "" else arguments.lan
     with closing(Doors(arguments.port, lan)) as doors:
         _play(game, wishes, outset, doors, arguments.json, not arguments.no_browser)

@@ -25,6 +25,7 @@ _CAUSES_AND_MENDS = {
     "unreachable": "does not answer. Check its address, and that both are on the same network.",
     "password": "asks for a password. Write the address as http://name:password@address.",
     "not_video": "is not a video stream. Use the address that the phone's app gives for video.",
+    "damaged": "is a damaged file, and is played only up to the damage. referee judge goes on.",
     "muted": f"gives only silence. Unmute it. Or: {_PERMISSION}",
     "no_portaudio": f"needs the PortAudio library. {_PORTAUDIO}",
 }

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from referee.devices.clock import now
-from referee.devices.faults import Fault
+from referee.devices.faults import DeviceError, Fault
 from referee.devices.feed import CAMERA, Choice, Feed, Item, Listener
+from referee.losses import Loss
 from referee.media import MediaFile, arrival
 
 _BETWEEN_SHOWINGS_S = 0.5
@@ -23,11 +24,12 @@ class StandIn(Feed):
 
     @property
     def fault(self) -> Fault | None:
-        error = self.error
+        if isinstance(error := self.error, DeviceError):
+            return Fault(self.kind, self.choice.name, error.code)
         return None if error is None else Fault.unforeseen(self.kind, self.choice.name, error)
 
-    def items(self) -> Iterator[tuple["StandIn", Item]]:
-        track = self.file.frames() if self.kind == CAMERA else self.file.sound()
+    def items(self) -> Iterator[tuple["StandIn", Item | Loss]]:
+        track = self.file.picture_items() if self.kind == CAMERA else self.file.sound_items()
         return ((self, item) for item in track)
 
 
@@ -74,6 +76,9 @@ class Projector:
         for feed, item in heapq.merge(*tracks, key=lambda each: arrival(each[1])):
             if self._stopping.wait(max(zero + arrival(item) - now(), 0)):
                 break
-            if item.t >= start:
+            if isinstance(item, Loss):
+                if item.until > start:  # Live play would blame someone for what it has missed.
+                    raise DeviceError("damaged")
+            elif item.t >= start:
                 feed.deliver(replace(item, t=zero + item.t))
         return not self._stopping.is_set()

@@ -22,7 +22,7 @@ from referee.replay.calls import Calls
 from referee.replay.reel import Reel
 from referee.storage import disk
 from referee.storage.entry import pin_if_named_by_date
-from referee.storage.game_files import copy_in, delete_own_files, sort_files
+from referee.storage.game_files import delete_own_files, sort_files
 from referee.storage.home import Home
 from referee.table import Table
 
@@ -112,7 +112,6 @@ def _write(excerpt: Excerpt, reel: Reel, folder: Path) -> bool:
     lay_out(folder, excerpt)
     (folder / _IGNORE_FILE).write_text(_IGNORE_ALL, encoding="utf-8")
     (folder / LOG_FILE).write_bytes("".join(map(log_line, excerpt.log)).encode())
-    copy_in(folder, excerpt.copies)
     has_any = write_sound(reel, excerpt.sound, folder / media_name("sound-1"))
     for camera in excerpt.cameras:
         path = folder / media_name(f"camera-{camera + 1}")

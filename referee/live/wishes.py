@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from referee.damage import with_checksums_read
 from referee.devices.rig import Wish, is_live_camera
 from referee.devices.stream import SCHEMES, public_name
 from referee.errors import BadInput
 from referee.media import MediaFile, open_media
+from referee.slow_motion import looks_slowed
 from referee.storage.settings import MOST_CAMERAS
 from vision.frame import Camera
 
@@ -60,13 +62,20 @@ def read_wishes(
     )
 
 
+def require_real_pace(wish: Wish | None, heeds_speech: bool) -> None:
+    """A file that stands in for a device cannot be given a rate."""
+    if isinstance(wish, MediaFile) and looks_slowed(wish, heeds_speech):
+        mend = "Judge it with referee judge, and give --slow-motion 4 or 8, or 1 for its real pace."
+        raise BadInput(wish.path, f"this looks like slow motion. {mend}")
+
+
 def _camera(name: str) -> Wish:
     if is_live_camera(name):
         return name
     if "://" in name:
         kinds = ", ".join(f"{scheme}://" for scheme in SCHEMES)
         raise BadInput(public_name(name), f"a camera's address must start with one of {kinds}.")
-    film = open_media(Path(name))
+    film = with_checksums_read(open_media(Path(name)))
     if film.picture_track is None:
         raise BadInput(film.path, "there is no picture in it. Give a sound file to --mic instead.")
     return film
@@ -76,7 +85,7 @@ def _microphone(name: str) -> Wish:
     path = Path(name)
     if path.suffix.lower() not in _SOUND_SUFFIXES and not os.access(name, os.F_OK):
         return name
-    file = open_media(path)
+    file = with_checksums_read(open_media(path))
     if file.sound_track is None:
         raise BadInput(path, "there is no sound in it. Give a sound file, or a microphone's name.")
     return file

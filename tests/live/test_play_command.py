@@ -1,16 +1,29 @@
 """The real command, with the real detectors."""
 
+import shutil
 import socket
 import time
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
 from referee.commands import demo, play
 from referee.page import opening
 from referee.recording import open_recorded_media
-from tests.live.running import DEMO_FILM, DEMO_TABLE, fetch, judged, logged, playing, rulings, until
-from tests.referee.films import write_film
+from tests.live.running import (
+    DEMO,
+    DEMO_FILM,
+    DEMO_TABLE,
+    fetch,
+    judged,
+    logged,
+    playing,
+    rulings,
+    until,
+)
+from tests.referee.films import slowed_copy, write_film
+from tests.referee.test_lost_stretches import struck
 
 
 def calls(lines):
@@ -103,3 +116,19 @@ def test_files_play_on_one_clock_and_their_end_ends_the_game(referee, table, roo
     assert run.lines == logged(tmp_path / "game")
     assert calls(referee("judge", "game", "--json").lines) == calls(run.lines)
     assert "has ended" in referee("play", "tacocat", "--out", "game").err
+
+
+def test_a_damaged_film_is_played_only_up_to_the_damage(tmp_path):
+    first_slap = next(line["t"] for line in logged(DEMO) if line["type"] == "slap")
+    film = Path(shutil.copyfile(DEMO_FILM, tmp_path / "game.mkv"))
+    struck(film, first_slap + 0.05, first_slap + 0.3)
+    with playing("--camera", film, "--table", DEMO_TABLE) as game:
+        assert game.wait() == 0
+    assert ("is a damaged file" in game.err, game.of("takes_pile")) == (True, [])
+    assert game.of("flip")
+
+
+def test_a_slow_motion_stands_in_for_no_camera(referee):
+    slowed_copy(DEMO_FILM, Path("slow.mkv"), 4)
+    run = referee("play", "tacocat", "--camera", "slow.mkv", "--table", DEMO_TABLE)
+    assert (run.status, "looks like slow motion" in run.err) == (2, True)

@@ -81,5 +81,5 @@ def test_takes_that_cannot_be_written_do_not_cost_the_earlier_ones(tmp_path, enr
     book = ChantBook(tmp_path)
     book.keep(EDITION, enrolment.takes)
     with pytest.raises(BadInput, match="cannot be written"):
-        book.keep(EDITION, {300 * "x": []})
+        book.keep(EDITION, {300 * "x": next(iter(enrolment.takes.values()))})
     assert book.has(EDITION)

@@ -161,6 +161,8 @@ export default {
     "{device} sends the same picture over and over. Unplug it and plug it in, or restart its app.",
   "fault.black": "{device} shows only black. Uncover its lens, and switch on the light.",
   "fault.failed": "{device} has failed. Check how it is connected, or choose another.",
+  "fault.damaged":
+    "{device} is a damaged file, so I stopped at the damage. The replay can judge the rest.",
   "fault.busy": "{device} is in use. Close video calls and other programs that use it.",
   "fault.forbidden": "{device} may not be used. {permission}",
   "fault.refused": "{device} cannot be opened. Close other programs that use it. Or: {permission}",

@@ -159,6 +159,8 @@ export default {
     "{device} repete sempre a mesma imagem. Desconecte e conecte de novo, ou reinicie o app.",
   "fault.black": "{device} só mostra preto. Destampe a lente e acenda a luz.",
   "fault.failed": "{device} falhou. Veja a conexão ou escolha outro aparelho.",
+  "fault.damaged":
+    "{device} é um arquivo danificado, então parei no trecho com defeito. O replay pode julgar o resto.",
   "fault.busy":
     "{device} está em uso. Feche chamadas de vídeo e outros programas que usem o aparelho.",
   "fault.forbidden": "{device} está sem permissão. {permission}",

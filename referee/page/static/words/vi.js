@@ -154,6 +154,8 @@ export default {
   "fault.frozen": "{device} bị đứng hình. Hãy rút ra cắm lại, hoặc mở lại ứng dụng của nó.",
   "fault.black": "{device} chỉ cho hình đen. Hãy mở nắp ống kính và bật đèn.",
   "fault.failed": "{device} bị lỗi. Hãy kiểm tra kết nối, hoặc chọn thiết bị khác.",
+  "fault.damaged":
+    "{device} là tệp bị hỏng, nên tôi dừng ở chỗ hỏng. Phần xem lại có thể xử đoạn còn lại.",
   "fault.busy": "{device} đang bận. Hãy đóng cuộc gọi video và chương trình khác đang dùng nó.",
   "fault.forbidden": "{device} chưa được cấp quyền. {permission}",
   "fault.refused":
