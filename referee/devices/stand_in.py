@@ -78,7 +78,8 @@ class Projector:
                 break
             if isinstance(item, Loss):
                 if item.until > start:  # Live play would blame someone for what it has missed.
-                    raise DeviceError("damaged")
+                    feed.error = DeviceError("damaged")
+                    return False
             elif item.t >= start:
                 feed.deliver(replace(item, t=zero + item.t))
         return not self._stopping.is_set()

@@ -119,13 +119,14 @@ def test_files_play_on_one_clock_and_their_end_ends_the_game(referee, table, roo
 
 
 def test_a_damaged_film_is_played_only_up_to_the_damage(tmp_path):
-    first_slap = next(line["t"] for line in logged(DEMO) if line["type"] == "slap")
+    last_slap = max(line["t"] for line in logged(DEMO) if line["type"] == "slap")
     film = Path(shutil.copyfile(DEMO_FILM, tmp_path / "game.mkv"))
-    struck(film, first_slap + 0.05, first_slap + 0.3)
+    struck(film, last_slap - 0.1, last_slap + 0.2)
     with playing("--camera", film, "--table", DEMO_TABLE) as game:
         assert game.wait() == 0
-    assert ("is a damaged file" in game.err, game.of("takes_pile")) == (True, [])
-    assert game.of("flip")
+    made, true = calls(game.lines), calls(logged(DEMO))
+    assert ("is a damaged file" in game.err, 0 < len(made) < len(true)) == (True, True)
+    assert made == true[: len(made)]
 
 
 def test_a_slow_motion_stands_in_for_no_camera(referee):
