@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.windows import wine
@@ -36,7 +37,11 @@ def main():
         return 0
     with tempfile.TemporaryDirectory(prefix="run-", dir=wine.HOME) as scratch:
         tests = for_pytest or (_SHORT if arguments.short else _WHOLE)
-        return _test(python, Path(scratch), tests)
+        with ThreadPoolExecutor() as pool:  # Windows leaves a core free while it fetches models
+            on_linux = pool.submit(_judge_on_linux, Path(scratch, "linux"))
+            status = _test(python, Path(scratch), tests)
+        on_linux.result()
+    return status
 
 
 def _test(python, scratch, tests):
@@ -44,7 +49,6 @@ def _test(python, scratch, tests):
     checkout, settings = scratch / wine.USER, wine.environment(scratch / "wine")
     _copy_checkout(checkout)
     if real_data := os.environ.get("REFEREE_REAL_DATA"):
-        _judge_on_linux(Path(real_data), scratch / "linux")
         settings["REFEREE_REAL_DATA"] = wine.windows_path(real_data)
         settings["REFEREE_LINUX_RESULTS"] = wine.windows_path(scratch / "linux")
     try:
@@ -80,12 +84,15 @@ def _lend_fonts(profile):
     (folder / "Fonts").symlink_to("/usr/share/fonts")
 
 
-def _judge_on_linux(real_data, results):
+def _judge_on_linux(results):
+    if not (real_data := os.environ.get("REFEREE_REAL_DATA")):
+        return
     settings = os.environ | {"REFEREE_DATA": str(results / "data")}
     for name in CLIPS:
-        clip = lay_out(name, real_data, results / "clips" / name)
-        judge = (sys.executable, "-m", "referee", "judge", clip, "--out", results / name)
+        clip = lay_out(name, Path(real_data), results / "clips" / name)
+        judge = (sys.executable, "-m", "referee", "judge", clip, "--out", clip.parent / "game")
         wine.run(*judge, cwd=wine.ROOT, env=settings)
+        (clip.parent / "game").rename(results / name)  # it is there only when it is whole
 
 
 if __name__ == "__main__":

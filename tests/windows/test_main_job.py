@@ -46,6 +46,7 @@ def nearly(value):
 def judged_as_on_linux(name, real_data, linux_results, folder):
     clip = lay_out(name, real_data, folder / "Vídeos")
     lines = referee("judge", clip, "--out", folder / "Trò chơi").lines
+    until((linux_results / name).exists)
     assert lines == nearly(logged(linux_results / name))
     assert lines == logged(folder / "Trò chơi")
     return lines
