@@ -43,9 +43,11 @@ def main():
     command_line = [str(environment.python)] + python_arguments(sys.argv[1], sys.argv[2:])
     if is_test:  # the referee stays where the user is, since their paths start there
         os.chdir(ROOT)
-    if os.name != "nt":
-        os.execv(command_line[0], command_line)  # so that Ctrl+C reaches the referee alone
-    signal.signal(signal.SIGINT, lambda *_: None)  # the referee gets it too, and tidies up
+    if sys.platform != "win32":
+        os.execv(command_line[0], command_line)  # Ctrl+C then reaches the referee alone.
+    else:
+        for stop in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(stop, lambda *_: None)  # The referee gets it too, and tidies up.
     return subprocess.call(command_line)
 
 

@@ -6,7 +6,6 @@ from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
 
-from referee.limits import MOST_PICTURE_PIXELS
 from referee.stopping import run_stoppably
 from referee.windows_parts import missing_part
 
@@ -26,7 +25,6 @@ def _run() -> int:
     # NumPy reads this as it loads. Its idle threads spin, and take a third of all the processor.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the detectors have threads of their own
-    os.environ["OPENCV_IO_MAX_IMAGE_PIXELS"] = str(MOST_PICTURE_PIXELS)  # also read only then
     _import_our_packages()
     from referee import cli
 

@@ -10,6 +10,7 @@ from referee.recording import open_recorded_media
 from referee.storage.entry import describe
 from tests.live.running import DEMO, PATIENCE_S, ROOT, logged
 from tests.referee.films import write_film
+from tests.replay.test_export import write_earlier_export
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends Unix signals")
 STOPPED = (130, "referee: stopped.")
@@ -131,7 +132,7 @@ def test_judging_that_is_stopped_as_it_copies_leaves_nothing(interrupted, table,
 
 
 def test_an_export_that_is_stopped_leaves_the_earlier_one(interrupted, tmp_path):
-    (tmp_path / "slap.mp4").write_text("earlier")
+    earlier = write_earlier_export(tmp_path / "slap.mp4")
     place = "referee.replay.export.slow_motion:framed"
     interrupted(f"SIGTERM@{place}", "replay", DEMO, "--export", "slap.mp4")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]

@@ -1,6 +1,7 @@
 """Pictures as cameras and phones save them."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 import cv2
@@ -13,7 +14,7 @@ from referee.errors import BadInput
 from referee.pictures import read_picture
 
 HEIC, JPEG = (Path(__file__).with_name("heic") / name for name in ("goat.heic", "goat.jpg"))
-GOAT = cv2.imread(str(JPEG))
+GOAT = cv2.imdecode(np.fromfile(JPEG, np.uint8), cv2.IMREAD_COLOR)
 
 
 def difference(one, other):
@@ -56,6 +57,8 @@ def test_so_is_any_other_picture(suffix, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".png", ".tif", ".bmp", ".gif", ".jp2", ".ppm"])
 def test_a_picture_is_read_by_its_content_whatever_its_name(suffix, tmp_path):
+    if suffix == ".jp2" and not tempfile.gettempdir().isascii():
+        pytest.skip("OpenCV writes this format through a file, which must have a plain path")
     (path := tmp_path / "card.jpg").write_bytes(data := cv2.imencode(suffix, GOAT)[1].tobytes())
     decoded = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     assert difference(read_picture(path), decoded) == 0
@@ -63,7 +66,7 @@ def test_a_picture_is_read_by_its_content_whatever_its_name(suffix, tmp_path):
 
 def test_a_scan_in_16_bit_grey_keeps_its_tones(tmp_path):
     grey = cv2.cvtColor(GOAT, cv2.COLOR_BGR2GRAY)
-    cv2.imwrite(str(path := tmp_path / "scan.png"), grey.astype(np.uint16) * 257)
+    cv2.imencode(".png", grey.astype(np.uint16) * 257)[1].tofile(path := tmp_path / "scan.png")
     assert difference(read_picture(path), np.dstack([grey] * 3)) == 0
 
 

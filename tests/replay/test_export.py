@@ -2,6 +2,7 @@
 
 import errno
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import av
@@ -59,7 +60,7 @@ def story(folder, warn=pytest.fail):
 
 def poster(folder, tmp_path):
     export(folder, 1, tmp_path / "slap.png", pytest.fail)
-    return cv2.imread(str(tmp_path / "slap.png"))
+    return cv2.imdecode(np.fromfile(tmp_path / "slap.png", np.uint8), cv2.IMREAD_COLOR)
 
 
 def write_earlier_export(path):
@@ -173,7 +174,7 @@ def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_pat
     for old in ("old.png", "old.gif", "old.mp4"):
         (tmp_path / old).write_text("dear")
     (tmp_path / "folder.png").mkdir()
-    cv2.imwrite(str(tmp_path / "photo.png"), sheet(1200, 900))
+    cv2.imencode(".png", sheet(1200, 900))[1].tofile(tmp_path / "photo.png")
     write_film(tmp_path / "phone.mp4", 0.2, sound=None)
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
     with pytest.raises(BadInput, match=words):
@@ -216,7 +217,10 @@ def test_a_link_is_never_followed(is_dangling, log_alone, tmp_path):
     if not is_dangling:
         export(GAME, 1, behind, pytest.fail)
     before = behind.exists() and behind.read_bytes()
-    link.symlink_to(behind)
+    with suppress(OSError):
+        link.symlink_to(behind)
+    if not link.is_symlink():
+        pytest.skip("this system makes no links")
     with pytest.raises(BadInput, match="this is a link"):
         export(log_alone, 1, link, pytest.fail)
     assert (link.is_symlink(), behind.exists() and behind.read_bytes()) == (True, before)

@@ -1,6 +1,7 @@
 """Names in an export, in any script. The fonts are those of run.py's TEST_LIBRARIES."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import av
@@ -85,6 +86,8 @@ def test_the_hearts_have_their_colours(any_system):
 def test_letters_join_and_change_places_as_a_shaper_has_them(name, any_system, monkeypatch):
     ours = outline(written(name)[..., 0])
     monkeypatch.setattr(ImageFont.core, "HAVE_RAQM", HAS_FRIBIDI)
+    if sys.platform == "win32":
+        pytest.skip("Windows has no FriBiDi to compare with")
     assert HAS_FRIBIDI
 
     def likeness(layout):

@@ -20,6 +20,9 @@ _WHOLE = (
     "tests/launcher",
     "tests/devices/test_workers.py",
     "tests/referee/decks",
+    "tests/referee/test_pictures.py",
+    "tests/replay/test_export.py",
+    "tests/replay/test_lettering.py",
 )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont, features
 
+from models.plain_path import plain_path
 from referee.replay.export.fonts import Font, fonts
 from referee.replay.export.runs import Run
 from vision.frame import Image
@@ -71,8 +72,8 @@ def _drawn(text: str, font: Font, size: int, colour: Colour, stroke: float) -> S
 
 
 def _shaped_by_opencv(text: str, font: Font, size: int, colour: Colour) -> Stamp | None:
-    face = cv2.FontFace()
-    if not (_opencv_shapes() and font.path and face.set(str(font.path))):
+    face, path = cv2.FontFace(), font.path and plain_path(font.path)
+    if not (_opencv_shapes() and path and face.set(path)):
         return None
     ascent, descent = _face(font, size).getmetrics()  # OpenCV's size is the ascent.
     how = (face, ascent, 0, cv2.PUT_TEXT_ALIGN_LEFT)
