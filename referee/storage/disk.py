@@ -49,7 +49,9 @@ def walk(folder: Path) -> Iterator[Path]:
 def make_private(folder: Path) -> None:
     """The folder is made if need be. Other accounts then cannot look into it."""
     folder.mkdir(PRIVATE, parents=True, exist_ok=True)
-    if not is_link(folder) and (mode := stat.S_IMODE(folder.stat().st_mode)) & ~PRIVATE:
+    mode = stat.S_IMODE(folder.stat().st_mode)
+    is_for_everyone = mode & stat.S_ISVTX  # The system's folder for temporary files is marked so.
+    if mode & ~PRIVATE and not is_for_everyone and not is_link(folder):
         with suppress(OSError):  # A memory card has no permissions to change.
             folder.chmod(mode & PRIVATE)
 

@@ -20,7 +20,7 @@ from referee.storage.game_files import (
     delete_own_files,
     sort_files,
 )
-from referee.storage.locks import changing, claim
+from referee.storage.locks import changing, claim, is_in_use
 
 GIGABYTE = 10**9
 _SCORE_KEPT_S = 24 * 3600
@@ -136,8 +136,10 @@ class Shelf:
         return kept
 
     def _may_go_on(self, entry: Entry) -> bool:
-        log = self.folder / entry.name / LOG_FILE
-        return entry.can_resume and time() - log.stat().st_mtime < _SCORE_KEPT_S
+        folder = self.folder / entry.name
+        if not entry.can_resume:
+            return is_in_use(folder)
+        return time() - (folder / LOG_FILE).stat().st_mtime < _SCORE_KEPT_S
 
     def _expire(self, entry: Entry) -> bool:
         """A game may have been pinned or disputed since it was listed, so that is asked again."""

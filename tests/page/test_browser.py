@@ -22,6 +22,7 @@ from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings
 from tests.offline.watch import Watch
 from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
 from tests.referee import films
+from tests.storage.shelved import games
 from vision import advice
 
 
@@ -277,3 +278,16 @@ def test_the_page_says_which_wishes_it_does_not_know(toy_page, room, data_folder
     toy_page.get_by_label("Room for recordings").fill("50")
     press(toy_page, "Close")
     expect(toy_page.locator(".notice")).to_have_text([re.compile("so I film none")])
+
+
+def test_unpinning_is_asked_first_if_the_quota_would_take_the_game(toy_page, room, data_folder):
+    oldest, _ = games(data_folder, 2, 6 * 10**9)
+    room.act("pin", name=oldest.name, pinned=True)
+    press(toy_page, "Recordings")
+    pin, asked = toy_page.locator("dialog").get_by_role("checkbox").last, answering(toy_page, False)
+    pin.click()
+    expect(pin).to_be_checked()
+    assert (len(asked), (oldest / "pinned").exists()) == (1, True)
+    answering(toy_page, True)
+    pin.click()
+    until(lambda: not oldest.exists())

@@ -59,13 +59,18 @@ export function openRecordings() {
     const resume = async () => (await request("resume_game", { name })) && box.close();
     const canResume = game.can_resume && isSettingUp && game.game === view.plays;
     const remove = () => confirm(t("delete.sure")) && request("delete", { name });
+    const pin = toggle(t("pin"), game.pinned, (pinned) => {
+      const mayGo = !pinned && used() > (view.settings.quota_gb ?? Infinity);
+      if (mayGo && !confirm(t("unpin.sure"))) pin.firstChild.checked = true;
+      else request("pin", { name, pinned });
+    });
     return h(
       ".row.entry",
       {},
       gameLine(game),
       !game.is_score_only && button(t("replay.title"), () => openReplay(name)),
       canResume && button(t("resume"), resume),
-      toggle(t("pin"), game.pinned, (pinned) => request("pin", { name, pinned })),
+      pin,
       button(t("delete"), remove, "", { disabled: game.pinned }),
     );
   }

@@ -258,6 +258,7 @@ export default {
   minutes: "{n} min",
   pin: "Keep",
   delete: "Delete",
+  "unpin.sure": "The room is full, so this game may then be deleted at once. Go on?",
   "delete.sure": "Delete this recording for good?",
   "spared.disputed": "kept, as it was disputed",
   "spared.named": "kept, as you named it",

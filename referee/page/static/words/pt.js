@@ -257,6 +257,7 @@ export default {
   minutes: "{n} min",
   pin: "Guardar",
   delete: "Apagar",
+  "unpin.sure": "O espaço está cheio, então este jogo pode ser apagado na hora. Continuar?",
   "delete.sure": "Apagar esta gravação para sempre?",
   "spared.disputed": "guardado, pois foi contestado",
   "spared.named": "guardado, pois você deu o nome",

@@ -251,6 +251,7 @@ export default {
   minutes: "{n} phút",
   pin: "Giữ lại",
   delete: "Xóa",
+  "unpin.sure": "Chỗ lưu đã đầy, nên ván này có thể bị xóa ngay. Tiếp tục?",
   "delete.sure": "Xóa hẳn bản ghi này?",
   "spared.disputed": "được giữ vì có tranh chấp",
   "spared.named": "được giữ vì bạn đã đặt tên",
