@@ -66,7 +66,9 @@ def unreadable(path: Path, error: OSError) -> BadInput:
 def read_text(path: Path, most_bytes: int = MOST_LOG_BYTES) -> str:
     """It must be Unicode, since a name or two cannot show which older code page a file has."""
     data = read_bytes(path, most_bytes, "Check that it is the right file.")
-    if (decoded := decode(data)) and decoded.is_unicode:
+    if (decoded := decode(data)) is None:
+        raise BadInput(path, "this is not text, or it is damaged. Copy or save it again.")
+    if decoded.is_unicode:
         return decoded.text
     line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
     raise BadInput(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.")

@@ -41,6 +41,7 @@ def test_a_mangled_film_is_read_in_order_and_copied_or_refused(film, tmp_path):
             times = [frame.t for frame in media.frames()]
             assert times == sorted(set(times))
             assert times or list(media.sound())
+            (tmp_path / "copy.mkv").unlink(missing_ok=True)
             copy_to_matroska(media, tmp_path / "copy.mkv")
             copied.append(path)
 
