@@ -29,6 +29,7 @@ from referee.table_keys import (
 )
 from vision.frame import Camera, Point
 
+UNNAMED_EDITION = "ours"
 _HOUSE_KEYS = tuple(field.name for field in fields(HouseRules))
 _KEYS = (
     "game",
@@ -199,7 +200,7 @@ def _edition(value: object, language: str) -> Edition:
     specials = get(value, "specials", dict, '{ gorilla = "chest_beat" }', default={})
     if not all(isinstance(text, str) and text for text in (*chant, *cards, *specials.values())):
         raise SetupError("Write the words, cards and gestures of [edition] as text in quotes.")
-    name = get(value, "name", str, '"ours"', default="ours")
+    name = get(value, "name", str, '"ours"', default=UNNAMED_EDITION)
     deck_size = get(value, "deck_size", int, "64", default=EDITIONS["classic"].deck_size)
     all_specials = {**EDITIONS["classic"].specials, **specials}
     return Edition(name, tuple(chant), tuple(cards), all_specials, deck_size)

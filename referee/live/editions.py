@@ -10,7 +10,7 @@ from engine.tacocat.editions import GESTURES, SPECIALS, plain
 from referee.errors import folder_name
 from referee.storage.home import Home
 from referee.storage.remembered import Document
-from referee.table import edition_of
+from referee.table import UNNAMED_EDITION, edition_of
 
 LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24
 
@@ -62,8 +62,8 @@ class Editions:
             twins = [each for each in entries if _is_named(each, name)]
             if not twins:
                 return [*entries, entry]
-            if name != chosen or seen != self.saved.get(name) or twins[0]["name"] != name:
-                problem = f'There is another edition named "{twins[0]["name"]}".'
+            if name != chosen or seen != self.saved.get(name) or _name_of(twins[0]) != name:
+                problem = f'There is another edition named "{_name_of(twins[0])}".'
                 raise EditionError("edition_taken", f"{problem} Give this one another name.")
             return [each | entry if each is twins[0] else each for each in entries]
 
@@ -72,7 +72,7 @@ class Editions:
         return self.saved[name]
 
     def delete(self, name: str) -> None:
-        self._change(lambda entries: [each for each in entries if each.get("name") != name])
+        self._change(lambda entries: [each for each in entries if _name_of(each) != name])
 
     def _change(self, edit: Callable[[list[Document]], list[Document]]) -> None:
         def changed(document: Document) -> Document:
@@ -98,9 +98,14 @@ class Editions:
         return saved
 
 
+def _name_of(entry: Document) -> str:
+    """One that was typed into the file may have none."""
+    return str(entry.get("name", UNNAMED_EDITION))
+
+
 def _is_named(entry: Document, name: str) -> bool:
     """Names that differ only in case would share their taught cards on Windows and macOS."""
-    return folder_name(str(entry.get("name"))).casefold() == folder_name(name).casefold()
+    return folder_name(_name_of(entry)).casefold() == folder_name(name).casefold()
 
 
 def _words(texts: object, most: int) -> list[str]:

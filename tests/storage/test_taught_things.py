@@ -79,6 +79,17 @@ def test_a_faulty_edition_and_comments_stay_beside_the_others(room, data_folder)
     assert (file.read_text().strip(), "edition 2" in room.warnings[0]) == (text.strip(), True)
 
 
+def test_an_edition_that_was_typed_with_no_name_is_changed_and_deleted(room, data_folder):
+    file = put(data_folder / "editions.toml", b'[[edition]]\nchant = ["a", "b"]\n')
+    with room.open(is_deaf=True):
+        room.act("table", edition="ours")
+        room.act("save_edition", name="ours", chant=["c", "d"])
+        assert file.read_text().count("[[edition]]") == 1
+        put(file, b'[[edition]]\nchant = ["a", "b"]\n')
+        room.act("delete_edition", name="ours")
+        assert room.evening.editions.own == {}
+
+
 def test_forgetting_a_card_leaves_the_users_photograph(room, data_folder):
     folder = put(data_folder / "taught/classic/goat/1.png").parent
     put(folder / "ours.jpg")
