@@ -36,7 +36,7 @@ def rulings(lines):
 
 
 def logged(folder):
-    return [json.loads(line) for line in (folder / "events.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (folder / "events.jsonl").read_bytes().splitlines()]
 
 
 def judged(*arguments):

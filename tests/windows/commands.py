@@ -43,10 +43,6 @@ def serving(*arguments):
             running.wait()
 
 
-def logged(folder):
-    return [json.loads(line) for line in (folder / "events.jsonl").read_bytes().splitlines()]
-
-
 def send_console_event(process, event):
     """As Windows sends one: on a new thread, after which a closed console's process is ended.
 

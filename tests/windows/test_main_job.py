@@ -9,9 +9,9 @@ import pytest
 
 from models import CATALOGUE, cache_folder
 from referee.recording import open_recorded_media
-from tests.live.running import DEMO_FILM, DEMO_TABLE, ROOT, rulings, until
+from tests.live.running import DEMO_FILM, DEMO_TABLE, ROOT, logged, rulings, until
 from tests.windows.clips import lay_out
-from tests.windows.commands import CONSOLE_CLOSES, logged, referee, send_console_event, serving
+from tests.windows.commands import CONSOLE_CLOSES, referee, send_console_event, serving
 from tests.windows.wine import USER
 
 TABOO = ROOT / "recordings" / "taboo-en"
