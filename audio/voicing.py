@@ -39,7 +39,7 @@ _POWER_SCALE = 2 / (FFT_SAMPLES * _WINDOW_CORRELATION[0])
 
 
 @dataclass(frozen=True)
-class Frame:
+class VoicingFrame:
     """`t` is its middle. `voicing` runs from about 0.2 for noise to 1 for a sung note."""
 
     t: float
@@ -56,14 +56,14 @@ class VoicingMeter:
         self._frame_count = 0
         self._correlations: deque[NDArray[np.float64]] = deque(maxlen=PITCH_FRAMES)
 
-    def measure(self, samples: Floats) -> list[Frame]:
+    def measure(self, samples: Floats) -> list[VoicingFrame]:
         """The frames that these samples complete."""
         sound = np.concatenate([self._unmeasured, samples])
         starts = range(0, len(sound) - WINDOW_SAMPLES + 1, FRAME_SAMPLES)
         self._unmeasured = sound[len(starts) * FRAME_SAMPLES :]
         return [self._measure_frame(sound[start : start + WINDOW_SAMPLES]) for start in starts]
 
-    def _measure_frame(self, samples: Floats) -> Frame:
+    def _measure_frame(self, samples: Floats) -> VoicingFrame:
         spectrum = np.abs(np.fft.rfft(samples * _WINDOW, FFT_SAMPLES))
         of_a_cue = cue_share(spectrum**2 * _BAND, WINDOW_SAMPLES)
         if of_a_cue > SOME_CUE_SHARE:
@@ -74,7 +74,7 @@ class VoicingMeter:
         self._frame_count += 1
         by_lag = np.sum(self._correlations, axis=0) / PITCH_FRAMES
         period = _LAGS.start + 1 + int(np.argmax(by_lag >= FIRST_PEAK_SHARE * by_lag.max()))
-        return Frame(
+        return VoicingFrame(
             t,
             level_db=10 * float(np.log10(power + 10 ** (SILENCE_DB / 10))),
             voicing=float(by_lag.max()),

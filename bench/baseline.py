@@ -18,7 +18,7 @@ from mediapipe.tasks.python import BaseOptions, vision
 
 from models import MEDIAPIPE_WHEEL, Model, ModelFile, fetch
 from referee.console import warn
-from referee.source import open_source
+from referee.pipeline.source import open_source
 from vision.frame import Frame
 
 HAND_LANDMARKS = Model(

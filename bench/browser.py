@@ -17,14 +17,14 @@ from playwright.sync_api import Page, sync_playwright
 
 from engine.events import Slap, TakesPile
 from referee.devices.stand_in import StandIn
-from referee.live.evening import Evening
+from referee.games.tacocat.live.session import TacoCatSession
+from referee.games.tacocat.table import TacoCatTable
+from referee.games.tacocat.web.page import TacoCatPage
 from referee.live.game import LiveGame
-from referee.live.venue import Outlets
-from referee.live.wishes import read_wishes
-from referee.page.doors import Doors, serving
-from referee.page.tacocat import TacoCatPage
-from referee.pipeline import Line
-from referee.table import Table
+from referee.live.options import read_options
+from referee.live.session import Outlets
+from referee.pipeline.judging import Line
+from referee.web.sockets import Sockets, serving
 
 
 @contextmanager
@@ -79,15 +79,15 @@ class Showing:
 
 
 @contextmanager
-def played_live(page: Page, film: Path, table: Table) -> Iterator[Showing]:
+def played_live(page: Page, film: Path, table: TacoCatTable) -> Iterator[Showing]:
     """The film passes for a webcam, which does not wait for a referee that is behind."""
     lines: list[tuple[float, Line]] = []
     warnings: list[str] = []
     outlets = Outlets(lambda line: lines.append((time.monotonic(), line)), warnings.append)
     with (
         patch.object(StandIn, "is_file", False),
-        closing(Evening(read_wishes([str(film)], None, table, None), outlets)) as evening,
-        closing(Doors(0, None)) as doors,
+        closing(TacoCatSession(read_options([str(film)], None, table, None), outlets)) as evening,
+        closing(Sockets(0, None)) as doors,
         serving(TacoCatPage(evening, doors.guard), doors),
     ):
         evening.change_settings({"sounds": False})

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from scipy import signal
 
-from audio.chant import SAMPLE_RATE, ChantListener
-from audio.keywords.engine import Takes, WhisperEngine
-from audio.keywords.enrolment import TAKES_A_WORD, Enrolment
+from audio.backends.keywords.engine import Takes, WhisperEngine
+from audio.backends.keywords.enrolment import TAKES_A_WORD, ChantEnrolment
+from audio.chant.listener import SAMPLE_RATE, ChantListener
 from audio.samples import Floats
 from audio.speech import SpeechEngine
 from bench.chant_scores import Fouls, Report, Words, score_fouls, score_words
@@ -134,7 +134,7 @@ def _voices(seed: int) -> Sequence[str]:
 
 def _enrol(room: Room, chant: Sequence[str], script: Script) -> Takes:
     """Players say the word that is asked for, in turn, in a take that the game does not use."""
-    enrolment, tries = Enrolment(chant), 0
+    enrolment, tries = ChantEnrolment(chant), 0
     while (word := enrolment.wanted) and (tries := tries + 1) < _MOST_TRIES * len(chant):
         sound, _ = room.speak(tries % len(script.players), word, take=0)
         pause = round(_ENROLMENT_PAUSE_SECONDS * SAMPLE_RATE / 2)

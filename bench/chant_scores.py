@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bench.lost_flips import judge, lossy_log
 from bench.tally import Tally
 from engine.events import Din, End, Event, Ruling, Senses, Suggestion, TakesPile, Word
-from engine.tacocat.auditions import CHANT_FOULS
+from engine.tacocat.chant_trust import CHANT_FOULS
 from simulator.acts import CHANT, Flip, Script
 from simulator.loud_table import Spoken
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bench.shares import Rows, share
-from referee.decks import read_deck
 from referee.errors import BadInput
+from referee.games.taboo.decks import read_deck
 
 
 def real_rows(real: Path) -> Rows:

@@ -7,11 +7,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.shares import Rows, share
+from engine.ledger import TABLE
 from referee import console
-from referee.disputes import fixtures, verdicts
-from referee.disputes.retrial import retry
-from referee.replay.call import TABLE
-from referee.replay.calls import read_calls
+from referee.review.calls import read_calls
+from referee.review.disputes import fixtures, verdicts
+from referee.review.disputes.retrial import retry
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 

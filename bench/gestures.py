@@ -12,9 +12,9 @@ from bench.real_footage import observe
 from bench.scoring import of_type, pair_up
 from bench.shares import Rows, share
 from referee.console import warn
-from referee.perception import perceive
-from referee.pipeline import as_json, judge
-from referee.source import open_source
+from referee.pipeline.judging import as_json, judge
+from referee.pipeline.reading import perceive
+from referee.pipeline.source import open_source
 from simulator.acts import GESTURE_OF_CARD, GESTURES, Flip, Gesture, JsonEvent, Script, Slap
 from simulator.camera import choose_camera
 from simulator.cast import seat_players
@@ -23,8 +23,8 @@ from simulator.hardships import with_hardships
 from simulator.room import choose_room
 from simulator.room_camera import round_a_room_camera
 from simulator.special_drills import Lapse, peek_drill, special_drill
-from vision.lookout import Lookout
-from vision.pose import PoseFinder
+from vision.players.player_camera import PlayerCamera
+from vision.players.pose import PoseFinder
 
 CARDS = ("gorilla", "groundhog", "narwhal", "panda", "flapjack")
 LAPSES = (None, Lapse.CORRECTED, None, Lapse.WRONG, None, Lapse.FORGOTTEN, Lapse.HASTY)
@@ -175,7 +175,7 @@ def _set_up(folder: Path) -> dict[str, set[str]]:
     source, finder = open_source(_input(folder), None, warn), PoseFinder()
     seats: dict[str, set[str]] = {name: set() for name in source.table.setup.players}
     for place, camera in enumerate(source.table.cameras):
-        lookout = Lookout(camera, finder)
+        lookout = PlayerCamera(camera, finder)
         for frame in takewhile(lambda frame: frame.t < SET_UP_S, source.pictures[place].frames()):
             lookout.add(frame)
         for name, seat in seats.items():

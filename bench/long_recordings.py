@@ -10,11 +10,11 @@ import av
 import cv2
 import numpy as np
 
-from referee.live.films import PICTURE_BITS_A_SECOND, Film
-from referee.log_file import readable_lines
-from referee.media import open_container
-from referee.recording import LOG_FILE, MANIFEST_FILE, TABLE_FILE
-from referee.replay.reel import Reel
+from referee.files.log_file import readable_lines
+from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
+from referee.media.file import open_container
+from referee.recording.folder import LOG_FILE, MANIFEST_FILE, TABLE_FILE
+from referee.review.replay.reel import Reel
 from vision.frame import Frame
 
 # Its hands are as they were dealt when it ends, so its log can be repeated.
@@ -32,13 +32,15 @@ def recorded_live(short: Path, folder: Path) -> Path:
         shutil.copy(short / name, folder)
     reel, dice = Reel(short, print), np.random.default_rng(0)
     for camera, source in reel.pictures.items():
-        film = Film(folder, f"camera-{camera + 1}", PICTURE_BITS_A_SECOND // len(reel.pictures))
+        film = TrackWriter(
+            folder, f"camera-{camera + 1}", PICTURE_BITS_A_SECOND // len(reel.pictures)
+        )
         shape = next(source.frames()).image.shape
         noises = dice.integers(0, 2 * _SENSOR_NOISE, (_KINDS_OF_NOISE, *shape), np.uint8)
         for frame, noise in zip(source.frames(), cycle(noises)):
             film.add(Frame(frame.t, cv2.add(frame.image, noise)))
         film.close()
-    sound = Film(folder, "sound-1", 0)
+    sound = TrackWriter(folder, "sound-1", 0)
     for block in reel.sound.sound() if reel.sound else ():
         sound.add(block)
     sound.close()

@@ -13,11 +13,11 @@ from statistics import median
 from bench.browser import chromium, played_live, scratch_home
 from bench.scoring import of_type, score_film
 from bench.shares import Rows, share, spread
+from referee.files.log_file import readable_lines
+from referee.games.tacocat.table import read_table
 from referee.live.pace import Strain
-from referee.log_file import readable_lines
-from referee.pipeline import as_json
-from referee.recording import TABLE_FILE
-from referee.table import read_table
+from referee.pipeline.judging import as_json
+from referee.recording.folder import TABLE_FILE
 
 RIVALS_A_CORE = (0, 2, 5)
 _LOOK_EVERY_S = 0.2

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from audio.samples import SAMPLE_RATE
-from referee.media import MediaFile, open_media
+from referee.media.file import MediaFile, open_media
 from vision.frame import Frame, Image
 
 TICK = Fraction(1, 90000)

@@ -10,9 +10,9 @@ from bench.replays import card_reader
 from bench.shares import Rows, share
 from bench.trials import FOUL_TURNS, Trial
 from referee.console import warn
-from referee.source import open_source
+from referee.pipeline.source import open_source
 from vision.frame import Box
-from vision.practice import Practice
+from vision.setup.practice import Practice
 
 DRILL_SHARE = 0.05
 NEAR_CARD_WIDTHS = 0.5

@@ -19,8 +19,8 @@ from engine.events import Slap
 from engine.tacocat import EDITIONS
 from simulator.arrays import Pixels
 from vision.frame import Camera, Frame
-from vision.moves import STEP_S
-from vision.watcher import TableWatcher
+from vision.table.spotting.moves import STEP_S
+from vision.table.watcher import TableWatcher
 
 LANDS_S, LUNGE_S, FILM_S = 0.8, 0.17, 1.3
 SPAN_IN_HANDS, WAY_IN_HANDS, FOREARM_IN_HANDS = 0.45, 2.0, 0.42

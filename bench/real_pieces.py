@@ -9,7 +9,7 @@ import numpy as np
 from scipy import signal
 
 from audio.samples import SAMPLE_RATE
-from referee.media import open_media
+from referee.media.file import open_media
 from simulator.arrays import Floats, Pixels
 from simulator.kokoro import SAMPLE_RATE_HZ
 

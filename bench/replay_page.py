@@ -11,8 +11,8 @@ from bench.browser import chromium, played_live, scratch_home, served
 from bench.long_recordings import SHORT, SHORT_S, recorded_live, repeated
 from bench.shares import Rows, spread
 from engine.events import TakesPile
-from referee.recording import TABLE_FILE
-from referee.table import read_table, table_from
+from referee.games.tacocat.table import read_table, table_from
+from referee.recording.folder import TABLE_FILE
 
 LONG_S, LIVE_S = 20 * 60, 100
 SLAPS_OPENED = 12

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from audio.chant import ChantListener
+from audio.chant.listener import ChantListener
 from engine.events import Din, End, Event, Senses, SetCards, Slap, Word
 from engine.tacocat import Setup
-from referee import detectors
 from referee.console import warn
-from referee.jury import weigh_races
-from referee.perception import detect
-from referee.photo_finish import COVERED_USUALLY, PhotoFinish
-from referee.pipeline import as_json, judge
-from referee.report import Report
-from referee.source import open_source
+from referee.games.slapping.photo_finish import COVERED_USUALLY, PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
+from referee.games.tacocat import detectors
+from referee.perception.report import Report
+from referee.pipeline.judging import as_json, judge
+from referee.pipeline.reading import detect
+from referee.pipeline.source import open_source
 from simulator.acts import JsonEvent
-from vision.moves import STEP_S
+from vision.table.spotting.moves import STEP_S
 
 # After the film the clock runs on, so that a hand that was missed is ruled on as in a game.
 RUNS_ON_S = 3.5
@@ -61,7 +61,7 @@ def watch(folder: Path, reads_cards: bool = True) -> Watched:
     cameras = (replace(camera, reads_cards=reads_cards),)
     watcher = detectors.watcher(replace(source.table, cameras=cameras), warn)
     listener = ChantListener(setup.edition.chant)
-    return Watched(setup, list(detect(source, watcher, detectors.Ear(listener), warn)))
+    return Watched(setup, list(detect(source, watcher, detectors.ChantEar(listener), warn)))
 
 
 def _without(witnesses: Witnesses, report: Report) -> Report:

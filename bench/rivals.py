@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pocketsphinx
 
-from audio.choice import open_vosk
-from audio.clips import Hearing, Recogniser
-from audio.keywords.engine import WhisperEngine
-from audio.keywords.listener import KeywordListener, LoneWord
-from audio.keywords.namers import BySpelling, ByTraining
+from audio.backends.choice import open_vosk
+from audio.backends.clips import ClipReading, Recogniser
+from audio.backends.keywords.engine import WhisperEngine
+from audio.backends.keywords.listener import KeywordListener, LoneWord
+from audio.backends.keywords.namers import BySpelling, ByTraining
+from audio.backends.whisper.recogniser import WhisperRecogniser
+from audio.backends.word_spotter import WordSpotter
 from audio.samples import SAMPLE_RATE, Floats, as_pcm
 from audio.speech import Listener, SpeechEngine
-from audio.spotting import WordSpotter
-from audio.whisper.recogniser import WhisperRecogniser
 
 _PHONES = "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW P R S SH T UW V W Y Z"
 # Each sound of a garbage path costs this much, or the path would win even over a clear word.
@@ -46,12 +46,12 @@ class _Sphinx:
         decoder.add_fsg("chant", decoder.create_fsg("chant", 0, 2, paths))
         decoder.activate_search("chant")
 
-    def recognise(self, clip: Floats) -> Hearing | None:
+    def recognise(self, clip: Floats) -> ClipReading | None:
         self._decoder.start_utt()
         self._decoder.process_raw(as_pcm(clip[: 2 * SAMPLE_RATE]), full_utt=True)
         self._decoder.end_utt()
         best = self._decoder.hyp()
-        return Hearing(best.hypstr, 1.0) if best and best.hypstr in self._words else None
+        return ClipReading(best.hypstr, 1.0) if best and best.hypstr in self._words else None
 
 
 class _Unadapting(ByTraining):

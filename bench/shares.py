@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from referee.shares import interval
+from referee.review.report.shares import interval
 
 Rows = Iterator[tuple[str, object]]
 

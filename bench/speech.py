@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from audio.chant import SAMPLE_RATE, ChantListener
-from audio.keywords.engine import WhisperEngine
+from audio.backends.keywords.engine import WhisperEngine
+from audio.chant.listener import SAMPLE_RATE, ChantListener
 from audio.speech import SpeechEngine
 from bench.chant import listen
 from bench.real_pieces import read_sound

@@ -16,7 +16,7 @@ from bench.baseline import hands_in
 from bench.games import GAME_SECONDS, run_referee
 from bench.overload import overload_rows
 from bench.shares import Rows
-from referee.media import open_media
+from referee.media.file import open_media
 from simulator.camera import choose_camera
 from simulator.film import DEFAULT_CRF, film
 from simulator.script import write_script

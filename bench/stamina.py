@@ -10,9 +10,9 @@ from pathlib import Path
 from bench.browser import chromium, played_live, scratch_home, served
 from bench.long_recordings import repeat_film
 from bench.shares import Rows, spread
-from referee.media import open_media
-from referee.recording import TABLE_FILE
-from referee.table import read_table
+from referee.games.tacocat.table import read_table
+from referee.media.file import open_media
+from referee.recording.folder import TABLE_FILE
 
 SHORT_S, TIMES = 45, 10
 STARTS = 5

@@ -9,19 +9,19 @@ from time import perf_counter, process_time
 import numpy as np
 from scipy import signal
 
+from audio.backends.likeness import likeness
+from audio.backends.whisper.dictation import WhisperDictation
+from audio.backends.whisper.transcriber import Transcriber, Transcript
+from audio.dictation.ear import DictationEar, Focus
 from audio.lexicon import LANGUAGES, lexicon_for
-from audio.likeness import likeness
 from audio.samples import SAMPLE_RATE, Floats
-from audio.taboo.ear import Ear, Focus
-from audio.whisper.dictation import WhisperDictation
-from audio.whisper.transcriber import Transcriber, Transcript
 from bench.real_pieces import read_sound
 from bench.real_talk import Clip, clips
 from bench.shares import Rows, share
 from engine.taboo.cards import Card
 from engine.taboo.clues import LIKELY_CONFIDENCE, SURE_CONFIDENCE
 from engine.taboo.events import Noise, Said
-from referee.decks import SIDES, shipped_deck
+from referee.games.taboo.decks import SIDES, shipped_deck
 from simulator.din import gain, rms
 
 BLOCK_S = 0.02
@@ -48,7 +48,10 @@ def listen(
     sound: Floats, card: Card, language: str, transcriber: Transcriber, is_live: bool = False
 ) -> Iterator[tuple[float, Said | Noise]]:
     """Each with the time when it was known. If it `is_live`, sound runs on while the ear thinks."""
-    ear, focus = Ear(WhisperDictation(transcriber), lexicon_for(language), {}), Focus(1, "", card)
+    ear, focus = (
+        DictationEar(WhisperDictation(transcriber), lexicon_for(language), {}),
+        Focus(1, "", card),
+    )
     now, fed, step = 0.0, 0, round(BLOCK_S * SAMPLE_RATE)
     while fed < len(sound):
         began, until = perf_counter(), max(fed + step, round(now * SAMPLE_RATE) // step * step)

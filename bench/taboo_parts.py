@@ -7,7 +7,7 @@ from audio.lexicon import LANGUAGES
 from bench import decks, taboo_hearing, taboo_sight, taboo_turns, word_rules
 from bench.shares import Rows
 from engine.taboo.cards import Card
-from referee.decks import SIDES, shipped_deck
+from referee.games.taboo.decks import SIDES, shipped_deck
 
 _PHOTOS_A_GAME, _FILMS_A_GAME = 25, 2  # for each of the usual six `--games`
 

@@ -11,14 +11,14 @@ import cv2
 
 from bench.shares import Rows, share
 from engine.taboo.cards import Card
-from referee.media import open_media
+from referee.media.file import open_media
 from simulator.miming import Doing, SpeakerFilm
 from simulator.seeds import random_stream
 from simulator.taboo_cards import Showing, choose_beneath
+from vision.cards.word_cards.card_print import read_card, shared_ocr
+from vision.cards.word_cards.card_watch import CardWatch
 from vision.frame import Frame, Point
-from vision.taboo.card_print import read_card, shared_ocr
-from vision.taboo.card_watch import CardWatch
-from vision.taboo.miming import MimeWatch
+from vision.players.miming.mime_watch import MimeWatch
 
 HOME_MADE_SHARE, HOME_MADE_WORDS = 0.15, (2, 8)
 EMPTY_ROOM_EVERY = 4  # seeds

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import numpy as np
 
+from audio.backends.whisper.dictation import WhisperDictation
+from audio.backends.whisper.transcriber import Transcriber
+from audio.dictation.ear import DictationEar
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE, Floats
-from audio.taboo.ear import Ear
-from audio.whisper.dictation import WhisperDictation
-from audio.whisper.transcriber import Transcriber
 from bench.real_pieces import read_sound
 from bench.real_talk import Clip, clips
 from bench.shares import Rows, share
 from engine.taboo.events import GUESSED, Buzz, Doubt, Point, Shown, StartTurn
-from referee.taboo.senses import focus_of
-from referee.taboo.table import table_from
-from referee.taboo.umpire import Line as Logged
-from referee.taboo.umpire import Umpire
+from referee.games.taboo.perceiver import focus_of
+from referee.games.taboo.table import table_from
+from referee.games.taboo.umpire import Line as Logged
+from referee.games.taboo.umpire import Umpire
 from simulator import taboo_turns as turns
 from simulator.taboo_lines import TOPICS
 from simulator.taboo_turns import SEATS, SPEAKER_SEAT, Episode, Line, TabooRoom, Uttered
@@ -76,7 +76,7 @@ def play(
     teams = {"A": ["a", "b"], "B": ["c", "d"]}
     keys = {"game": "taboo", "teams": teams, "printed": True, "turn_seconds": 600}
     umpire = Umpire(table_from(Path(), keys | {"language": language}, print))
-    ear = Ear(WhisperDictation(Transcriber(language)), lexicon_for(language), {})
+    ear = DictationEar(WhisperDictation(Transcriber(language)), lexicon_for(language), {})
     starts = {each.episode: each.start - 2 * _TIME_SLACK_S for each in reversed(uttered)}
     umpire.take(StartTurn(0.0))
     for at in range(0, len(sound), _BLOCK_SAMPLES):

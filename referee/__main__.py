@@ -6,8 +6,8 @@ from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
 
-from referee.stopping import run_stoppably
-from referee.windows_parts import missing_part
+from referee.cli.stopping import run_stoppably
+from referee.cli.windows_parts import missing_part
 
 # Common names, which a folder that comes earlier on the import path may use for its own code.
 _OUR_PACKAGES = ("engine", "models", "vision", "audio")
@@ -26,7 +26,7 @@ def _run() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the detectors have threads of their own
     _import_our_packages()
-    from referee import cli
+    from referee.cli import main as cli
 
     return cli.main()
 

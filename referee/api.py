@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from engine.taboo.cards import Card
-from referee import decks, pipeline
-from referee.disputes import figures
 from referee.errors import BadInput, Warn
-from referee.perception import perceive
-from referee.progress import saving_progress, with_progress
-from referee.recording import check_destination, record
-from referee.source import Source, open_source
-from referee.taboo import pipeline as taboo_pipeline
-from referee.taboo import source as taboo_source
-from referee.taboo import umpire as taboo_umpire
+from referee.games.taboo import decks
+from referee.games.taboo import pipeline as taboo_pipeline
+from referee.games.taboo import source as taboo_source
+from referee.games.taboo import umpire as taboo_umpire
+from referee.pipeline import judging
+from referee.pipeline.progress import saving_progress, with_progress
+from referee.pipeline.reading import perceive
+from referee.pipeline.source import Source, open_source
+from referee.recording.folder import check_destination, record
+from referee.review.report import figures
 
 __all__ = ["BadInput", "judge", "read_deck", "report"]
 
@@ -60,7 +61,7 @@ def _lines_of(game: Source | taboo_source.Source, warn: Warn) -> Iterator[Json]:
     if isinstance(game, taboo_source.Source):
         return map(taboo_umpire.as_json, taboo_pipeline.judge(game, warn))
     reports = with_progress(perceive(game, warn), game.duration)
-    return map(pipeline.as_json, pipeline.judge(reports, game.table.setup))
+    return map(judging.as_json, judging.judge(reports, game.table.setup))
 
 
 def _recorded(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from referee.decoding import decode
+from referee.files.decoding import decode
 from referee.limits import MOST_LOG_BYTES
 
 Warn = Callable[[str], None]

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from audio.speech import AUTO, ENGINES
 from engine.errors import SetupError, hint
-from referee.documents import composed
 from referee.errors import BadInput
-from referee.toml_file import read_toml
+from referee.files.documents import composed
+from referee.files.toml_file import read_toml
 from vision.frame import Box, Camera, Point
 
 TABLE_FILE = "table.toml"

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from models import HubSource, Model, ModelError, ModelFile, cache_folder, fetch
-from models.onnx import Session, open_session
+from models.runtime.onnx import Session, open_session
 from simulator.arrays import Floats
 
 SAMPLE_RATE_HZ = 24_000

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from referee import api
-from referee.cli import main
+from referee.cli.main import main
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 

@@ -13,8 +13,8 @@ def test_the_help_loads_no_command_and_no_large_library():
     command = [sys.executable, "-X", "importtime", "-m", "referee", "--help"]
     notes = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in notes.splitlines()}
-    assert "referee.cli" in loaded
-    assert not loaded & {"referee.commands", "numpy", "cv2", "av", "aiohttp", "onnxruntime"}
+    assert "referee.cli.main" in loaded
+    assert not loaded & {"referee.cli.commands", "numpy", "cv2", "av", "aiohttp", "onnxruntime"}
 
 
 def test_vietnamese_reaches_a_pipe_whatever_the_systems_code_page(tmp_path):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.disputes.case import CASE_FILE
-from referee.disputes.retrial import retry
+from referee.review.disputes.case import CASE_FILE
+from referee.review.disputes.retrial import retry
 
 FOLDERS = sorted(
     path.parent for path in Path(__file__).parents[1].glob(f"recordings/*/{CASE_FILE}")

@@ -5,18 +5,18 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from audio.dictation.ear import DictationEar
 from audio.lexicon import lexicon_for
-from audio.taboo.ear import Ear
 from engine.events import Cancelled, Moved, TakesPile, Tick, Verdict
 from engine.tacocat import Setup, piles, start, state, step
-from referee import pipeline
-from referee.live.board import Board
-from referee.perception import replay
-from referee.recording import log_line
-from referee.replay.archive import Archive
-from referee.replay.calls import read_calls
-from referee.taboo import umpire
-from referee.taboo.table import read_table
+from referee.games.taboo import umpire
+from referee.games.taboo.table import read_table
+from referee.games.tacocat.live.board import Board
+from referee.pipeline import judging
+from referee.pipeline.reading import replay
+from referee.recording.folder import log_line
+from referee.review.calls import read_calls
+from referee.web.replay.open_recordings import OpenRecordings
 from tests import marathons
 from tests.marathons import PLAYERS, bytes_in, lay_taboo_table, steps_in, turns
 
@@ -68,7 +68,7 @@ def test_a_late_turn_of_taboo_costs_as_much_as_an_early_one(tmp_path):
 
 def test_the_board_keeps_only_pictures_that_it_may_yet_show():
     board = Board((), lambda _: bytes(PICTURE_BYTES))
-    for line in pipeline.judge(replay(marathons.piles(0, 200)), Setup(PLAYERS)):
+    for line in judging.judge(replay(marathons.piles(0, 200)), Setup(PLAYERS)):
         board.add(line)
     assert bytes_in(board) < 20 * PICTURE_BYTES
     assert board.reactions()["Ana"]["races"] == 200
@@ -83,7 +83,7 @@ def test_the_board_keeps_only_pictures_that_it_may_yet_show():
 
 def test_a_microphone_that_keeps_slipping_does_not_fill_the_ear():
     deaf = SimpleNamespace(add=lambda _: None)
-    ear, sizes = Ear(deaf, lexicon_for("en"), {}), []
+    ear, sizes = DictationEar(deaf, lexicon_for("en"), {}), []
     for stretch in range(2):
         for slip in range(300):
             ear.add(1000.0 - 300 * stretch - slip, np.zeros(0, np.float32))
@@ -93,8 +93,8 @@ def test_a_microphone_that_keeps_slipping_does_not_fill_the_ear():
 
 def taco_cats_log(folder):
     (folder / "table.toml").write_text(f'game = "tacocat"\nplayers = {list(PLAYERS)}')
-    lines = pipeline.judge(replay(marathons.piles(0, 40)), Setup(PLAYERS))
-    return map(pipeline.as_json, lines)
+    lines = judging.judge(replay(marathons.piles(0, 40)), Setup(PLAYERS))
+    return map(judging.as_json, lines)
 
 
 def taboos_log(folder):
@@ -106,7 +106,7 @@ def taboos_log(folder):
 def test_a_replay_during_a_game_reads_only_what_is_new(log_of, tmp_path):
     text, log = "".join(map(log_line, log_of(tmp_path))), tmp_path / "events.jsonl"
     game = SimpleNamespace(recorder=SimpleNamespace(folder=tmp_path), is_over=False)
-    archive = Archive(None, print, SimpleNamespace(game=game, games=1))
+    archive = OpenRecordings(None, print, SimpleNamespace(game=game, games=1))
     assert archive.calls(tmp_path).all == ()
     for written in (5, len(text) // 2, len(text) - 300):
         log.write_text(text[:written].removesuffix("}"))

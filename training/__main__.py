@@ -9,8 +9,8 @@ import cv2
 import torch
 from tqdm import tqdm
 
-from audio.keywords.network import NETWORK_FILE as KEYWORDS_FILE
-from audio.taboo.nearness import NETWORK_FILE as NEARNESS_FILE
+from audio.backends.keywords.network import NETWORK_FILE as KEYWORDS_FILE
+from audio.dictation.nearness import NETWORK_FILE as NEARNESS_FILE
 from training.clips import Clip, Library
 from training.ear.network import KeywordNetwork, export_keywords, keyword_round, prepare_keywords
 from training.filmed import (
@@ -31,10 +31,10 @@ from training.spotting import export_spotter, hand_round, move_round
 from training.stopwatch import StopwatchNetwork, export_stopwatch, stopwatch_round
 from training.top_card import TopCardNetwork, export_top_card, make_piles, top_card_round
 from training.workouts import Workout, room_workouts, table_workouts
-from vision.gesture_spotter import BODY_FILE, KNOCKS_FILE
-from vision.spotter import HANDS_FILE, MOVES_FILE
-from vision.stopwatch import NETWORK_FILE as STOPWATCH_FILE
-from vision.top_card import NETWORK_FILE as TOP_CARD_FILE
+from vision.cards.top_card import NETWORK_FILE as TOP_CARD_FILE
+from vision.players.gesture_spotter import BODY_FILE, KNOCKS_FILE
+from vision.table.slaps.stopwatch import NETWORK_FILE as STOPWATCH_FILE
+from vision.table.spotting.spotter import HANDS_FILE, MOVES_FILE
 
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from simulator.arrays import Floats, Pixels
-from vision.moves import Kind
+from vision.table.spotting.moves import Kind
 
 # How large people mark the pile, as the least, usual and most metres in a span.
 SPAN_M = (0.048, 0.072, 0.145)

@@ -22,8 +22,8 @@ from simulator.script import Span, write_script
 from simulator.seeds import random_stream
 from simulator.sensor import Sensor
 from training.clips import CENTRE_SLIP_M, COVERED_AFTER_S, SPAN_M, Clip, Mark, coverage, make_clip
-from vision.moves import Kind
-from vision.overview import Overview
+from vision.table.overview import Overview
+from vision.table.spotting.moves import Kind
 
 SIZE = (400, 224)  # an overview throws finer detail away
 GAME_SECONDS = 17

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.body_signs import CROP_M, JOINTS, SIGNS_A_JOINT
-from vision.gesture_spotter import BODY_ANSWERS
-from vision.motion import CELLS, PLANES
+from vision.players.body_input import CROP_M, JOINTS, SIGNS_A_JOINT
+from vision.players.gesture_spotter import BODY_ANSWERS
+from vision.players.motion import CELLS, PLANES
 
 LOCAL_WIDTH, LOCAL_CELLS, WIDTH = 32, CELLS // 4, 96
 LOCAL_DILATIONS, DILATIONS = (1, 2), (1, 2, 4, 8, 6)

@@ -16,10 +16,16 @@ from simulator.arrays import Floats
 from training.fit import export
 from training.gesture_network import BodyNetwork, KnockNetwork
 from training.workouts import Workout, load_workout
-from vision.body_signs import CROP_M, JOINTS, SIGNS_A_JOINT, STEPS_A_POSE, mirrored_signs
-from vision.gesture_spotter import BODY_ANSWERS, GESTURE_DELAY_STEPS, HELD, KNOCK_ANSWERS, PEEK
-from vision.motion import CELLS, PLANES, MotionMeter, mirrored_motion
-from vision.moves import STEP_S
+from vision.players.body_input import CROP_M, JOINTS, SIGNS_A_JOINT, STEPS_A_POSE, mirrored_signs
+from vision.players.gesture_spotter import (
+    BODY_ANSWERS,
+    GESTURE_DELAY_STEPS,
+    HELD,
+    KNOCK_ANSWERS,
+    PEEK,
+)
+from vision.players.motion import CELLS, PLANES, MotionMeter, mirrored_motion
+from vision.table.spotting.moves import STEP_S
 
 LESSONS, STEPS = 8, 72
 UNMARKED = -1.0

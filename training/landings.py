@@ -9,8 +9,8 @@ import numpy as np
 from simulator.arrays import Floats
 from training.clips import Clip, Mark
 from training.disguise import disguised, kept_frames
-from vision.corridor import cut, frames_round
-from vision.moves import STEP_S, Kind
+from vision.table.slaps.corridor import cut, frames_round
+from vision.table.spotting.moves import STEP_S, Kind
 
 MOST_FROM_A_RACE, MOST_OF_ONE_MARK = 8, 2
 NEARBY_S = 0.3  # landings this near share frames, which are then decoded once

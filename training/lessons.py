@@ -10,7 +10,7 @@ from simulator.arrays import Floats
 from training.clips import Clip
 from training.disguise import disguised, kept_frames
 from training.network import SECTORS
-from vision.moves import (
+from vision.table.spotting.moves import (
     DOWN,
     FLINCH_DRAWN_AFTER_S,
     SPREAD_RAD,
@@ -20,7 +20,7 @@ from vision.moves import (
     round_bell,
     sector_angles,
 )
-from vision.polar import DIRECTIONS, unroll
+from vision.table.spotting.polar import DIRECTIONS, unroll
 
 _SECTOR_ANGLES = sector_angles(np.zeros(SECTORS))
 

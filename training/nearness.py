@@ -10,8 +10,8 @@ from scipy import signal
 from torch import Tensor, nn
 from tqdm import trange
 
+from audio.dictation.nearness import BINS, levels_db
 from audio.samples import SAMPLE_RATE
-from audio.taboo.nearness import BINS, levels_db
 from simulator.arrays import Floats
 from simulator.din import crowd, gain, mix_in, rms
 from simulator.seeds import random_stream

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.moves import HAND_KINDS, MOVE_KINDS
-from vision.polar import DIRECTIONS, RINGS
-from vision.tones import BLACK_LEVELS, INPUTS, LAGS
+from vision.table.spotting.moves import HAND_KINDS, MOVE_KINDS
+from vision.table.spotting.polar import DIRECTIONS, RINGS
+from vision.table.spotting.tones import BLACK_LEVELS, INPUTS, LAGS
 
 WIDTH = 48
 SECTORS = DIRECTIONS // 2
@@ -139,7 +139,7 @@ class HandNetwork(Spotter):
 
 
 def tones(films: Tensor) -> Tensor:
-    """As in `vision.tones`."""
+    """As in `vision.table.spotting.tones`."""
     return torch.log(films.permute(0, 1, 4, 2, 3).contiguous() + BLACK_LEVELS)
 
 

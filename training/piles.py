@@ -10,7 +10,7 @@ from simulator.card_art import card_picture
 from simulator.cartoons import CARTOONS
 from simulator.room import mottle
 from simulator.wardrobe import cloth_colour, skin_colour
-from vision.top_card import MASK_PX, VIEW_PX
+from vision.cards.top_card import MASK_PX, VIEW_PX
 
 Rng = np.random.Generator
 

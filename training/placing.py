@@ -1,4 +1,4 @@
-"""`python -m training.placing`: teaches audio/taboo/placing.npz to weigh who spoke.
+"""`python -m training.placing`: teaches audio/dictation/placing.npz to weigh who spoke.
 
 It hears synthetic voices in simulated rooms. Words are cut by chance, as a recogniser might.
 """
@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from audio.dictation.enrolment import enrolled_words
+from audio.dictation.nearness import Nearness
+from audio.dictation.placing import CERTAIN_LOG_ODDS, WEIGHTS_FILE, Placer, weigh
+from audio.dictation.traits import TraitMeter, Traits
+from audio.dictation.voice_print import unit
 from audio.samples import SAMPLE_RATE, Floats
-from audio.taboo.enrolment import enrolled_words
-from audio.taboo.nearness import Nearness
-from audio.taboo.placing import CERTAIN_LOG_ODDS, WEIGHTS_FILE, Placer, weigh
-from audio.taboo.traits import TraitMeter, Traits
-from audio.taboo.voice_print import unit
-from audio.talk import TalkFinder
+from audio.voice_activity import TalkFinder
 from models import cache_folder
 from simulator.taboo_turns import (
     CLUE,

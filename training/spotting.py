@@ -12,9 +12,9 @@ from training.clips import Library
 from training.fit import export
 from training.lessons import Lesson, cut_lesson
 from training.network import HandNetwork, MoveNetwork, Spotter
-from vision.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KINDS, MOVE_KINDS
-from vision.polar import DIRECTIONS, RINGS
-from vision.tones import INPUTS
+from vision.table.spotting.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KINDS, MOVE_KINDS
+from vision.table.spotting.polar import DIRECTIONS, RINGS
+from vision.table.spotting.tones import INPUTS
 
 MOVE_LESSONS, MOVE_STEPS = 4, 88
 HAND_STEPS_A_ROUND, HAND_STEPS = 260, 64

@@ -13,8 +13,8 @@ from training.clips import Library
 from training.fit import export
 from training.landings import Landing, cut_landings
 from training.network import features, tones
-from vision.corridor import BREADTH_PX, LENGTH_PX, SLOTS
-from vision.stopwatch import VIEWS
+from vision.table.slaps.corridor import BREADTH_PX, LENGTH_PX, SLOTS
+from vision.table.slaps.stopwatch import VIEWS
 
 LANDINGS_A_ROUND = 96
 PAIRS, PAIR_WIDTH, WIDTH, SUMMARY = len(SLOTS) - 1, 16, 56, 160

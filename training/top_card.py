@@ -11,7 +11,7 @@ from tqdm import trange
 from simulator.arrays import Pixels
 from training.fit import export
 from training.piles import draw_pile
-from vision.top_card import VIEW_PX
+from vision.cards.top_card import VIEW_PX
 
 PILES, LESSONS = 24_000, 32
 

@@ -29,10 +29,10 @@ from simulator.sensor import Sensor
 from simulator.special_drills import workout
 from simulator.table_file import mark_chests
 from training.clips import CENTRE_SLIP_M, SPAN_M
-from vision.body_signs import STEPS_A_POSE, crop_of, signs_of
-from vision.knock_signs import Patch
-from vision.pose import PoseFinder
-from vision.sitters import find_sitter
+from vision.players.body_input import STEPS_A_POSE, crop_of, signs_of
+from vision.players.knock_input import Patch
+from vision.players.person_finder import find_sitter
+from vision.players.pose import PoseFinder
 
 ROOM_SIZE, TABLE_SIZE = (576, 324), (480, 270)
 SECONDS = 8.0

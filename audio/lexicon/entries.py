@@ -13,7 +13,7 @@ Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardEntry:
     """`readings` are the ways to say it whole; `parts` are the roots of the words within it.
 
     Speech that has none of its `cues` cannot hit it, which spares nearly every comparison.
@@ -28,7 +28,7 @@ class Entry:
     cues: frozenset[str]
 
 
-def read_entry(text: str, language: Language) -> Entry:
+def read_entry(text: str, language: Language) -> CardEntry:
     written = [words_of(form) for form in spoken_forms(text)]
     readings = tuple(reading for words in written for reading in readings_of(words, language))
     wholes = [whole for reading in readings for whole in spellings_of(reading, language)]
@@ -37,7 +37,7 @@ def read_entry(text: str, language: Language) -> Entry:
     parts = union(_parts(words, language) for words in bare)
     initials = union(_initials(words, language) for words in bare)
     within = union(language.roots(word, True) for reading in readings for word in reading)
-    return Entry(
+    return CardEntry(
         readings=readings,
         keys=frozenset(map(key, wholes)),
         lemmas=union(language.lemmas(whole, True) for whole in wholes),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from audio.lexicon.entries import Entry, Words, read_entry
+from audio.lexicon.entries import CardEntry, Words, read_entry
 from audio.lexicon.language import Language
 from audio.lexicon.speech import Speech, Stretch, read_speech
 from audio.lexicon.spelling import key, words_of
@@ -63,7 +63,7 @@ class WordRules:
             for stretch in speech.stretches
         )
 
-    def _hits(self, speech: Speech, entry: Entry) -> Iterator[tuple[str, str]]:
+    def _hits(self, speech: Speech, entry: CardEntry) -> Iterator[tuple[str, str]]:
         """Each rule that is broken, with what was heard. The most fitting is first."""
         if speech.cues.isdisjoint(entry.cues):
             return
@@ -83,7 +83,7 @@ class WordRules:
             if self._is_short_form(stretch, entry.parts):
                 yield ABBREVIATION, stretch.heard
 
-    def _is_word(self, stretch: Stretch, entry: Entry) -> bool:
+    def _is_word(self, stretch: Stretch, entry: CardEntry) -> bool:
         if key(stretch.joined) not in entry.keys:
             return False
         if stretch.is_plain_speech:
@@ -97,7 +97,9 @@ class WordRules:
         """Whether the entry is a phrase, or a compound of just these words ("up stairs")."""
         return len(reading) > 1 or set(said) <= self._language.parts(reading[0])
 
-    def _is_form(self, stretch: Stretch, entry: Entry, wholes: frozenset[str], of: _Bases) -> bool:
+    def _is_form(
+        self, stretch: Stretch, entry: CardEntry, wholes: frozenset[str], of: _Bases
+    ) -> bool:
         """`wholes` are the entry's lemmas or its roots, as `of` gives them."""
         if self._language.is_small(stretch.joined):
             wholes &= self._language.auxiliaries
@@ -115,7 +117,7 @@ class WordRules:
             of(word, False) & of(other, True) for word, other in zip(said, reading, strict=True)
         )
 
-    def _is_split_word(self, stretch: Stretch, entry: Entry) -> bool:
+    def _is_split_word(self, stretch: Stretch, entry: CardEntry) -> bool:
         """Whether words that run together into a form are one: "snow men", but not "sol dar"."""
         return (
             not all(map(self._language.is_known, stretch.words))
@@ -143,7 +145,7 @@ class WordRules:
         is_name = place == 0 and word in language.homographs
         return word in language.small_words and place < length - 1 and not is_name
 
-    def _is_initials(self, stretch: Stretch, entry: Entry) -> bool:
+    def _is_initials(self, stretch: Stretch, entry: CardEntry) -> bool:
         """Only letters that have no meaning yet: "TV" is not short for "tall vase"."""
         letters = key(stretch.joined)
         if letters not in entry.initials or letters in self._language.long_forms:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from engine.calls import CALL, OFF
 from engine.events import Gesture
+from engine.house_rules import CALL, OFF
 from engine.taboo import points, turns
 from engine.taboo.cards import Card
 from engine.taboo.events import BUZZED, GUESSED, OTHER, PASSED, SPEAKER, Doubt, Noise, Said, Shown
 from engine.taboo.setup import GESTURE, SOUND
-from engine.taboo.state import Deal, State, Suggested
+from engine.taboo.state import Deal, OpenDoubt, TabooState
 
 SURE_CONFIDENCE = 0.8  # below it, a slip is only suggested
 LIKELY_CONFIDENCE = 0.5  # enough for a guess: the team was trying to say just that word
@@ -19,7 +19,7 @@ _LONGEST_PHRASE_WORDS = 8
 _REMEMBERED_WORDS = 24
 
 
-def hear(state: State, said: Said) -> State:
+def hear(state: TabooState, said: Said) -> TabooState:
     number = _undecided_at(state, said.t)
     if number is None or (card := state.deals[number].card) is None:
         return state
@@ -33,7 +33,7 @@ def hear(state: State, said: Said) -> State:
     return state
 
 
-def see_gesture(state: State, gesture: Gesture) -> State:
+def see_gesture(state: TabooState, gesture: Gesture) -> TabooState:
     number = _undecided_at(state, gesture.t)
     if number is None or gesture.player != state.speaker_of(number):
         return state
@@ -41,7 +41,7 @@ def see_gesture(state: State, gesture: Gesture) -> State:
     return _call(state, number, doubt, is_sure=True)
 
 
-def hear_noise(state: State, noise: Noise) -> State:
+def hear_noise(state: TabooState, noise: Noise) -> TabooState:
     number = _undecided_at(state, noise.t)
     if number is None or noise.voice == OTHER:
         return state
@@ -49,7 +49,7 @@ def hear_noise(state: State, noise: Noise) -> State:
     return _call(state, number, doubt, is_sure=noise.voice == SPEAKER)
 
 
-def see_card(state: State, shown: Shown) -> State:
+def see_card(state: TabooState, shown: Shown) -> TabooState:
     """It takes the place of one that had no outcome: a pass that nobody pressed costs nothing."""
     card = Card(shown.target, shown.forbidden)
     if not state.setup.printed:
@@ -67,7 +67,7 @@ def see_card(state: State, shown: Shown) -> State:
     return replace(state, deals=(*earlier, replace(last, left_at=new.shown_at), new))
 
 
-def _undecided_at(state: State, t: float) -> int | None:
+def _undecided_at(state: TabooState, t: float) -> int | None:
     """The number of the deal that was showing at `t` and still to be won, if it is not too late."""
     if state.was_paused_at(t):
         return None
@@ -91,7 +91,7 @@ def _phrase(newest: Said, recent: Sequence[Said], deal: Deal) -> list[Said]:
     return phrase
 
 
-def _weigh_guess(state: State, number: int, card: Card, phrase: Sequence[Said]) -> State:
+def _weigh_guess(state: TabooState, number: int, card: Card, phrase: Sequence[Said]) -> TabooState:
     newest, deal = phrase[-1], state.deals[number]
     if newest.confidence < LIKELY_CONFIDENCE or not state.lexicon.is_guess(_words(phrase), card):
         return state
@@ -102,7 +102,7 @@ def _weigh_guess(state: State, number: int, card: Card, phrase: Sequence[Said]) 
     return points.score(state, number, GUESSED, newest.t)
 
 
-def _weigh_clue(state: State, number: int, card: Card, phrase: Sequence[Said]) -> State:
+def _weigh_clue(state: TabooState, number: int, card: Card, phrase: Sequence[Said]) -> TabooState:
     if (breach := state.lexicon.breach(_words(phrase), card)) is None:
         return state
     sure = list(takewhile(_is_surely_the_speakers, reversed(phrase)))[::-1]
@@ -123,7 +123,7 @@ def _is_surely_the_speakers(said: Said) -> bool:
     return said.voice == SPEAKER and said.confidence >= SURE_CONFIDENCE
 
 
-def _call(state: State, number: int, doubt: Doubt, is_sure: bool) -> State:
+def _call(state: TabooState, number: int, doubt: Doubt, is_sure: bool) -> TabooState:
     mode, deal = state.setup.house.calls[doubt.reason], state.deals[number]
     is_called = mode == CALL and is_sure
     if mode == OFF:
@@ -132,9 +132,9 @@ def _call(state: State, number: int, doubt: Doubt, is_sure: bool) -> State:
         return _decided_sooner(state, number, doubt.said_at) if is_called else state
     if is_called and not deal.by_the_table:
         return points.buzz(state, number, doubt, doubt.said_at)
-    suggested = Suggested(doubt, number, points_before=len(state.history))
+    suggested = OpenDoubt(doubt, number, points_before=len(state.history))
     return replace(state.announcing(doubt), suggested=suggested)
 
 
-def _decided_sooner(state: State, number: int, t: float) -> State:
+def _decided_sooner(state: TabooState, number: int, t: float) -> TabooState:
     return state.with_deal(number, replace(state.deals[number], decided_at=t))

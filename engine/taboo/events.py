@@ -87,7 +87,7 @@ class SetScore:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TabooVerdict:
     """Whether a call `stands`: the one of ABOUTS made `at` that time, on the card with `target`.
 
     One that `takes_back` the verdicts on its call says how that stood before them.
@@ -188,7 +188,17 @@ class TakenBack:
 
 Observation = Said | Noise | Gesture | Shown | Senses
 Command = (
-    StartTurn | Pass | Guessed | BuzzIn | SetScore | Confirm | Pause | Resume | Undo | Verdict | End
+    StartTurn
+    | Pass
+    | Guessed
+    | BuzzIn
+    | SetScore
+    | Confirm
+    | Pause
+    | Resume
+    | Undo
+    | TabooVerdict
+    | End
 )
 Event = Observation | Command | Tick
 Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack

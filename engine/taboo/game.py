@@ -26,21 +26,23 @@ from engine.taboo.events import (
     SetScore,
     Shown,
     StartTurn,
-    Verdict,
+    TabooVerdict,
 )
 from engine.taboo.setup import Setup
-from engine.taboo.state import State
+from engine.taboo.state import TabooState
 from engine.taboo.stock import Stock
 
 _TOO_LATE_TO_STOP_S = 0.75  # a finger on its way to a button lands this long after the card changed
 
 
-def start(setup: Setup, lexicon: Lexicon) -> State:
+def start(setup: Setup, lexicon: Lexicon) -> TabooState:
     """Before the first turn, at 0 s."""
-    return State(setup, lexicon, Stock.of(len(setup.deck), setup.seed if setup.shuffle else None))
+    return TabooState(
+        setup, lexicon, Stock.of(len(setup.deck), setup.seed if setup.shuffle else None)
+    )
 
 
-def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
+def step(state: TabooState, event: Event) -> tuple[TabooState, tuple[Ruling, ...]]:
     """The state after `event`, and the rulings up to and with it. An observation may come late."""
     state = turns.run_clock(state, max(event.t, state.t))
     if not isinstance(event, Tick):
@@ -67,13 +69,13 @@ def check_event(setup: Setup, event: Event) -> None:
         raise EventError("A printed card is shown. Add printed = true to the table file.")
 
 
-def _give(state: State, outcome: str) -> State:
+def _give(state: TabooState, outcome: str) -> TabooState:
     if state.turn is None or _is_echo(state, outcome):
         return state
     return points.score(state, len(state.deals) - 1, outcome)
 
 
-def _is_echo(state: State, outcome: str) -> bool:
+def _is_echo(state: TabooState, outcome: str) -> bool:
     """Whether a button was pressed for what the referee has just heard and ruled by itself."""
     if not state.listens or len(state.deals) < 2:
         return False
@@ -82,7 +84,7 @@ def _is_echo(state: State, outcome: str) -> bool:
     return is_alike and state.t - before.left_at < _TOO_LATE_TO_STOP_S
 
 
-def _buzz_in(state: State, _: BuzzIn) -> State:
+def _buzz_in(state: TabooState, _: BuzzIn) -> TabooState:
     if state.turn is None or _is_echo(state, BUZZED):
         return state
     number = len(state.deals) - 1
@@ -92,7 +94,7 @@ def _buzz_in(state: State, _: BuzzIn) -> State:
     return points.buzz(state, number, pressed)
 
 
-_RULES: Mapping[type, Callable[[State, Any], State]] = {
+_RULES: Mapping[type, Callable[[TabooState, Any], TabooState]] = {
     Said: clues.hear,
     Noise: clues.hear_noise,
     Gesture: clues.see_gesture,
@@ -105,7 +107,7 @@ _RULES: Mapping[type, Callable[[State, Any], State]] = {
     SetScore: points.set_score,
     Confirm: lambda state, _: points.confirm(state),
     Undo: lambda state, _: points.undo(state),
-    Verdict: verdicts.obey,
+    TabooVerdict: verdicts.obey,
     Pause: lambda state, _: turns.pause(state),
     Resume: lambda state, _: turns.resume(state),
     End: lambda state, _: turns.settle(state),

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Doubt, Point, SetScore, TakenBack
-from engine.taboo.state import Deal, Scored, State
+from engine.taboo.state import Deal, Scored, TabooState
 
 
-def deal(state: State) -> State:
+def deal(state: TabooState) -> TabooState:
     turn = len(state.turns) - 1
     # A word of this very moment, having come already, was about the card before.
     state = replace(state, recent=tuple(said for said in state.recent if said.t < state.t))
@@ -20,13 +20,17 @@ def deal(state: State) -> State:
     return _showing(replace(state, deals=(*state.deals, dealt), stock=stock))
 
 
-def take_card_away(state: State) -> State:
+def take_card_away(state: TabooState) -> TabooState:
     return state.with_deal(len(state.deals) - 1, replace(state.deals[-1], left_at=state.t))
 
 
 def score(
-    state: State, number: int, outcome: str, said_at: float | None = None, buzz: Buzz | None = None
-) -> State:
+    state: TabooState,
+    number: int,
+    outcome: str,
+    said_at: float | None = None,
+    buzz: Buzz | None = None,
+) -> TabooState:
     """Of the deal with this `number`. If it was in play, the next card comes.
 
     With no `said_at`, it is the table that decides.
@@ -45,26 +49,26 @@ def score(
     return deal(take_card_away(state)) if state.turn and number == len(state.deals) - 1 else state
 
 
-def buzz(state: State, number: int, doubt: Doubt, said_at: float | None = None) -> State:
+def buzz(state: TabooState, number: int, doubt: Doubt, said_at: float | None = None) -> TabooState:
     ruling = Buzz(state.t, doubt.heard, doubt.word, doubt.reason, doubt.player, doubt.said_at)
     return score(state, number, BUZZED, said_at, ruling)
 
 
-def confirm(state: State) -> State:
+def confirm(state: TabooState) -> TabooState:
     """A card that has been guessed since goes to the opponents after all."""
     if state.suggested is None:
         return state
     return buzz(state, state.suggested.deal, state.suggested.doubt)
 
 
-def undo(state: State) -> State:
+def undo(state: TabooState) -> TabooState:
     if state.suggested and state.suggested.is_latest:
         withdrawn = TakenBack(state.t, Doubt.type, None, "undo")
         return replace(state.announcing(withdrawn), suggested=None)
     return take_back(state, state.history[-1].deal, "undo") if state.history else state
 
 
-def take_back(state: State, number: int, reason: str) -> State:
+def take_back(state: TabooState, number: int, reason: str) -> TabooState:
     """The deal with this `number` is as it was before its latest point."""
     place = next(n for n in reversed(range(len(state.history))) if state.history[n].deal == number)
     history, suggested = (*state.history[:place], *state.history[place + 1 :]), state.suggested
@@ -76,7 +80,7 @@ def take_back(state: State, number: int, reason: str) -> State:
     return _go_back_a_card(state) if _can_come_back(state, number) else state
 
 
-def announcing_changes(old: State, new: State) -> State:
+def announcing_changes(old: TabooState, new: TabooState) -> TabooState:
     """In place of the rulings by which `new` was worked out, most of which were known."""
     state, unscored = replace(new, outbox=old.outbox), Deal(0, 0.0, None, None)
     for was, now in zip_longest(old.deals, new.deals, fillvalue=unscored):
@@ -92,16 +96,16 @@ def _gives(deal: Deal) -> tuple[str | None, Buzz | None]:
     return deal.outcome, deal.buzz and replace(deal.buzz, t=0.0)
 
 
-def set_score(state: State, command: SetScore) -> State:
+def set_score(state: TabooState, command: SetScore) -> TabooState:
     return _with_score(state, state.score | {command.team: command.points})
 
 
-def _with_score(state: State, score: dict[str, int]) -> State:
+def _with_score(state: TabooState, score: dict[str, int]) -> TabooState:
     """A score that the table had set stops at 0, and leaves no debt to swallow the next point."""
     return replace(state, points=tuple(max(points, 0) for points in score.values()))
 
 
-def _can_come_back(state: State, number: int) -> bool:
+def _can_come_back(state: TabooState, number: int) -> bool:
     """A printed card cannot, once the players have put up the next."""
     if state.turn is None or number != len(state.deals) - 2:
         return False
@@ -110,19 +114,19 @@ def _can_come_back(state: State, number: int) -> bool:
     return again.outcome is None and again.turn == last.turn and not is_replaced
 
 
-def _go_back_a_card(state: State) -> State:
+def _go_back_a_card(state: TabooState) -> TabooState:
     *earlier, again, last = state.deals
     stock = state.stock if last.place is None else state.stock.put_back(last.place)
     again = replace(again, shown_at=state.t, left_at=math.inf)
     return _showing(replace(state, deals=(*earlier, again), stock=stock, recent=()))
 
 
-def _showing(state: State) -> State:
+def _showing(state: TabooState) -> TabooState:
     card = state.deals[-1].card
     return state.announcing(Dealt(state.t, card.target, card.forbidden)) if card else state
 
 
-def _rescore(state: State, number: int, new: Deal, reason: str) -> State:
+def _rescore(state: TabooState, number: int, new: Deal, reason: str) -> TabooState:
     """Takes back, for this `reason`, what the deal had given, and gives what it gives now."""
     old, tally = state.deals[number], state.score
     for each, change in ((old, -1), (new, 1)):
@@ -131,7 +135,7 @@ def _rescore(state: State, number: int, new: Deal, reason: str) -> State:
     return _with_score(_announcing_rescore(state, old, new, reason).with_deal(number, new), tally)
 
 
-def _announcing_rescore(state: State, old: Deal, new: Deal, reason: str) -> State:
+def _announcing_rescore(state: TabooState, old: Deal, new: Deal, reason: str) -> TabooState:
     if old.buzz:
         state = state.announcing(TakenBack(state.t, Buzz.type, None, reason))
     if loser := state.scorer(old):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.calls import CALL, SUGGEST, check_seconds, check_switch, with_defaults
 from engine.errors import SetupError
+from engine.house_rules import CALL, SUGGEST, check_seconds, check_switch, with_defaults
 from engine.names import check_letters, check_names
 from engine.taboo.cards import WORD_RULES, Card
 
@@ -20,7 +20,7 @@ LARGEST_TEAM = 100
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class TabooRules:
     """In each of the `rounds` everyone speaks. Without a `reshuffle`, used cards stay out."""
 
     turn_seconds: float = 60.0
@@ -45,7 +45,7 @@ class Setup:
     shuffle: bool = True
     seed: int = 0
     printed: bool = False
-    house: HouseRules = field(default_factory=HouseRules)
+    house: TabooRules = field(default_factory=TabooRules)
 
     def __post_init__(self) -> None:
         if len(self.teams) != 2 or not all(team.strip() for team in self.teams):

@@ -8,13 +8,13 @@ from operator import attrgetter, itemgetter
 
 from engine.reviews import Review
 from engine.taboo.cards import Card, Lexicon
-from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, Verdict
+from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, TabooVerdict
 from engine.taboo.setup import Setup
 from engine.taboo.stock import Stock
 
 
 @dataclass(frozen=True)
-class Spell:
+class SpeakerTurn:
     """One speaker's turn. A pause moves its end."""
 
     team: str
@@ -51,7 +51,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Suggested:
+class OpenDoubt:
     """It `is_latest` while no point that followed it stands."""
 
     doubt: Doubt
@@ -61,7 +61,7 @@ class Suggested:
 
 
 @dataclass(frozen=True)
-class State:
+class TabooState:
     """`deals` and `turns` are the whole game's, since undo and verdicts reach back to its start.
 
     A game `listens` if its words come from a microphone, and so a little late. `held` is a printed
@@ -72,14 +72,16 @@ class State:
     lexicon: Lexicon = field(compare=False)
     stock: Stock
     t: float = 0.0
-    turns: tuple[Spell, ...] = ()
+    turns: tuple[SpeakerTurn, ...] = ()
     deals: tuple[Deal, ...] = ()
     history: tuple[Scored, ...] = ()
     points: tuple[int, ...] = (0, 0)
     recent: tuple[Said, ...] = ()
-    suggested: Suggested | None = None
-    verdicts: tuple[Verdict, ...] = ()
-    review: "Review[State, Verdict] | None" = field(default=None, compare=False, repr=False)
+    suggested: OpenDoubt | None = None
+    verdicts: tuple[TabooVerdict, ...] = ()
+    review: "Review[TabooState, TabooVerdict] | None" = field(
+        default=None, compare=False, repr=False
+    )
     held: Card | None = None
     paused_at: float | None = None
     pauses: tuple[tuple[float, float], ...] = ()
@@ -89,7 +91,7 @@ class State:
     outbox: tuple[Ruling, ...] = ()
 
     @property
-    def turn(self) -> Spell | None:
+    def turn(self) -> SpeakerTurn | None:
         """The one under way."""
         return self.turns[-1] if self.turns and not self.turns[-1].is_over else None
 
@@ -159,8 +161,8 @@ class State:
             return None
         return team if deal.outcome == GUESSED else self.setup.opponents_of(team)
 
-    def announcing(self, *rulings: Ruling) -> "State":
+    def announcing(self, *rulings: Ruling) -> "TabooState":
         return replace(self, outbox=(*self.outbox, *rulings))
 
-    def with_deal(self, number: int, deal: Deal) -> "State":
+    def with_deal(self, number: int, deal: Deal) -> "TabooState":
         return replace(self, deals=(*self.deals[:number], deal, *self.deals[number + 1 :]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.taboo import points
 from engine.taboo.events import StartTurn, TakenBack, TeamWins, TimeUp, Turn
-from engine.taboo.state import Spell, State
+from engine.taboo.state import SpeakerTurn, TabooState
 
 # A word that starts in time counts, and is recognised within this of its start.
 LAST_WORD_S = 2.5
@@ -17,7 +17,7 @@ def later(t: float, seconds: float) -> float:
     return round(t + seconds, _CLOCK_DECIMALS)
 
 
-def start_turn(state: State, command: StartTurn) -> State:
+def start_turn(state: TabooState, command: StartTurn) -> TabooState:
     if state.turn or (state := settle(state)).winner:
         return state
     team, stock = state.next_team, state.stock
@@ -27,12 +27,12 @@ def start_turn(state: State, command: StartTurn) -> State:
         stock = stock.refilled()
     if state.paused:  # the pause goes on, and holds the whole of this turn's time
         state = pause(resume(state))
-    spell = Spell(team, speaker, later(state.t, state.setup.house.turn_seconds))
+    spell = SpeakerTurn(team, speaker, later(state.t, state.setup.house.turn_seconds))
     state = replace(state, turns=(*state.turns, spell), stock=stock, suggested=None)
     return points.deal(replace(state, is_settled=False).announcing(Turn(state.t, team, speaker)))
 
 
-def run_clock(state: State, t: float) -> State:
+def run_clock(state: TabooState, t: float) -> TabooState:
     if (turn := state.turn) and not state.paused and turn.ends_at <= t:
         turns = (*state.turns[:-1], replace(turn, is_over=True))
         state = replace(state, t=max(turn.ends_at, state.t), turns=turns)
@@ -42,11 +42,11 @@ def run_clock(state: State, t: float) -> State:
     return replace(state, t=t)
 
 
-def pause(state: State) -> State:
+def pause(state: TabooState) -> TabooState:
     return state if state.paused else replace(state, paused_at=state.t)
 
 
-def resume(state: State) -> State:
+def resume(state: TabooState) -> TabooState:
     if state.paused_at is None:
         return state
     turns = state.turns
@@ -56,12 +56,12 @@ def resume(state: State) -> State:
     return replace(state, turns=turns, paused_at=None, pauses=pauses)
 
 
-def settle(state: State) -> State:
+def settle(state: TabooState) -> TabooState:
     """No more words are to come for a turn that is over."""
     return state if state.turn else decide(replace(state, is_settled=True))
 
 
-def decide(state: State) -> State:
+def decide(state: TabooState) -> TabooState:
     """Brings the winner into line with the score, which the table may have changed."""
     is_last = state.next_is_tie_break and len(state.turns) % 2 == 0 and state.is_settled
     (first, its), (second, theirs) = state.score.items()
@@ -74,7 +74,7 @@ def decide(state: State) -> State:
     return state.announcing(TeamWins(state.t, winner)) if winner else state
 
 
-def _settles_at(state: State) -> float:
+def _settles_at(state: TabooState) -> float:
     if state.is_settled or state.turn:
         return math.inf
     return later(state.turns[-1].ends_at, LAST_WORD_S * state.listens)

@@ -6,14 +6,14 @@ from typing import Any
 
 from engine.reviews import Review
 from engine.taboo import points
-from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TakenBack, Verdict
-from engine.taboo.state import Deal, State
+from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TabooVerdict, TakenBack
+from engine.taboo.state import Deal, TabooState
 
 _DRIFT_S = 1.0  # judged afresh, a word or a change of card may be placed this much otherwise
 _AT_STAKE = ("deals", "history", "points", "suggested", "stock")  # a verdict changes nothing else
 
 
-def obey(state: State, verdict: Verdict) -> State:
+def obey(state: TabooState, verdict: TabooVerdict) -> TabooState:
     review, state = state.review or Review(state, state), replace(state, review=None)
     if _at_stake(state) != _at_stake(review.after):
         review = review.begun_again(state)
@@ -28,11 +28,11 @@ def obey(state: State, verdict: Verdict) -> State:
     return replace(state, review=replace(review, after=state))
 
 
-def _at_stake(state: State) -> dict[str, Any]:
+def _at_stake(state: TabooState) -> dict[str, Any]:
     return {name: getattr(state, name) for name in _AT_STAKE}
 
 
-def uphold(state: State, t: float) -> State:
+def uphold(state: TabooState, t: float) -> TabooState:
     """Judged afresh, what happened at `t` may be made out only after the verdict on it."""
     for verdict in state.verdicts:
         if _is_at(verdict, t):
@@ -40,7 +40,7 @@ def uphold(state: State, t: float) -> State:
     return state
 
 
-def _enforce(state: State, verdict: Verdict) -> State:
+def _enforce(state: TabooState, verdict: TabooVerdict) -> TabooState:
     number = deal_meant(state, verdict)
     if number is None:
         return state
@@ -61,7 +61,7 @@ def _enforce(state: State, verdict: Verdict) -> State:
     return points.buzz(state, number, doubt or pressed)
 
 
-def deal_meant(state: State, verdict: Verdict) -> int | None:
+def deal_meant(state: TabooState, verdict: TabooVerdict) -> int | None:
     """Its number. A button that is pressed just as one card follows another is about the first."""
 
     def distance(number: int) -> float:
@@ -78,7 +78,7 @@ def deal_meant(state: State, verdict: Verdict) -> int | None:
     return min((each for each in alike if distance(each) <= _DRIFT_S), key=distance, default=None)
 
 
-def _rests_on(deal: Deal, verdict: Verdict) -> bool:
+def _rests_on(deal: Deal, verdict: TabooVerdict) -> bool:
     """Whether the deal's point came of this call, and not of another on the same card."""
     if verdict.about not in (BUZZED, SUGGESTED):
         return deal.outcome == verdict.about
@@ -86,5 +86,5 @@ def _rests_on(deal: Deal, verdict: Verdict) -> bool:
     return deal.buzz is not None and is_alike and _is_at(verdict, deal.buzz.said_at)
 
 
-def _is_at(verdict: Verdict, t: float) -> bool:
+def _is_at(verdict: TabooVerdict, t: float) -> bool:
     return abs(verdict.at - t) <= _DRIFT_S

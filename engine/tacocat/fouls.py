@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine.calls import CALL, OFF
 from engine.events import Flinch, Peek, Slap, Suggestion
+from engine.house_rules import CALL, OFF
 from engine.tacocat import piles
-from engine.tacocat.auditions import CHANT_FOULS
-from engine.tacocat.state import Foul, Lull, State, Suggested
+from engine.tacocat.chant_trust import CHANT_FOULS
+from engine.tacocat.state import BetweenPiles, Foul, State, Suggested
 from engine.tacocat.thresholds import PAIRING_SECONDS, PEEK_SECONDS, STRONG_CONFIDENCE
 
 
@@ -39,7 +39,9 @@ def rule(state: State) -> State:
     foul = state.foul
     assert foul is not None
     state = state.noting(foul.reason)
-    return piles.award(state, foul.seat, foul.reason, Lull(foul.t, state.position, foul=foul))
+    return piles.award(
+        state, foul.seat, foul.reason, BetweenPiles(foul.t, state.position, foul=foul)
+    )
 
 
 def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:
@@ -104,7 +106,7 @@ def on_missed_turn(state: State) -> State:
     if state.hears and unheard and state.may_have_missed_a_word():
         return _excuse(state, "missed_turn")
     unheard = 0 if state.hears else unheard
-    weak = position.adrift or unheard > 0
+    weak = position.place_uncertain or unheard > 0
     return _time_out(state, position.seat_after(unheard), "missed_turn", weak)
 
 

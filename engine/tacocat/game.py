@@ -26,24 +26,25 @@ from engine.events import (
     Verdict,
     Word,
 )
-from engine.tacocat import commands, joining, play, seating, turns, undo, verdicts
-from engine.tacocat.position import Hand, Position
+from engine.slapping.position import Hand, Position
+from engine.tacocat.commands import basic, seating, undo, verdicts
+from engine.tacocat.following import joining, play, turns
 from engine.tacocat.setup import Setup
-from engine.tacocat.state import Lull, Sighting, State
+from engine.tacocat.state import BetweenPiles, Sighting, State
 from engine.tacocat.thresholds import EVEN_CONFIDENCE
 
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
-    GivePile: commands.give_pile,
-    SetCards: commands.set_cards,
+    GivePile: basic.give_pile,
+    SetCards: basic.set_cards,
     SetPlayers: seating.set_players,
-    Audition: commands.audition,
-    Confirm: commands.confirm,
-    Pause: commands.pause,
-    Resume: commands.resume,
+    Audition: basic.audition,
+    Confirm: basic.confirm,
+    Pause: basic.pause,
+    Resume: basic.resume,
     Undo: undo.undo,
     Verdict: verdicts.obey,
-    End: commands.end,
-    Senses: commands.set_senses,
+    End: basic.end,
+    Senses: basic.set_senses,
     Underway: joining.join,
 }
 
@@ -55,10 +56,10 @@ def start(setup: Setup) -> State:
         hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
         seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
         position = Position(hands, len(setup.edition.chant), given.pile, seat, due)
-        return State(setup, position, lull=None if given.pile else Lull(0.0, position))
+        return State(setup, position, lull=None if given.pile else BetweenPiles(0.0, position))
     hands = (Hand(setup.cards_each),) * len(setup.players)
     position = Position(hands, words=len(setup.edition.chant))
-    return State(setup, position, lull=Lull(0.0, position))
+    return State(setup, position, lull=BetweenPiles(0.0, position))
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
@@ -135,7 +136,7 @@ def _perceive(state: State, sighting: Sighting) -> State:
         return state
     if state.paused:
         if isinstance(sighting, Flip):  # they may be playing on, or only sorting the cards
-            return replace(state, position=replace(state.position, adrift=True))
+            return replace(state, position=replace(state.position, place_uncertain=True))
         return state
     if state.paused_seconds:
         sighting = replace(sighting, t=sighting.t - state.paused_seconds)
@@ -154,7 +155,7 @@ def _after_din(state: State, t: float) -> State:
 
 def _is_probably_misheard(state: State, word: Word) -> bool:
     """A faint guess at a word that is not about to be due is not worth even a suggestion."""
-    if word.confidence >= EVEN_CONFIDENCE or state.bare or state.said(word) == 0:
+    if word.confidence >= EVEN_CONFIDENCE or state.is_perfect_input or state.said(word) == 0:
         return False
     waiting = sum(isinstance(each, Word) for each in state.queue)
     expected = {state.position.due_after(turns) for turns in range(waiting + 1)}

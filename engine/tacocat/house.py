@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.calls import CALL, SUGGEST, check_seconds, check_switch, with_defaults
+from engine.house_rules import CALL, SUGGEST, check_seconds, check_switch, with_defaults
 
 # People pause, chat and fidget, so the fouls that look like those are only suggested.
 DEFAULT_CALLS: Mapping[str, str] = {

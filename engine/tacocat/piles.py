@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.events import Cancelled, Redeal, TakesPile, Unsure, Wins
-from engine.tacocat.position import Position
-from engine.tacocat.state import RACE, Lull, Standing, State
+from engine.slapping.position import Position
+from engine.tacocat.state import RACE, BetweenPiles, StandingRuling, State
 from engine.tacocat.thresholds import UNDO_DEPTH
 
 
-def halt(state: State, lull: Lull) -> State:
+def halt(state: State, lull: BetweenPiles) -> State:
     """Stop the play and all its clocks until the next flip."""
     state = replace(state, rival_openers=None, is_joining=False)
     return replace(
@@ -20,14 +20,14 @@ def award(
     state: State,
     seat: int,
     reason: str,
-    lull: Lull | None = None,
+    lull: BetweenPiles | None = None,
     margin: float | None = None,
     first: str | None = None,
 ) -> State:
     """`seat` takes the pile. `lull` tells how the pile ended, if more is known than who took it."""
     before = state.position
     ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin, first)
-    lull = replace(lull or Lull(state.clock, before), before=before, taker=seat)
+    lull = replace(lull or BetweenPiles(state.clock, before), before=before, taker=seat)
     state = record(state, ruling, before)
     return halt(replace(state, position=before.taken_by(seat)), lull)
 
@@ -42,7 +42,9 @@ def cancel(state: State, reason: str) -> State:
         state = replace(state, history=state.history[:-1])
     elif lull.unsure is not None:
         state = state.announcing(Cancelled(state.now, Unsure.type, None, reason))
-    return replace(state, position=lull.before, lull=Lull(lull.t, lull.before, raced=lull.raced))
+    return replace(
+        state, position=lull.before, lull=BetweenPiles(lull.t, lull.before, raced=lull.raced)
+    )
 
 
 def hand_over(state: State, seat: int) -> State:
@@ -61,20 +63,22 @@ def ask(state: State, players: set[str], reason: str, claimant: int | None = Non
     """Leave a race to the table."""
     state = state.noting(RACE)
     named = tuple(player for player in state.setup.players if player in players)
-    lull = Lull(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
+    lull = BetweenPiles(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
     return halt(state.announcing(Unsure(state.now, named, reason)), lull)
 
 
 def crown(state: State, seat: int) -> State:
     winner = state.setup.players[seat]
     state = record(state, Wins(state.now, winner), state.position)
-    return halt(replace(state, winner=winner), Lull(state.clock, state.position, raced=True))
+    return halt(
+        replace(state, winner=winner), BetweenPiles(state.clock, state.position, raced=True)
+    )
 
 
 def redeal(state: State) -> State:
     position = state.position.dealt_again()
     # The pile is gone, but some tables carry the chant on instead of starting it again.
-    lull = Lull(state.clock, replace(position, due=state.position.due), dealt=True)
+    lull = BetweenPiles(state.clock, replace(position, due=state.position.due), dealt=True)
     state = state.announcing(Redeal(state.now, state.pile))
     return halt(replace(state, position=position).forgetting(), lull)
 
@@ -88,5 +92,5 @@ def record(state: State, ruling: TakesPile | Wins, before: Position) -> State:
     for forgotten in state.history[: 1 - UNDO_DEPTH]:  # a verdict would take it for nobody's pile
         later = (each for each in state.occasions if each.until > forgotten.occasion.until)
         state = replace(state, occasions=tuple(later))
-    history = (*state.history[1 - UNDO_DEPTH :], Standing(ruling, before, occasion))
+    history = (*state.history[1 - UNDO_DEPTH :], StandingRuling(ruling, before, occasion))
     return replace(state.announcing(ruling), history=history, rewinding=False)

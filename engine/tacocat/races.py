@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.events import Gesture, Slap, Watching
 from engine.tacocat import fouls, piles
 from engine.tacocat.editions import LEAD_INS
-from engine.tacocat.state import RACE, Lull, Race, State
+from engine.tacocat.state import RACE, BetweenPiles, Race, State
 from engine.tacocat.thresholds import (
     EARLY_SLAP_SECONDS,
     EVEN_CONFIDENCE,
@@ -104,7 +104,9 @@ def break_off(state: State, t: float) -> State:
     )
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
     since = max((slap.t for slap in race.slaps), default=race.t)
-    lull = Lull(min(since, t), position, raced=begun, concessions=concessions, words=race.words)
+    lull = BetweenPiles(
+        min(since, t), position, raced=begun, concessions=concessions, words=race.words
+    )
     return piles.halt(replace(state.noting(RACE) if begun else state, position=position), lull)
 
 
@@ -165,7 +167,7 @@ def _ask_about_hidden(state: State, rivals: set[str]) -> State:
 def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
-    lull = Lull(state.clock, state.position, raced=True, words=_race(state).words)
+    lull = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
     return piles.award(state.noting(RACE), state.seat_of(player), reason, lull, margin, first)
 
 

@@ -23,8 +23,8 @@ from engine.events import (
     Word,
 )
 from engine.reviews import Review
-from engine.tacocat.auditions import Trust
-from engine.tacocat.position import Position
+from engine.slapping.position import Position
+from engine.tacocat.chant_trust import Trust
 from engine.tacocat.setup import Setup
 from engine.tacocat.thresholds import (
     GATHERING_SECONDS,
@@ -39,7 +39,7 @@ RACE = "race"
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlayerTurn:
     """A flip with its word. Either can be missing, or both when only a race betrays the turn."""
 
     t: float
@@ -51,7 +51,7 @@ class Turn:
 class Played:
     """The latest turn, as it was understood: `seat` played it and `due` was due."""
 
-    turn: Turn
+    turn: PlayerTurn
     seat: int
     due: int
     before: Position
@@ -93,7 +93,7 @@ class Foul:
 
 
 @dataclass(frozen=True)
-class Lull:
+class BetweenPiles:
     """The time between a pile's end and the next flip, which shows what the table made of it."""
 
     t: float
@@ -136,7 +136,7 @@ class Occasion:
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingRuling:
     """A ruling that can be undone, and what to go back to."""
 
     ruling: TakesPile | Wins
@@ -158,8 +158,8 @@ class Loan:
 class Overruled:
     """The ruling that `give_pile` replaced, which stands again if that is undone."""
 
-    standing: Standing
-    lull: Lull
+    standing: StandingRuling
+    lull: BetweenPiles
     position: Position
 
 
@@ -192,10 +192,10 @@ class State:
     gestures: tuple[Gesture, ...] = ()  # since the latest turn
     race: Race | None = None
     foul: Foul | None = None
-    lull: Lull | None = None
+    lull: BetweenPiles | None = None
     suggested: Suggested | None = None
 
-    history: tuple[Standing, ...] = ()
+    history: tuple[StandingRuling, ...] = ()
     occasions: tuple[Occasion, ...] = ()
     occasion: Occasion | None = None  # the one that a pile given now would answer
     loans: tuple[Loan, ...] = ()
@@ -251,7 +251,7 @@ class State:
         return bool(self.history or self.is_unsure or (self.suggested and self.suggested.fresh))
 
     @property
-    def bare(self) -> bool:
+    def is_perfect_input(self) -> bool:
         return self.senses is None
 
     @property

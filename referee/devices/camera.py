@@ -12,7 +12,7 @@ _EVERY_PX = 16
 _BLACK_LEVEL, _MOST_LIT_SHARE = 20, 0.005  # video's own black is 16, and some pixels are always hot
 
 
-class Camera(Device):
+class CameraDevice(Device):
     """One that has sent the very same picture for `frozen_after_s` is opened afresh."""
 
     frozen_after_s: float

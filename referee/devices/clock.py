@@ -4,7 +4,7 @@ import math
 from time import perf_counter as now
 
 from audio.samples import SAMPLE_RATE, Floats
-from referee.media import SoundBlock
+from referee.media.file import SoundBlock
 
 __all__ = ["CameraClock", "SoundClock", "now"]
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from referee.devices.clock import now
 from referee.devices.faults import DeviceError, Fault
-from referee.media import SoundBlock
+from referee.media.file import SoundBlock
 from vision.frame import Frame
 
 CAMERA, MICROPHONE = "camera", "microphone"

@@ -7,11 +7,11 @@ import av
 import numpy as np
 
 from audio.samples import SAMPLE_RATE
-from referee.devices import sound_input
 from referee.devices.clock import SoundClock
+from referee.devices.drivers import sound_input
+from referee.devices.drivers.worker import Worker, listed
 from referee.devices.faults import Fault
 from referee.devices.feed import MICROPHONE, Choice, Device, Item, Listener
-from referee.devices.worker import Worker, listed
 
 MUTED_AFTER_S = 5.0  # of exact zeros, which macOS sends in place of a forbidden microphone
 

@@ -8,9 +8,9 @@ from referee.devices.microphone import Microphone
 from referee.devices.stand_in import Projector, StandIn
 from referee.devices.stream import Stream, is_stream
 from referee.devices.webcam import Webcam
-from referee.media import MediaFile
+from referee.media.file import MediaFile
 
-Wish = str | MediaFile
+DeviceOption = str | MediaFile
 
 
 def is_live_camera(wish: str) -> bool:
@@ -37,7 +37,7 @@ class Rig:
         cameras = {feed: f"camera-{n}" for n, feed in enumerate(self.cameras, start=1)}
         return cameras | ({self.microphone: "sound-1"} if self.microphone else {})
 
-    def use(self, cameras: Sequence[Wish], microphone: Wish | None) -> None:
+    def use(self, cameras: Sequence[DeviceOption], microphone: DeviceOption | None) -> None:
         """A device that is open already stays so."""
         self.stop_files()
         wishes = [(CAMERA, wish) for wish in cameras]
@@ -68,7 +68,7 @@ class Rig:
         self.listener = None
         self.use([], None)
 
-    def _open(self, kind: str, wish: Wish) -> Feed:
+    def _open(self, kind: str, wish: DeviceOption) -> Feed:
         if isinstance(wish, MediaFile):
             return StandIn(kind, wish, self._hand_on)
         if kind == MICROPHONE:
@@ -80,5 +80,5 @@ class Rig:
             listener(feed, item)
 
 
-def _id_of(wish: Wish) -> str:
+def _id_of(wish: DeviceOption) -> str:
     return str(wish.path) if isinstance(wish, MediaFile) else wish

@@ -8,8 +8,8 @@ from dataclasses import replace
 from referee.devices.clock import now
 from referee.devices.faults import DeviceError, Fault
 from referee.devices.feed import CAMERA, Choice, Feed, Item, Listener
-from referee.losses import Loss
-from referee.media import MediaFile, arrival
+from referee.media.file import MediaFile, arrival
+from referee.media.losses import Loss
 
 _BETWEEN_SHOWINGS_S = 0.5
 

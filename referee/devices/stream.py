@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 
 import av
 
-from referee.devices.camera import Camera
+from referee.devices.camera import CameraDevice
 from referee.devices.clock import CameraClock, now
 from referee.devices.faults import DeviceError
 from referee.devices.feed import Choice, Item, Listener
-from referee.upright import upright
+from referee.media.decoding.upright import upright
 from vision.frame import Frame
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
@@ -41,7 +41,7 @@ def public_name(address: str) -> str:
         return address.partition("://")[0]
 
 
-class Stream(Camera):
+class Stream(CameraDevice):
     frozen_after_s = 12.0  # compressed video of a still table changes only at its key frames
     _why_slow_to_open = "unreachable"
 

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Generator
 from contextlib import closing
 
-from referee.devices import capture
-from referee.devices.camera import Camera
+from referee.devices.camera import CameraDevice
 from referee.devices.clock import CameraClock
+from referee.devices.drivers import capture
+from referee.devices.drivers.worker import Worker, listed
 from referee.devices.feed import Choice, Item, Listener
-from referee.devices.worker import Worker, listed
 from vision.frame import Frame
 
 
@@ -19,7 +19,7 @@ def list_webcams() -> list[Choice]:
     return [Choice(str(number), name) for number, name in found]
 
 
-class Webcam(Camera):
+class Webcam(CameraDevice):
     frozen_after_s = 2.0  # the noise of a sensor makes every real picture differ
 
     def __init__(self, number: int, listener: Listener) -> None:

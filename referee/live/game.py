@@ -8,25 +8,25 @@ from itertools import repeat
 
 from engine.events import Audition, Command, GivePile, Pause, Resume, Undo
 from engine.tacocat import State
-from referee import detectors
 from referee.devices.clock import now
 from referee.devices.feed import Feed, Item
 from referee.devices.rig import Rig
-from referee.foresight import foreseen
-from referee.jury import weigh_races
-from referee.live.board import Board
+from referee.games.slapping.photo_finish import PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
+from referee.games.tacocat import detectors
+from referee.games.tacocat.live.board import Board
+from referee.games.tacocat.live.snapshots import Snapshots
 from referee.live.inbox import Inbox
 from referee.live.pace import Pace, Strain
 from referee.live.pauses import Pauses
 from referee.live.recorder import LiveRecorder
-from referee.live.resuming import Outset
-from referee.live.snapshots import Snapshots
-from referee.live.venue import Outlets
-from referee.media import SoundBlock, arrival
-from referee.perceiver import Perceiver
-from referee.photo_finish import PhotoFinish
-from referee.pipeline import Line, Standing, as_json
-from referee.report import Report
+from referee.live.session import Outlets
+from referee.media.file import SoundBlock, arrival
+from referee.perception.perceiver import Perceiver
+from referee.perception.prefetch import prefetched
+from referee.perception.report import Report
+from referee.pipeline.judging import Line, Standing, as_json
+from referee.pipeline.resuming import StartingPoint
 from vision.frame import Frame
 
 _WAITING_BYTES = 200_000_000  # 2.4 s of 720p: reading one card can take a second on a slow laptop
@@ -48,7 +48,7 @@ _Entry = Item | Command | _Stop
 class LiveGame:
     """Making one loads the models. Read `board` and `state` together only under `lock`."""
 
-    def __init__(self, outset: Outset, rig: Rig, outlets: Outlets) -> None:
+    def __init__(self, outset: StartingPoint, rig: Rig, outlets: Outlets) -> None:
         table, self._outset, self._umpire = outset.table, outset, outset.umpire
         self._rig, self._outlets = rig, outlets
         watcher = detectors.watcher(table, outlets.warn) if rig.cameras else None
@@ -176,7 +176,7 @@ class LiveGame:
         perceiver, microphone, is_paused = self._perceiver, self._rig.microphone, False
         yield perceiver.open(expects_sound=microphone is not None and not microphone.fault)
         entries = map(self._inbox.take, repeat(_PULSE_S))
-        for entry in foreseen(entries, self._foresee, perceiver.send_ahead):
+        for entry in prefetched(entries, self._prefetch, perceiver.send_ahead):
             if isinstance(entry, _Stop):
                 break
             if not self.pauses.is_on and self.state.winner is None:
@@ -192,12 +192,12 @@ class LiveGame:
                 yield perceiver.pass_on((Pause if is_paused else Resume)(perceiver.now))
         yield perceiver.close(perceiver.now) if entry is _Stop.FOR_GOOD else perceiver.break_off()
 
-    def _foresee(self, entry: _Entry | None) -> _Entry | None:
+    def _prefetch(self, entry: _Entry | None) -> _Entry | None:
         """A backlog is worked off on all cores. Nothing is begun that a rest could overtake."""
         if self._inbox.is_empty or not isinstance(entry, Frame | SoundBlock):
             return None
         is_active = arrival(entry) - self._active_at < _RESTS_AFTER_S
-        return self._perceiver.foresee(entry) if is_active else None
+        return self._perceiver.prefetch(entry) if is_active else None
 
     def _perceive(self, item: Item) -> Report:
         t, unrecorded = now() - self._zero, self.recorder.skipped_frames if self.recorder else 0

@@ -12,9 +12,9 @@ from typing import Any, BinaryIO
 from referee.devices.clock import now
 from referee.devices.feed import Item
 from referee.errors import BadInput, Warn
-from referee.live.films import PICTURE_BITS_A_SECOND, Film
 from referee.live.inbox import Inbox
-from referee.recording import (
+from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
+from referee.recording.folder import (
     LOG_FILE,
     MANIFEST_FILE,
     Storable,
@@ -149,7 +149,7 @@ class LiveRecorder:
             self._stop(error)
 
     def _film(self) -> None:
-        films: dict[str, Film] = {}
+        films: dict[str, TrackWriter] = {}
         check_at, bits = 0.0, PICTURE_BITS_A_SECOND // self._cameras
         while (entry := self._inbox.take(_CHECK_EVERY_S)) is None or entry[0]:
             try:
@@ -162,7 +162,7 @@ class LiveRecorder:
                         if is_disk_full(self.folder):
                             raise OSError(errno.ENOSPC, "the disk is full")
                     if (track := entry[0]) not in films:
-                        films[track] = Film(self.folder, track, bits)
+                        films[track] = TrackWriter(self.folder, track, bits)
                     films[track].add(item)
             except Exception as error:  # not even a fault of the encoder may stop the game
                 self._stop(error)
@@ -193,6 +193,6 @@ class LiveRecorder:
         self._warn(f"The recording in {self.folder} has stopped: {cause}. The game goes on.")
 
 
-def _close(films: dict[str, Film]) -> None:
+def _close(films: dict[str, TrackWriter]) -> None:
     while films:
         films.popitem()[1].close()

@@ -7,7 +7,7 @@ from engine.events import Pause, Resume, Suggestion, TakesPile, Unsure, Wins
 from engine.tacocat import FOULS
 from referee.devices.clock import now
 from referee.devices.loudspeaker import Loudspeaker
-from referee.pipeline import Line
+from referee.pipeline.judging import Line
 
 _ECHO_S = 0.4  # until the last of a clip has come back through the microphone
 _FETCH_S = 0.6  # for a browser to begin playing it

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import BadInput
+from referee.files.log_file import readable_lines
+from referee.files.toml_file import read_toml
 from referee.limits import MOST_SECONDS
-from referee.log_file import readable_lines
 from referee.storage.game_files import DISPUTED_FILE, LOG_FILE, MANIFEST_FILE, PIN_FILE, sort_files
 from referee.storage.locks import is_in_use
 from referee.table_keys import TABLE_FILE, TABOO, TACOCAT
-from referee.toml_file import read_toml
 
 NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 SCORE_ONLY_KEY = "score_only"
@@ -28,7 +28,7 @@ PINNED, DISPUTED, NAMED, OTHER_FILES, UNREADABLE = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordingEntry:
     """`started` is in ISO 8601. A game that `can_resume` broke off with no winner.
 
     In Taboo the `players` are in `teams`, and the `winner` is one of those. Only the referee's own
@@ -57,7 +57,7 @@ class _Outcome:
     kinds: frozenset[str]
 
 
-def describe(folder: Path) -> Entry:
+def describe(folder: Path) -> RecordingEntry:
     """A damaged recording is described as far as it can be read, so that it can be deleted."""
     table, manifest = _toml(folder / TABLE_FILE) or {}, _toml(folder / MANIFEST_FILE)
     listed = table["teams"] if isinstance(table.get("teams"), dict) else {}
@@ -75,7 +75,7 @@ def describe(folder: Path) -> Entry:
     is_unfinished = has_begun and "end" not in kinds and outcome.winner is None
     # A live game notes when it started, and judging ends its log with the state.
     is_half_judged = manifest is not None and "started" not in facts and "state" not in kinds
-    return Entry(
+    return RecordingEntry(
         folder.name,
         _started(folder, facts).astimezone().isoformat(timespec="seconds"),
         sum(teams.values(), _names(table.get("players"))),

@@ -11,9 +11,9 @@ import platformdirs
 
 from referee.errors import Warn
 from referee.storage import disk
+from referee.storage.recording_store import RecordingStore
 from referee.storage.remembered import Remembered
 from referee.storage.settings import Settings, SettingsFile
-from referee.storage.shelf import Shelf
 
 _FOLDERS = ("recordings", "taught", "enrolled", "taboo", "disputes")
 _OUR_ENTRY = re.compile(rf"{'|'.join(_FOLDERS)}|(settings|table|editions)\..*|videos-.*|\..*")
@@ -33,7 +33,7 @@ class Home:
 
     def __init__(self, warn: Warn) -> None:
         self.folder, self._warn = data_folder(), warn
-        self.shelf = Shelf(self.folder / "recordings")
+        self.recordings = RecordingStore(self.folder / "recordings")
         self.taught_folder, self.enrolled_folder = self.folder / "taught", self.folder / "enrolled"
         self.decks_folder = self.folder / "taboo" / "deck"
         self.voices_folder = self.folder / "taboo" / "voices"
@@ -69,7 +69,7 @@ class Home:
                 disk.make_private(entry)
 
     def _sweep(self) -> None:
-        for place in (self.folder, self.shelf.folder, self.disputes_folder):
+        for place in (self.folder, self.recordings.folder, self.disputes_folder):
             disk.sweep(place)
         for video in list(self.folder.glob("videos-*/tmp*/*")):
             if _LEFT_UPLOAD.fullmatch(video.relative_to(self.folder).as_posix()):

@@ -12,10 +12,10 @@ import tomli_w
 
 from engine.errors import SetupError
 from referee.errors import BadInput, Warn, read_text
+from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 from referee.storage import disk
 from referee.storage.locks import changing
 from referee.storage.toml_edit import with_values
-from referee.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 
 Document = dict[str, Any]
 T = TypeVar("T")

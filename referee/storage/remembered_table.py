@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from engine.errors import SetupError
-from referee.documents import composed
 from referee.errors import BadInput
+from referee.files.documents import composed
 from referee.storage.remembered import Document, Remembered
 from referee.storage.toml_edit import merged
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import signal
 
+from audio.backends.self_test import SLOT_SECONDS, Exam
 from audio.samples import SAMPLE_RATE
-from audio.self_test import SLOT_SECONDS, Exam
 from models import cache_folder
 from models.cache import locked
 from models.wheels import fetch_wheel

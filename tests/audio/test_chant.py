@@ -4,15 +4,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from audio.chant import SAMPLE_RATE, ChantListener, UnsupportedChant
+from audio.backends.keywords import network
+from audio.backends.keywords.engine import WhisperEngine
+from audio.backends.self_test import Exam
+from audio.chant.listener import SAMPLE_RATE, ChantListener, UnsupportedChant
 from audio.cues import CUES, cue_samples
-from audio.keywords import network
-from audio.keywords.engine import WhisperEngine
-from audio.self_test import Exam
 from bench import chant as bench
 from bench.speech import measure_real_words
 from engine.events import Din, Word
-from referee.media import SoundBlock, open_media
+from referee.media.file import SoundBlock, open_media
 from simulator import din
 from simulator.acts import CHANT
 

@@ -2,7 +2,7 @@ import tracemalloc
 
 import ctranslate2.specs  # noqa: F401 (so that its own memory is not counted)
 
-from audio.whisper import conversion
+from audio.backends.whisper import conversion
 from models import WHISPER_BASE, fetch
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from audio.chant import ChantListener
+from audio.chant.listener import ChantListener
 from audio.cues import CUES, cue_samples
 from audio.samples import SAMPLE_RATE
 from audio.thuds import ThudFinder
 from engine.events import Word
 from engine.tacocat import EDITIONS
-from referee.media import open_media
+from referee.media.file import open_media
 from tests.live.running import DEMO, DEMO_FILM
 
 

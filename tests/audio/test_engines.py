@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from audio.keywords.engine import WhisperEngine
+from audio.backends.keywords.engine import WhisperEngine
+from audio.backends.self_test import SLOT_SECONDS, Exam
+from audio.backends.vosk.engine import VoskEngine
 from audio.samples import SAMPLE_RATE
-from audio.self_test import SLOT_SECONDS, Exam
 from audio.speech import UnsupportedChant
-from audio.vosk.engine import VoskEngine
 
 WORD_STARTS_AT = 0.2
 

@@ -3,7 +3,7 @@ import pytest
 
 from audio.samples import SAMPLE_RATE
 from audio.thuds import ThudFinder
-from referee.media import open_media
+from referee.media.file import open_media
 
 
 def sound_of(*times):

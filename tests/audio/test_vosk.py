@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from audio import choice
-from audio.choice import choose_engine
+from audio.backends import choice
+from audio.backends.choice import choose_engine
+from audio.backends.self_test import Exam, Marks
+from audio.backends.vosk.dictation import PhraseDictation
+from audio.backends.vosk.engine import VoskEngine
 from audio.samples import as_wav
-from audio.self_test import Exam, Marks
 from audio.speech import UnsupportedChant
-from audio.vosk.dictation import Dictation
-from audio.vosk.engine import VoskEngine
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.acts import CHANT
@@ -67,7 +67,7 @@ def test_vosks_mark_for_an_unknown_word_is_no_word():
         PartialResult=lambda: json.dumps({"partial": "[unk] cat"}),
         FinalResult=lambda: json.dumps({"result": parts}),
     )
-    dictation = Dictation(recogniser)
+    dictation = PhraseDictation(recogniser)
     assert dictation.so_far == [each.word for each in dictation.finish()] == ["cat"]
 
 

@@ -12,8 +12,9 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.devices import capture, feed, webcam
-from referee.devices.worker import Worker
+from referee.devices import feed, webcam
+from referee.devices.drivers import capture
+from referee.devices.drivers.worker import Worker
 
 FRAME_S = 0.02
 RATE = 48000

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 from filelock import FileLock
 
-from referee.devices import capture, sound_input
+from referee.devices.drivers import capture, sound_input
 
 _PICTURES, _BLOCKS = capture.pictures, sound_input.blocks
 SCENE = np.random.default_rng(0).integers(50, 250, (720, 1280, 3), np.uint8)

@@ -15,7 +15,7 @@ import pytest
 
 from audio.samples import SAMPLE_RATE
 from referee.devices.microphone import Microphone, list_microphones
-from referee.media import open_media
+from referee.media.file import open_media
 from tests.live.running import DEMO, DEMO_FILM, ROOT, playing, until
 
 

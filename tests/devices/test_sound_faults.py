@@ -8,7 +8,8 @@ import pytest
 
 from audio.cues import cue_samples
 from audio.samples import SAMPLE_RATE
-from referee.devices import loudspeaker, microphone, portaudio, sound_input
+from referee.devices import loudspeaker, microphone
+from referee.devices.drivers import portaudio, sound_input
 from referee.devices.faults import DeviceError
 from tests.devices.drivers import RATE
 from tests.live.running import until

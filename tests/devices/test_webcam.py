@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.devices import capture, webcam
+from referee.devices import webcam
+from referee.devices.drivers import capture
 from referee.devices.faults import Fault
 from tests.devices.drivers import FRAME_S
 from tests.live.running import until

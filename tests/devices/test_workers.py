@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 from filelock import FileLock, Timeout
 
-from referee.devices import capture, sound_input, worker
 from referee.devices.clock import now
+from referee.devices.drivers import capture, sound_input, worker
 from referee.devices.faults import DeviceError
 from referee.devices.microphone import Microphone
 from referee.devices.webcam import Webcam, list_webcams

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.disputes import fixtures
+from referee.review.disputes import fixtures
 from tests.referee.conftest import referee
 
 __all__ = ["referee"]

@@ -6,7 +6,7 @@ import av
 import numpy as np
 
 from audio.samples import SAMPLE_RATE
-from referee import cli
+from referee.cli import main as cli
 
 TACOCAT = 'game = "tacocat"\nplayers = ["Ana", "Ben", "Cleo"]\ndeal = 5\n'
 TABOO = """\

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from referee.commands import dispute
-from referee.disputes.case import Case
-from referee.disputes.retrial import compare
-from referee.replay.calls import read_calls
-from referee.shares import interval
+from referee.cli.commands import dispute
+from referee.review.calls import read_calls
+from referee.review.disputes.case import Case
+from referee.review.disputes.retrial import compare
+from referee.review.report.shares import interval
 from tests.disputes.games import TABOO, TABOO_LOG, TACOCAT, TACOCAT_LOG, event, recorded, turn
 
 

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from engine.events import Verdict
-from referee.disputes import fixtures, verdicts
-from referee.disputes.case import Case
-from referee.disputes.retrial import compare
 from referee.errors import BadInput
-from referee.replay.calls import read_calls
-from referee.replay.reel import Reel
+from referee.review.calls import read_calls
+from referee.review.disputes import fixtures, verdicts
+from referee.review.disputes.case import Case
+from referee.review.disputes.retrial import compare
+from referee.review.replay.reel import Reel
 from tests.disputes import games
 from tests.disputes.games import TABOO, TABOO_LOG, TACOCAT, TACOCAT_LOG, event, recorded
 

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from engine.events import Verdict
-from referee.disputes import verdicts
 from referee.errors import BadInput
-from referee.live.resuming import resumed
-from referee.replay.calls import read_calls
+from referee.games.taboo.live.resuming import resumed as taboo_resumed
+from referee.pipeline.resuming import resumed
+from referee.review.calls import read_calls
+from referee.review.disputes import verdicts
 from referee.storage.entry import describe
 from referee.storage.locks import claim
-from referee.taboo.live.resuming import resumed as taboo_resumed
 from tests.disputes.games import TABOO, TABOO_LOG, recorded
 
 

@@ -1,12 +1,12 @@
 """Verdicts in Taboo's rules."""
 
 from engine.events import Confirm, Undo
-from engine.taboo.events import Guessed, Pass, Verdict
+from engine.taboo.events import Guessed, Pass, TabooVerdict
 from tests.engine.taboo.table import Table
 
 
 def judge(table, at, about, stands, target=None):
-    return table.send(Verdict(table.state.t + 1, at, about, stands, target))
+    return table.send(TabooVerdict(table.state.t + 1, at, about, stands, target))
 
 
 def a_turn():

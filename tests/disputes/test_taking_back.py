@@ -11,8 +11,8 @@ from engine import events as ev
 from engine import tacocat
 from engine.taboo import events as taboo
 from engine.taboo import game as taboo_game
-from referee.disputes import verdicts
-from referee.replay.calls import read_calls
+from referee.review.calls import read_calls
+from referee.review.disputes import verdicts
 from referee.storage.entry import describe
 from tests.disputes.games import (
     TABOO,
@@ -208,7 +208,8 @@ def test_in_any_taboo_game_a_replaced_verdict_leaves_no_trace(seed):
         deal = rng.choice(state.deals)
         at = deal.buzz.said_at if deal.buzz else min(deal.decided_at, deal.left_at, t)
         first, last = (
-            taboo.Verdict(t, at, rng.choice(taboo.ABOUTS), rng.random() < 0.5) for _ in range(2)
+            taboo.TabooVerdict(t, at, rng.choice(taboo.ABOUTS), rng.random() < 0.5)
+            for _ in range(2)
         )
         twice, _ = taboo_game.step(taboo_game.step(state, first)[0], last)
         once, _ = taboo_game.step(state, last)

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from referee.page.doors import Doors, serving
-from referee.page.taboo.page import TabooPage
-from referee.page.tacocat import TacoCatPage
+from referee.games.taboo.web.page import TabooPage
+from referee.games.tacocat.web.page import TacoCatPage
+from referee.web.sockets import Sockets, serving
 from tests.live.running import PATIENCE_S, fetch, until
 from tests.page.test_guard import UPGRADE
 
@@ -23,7 +23,7 @@ SET_UPS = {"room": {}, "taboo": {"deck": b"snowman,winter,carrot,build"}}
 def game(request):
     """Under way. Its `make_a_call` returns once the call is made."""
     room = request.getfixturevalue(request.param)
-    with room.open(), closing(Doors(0, None)) as room.doors:
+    with room.open(), closing(Sockets(0, None)) as room.doors:
         room.start(**SET_UPS[request.param])
         room.page = PAGES[request.param](room.evening, room.doors.guard)
         room.make_a_call = room.race if request.param == "room" else lambda: buzz(room)

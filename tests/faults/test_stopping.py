@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from referee.recording import open_recorded_media
+from referee.recording.folder import open_recorded_media
 from referee.storage.entry import describe
 from tests.live.running import DEMO, PATIENCE_S, ROOT, logged
 from tests.referee.films import write_film
@@ -133,6 +133,6 @@ def test_judging_that_is_stopped_as_it_copies_leaves_nothing(interrupted, table,
 
 def test_an_export_that_is_stopped_leaves_the_earlier_one(interrupted, tmp_path):
     earlier = write_earlier_export(tmp_path / "slap.mp4")
-    place = "referee.replay.export.slow_motion:framed"
+    place = "referee.review.export.slow_motion:framed"
     interrupted(f"SIGTERM@{place}", "replay", DEMO, "--export", "slap.mp4")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]

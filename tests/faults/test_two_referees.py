@@ -9,27 +9,29 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee import recording
 from referee.errors import BadInput
-from referee.page import doors
-from referee.storage import locks, shelf
+from referee.games.tacocat.table import read_table
+from referee.recording import folder as recording
+from referee.storage import locks, recording_store
 from referee.storage.home import Home
 from referee.storage.settings import Settings
-from referee.table import read_table
+from referee.web import sockets
 
 
 def test_the_second_takes_another_port_unless_it_was_told_which(monkeypatch):
-    with closing(doors.Doors(0, None)) as first:
-        monkeypatch.setattr(doors, "USUAL_PORT", first.guard.port)
-        with closing(doors.Doors(None, None)) as second:
+    with closing(sockets.Doors(0, None)) as first:
+        monkeypatch.setattr(sockets, "USUAL_PORT", first.guard.port)
+        with closing(sockets.Doors(None, None)) as second:
             assert second.guard.port != first.guard.port
         with pytest.raises(BadInput, match="in use"):
-            doors.Doors(first.guard.port, None)
+            sockets.Doors(first.guard.port, None)
 
 
 def test_games_that_begin_in_one_second_get_a_folder_each(monkeypatch):
-    monkeypatch.setattr(shelf, "datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 2)))
-    assert len({Home(pytest.fail).shelf.new_folder() for _ in range(3)}) == 3
+    monkeypatch.setattr(
+        recording_store, "datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 2))
+    )
+    assert len({Home(pytest.fail).recordings.new_folder() for _ in range(3)}) == 3
 
 
 def test_settings_that_both_change_hold_the_changes_of_each():

@@ -9,13 +9,13 @@ import pytest
 
 from engine.taboo.events import Said, Shown
 from referee.devices import loudspeaker
-from referee.live.venue import Outlets
-from referee.live.wishes import Wishes
-from referee.page.taboo.actions import act, take_deck
-from referee.page.taboo.view import view_of
-from referee.taboo.live import game
-from referee.taboo.live.evening import Evening
-from referee.taboo.umpire import as_json
+from referee.games.taboo.live import game
+from referee.games.taboo.live.session import TabooSession
+from referee.games.taboo.umpire import as_json
+from referee.games.taboo.web.actions import act, take_deck
+from referee.games.taboo.web.view import view_of
+from referee.live.options import Options
+from referee.live.session import Outlets
 from tests.live.running import until
 from tests.live.toys import Room, plugged_in
 
@@ -77,7 +77,7 @@ class TabooRoom(Room):
 
     def open(self, **wishes):
         outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.evening = Evening(Wishes(**wishes), outlets)
+        self.evening = TabooSession(Options(**wishes), outlets)
         return closing(self.evening)
 
     def act(self, do, **fields):

@@ -1,5 +1,5 @@
 from engine.events import Cancelled, Flip, Slap, TakesPile
-from referee.live.board import Board
+from referee.games.tacocat.live.board import Board
 
 
 def race(t, card, margin):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.page.requests import Refusal
+from referee.web.requests import Refusal
 from tests.live.running import until
 
 

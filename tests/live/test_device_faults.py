@@ -5,10 +5,10 @@ import pytest
 
 from referee.devices import feed, rig, webcam
 from referee.devices.clock import now
-from referee.media import open_media
-from referee.recording import open_recorded_media
-from referee.taboo.live import attention
-from referee.taboo.live import game as taboo_game
+from referee.games.taboo.live import attention
+from referee.games.taboo.live import game as taboo_game
+from referee.media.file import open_media
+from referee.recording.folder import open_recorded_media
 from tests.live.running import logged, until
 from tests.referee.films import HEIGHT, STEP, WIDTH, CornerWatcher, write_film
 from vision.frame import Frame

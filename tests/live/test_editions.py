@@ -6,10 +6,10 @@ import pytest
 
 from engine.events import SetPlayers
 from referee.errors import BadInput
-from referee.live.album import Album
-from referee.live.draft import Draft
-from referee.page.requests import Refusal
-from referee.table import read_table, table_from
+from referee.games.tacocat.live.draft import TacoCatDraft
+from referee.games.tacocat.live.taught_cards import TaughtCards
+from referee.games.tacocat.table import read_table, table_from
+from referee.web.requests import Refusal
 from simulator.pile_photo import pile_photo
 
 ZOO = {"name": "Zoo", "language": "de", "chant": ["Hund", "Kuh"], "cards": ["dog", "cow"]}
@@ -60,7 +60,7 @@ def test_an_edition_that_cannot_be_played_is_refused(room, data_folder, change, 
 
 
 def test_cards_taught_on_the_page_go_into_the_game_and_its_recording(room, data_folder):
-    album = Album(data_folder / "taught")
+    album = TaughtCards(data_folder / "taught")
     assert album.teach("classic", "goat", pile_photo(0, top="goat", most_cards=1)[0], WHOLE)
     with room.open(is_deaf=True):
         room.start()
@@ -70,7 +70,7 @@ def test_cards_taught_on_the_page_go_into_the_game_and_its_recording(room, data_
 
 
 def test_an_empty_table_teaches_nothing_and_a_card_can_be_forgotten(tmp_path):
-    album, (picture, _) = Album(tmp_path / "taught"), pile_photo(0, most_cards=1)
+    album, (picture, _) = TaughtCards(tmp_path / "taught"), pile_photo(0, most_cards=1)
     assert not album.teach("classic", "cat", picture * 0 + 100, WHOLE)
     for _ in range(8):
         album.teach("classic", "goat", picture, WHOLE)
@@ -91,11 +91,11 @@ def two_cameras(tmp_path):
 
 @pytest.mark.parametrize("plugged_in", [1, 2])
 def test_the_page_keeps_a_room_cameras_seats(two_cameras, plugged_in):
-    assert Draft.of(two_cameras).document(plugged_in) == two_cameras.document
+    assert TacoCatDraft.of(two_cameras).document(plugged_in) == two_cameras.document
 
 
 def test_whoever_changes_places_is_no_longer_watched_at_the_old_one(two_cameras):
     seats = ((0.02, 0.5), (0.5, 0.0), (1.0, 0.5))
     change = SetPlayers(0, ("Ana", "Ben", "Cleo"), (1, 1, 1), seats, WHOLE)
     assert two_cameras.rearranged(change).cameras[1].seats == {"Ana": (0.3, 0.5)}
-    assert Draft.of(two_cameras).rearranged(change).chests == (((0.3, 0.5), None, None),)
+    assert TacoCatDraft.of(two_cameras).rearranged(change).chests == (((0.3, 0.5), None, None),)

@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 from engine.tacocat.thresholds import GATHERING_SECONDS
+from referee.games.tacocat.table import read_table
 from referee.live import game as game_module
-from referee.page.requests import Refusal
-from referee.table import read_table
+from referee.web.requests import Refusal
 from tests.live.running import logged, rulings, until
 
 SEATS = [[0, 0.5], [0.5, 0], [1, 0.5]]

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from referee.live.films import PICTURE_BITS_A_SECOND, Film
-from referee.media import SoundBlock, open_container
-from referee.recording import lay_out, open_recorded_media
-from referee.table import read_table
+from referee.games.tacocat.table import read_table
+from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
+from referee.media.file import SoundBlock, open_container
+from referee.recording.folder import lay_out, open_recorded_media
 from vision.frame import Frame
 
 
@@ -12,7 +12,7 @@ from vision.frame import Frame
 def test_twenty_minutes_of_the_worst_picture_take_under_one_and_a_half_gigabytes(tmp_path, fps):
     seconds, noise = 8, np.random.default_rng(0)
     picture, sound = (
-        Film(tmp_path, name, PICTURE_BITS_A_SECOND) for name in ("camera-1", "sound-1")
+        TrackWriter(tmp_path, name, PICTURE_BITS_A_SECOND) for name in ("camera-1", "sound-1")
     )
     for t in np.arange(0, seconds, 1 / fps):
         picture.add(Frame(t, noise.integers(0, 256, (270, 480, 3), np.uint8)))
@@ -26,7 +26,7 @@ def test_twenty_minutes_of_the_worst_picture_take_under_one_and_a_half_gigabytes
 
 
 def test_a_film_keeps_real_times_across_a_change_of_size(tmp_path):
-    film, times = Film(tmp_path, "camera-1", 10**6), [0.013, 0.05, 0.3, 2.0, 2.017]
+    film, times = TrackWriter(tmp_path, "camera-1", 10**6), [0.013, 0.05, 0.3, 2.0, 2.017]
     for t in times:
         film.add(Frame(t, np.zeros((49, 65, 3) if t < 1 else (64, 48, 3), np.uint8)))
     film.close()
@@ -36,7 +36,7 @@ def test_a_film_keeps_real_times_across_a_change_of_size(tmp_path):
 
 def test_a_part_that_a_crash_left_empty_is_passed_over(tmp_path, table):
     lay_out(tmp_path / "game", read_table(table))
-    film = Film(tmp_path / "game", "camera-1", 10**6)
+    film = TrackWriter(tmp_path / "game", "camera-1", 10**6)
     film.add(Frame(0.0, np.zeros((48, 64, 3), np.uint8)))
     film.close()
     (tmp_path / "game" / "camera-1-part-2.mkv").touch()
@@ -46,7 +46,7 @@ def test_a_part_that_a_crash_left_empty_is_passed_over(tmp_path, table):
 
 
 def test_a_film_keeps_its_colours_and_says_how_they_are_stored(tmp_path):
-    film, colour = Film(tmp_path, "camera-1", 10**6), (30, 60, 220)
+    film, colour = TrackWriter(tmp_path, "camera-1", 10**6), (30, 60, 220)
     film.add(Frame(0.0, np.full((48, 64, 3), colour, np.uint8)))
     film.close()
     (track,) = open_recorded_media(tmp_path, pytest.fail)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from referee.live.films import Film
-from referee.media import SoundBlock, open_media
+from referee.live.track_writer import TrackWriter
+from referee.media.file import SoundBlock, open_media
 
 
 def test_a_lost_block_does_not_shift_a_recordings_later_sound(tmp_path):
-    film, times = Film(tmp_path, "sound-1", 1), np.delete(np.arange(0, 2, 0.025), 20)
+    film, times = TrackWriter(tmp_path, "sound-1", 1), np.delete(np.arange(0, 2, 0.025), 20)
     for t in times:
         film.add(SoundBlock(t, np.zeros(400, np.float32)))
     film.close()

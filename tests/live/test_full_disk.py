@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from referee.games.tacocat.table import read_table
 from referee.live import recorder
-from referee.live.films import Film
 from referee.live.recorder import LiveRecorder
-from referee.media import SoundBlock
-from referee.recording import open_recorded_media
-from referee.table import read_table
+from referee.live.track_writer import TrackWriter
+from referee.media.file import SoundBlock
+from referee.recording.folder import open_recorded_media
 from tests.live.running import logged, until
 from vision.frame import Frame
 
@@ -128,7 +128,7 @@ def test_a_fault_of_the_encoder_stops_only_the_film(recording):
 
 def test_a_slow_disk_is_waited_for_over_a_second_and_then_owned_up_to(recording, monkeypatch):
     may_write = threading.Event()
-    monkeypatch.setattr(Film, "add", lambda *_: may_write.wait())
+    monkeypatch.setattr(TrackWriter, "add", lambda *_: may_write.wait())
     states = []
     for frame in noise("camera-1", 2):
         recording.add("camera-1", frame, waits=False)

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from engine.events import Flinch, Flip, Slap, Unsure
-from referee import detectors
-from referee.jury import weigh_races
-from referee.perceiver import Perceiver
-from referee.photo_finish import PhotoFinish
-from referee.pipeline import judge
-from referee.source import open_source
+from referee.games.slapping.photo_finish import PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
+from referee.games.tacocat import detectors
+from referee.perception.perceiver import Perceiver
+from referee.pipeline.judging import judge
+from referee.pipeline.source import open_source
 from tests.live.running import DEMO
 from vision.frame import Frame
 

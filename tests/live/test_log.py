@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from engine.events import Covered, End, Flip, Senses, Slap, Undo, Word
 from engine.tacocat import Setup
-from referee.event_log import read_log
-from referee.live.resuming import resumed
-from referee.perception import replay
-from referee.pipeline import Umpire, as_json, judge
-from referee.report import Report
-from referee.table import read_table
+from referee.games.tacocat.table import read_table
+from referee.perception.report import Report
+from referee.pipeline.judging import Umpire, as_json, judge
+from referee.pipeline.reading import replay
+from referee.pipeline.resuming import resumed
+from referee.recording.log import read_log
 from tests.live.running import rulings
 from tests.referee.films import TABLE
 

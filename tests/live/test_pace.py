@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from referee import detectors
+from referee.games.tacocat import detectors
 from referee.live import pace
 from referee.live.pace import Pace, Strain
 from tests.live.running import until

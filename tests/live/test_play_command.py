@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.commands import demo, play
-from referee.page import opening
-from referee.recording import open_recorded_media
+from referee.cli.commands import demo, play
+from referee.recording.folder import open_recorded_media
+from referee.web import opening
 from tests.live.running import (
     DEMO,
     DEMO_FILM,

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from audio.samples import SAMPLE_RATE
-from referee.media import open_media
-from referee.page.requests import Refusal
-from referee.taboo.live import game as game_module
+from referee.games.taboo.live import game as game_module
+from referee.media.file import open_media
+from referee.web.requests import Refusal
 from tests.live.running import logged, until
 from tests.live.taboo_toys import DECK, TABLE
 from tests.referee.films import write_film

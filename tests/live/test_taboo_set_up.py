@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from audio.samples import SAMPLE_RATE
-from referee.media import SoundBlock
-from referee.page.requests import Refusal
-from referee.page.taboo.actions import take_deck
-from referee.taboo.live import enrolment
-from referee.taboo.live.tape import Tape
-from referee.taboo.table import read_table
+from referee.games.taboo.live import enrolment
+from referee.games.taboo.live.call_sounds import CallSounds
+from referee.games.taboo.table import read_table
+from referee.games.taboo.web.actions import take_deck
+from referee.media.file import SoundBlock
+from referee.web.requests import Refusal
 from tests.live.running import until
 from tests.live.taboo_toys import DECK, TABLE, TEAMS
 
@@ -116,7 +116,7 @@ def test_a_voice_is_enrolled_used_and_forgotten(taboo, data_folder, monkeypatch)
 
 
 def test_a_clip_reaches_back_and_is_filled_as_the_sound_comes():
-    tape, ramp = Tape(), np.linspace(0, 0.4, 40 * SAMPLE_RATE, dtype=np.float32)
+    tape, ramp = CallSounds(), np.linspace(0, 0.4, 40 * SAMPLE_RATE, dtype=np.float32)
     for tenth, samples in enumerate(np.split(ramp, 400)):
         tape.add(SoundBlock(tenth / 10, samples))
         if tenth == 305:

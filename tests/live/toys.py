@@ -10,14 +10,14 @@ from referee.devices import loudspeaker, rig
 from referee.devices.clock import now
 from referee.devices.faults import DeviceError
 from referee.devices.feed import CAMERA, MICROPHONE, Choice, Device
-from referee.live import venue
-from referee.live.evening import Evening
-from referee.live.venue import Outlets
-from referee.live.wishes import Wishes
-from referee.media import SoundBlock
-from referee.page.actions import act
-from referee.page.view import view_of
-from referee.pipeline import as_json
+from referee.games.tacocat.live.session import TacoCatSession
+from referee.games.tacocat.web.actions import act
+from referee.games.tacocat.web.view import view_of
+from referee.live import session
+from referee.live.options import Options
+from referee.live.session import Outlets
+from referee.media.file import SoundBlock
+from referee.pipeline.judging import as_json
 from tests.live.running import until
 from tests.referee.films import HEIGHT, STEP, WIDTH
 from vision.frame import Frame
@@ -49,7 +49,7 @@ class Room:
 
     def open(self, **wishes):
         outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.evening = Evening(Wishes(**wishes), outlets)
+        self.evening = TacoCatSession(Options(**wishes), outlets)
         return closing(self.evening)
 
     def act(self, do, **fields):
@@ -91,6 +91,6 @@ def plugged_in(room, monkeypatch):
     monkeypatch.setattr(rig, "Webcam", lambda n, listener: room.device(CAMERA, str(n), listener))
     monkeypatch.setattr(rig, "Microphone", lambda *what: room.device(MICROPHONE, *what))
     monkeypatch.setattr(loudspeaker, "sound_cue", room.cues.append)
-    monkeypatch.setattr(venue, "list_webcams", lambda: [Choice("0", "0")])
-    monkeypatch.setattr(venue, "list_microphones", list)
+    monkeypatch.setattr(session, "list_webcams", lambda: [Choice("0", "0")])
+    monkeypatch.setattr(session, "list_microphones", list)
     return room

@@ -1,6 +1,6 @@
 """`referee models`, as a newcomer reads it."""
 
-from referee.commands import models
+from referee.cli.commands import models
 from tests.models.test_hub import TOY, WEIGHTS, hub
 from tests.referee.conftest import referee
 

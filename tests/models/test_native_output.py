@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from models.native_output import without_lines
+from models.runtime.native_output import without_lines
 
 
 def test_only_the_chatter_is_dropped_even_if_the_library_fails(capfd):

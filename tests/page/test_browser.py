@@ -12,9 +12,9 @@ from engine.events import Suggestion, Unsure
 from engine.tacocat import FOULS
 from engine.tacocat.editions import GESTURES
 from referee.devices.faults import CODES
-from referee.page.doors import Doors, serving
-from referee.page.tacocat import TacoCatPage
-from referee.table import read_table
+from referee.games.tacocat.table import read_table
+from referee.games.tacocat.web.page import TacoCatPage
+from referee.web.sockets import Sockets, serving
 from simulator.acts import CHANT
 from simulator.pile_photo import pile_photo
 from tests.chanting import OWN_CHANT, spoken
@@ -23,14 +23,14 @@ from tests.offline.watch import Watch
 from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
 from tests.referee import films
 from tests.storage.shelved import games
-from vision import advice
+from vision.setup import advice
 
 
 @pytest.fixture
 def toy_page(page, room):
     with (
         room.open(is_deaf=True),
-        closing(Doors(0, None)) as doors,
+        closing(Sockets(0, None)) as doors,
         serving(TacoCatPage(room.evening, doors.guard), doors),
     ):
         page.goto(doors.address)

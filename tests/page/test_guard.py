@@ -7,8 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from referee.page.doors import Doors, serving
-from referee.page.tacocat import TacoCatPage
+from referee.games.tacocat.web.page import TacoCatPage
+from referee.web.sockets import Sockets, serving
 
 LAN = "127.0.0.2"
 UPGRADE = {
@@ -25,7 +25,7 @@ def guard(room):
     lan = LAN if sys.platform == "linux" else None
     with (
         room.open(),
-        closing(Doors(0, lan)) as doors,
+        closing(Sockets(0, lan)) as doors,
         serving(TacoCatPage(room.evening, doors.guard), doors),
     ):
         yield doors.guard
@@ -40,7 +40,7 @@ def ask(guard, path, headers=(), body=None, at="127.0.0.1"):
 
 
 def test_without_lan_only_loopback_is_bound():
-    with closing(Doors(0, None)) as doors:
+    with closing(Sockets(0, None)) as doors:
         assert [each.getsockname()[0] for each in doors.sockets] == ["127.0.0.1"]
         assert doors.guard.invitation is None
 

@@ -7,9 +7,9 @@ import ifaddr
 import pytest
 
 from referee.errors import BadInput
-from referee.page import lan
-from referee.page.doors import Doors
-from referee.page.opening import invite
+from referee.web import lan
+from referee.web.opening import invite
+from referee.web.sockets import Sockets
 
 HYPER_V = "Hyper-V Virtual Ethernet Adapter"
 # An address, the adapter's name or description, and on Windows the connection's name.
@@ -88,7 +88,7 @@ def test_an_unplugged_adapter_and_a_public_address_are_passed_over(chosen):
 
 
 def test_the_invitation_names_the_firewall(capsys):
-    with closing(Doors(0, None)) as doors:
+    with closing(Sockets(0, None)) as doors:
         invite(doors, opens_browser=False)
         assert "firewall" not in capsys.readouterr().err.lower()
         doors.guard = replace(doors.guard, lan="192.168.1.20")

@@ -11,17 +11,17 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from referee.disputes.case import CASE_FILE
-from referee.media import open_media
-from referee.page.doors import Doors, serving
-from referee.page.replay import routes
-from referee.page.replay.page import ReplayPage
-from referee.page.taboo.page import TabooPage
-from referee.page.tacocat import TacoCatPage
-from referee.replay.archive import Archive
-from referee.replay.why import SENTENCES
+from referee.games.taboo.web.page import TabooPage
+from referee.games.tacocat.table import read_table
+from referee.games.tacocat.web.page import TacoCatPage
+from referee.media.file import open_media
+from referee.review.disputes.case import CASE_FILE
+from referee.review.replay.why import SENTENCES
 from referee.storage.home import Home
-from referee.table import read_table
+from referee.web.replay import routes
+from referee.web.replay.open_recordings import OpenRecordings
+from referee.web.replay.page import ReplayPage
+from referee.web.sockets import Sockets, serving
 from tests.live.running import ROOT, logged, replaying, until
 from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
 from tests.referee.films import slowed_copy, write_film
@@ -29,7 +29,7 @@ from tests.referee.films import slowed_copy, write_film
 
 @contextmanager
 def shown(page, make):
-    with closing(Doors(0, None)) as doors, serving(site := make(doors.guard), doors):
+    with closing(Sockets(0, None)) as doors, serving(site := make(doors.guard), doors):
         page.goto(doors.address)
         yield site
 
@@ -40,7 +40,7 @@ def shelf_page(page, tmp_path, data_folder):
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
     home = Home(pytest.fail)
-    with shown(page, lambda guard: ReplayPage(guard, home, Archive(home, print))):
+    with shown(page, lambda guard: ReplayPage(guard, home, OpenRecordings(home, print))):
         yield page
 
 
@@ -168,7 +168,7 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     assert list(data_folder.parent.rglob("*.mp4")) == [video]
 
     case = data_folder / "case"  # in this process, where the detectors are toys
-    monkeypatch.setattr(routes, "run_errand", lambda own, **_: referee(*own, "--out", case).out)
+    monkeypatch.setattr(routes, "run_command", lambda own, **_: referee(*own, "--out", case).out)
     expect(page.get_by_role("button", name="Make it a test")).to_be_disabled()
     choose(page, "Ben")
     press(page, "Make it a test")

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from referee import detectors
-from referee.page.doors import Doors, serving
-from referee.page.replay import routes
-from referee.page.taboo.page import TabooPage
-from referee.replay.intake import JUDGING, MARKING, Intake
+from referee.games.taboo.web.page import TabooPage
+from referee.games.tacocat import detectors
+from referee.games.tacocat.web.video_intake import JUDGING, MARKING, VideoIntake
 from referee.storage.home import Home
+from referee.web.replay import routes
+from referee.web.sockets import Sockets, serving
 from tests.live.running import until
 from tests.page.test_guard import LAN, ask, guard, on_linux
 from tests.referee.films import CornerWatcher, write_film
@@ -36,7 +36,7 @@ def test_a_phone_gets_no_replay(guard, room):
 def test_the_guessers_get_none_until_the_turn_is_over(taboo):
     with (
         taboo.open(),
-        closing(Doors(0, None)) as doors,
+        closing(Sockets(0, None)) as doors,
         serving(TabooPage(taboo.evening, doors.guard), doors),
     ):
         taboo.start()
@@ -96,7 +96,7 @@ def test_judging_that_is_cancelled_leaves_no_recording(
             return super().process(frame)
 
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: Slow())
-    intake = Intake(video := write_film(tmp_path / "clip.mp4"), Home(pytest.fail), pytest.fail)
+    intake = VideoIntake(video := write_film(tmp_path / "clip.mp4"), Home(pytest.fail), pytest.fail)
     intake.draft = intake.draft.changed({"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]})
     intake.begin(tmp_path / "game")
     until(lambda: intake.read_to > 0.5)

@@ -12,11 +12,11 @@ from scipy import signal
 
 from audio.samples import SAMPLE_RATE, as_wav, from_wav
 from engine.taboo.setup import DEFAULT_CALLS
-from referee.page.doors import Doors, serving
-from referee.page.taboo.page import TabooPage
-from referee.page.taboo.view import ROLES
-from referee.taboo.live import enrolment
-from referee.taboo.live.draft import CARDS
+from referee.games.taboo.live import enrolment
+from referee.games.taboo.live.draft import CARDS
+from referee.games.taboo.web.page import TabooPage
+from referee.games.taboo.web.view import ROLES
+from referee.web.sockets import Sockets, serving
 from tests.devices.test_sound import pulse
 from tests.live.running import judged, logged, playing, until
 from tests.live.taboo_toys import DECK, TEAMS
@@ -31,7 +31,7 @@ __all__ = ["pulse"]
 def toy_page(page, taboo):
     with (
         taboo.open(),
-        closing(Doors(0, None)) as doors,
+        closing(Sockets(0, None)) as doors,
         serving(TabooPage(taboo.evening, doors.guard), doors),
     ):
         page.goto(doors.address)

@@ -8,9 +8,9 @@ import aiohttp
 import pytest
 
 from audio.samples import from_wav
-from referee.decks import MOST_BYTES
-from referee.page.doors import Doors, serving
-from referee.page.taboo.page import TabooPage
+from referee.games.taboo.decks import MOST_BYTES
+from referee.games.taboo.web.page import TabooPage
+from referee.web.sockets import Sockets, serving
 from tests.live.running import fetch, until
 from tests.live.taboo_toys import DECK
 from tests.page.test_guard import LAN, on_linux
@@ -23,7 +23,7 @@ CARD_WORDS = DECK.decode().replace(",", " ").split()
 def guard(taboo):
     with (
         taboo.open(),
-        closing(Doors(0, LAN)) as doors,
+        closing(Sockets(0, LAN)) as doors,
         serving(TabooPage(taboo.evening, doors.guard), doors),
     ):
         yield doors.guard

@@ -3,7 +3,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from referee import cli, detectors
+from referee.cli import main as cli
+from referee.games.tacocat import detectors
 from tests.referee.films import TABLE, CornerWatcher, ToneListener
 
 RULINGS = ("takes_pile", "unsure", "suggestion", "wins", "cancelled", "redeal")

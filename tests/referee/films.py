@@ -10,7 +10,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from audio.chant import SAMPLE_RATE
+from audio.chant.listener import SAMPLE_RATE
 from engine.events import Flip, Slap, Word
 
 WIDTH, HEIGHT = 64, 48
@@ -139,7 +139,7 @@ class CornerWatcher:
     def __init__(self):
         self.number, self.held, self.settled = 0, [], 0.0
 
-    def foresee(self, frame):
+    def prefetch(self, frame):
         return frame
 
     def send_ahead(self):

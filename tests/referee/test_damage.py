@@ -9,12 +9,12 @@ import pytest
 
 from engine.tacocat import Setup
 from referee.errors import BadInput
-from referee.event_log import read_log
-from referee.live.resuming import resumed
-from referee.recording import append_to_log, lay_out, next_media_file
-from referee.replay.calls import read_calls
+from referee.games.tacocat.table import read_table
+from referee.pipeline.resuming import resumed
+from referee.recording.folder import append_to_log, lay_out, next_media_file
+from referee.recording.log import read_log
+from referee.review.calls import read_calls
 from referee.storage.entry import describe
-from referee.table import read_table
 from tests.referee.films import TABLE, write_film
 
 pytestmark = pytest.mark.usefixtures("table", "toy_detectors")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from audio.keywords.enrolment import TAKES_A_WORD, Enrolment
+from audio.backends.keywords.enrolment import TAKES_A_WORD, ChantEnrolment
 from audio.samples import as_wav
 from engine.tacocat import Edition
 from referee.errors import BadInput
-from referee.live.chant_book import ChantBook
+from referee.games.tacocat.live.enrolled_chants import EnrolledChants
 from tests.chanting import OWN_CHANT, spoken
 
 EDITION = Edition("Ours", OWN_CHANT, OWN_CHANT)
@@ -22,7 +22,7 @@ GAME = (*OWN_CHANT, OWN_CHANT[0], OWN_CHANT[2])
 def enrolment():
     """A stranger's word slips in, and someone says the first word too often."""
     first, *others = ([word] * TAKES_A_WORD for word in OWN_CHANT)
-    enrolment = Enrolment(OWN_CHANT)
+    enrolment = ChantEnrolment(OWN_CHANT)
     enrolment.add(spoken(["cheese", *first, *first, *others[0], *others[1]]))
     return enrolment
 
@@ -30,7 +30,7 @@ def enrolment():
 @pytest.fixture
 def game(tmp_path, enrolment):
     """It is played by someone who did not enrol it."""
-    ChantBook(tmp_path / "chants").keep(EDITION, enrolment.takes)
+    EnrolledChants(tmp_path / "chants").keep(EDITION, enrolment.takes)
     (tmp_path / "table.toml").write_text(f'{TABLE}enrolled = "chants/Ours"')
     (tmp_path / "game.wav").write_bytes(as_wav(spoken(GAME, seats=[2], take=1)))
     return tmp_path / "game.wav"
@@ -49,7 +49,7 @@ def test_an_enrolled_chant_is_judged_and_its_recording_holds_the_takes(referee, 
     run = referee("judge", game, "--json", "--out", "saved")
     assert words(run) == GAME
     assert [ruling["reason"] for ruling in run.rulings] == ["wrong_word"]
-    ChantBook(tmp_path / "chants").forget(EDITION)
+    EnrolledChants(tmp_path / "chants").forget(EDITION)
     again = referee("judge", "saved", "--json")
     assert (words(again), again.err) == (GAME, "")
 
@@ -78,7 +78,7 @@ def test_a_wrong_setting_is_bad_input(referee, game, tmp_path, line, cause):
 
 
 def test_takes_that_cannot_be_written_do_not_cost_the_earlier_ones(tmp_path, enrolment):
-    book = ChantBook(tmp_path)
+    book = EnrolledChants(tmp_path)
     book.keep(EDITION, enrolment.takes)
     with pytest.raises(BadInput, match="cannot be written"):
         book.keep(EDITION, {300 * "x": next(iter(enrolment.takes.values()))})

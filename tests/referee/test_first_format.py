@@ -10,18 +10,18 @@ import numpy as np
 import pytest
 
 from engine.events import Verdict
-from referee.disputes.case import Case
-from referee.live.editions import Editions
-from referee.pictures import read_taught
-from referee.replay.calls import read_calls
-from referee.source import open_source
+from referee.games.taboo import source as taboo_source
+from referee.games.taboo import table as taboo_table
+from referee.games.taboo.voices import read_voices
+from referee.games.tacocat.live.editions import Editions
+from referee.games.tacocat.table import read_table
+from referee.media.named_sounds import read_takes
+from referee.media.pictures import read_taught
+from referee.pipeline.source import open_source
+from referee.review.calls import read_calls
+from referee.review.disputes.case import Case
 from referee.storage.entry import describe
 from referee.storage.home import Home
-from referee.table import read_table
-from referee.taboo import source as taboo_source
-from referee.taboo import table as taboo_table
-from referee.taboo.voices import read_voices
-from referee.takes import read_takes
 from vision.frame import Camera
 
 FROZEN = Path(__file__).with_name("format-1")

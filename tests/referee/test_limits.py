@@ -13,9 +13,9 @@ import av
 import pytest
 
 from referee import limits
-from referee.media import open_media
-from referee.page.allowance import Allowance
-from referee.page.requests import Refusal
+from referee.media.file import open_media
+from referee.web.rate_limit import RateLimit
+from referee.web.requests import Refusal
 from tests.referee.films import TABLE
 
 MOST_MB = 400
@@ -165,7 +165,7 @@ def test_a_log_at_the_limits_is_judged(referee, table):
 
 def test_a_flood_of_requests_shuts_out_only_its_device_and_only_for_that_second():
     now = [7.2]
-    allowance = Allowance(lambda: now[0])
+    allowance = RateLimit(lambda: now[0])
     for _ in range(limits.MOST_REQUESTS_A_SECOND):
         allowance.admit("phone")
     with pytest.raises(Refusal, match="over 100 requests in a second"):

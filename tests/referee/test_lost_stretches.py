@@ -10,11 +10,11 @@ import pytest
 
 from audio.samples import SAMPLE_RATE
 from engine.taboo.events import Said
-from referee.losses import Loss
-from referee.media import open_media
-from referee.silence import audible
-from referee.source import open_source
-from referee.taboo import senses
+from referee.games.taboo import perceiver
+from referee.media.file import open_media
+from referee.media.losses import Loss
+from referee.media.silence import audible
+from referee.pipeline.source import open_source
 from tests.referee.films import SHOWN_AT, TABLE, ToneListener, write_film, write_sound
 
 pytestmark = pytest.mark.usefixtures("table", "toy_detectors")
@@ -92,7 +92,7 @@ def test_a_race_in_a_damaged_stretch_has_no_loser_there_or_in_the_recording(refe
 @pytest.mark.parametrize("one_core_px", [10**6, 0])
 @pytest.mark.parametrize("codec", ["libx264", "libx265"])
 def test_no_frame_is_given_from_the_damage_to_the_next_key_frame(codec, one_core_px, monkeypatch):
-    monkeypatch.setattr("referee.media.ONE_CORE_PX", one_core_px)
+    monkeypatch.setattr("referee.media.file.ONE_CORE_PX", one_core_px)
     size = (320, 180)
     options = {"g": "12", "preset": "superfast", "x265-params": "log-level=none:scenecut=0"}
     ground = cv2.resize(np.random.default_rng(0).integers(0, 256, (18, 32, 3), np.uint8), size)
@@ -179,13 +179,13 @@ def test_a_silence_in_the_noise_of_a_room_is_lost(name, codec, since, until):
 
 @pytest.mark.parametrize("game", ["taboo-en", "taboo-pt"])
 def test_a_silence_between_two_turns_is_no_loss(referee, monkeypatch, game):
-    monkeypatch.setattr(senses, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
     run = referee("judge", GAME.with_name(game), "--json")
     assert ("silent" in run.err, len(run.of("senses"))) == (False, 1)
 
 
 def test_one_in_a_turn_is(referee, table, monkeypatch):
-    monkeypatch.setattr(senses, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
     table.write_text(TABOO)
     Path("deck.csv").write_text("taco,cat,shell\npiano,cat,keys\n")
     samples = np.concatenate([room_noise(4), np.zeros(2 * SAMPLE_RATE), tones({1: 800}, 2)])
@@ -218,7 +218,7 @@ class ToneEar:
 def test_after_damage_taboo_buzzes_only_once_a_guess_shows_the_card(
     referee, table, monkeypatch, name, codec
 ):
-    monkeypatch.setattr(senses, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
     table.write_text(TABOO)
     Path("deck.csv").write_text("taco,cat,shell\npiano,cat,keys\n")
     sound = write_sound(name, [tones({3: 800, 4: 400, 5: 800}, 6)], codec)

@@ -9,10 +9,10 @@ import cv2
 import pytest
 
 from referee.errors import BadInput, folder_name
-from referee.pictures import read_picture, read_taught
-from referee.table import read_table
-from referee.taboo import table as taboo
-from referee.takes import take_files
+from referee.games.taboo import table as taboo
+from referee.games.tacocat.table import read_table
+from referee.media.named_sounds import take_files
+from referee.media.pictures import read_picture, read_taught
 from tests.referee.films import TABLE, write_film
 
 FROZEN = Path(__file__).with_name("format-1")

@@ -7,9 +7,9 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from referee.page import allowance, site
-from referee.page.doors import Doors, serving
-from referee.page.tacocat import TacoCatPage
+from referee.games.tacocat.web.page import TacoCatPage
+from referee.web import rate_limit, site
+from referee.web.sockets import Sockets, serving
 from tests.live.running import fetch
 from tests.live.toys import room
 
@@ -20,10 +20,10 @@ LOOK = b'{"do": "stop_practice"}'
 
 @pytest.fixture
 def address(room, monkeypatch):
-    monkeypatch.setattr(site, "Allowance", lambda: allowance.Allowance(clock=lambda: 0))
+    monkeypatch.setattr(site, "RateLimit", lambda: rate_limit.RateLimit(clock=lambda: 0))
     with (
         room.open(),
-        closing(Doors(0, None)) as doors,
+        closing(Sockets(0, None)) as doors,
         serving(TacoCatPage(room.evening, doors.guard), doors),
     ):
         yield doors.address

@@ -12,15 +12,15 @@ import pytest
 from bench.phone_films import Phone, refilm, write_phone_film
 from bench.phone_video import rulings_of
 from bench.scoring import score_film
-from referee import detectors
-from referee.matroska import copy_to_matroska
-from referee.media import open_media
-from referee.replay.reel import Reel
+from referee.games.tacocat import detectors
+from referee.media.file import open_media
+from referee.media.matroska.saving import copy_to_matroska
+from referee.review.replay.reel import Reel
 from tests.referee.films import TABLE
 from vision.frame import Frame
-from vision.moves import STEP_S
-from vision.spotter import HandSpotter
-from vision.watcher import TableWatcher
+from vision.table.spotting.moves import STEP_S
+from vision.table.spotting.spotter import HandSpotter
+from vision.table.watcher import TableWatcher
 
 RECORDINGS = Path(__file__).parents[2] / "recordings"
 GAME, START_S, END_S = RECORDINGS / "two-silent", 2.7, 4.15  # a flip, a match and its race

@@ -3,9 +3,9 @@ import pytest
 
 from audio.thuds import Thud
 from engine.events import End, Evidence, Slap
-from referee.jury import weigh_races
-from referee.photo_finish import COVERED_USUALLY, PhotoFinish
-from referee.report import Report
+from referee.games.slapping.photo_finish import COVERED_USUALLY, PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
+from referee.perception.report import Report
 
 
 def hand(player, t, error=0.014, covered=COVERED_USUALLY, row=0.5):

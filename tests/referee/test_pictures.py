@@ -11,7 +11,7 @@ import PIL.Image
 import pytest
 
 from referee.errors import BadInput
-from referee.pictures import read_picture
+from referee.media.pictures import read_picture
 
 HEIC, JPEG = (Path(__file__).with_name("heic") / name for name in ("goat.heic", "goat.jpg"))
 GOAT = cv2.imdecode(np.fromfile(JPEG, np.uint8), cv2.IMREAD_COLOR)

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from referee import api
-from referee.media import open_media
-from referee.replay.reel import Reel
-from referee.slow_motion import looks_slowed
+from referee.media.file import open_media
+from referee.media.slow_motion import looks_slowed
+from referee.review.replay.reel import Reel
 from tests.referee.films import SAID_AT, SHOWN_AT, slowed_copy, write_film, write_sound
 from vision.frame import Frame
 from vision.tempo import SIDE_PX, moves_slowly

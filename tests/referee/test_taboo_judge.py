@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.decks import shipped_deck
+from referee.games.taboo.decks import shipped_deck
 
 TABLE = """\
 game = "taboo"

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.detectors import taught_faces
-from referee.table import read_table
+from referee.games.tacocat.detectors import taught_faces
+from referee.games.tacocat.table import read_table
 from simulator.pile_photo import pile_photo
 from tests.referee.films import TABLE
 

@@ -8,9 +8,9 @@ import pytest
 from av.stream import Disposition
 
 from audio.samples import SAMPLE_RATE
-from referee.matroska import copy_to_matroska
-from referee.media import open_media
-from referee.replay.reel import Reel
+from referee.media.file import open_media
+from referee.media.matroska.saving import copy_to_matroska
+from referee.review.replay.reel import Reel
 from tests.referee.films import SAID_AT, SHOWN_AT, write_film, write_sound
 
 pytestmark = pytest.mark.usefixtures("table", "toy_detectors")

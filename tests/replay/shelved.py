@@ -5,10 +5,10 @@ from dataclasses import replace
 from engine.codec import to_json
 from engine.events import End, Tick, Undo
 from engine.taboo.events import Confirm, Pass, Said, StartTurn
-from referee.recording import log_line
-from referee.replay.calls import read_calls
-from referee.taboo import umpire
-from referee.taboo.table import read_table
+from referee.games.taboo import umpire
+from referee.games.taboo.table import read_table
+from referee.recording.folder import log_line
+from referee.review.calls import read_calls
 from tests.engine.table import Table
 from tests.live.taboo_toys import DECK, TABLE
 

@@ -21,9 +21,9 @@ from engine.events import (
     Undo,
     Word,
 )
-from referee.disputes import verdicts
 from referee.errors import BadInput
-from referee.replay.calls import read_calls
+from referee.review.calls import read_calls
+from referee.review.disputes import verdicts
 from tests.live.running import DEMO, ROOT
 from tests.replay.shelved import LoggedTable, taboo_recording
 

@@ -13,12 +13,12 @@ import pytest
 from PIL.PngImagePlugin import PngInfo
 
 from referee.errors import BadInput
-from referee.replay.calls import read_calls
-from referee.replay.export import export, slow_motion
-from referee.replay.export.close_up import CloseUp
-from referee.replay.export.paint import RULE, colour_of, sheet
-from referee.replay.export.story import story_of
-from referee.replay.race import COLOURS, INKS, race_of
+from referee.review.calls import read_calls
+from referee.review.export import export, slow_motion
+from referee.review.export.close_up import CloseUp
+from referee.review.export.paint import RULE, colour_of, sheet
+from referee.review.export.story import story_of
+from referee.review.replay.race import COLOURS, INKS, race_of
 from tests.referee.films import write_film
 
 GAME = Path(__file__).parents[2] / "recordings" / "wrong-word"  # Ben, Cleo, Ana, and Dan last

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
-from referee.replay.export import export, fonts, slow_motion, stamps
-from referee.replay.export.lettering import Pen, shortened
-from referee.replay.export.names import names_of
-from referee.replay.export.runs import runs_of
+from referee.review.export import export, fonts, slow_motion, stamps
+from referee.review.export.lettering import Pen, shortened
+from referee.review.export.names import names_of
+from referee.review.export.runs import runs_of
 from tests.replay.test_export import poster, recording, story
 
 SCRIPTS = ["李明", "Ελένη", "김민준", "Nguyễn Thị Hường", "محمد عبد الله", "किरण शर्मा", "Ana 李 🌮"]

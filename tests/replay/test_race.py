@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine.events import End, Gesture, Slap
-from referee.replay.calls import read_calls
-from referee.replay.race import COLOURS, INKS, race_of
+from referee.review.calls import read_calls
+from referee.review.replay.race import COLOURS, INKS, race_of
 from tests.live.running import DEMO, ROOT
 from tests.replay.shelved import LoggedTable
 

@@ -6,10 +6,10 @@ import pytest
 
 from audio.samples import SAMPLE_RATE
 from referee.errors import BadInput
-from referee.live.films import Film
-from referee.media import SoundBlock, open_media
-from referee.replay.clusters import lacks_its_ending, opened_before
-from referee.replay.reel import Reel, place_of
+from referee.live.track_writer import TrackWriter
+from referee.media.file import SoundBlock, open_media
+from referee.media.matroska.clusters import lacks_its_ending, opened_before
+from referee.review.replay.reel import Reel, place_of
 from tests.referee.films import write_film
 from vision.frame import Frame
 
@@ -61,7 +61,10 @@ def is_second(block):
 
 
 def test_a_recording_is_read_while_it_grows_and_across_its_parts(tmp_path):
-    camera, microphone = Film(tmp_path, "camera-1", 10**6), Film(tmp_path, "sound-1", 0)
+    camera, microphone = (
+        TrackWriter(tmp_path, "camera-1", 10**6),
+        TrackWriter(tmp_path, "sound-1", 0),
+    )
 
     def record(numbers, side=96):
         for number in numbers:
@@ -87,7 +90,7 @@ def test_a_recording_is_read_while_it_grows_and_across_its_parts(tmp_path):
 
 
 def test_a_film_that_a_power_cut_ended_is_read_as_far_as_it_goes(tmp_path):
-    camera = Film(tmp_path, "camera-1", 10**6)
+    camera = TrackWriter(tmp_path, "camera-1", 10**6)
     for number in range(140):
         camera.add(numbered(number))
     written = (path := tmp_path / "camera-1.mkv").read_bytes()
@@ -103,7 +106,7 @@ def test_a_film_that_a_power_cut_ended_is_read_as_far_as_it_goes(tmp_path):
 
 
 def test_key_frames_are_also_found_where_each_frame_states_its_length(tmp_path):
-    camera = Film(tmp_path, "whole", 10**6)
+    camera = TrackWriter(tmp_path, "whole", 10**6)
     for number in range(140):
         camera.add(numbered(number))
     camera.close()

@@ -5,13 +5,13 @@ import sys
 
 from engine.events import Verdict
 from referee import api
-from referee.disputes import verdicts
 from referee.errors import BadInput
-from referee.live import venue
-from referee.live.evening import Evening
-from referee.live.wishes import Wishes
-from referee.page.actions import act
-from referee.page.requests import Refusal
+from referee.games.tacocat.live.session import TacoCatSession
+from referee.games.tacocat.web.actions import act
+from referee.live import session
+from referee.live.options import Options
+from referee.review.disputes import verdicts
+from referee.web.requests import Refusal
 from tests.live.running import DEMO
 
 TOUCHES = {"open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "os.chmod"}
@@ -19,7 +19,7 @@ TOUCHES = {"open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncat
 
 def serve(line, data_folder):
     os.environ["REFEREE_DATA"] = str(data_folder)
-    venue.list_webcams = venue.list_microphones = list
+    session.list_webcams = session.list_microphones = list
     touches_left = None
 
     def count_down(event, arguments):
@@ -33,8 +33,8 @@ def serve(line, data_folder):
     evening = None
     while True:
         request, touches_left = line.recv()
-        outlets = venue.Outlets(lambda _: None, lambda _: None)
-        evening = evening or Evening(Wishes(cameras=[], is_deaf=True), outlets)
+        outlets = session.Outlets(lambda _: None, lambda _: None)
+        evening = evening or TacoCatSession(Options(cameras=[], is_deaf=True), outlets)
         try:
             carry_out(evening, request)
         except (Refusal, BadInput):
@@ -44,7 +44,7 @@ def serve(line, data_folder):
 
 
 def carry_out(evening, request):
-    shelf = evening.home.shelf
+    shelf = evening.home.recordings
     if request["do"] == "tidy":
         evening.tidy()
     elif request["do"] == "verdict":

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from referee.storage.shelf import GIGABYTE
+from referee.storage.recording_store import GIGABYTE
 
 TABLE = 'game = "tacocat"\nplayers = ["Ana", "Ben"]\n'
 ENDED = '{"type": "word", "t": 1, "word": "taco"}\n{"type": "end", "t": 61}\n'

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import pytest
 
 from referee.storage.home import Home
-from referee.storage.shelf import GIGABYTE
+from referee.storage.recording_store import GIGABYTE
 from tests.storage import other_referee
 from tests.storage.shelved import link, name_of, shelve
 
@@ -61,7 +61,7 @@ class User:
 
     def __init__(self, folder, outside, seed):
         self.folder, self.outside, self.dice = folder, outside, random.Random(seed)
-        self.shelf, self.settings = folder / "recordings", folder / "settings.toml"
+        self.recordings, self.settings = folder / "recordings", folder / "settings.toml"
         self.games, self.own_files, self.links = {}, {}, []
         self.quota, self.editions, self.notes = 10, set(), {}
         self.day, self.seen = 0, Counter()
@@ -70,7 +70,7 @@ class User:
 
     def play(self):
         self.day += 1
-        shelve(self.shelf / name_of(self.day), self.day, FILM_BYTES)
+        shelve(self.recordings / name_of(self.day), self.day, FILM_BYTES)
         self.games[name_of(self.day)] = Game()
 
     def keep(self, *paths):
@@ -83,21 +83,25 @@ class User:
         if deed == "play" and self.day < 31:
             self.play()
         elif deed == "file":
-            mine = self.shelf / name / self.dice.choice(["notes.txt", "best.mkv", "voices/a/b.wav"])
+            mine = (
+                self.recordings
+                / name
+                / self.dice.choice(["notes.txt", "best.mkv", "voices/a/b.wav"])
+            )
             mine.parent.mkdir(parents=True, exist_ok=True)
             mine.write_text("mine")
             self.keep(mine)
             self.games[name].is_cared_for = True
         elif deed == "link":
             target = shelve(self.outside / str(number), 1, 10) / "camera-1.mkv"
-            self.links.append(link(self.shelf / name / f"camera-{number + 2}.mkv", target))
+            self.links.append(link(self.recordings / name / f"camera-{number + 2}.mkv", target))
             self.keep(target)
             self.games[name].is_cared_for = True
         elif deed == "out":
-            self.keep(*shelve(self.shelf / f"final {number}", 1, FILM_BYTES).iterdir())
+            self.keep(*shelve(self.recordings / f"final {number}", 1, FILM_BYTES).iterdir())
         elif deed == "linked":
             target = shelve(self.outside / str(number), 1, FILM_BYTES)
-            self.links.append(link(self.shelf / f"{name_of(1)}_{number + 2}", target))
+            self.links.append(link(self.recordings / f"{name_of(1)}_{number + 2}", target))
             self.keep(*target.iterdir())
         elif deed == "damage":
             self.settings.write_text(self.dice.choice(DAMAGE))
@@ -158,7 +162,7 @@ class User:
         for request, was_done in answered:
             self.seen["killed"] += was_done is None
             if game := self.games.get(request.get("name")):
-                folder = self.shelf / request["name"]
+                folder = self.recordings / request["name"]
                 game.is_cared_for |= "verdict" in (folder / "events.jsonl").read_text()
                 assert game.is_cared_for or not (request["do"] == "verdict" and was_done)
                 if request["do"] == "pin":
@@ -172,10 +176,10 @@ class User:
         assert self.quota in (quotas[1:] if chosen else quotas)
 
     def is_whole(self, name):
-        return all((self.shelf / name / file).exists() for file in OWN_FILES)
+        return all((self.recordings / name / file).exists() for file in OWN_FILES)
 
     def bytes_left(self):
-        games = [path for path in self.shelf.glob("20*") if not path.is_symlink()]
+        games = [path for path in self.recordings.glob("20*") if not path.is_symlink()]
         return sum(path.lstat().st_size for game in games for path in game.iterdir())
 
 

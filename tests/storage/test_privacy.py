@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.storage import shelf
+from referee.storage import recording_store
 from referee.storage.home import Home
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, fetch, replaying, until
 from tests.storage.shelved import games
@@ -54,7 +54,7 @@ def test_a_kill_leaves_neither_the_upload_nor_a_half_judged_game(data_folder):
         assert list(data_folder.rglob("a.mkv"))
         page.process.kill()
         page.process.wait()
-    assert Home(pytest.fail).shelf.entries() == []
+    assert Home(pytest.fail).recordings.entries() == []
     assert contents(data_folder) == []
 
 
@@ -63,7 +63,7 @@ def test_a_video_named_to_the_command_is_shelved_only_when_judged(data_folder):
         until(lambda: page.of("flip"))
         page.process.kill()
         page.process.wait()
-    assert (Home(pytest.fail).shelf.entries(), contents(data_folder)) == ([], [])
+    assert (Home(pytest.fail).recordings.entries(), contents(data_folder)) == ([], [])
 
 
 def test_an_upload_that_the_first_release_left_is_cleared_away(data_folder):
@@ -106,8 +106,8 @@ def test_a_score_that_nobody_resumes_goes_after_a_day(room, monkeypatch):
         room.act("settings", record=False)
         room.start()
         room.show(1)
-    tomorrow = shelf.time() + 25 * 3600
-    monkeypatch.setattr(shelf, "time", lambda: tomorrow)
+    tomorrow = recording_store.time() + 25 * 3600
+    monkeypatch.setattr(recording_store, "time", lambda: tomorrow)
     with room.open():
         assert room.view()["recordings"] == []
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.games.tacocat.table import read_table
 from referee.storage.toml_edit import with_values
-from referee.table import read_table
 from tests.live.taboo_toys import TEAMS
 from tests.referee.parsers.strange import seeded
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from referee.recording import lay_out, record
+from referee.games.tacocat.table import read_table
+from referee.recording.folder import lay_out, record
 from referee.storage.home import Home
 from referee.storage.locks import claim
-from referee.table import read_table
 from tests.live.running import DEMO, ROOT
 from tests.storage.shelved import games, link, name_of, shelve
 
@@ -20,7 +20,7 @@ SIZE = 100_000
 
 @pytest.fixture
 def shelf():
-    return Home(pytest.fail).shelf
+    return Home(pytest.fail).recordings
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 from audio.samples import as_wav
 from engine.tacocat import EDITIONS
 from referee.errors import BadInput
-from referee.live.chant_book import ChantBook
-from referee.page.requests import Refusal
-from referee.page.taboo.actions import take_deck
+from referee.games.taboo.web.actions import take_deck
+from referee.games.tacocat.live.enrolled_chants import EnrolledChants
+from referee.web.requests import Refusal
 from tests.faults.full_disk import room_for
 from tests.live.taboo_toys import DECK, TEAMS
 from tests.storage.shelved import link
@@ -109,7 +109,7 @@ def test_forgetting_follows_no_link(room, data_folder, tmp_path, linked):
 
 
 def test_a_chant_is_replaced_whole_or_not_at_all(data_folder):
-    book = ChantBook(data_folder / "enrolled")
+    book = EnrolledChants(data_folder / "enrolled")
     folder = book.folder_of(CLASSIC)
     book.keep(CLASSIC, {"taco": [TAKE, TAKE], "cat": [TAKE]})
     put(folder / "cat" / "grandpa.wav")

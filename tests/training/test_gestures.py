@@ -3,11 +3,11 @@ from functools import partial
 import numpy as np
 import pytest
 
-from models.onnx import open_session
-from vision.body_signs import STEPS_A_POSE
-from vision.gesture_spotter import BODY_ANSWERS, BODY_FILE, GESTURE_DELAY_STEPS, KNOCKS_FILE
-from vision.moves import STEP_S
-from vision.top_card import NETWORK_FILE, VIEW_PX
+from models.runtime.onnx import open_session
+from vision.cards.top_card import NETWORK_FILE, VIEW_PX
+from vision.players.body_input import STEPS_A_POSE
+from vision.players.gesture_spotter import BODY_ANSWERS, BODY_FILE, GESTURE_DELAY_STEPS, KNOCKS_FILE
+from vision.table.spotting.moves import STEP_S
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from audio.keywords.network import KNOWN_WORDS, NETWORK_FILE, OUTPUTS, STEP_TIMES
+from audio.backends.keywords.network import KNOWN_WORDS, NETWORK_FILE, OUTPUTS, STEP_TIMES
 from engine.tacocat import EDITIONS
 from simulator.pronunciations import MADE_UP, SHIPPED
 from simulator.voices import REPORT_VOICES, TUNING_VOICES
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from models.onnx import open_session  # noqa: E402
+from models.runtime.onnx import open_session  # noqa: E402
 from training import fit  # noqa: E402
 from training.ear import corpus, lessons, network, speakers  # noqa: E402
 

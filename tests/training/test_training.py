@@ -7,16 +7,17 @@ import pytest
 
 from training.clips import Library, Mark, make_clip
 from training.puppets.webcam import puppet_clips
-from vision import spotter, stopwatch
-from vision.corridor import SLOTS
-from vision.moves import HAND_DELAY_STEPS, HAND_KINDS, STEP_S, Kind
-from vision.overview import SIDE_PX
-from vision.polar import unroll
-from vision.tones import Tones
+from vision.table.overview import SIDE_PX
+from vision.table.slaps import stopwatch
+from vision.table.slaps.corridor import SLOTS
+from vision.table.spotting import spotter
+from vision.table.spotting.moves import HAND_DELAY_STEPS, HAND_KINDS, STEP_S, Kind
+from vision.table.spotting.polar import unroll
+from vision.table.spotting.tones import Tones
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from models.onnx import open_session  # noqa: E402
+from models.runtime.onnx import open_session  # noqa: E402
 from training import disguise, fit, landings, lessons, network, spotting  # noqa: E402
 from training import stopwatch as timing  # noqa: E402
 

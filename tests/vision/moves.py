@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 
-from vision.moves import SPREAD_RAD, SPREAD_S, Kind, Move, sector_angles
-from vision.seats import Seats
-from vision.stopwatch import Landing
+from vision.table.seats import Seats
+from vision.table.slaps.stopwatch import Landing
+from vision.table.spotting.moves import SPREAD_RAD, SPREAD_S, Kind, Move, sector_angles
 
 
 def move(kind, t, degrees, weight=0.9, spread=None):

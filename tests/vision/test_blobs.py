@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from vision.blobs import find_slaps
-from vision.moves import SPREAD_RAD, SPREAD_S, STEP_S, Kind, sector_angles
+from vision.table.spotting.blobs import find_slaps
+from vision.table.spotting.moves import SPREAD_RAD, SPREAD_S, STEP_S, Kind, sector_angles
 
 
 def found(*hands, down=0.9):

@@ -3,8 +3,8 @@ import pytest
 
 from bench.phone_films import shaken
 from simulator.room import mottle
-from vision.bumps import Steadier
 from vision.frame import Frame
+from vision.table.steadying import Steadier
 
 
 def pattern(seed):

@@ -4,7 +4,7 @@ import pytest
 
 from bench.real_footage import count_named_strangers
 from engine.tacocat import EDITIONS
-from referee.detectors import card_reader
+from referee.games.tacocat.detectors import card_reader
 from simulator.acts import CARD_NAMES
 from simulator.pile_photo import pile_photo
 

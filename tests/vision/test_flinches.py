@@ -3,8 +3,8 @@ import math
 import pytest
 
 from tests.vision.moves import move, seats
-from vision.flinches import FlinchSorter
-from vision.moves import Kind
+from vision.table.slaps.flinches import FlinchSorter
+from vision.table.spotting.moves import Kind
 
 
 @pytest.mark.parametrize(

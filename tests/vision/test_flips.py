@@ -6,10 +6,10 @@ import pytest
 from engine.events import Covered
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from tests.vision.moves import move, seats
-from vision.cards import Reading
-from vision.flips import FlipReader
-from vision.history import History, Look
-from vision.moves import Kind
+from vision.cards.reader import Reading
+from vision.table.flips.reader import FlipReader
+from vision.table.pile_history import PileHistory, PileView
+from vision.table.spotting.moves import Kind
 
 FLIP, SLAP, GATHER = Kind.FLIP, Kind.SLAP, Kind.GATHER
 NETWORK_LAG_S = 0.45
@@ -25,9 +25,11 @@ def watch(reader, moves, look_at=lambda t: 0):
     """Each flip, with the time of its report. `look_at` gives the seed of the pile's picture."""
 
     def look(t):
-        return Look(t, np.random.default_rng(look_at(t)).integers(0, 256, (64, 64, 3), np.uint8))
+        return PileView(
+            t, np.random.default_rng(look_at(t)).integers(0, 256, (64, 64, 3), np.uint8)
+        )
 
-    history, waiting, reports = History(look(0.0)), list(moves), []
+    history, waiting, reports = PileHistory(look(0.0)), list(moves), []
     flips = FlipReader(reader, history, seats(Ana=0, Ben=180))
     take = {FLIP: flips.add, SLAP: flips.slapped, GATHER: flips.gathered}
     for now in np.arange(1, 180) / 30:
@@ -43,13 +45,13 @@ def times(reports):
 
 
 def test_a_card_under_a_race_is_announced_once_and_named_later():
-    history, reader = History(Look(0.0, np.zeros((64, 64, 3), np.uint8))), Reader()
+    history, reader = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8))), Reader()
     flips = FlipReader(reader, history, seats(Ana=0, Ben=180))
     flips.add(move(FLIP, 1.0, 180))
     assert flips.under_the_race() == []
     flips.raced(1.1)
     assert [flips.under_the_race() for _ in range(2)] == [[Covered(1.0, "Ben")], []]
-    history.add(Look(2.0, np.zeros((64, 64, 3), np.uint8)))
+    history.add(PileView(2.0, np.zeros((64, 64, 3), np.uint8)))
     reader.new_card = lambda *_: Reading("goat", 1.0)
     assert [(flip.card, flip.counted) for flip in flips.due(2.0)] == [("goat", True)]
 
@@ -90,7 +92,7 @@ def test_the_hand_that_gathers_a_slapped_pile_makes_no_flip(reader):
 
 
 def test_a_slap_that_looks_a_little_like_a_flip_holds_nothing_up():
-    history = History(Look(0.0, np.zeros((64, 64, 3), np.uint8)))
+    history = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8)))
     flips = FlipReader(Reader(), history, seats(Ana=0, Ben=180))
     flips.slapped(move(SLAP, 1.0, 0))
     flips.add(move(FLIP, 1.2, 0, 0.2))

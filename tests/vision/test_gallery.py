@@ -6,11 +6,11 @@ import pytest
 
 from bench.cards import read_real_deck
 from engine.tacocat import EDITIONS
-from referee.cli import main
-from referee.detectors import card_reader
+from referee.cli.main import main
+from referee.games.tacocat.detectors import card_reader
 from simulator.pile_photo import pile_photo
-from vision.card_edges import card_corners
-from vision.face import Face
+from vision.cards.card_edges import card_corners
+from vision.cards.face import Face
 
 TAUGHT = ("taco", "cat", "goat", "cheese")
 
@@ -47,7 +47,7 @@ def test_in_a_game_a_taught_card_counts_only_when_it_is_new(reader):
 
 @pytest.mark.parametrize("is_sure", [True, False])
 def test_a_card_that_was_read_is_remembered_when_its_names_cannot_be(is_sure, monkeypatch):
-    monkeypatch.setattr("vision.printed.Reading.is_sure", is_sure)
+    monkeypatch.setattr("vision.cards.printed.Reading.is_sure", is_sure)
     reader = card_reader(EDITIONS["classic"])
     nameless = unprinted(21, "goat", most_cards=1)
     assert reader.top_card(nameless) is None
@@ -56,7 +56,7 @@ def test_a_card_that_was_read_is_remembered_when_its_names_cannot_be(is_sure, mo
 
 
 def test_a_likeness_to_a_later_picture_is_better_than_no_answer(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("vision.gallery.Match.is_sure", False)
+    monkeypatch.setattr("vision.cards.gallery.Match.is_sure", False)
     paths = [str(tmp_path / name) for name in ("nameless.png", "printed.png")]
     cv2.imwrite(paths[0], unprinted(21, "goat", most_cards=1))
     cv2.imwrite(paths[1], pile_photo(1, top="goat", deck=4, most_cards=1)[0])

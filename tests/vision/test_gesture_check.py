@@ -7,9 +7,9 @@ import pytest
 
 from engine.events import Evidence, Flip, Gesture, Slap, Watching
 from vision.frame import Camera, Frame
-from vision.gesture_check import GestureCheck
-from vision.gesture_spotter import GESTURES
-from vision.gestures import GestureReader
+from vision.players.gesture_check import GestureCheck
+from vision.players.gesture_reader import GestureReader
+from vision.players.gesture_spotter import GESTURES
 
 FLIP, STEP_S = Flip(1.0, "Ana", "gorilla"), 1 / 30
 
@@ -100,7 +100,7 @@ def test_a_camera_that_stops_or_stalls_accuses_nobody(is_filmed):
 
 @pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
 def test_a_hidden_player_is_taken_on_trust_unless_the_gesture_shows(bursts, monkeypatch):
-    monkeypatch.setattr("vision.gesture_check.BodySpotter", ScriptedSpotter)
+    monkeypatch.setattr("vision.players.gesture_check.BodySpotter", ScriptedSpotter)
     lookout = ScriptedLookout(bursts)
     lookout.own.poses = [SimpleNamespace(presence=0.1)] * 3
     assert watched(race(lookout, Slap(2.4, "Ana")))[-1] == (("Ana",) if bursts else ())

@@ -10,9 +10,9 @@ import pytest
 
 from bench.gestures import count_real_gestures
 from engine.events import Flip, Gesture
-from referee import detectors
-from referee.media import in_time_order
-from referee.source import open_source
+from referee.games.tacocat import detectors
+from referee.media.file import in_time_order
+from referee.pipeline.source import open_source
 from simulator.acts import Flip as ScriptedFlip
 from simulator.acts import Script
 from simulator.camera import choose_camera
@@ -22,10 +22,10 @@ from simulator.room_scene import RoomScene
 from simulator.sensor import Sensor
 from simulator.table_file import mark_chests
 from vision.frame import Camera, Frame
-from vision.gesture_spotter import GESTURES
-from vision.lookout import Lookout
-from vision.peeks import find_peek
-from vision.pose import PoseFinder, Stance
+from vision.players.gesture_spotter import GESTURES
+from vision.players.peeks import find_peek
+from vision.players.player_camera import PlayerCamera
+from vision.players.pose import PoseFinder, Stance
 
 FIXTURE = Path(__file__).parents[2] / "recordings" / "every-special"
 
@@ -41,7 +41,7 @@ def finder():
 
 
 def checkable(finder, camera, image):
-    lookout = Lookout(camera, finder)
+    lookout = PlayerCamera(camera, finder)
     for number in range(len(camera.seats)):
         lookout.add(Frame(number / 30, image))
     return {name: lookout.checkable(name) for name in camera.seats}
@@ -92,12 +92,12 @@ def test_no_pose_is_looked_for_between_special_cards(source, monkeypatch):
 
 @pytest.mark.parametrize("peeked", [0.6, None])
 def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeked, monkeypatch):
-    monkeypatch.setattr(Lookout, "checkable", lambda *_: ())
+    monkeypatch.setattr(PlayerCamera, "checkable", lambda *_: ())
     flip = ScriptedFlip(2.0, "Ana", "cat", 1.85, peeked, lingered=0.8 * (peeked is None))
     script, overhead = Script(1, ("Ana",), 8, 2.3, (flip,), ()), choose_camera(1)
     camera, players = round_a_room_camera(1, script.players, overhead, (640, 360))
     chests = mark_chests(players, camera, np.random.default_rng(0))
-    lookout = Lookout(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
+    lookout = PlayerCamera(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
     scene = RoomScene(script, players, camera, choose_room(1), overhead.position)
     sensor = Sensor(1, camera, choose_room(1))
     for t in np.arange(0, 2.3, 1 / 30).tolist():

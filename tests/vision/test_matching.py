@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from vision.matching import best_matching, chances
+from vision.table.slaps.matching import best_matching, chances
 
 
 @pytest.mark.parametrize(("hands", "players"), [(0, 2), (2, 0), (1, 3), (3, 3), (5, 3)])

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from engine.events import Flip, Slap
-from referee.detectors import card_reader
-from referee.source import open_source
+from referee.games.tacocat.detectors import card_reader
+from referee.pipeline.source import open_source
 from tests.live.running import DEMO
-from vision.advice import advise
 from vision.frame import Frame
-from vision.newcomers import NewcomerFinder
-from vision.practice import Practice, Proposal
-from vision.watcher import TableWatcher
+from vision.setup.advice import advise
+from vision.setup.new_cards import NewCardFinder
+from vision.setup.practice import Practice, Proposal
+from vision.table.watcher import TableWatcher
 
 PILE = (0.4, 0.32, 0.6, 0.68)
 
@@ -43,7 +43,7 @@ def test_a_round_of_flips_shows_the_pile_and_the_seats(demo):
 
 @pytest.mark.parametrize("noise", [0, 5])
 def test_a_pale_card_is_found_under_flicker_and_a_sleeve_is_not(noise):
-    finder, rng = NewcomerFinder(), np.random.default_rng(0)
+    finder, rng = NewCardFinder(), np.random.default_rng(0)
     for step in range(4):
         table = np.full((270, 480, 3), 170.0)
         if step:

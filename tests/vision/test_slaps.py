@@ -6,8 +6,8 @@ import pytest
 from engine.events import Flip
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from tests.vision.moves import landing, move, seats
-from vision.moves import Kind
-from vision.slaps import SlapSorter
+from vision.table.slaps.sorter import SlapSorter
+from vision.table.spotting.moves import Kind
 
 
 def sort(table, *hands):

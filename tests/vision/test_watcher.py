@@ -7,11 +7,11 @@ import pytest
 
 from bench.real_footage import RealPile, measure_real_pile
 from engine.events import Flip, Slap
-from referee import detectors
-from referee.source import open_source
+from referee.games.tacocat import detectors
+from referee.pipeline.source import open_source
 from vision.frame import Frame
-from vision.moves import Kind
-from vision.spotter import HandSpotter, MoveSpotter
+from vision.table.spotting.moves import Kind
+from vision.table.spotting.spotter import HandSpotter, MoveSpotter
 
 DEMO = Path(__file__).parents[2] / "recordings" / "demo"
 

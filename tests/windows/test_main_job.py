@@ -8,7 +8,7 @@ import av
 import pytest
 
 from models import CATALOGUE, cache_folder
-from referee.recording import open_recorded_media
+from referee.recording.folder import open_recorded_media
 from tests.live.running import DEMO_FILM, DEMO_TABLE, ROOT, logged, rulings, until
 from tests.windows.clips import lay_out
 from tests.windows.commands import CONSOLE_CLOSES, referee, send_console_event, serving

@@ -12,11 +12,11 @@ from urllib.parse import urlencode, urljoin
 
 import pytest
 
-from audio.choice import load_vosk
+from audio.backends.choice import load_vosk
 from models import ModelError, files
 from models.vosk import vosk_folder
 from models.wheels import fetch_wheel
-from referee.recording import open_recorded_media
+from referee.recording.folder import open_recorded_media
 from tests.audio.korean import KOREAN_WHEEL
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, ROOT, fetch, logged, until
 from tests.windows.commands import (

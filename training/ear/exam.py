@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 
+from audio.backends.self_test import FOLDER, SLOT_SECONDS
 from audio.samples import SAMPLE_RATE, as_wav
-from audio.self_test import FOLDER, SLOT_SECONDS
 from engine.tacocat import edition_for
 from simulator import din
 from simulator.loud_table import WORD_LEVEL, Room, Setting

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from audio.keywords.network import (
+from audio.backends.keywords.network import (
     KNOWN_WORDS,
     STEP_TIMES,
     STEPS,

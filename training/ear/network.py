@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from audio.keywords.network import KNOWN_WORDS, OUTPUTS, STEPS
+from audio.backends.keywords.network import KNOWN_WORDS, OUTPUTS, STEPS
 from training.ear.corpus import record
 from training.ear.lessons import FEATURE_STEP, UNASKED, vocabulary, write_lessons
 from training.fit import export

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from scipy import signal
 
+from audio.backends.keywords.network import KNOWN_WORDS
 from audio.cues import CUES, cue_samples
-from audio.keywords.network import KNOWN_WORDS
 from audio.samples import FRAME_SAMPLES, SAMPLE_RATE
 from simulator import din
 from simulator.arrays import Floats

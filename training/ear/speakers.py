@@ -16,7 +16,7 @@ from scipy.io import wavfile
 
 from audio.samples import SAMPLE_RATE
 from models import HubSource, Model, ModelFile, fetch
-from models.onnx import Session, open_session
+from models.runtime.onnx import Session, open_session
 from simulator import kokoro
 from simulator.arrays import Floats
 from simulator.voices import ENDS_IN_CONSONANT, end_on_consonant, trim

@@ -9,7 +9,7 @@ import numpy as np
 from training.clips import Mark
 from training.puppets.looks import CURLED, FLAT, RELAXED
 from training.puppets.puppet import Easing, Pose, Puppet, gentle, placing, striking
-from vision.moves import Kind
+from vision.table.spotting.moves import Kind
 
 _SEEN_TO_HOVER_S = 0.25  # a hand that waits this long over the pile has flinched, for now
 

@@ -10,7 +10,7 @@ from training.clips import COVERED_AFTER_S, Mark, coverage
 from training.puppets import looks
 from training.puppets.arm import Arm, Manner, slip
 from training.puppets.puppet import Pose, Puppet, gentle, placing, steady, striking
-from vision.moves import Kind
+from vision.table.spotting.moves import Kind
 
 # The part of a turn's choices that each drill keeps to.
 _DRAWS = {None: (0.0, 1.0), Kind.SLAP: (0.0, 0.4), Kind.FLINCH: (0.33, 0.62)}

@@ -14,9 +14,9 @@ from training.clips import CENTRE_SLIP_M, SPAN_M, Clip, make_clip
 from training.puppets import looks
 from training.puppets.director import Director
 from training.puppets.stage import SIDE_PX, Stage
-from vision.moves import Kind
-from vision.overview import SPAN_PX as OVERVIEW_SPAN_PX
-from vision.overview import Overview
+from vision.table.overview import SPAN_PX as OVERVIEW_SPAN_PX
+from vision.table.overview import Overview
+from vision.table.spotting.moves import Kind
 
 SECONDS = 7
 SPAN_PX = OVERVIEW_SPAN_PX + 1

@@ -5,16 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from audio.likeness import likeness
+from audio.backends.likeness import likeness
+from audio.backends.vosk.engine import VoskEngine
+from audio.backends.vosk.running import VoskDictation
+from audio.backends.whisper.dictation import WhisperDictation
+from audio.backends.whisper.near_misses import NearMiss, chance_of, near_misses
+from audio.backends.whisper.transcriber import Transcriber, Transcript, Written, _without_loops
+from audio.dictation.choice import VoskOrWhisper, choose_dictation
 from audio.samples import SAMPLE_RATE
+from audio.sound_buffer import SoundBuffer
 from audio.speech import Expected, UnsupportedLanguage
-from audio.taboo.dictation import VoskOrWhisper, choose_dictation
-from audio.tape import Tape
-from audio.vosk.engine import VoskEngine
-from audio.vosk.running import VoskDictation
-from audio.whisper.dictation import WhisperDictation
-from audio.whisper.near_misses import NearMiss, chance_of, near_misses
-from audio.whisper.transcriber import Transcriber, Transcript, Written, _without_loops
 from bench.real_pieces import read_sound
 
 FIXTURE = Path(__file__).parents[3] / "recordings" / "taboo-en" / "sound-1.mkv"
@@ -249,7 +249,7 @@ def test_likeness_goes_by_sound(heard, word, other):
 
 
 def test_the_tape_gives_silence_for_what_it_does_not_hold():
-    tape = Tape(1.0)
+    tape = SoundBuffer(1.0)
     for second in range(1, 6):
         tape.add(np.full(SAMPLE_RATE, second, np.float32))
     clip = tape.between(-1.0, 6.0)

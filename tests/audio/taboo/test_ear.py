@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from audio.cues import CUES, cue_samples
+from audio.dictation.choice import choose_dictation
+from audio.dictation.ear import DictationEar, Focus
+from audio.dictation.noises import is_imitation
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE
-from audio.taboo.dictation import choose_dictation
-from audio.taboo.ear import Ear, Focus
-from audio.taboo.noises import is_imitation
 from bench.real_pieces import read_sound
 from engine.taboo.cards import Card
 from engine.taboo.events import Noise, Said
@@ -28,7 +28,7 @@ def part(sound, start, end):
 
 
 def new_ear(voices=None):
-    return Ear(choose_dictation("en", "whisper", print), lexicon_for("en"), voices or {})
+    return DictationEar(choose_dictation("en", "whisper", print), lexicon_for("en"), voices or {})
 
 
 def hear(ear, sound, t=0.0, focus=LIBRARY):

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from audio.dictation.nearness import Nearness, nearness
+from audio.dictation.placing import Placer
+from audio.dictation.traits import Traits
+from audio.dictation.voice_print import unit
 from audio.samples import SAMPLE_RATE
-from audio.taboo.nearness import Nearness, nearness
-from audio.taboo.placing import Placer
-from audio.taboo.traits import Traits
-from audio.taboo.voice_print import unit
 from bench.real_pieces import read_sound
 from tests.audio.taboo.test_dictation import FIXTURE
 

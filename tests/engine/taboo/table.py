@@ -4,7 +4,7 @@ from engine.events import Tick
 from engine.taboo.cards import Breach, Card
 from engine.taboo.events import OTHER, SPEAKER, Said, StartTurn
 from engine.taboo.game import start, step
-from engine.taboo.setup import HouseRules, Setup
+from engine.taboo.setup import Setup, TabooRules
 
 TEAMS = {"Red": ("Ana", "Ben"), "Blue": ("Cleo", "Dan")}
 DECK = (
@@ -50,7 +50,7 @@ class Table:
     """The deck is dealt in order, unless it is told to shuffle."""
 
     def __init__(self, teams=TEAMS, deck=DECK, shuffle=False, seed=0, printed=False, **house):
-        setup = Setup(teams, deck, shuffle, seed, printed, HouseRules(**house))
+        setup = Setup(teams, deck, shuffle, seed, printed, TabooRules(**house))
         self.state, self.rulings = start(setup, TinyLexicon()), []
 
     def send(self, *events):

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.decks import parse_deck
 from referee.errors import BadInput
+from referee.games.taboo.decks import parse_deck
 
 APPLE = ["apple", "red", "fruit", "tree"]
 MOON = ["full moon", "night", "céu", "round"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.taboo.cards import Card
-from referee.decks import deck_json, parse_deck
+from referee.games.taboo.decks import deck_json, parse_deck
 from tests.referee.decks.reading import DECK, read, refusal, written
 
 

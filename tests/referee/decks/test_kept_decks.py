@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from referee.decks import SIDES, shipped_deck
+from referee.games.taboo.decks import SIDES, shipped_deck
 from tests.referee.decks.reading import read, refusal
 
 WORDS = {

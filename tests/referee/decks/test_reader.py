@@ -6,9 +6,16 @@ from argparse import Namespace
 import pytest
 
 from bench.decks import differences, expected_decks
-from referee.commands import deck
-from referee.decks import LANGUAGES, MOST_BYTES, SIDES, parse_deck, read_deck, shipped_deck
 from referee.errors import BadInput
+from referee.games.taboo import deck_command
+from referee.games.taboo.decks import (
+    LANGUAGES,
+    MOST_BYTES,
+    SIDES,
+    parse_deck,
+    read_deck,
+    shipped_deck,
+)
 from tests.referee.decks.reading import DECK, read, refusal, written
 
 TEXT = written("{0},{1},{2},{3}", "Ours\n\n")
@@ -17,12 +24,12 @@ TEXT = written("{0},{1},{2},{3}", "Ours\n\n")
 def test_the_command_prints_cards_that_read_back(tmp_path, capsys):
     path = tmp_path / "deck.csv"
     path.write_bytes(TEXT.encode())
-    deck.run(Namespace(file=path, json=True))
+    deck_command.run(Namespace(file=path, json=True))
     out, err = capsys.readouterr()
     assert json.loads(out.splitlines()[0]) == {"target": "apple", "forbidden": DECK[0][1:]}
     assert read(out) == (DECK, "")
     assert f"Warning: {path}: row 1" in err
-    deck.run(Namespace(file=path, json=False))
+    deck_command.run(Namespace(file=path, json=False))
     out, err = capsys.readouterr()
     assert read(out) == (DECK, "")
     assert "3 cards." in err

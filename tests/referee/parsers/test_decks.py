@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from audio.lexicon import lexicon_for, spoken_forms
 from audio.lexicon.numbers import english_names, portuguese_names
 from engine.taboo.cards import Card
-from referee.decks import deck_json, parse_deck
 from referee.errors import BadInput
+from referee.games.taboo.decks import deck_json, parse_deck
 from tests.referee.decks.reading import DECK, read, written
 from tests.referee.parsers.strange import JSON_VALUES, altered, mangled, seeded
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.codec import TABOO, TACOCAT, EventError, to_json
 from referee.errors import BadInput
-from referee.replay.calls import read_calls
+from referee.review.calls import read_calls
 from referee.storage.entry import describe
 from tests.referee.parsers.strange import JSON_VALUES, altered, mangled, seeded
 

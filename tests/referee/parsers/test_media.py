@@ -10,11 +10,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.errors import BadInput
-from referee.matroska import copy_to_matroska
-from referee.matroska_checks import damaged_stretches
-from referee.media import open_media
-from referee.pictures import read_picture
-from referee.replay.clusters import lacks_its_ending, opened_before
+from referee.media.file import open_media
+from referee.media.matroska.checks import damaged_stretches
+from referee.media.matroska.clusters import lacks_its_ending, opened_before
+from referee.media.matroska.saving import copy_to_matroska
+from referee.media.pictures import read_picture
 from tests.referee.films import write_film
 from tests.referee.parsers.strange import mangled, seeded
 

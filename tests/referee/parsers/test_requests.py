@@ -4,9 +4,9 @@ import json
 
 from hypothesis import example, given
 
-from referee.page import actions
-from referee.page.requests import Refusal
-from referee.page.taboo import actions as taboo_actions
+from referee.games.taboo.web import actions as taboo_actions
+from referee.games.tacocat.web import actions
+from referee.web.requests import Refusal
 from tests.live.taboo_toys import TEAMS, taboo
 from tests.live.toys import room
 from tests.referee.parsers.strange import JSON_VALUES, altered, seeded

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.errors import BadInput
-from referee.table import read_table
-from referee.taboo.table import read_table as read_taboo_table
-from referee.toml_file import read_toml
+from referee.files.toml_file import read_toml
+from referee.games.taboo.table import read_table as read_taboo_table
+from referee.games.tacocat.table import read_table
 
 NAMES = ("João", "Мама👨‍👩‍👧", "李é№")
 TABLE = 'game = "tacocat"\r\nplayers = ["{}", "{}", "{}"]\r\n'.format(*NAMES)

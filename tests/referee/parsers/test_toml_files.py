@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from engine.errors import SetupError
 from engine.events import Verdict
 from engine.tacocat import start
-from referee.disputes.case import CASE_FILE, Case
 from referee.errors import BadInput
-from referee.live.draft import Draft
-from referee.live.editions import Editions
-from referee.recording import lay_out
+from referee.games.taboo import table as taboo
+from referee.games.taboo.live.draft import TabooDraft
+from referee.games.taboo.umpire import Umpire
+from referee.games.tacocat.live.draft import TacoCatDraft
+from referee.games.tacocat.live.editions import Editions
+from referee.games.tacocat.table import read_table
+from referee.recording.folder import lay_out
+from referee.review.disputes.case import CASE_FILE, Case
 from referee.storage.home import Home
-from referee.table import read_table
-from referee.taboo import table as taboo
-from referee.taboo.live.draft import Draft as TabooDraft
-from referee.taboo.umpire import Umpire
 from tests.referee.parsers.strange import NAMES, TOML_VALUES, altered, mangled, seeded
 
 EDITION = {"name": "ours", "chant": ["bò", "gà"], "cards": ["a", "b"], "specials": {"c": "knock"}}
@@ -129,7 +129,7 @@ def test_what_an_evening_remembers_is_used_or_set_aside_whole(path, data_folder,
     for file, recall in (
         (data_folder / "settings.toml", home.settings),
         (data_folder / "editions.toml", lambda: Editions(home).own),
-        (table.path, lambda: table.recall(lambda keys: Draft.recalled(table.path, keys))),
+        (table.path, lambda: table.recall(lambda keys: TacoCatDraft.recalled(table.path, keys))),
         (table.path, lambda: table.recall(TabooDraft.recalled)),
     ):
         file.write_bytes(data)

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from engine.taboo.cards import Card
-from vision.lettering import Line
-from vision.taboo.alignment import is_in_line
-from vision.taboo.card_layout import lay_out
-from vision.taboo.card_watch import is_same_card
-from vision.taboo.wording import Wording
+from vision.cards.lettering import Line
+from vision.cards.word_cards.alignment import is_in_line
+from vision.cards.word_cards.card_layout import lay_out
+from vision.cards.word_cards.card_watch import is_same_card
+from vision.cards.word_cards.wording import Wording
 
 WHITE, BLACK, PURPLE = np.full(3, 240.0), np.full(3, 20.0), np.array([130.0, 30, 100])
 WORDS = ("winter", "build", "carrot", "cold", "hat")

@@ -8,9 +8,9 @@ from bench.taboo_parts import _cards as shipped_cards
 from bench.taboo_sight import overlapped_rows, real_printed_rows
 from simulator.taboo_card_art import choose_design, taboo_card
 from simulator.taboo_cards import Beneath, Showing
+from vision.cards.word_cards.card_print import read_card
+from vision.cards.word_cards.card_watch import CardWatch
 from vision.frame import Frame
-from vision.taboo.card_print import read_card
-from vision.taboo.card_watch import CardWatch
 
 SNOWMAN = ("snowman", "winter", "build", "carrot", "top hat", "cold")
 CHEESE_BREAD = ("pão de queijo", "Minas", "forno", "café", "lanche", "maçã")

@@ -3,7 +3,7 @@ import pytest
 
 from simulator.miming import SpeakerFilm
 from vision.frame import Frame
-from vision.taboo.miming import MimeWatch
+from vision.players.miming.mime_watch import MimeWatch
 
 
 def test_a_mime_is_noticed_once_and_a_scratch_is_not():

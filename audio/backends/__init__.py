@@ -1,0 +1,1 @@
+"""The speech engines are here, with the choice between them."""

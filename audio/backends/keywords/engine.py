@@ -1,0 +1,42 @@
+"""The speech engine that is always at hand."""
+
+from collections.abc import Mapping, Sequence
+
+from audio.backends.keywords.enrolment import print_of
+from audio.backends.keywords.listener import KeywordListener, Namer
+from audio.backends.keywords.namers import ByPrint, BySpelling, ByTraining
+from audio.backends.keywords.network import knows
+from audio.backends.whisper.recogniser import WhisperRecogniser
+from audio.samples import Floats
+from audio.speech import WHISPER, Listener
+
+# Recordings of each word, said alone.
+Takes = Mapping[str, Sequence[Floats]]
+
+
+class WhisperEngine:
+    name = WHISPER
+
+    def __init__(self, enrolled: Takes | None = None) -> None:
+        self._prints = {
+            word: [each for each in map(print_of, takes) if each is not None]
+            for word, takes in (enrolled or {}).items()
+        }
+        self._namers: dict[tuple[str, ...], Namer] = {}
+
+    def listen(self, words: Sequence[str], language: str) -> Listener:
+        """What it has learnt of the players outlasts a break in the sound."""
+        if (key := (language, *words)) not in self._namers:
+            self._namers[key] = self._namer(words, language)
+        return KeywordListener(self._namers[key])
+
+    def lacks(self, words: Sequence[str]) -> list[str]:
+        """The words to enrol, without which the whole chant is heard by its spelling."""
+        if knows(words):
+            return []
+        return [word for word in words if not self._prints.get(word)]
+
+    def _namer(self, words: Sequence[str], language: str) -> Namer:
+        if self.lacks(words):
+            return BySpelling(WhisperRecogniser(words, language))
+        return (ByTraining if knows(words) else ByPrint)(words, self._prints)

@@ -1,0 +1,118 @@
+"""Puts Whisper's published weights into CTranslate2's 8-bit format, once, in the model cache."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+
+from audio.backends.whisper.network import HEAD_WIDTH
+from audio.backends.whisper.weights import read_weights
+from audio.samples import Floats
+from models import Model, ModelError, fetch, files
+from models.cache import locked
+
+_FOLDER = "int8-1"  # a change to the conversion takes a new name
+_TIME_STEP_S = 0.02
+
+
+def converted(model: Model, again: bool = False) -> Path:
+    """Raises ModelError."""
+    source, folder = fetch(model), files.own(f"{model.name}-{_FOLDER}")
+    if folder.is_dir() and not again:
+        return folder
+    try:
+        with locked(model.name), files.scratch(folder.name) as scratch:
+            if again or not folder.is_dir():
+                (draft := scratch / folder.name).mkdir()
+                _specification(source).save(str(draft))
+                files.keep(draft, folder)
+    except OSError as error:
+        raise ModelError(f"Cannot prepare the model {model.name}: {files.explain(error)}") from None
+    return folder
+
+
+def _specification(source: Path) -> Any:
+    stored = read_weights(source / "model.safetensors")
+    weights = {name.removeprefix("model."): array for name, array in stored.items()}
+    settings = json.loads((source / "generation_config.json").read_bytes())
+    layers = sum(name.endswith("fc1.bias") for name in weights) // 2
+    heads = len(weights["encoder.conv1.bias"]) // HEAD_WIDTH
+    spec = ctranslate2.specs.WhisperSpec(layers, heads, layers, heads)
+    filler = _Filler(weights)
+    filler.encoder(spec.encoder)
+    filler.decoder(spec.decoder)
+    spec.config.suppress_ids = settings["suppress_tokens"]
+    spec.config.suppress_ids_begin = settings["begin_suppress_tokens"]
+    spec.config.lang_ids = sorted(settings["lang_to_id"].values())
+    spec.config.alignment_heads = settings["alignment_heads"]
+    spec.register_vocabulary(_tokens(source, settings, spec.get_vocabulary_size()))
+    spec.validate()
+    spec.optimize(quantization="int8")
+    return spec
+
+
+def _tokens(source: Path, settings: Mapping[str, Any], count: int) -> list[str]:
+    """The library finds the special ones by their names."""
+    numbers = json.loads((source / "vocab.json").read_bytes()) | settings["lang_to_id"]
+    numbers |= {f"<|{task}|>": token for task, token in settings["task_to_id"].items()}
+    last_special = settings["no_timestamps_token_id"]
+    numbers |= {
+        "<|endoftext|>": settings["eos_token_id"],
+        "<|startoftranscript|>": settings["decoder_start_token_id"],
+        "<|startoflm|>": last_special - 3,
+        "<|startofprev|>": last_special - 2,
+        "<|nocaptions|>": last_special - 1,
+        "<|notimestamps|>": last_special,
+    }
+    names = {token: name for name, token in numbers.items()}
+    return [
+        names.get(token, f"<|{(token - last_special - 1) * _TIME_STEP_S:.2f}|>")
+        for token in range(count)
+    ]
+
+
+class _Filler:
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        self._weights = weights
+
+    def encoder(self, spec: Any) -> None:
+        self._linear(spec.conv1, "encoder.conv1")
+        self._linear(spec.conv2, "encoder.conv2")
+        self._half(spec, "encoder")
+
+    def decoder(self, spec: Any) -> None:
+        self._half(spec, "decoder")
+        embeddings = self._weights["decoder.embed_tokens.weight"].copy()  # it is scaled in place
+        spec.embeddings.weight = spec.projection.weight = embeddings
+        for number, layer in enumerate(spec.layer):
+            name = f"decoder.layers.{number}.encoder_attn"
+            self._attention(layer.attention, name, ("q", "kv"))
+
+    def _half(self, spec: Any, half: str) -> None:
+        spec.position_encodings.encodings = self._weights[f"{half}.embed_positions.weight"]
+        self._norm(spec.layer_norm, f"{half}.layer_norm")
+        for number, layer in enumerate(spec.layer):
+            name = f"{half}.layers.{number}"
+            self._attention(layer.self_attention, f"{name}.self_attn", ("qkv",))
+            self._norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
+            self._linear(layer.ffn.linear_0, f"{name}.fc1")
+            self._linear(layer.ffn.linear_1, f"{name}.fc2")
+
+    def _attention(self, spec: Any, name: str, fused: tuple[str, ...]) -> None:
+        self._norm(spec.layer_norm, f"{name}_layer_norm")
+        for linear, parts in zip(spec.linear, (*fused, ("out",)), strict=True):
+            self._linear(linear, *(f"{name}.{part}_proj" for part in parts))
+
+    def _linear(self, spec: Any, *names: str) -> None:
+        matrices = [self._weights[f"{name}.weight"] for name in names]
+        biases = [
+            self._weights.get(f"{name}.bias", np.zeros(len(matrix), np.float32))
+            for name, matrix in zip(names, matrices, strict=True)
+        ]
+        spec.weight, spec.bias = np.concatenate(matrices), np.concatenate(biases)
+
+    def _norm(self, spec: Any, name: str) -> None:
+        spec.gamma, spec.beta = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

@@ -1,0 +1,129 @@
+"""Whisper's encoder and decoder, arranged to score given transcripts of a short clip."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count, takewhile
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from audio.backends.whisper.spectrogram import MEL_BANDS, SILENCE_UNITS
+from audio.samples import Floats
+
+Tokens = tuple[int, ...]
+# An attention layer's keys and values, stacked: (2, heads, positions, HEAD_WIDTH).
+Memory = Floats
+
+# Fixed by Whisper's architecture.
+HEAD_WIDTH = 64
+FRAMES_PER_POSITION = 2
+NORM_EPSILON = 1e-5
+# 1.2 s holds a slow word with its margins.
+CLIP_FRAMES = 120
+# Whisper expects 30 s, and hears worse without the silence that follows a clip. So that silence
+# is encoded once and attended to ever after. Every fifth position of it does as well as all.
+SILENCE_STRIDE = 5
+
+
+class Network:
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        self._weights = {name.removeprefix("model."): array for name, array in weights.items()}
+        self._silence: dict[str, Memory] = {}
+        self._silence = self._encode_silence()
+
+    def encode(self, spectrogram: Floats) -> dict[str, Memory]:
+        """Each attention layer's memory of a clip of CLIP_FRAMES, and of the silence after it."""
+        x = self._downsample(spectrogram)
+        return self._run_encoder(x + self._weights["encoder.embed_positions.weight"][: len(x)])
+
+    def predict(self, sound: Mapping[str, Memory], texts: Sequence[Tokens]) -> Floats:
+        """For each text, a row with the log probability of every token that could come next.
+
+        Texts share their common beginnings, so that one pass serves them all.
+        """
+        nodes = sorted({text[: length + 1] for text in texts for length in range(len(text))})
+        sees = [[node[: len(other)] == other for other in nodes] for node in nodes]
+        mask = np.where(sees, 0, -np.inf).astype(np.float32)
+        embeddings = self._weights["decoder.embed_tokens.weight"]
+        positions = self._weights["decoder.embed_positions.weight"]
+        x = np.array([embeddings[node[-1]] + positions[len(node) - 1] for node in nodes])
+        for layer in self._layers("decoder"):
+            own, cross = f"{layer}.self_attn", f"{layer}.encoder_attn"
+            normed = self._norm(f"{own}_layer_norm", x)
+            x = x + self._attend(own, normed, self._memorise(own, normed), mask)
+            x = x + self._attend(cross, self._norm(f"{cross}_layer_norm", x), sound[cross])
+            x = x + self._feed_forward(layer, x)
+        ends = self._norm("decoder.layer_norm", x[[nodes.index(text) for text in texts]])
+        logits: Floats = np.ascontiguousarray((embeddings @ ends.T).T)
+        logits -= logits.max(axis=1, keepdims=True)
+        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        return logits
+
+    def _encode_silence(self) -> dict[str, Memory]:
+        positions = self._weights["encoder.embed_positions.weight"]
+        clip_end = CLIP_FRAMES // FRAMES_PER_POSITION
+        kept = np.concatenate([positions[:clip_end], positions[clip_end::SILENCE_STRIDE]])
+        silence = np.full((CLIP_FRAMES, MEL_BANDS), SILENCE_UNITS, np.float32)
+        memories = self._run_encoder(self._downsample(silence)[clip_end // 2] + kept)
+        return {name: memory[:, :, clip_end:] for name, memory in memories.items()}
+
+    def _run_encoder(self, x: Floats) -> dict[str, Memory]:
+        memories = {}
+        for layer in self._layers("encoder"):
+            own = f"{layer}.self_attn"
+            normed = self._norm(f"{own}_layer_norm", x)
+            memories[own] = self._memorise(own, normed)
+            x = x + self._attend(own, normed, memories[own])
+            x = x + self._feed_forward(layer, x)
+        x = self._norm("encoder.layer_norm", x)
+        for layer in self._layers("decoder"):
+            memories[f"{layer}.encoder_attn"] = self._memorise(f"{layer}.encoder_attn", x)
+        return memories
+
+    def _layers(self, half: str) -> list[str]:
+        names = (f"{half}.layers.{number}" for number in count())
+        return list(takewhile(lambda name: f"{name}.fc1.weight" in self._weights, names))
+
+    def _downsample(self, spectrogram: Floats) -> Floats:
+        x = self._convolve("encoder.conv1", spectrogram, stride=1)
+        return self._convolve("encoder.conv2", x, stride=FRAMES_PER_POSITION)
+
+    def _convolve(self, name: str, x: Floats, stride: int) -> Floats:
+        windows = sliding_window_view(np.pad(x, ((1, 1), (0, 0))), 3, axis=0)[::stride]
+        return _gelu(self._linear(name, windows.reshape(len(windows), -1)))
+
+    def _memorise(self, name: str, x: Floats) -> Memory:
+        memory = np.stack([_heads(self._linear(f"{name}.{part}_proj", x)) for part in "kv"])
+        if name in self._silence:
+            return np.concatenate([memory, self._silence[name]], axis=2)
+        return memory
+
+    def _attend(self, name: str, x: Floats, memory: Memory, mask: Floats | float = 0.0) -> Floats:
+        keys, values = memory
+        queries = _heads(self._linear(f"{name}.q_proj", x) * HEAD_WIDTH**-0.5)
+        affinity = queries @ keys.swapaxes(1, 2) + mask
+        shares = np.exp(affinity - affinity.max(axis=2, keepdims=True))
+        mixed = shares @ values / shares.sum(axis=2, keepdims=True)
+        return self._linear(f"{name}.out_proj", mixed.swapaxes(0, 1).reshape(x.shape))
+
+    def _feed_forward(self, layer: str, x: Floats) -> Floats:
+        hidden = self._linear(f"{layer}.fc1", self._norm(f"{layer}.final_layer_norm", x))
+        return self._linear(f"{layer}.fc2", _gelu(hidden))
+
+    def _linear(self, name: str, x: Floats) -> Floats:
+        weight = self._weights[f"{name}.weight"]
+        product = (weight.reshape(len(weight), -1) @ x.T).T
+        return np.asarray(product + self._weights.get(f"{name}.bias", 0))
+
+    def _norm(self, name: str, x: Floats) -> Floats:
+        centred = x - x.mean(axis=1, keepdims=True)
+        scaled = centred / np.sqrt((centred**2).mean(axis=1, keepdims=True) + NORM_EPSILON)
+        return np.asarray(scaled * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+
+
+def _heads(x: Floats) -> Floats:
+    return x.reshape(len(x), -1, HEAD_WIDTH).swapaxes(0, 1)
+
+
+def _gelu(x: Floats) -> Floats:
+    """The usual tanh approximation, since numpy has no erf."""
+    return np.asarray(0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x))))

@@ -1,0 +1,97 @@
+"""Name a clip by how likely Whisper finds each chant word as its whole transcript."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from audio.backends.clips import ClipReading
+from audio.backends.whisper.network import CLIP_FRAMES, Network, Tokens
+from audio.backends.whisper.spectrogram import log_mel
+from audio.backends.whisper.vocabulary import Vocabulary
+from audio.backends.whisper.weights import read_weights
+from audio.samples import SAMPLE_RATE, Floats
+from audio.speech import UnsupportedChant
+from models import WHISPER_BASE, fetch
+
+CLOSING_MARKS = (".", "!", "?", ",", "...")
+# Scores are natural logarithms of probability. Noise scores about -12 as a common word.
+FAINT_SCORE = -11.0
+# In simulated rooms most chant words score above this, and other words only if nearly the same.
+SURE_SCORE = -6.0
+# Odds of 20 to 1 over the next word. Misheard words in simulated games lead by less than 2.
+SURE_LEAD = 3.0
+# From here on the rules call a foul, and below it they only suggest one.
+SURE_CONFIDENCE = 0.8
+# Enough for "taco", the rarest word of the English chant. Noise rates a word of many tokens far
+# lower still, and making all of that up would let any speech pass for it.
+MAX_RARITY = 3.0
+
+
+class WhisperRecogniser:
+    def __init__(self, words: Sequence[str], language: str) -> None:
+        folder = fetch(WHISPER_BASE)
+        vocabulary = Vocabulary(folder)
+        if language not in vocabulary.languages:
+            raise UnsupportedChant(
+                f"Cannot listen in the language {language!r}. "
+                f"Choose one of: {', '.join(sorted(vocabulary.languages))}."
+            )
+        self._opening = vocabulary.opening(language)
+        self._spellings = {word: _spellings(word, vocabulary) for word in words}
+        self._closings = [vocabulary.end_of_text]
+        self._closings += [vocabulary.spell(mark)[0] for mark in CLOSING_MARKS]
+        self._beginnings = sorted(
+            {
+                spelling[:length]
+                for spellings in self._spellings.values()
+                for spelling in spellings
+                for length in range(len(spelling) + 1)
+            }
+        )
+        self._thread_pools = ThreadpoolController()
+        with self._thread_pools.limit(limits=1, user_api="blas"):
+            self._network = Network(read_weights(folder / "model.safetensors"))
+        self._rarity = self._measure_rarity()
+
+    def recognise(self, clip: Floats) -> ClipReading | None:
+        scores = {word: score + self._rarity[word] for word, score in self.score(clip).items()}
+        word = max(scores, key=scores.__getitem__)
+        score = scores.pop(word)
+        if score < FAINT_SCORE:
+            return None
+        lead = score - max(scores.values(), default=-np.inf)
+        by_score = np.interp(score, (FAINT_SCORE, SURE_SCORE, 0), (0, SURE_CONFIDENCE, 1))
+        by_lead = np.interp(lead, (0, SURE_LEAD, 2 * SURE_LEAD), (0, SURE_CONFIDENCE, 1))
+        return ClipReading(word, float(min(by_score, by_lead)))
+
+    def score(self, clip: Floats) -> dict[str, float]:
+        """Each word's log probability among everything that Whisper could write."""
+        # On matrices this small, more threads only spin on the cores that vision needs.
+        with self._thread_pools.limit(limits=1, user_api="blas"):
+            sound = self._network.encode(log_mel(clip, CLIP_FRAMES))
+            texts = [self._opening + beginning for beginning in self._beginnings]
+            after = dict(zip(self._beginnings, self._network.predict(sound, texts), strict=True))
+        return {
+            word: float(np.logaddexp.reduce([self._score_of(each, after) for each in spellings]))
+            for word, spellings in self._spellings.items()
+        }
+
+    def _measure_rarity(self) -> dict[str, float]:
+        """How far Whisper marks each word down unheard. In a chant all are equally common."""
+        noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)
+        scores = self.score(noise)
+        commonest = max(scores.values())
+        return {word: min(commonest - score, MAX_RARITY) for word, score in scores.items()}
+
+    def _score_of(self, spelling: Tokens, after: dict[Tokens, Floats]) -> float:
+        spelt = sum(after[spelling[:place]][token] for place, token in enumerate(spelling))
+        return float(spelt + np.logaddexp.reduce(after[spelling][self._closings]))
+
+
+def _spellings(word: str, vocabulary: Vocabulary) -> list[Tokens]:
+    forms = sorted({word, word.capitalize()})
+    return [
+        tuple(token for part in form.split() for token in vocabulary.spell(f" {part}"))
+        for form in forms
+    ]

@@ -1,0 +1,224 @@
+"""Group the syllables of unbroken sound into candidate words, and have them recognised.
+
+The limits below were chosen on simulated games, unless their comment says otherwise.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from audio.backends.clips import ClipReading, Recogniser
+from audio.backends.syllables import Syllable, SyllableFinder
+from audio.samples import SAMPLE_RATE, Floats
+from audio.speech import Heard
+from audio.voicing import VoicingMeter
+
+# A word starts 20 ms (goat) to 120 ms (cheese) before its vowel.
+CONSONANT_SECONDS = 0.06
+# A clip has room for a slow first consonant and for the release of a last one.
+LEAD_SECONDS = 0.22
+TAIL_SECONDS = 0.3
+# The longest gap between two vowels of one word, as in a slow "pizza".
+JOIN_SECONDS = 0.25
+# From a word's first vowel to its last: at an ordinary pace, and drawn out.
+USUAL_REACH_SECONDS = 0.4
+LONGEST_REACH_SECONDS = 0.65
+# By then every syllable within reach has ended, and the clip is complete.
+MAX_WAIT_SECONDS = 1.35
+# Thuds run on from a word like more syllables. In a hurry, a word gets this long to be said.
+HURRIED_WAIT_SECONDS = 0.42
+# A sound this far below its neighbour is a breath, a released consonant or a card.
+FAINT_DB = 18.0
+# A struck table rings like a voice for less than this, and a stressed vowel lasts longer.
+RING_SECONDS = 0.045
+# Players at one table reach the microphone within about this of each other.
+PLAYER_SPREAD_DB = 10.0
+# No chant word has this many, so such a run with no word in it is talk.
+TALK_SYLLABLES = 3
+# Long enough to bridge a slap and the gathering of the pile.
+CHANT_PAUSE_SECONDS = 8.0
+
+# The confidence needed for a report. While the chant is going, a lone word is probably part of
+# it. Out of the blue it is probably not, and a piece cut out of longer speech rarely is.
+MIN_CONFIDENCE_IN_CHANT = 0.08
+MIN_CONFIDENCE_ALONE = 0.3
+MIN_CONFIDENCE_CROWDED = 0.5
+# Keeps a piece of other speech ("-co" as "goat", "she's" as "cheese") from calling a foul.
+MAX_CONFIDENCE_CROWDED = 0.75
+
+_LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
+
+
+class WordSpotter:
+    """A `Listener` made of a recogniser of clips."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._meter = VoicingMeter()
+        self._finder = SyllableFinder()
+        self._sound = np.zeros(0, np.float32)
+        self._samples_dropped = 0
+        self._waiting: list[Syllable] = []
+        self._previous = _LONG_AGO
+        self._previous_word = _LONG_AGO
+        # How many syllables in a row, up to the previous one, ran on and made no word.
+        self._unexplained = 0
+        # A word that more speech runs on from, until it is known whether that speech is chant.
+        self._held: Heard | None = None
+        self._chant_until = -np.inf
+        self._hurried_until = -np.inf
+
+    @property
+    def settled(self) -> float:
+        """No word that is still to come starts before this."""
+        return self._held.start if self._held else self._unjudged
+
+    @property
+    def _unjudged(self) -> float:
+        first = self._waiting[0].start if self._waiting else self._finder.settled
+        return first - CONSONANT_SECONDS
+
+    def add(self, samples: Floats) -> list[Heard]:
+        self._sound = np.concatenate([self._sound, samples])
+        words = []
+        for frame in self._meter.measure(samples):
+            if syllable := self._finder.add(frame):
+                self._admit(syllable)
+            while self._waiting and self._can_judge(frame.t):
+                words += self._advance()
+            if self._held and self._held.start < self._hurried_until:
+                words.append(self._held)
+                self._held = None
+        unneeded = self._index_of(self._unjudged - LEAD_SECONDS)
+        self._sound = self._sound[unneeded:]
+        self._samples_dropped += unneeded
+        return words
+
+    def hurry(self) -> None:
+        """Do not wait for more of a word that has had its time."""
+        now = (self._samples_dropped + len(self._sound)) / SAMPLE_RATE
+        self._hurried_until = now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
+
+    def finish(self) -> list[Heard]:
+        return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
+
+    def _admit(self, syllable: Syllable) -> None:
+        while self._waiting and _is_faint_beside(self._waiting[-1], syllable):
+            self._waiting.pop()
+        if not _is_faint_beside(syllable, self._waiting[-1] if self._waiting else self._previous):
+            self._waiting.append(syllable)
+
+    def _can_judge(self, now: float) -> bool:
+        """Whether all is known that could belong to a word on the first waiting syllable."""
+        last = self._waiting[self._count_within(LONGEST_REACH_SECONDS) - 1]
+        start = self._waiting[0].start
+        wait = HURRIED_WAIT_SECONDS if start < self._hurried_until else MAX_WAIT_SECONDS
+        return self._finder.settled >= last.end + TAIL_SECONDS or now >= start + wait
+
+    def _count_within(self, reach: float) -> int:
+        """How many waiting syllables run on from the first, and start within `reach` of it."""
+        for count, syllable in enumerate(self._waiting[1:], start=1):
+            too_far = syllable.start - self._waiting[0].start > reach
+            if too_far or not _runs_on(self._waiting[count - 1], syllable):
+                return count
+        return len(self._waiting)
+
+    def _advance(self) -> list[Heard]:
+        """Judge the first waiting syllable, and return the words that are then final."""
+        word = self._take_word()
+        speech_goes_on = bool(self._waiting) and _runs_on(self._previous, self._waiting[0])
+        final = []
+        if held := self._held:
+            opens_talk = word is None and speech_goes_on
+            final.append(_doubted(held) if opens_talk else held)
+        self._held = None
+        if word and speech_goes_on and word.confidence > MAX_CONFIDENCE_CROWDED:
+            self._held = word
+        elif word:
+            final.append(word)
+        return final
+
+    def _take_word(self) -> Heard | None:
+        """Use up the word that starts on the first waiting syllable, or else that syllable."""
+        first = self._waiting[0]
+        stands_out = first.level_db - self._previous.level_db > PLAYER_SPREAD_DB
+        if stands_out or not _runs_on(self._previous, first):
+            self._unexplained = 0
+        in_chant = first.start < self._chant_until
+        # Trying every syllable of talk would cost several times what the chant does.
+        in_talk = self._unexplained >= (TALK_SYLLABLES if in_chant else 1)
+        hearing, count = (None, 1) if in_talk else self._best_hearing()
+
+        crowded = not stands_out and self._may_continue_speech(first)
+        if crowded:
+            needed = MIN_CONFIDENCE_CROWDED
+        elif in_chant and first.level_db > self._previous_word.level_db - PLAYER_SPREAD_DB:
+            needed = MIN_CONFIDENCE_IN_CHANT
+        else:
+            needed = MIN_CONFIDENCE_ALONE
+        if hearing is None or hearing.confidence < needed:
+            self._previous = self._waiting.pop(0)
+            self._unexplained += 1
+            return None
+        self._previous, self._previous_word = self._waiting[count - 1], first
+        self._unexplained = 0
+        del self._waiting[:count]
+        if hearing.confidence >= MIN_CONFIDENCE_CROWDED:
+            self._chant_until = first.start + CHANT_PAUSE_SECONDS
+        start, end = first.start - CONSONANT_SECONDS, self._previous.end + CONSONANT_SECONDS
+        word = Heard(start, end, hearing.word, hearing.confidence)
+        return _doubted(word) if crowded else word
+
+    def _may_continue_speech(self, syllable: Syllable) -> bool:
+        """Whether the next syllable may be the rest of what came before it, and no new word."""
+        if not _runs_on(self._previous, syllable):
+            return False
+        if syllable.end - syllable.start < RING_SECONDS:
+            return True
+        if self._unexplained:
+            follows_closely = syllable.start - self._previous.start <= USUAL_REACH_SECONDS
+            return follows_closely or self._unexplained > 1
+        return (
+            syllable.start - self._previous_word.start < LONGEST_REACH_SECONDS
+            and syllable.level_db < self._previous_word.level_db - PLAYER_SPREAD_DB
+        )
+
+    def _best_hearing(self) -> tuple[ClipReading | None, int]:
+        """What the next syllables say, and how many of them say it."""
+        count = self._count_within(USUAL_REACH_SECONDS)
+        usual = self._recogniser.recognise(self._clip(count))
+        if self._count_within(LONGEST_REACH_SECONDS) > count:
+            longer = self._recogniser.recognise(self._clip(count + 1))
+            # The same word again means that the added syllable is not part of it.
+            if longer and (
+                usual is None
+                or (longer.word != usual.word and longer.confidence > usual.confidence)
+            ):
+                return longer, count + 1
+        return usual, count
+
+    def _clip(self, count: int) -> Floats:
+        """The sound of the first `count` waiting syllables, without their neighbours' vowels."""
+        vowel = self._waiting[0].start
+        start = np.clip(self._previous.end, vowel - LEAD_SECONDS, vowel - 2 * CONSONANT_SECONDS)
+        end = self._waiting[count - 1].end + TAIL_SECONDS
+        if count < len(self._waiting):
+            end = min(end, self._waiting[count].start - CONSONANT_SECONDS)
+        end = min(end, vowel + MAX_WAIT_SECONDS)
+        return self._sound[self._index_of(start) : self._index_of(end)]
+
+    def _index_of(self, t: float) -> int:
+        return max(round(t * SAMPLE_RATE) - self._samples_dropped, 0)
+
+
+def _doubted(word: Heard) -> Heard:
+    return replace(word, confidence=min(word.confidence, MAX_CONFIDENCE_CROWDED))
+
+
+def _runs_on(earlier: Syllable, later: Syllable) -> bool:
+    return later.start - earlier.end <= JOIN_SECONDS
+
+
+def _is_faint_beside(syllable: Syllable, other: Syllable) -> bool:
+    gap = max(syllable.start - other.end, other.start - syllable.end)
+    return gap <= TAIL_SECONDS and other.level_db - syllable.level_db > FAINT_DB

@@ -1,0 +1,1 @@
+"""These modules hear the words of a chant."""

@@ -1,0 +1,79 @@
+"""Hear the words of a chant in a stream of sound."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from audio.backends.keywords.engine import WhisperEngine
+from audio.chant.table_filter import TableFilter
+from audio.samples import SAMPLE_RATE, Floats, finite
+from audio.speech import SpeechEngine, UnsupportedChant
+from engine.events import Din, Word
+
+__all__ = ["SAMPLE_RATE", "ChantListener", "UnsupportedChant"]
+
+# Timestamps are rounded and jittery, and a word survives the loss of a block this short.
+# A larger jump is a break in the sound.
+MAX_JITTER_SECONDS = 0.1
+
+
+class ChantListener:
+    """Reports each chant word once, in order of time. It is never told which word is due."""
+
+    def __init__(
+        self, words: Sequence[str], language: str = "en", engine: SpeechEngine | None = None
+    ) -> None:
+        if not words or not all(any(map(str.isalpha, word)) for word in words):
+            raise UnsupportedChant(
+                f"Cannot listen for the chant {list(words)}. Spell each of its words in letters."
+            )
+        self._words, self._language = words, language
+        self.engine = engine or WhisperEngine()
+        self._ear = self._new_ear()
+        # The input's time when the ear's own clock read 0.
+        self._origin = 0.0
+        self._samples_heard = 0
+        self._settled = 0.0
+
+    @property
+    def settled(self) -> float:
+        """Nothing with an earlier `t` is still to come."""
+        return self._settled
+
+    @property
+    def heeds_hurry(self) -> bool:
+        """If not, what it hears does not depend on the picture."""
+        return not isinstance(self.engine, WhisperEngine)
+
+    def process(self, t: float, samples: Floats) -> list[Word | Din]:
+        """Take a block of mono sound whose first sample is at `t`; return what is now known."""
+        events = self.finish() if abs(t - self._now()) > MAX_JITTER_SECONDS else []
+        self._origin = t - self._samples_heard / SAMPLE_RATE
+        self._samples_heard += len(samples)
+        events += self._place(self._ear.add(finite(samples)))
+        self._settled = max(self._settled, self._origin + self._ear.settled)
+        return events
+
+    def hurry(self) -> None:
+        """A race is over, and its ruling waits for the words that have begun."""
+        self._ear.listener.hurry()
+
+    def finish(self) -> list[Word | Din]:
+        """The sound has ended or broken off: return what was still held."""
+        if not self._samples_heard:
+            return []
+        events = self._place(self._ear.finish())
+        self._origin = self._now()
+        self._samples_heard = 0
+        self._settled = max(self._settled, self._origin)
+        self._ear = self._new_ear()
+        return events
+
+    def _new_ear(self) -> TableFilter:
+        return TableFilter(self.engine.listen(self._words, self._language))
+
+    def _now(self) -> float:
+        return self._origin + self._samples_heard / SAMPLE_RATE
+
+    def _place(self, events: list[Word | Din]) -> list[Word | Din]:
+        """Move events onto the input's clock, which may have run backwards."""
+        return [replace(each, t=max(self._origin + each.t, self._settled)) for each in events]

@@ -1,0 +1,81 @@
+"""Of all that an engine hears, keep this table's words, and mark where one may have been lost."""
+
+from collections import deque
+
+from audio.loudness import FAINTEST_PLAYER_DB, PLAYER_CONFIDENCE, Loudness
+from audio.samples import SAMPLE_RATE, Floats
+from audio.speech import Heard, Listener
+from engine.events import Din, Word
+
+# A word this much fainter than the players' may be from the next table. This is a guess.
+DOUBTFUL_DB, DOUBTFUL_CONFIDENCE = 11.0, 0.45
+# The sound just before and after a word is its own breath and echo.
+BREATH_SECONDS, ECHO_SECONDS = 0.1, 0.25
+# Of a word's end. A word that was noticed late is reported with a later start than it had.
+VOWEL_WITHIN_SECONDS = 0.35
+SLICE_SECONDS = 0.1
+# The quickest turns are this far apart, so more reports would tell the rules nothing.
+DIN_EVERY_SECONDS = 0.5
+
+
+class TableFilter:
+    """For unbroken sound that starts at time 0."""
+
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
+        self._loudness = Loudness()
+        self._words = deque[Heard](maxlen=8)
+        self._samples = self._slices = 0
+        self._din_at = -DIN_EVERY_SECONDS
+
+    @property
+    def settled(self) -> float:
+        return self.listener.settled
+
+    def add(self, samples: Floats) -> list[Word | Din]:
+        events: list[Word | Din] = []
+        for start in range(0, len(samples), SAMPLE_RATE):  # levels are kept for a few seconds only
+            piece = samples[start : start + SAMPLE_RATE]
+            self._samples += len(piece)
+            self._loudness.add(piece)
+            events += self._sift(self.listener.add(piece))
+        return events
+
+    def finish(self) -> list[Word | Din]:
+        return self._sift(self.listener.finish())
+
+    def _sift(self, heard: list[Heard]) -> list[Word | Din]:
+        events: list[Word | Din] = []
+        for each in heard:
+            events += self._dins_until(each.start)
+            span = min(each.start, each.end - VOWEL_WITHIN_SECONDS), each.end
+            faintness_db = self._loudness.below_players_db(*span)
+            if faintness_db > FAINTEST_PLAYER_DB or not self._loudness.may_hold_a_word(*span):
+                continue
+            if each.word is None:
+                events += self._din(each.start) if faintness_db < DOUBTFUL_DB else []
+                continue
+            if each.confidence >= PLAYER_CONFIDENCE:
+                self._loudness.note_player(*span)
+            limit = DOUBTFUL_CONFIDENCE if faintness_db > DOUBTFUL_DB else 1.0
+            events.append(Word(each.start, each.word, round(min(each.confidence, limit), 2)))
+            self._words.append(each)
+        return events + self._dins_until(min(self.settled, self._samples / SAMPLE_RATE))
+
+    def _dins_until(self, until: float) -> list[Din]:
+        """Each is timed at the end of its slice, so that no ruling has to wait for one."""
+        dins = []
+        while (end := (self._slices + 1) * SLICE_SECONDS) <= until - BREATH_SECONDS:
+            start, self._slices = end - SLICE_SECONDS, self._slices + 1
+            if not self._is_of_a_word(start, end) and self._loudness.may_hold_a_word(start, end):
+                dins += self._din(end + BREATH_SECONDS)
+        return dins
+
+    def _is_of_a_word(self, start: float, end: float) -> bool:
+        return any(word.start < end and start < word.end + ECHO_SECONDS for word in self._words)
+
+    def _din(self, t: float) -> list[Din]:
+        if t < self._din_at + DIN_EVERY_SECONDS:
+            return []
+        self._din_at = t
+        return [Din(t)]

@@ -1,0 +1,126 @@
+"""Timed sound in; words with their voices, and noises, out."""
+
+import functools
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from audio.dictation.enrolment import enrolled_words
+from audio.dictation.noises import HumFinder, is_imitation
+from audio.dictation.placing import Placer
+from audio.dictation.traits import TraitMeter
+from audio.lexicon import WordRules, spoken_forms
+from audio.samples import SAMPLE_RATE, Floats, finite
+from audio.speech import Dictation, Expected, Heard
+from engine.taboo.cards import Card
+from engine.taboo.events import OTHER, SPEAKER, Noise, Said
+
+# Of the word's being the speaker's. Between them a voice is not placed.
+SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 1.3, -0.5
+_GUESS_LOG_ODDS = 1.0  # the team says the target far more often than the speaker does
+_SHORTEST_HINT_LETTERS = 3
+_SLIP_S, _LONGEST_FILL_S = 0.1, 1.0  # of blocks' times against their samples' count
+_REMEMBERED_SLIPS = 256  # more than fit into the sound whose words are still to come
+_SAME_NOISE_S = 3.0
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What to listen for. A printed `card` is None until it has been read."""
+
+    turn: int
+    speaker: str
+    card: Card | None
+
+
+class DictationEar:
+    """`voices` are takes of the players who have enrolled."""
+
+    def __init__(
+        self, dictation: Dictation, lexicon: WordRules, voices: Mapping[str, list[Floats]]
+    ) -> None:
+        self._dictation, self._lexicon = dictation, lexicon
+        self._enrolled = {player: enrolled_words(takes) for player, takes in voices.items()}
+        self._meter, self._hums, self._placer = TraitMeter(), HumFinder(), Placer()
+        self._focus: Focus | None = None
+        self._turn: int | None = None
+        self._seconds = 0.0
+        # From each place in the sound, to the clock.
+        self._offsets = deque[tuple[float, float]](maxlen=_REMEMBERED_SLIPS)
+        self._last_word, self._last_noise_at = "", -_SAME_NOISE_S
+
+    def add(self, t: float, samples: Floats) -> None:
+        """`t` is the time of the first. Sound may break off, and go on later."""
+        slip = t - self._clock(self._seconds) if self._offsets else None
+        if slip is not None and slip > _SLIP_S:
+            self._take_in(np.zeros(round(min(slip, _LONGEST_FILL_S) * SAMPLE_RATE), np.float32))
+        if slip is None or abs(slip) > _SLIP_S:
+            self._offsets.append((self._seconds, t - self._seconds))
+        self._take_in(finite(samples))
+
+    def listen(self, focus: Focus | None) -> list[Said | Noise]:
+        """What has become clear since the last call. With no `focus`, nothing is wanted."""
+        self._focus = focus
+        if focus is None:
+            self._dictation.skip()
+            self._hums.skip()
+            return []
+        if focus.turn != self._turn:
+            rivals = [words for player, words in self._enrolled.items() if player != focus.speaker]
+            self._turn = focus.turn
+            self._placer = Placer(self._enrolled.get(focus.speaker, ()), rivals)
+        return self._report(focus, is_last=False)
+
+    def finish(self) -> list[Said | Noise]:
+        return self._report(self._focus, is_last=True) if self._focus else []
+
+    def _take_in(self, samples: Floats) -> None:
+        self._seconds += len(samples) / SAMPLE_RATE
+        self._dictation.add(samples)
+        self._hums.add(self._meter.add(samples))
+
+    def _report(self, focus: Focus, is_last: bool) -> list[Said | Noise]:
+        found: list[Said | Noise] = []
+        for heard in self._dictation.listen(_expected(focus.card, self._lexicon), is_last):
+            found.append(said := self._said(heard, focus.card))
+            self._hums.note_word(heard)
+            if is_imitation(said.word, self._last_word):
+                found += self._noise(said.t, said.voice)
+            self._last_word = said.word
+        for start, _ in self._hums.take(is_last):
+            found += self._noise(self._clock(start), None)  # a hum is unlike its owner's talk
+        return found
+
+    def _said(self, heard: Heard, card: Card | None) -> Said:
+        word, log_odds = (
+            str(heard.word),
+            self._placer.place(self._meter.measure(heard.start, heard.end)),
+        )
+        is_guess = card is not None and self._lexicon.is_guess([self._last_word, word], card)
+        is_other = log_odds < (_GUESS_LOG_ODDS if is_guess else OTHER_LOG_ODDS)
+        voice = OTHER if is_other else SPEAKER if log_odds > SPEAKER_LOG_ODDS else None
+        return Said(self._clock(heard.start), word, voice, round(heard.confidence, 2))
+
+    def _noise(self, t: float, voice: str | None) -> list[Noise]:
+        if voice == OTHER or t - self._last_noise_at < _SAME_NOISE_S:
+            return []
+        self._last_noise_at = t
+        return [Noise(t, voice)]
+
+    def _clock(self, seconds: float) -> float:
+        earlier = (offset for since, offset in reversed(self._offsets) if since <= seconds)
+        return seconds + next(earlier, self._offsets[0][1])
+
+
+@functools.lru_cache(maxsize=4)
+def _expected(card: Card | None, lexicon: WordRules) -> Expected:
+    forms = (form for entry in (card.entries if card else ()) for form in spoken_forms(entry))
+    words = (word.lower() for form in forms for word in form.replace("-", " ").split())
+    hints = (w for w in words if len(w) >= _SHORTEST_HINT_LETTERS and not lexicon.is_small(w))
+
+    def matters(word: str) -> bool:
+        return card is not None and lexicon.breach([word], card) is not None
+
+    return Expected(tuple(dict.fromkeys(hints)), matters, lexicon.is_known)

@@ -1,0 +1,43 @@
+"""How near a voice sounds: its direct sound against the room's echo, whatever its loudness.
+
+That ratio falls by 6 dB when the distance doubles, and shouting does not raise it.
+"""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from audio.samples import FRAME_SAMPLES, Floats
+from models.runtime.onnx import Session, open_session
+
+NETWORK_FILE = Path(__file__).with_name("nearness.onnx")
+BINS = 128  # of 50 Hz, from 100 Hz up
+_WINDOW = np.hanning(320).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Nearness:
+    """`spread_db` is the network's own guess at its standard error."""
+
+    direct_db: float
+    spread_db: float
+
+
+def nearness(clip: Floats) -> Nearness:
+    direct_db, spread_db = _session().run(None, {"levels": levels_db(clip)[None]})
+    return Nearness(float(direct_db[0]), float(spread_db[0]))
+
+
+def levels_db(clip: Floats) -> Floats:
+    """One row for each frame."""
+    windows = sliding_window_view(clip, len(_WINDOW))[::FRAME_SAMPLES]
+    sizes = np.abs(np.fft.rfft(windows * _WINDOW))[:, 2 : 2 + BINS]
+    return np.asarray(20 * np.log10(sizes + 1e-7), np.float32)
+
+
+@functools.cache
+def _session() -> Session:
+    return open_session(NETWORK_FILE)

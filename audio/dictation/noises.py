@@ -1,0 +1,72 @@
+"""Noises that may give a word away: humming, and the words that people write for sounds."""
+
+import re
+from collections import deque
+
+from audio.samples import FRAME_SECONDS
+from audio.speech import Heard
+from audio.voicing import VoicingFrame
+
+# Not "hmm", "um" or "ha": people think and laugh aloud.
+_IMITATIONS = re.compile(
+    r"(wo+f+|ru+ff+|ar+f|bow-?wow|m[ei]+a?o+w+|m[ie]a+u+|moo+|mu{2,}|baa+|b[ée]{2,}|oinc?k?|qua+ck"
+    r"|qu[áa]-?qu[áa]|v+ro+m+|v+ru+m+|bz+|z{3,}|gr{2,}|ra+wr|ribbit|choo|piu[íi]?|cocoric[óo]"
+    r"|cock-a-doodle\S*|beep|bi-?bi|tick-?tock|tique-?taque|ding-?dong|din-?don|ah?choo|atchim"
+    r"|au-?au|la-?la[-la]*)s?"
+)
+_SUNG_SYLLABLES = frozenset(("au", "la", "lá", "da", "na", "doo", "dum", "ba", "tum", "tã", "pam"))
+_FILLERS = re.compile(r"[mhn-]+|[aeou]+h*m*|hu+m+|you")  # what a recogniser makes of a hum
+_REAL_WORD_CONFIDENCE = 0.5
+# A hum holds its voice longer than any vowel, and than the "um" of someone thinking.
+_HUM_VOICING, _HUM_S, _LONGEST_BREATH_S = 0.6, 1.1, 0.25
+_ABOVE_BACKGROUND_DB = 10.0
+_BACKGROUND_RISE_DB = 0.02  # a frame
+_AWAITS_WORDS_S = 0.8  # those that have begun are reported within this
+_QUIET_AFTER_S = 3.0
+
+
+def is_imitation(word: str, previous: str) -> bool:
+    return bool(_IMITATIONS.fullmatch(word)) or (word == previous and word in _SUNG_SYLLABLES)
+
+
+class HumFinder:
+    """Finds long stretches of voice that hold no word."""
+
+    def __init__(self) -> None:
+        self._background_db: float | None = None
+        self._voiced: list[float] = []
+        self._stretches = deque[tuple[float, float]]()
+        self._words = deque[tuple[float, float]](maxlen=32)
+        self._now = self._quiet_until = 0.0
+
+    def add(self, frames: list[VoicingFrame]) -> None:
+        for frame in frames:
+            self._now, floor = frame.t, self._background_db
+            floor = frame.level_db if floor is None else floor + _BACKGROUND_RISE_DB
+            self._background_db = min(floor, frame.level_db)
+            if frame.voicing < _HUM_VOICING or frame.level_db < floor + _ABOVE_BACKGROUND_DB:
+                continue
+            if self._voiced and frame.t - self._voiced[-1] > _LONGEST_BREATH_S:
+                self._voiced = []
+            self._voiced.append(frame.t)
+            if len(self._voiced) * FRAME_SECONDS >= _HUM_S:
+                self._stretches.append((self._voiced[0], frame.t))
+                self._voiced = []
+
+    def note_word(self, heard: Heard) -> None:
+        if heard.confidence >= _REAL_WORD_CONFIDENCE and not _FILLERS.fullmatch(str(heard.word)):
+            self._words.append((heard.start, heard.end))
+
+    def skip(self) -> None:
+        self._stretches.clear()
+        self._voiced = []
+
+    def take(self, is_last: bool) -> list[tuple[float, float]]:
+        """The start and the end of each new one."""
+        hums = []
+        while self._stretches and (is_last or self._now - self._stretches[0][1] > _AWAITS_WORDS_S):
+            start, end = self._stretches.popleft()
+            if not any(first < end and start < last for first, last in self._words):
+                hums += [(start, end)] * (start > self._quiet_until)
+                self._quiet_until = end + _QUIET_AFTER_S
+        return hums

@@ -1,0 +1,87 @@
+"""What can be measured of the voice in one word."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from audio.dictation.nearness import Nearness, nearness
+from audio.dictation.voice_print import voice_print
+from audio.samples import FRAME_SECONDS, Floats
+from audio.sound_buffer import SoundBuffer
+from audio.voicing import VoicingFrame, VoicingMeter
+
+VOICED = 0.45
+_KEPT_S = 8.0
+_SHORTEST_WORD_S, _LONGEST_PHRASE_S = 0.3, 1.3
+_BREAK_S = 0.15  # between two words, after which another voice is as likely as not
+_LOUD_PERCENTILE = 80
+_ONSET_S, _ECHO_S = 0.04, 0.12  # before and after a word, where nearness shows best
+
+
+@dataclass(frozen=True)
+class Traits:
+    """The phrase is the last `phrase_s` of the unbroken talk that the word ends.
+
+    `pitch` is in octaves, and None for a whisper. `gap_s` is the pause before the word.
+    """
+
+    word_print: Floats
+    phrase_print: Floats
+    level_db: float
+    pitch: float | None
+    voicing: float
+    word_nearness: Nearness
+    phrase_nearness: Nearness
+    word_s: float
+    phrase_s: float
+    gap_s: float
+
+
+class TraitMeter:
+    """Of unbroken sound that starts at time 0. Words are measured in the order of their times."""
+
+    def __init__(self) -> None:
+        self._tape, self._meter = SoundBuffer(_KEPT_S), VoicingMeter()
+        self._frames = deque[VoicingFrame](maxlen=round(_KEPT_S / FRAME_SECONDS))
+        self._phrase_start = self._last_end = -_KEPT_S
+
+    def add(self, samples: Floats) -> list[VoicingFrame]:
+        self._tape.add(samples)
+        self._frames.extend(frames := self._meter.measure(samples))
+        return frames
+
+    def measure(self, start: float, end: float) -> Traits:
+        gap = max(start - self._last_end, 0)
+        if gap > _BREAK_S:
+            self._phrase_start = start
+        self._last_end = max(end, self._last_end)
+        lacking = max(_SHORTEST_WORD_S - (end - start), 0)
+        last = min(end + lacking / 2, self._tape.now)
+        first = last - (end - start) - lacking
+        word = self._tape.between(first, last)
+        phrase_start = min(max(self._phrase_start, last - _LONGEST_PHRASE_S), first)
+        phrase = self._tape.between(phrase_start, last)
+        frames = [each for each in self._frames if first <= each.t <= last] or [
+            VoicingFrame(0, -110, 0, 1)
+        ]
+        level = float(np.percentile([each.level_db for each in frames], _LOUD_PERCENTILE))
+        loud = sorted(frames, key=lambda each: -each.level_db)[: len(frames) // 2 + 1]
+        pitches = [each.pitch_hz for each in loud if each.voicing > VOICED]
+        word_print, word_nearness = voice_print(word), self._nearness(first, last)
+        is_alone = len(phrase) <= len(word)
+        return Traits(
+            word_print,
+            word_print if is_alone else voice_print(phrase),
+            level,
+            float(np.median(np.log2(pitches))) if len(pitches) > 2 else None,
+            float(np.mean([each.voicing for each in loud])),
+            word_nearness,
+            word_nearness if is_alone else self._nearness(phrase_start, last),
+            end - start,
+            last - phrase_start,
+            gap,
+        )
+
+    def _nearness(self, start: float, end: float) -> Nearness:
+        return nearness(self._tape.between(start - _ONSET_S, min(end + _ECHO_S, self._tape.now)))

@@ -1,0 +1,61 @@
+"""When someone is talking, by Silero's voice activity network."""
+
+import functools
+from collections import deque
+
+import numpy as np
+
+from audio.samples import SAMPLE_RATE, Floats
+from models import VOICE_FINDER, fetch
+from models.runtime.onnx import Session, open_session
+
+# Fixed by the network.
+_STEP_SAMPLES, _CONTEXT_SAMPLES, _STATE_SHAPE = 512, 64, (2, 1, 128)
+_STEP_SECONDS = _STEP_SAMPLES / SAMPLE_RATE
+# Lower than its makers' 0.5: a missed word costs more than a look at nothing.
+_BEGINS_CHANCE, _ENDS_CHANCE = 0.35, 0.25
+_REMEMBERED_RUNS = 64
+# It misses faint talk, so the latest peak is brought towards this, by at most so much.
+_PEAK, _MOST_GAIN, _PEAK_DECAY = 0.3, 30.0, 0.995
+
+
+class TalkFinder:
+    """Of unbroken sound that starts at time 0. `runs` are the latest starts and ends of talk."""
+
+    def __init__(self) -> None:
+        self._session = _session()
+        self._unread = np.zeros(_CONTEXT_SAMPLES, np.float32)
+        self._state = np.zeros(_STATE_SHAPE, np.float32)
+        self._steps, self._peak = 0, 0.0
+        self.is_on = False
+        self.runs = deque[tuple[float, float]](maxlen=_REMEMBERED_RUNS)
+
+    def add(self, samples: Floats) -> None:
+        self._unread = np.concatenate([self._unread, samples])
+        while len(self._unread) >= _CONTEXT_SAMPLES + _STEP_SAMPLES:
+            chance = self._chance(self._unread[: _CONTEXT_SAMPLES + _STEP_SAMPLES])
+            self._unread, start = self._unread[_STEP_SAMPLES:], self._steps * _STEP_SECONDS
+            self._steps += 1
+            was_on = self.is_on
+            self.is_on = chance > (_ENDS_CHANCE if was_on else _BEGINS_CHANCE)
+            if self.is_on:
+                start = self.runs.pop()[0] if was_on else start
+                self.runs.append((start, self._steps * _STEP_SECONDS))
+
+    def within(self, start: float, end: float) -> tuple[float, float]:
+        """The longest part of a stretch that is talk, or all of it if none is."""
+        parts = [(max(first, start), min(last, end)) for first, last in self.runs]
+        talk = [part for part in parts if part[0] < part[1]]
+        return max(talk, key=lambda part: part[1] - part[0], default=(start, end))
+
+    def _chance(self, step: Floats) -> float:
+        self._peak = max(float(np.abs(step).max()), self._peak * _PEAK_DECAY)
+        gain = np.float32(max(_PEAK / max(self._peak, _PEAK / _MOST_GAIN), 1))
+        inputs = {"input": step[None] * gain, "state": self._state, "sr": np.array(SAMPLE_RATE)}
+        chance, self._state = self._session.run(None, inputs)
+        return float(chance[0, 0])
+
+
+@functools.cache
+def _session() -> Session:
+    return open_session(fetch(VOICE_FINDER) / VOICE_FINDER.files[0].name)

@@ -1,0 +1,1 @@
+"""Races, piles and seats, for any game in which players slap a pile of cards."""

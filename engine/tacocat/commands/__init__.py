@@ -1,0 +1,1 @@
+"""These modules obey the table, which has the last word."""

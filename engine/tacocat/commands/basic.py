@@ -1,0 +1,124 @@
+"""What the table tells the referee. The table has the last word."""
+
+from dataclasses import replace
+
+from engine.events import (
+    Audition,
+    Confirm,
+    End,
+    GivePile,
+    Pause,
+    Resume,
+    Senses,
+    SetCards,
+    TakesPile,
+)
+from engine.slapping.position import Position
+from engine.tacocat import piles
+from engine.tacocat.chant_trust import Trust
+from engine.tacocat.following import play
+from engine.tacocat.state import Overruled, State
+
+
+def give_pile(state: State, command: GivePile) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    seat, lull = state.seat_of(command.player), state.lull
+    if state.winner is not None:
+        return state
+    if state.disputed:
+        return _give_disputed_cards(state, seat)
+    if lull is None:
+        return piles.award(state, seat, "table")
+    if not lull.before.pile and lull.taker is None:
+        return replace(state, position=replace(state.position, seat=seat))
+    if lull.taker == seat:
+        return state
+    overruled = None if lull.taker is None else Overruled(state.history[-1], lull, state.position)
+    state = piles.hand_over(state, seat)
+    standing = replace(state.history[-1], overruled=overruled)
+    return replace(state, history=(*state.history[:-1], standing))
+
+
+def _give_disputed_cards(state: State, seat: int) -> State:
+    """An undo put an earlier pile back; it goes to `seat`, and the newer one stays in play."""
+    before, cards = state.position, min(state.disputed, state.pile)
+    position = before.with_hand(seat, cards=before.hands[seat].cards + cards)
+    ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
+    state = piles.record(state, ruling, before)
+    return replace(
+        state, position=replace(position, pile=before.pile - cards), disputed=0, last=None
+    )
+
+
+def set_cards(state: State, command: SetCards) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    seat, lull = state.seat_of(command.player), state.lull
+    gained = max(command.cards, 0) - state.position.hands[seat].cards
+
+    def corrected(position: Position) -> Position:
+        cards = max(position.hands[seat].cards + gained, 0)
+        return position.with_hand(
+            seat, cards=cards, doubtful=False, unseen=0, flipless=0, written_off=0
+        )
+
+    # The correction must outlive a ruling that is cancelled or undone.
+    state = replace(
+        state,
+        rival_openers=None,
+        position=corrected(state.position),
+        lull=None if lull is None else replace(lull, before=corrected(lull.before)),
+        last=None
+        if state.last is None
+        else replace(state.last, before=corrected(state.last.before)),
+        history=tuple(
+            replace(standing, before=corrected(standing.before), overruled=None)
+            for standing in state.history
+        ),
+    )
+    claims_alone = lull is not None and (lull.unsure, lull.claimant) == ((command.player,), seat)
+    if claims_alone and command.cards == 0 and state.winner is None:
+        return piles.crown(state, seat)
+    return state
+
+
+def confirm(state: State, _: Confirm) -> State:
+    state = play.catch_up(state, state.clock, flush=True)
+    suggested = state.suggested
+    if suggested is not None:
+        if suggested.reason == "out_of_turn":
+            state = replace(state, position=state.position.doubting_unseen())
+        state = replace(state, occasion=suggested.occasion)
+        return piles.award(state, suggested.seat, suggested.reason)
+    if state.lull is not None and state.lull.claimant is not None:
+        return piles.crown(state, state.lull.claimant)
+    return state
+
+
+def audition(state: State, command: Audition) -> State:
+    return replace(state, trust=Trust.in_those_heard(command.proven, state.position.words))
+
+
+def pause(state: State, _: Pause) -> State:
+    return replace(play.settle(state), paused=True)
+
+
+def resume(state: State, _: Resume) -> State:
+    return replace(state, paused=False)
+
+
+def end(state: State, _: End) -> State:
+    state = play.settle(state)
+    return piles.redeal(state) if play.must_redeal(state) else state
+
+
+def set_senses(state: State, senses: Senses) -> State:
+    state = play.settle(state)
+    sees_again, hears_again = senses.picture and not state.sees, senses.sound and not state.hears
+    if state.last is not None and (sees_again or hears_again):
+        # The word or turn that these clocks wait for may have come meanwhile.
+        last = replace(state.last, timed_out=("no_word", "missed_turn"))
+        position = replace(
+            state.position, place_uncertain=state.position.place_uncertain or sees_again
+        )
+        state = replace(state, last=last, position=position)
+    return replace(state, senses=senses, race=state.race if senses.picture else None)

@@ -1,0 +1,51 @@
+"""Taking back the latest ruling that still stands."""
+
+from dataclasses import replace
+
+from engine.events import Cancelled, Suggestion, TakesPile, Undo
+from engine.tacocat import piles
+from engine.tacocat.following import play
+from engine.tacocat.state import BetweenPiles, StandingRuling, State
+
+
+def undo(state: State, _: Undo) -> State:
+    state = play.settle(state)
+    suggested = state.suggested
+    if suggested is not None and suggested.fresh:
+        player = state.setup.players[suggested.seat]
+        withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
+        return replace(state.announcing(withdrawn), suggested=None)
+    if state.lull is not None and state.lull.unsure is not None:
+        return replace(piles.cancel(state, "undo"), rewinding=True)
+    if not state.history:
+        return state
+    standing = state.history[-1]
+    ruling = standing.ruling
+    state = state.announcing(Cancelled(state.now, ruling.type, ruling.player, "undo"))
+    state = replace(state, history=state.history[:-1], winner=None, rival_openers=None)
+    state = replace(state, occasion=standing.occasion)
+    played_on = state.lull is None and not state.rewinding
+    if played_on and isinstance(ruling, TakesPile):
+        return replace(_put_back_under(state, ruling), rewinding=True)
+    return replace(_go_back(state, standing), rewinding=True)
+
+
+def _go_back(state: State, standing: StandingRuling) -> State:
+    """Restore the position, but not the race or foul, which would only be ruled again."""
+    if standing.overruled is None:
+        state = replace(state, position=standing.before)
+        return piles.halt(state, BetweenPiles(state.clock, standing.before))
+    earlier = standing.overruled
+    history = (*state.history, earlier.standing)
+    return piles.halt(replace(state, position=earlier.position, history=history), earlier.lull)
+
+
+def _put_back_under(state: State, ruling: TakesPile) -> State:
+    """The cards played since are on the table for all to see, so only the taken ones move."""
+    position, seat = state.position, state.seat_of(ruling.player)
+    held = position.hands[seat].cards
+    cards = min(ruling.cards, held)
+    position = replace(position.with_hand(seat, cards=held - cards), pile=position.pile + cards)
+    if cards < ruling.cards:
+        position = position.doubting(seat)
+    return replace(state, position=position, disputed=cards, last=None, suggested=None)

@@ -1,0 +1,84 @@
+"""A game that was under way when the input began: the first turns show where it stands."""
+
+from dataclasses import replace
+
+from engine.events import Slap, Underway
+from engine.slapping.position import Hand, Position
+from engine.tacocat import fouls, piles, races
+from engine.tacocat.state import BetweenPiles, PlayerTurn, Race, State
+from engine.tacocat.thresholds import REMEMBERED_MOVES
+
+
+def join(state: State, _: Underway) -> State:
+    """Every count is a guess from now on."""
+    if not state.sees:
+        return _after_a_break(state)
+    if state.is_joining or state.lull is None or state.lull.before.pile or state.history:
+        return state  # the place is known
+    position = state.position.doubting_all()
+    return replace(
+        state, position=position, lull=BetweenPiles(state.clock, position), is_joining=True
+    )
+
+
+def _after_a_break(state: State) -> State:
+    """Any number of turns and races may have gone by while there was no picture."""
+    if state.winner is not None:
+        return state
+    position = replace(state.position.doubting_all(), place_uncertain=True)
+    state = piles.halt(replace(state, position=position), BetweenPiles(state.clock, position))
+    return replace(state, is_joining=True)
+
+
+def on_slap(state: State, slap: Slap) -> State:
+    """A race on the card that lay there. A missing hand may have landed before the input began."""
+    assert state.lull is not None
+    position = _with_a_card(state.position)
+    lull = replace(state.lull, before=position)
+    state = replace(state, position=position)
+    recent = (each for each in lull.slaps if slap.t - each.t <= state.setup.house.slap_seconds)
+    slaps = (*recent, slap)[-REMEMBERED_MOVES:]
+    hands = {each.player for each in slaps}
+    if len(hands) < 2 or not hands.union(state.unseen).issuperset(state.setup.players):
+        return replace(state, lull=replace(lull, slaps=slaps))
+    race = Race(slaps[0].t, certain=False, blind_spot=True, slaps=slaps[:-1])
+    return races.on_slap(replace(state, lull=None, race=race), slap)
+
+
+def is_open(state: State) -> bool:
+    """Is the pile that was found still in play, with nobody yet known to be on turn?"""
+    is_gathered = state.lull is not None and state.lull.gather is not None
+    return state.is_joining and state.sees and not is_gathered
+
+
+def take_place(state: State, turn: PlayerTurn) -> State:
+    """Whoever flips is on turn, and whatever they say is due."""
+    assert turn.flip is not None
+    position, player, word = state.position, turn.flip.player, turn.word
+    seat = position.seat if player is None else state.seat_of(player)
+    said = state.said(word)
+    if not state.pile and not position.place_uncertain and (player, said) == (state.on_turn, 0):
+        return _as_dealt(state)
+    if position.place_uncertain and said == 0 and position.due != 0:  # the pile was taken unseen
+        position = position.taken_by(seat)
+    is_sure = player is not None and word is not None and not fouls.is_weak(word.confidence)
+    due = position.due if said is None else said
+    opens_a_pile = state.position.place_uncertain and said == 0
+    position = replace(position, seat=seat, due=due, place_uncertain=not is_sure)
+    position = position if opens_a_pile else _with_a_card(position)
+    is_joining = not (is_sure if state.hears else player is not None)
+    return replace(state, position=position, lull=None, last=None, is_joining=is_joining)
+
+
+def _with_a_card(position: Position) -> Position:
+    """The pile that was found counts as one card, from the player before."""
+    return position if position.pile else position.after_flip(position.seat_after(-1))
+
+
+def _as_dealt(state: State) -> State:
+    """The first player opens with the first word: the cards that lay there were not in play."""
+    hands = tuple(Hand(hand.cards) for hand in state.position.hands)
+    position = replace(state.position, hands=hands, pile_doubtful=False)
+    return replace(
+        state, position=position, lull=BetweenPiles(state.clock, position), is_joining=False
+    )

@@ -1,0 +1,61 @@
+"""A pile opened by an arm that the camera could not place: the first named flip shows whose."""
+
+from dataclasses import replace
+
+from engine.events import Cancelled, TakesPile
+from engine.slapping.position import Position
+from engine.tacocat import piles
+from engine.tacocat.state import BetweenPiles, PlayerTurn, State
+
+
+def rivals(state: State, lull: BetweenPiles, turn: PlayerTurn) -> tuple[int, ...] | None:
+    """Who else may have taken the last pile and opened this one. None if that was seen."""
+    assert turn.flip is not None
+    gatherer = lull.gather.player if lull.gather else None
+    if turn.flip.player or state.pile or gatherer == state.on_turn:
+        return None
+    if not lull.before.pile:  # a film may begin between any two piles
+        is_known = state.is_perfect_input or state.history or state.trust or state.setup.start
+        return None if is_known else tuple(range(len(state.setup.players)))
+    if lull.taker is not None:
+        return ()
+    return tuple(map(state.seat_of, lull.unsure or state.setup.players))
+
+
+def correct(state: State, turn: PlayerTurn, seat: int) -> State:
+    """Give the last pile to the rival whose opening would put `seat` on turn now, if one would."""
+    if not state.rival_openers:
+        return state
+    if not state.history:
+        return _in_the_first_pile(state, turn, seat)
+    guess, before = state.history[-1].ruling, state.history[-1].before
+    supposed = state.seat_of(guess.player)
+    for rival in (supposed, *state.rival_openers):
+        position = _played_to(before.taken_by(rival), state.pile)
+        if position.seat == seat and state.said(turn.word) in (position.due, None):
+            if rival == supposed:
+                break
+            state = state.announcing(Cancelled(state.now, guess.type, guess.player, "table"))
+            ruling = TakesPile(state.now, state.setup.players[rival], before.pile, "table")
+            *history, guessed = state.history
+            state = replace(state, history=tuple(history), occasion=guessed.occasion)
+            return piles.record(replace(state, position=position), ruling, before)
+    return state
+
+
+def _in_the_first_pile(state: State, turn: PlayerTurn, seat: int) -> State:
+    """With no word to go by, a flip may as well have been missed."""
+    position, said = state.position, state.said(turn.word)
+    if said not in (position.due, None):
+        return state
+    return replace(
+        state, position=replace(position.doubting_all(), seat=seat, place_uncertain=said is None)
+    )
+
+
+def _played_to(position: Position, pile: int) -> Position:
+    """Just before the flip that follows `pile` cards."""
+    for _ in range(pile):
+        position = position.after_flipless_turns(position.turns_until_holder())
+        position = position.after_flip(position.seat).advanced()
+    return position.after_flipless_turns(position.turns_until_holder())

@@ -1,0 +1,1 @@
+"""These modules load and run networks through their native libraries."""

@@ -1,0 +1,135 @@
+"""`referee doctor`: checks camera, microphone, loudspeaker and models, and names each mend."""
+
+import shutil
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict, dataclass
+
+from models import CATALOGUE, is_cached
+from referee import console
+from referee.devices.clock import now
+from referee.devices.feed import Feed
+from referee.devices.loudspeaker import sound_cue
+from referee.devices.microphone import MUTED_AFTER_S, list_microphones
+from referee.devices.rig import Rig
+from referee.devices.webcam import list_webcams
+from referee.errors import Unfit
+from referee.live.options import read_options
+from referee.storage.home import Home, data_folder
+from referee.storage.recording_store import GIGABYTE
+from vision.setup.advice import advise
+
+_WATCHED_S = 2.5  # a camera's exposure, and with it its rate, takes a second or two to settle
+_FAINTEST_LEVEL = 0.02  # on the page's meter: 59 dB under full scale
+_ROOM_FOR_A_GAME_GB = 2
+_MENDS = {
+    "dark": "The picture is too dark. Switch on a lamp over the table, and uncover the lens.",
+    "glare": "The picture is too bright. Turn the lamp or the camera so that there is no glare.",
+    "slow": "It is slow, so close races will be left to the table. Add light, or use another.",
+    "too_slow": "It is too slow for slaps. Add light, plug it in without a hub, or use another.",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    ok: bool
+    message: str
+
+
+def run(arguments: Namespace) -> None:
+    findings = []
+    for finding in (*_devices(arguments), _loudspeaker(), *_models(), _disk()):
+        findings.append(finding)
+        if arguments.json:
+            console.say_json(asdict(finding))
+        else:
+            console.say(f"{'ok  ' if finding.ok else 'MEND'} {finding.check}: {finding.message}")
+    if not arguments.json:
+        for kind, choices in (("camera", list_webcams()), ("mic", list_microphones())):
+            for choice in choices:
+                name = f"  ({choice.name})" if choice.name != choice.id else ""
+                console.say(f'     to choose: --{kind} "{choice.id}"{name}')
+    if faulty := list(dict.fromkeys(each.check for each in findings if not each.ok)):
+        raise Unfit(f"to be mended: {', '.join(faulty)}.")
+
+
+def _devices(arguments: Namespace) -> Iterator[Finding]:
+    wishes = read_options(arguments.camera, arguments.mic, None, None)
+    settings = Home(console.warn).settings()
+    microphone = settings.microphone if wishes.microphone is None else wishes.microphone
+    with closing(Rig()) as rig:
+        rig.use(wishes.cameras or settings.cameras, microphone)
+        rig.play_files()
+        loudest = _watch(rig)
+        yield from map(_camera, rig.cameras)
+        assert rig.microphone
+        yield _microphone(rig.microphone, loudest)
+
+
+def _watch(rig: Rig) -> float:
+    """Until every device has failed or run for a while. Returns the microphone's highest level."""
+    while not all(feed.fault or feed.has_delivered for feed in rig.feeds):
+        time.sleep(0.02)
+    began, loudest = now(), 0.0
+    while not all(feed.fault for feed in rig.feeds):
+        assert rig.microphone
+        loudest = max(loudest, rig.microphone.level)
+        is_told = loudest or rig.microphone.fault or now() - began > MUTED_AFTER_S + 1
+        if now() - began > _WATCHED_S and is_told:
+            break
+        time.sleep(0.02)
+    return loudest
+
+
+def _camera(feed: Feed) -> Finding:
+    if feed.fault or not feed.picture:
+        return Finding(feed.kind, False, str(feed.fault))
+    height, width = feed.picture.image.shape[:2]
+    mends = [_MENDS[each.code] for each in advise(feed.picture.image, feed.fps)]
+    facts = f"{feed.choice.name} sends {width} x {height} at {feed.fps or 0:.0f} frames a second."
+    return Finding(feed.kind, not mends, " ".join([facts, *mends]))
+
+
+def _microphone(feed: Feed, loudest: float) -> Finding:
+    if feed.fault:
+        return Finding(
+            feed.kind, False, f"{feed.fault} Until then, play goes on without the chant."
+        )
+    name = feed.choice.name or "The system's microphone"
+    if loudest < _FAINTEST_LEVEL:
+        mend = "Talk during this check. If you did, raise its level in the sound settings."
+        return Finding(feed.kind, False, f"{name} hears next to nothing. {mend}")
+    return Finding(feed.kind, True, f"{name} hears sound.")
+
+
+def _loudspeaker() -> Finding:
+    if fault := sound_cue("buzzer"):
+        return Finding("loudspeaker", False, f"{fault} Until then, the page plays the sounds.")
+    return Finding("loudspeaker", True, "The buzzer was played. If it was not heard, turn it up.")
+
+
+def _models() -> Iterator[Finding]:
+    for model in CATALOGUE:
+        is_ready = is_cached(model)
+        state = "is ready." if is_ready else "is missing or damaged. Run: referee models"
+        yield Finding("models", is_ready, f"{model.name} {state}")
+
+
+def _disk() -> Finding:
+    folder = data_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder):
+            free_gb = shutil.disk_usage(folder).free / GIGABYTE
+    except OSError as error:
+        mend = "Set REFEREE_DATA to a folder that you can write to."
+        return Finding("disk", False, f"{folder} cannot be written ({error.strerror}). {mend}")
+    is_enough = free_gb >= _ROOM_FOR_A_GAME_GB
+    mend = "" if is_enough else " Make room, or see: referee recordings"
+    return Finding(
+        "disk", is_enough, f"{free_gb:.0f} GB are free for recordings in {folder}.{mend}"
+    )

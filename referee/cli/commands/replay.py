@@ -1,0 +1,125 @@
+"""`referee replay`: shows a game's calls again, or exports a slap race."""
+
+import time
+from argparse import Namespace
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from referee import console
+from referee.errors import BadInput
+from referee.files.log_file import readable_lines
+from referee.recording.folder import (
+    LOG_FILE,
+    TABLE_FILE,
+    check_destination,
+    find_recording,
+    open_recorded_media,
+)
+from referee.review.calls import read_calls
+from referee.storage.home import Home
+
+_IDLE_S = 1.0
+_OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these
+
+
+def run(arguments: Namespace) -> None:
+    home = Home(console.warn)
+    path = arguments.recording and _found(arguments.recording, bool(arguments.table), home)
+    has_rate = arguments.slow_motion is not None
+    if path is None and has_rate:
+        raise BadInput("replay", "no video is named. Write: referee replay VIDEO --slow-motion 4")
+    if path is None and (arguments.export or arguments.table or arguments.slap is not None):
+        raise BadInput("replay", "no recording is named. Write: referee replay RECORDING --slap 1")
+    if path and _is_judged(path) and (arguments.table or arguments.out or has_rate):
+        mend = "Leave out --table, --out and --slow-motion, or judge it afresh with referee judge."
+        raise BadInput(path, f"this recording has its table and its calls already. {mend}")
+    if arguments.out:
+        check_destination(arguments.out, None)
+    if path and arguments.export:
+        _export(path, home, arguments)
+    else:
+        _serve(path, home, arguments)
+
+
+def _found(path: Path, has_table: bool, home: Home) -> Path:
+    """A video, or a recording's folder."""
+    with suppress(OSError):  # then looking for a recording says what is wrong
+        if (path.is_file() and path.name != LOG_FILE) or (has_table and path.is_dir()):
+            return path
+    return find_recording(path, home.recordings.folder)
+
+
+def _is_judged(path: Path) -> bool:
+    """Raises BadInput for a folder that is no recording."""
+    if not path.is_dir():
+        return False
+    open_recorded_media(path, lambda _: None)
+    return any(line.get("type") in _OF_A_JUDGED_LOG for line in readable_lines(path / LOG_FILE))
+
+
+def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
+    from referee.cli.commands.judge import judge_input  # the detectors take a moment to load
+
+    if not judge_input(path, arguments.table, out, arguments.json, arguments.slow_motion):
+        raise BadInput(path, "it has no calls until its pace is known. Add --slow-motion.")
+    if out == arguments.out:
+        console.note(f"The recording is in {out}")
+    return out
+
+
+def _shelved(path: Path, home: Home, arguments: Namespace) -> Path:
+    if arguments.out:
+        return _judged(path, arguments.out, arguments)
+    with home.recordings.workplace() as workplace:
+        folder = home.recordings.take_in(_judged(path, workplace, arguments))
+    console.note(f"The recording is in {folder}")
+    return folder
+
+
+def _export(path: Path, home: Home, arguments: Namespace) -> None:
+    """A video is judged first, into a recording that is kept only with --out."""
+    from referee.review.export import check_target, export
+
+    check_target(arguments.export)
+    slap = 1 if arguments.slap is None else arguments.slap
+    with ExitStack() as held:
+        folder = path
+        if not _is_judged(path):
+            folder = _judged(path, arguments.out or held.enter_context(home.scratch()), arguments)
+        if not arguments.out and folder != path:
+            replace(read_calls(folder, console.warn), folder=path).race(slap)  # blames the video
+        export(folder, slap, arguments.export)
+    if arguments.json:
+        console.say_json({"file": str(arguments.export), "slap": slap})
+    else:
+        console.say(f"Slap {slap} is in {arguments.export}")
+
+
+def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
+    from referee.games.tacocat.web.video_intake import VideoIntake
+    from referee.web.opening import invite  # and so does the server
+    from referee.web.replay.open_recordings import GIVEN, OpenRecordings
+    from referee.web.replay.page import ReplayPage
+    from referee.web.sockets import Sockets, serving
+
+    archive = OpenRecordings(home, console.warn)
+    with closing(Sockets(arguments.port, None)) as doors:
+        page = ReplayPage(doors.guard, home, archive)
+        if path is None:
+            page.out = arguments.out
+        elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
+            page.intake, page.out = VideoIntake(path, home, console.warn), arguments.out
+            page.intake.set_slow_motion(arguments.slow_motion)
+            page.opens = {"video": 1}
+        else:
+            archive.given = path if _is_judged(path) else _shelved(path, home, arguments)
+            calls, slap = archive.calls(archive.given), arguments.slap
+            page.opens = {
+                "recording": GIVEN,
+                "call": 1 if slap is None else calls.race(slap).number,
+            }
+        with closing(page), serving(page, doors):
+            invite(doors, not arguments.no_browser)
+            while True:
+                time.sleep(_IDLE_S)

@@ -1,0 +1,1 @@
+"""These modules call the drivers of webcams and microphones, in processes of their own."""

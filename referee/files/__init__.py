@@ -1,0 +1,1 @@
+"""These modules read text, TOML and JSON Lines files within their limits."""

@@ -1,0 +1,1 @@
+"""Every slap game shares these table keys, detectors and words."""

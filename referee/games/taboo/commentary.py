@@ -1,0 +1,86 @@
+"""Puts the log of a game of Taboo into words for people."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from engine.events import Confirm, Gesture, Pause, Resume, Undo
+from engine.taboo import events
+from referee.games.taboo.umpire import Line, Standing, Taken
+from referee.games.tacocat.commentary import on_call, timed
+
+_VOICES = {events.SPEAKER: "speaker", events.OTHER: "others", None: "someone"}
+_BREACHES = {
+    "word": '"{heard}" is on the card',
+    "form": '"{heard}" is a form of "{word}"',
+    "part": '"{heard}" shares a part with "{word}"',
+    "abbreviation": '"{heard}" stands for "{word}"',
+    "phrase": '"{heard}" is not allowed',
+    "gesture": "miming",
+    "sound": "a noise",
+    "table": "the opponents say so",
+}
+_SECOND_THOUGHTS = {
+    "undo": "the table took it back",
+    "table": "the table decided otherwise",
+    "earlier_word": "something else came first",
+    "score": "the score has changed",
+}
+_STANDS_OR_NOT = {
+    events.BUZZED: ("The buzz stands.", "There was nothing to buzz."),
+    events.SUGGESTED: ("It was a slip, and is buzzed.", "There was nothing to buzz."),
+    events.GUESSED: ("The card was guessed.", "The card was not guessed."),
+    events.PASSED: ("The card was passed.", "The card was not passed."),
+}
+
+
+def comment(line: Line) -> str | None:
+    """One line of commentary, or None for what people need not be told."""
+    if isinstance(line, Standing):
+        return "\nScore: " + ", ".join(f"{team} {won}" for team, won in line.score.items()) + "."
+    subject = line.event if isinstance(line, Taken) else line
+    words = _WORDS.get(type(subject), lambda _: None)(subject)
+    return words and timed(subject.t, words, is_ruling=subject is line)
+
+
+def verdict_in_words(verdict: events.TabooVerdict) -> str:
+    return _STANDS_OR_NOT[verdict.about][not verdict.stands]
+
+
+def _breach(rule: str, call: events.Buzz | events.Doubt) -> str:
+    return _BREACHES[rule].format(heard=call.heard, word=call.word)
+
+
+def _card(card: events.Dealt | events.Shown) -> str:
+    return f"{card.target.upper()} ({', '.join(card.forbidden)})"
+
+
+def _taken_back(back: events.TakenBack) -> str:
+    ruling = "win" if back.ruling == events.TeamWins.type else back.ruling
+    whose = f"{back.team}'s" if back.team else "The"
+    return f"{whose} {ruling} no longer stands: {_SECOND_THOUGHTS[back.reason]}."
+
+
+_WORDS: Mapping[type, Callable[[Any], str]] = {
+    events.Said: lambda said: f'{_VOICES[said.voice]}: "{said.word}"',
+    events.Noise: lambda noise: f"{_VOICES[noise.voice]}: a noise",
+    Gesture: lambda gesture: f"{gesture.player} gestures",
+    events.Shown: lambda shown: f"A card is shown: {_card(shown)}",
+    events.Pass: lambda _: "The speaker passes",
+    events.Guessed: lambda _: "The table says that it was guessed",
+    events.SetScore: lambda score: f"The table gives {score.team} a score of {score.points}",
+    Confirm: lambda _: "The table confirms",
+    Pause: lambda _: "Paused",
+    Resume: lambda _: "Play goes on",
+    Undo: lambda _: "The table takes back the last ruling",
+    events.TabooVerdict: lambda verdict: on_call(verdict.at, verdict_in_words(verdict)),
+    events.Turn: lambda turn: f"{turn.player} speaks for {turn.team}.",
+    events.Dealt: lambda dealt: f"The card is {_card(dealt)}.",
+    events.Buzz: lambda buzz: f"Buzz for {buzz.player}: {_breach(buzz.rule, buzz)}.",
+    events.Doubt: lambda doubt: (
+        f"Perhaps a buzz for {doubt.player}: {_breach(doubt.reason, doubt)}? Only a suggestion."
+    ),
+    events.Point: lambda point: f"A point for {point.team}: {point.reason}.",
+    events.TimeUp: lambda _: "Time is up.",
+    events.TeamWins: lambda ruling: f"{ruling.team} wins!",
+    events.TakenBack: _taken_back,
+}

@@ -1,0 +1,15 @@
+"""Taboo decks: people's own, in whatever shape they come, and the shipped ones."""
+
+from referee.games.taboo.decks.canonical import deck_json
+from referee.games.taboo.decks.limits import MOST_BYTES
+from referee.games.taboo.decks.reader import LANGUAGES, SIDES, parse_deck, read_deck, shipped_deck
+
+__all__ = [
+    "LANGUAGES",
+    "MOST_BYTES",
+    "SIDES",
+    "deck_json",
+    "parse_deck",
+    "read_deck",
+    "shipped_deck",
+]

@@ -1,0 +1,1 @@
+"""Each of these modules reads one format of deck file."""

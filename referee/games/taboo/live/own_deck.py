@@ -1,0 +1,56 @@
+"""The table's own deck, which is kept from one evening to the next."""
+
+import os
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path, PurePath
+
+from engine.taboo.cards import Card
+from referee.errors import BadInput, Warn, folder_name
+from referee.games.taboo.decks import deck_json, parse_deck, read_deck
+from referee.storage import disk
+from referee.storage.home import Home
+from referee.storage.locks import changing
+
+_LONGEST_NAME_LETTERS = 50  # of up to four bytes each, in a file's name of 255
+
+
+@dataclass(frozen=True)
+class OwnDeck:
+    """`warnings` say what was left out when it was read."""
+
+    path: Path
+    cards: tuple[Card, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def take_in(data: bytes, name: str, home: Home) -> OwnDeck:
+    """It is kept beside the earlier ones, and replaces none. Raises BadInput."""
+    warnings: list[str] = []
+    cards, folder = parse_deck(data, name, warnings.append), home.decks_folder
+    stem = folder_name(PurePath(name).stem[:_LONGEST_NAME_LETTERS])
+    kept = deck_json(cards).encode()
+    paths = (folder / (f"{stem}.json" if n == 1 else f"{stem} ({n}).json") for n in count(1))
+    try:
+        with changing(home.folder):
+            path = next(each for each in paths if _is_free_for(kept, each))
+            disk.write(home.folder, path, kept)
+    except OSError as error:
+        raise BadInput(folder, f"the deck cannot be kept here ({disk.cause(error)}).") from None
+    return OwnDeck(path, tuple(cards), tuple(warnings))
+
+
+def _is_free_for(deck: bytes, path: Path) -> bool:
+    is_plain = path.is_file() and not disk.is_link(path)
+    return path.read_bytes() == deck if is_plain else not os.path.lexists(path)
+
+
+def recall(named: Path | None, folder: Path, warn: Warn) -> OwnDeck | None:
+    """The one that a table file has `named`, or else the one that was last taken in."""
+    kept = filter(Path.is_file, folder.glob("*.json"))
+    path = named or max(kept, key=lambda each: each.stat().st_mtime_ns, default=None)
+    try:
+        return OwnDeck(path, tuple(read_deck(path, warn))) if path else None
+    except BadInput as error:
+        warn(str(error))
+        return None

@@ -1,0 +1,53 @@
+"""Taboo's addresses: each request may name its `role`, and without one is the scoreboard's."""
+
+from aiohttp import web
+
+from audio.samples import as_wav
+from referee.games.taboo.decks import MOST_BYTES
+from referee.games.taboo.live.session import TabooSession
+from referee.games.taboo.web.actions import act, take_deck
+from referee.games.taboo.web.view import ROLES, SCOREBOARD, sees_words, view_of
+from referee.web.requests import Refusal
+from referee.web.server import Page
+from referee.web.session_view import Json
+
+
+class TabooPage(Page[TabooSession]):
+    def _routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(r"/api/heard/{number:[0-9]{1,6}}.wav", self._heard),
+            web.post("/api/deck", self._deck),
+        ]
+
+    def _view_of(self, request: web.Request, is_host: bool) -> Json:
+        return view_of(self._evening, is_host, _role_of(request))
+
+    def _carry_out(self, asked: object, is_host: bool) -> None:
+        act(self._evening, asked, is_host)
+
+    def _require_replay(self, request: web.Request) -> None:
+        super()._require_replay(request)
+        game = self._evening.game
+        if game and not game.is_over and not sees_words(game, _role_of(request)):
+            raise Refusal("guessing", "The scoreboard gets no replay until the turn is over.")
+
+    async def _heard(self, request: web.Request) -> web.Response:
+        self._require_host(request)
+        game = self._evening.game
+        call = game.board.find(int(request.match_info["number"])) if game else None
+        if game is None or call is None or (clip := game.tape.clip(call.span)) is None:
+            raise web.HTTPNotFound()
+        return web.Response(body=as_wav(clip), content_type="audio/wav")
+
+    async def _deck(self, request: web.Request) -> web.Response:
+        """The body is the file. Just enough of one that is too large is read to refuse it."""
+        self._require_host(request)
+        data, name = bytearray(), request.query.get("name") or "deck"
+        while len(data) <= MOST_BYTES and (piece := await request.content.readany()):
+            data += piece
+        return await self._answer(request, lambda: take_deck(self._evening, bytes(data), name))
+
+
+def _role_of(request: web.Request) -> str:
+    role = request.query.get("role", SCOREBOARD)
+    return role if role in ROLES else SCOREBOARD

@@ -1,0 +1,159 @@
+"""All that Taboo's page shows, as one JSON object. What a screen may know depends on its role."""
+
+from collections import Counter
+from dataclasses import asdict
+
+from engine.codec import TIME_DECIMALS
+from engine.taboo.cards import Card
+from engine.taboo.events import BUZZED, PASSED, Buzz, Doubt, Point
+from engine.taboo.state import TabooState
+from referee.devices.feed import MICROPHONE
+from referee.games.taboo.decks import LANGUAGES
+from referee.games.taboo.live.board import Call
+from referee.games.taboo.live.draft import MOST_IN_A_TEAM
+from referee.games.taboo.live.enrolment import TAKE_SECONDS
+from referee.games.taboo.live.game import LiveGame
+from referee.games.taboo.live.session import TabooSession
+from referee.web.session_view import Json, running_of, session_view
+
+HOLDER, SPEAKER, OPPONENTS, SCOREBOARD = ROLES = ("holder", "speaker", "opponents", "scoreboard")
+_PREVIEWED_CARDS = 3
+
+
+def view_of(evening: TabooSession, is_host: bool, role: str = SCOREBOARD) -> Json:
+    game = evening.game
+    view: Json = session_view(evening, is_host) | {"role": role, "game": None}
+    if game is None:
+        return view | ({"table": _table(evening), "voices": _voices(evening)} if is_host else {})
+    with game.at_present() as state:
+        needed = [f for f in view["faults"] if f["kind"] == MICROPHONE or state.setup.printed]
+        return view | {
+            "game": _game(game, role, is_host) | {"number": evening.games},
+            "faults": needed,
+            "seconds_left": round(state.seconds_left, 2),
+        }
+
+
+def sees_words(game: LiveGame, role: str) -> bool:
+    """The guessers get no word of any card until the turn is over: undo may bring it back."""
+    return role != SCOREBOARD or game.state.is_settled
+
+
+def _table(evening: TabooSession) -> Json:
+    draft, deck = evening.draft, evening.own_deck
+    return asdict(draft.house) | {
+        "teams": [asdict(team) for team in draft.teams],
+        "most_in_a_team": MOST_IN_A_TEAM,
+        "language": draft.language,
+        "languages": list(dict.fromkeys([*LANGUAGES, draft.language])),
+        "cards": draft.cards,
+        "own_deck": deck
+        and {
+            "name": deck.path.stem,
+            "count": len(deck.cards),
+            "preview": [asdict(card) for card in deck.cards[:_PREVIEWED_CARDS]],
+            "warnings": deck.warnings,
+        },
+    }
+
+
+def _voices(evening: TabooSession) -> Json:
+    """A table file's own `folder` is not changed from the page."""
+    enrolment = evening.enrolment
+    take = (rehearsal := enrolment.rehearsal) and rehearsal.practice
+    return {
+        "known": enrolment.known(evening.draft.players),
+        "others": enrolment.others(evening.draft.players),
+        "unheard": enrolment.unheard,
+        "take": take and {"player": take.player, "share": round(take.seconds / TAKE_SECONDS, 2)},
+        "folder": evening.draft.others.get("voices"),
+    }
+
+
+def _game(game: LiveGame, role: str, is_host: bool) -> Json:
+    state, board, has_words = game.state, game.board, sees_words(game, role)
+    suggested, score = state.suggested, state.score
+    suggestion = suggested and {
+        **(_call(game, board.suggestion, has_words) or {}),
+        "is_latest": suggested.is_latest,
+        "cards_ago": len(state.deals) - 1 - suggested.deal,
+    }
+    return running_of(game, is_host and has_words) | {
+        "teams": [
+            {"name": team, "players": players, "score": score[team]}
+            for team, players in state.setup.teams.items()
+        ],
+        "turn": state.turn and {"team": state.turn.team, "speaker": state.turn.speaker},
+        "turns": {"begun": len(state.turns), "regular": state.setup.regular_turns},
+        "turn_seconds": state.setup.house.turn_seconds,
+        "next": {
+            "team": state.next_team,
+            "speaker": game.chosen_speaker or state.next_speaker,
+            "is_tie_break": state.next_is_tie_break,
+        },
+        "deal": len(state.deals),
+        "card": _card(state.card) if role != SCOREBOARD else None,
+        "has_card": bool(state.card if state.turn else state.held),
+        "is_printed": state.setup.printed,
+        "calls": len(board.calls),
+        "call": _call(game, board.latest, has_words),
+        "suggestion": suggestion,
+        "last_turn": _last_turn(game) if has_words and state.turns and not state.turn else None,
+        "can_undo": state.can_undo and not game.is_over,
+        "is_settled": state.is_settled,
+        "is_running": state.turn is not None and not state.paused,
+        "is_replaying": game.is_replaying(),
+        "listens": state.listens,
+        "is_behind": game.is_behind,
+        "winner": state.winner,
+        "speakers": _speakers(state) if game.is_over or game.has_winner else [],
+    }
+
+
+def _card(card: Card | None) -> Json | None:
+    return asdict(card) if card else None
+
+
+def _call(game: LiveGame, call: Call | None, has_words: bool) -> Json | None:
+    if call is None:
+        return None
+    ruling = call.ruling
+    facts: Json = {"number": call.number, "type": ruling.type, "t": round(ruling.t, TIME_DECIMALS)}
+    if isinstance(ruling, Point):
+        return facts | {"team": ruling.team, "reason": ruling.reason}
+    if not isinstance(ruling, Buzz | Doubt):
+        return facts
+    facts["player"] = ruling.player
+    if has_words:
+        facts |= {"rule": call.rule, "heard": ruling.heard, "word": ruling.word}
+    return facts | {"has_sound": has_words and game.tape.has(call.span)}
+
+
+def _last_turn(game: LiveGame) -> Json:
+    state, buzzes = game.state, game.board.buzzes
+    cards = [
+        {
+            "target": deal.card and deal.card.target,
+            "outcome": deal.outcome,
+            "team": state.scorer(deal),
+            "buzz": deal.buzz and _call(game, buzzes.get(deal.buzz.said_at), has_words=True),
+        }
+        for deal in state.deals_of_last_turn
+        if deal.card or deal.outcome
+    ]
+    return {"speaker": state.turns[-1].speaker, "cards": cards}
+
+
+def _speakers(state: TabooState) -> list[Json]:
+    """The best first."""
+    outcomes = Counter((state.turns[deal.turn].speaker, deal.outcome) for deal in state.deals)
+    guessed, teams = state.guessed_for, {turn.speaker: turn.team for turn in state.turns}
+
+    def rank(name: str) -> tuple[int, int]:
+        return -guessed[name], outcomes[name, BUZZED] + outcomes[name, PASSED]
+
+    return [
+        {"name": name, "team": teams[name], "guessed": guessed[name]}
+        | {outcome: outcomes[name, outcome] for outcome in (BUZZED, PASSED)}
+        for name in sorted(teams, key=rank)
+    ]

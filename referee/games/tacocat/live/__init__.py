@@ -1,0 +1,1 @@
+"""These modules set up and play Taco Cat at a live table."""

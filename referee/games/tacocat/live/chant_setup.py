@@ -1,0 +1,54 @@
+"""What the referee knows of this table's chant: whom it has heard right, and what it was taught."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.tacocat import Edition
+from referee.devices.rig import Rig
+from referee.errors import BadInput, Warn
+from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
+from referee.games.tacocat.live.enrolled_chants import EnrolledChants
+from referee.live.practice_runner import PracticeRunner, run_practice
+
+
+class ChantSetup:
+    def __init__(self, folder: Path, rig: Rig, warn: Warn) -> None:
+        self.book, self._rig, self._warn = EnrolledChants(folder), rig, warn
+        self.rehearsal: PracticeRunner[ChantTrial | ChantLesson] | None = None
+        self._heard: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def heard_right(self, edition: Edition, players: Sequence[str]) -> tuple[str, ...]:
+        return tuple(name for name in players if name in self._heard.get(edition.chant, ()))
+
+    def note_heard(self, edition: Edition, players: Sequence[str]) -> None:
+        self._heard = {edition.chant: tuple(filter(None, players))}
+
+    def forget_voices(self) -> None:
+        self._heard = {}
+
+    def begin(self, practice: ChantTrial | ChantLesson) -> None:
+        assert self._rig.microphone
+        self.rehearsal = run_practice(self._rig, self._rig.microphone, practice)
+
+    def tend(self) -> None:
+        if self.rehearsal and not self.rehearsal.is_running:
+            self.stop()
+
+    def stop(self) -> None:
+        """What is only half done is dropped."""
+        if (rehearsal := self.rehearsal) is None:
+            return
+        rehearsal.stop()
+        if (practice := rehearsal.practice).is_done:
+            self._adopt(practice)
+        self.rehearsal = self._rig.listener = None
+
+    def _adopt(self, practice: ChantTrial | ChantLesson) -> None:
+        if isinstance(practice, ChantTrial):
+            self.note_heard(practice.edition, practice.players)
+            return
+        self.forget_voices()
+        try:
+            self.book.keep(practice.edition, practice.enrolment.takes)
+        except BadInput as error:
+            self._warn(str(error))

@@ -1,0 +1,184 @@
+"""The table while it is being set up: a table file that may still lack names or places."""
+
+import math
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from engine.errors import SetupError
+from engine.events import SetPlayers
+from engine.tacocat import EDITIONS, Edition
+from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.games.tacocat.table import TacoCatTable, edition_of, has_stayed, table_from
+from referee.storage.settings import MOST_CAMERAS
+from referee.table_keys import read_pile, read_seat
+from vision.frame import Box, Camera, Point, at_the_edge
+
+LONGEST_NAME = 24
+USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
+_EDITED_KEYS = ("players", "camera")
+_CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
+
+
+@dataclass(frozen=True)
+class TacoCatDraft:
+    """`seats` follow `names`, so that a seat keeps its place while its name is typed.
+
+    So do the `chests` of each further camera, which are None until they are marked.
+    `others` are the table file's other keys.
+    """
+
+    names: tuple[str, ...] = ("",) * FEWEST_PLAYERS
+    seats: tuple[Point, ...] = ()
+    pile: Box | None = None
+    reads_cards: bool = True
+    chests: tuple[tuple[Point | None, ...], ...] = ()
+    others: Mapping[str, Any] = field(default_factory=lambda: {"game": "tacocat"})
+
+    def __post_init__(self) -> None:
+        seats = list(self.seats[: len(self.names)])
+        while len(seats) < len(self.names):
+            seats.append(self._free_seat(seats))
+        object.__setattr__(self, "seats", tuple(seats))
+        count = len(self.names)
+        chests = tuple((*marks, *[None] * count)[:count] for marks in self.chests)
+        object.__setattr__(self, "chests", chests)
+
+    @staticmethod
+    def of(table: TacoCatTable) -> "TacoCatDraft":
+        others = {key: value for key, value in table.document.items() if key not in _EDITED_KEYS}
+        others |= {key: str(folder.resolve()) for key, folder in table.folders.items()}
+        draft = TacoCatDraft(table.setup.players, others=others)
+        if not table.cameras:
+            return draft
+        camera, *rooms = table.cameras
+        draft = replace(draft, chests=tuple(tuple(map(r.seats.get, draft.names)) for r in rooms))
+        pairs = zip(draft.names, draft.seats, strict=True)
+        seats = tuple(camera.seats.get(name, seat) for name, seat in pairs)
+        return replace(draft, seats=seats, pile=camera.pile, reads_cards=camera.reads_cards)
+
+    @staticmethod
+    def recalled(path: Path, document: dict[str, Any]) -> "TacoCatDraft":
+        """It may have been left with too few names."""
+        names = document.get("players")
+        if not isinstance(names, list) or len(names) >= FEWEST_PLAYERS:
+            return TacoCatDraft.of(table_from(path, document))
+        numbered = [*names, *(f"{number}?" for number in range(len(names), FEWEST_PLAYERS))]
+        draft = TacoCatDraft.of(table_from(path, document | {"players": numbered}))
+        return replace(draft, names=(*names, *[""] * (FEWEST_PLAYERS - len(names))))
+
+    @property
+    def edition(self) -> Edition:
+        chant = {key: self.others[key] for key in self.others.keys() & {"edition", "language"}}
+        return edition_of(chant)
+
+    @property
+    def players(self) -> dict[str, Point]:
+        return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
+
+    def cameras(self, count: int, names: Sequence[str]) -> list[Camera]:
+        """With the seats under these `names`."""
+        rooms = (*self.chests, *[()] * count)[: max(count - 1, 0)]
+        seats = [
+            {name: seat for name, seat in zip(names, marks, strict=False) if name and seat}
+            for marks in (self.seats, *rooms)
+        ]
+        return [
+            Camera(self.pile, seats[0], self.reads_cards),
+            *(Camera(None, s) for s in seats[1:]),
+        ]
+
+    def document(self, cameras: int) -> dict[str, Any]:
+        camera: dict[str, Any] = {"pile": self.pile} if self.pile else {}
+        camera |= {} if self.reads_cards else {"cards": False}
+        camera["seats"] = self.players
+        rooms = self.cameras(max(cameras, 1 + len(self.chests)), self.names)[1:]
+        sections = [camera, *({"seats": dict(room.seats)} for room in rooms)]
+        return {**self.others, "players": list(self.players), "camera": _as_toml(sections)}
+
+    def changed(self, changes: Mapping[str, Any]) -> "TacoCatDraft":
+        """From the page. Raises SetupError."""
+        draft, others = self, dict(self.others)
+        if "names" in changes:
+            draft = replace(draft, names=read_names(changes["names"]))
+        if isinstance(seats := changes.get("seats"), list):
+            draft = replace(draft, seats=tuple(read_seat(seat, "a player") for seat in seats))
+        if "chests" in changes:
+            draft = replace(draft, chests=_read_chests(changes["chests"]))
+        if "gestures" in changes:
+            others["gestures"] = bool(changes["gestures"])
+        if "pile" in changes:
+            draft = replace(draft, pile=read_pile(changes["pile"]))
+        if "reads_cards" in changes:
+            draft = replace(draft, reads_cards=bool(changes["reads_cards"]))
+        if (edition := str(changes.get("edition"))) in EDITIONS:
+            others |= {"edition": edition, "language": _CHANT_LANGUAGES.get(edition, "en")}
+        if "deal" in changes:
+            others.pop("deal", None)
+            others |= {"deal": changes["deal"]} if type(changes["deal"]) is int else {}
+        return replace(draft, others=others)
+
+    def with_edition(self, section: Mapping[str, Any], language: str) -> "TacoCatDraft":
+        """One that is spelt out."""
+        return replace(self, others={**self.others, "edition": dict(section), "language": language})
+
+    def rearranged(self, change: SetPlayers) -> "TacoCatDraft":
+        """Whoever has moved must be marked again for the room cameras."""
+        assert change.seats
+        was = dict(zip(self.names, self.seats, strict=True))
+        pairs = zip(change.players, change.seats, strict=True)
+        stayed = [name if has_stayed(was.get(name), seat) else "" for name, seat in pairs]
+        rooms = self.cameras(1 + len(self.chests), self.names)[1:]
+        chests = tuple(tuple(map(room.seats.get, stayed)) for room in rooms)
+        draft = replace(
+            self, names=change.players, seats=change.seats, pile=change.pile, chests=chests
+        )
+        return draft.changed({"deal": None}) if len(draft.names) > len(self.names) else draft
+
+    def for_a_new_group(self) -> "TacoCatDraft":
+        others = {key: value for key, value in self.others.items() if key != "deal"}
+        return TacoCatDraft(pile=self.pile, reads_cards=self.reads_cards, others=others)
+
+    def _free_seat(self, seats: Sequence[Point]) -> Point:
+        """Clockwise from the last one, on the way to the first."""
+        left, top, right, bottom = self.pile or USUAL_PILE
+        x, y = (left + right) / 2, (top + bottom) / 2
+        if not seats:
+            return at_the_edge((x, y), math.pi)
+        first, last = (math.atan2(down - y, across - x) for across, down in (seats[0], seats[-1]))
+        gap = (first - last) % math.tau or math.tau
+        return at_the_edge((x, y), last + gap / (len(self.names) - len(seats) + 1))
+
+
+def read_names(names: object) -> tuple[str, ...]:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise SetupError("Give the players as a list of names.")
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise SetupError(f"The game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    return tuple(map(_tidied, names))
+
+
+def _read_chests(cameras: object) -> tuple[tuple[Point | None, ...], ...]:
+    is_listed = isinstance(cameras, list) and all(isinstance(marks, list) for marks in cameras)
+    if not isinstance(cameras, list) or not is_listed or len(cameras) >= MOST_CAMERAS:
+        raise SetupError("Give a list of chests for each camera but the first.")
+    return tuple(
+        tuple(None if mark is None else read_seat(mark, "a player") for mark in marks)
+        for marks in cameras
+    )
+
+
+def _tidied(name: str) -> str:
+    """No control character may reach a terminal, and no half of a character a file."""
+    letters = (each for each in name if unicodedata.category(each) not in ("Cc", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())[:LONGEST_NAME].strip()
+
+
+def _as_toml(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_toml(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_toml(each) for each in value]
+    return round(value, 3) if isinstance(value, float) else value

@@ -1,0 +1,104 @@
+"""During set-up: which gestures can be checked at each seat, and a round to practise them."""
+
+import threading
+from dataclasses import replace
+
+from models import ModelError
+from referee.devices.clock import now
+from referee.devices.feed import Feed, Item
+from referee.devices.rig import Rig
+from referee.errors import Warn
+from referee.games.tacocat.live.draft import TacoCatDraft
+from referee.live.inbox import Inbox
+from vision.frame import Camera, Frame
+from vision.players.gesture_patrol import GesturePatrol
+from vision.players.gesture_spotter import GESTURES
+from vision.players.player_camera import PlayerCamera, chests_of
+from vision.players.pose import PoseFinder
+
+_LOOK_EVERY_S, _SEARCH_EVERY_S, _PULSE_S = 1.0, 3.0, 0.1
+_WAITING_FRAMES = 60
+
+
+class GestureSetup:
+    """`checkable` and `practised` list gestures for each seat. They may be read at any time."""
+
+    def __init__(self, rig: Rig, warn: Warn) -> None:
+        self._rig, self._warn = rig, warn
+        self._inbox: Inbox[Frame] = Inbox(_WAITING_FRAMES)
+        self._wanted: list[Camera] = []
+        self._lookouts: list[PlayerCamera] = []
+        self._finder: PoseFinder | None = None
+        self._patrol: GesturePatrol | None = None
+        self._is_closed = self.is_practising = False
+        self.checkable: list[list[str]] = []
+        self.practised: list[list[str]] = []
+        self._thread = threading.Thread(target=self._run, name="survey", daemon=True)
+        self._thread.start()
+
+    def look_at(self, draft: TacoCatDraft | None) -> None:
+        """With None it rests. Seats go by number, since names may still be missing."""
+        numbers = [str(seat) for seat in range(len(draft.names))] if draft else []
+        self._wanted = draft.cameras(len(self._rig.cameras), numbers) if draft else []
+
+    def begin_practice(self) -> None:
+        self.practised, self.is_practising = [[] for _ in self.practised], True
+
+    def end_practice(self) -> None:
+        self.is_practising = False
+
+    def receive(self, feed: Feed, item: Item) -> None:
+        cameras = self._rig.cameras
+        if isinstance(item, Frame) and feed in cameras:
+            self._inbox.put(replace(item, camera=cameras.index(feed)), 1)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._thread.join()
+
+    def _run(self) -> None:
+        look_at = 0.0
+        try:
+            while not self._is_closed:
+                frame = self._inbox.take(_PULSE_S)
+                if (wanted := self._wanted) != [lookout.camera for lookout in self._lookouts]:
+                    self._rearrange(wanted)
+                    look_at = 0.0
+                if frame and self.is_practising:
+                    self._practise(frame)
+                elif not self.is_practising and now() > look_at:
+                    self._patrol, look_at = None, now() + _LOOK_EVERY_S
+                    self._look()
+        except ModelError as error:
+            self._warn(str(error))
+
+    def _rearrange(self, cameras: list[Camera]) -> None:
+        if self._finder is None and any(map(chests_of, cameras)):
+            self._finder = PoseFinder()
+        self._lookouts, self._patrol = (
+            [PlayerCamera(camera, self._finder) for camera in cameras],
+            None,
+        )
+        self.practised = [[] for _ in cameras[0].seats] if cameras else []
+
+    def _look(self) -> None:
+        seeing = []
+        for lookout, feed in zip(self._lookouts, self._rig.cameras, strict=False):
+            if not feed.fault and (picture := feed.picture):
+                seeing.append(lookout)
+                if frame := lookout.add(picture):
+                    for seat in lookout.camera.seats:
+                        lookout.find(seat, frame, _SEARCH_EVERY_S)
+        self.checkable = [
+            [name for name in GESTURES if any(name in each.checkable(str(seat)) for each in seeing)]
+            for seat in range(len(self.practised))
+        ]
+
+    def _practise(self, frame: Frame) -> None:
+        if frame.camera >= len(self._lookouts):
+            return
+        self._patrol = self._patrol or GesturePatrol(self._lookouts)
+        kept = self._lookouts[frame.camera].add(frame)
+        for made in self._patrol.process(kept) if kept else ():
+            if made.gesture not in (own := self.practised[int(made.player)]):
+                own.append(made.gesture)

@@ -1,0 +1,87 @@
+"""The pictures of the cards that were taught on the page: a `taught` folder for each edition."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import cv2
+
+from engine.tacocat import Edition
+from referee.errors import BadInput, folder_name
+from referee.games.tacocat.live.snapshots import jpeg
+from referee.media.pictures import MOST_PICTURES_A_CARD, read_picture, taught_pictures
+from referee.storage.numbered_files import NumberedFiles
+from vision.cards.card_edges import card_corners
+from vision.cards.face import Face
+from vision.frame import Box, Camera, Image
+from vision.table.layout import Layout
+
+_THUMBNAIL_PX = 200
+
+
+class CardIsFull(BadInput):
+    code = "card_full"
+
+
+class TaughtCards:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self.changes = folder, 0
+        self._files = NumberedFiles(folder.parent, ".png")
+        self._counts: dict[str, dict[str, int]] = {}
+
+    def folder_of(self, edition: str) -> Path:
+        return self._folder / folder_name(edition)
+
+    def counts(self, edition: str) -> dict[str, int]:
+        """Of each card's pictures. The page asks for them many times a second."""
+        counts = self._counts
+        if edition not in counts:
+            counts[edition] = {card: len(paths) for card, paths in self._pictures(edition).items()}
+        return counts[edition]
+
+    def teach(self, edition: str, card: str, image: Image, pile: Box) -> bool:
+        """Whether a card lies on the pile's place, so that its picture was kept."""
+        if folder_name(card) != card:
+            raise BadInput(card, "this cannot be a folder's name. Give the card a plainer label.")
+        close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
+        if card_corners(close_up) is None:
+            return False
+        with self._changing():
+            if len(self._pictures(edition).get(card, [])) >= MOST_PICTURES_A_CARD:
+                problem = f"it has {MOST_PICTURES_A_CARD} pictures, and no more are used."
+                raise CardIsFull(card, f"{problem} To teach it afresh, forget it first.")
+            picture = cv2.imencode(".png", close_up)[1].tobytes()
+            self._files.add(self.folder_of(edition) / card, picture)
+        return True
+
+    def forget(self, edition: str, card: str) -> None:
+        with self._changing():
+            self._files.forget(self.folder_of(edition) / folder_name(card))
+
+    def copy(self, edition: str, to: Edition) -> None:
+        with self._changing():
+            for card in self._pictures(edition).keys() & set(to.labels):
+                self._files.copy(self.folder_of(edition) / card, self.folder_of(to.name) / card)
+
+    def thumbnail(self, edition: str, card: str) -> bytes | None:
+        """The latest picture as the referee has cut it out, so that a wrong cut shows."""
+        with suppress(BadInput, OSError, ValueError):
+            paths = self._pictures(edition).get(card, [])
+            picture = read_picture(max(paths, key=lambda path: path.stat().st_mtime))
+            corners = card_corners(picture)
+            cut = picture if corners is None else Face(card, picture, corners).picture
+            return jpeg(cut, _THUMBNAIL_PX)
+        return None
+
+    def _pictures(self, edition: str) -> dict[str, list[Path]]:
+        try:
+            return taught_pictures(self.folder_of(edition))
+        except OSError:
+            return {}
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self._counts, self.changes = {}, self.changes + 1

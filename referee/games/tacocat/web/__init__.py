@@ -1,0 +1,1 @@
+"""These modules serve the page of Taco Cat."""

@@ -1,0 +1,91 @@
+"""What the command line asks of an evening. All that can be wrong with it is found here."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from referee.devices.rig import DeviceOption, is_live_camera
+from referee.devices.stream import SCHEMES, public_name
+from referee.errors import BadInput
+from referee.media.file import MediaFile, open_media
+from referee.media.slow_motion import looks_slowed
+from referee.recording.damage import with_checksums_read
+from referee.storage.settings import MOST_CAMERAS
+from vision.frame import Camera
+
+_SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".mkv", ".mp4", ".mov")
+
+
+class Filmed(Protocol):
+    """A table file of either game."""
+
+    @property
+    def cameras(self) -> tuple[Camera, ...]: ...
+
+
+T = TypeVar("T", bound=Filmed)
+
+
+@dataclass(frozen=True)
+class Options(Generic[T]):
+    """None leaves it to the page's settings. `out` is for the first game."""
+
+    cameras: Sequence[DeviceOption] | None = None
+    microphone: DeviceOption | None = None
+    is_deaf: bool = False
+    table: T | None = None
+    out: Path | None = None
+    records: bool = True
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(each, MediaFile) for each in (*(self.cameras or ()), self.microphone))
+
+
+def read_options(
+    cameras: Sequence[str], microphone: str | None, table: Filmed | None, out: Path | None
+) -> Options[Any]:
+    if len(set(cameras)) < len(cameras) or len(cameras) > MOST_CAMERAS:
+        raise BadInput("--camera", f"give each camera once, and at most {MOST_CAMERAS}.")
+    chosen = [_camera(name) for name in cameras]
+    films = [each for each in chosen if isinstance(each, MediaFile)]
+    heard = next((film for film in films if film.sound_track is not None), None)
+    is_by_ear = table is not None and not table.cameras
+    return Options(
+        chosen if chosen or is_by_ear else None,
+        heard if microphone is None else _microphone(microphone),
+        is_deaf=bool(films) and len(films) == len(chosen),
+        table=table,
+        out=out,
+    )
+
+
+def require_real_pace(wish: DeviceOption | None, heeds_speech: bool) -> None:
+    """A file that stands in for a device cannot be given a rate."""
+    if isinstance(wish, MediaFile) and looks_slowed(wish, heeds_speech):
+        mend = "Judge it with referee judge, and give --slow-motion 4 or 8, or 1 for its real pace."
+        raise BadInput(wish.path, f"this looks like slow motion. {mend}")
+
+
+def _camera(name: str) -> DeviceOption:
+    if is_live_camera(name):
+        return name
+    if "://" in name:
+        kinds = ", ".join(f"{scheme}://" for scheme in SCHEMES)
+        raise BadInput(public_name(name), f"a camera's address must start with one of {kinds}.")
+    film = with_checksums_read(open_media(Path(name)))
+    if film.picture_track is None:
+        raise BadInput(film.path, "there is no picture in it. Give a sound file to --mic instead.")
+    return film
+
+
+def _microphone(name: str) -> DeviceOption:
+    path = Path(name)
+    if path.suffix.lower() not in _SOUND_SUFFIXES and not os.access(name, os.F_OK):
+        return name
+    file = with_checksums_read(open_media(path))
+    if file.sound_track is None:
+        raise BadInput(path, "there is no sound in it. Give a sound file, or a microphone's name.")
+    return file

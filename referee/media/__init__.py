@@ -1,0 +1,1 @@
+"""These modules read picture and sound from files."""

@@ -1,0 +1,1 @@
+"""These modules write and check Matroska, the format of every recording."""

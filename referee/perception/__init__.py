@@ -1,0 +1,1 @@
+"""These modules hand picture and sound to the detectors of any game."""

@@ -1,0 +1,1 @@
+"""The pipeline leads from an input to the log of its game."""

@@ -1,0 +1,254 @@
+"""A recording: a folder with the table file, the log, and picture and sound as Matroska."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol, TextIO
+
+import tomli_w
+
+from engine.tacocat import Setup
+from referee.errors import UTF16_MARKS, BadInput, Warn, unreadable
+from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
+from referee.media.file import MediaFile, open_media
+from referee.media.matroska.saving import Watch, copy_to_matroska
+from referee.recording.log import Log, read_log
+from referee.storage import disk
+from referee.storage.entry import pin_if_named_by_date
+from referee.storage.game_files import CUT_OFF_FILE, copy_in, delete_own_files
+from referee.storage.game_files import LOG_FILE as LOG_FILE
+from referee.storage.game_files import MANIFEST_FILE as MANIFEST_FILE
+from referee.table_keys import TABLE_FILE as TABLE_FILE
+
+_PART = "-part-"
+_BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
+
+
+class Storable(Protocol):
+    """A table file of either game."""
+
+    @property
+    def folders(self) -> Mapping[str, Path]:
+        """Those that it names, by their keys."""
+
+    @property
+    def copies(self) -> Mapping[Path, Path]:
+        """The files of those that it uses, by their names in a recording."""
+
+    def as_files(self) -> Mapping[str, str]:
+        """The text of all that stands for it in a recording, by file name, but for its folders."""
+
+
+def media_name(track: str, part: int = 1) -> str:
+    """`track` is such as "camera-1" or "sound-1"."""
+    return f"{track}.mkv" if part == 1 else f"{track}{_PART}{part}.mkv"
+
+
+def next_media_file(folder: Path, track: str) -> Path:
+    """After the track's last part, even if an earlier one is missing: parts are read in order."""
+    parts = (part for name, part in map(_track_and_part, _media_files(folder)) if name == track)
+    return folder / media_name(track, max(parts, default=0) + 1)
+
+
+def camera_number(path: Path) -> int | None:
+    """From 1, if the file is named as a recording's are."""
+    number = _track_and_part(path)[0].removeprefix("camera-")
+    return int(number) if path.name.startswith("camera-") and number.isdecimal() else None
+
+
+def find_recording(path: Path, shelf: Path) -> Path:
+    """Its folder, given as that, by its log, or by its name on the `shelf`. Raises BadInput."""
+    try:
+        places = (
+            path,
+            *[path.parent] * (path.name == LOG_FILE),
+            *[shelf / path] * (len(path.parts) == 1),
+        )
+        folder = next((each for each in places if (each / TABLE_FILE).is_file()), None)
+        exists = path.exists()
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if folder is None and not exists:
+        raise BadInput(path, "there is no such recording. Run referee recordings to list yours.")
+    if folder is None:
+        mend = "Name a folder made by referee play, or by referee judge with --out."
+        raise BadInput(path, f"this is no recording, as it holds no {TABLE_FILE}. {mend}")
+    check_format(folder)
+    return folder
+
+
+def open_recorded_media(folder: Path, warn: Warn) -> list[MediaFile]:
+    """The recording's tracks, cameras first, all on the recording's clock."""
+    check_format(folder, warn)
+    paths = _media_files(folder)
+    if not paths and not (folder / LOG_FILE).exists():
+        raise BadInput(
+            folder,
+            f"this folder is not a recording: it has no .mkv file and no {LOG_FILE}. "
+            "Name a video file, or a folder made with --out.",
+        )
+    tracks: dict[str, list[MediaFile]] = {}
+    faults = {}
+    for path in paths:
+        try:
+            file = open_media(path, origin=0.0)
+        except BadInput as error:
+            faults[path] = error
+        else:
+            tracks.setdefault(_track_and_part(path)[0], []).append(file)
+    if faults and not tracks and not (folder / LOG_FILE).exists():
+        raise faults[paths[0]]
+    for path, fault in faults.items():
+        if path.is_file() and path.stat().st_size <= _BARELY_BEGUN_BYTES:
+            warn(f"{path} broke off before anything was in it, and is left out.")
+        else:
+            warn(f"{fault} Until then it is left out.")
+    for missing in _missing_parts(paths):
+        warn(f"{folder / missing} is missing. The parts that follow it are used.")
+    return [replace(first, sequels=tuple(rest)) for first, *rest in tracks.values()]
+
+
+def _media_files(folder: Path) -> list[Path]:
+    paths = (path for path in folder.glob("*.mkv") if not path.name.startswith("."))
+    return sorted(paths, key=_track_and_part)
+
+
+def _missing_parts(paths: list[Path]) -> list[str]:
+    """The last of each run of them."""
+    found = list(map(_track_and_part, paths))
+    before = ((track, part - 1) for track, part in found if part > 1)
+    return [media_name(*each) for each in before if each not in found]
+
+
+def read_recorded_log(folder: Path, setup: Setup, warn: Warn) -> Log:
+    """A game that crashed at once has a log with nothing in it."""
+    log = folder / LOG_FILE
+    return read_log(log, setup, warn) if log.is_file() and log.stat().st_size else Log([], 0)
+
+
+def _track_and_part(path: Path) -> tuple[str, int]:
+    track, _, part = path.stem.rpartition(_PART)
+    return (track, int(part)) if track and part.isdecimal() else (path.stem, 1)
+
+
+def check_format(folder: Path, warn: Warn = lambda _: None) -> None:
+    """One with no manifest was put together by hand, in the first format."""
+    if (manifest := folder / MANIFEST_FILE).exists():
+        try:
+            read_toml(manifest)
+        except UnknownFormat:
+            raise
+        except BadInput:
+            warn(f"{manifest} is damaged. The recording is read as format {FORMAT_VERSION}.")
+
+
+@dataclass(frozen=True)
+class Recorder:
+    folder: Path
+    log: TextIO
+
+    def write(self, line: Mapping[str, Any]) -> None:
+        with _writing_to(self.folder):
+            self.log.write(log_line(line))
+            self.log.flush()  # a crash then costs no finished line
+
+
+def check_destination(folder: Path, table: Storable | None) -> None:
+    """Raise BadInput unless a recording would overwrite nothing in `folder`."""
+    with _writing_to(folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise BadInput(folder, "something is there already. Give --out a new or empty folder.")
+        for key, own in table.folders.items() if table else ():
+            if folder.resolve().is_relative_to(own.resolve()):
+                raise BadInput(folder, f"this is inside the {key} folder. Give --out another one.")
+
+
+def lay_out(folder: Path, table: Storable, **facts: object) -> None:
+    """All but the log, the picture and the sound. `facts` go in the manifest.
+
+    What is there stays: a game may go on in a folder that has lost only its manifest.
+    """
+    disk.make_private(folder)
+    manifest = tomli_w.dumps({VERSION_KEY: FORMAT_VERSION, **facts})
+    for name, text in {MANIFEST_FILE: manifest, **table.as_files()}.items():
+        with suppress(FileExistsError), (folder / name).open("xb") as file:
+            file.write(text.encode())
+    for key in table.folders:
+        (folder / key).mkdir(exist_ok=True)
+    copy_in(folder, table.copies)
+
+
+def log_line(line: Mapping[str, Any]) -> str:
+    return json.dumps(line, ensure_ascii=False) + "\n"
+
+
+def append_to_log(log: Path, lines: Iterable[Mapping[str, Any]]) -> None:
+    """In one write, after the log has been ended with a whole line. Raises OSError."""
+    end_with_a_whole_line(log)
+    with log.open("ab") as file:
+        file.write("".join(map(log_line, lines)).encode())
+
+
+def end_with_a_whole_line(log: Path) -> None:
+    """One that a crash cut off is moved to a file beside the log. Raises OSError or BadInput."""
+    text = log.read_bytes() if log.exists() else b""
+    if text.startswith(UTF16_MARKS):
+        raise BadInput(log, "the log is UTF-16, so nothing can be added. Save it as UTF-8.")
+    if not (rest := text[max(text.rfind(b"\n"), text.rfind(b"\r")) + 1 :]):
+        return
+    try:
+        json.loads(rest.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        with log.with_name(CUT_OFF_FILE).open("ab") as aside:
+            aside.write(rest + b"\n")
+        disk.shorten(log, len(text) - len(rest))
+    else:
+        with log.open("ab") as file:
+            file.write(b"\n")
+
+
+@contextmanager
+def record(
+    folder: Path, table: Storable, tracks: Mapping[str, MediaFile], watch: Watch = lambda _: None
+) -> Iterator[Recorder]:
+    """Start a recording in a new or empty folder. See `copy_to_matroska` for `watch`."""
+    check_destination(folder, table)
+    with _writing_to(folder):
+        was_there = folder.exists()
+        disk.make_private(folder)
+        log = (folder / LOG_FILE).open("x", encoding="utf-8", newline="\n")  # only one referee can
+    try:
+        with _writing_to(folder):
+            pin_if_named_by_date(folder)
+            lay_out(folder, table)
+            for track, file in tracks.items():
+                for count, part in enumerate(file.parts, start=1):
+                    copy_to_matroska(part, folder / media_name(track, count), watch)
+    except BaseException:  # half a copy is of no use, and would stand in the way of the next try
+        log.close()
+        discard(folder, keeps_folder=was_there)
+        raise
+    try:
+        yield Recorder(folder, log)
+    finally:
+        with suppress(OSError):  # a write has failed, and has said so
+            log.close()
+
+
+def discard(folder: Path, keeps_folder: bool) -> None:
+    """A recording that was only just begun in a new or empty folder is taken out of it again."""
+    with suppress(OSError):
+        delete_own_files(folder)
+    if not keeps_folder:
+        disk.delete_if_empty(folder)
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = f"the recording cannot be written ({error.strerror}). Give --out another place."
+        raise BadInput(folder, problem) from None

@@ -1,0 +1,1 @@
+"""These modules look back at recorded calls: the replay, disputes and the report."""

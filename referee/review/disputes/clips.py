@@ -1,0 +1,57 @@
+"""Writes some seconds of a recording's picture or sound as Matroska, on a clock of their own."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import chain
+from pathlib import Path
+
+import av
+import numpy as np
+
+from audio.samples import SAMPLE_RATE
+from referee.media.matroska.saving import MILLISECOND
+from referee.recording.excerpt import Span
+from referee.review.replay.reel import Reel
+
+# A stretch cannot be copied from between two key frames. This loses too little to change a call.
+_NEAR_LOSSLESS = {"crf": "18", "preset": "veryfast"}
+_FULL_SCALE = 2**15
+
+
+def write_picture(reel: Reel, camera: int, span: Span, path: Path) -> bool:
+    """Returns whether there was any."""
+    frames = reel.frames(camera, span.start, span.end)
+    if (first := next(frames, None)) is None:
+        return False
+    with av.open(f"file:{path}", "w", format="matroska") as output:
+        stream = output.add_stream("libx264", options=_NEAR_LOSSLESS)
+        stream.height, stream.width = (side // 2 * 2 for side in first.image.shape[:2])
+        stream.codec_context.time_base = MILLISECOND
+        previous = -1
+        for frame in chain([first], frames):
+            if (stamp := round(span.placed(frame.t) / MILLISECOND)) > previous:
+                picture = av.VideoFrame.from_ndarray(frame.image, format="bgr24")
+                picture.pts, picture.time_base, previous = stamp, MILLISECOND, stamp
+                output.mux(stream.encode(picture))
+        output.mux(stream.encode(None))
+    return True
+
+
+def write_sound(reel: Reel, spans: Sequence[Span], path: Path) -> bool:
+    """With silence between the spans. Returns whether there was any."""
+    pieces = [(span, reel.samples(span.start, span.end)) for span in spans]
+    if not pieces or pieces[-1][1] is None:
+        return False
+    samples = np.zeros(round(spans[-1].placed(spans[-1].end) * SAMPLE_RATE), np.float32)
+    for span, piece in pieces:
+        if piece is not None:
+            room = samples[round(span.at * SAMPLE_RATE) :][: len(piece)]
+            room[:] = piece[: len(room)]
+    whole = (samples * _FULL_SCALE).round().clip(-_FULL_SCALE, _FULL_SCALE - 1).astype(np.int16)
+    with av.open(f"file:{path}", "w", format="matroska") as output:
+        stream = output.add_stream("flac", rate=SAMPLE_RATE, layout="mono")
+        sound = av.AudioFrame.from_ndarray(whole[None], format="s16", layout="mono")
+        sound.sample_rate, sound.time_base, sound.pts = SAMPLE_RATE, Fraction(1, SAMPLE_RATE), 0
+        output.mux(stream.encode(sound))
+        output.mux(stream.encode(None))
+    return True

@@ -1,0 +1,141 @@
+"""What an export says of a race."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from referee.errors import Warn
+from referee.games.tacocat.commentary import clock, spoken
+from referee.review.export.lettering import Colour, can_write
+from referee.review.export.names import names_of
+from referee.review.export.paint import colour_of
+from referee.review.export.runs import letters_of
+from referee.review.replay.race import COLOURS, INKS, ReplayedRace, SlapHand
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_TOO_CLOSE = ("too_close", "timed_close")
+
+
+@dataclass(frozen=True)
+class Runner:
+    """A player in the race, whose `hand` is None if none was seen. The call `names` some."""
+
+    name: str
+    colour: Colour
+    ink: Colour
+    hand: SlapHand | None
+    rank: str
+    timing: str
+    is_named: bool
+
+
+@dataclass(frozen=True)
+class Story:
+    """`runners` are in the order of landing. `sequel` is what the table made of the call.
+
+    The `note` says why some names are not written as they were given.
+    """
+
+    race: ReplayedRace
+    title: str
+    headline: str
+    sentence: str
+    sequel: str
+    note: str
+    runners: tuple[Runner, ...]
+
+    @property
+    def hands(self) -> list[tuple[Runner, SlapHand]]:
+        return [(runner, runner.hand) for runner in self.runners if runner.hand]
+
+    @property
+    def start(self) -> float:
+        """The first landing, from which all times count."""
+        return self.race.hands[0].t if self.race.hands else self.race.moment
+
+    @property
+    def end(self) -> float:
+        """The last landing or, if the call names a missing hand, when its time was up."""
+        last = self.race.hands[-1].t if self.race.hands else self.race.moment
+        call, card = self.race.call, self.race.card
+        if not any(each.is_named and not each.hand for each in self.runners) or not call.table:
+            return last
+        time_up = (card.t if card else self.start) + call.table.setup.house.slap_seconds
+        return max(last, min(time_up, call.ruling.t) if call.ruling else time_up)
+
+
+def story_of(race: ReplayedRace, warn: Warn) -> Story:
+    names, note = names_of(race.players, warn)
+    values = dict(race.why.values)
+    values |= {key: names.get(values[key]) for key in ("last", "first", "rival") if key in values}
+    values["players"] = [names[player] for player in race.tied]
+    hands = {hand.player: hand for hand in race.hands}
+    runners = (
+        _runner(race, player, names[player], hands.get(player))
+        for player in (*hands, *race.missing)
+    )
+    sentence = replace(race.why, values=values).sentence
+    headline, sequel = _headline(race, names), _sequel(race, names)
+    return Story(race, _title(race), headline, sentence, sequel, note, tuple(runners))
+
+
+def _title(race: ReplayedRace) -> str:
+    title = f"Slap {race.call.slap} at {clock(race.moment)}"
+    card = spoken(race.card.card).upper() if race.card and race.card.card else ""
+    return f"{title}, on {card}" if card and all(map(can_write, letters_of(card))) else title
+
+
+def _headline(race: ReplayedRace, names: Mapping[str, str]) -> str:
+    if race.winner:
+        return f"{names[race.winner]} was first, and wins"
+    if race.last:
+        is_ruled = race.why.code != "timed"
+        return f"{names[race.last]} was last" if is_ruled else f"Last seen: {names[race.last]}"
+    return "Too close to call" if race.why.code in _TOO_CLOSE else "No call"
+
+
+def _sequel(race: ReplayedRace, names: Mapping[str, str]) -> str:
+    call = race.call
+    if not (call.is_overruled or call.is_answered):
+        return ""
+    if call.stands is None:
+        return "The table took this call back."
+    who = "overruled this, and gave" if call.is_overruled else "gave"
+    return f"The table {who} the pile to {names.get(call.stands, 'another player')}."
+
+
+def _runner(race: ReplayedRace, player: str, name: str, hand: SlapHand | None) -> Runner:
+    place = race.players.index(player)
+    colours = colour_of(COLOURS[place]), colour_of(INKS[place])
+    is_named = player in (race.last, race.winner, *race.tied)
+    return Runner(name, *colours, hand, _rank(race, player, hand), _timing(race, hand), is_named)
+
+
+def _rank(race: ReplayedRace, player: str, hand: SlapHand | None) -> str:
+    if player in (race.last, race.winner):
+        return "WINS" if player == race.winner else "LAST"
+    if player in race.tied:
+        return "TIED" if race.why.code in _TOO_CLOSE else "?"
+    counted = [each for each in race.hands if each.counts]
+    if hand is None or hand not in counted:
+        return ""
+    level = [
+        place
+        for place, other in enumerate(counted)
+        if _are_level(*sorted((hand, other), key=counted.index))
+    ]
+    return "=" * (len(level) > 1) + _ORDINALS[level[0]]
+
+
+def _are_level(one: SlapHand, later: SlapHand) -> bool:
+    return later.t - one.t <= later.error + one.error and one.player not in later.after
+
+
+def _timing(race: ReplayedRace, hand: SlapHand | None) -> str:
+    if hand is None:
+        return "no slap seen"
+    if not hand.counts:
+        return "before the gesture"
+    if hand.is_guessed:
+        return "hidden: a guess"
+    after = round(1000 * (hand.t - race.hands[0].t))
+    return f"{'+' * (after > 0)}{after} ± {max(round(1000 * hand.error), 1)} ms"

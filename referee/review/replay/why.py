@@ -1,0 +1,45 @@
+"""The sentence on why a race was called as it was."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from referee.games.tacocat.commentary import listed, spoken
+
+SENTENCES = {
+    "last": "{last}'s hand landed last, {gap} ms after {rival}'s, "
+    "which is more than the {error} ms that the timing may be off.",
+    "last_by_order": "{last}'s hand landed last, {gap} ms after {rival}'s: the times are close, "
+    "but the order of the two hands is clear.",
+    "never_slapped": "{last} was last: no slap of theirs was seen in time.",
+    "no_gesture": "{last} was last: their gesture ({gesture}) was not seen, so no slap counted.",
+    "wins": "{first} had no cards left and slapped first, {gap} ms before {rival}.",
+    "wins_alone": "{first} had no cards left and slapped first.",
+    "too_close": "Too close to call: {players} landed within {gap} ms, "
+    "and the timing may be off by {error} ms.",
+    "no_slap": "No call: no slap was seen from {players}.",
+    "weak_evidence": "No call: the camera is not sure enough of the hands of {players}.",
+    "doubtful_count": "No call: {first} was first, but may still have had a card.",
+    "unseen": "No call: not every hand can be seen, so it is open between {players}.",
+    "timed": "The referee did not rule on this race. The last hand seen was {last}'s, "
+    "{gap} ms after {rival}'s.",
+    "timed_close": "The referee did not rule on this race. {players} landed within {gap} ms, "
+    "which is too close to tell.",
+    "untimed": "The referee did not rule on this race, and too few hands were seen to time it.",
+}
+
+
+@dataclass(frozen=True)
+class Why:
+    """A key of SENTENCES and its values, so that the page can say it in any language."""
+
+    code: str
+    values: Mapping[str, Any]
+
+    @property
+    def sentence(self) -> str:
+        players = listed(self.values.get("players", ()))
+        gesture = spoken(self.values.get("gesture") or "the card's")
+        return SENTENCES[self.code].format(
+            **{**self.values, "players": players, "gesture": gesture}
+        )

@@ -1,0 +1,1 @@
+"""The report counts what became of the calls in a folder of recordings."""

@@ -1,0 +1,25 @@
+"""Keeps a stuck key or a runaway script from flooding the game and its log."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from referee.limits import MOST_REQUESTS_A_SECOND
+from referee.web.requests import Refusal
+
+
+class RateLimit:
+    """Each device has its own, so that one cannot shut out the others."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._second = clock, 0
+        self._asked = Counter[str | None]()
+
+    def admit(self, device: str | None) -> None:
+        """Raises Refusal."""
+        if (second := int(self._clock())) != self._second:
+            self._second, self._asked = second, Counter()
+        self._asked[device] += 1
+        if self._asked[device] > MOST_REQUESTS_A_SECOND:
+            problem = f"This device has sent over {MOST_REQUESTS_A_SECOND} requests in a second"
+            raise Refusal("bad_input", f"{problem}. Wait, and try again.")

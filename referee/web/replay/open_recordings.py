@@ -1,0 +1,93 @@
+"""The recordings that a page may replay, by name. What was read of the latest is kept at hand."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from engine.ledger import Verdict
+from referee.errors import Warn
+from referee.live.session import Game, Session
+from referee.recording.folder import LOG_FILE
+from referee.review.calls import Calls, read_calls
+from referee.review.disputes import verdicts
+from referee.review.replay.follower import Follower
+from referee.review.replay.reel import Reel
+from referee.storage.home import Home
+
+THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
+_KEPT = 2
+_SURELY_BEGUN_BYTES = 8192
+
+
+class OpenRecordings:
+    """The `given` folder is one that the command line named. A `venue` may be recording a game."""
+
+    def __init__(self, home: Home, warn: Warn, venue: Session[Any] | None = None) -> None:
+        self.home, self._venue = home, venue
+        self.given: Path | None = None
+        self.warn: Warn = lru_cache(warn)  # a file is read many times, and its fault told once
+        self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(folder, self.warn))
+        self._follower = lru_cache(1)(lambda folder, _: Follower(folder, self.warn))
+        self._standing = lru_cache(_KEPT)(lambda folder, _: verdicts.standing(folder, self.warn))
+        self._reel = lru_cache(_KEPT)(lambda folder, _: Reel(folder, self._warn_of(folder)))
+
+    @property
+    def _game(self) -> Game | None:
+        return self._venue.game if self._venue else None
+
+    @property
+    def is_game_on(self) -> bool:
+        return self._game is not None and not self._game.is_over
+
+    @property
+    def is_pressed(self) -> bool:
+        return self._venue is not None and self._venue.is_pressed
+
+    def find(self, name: str) -> Path:
+        game = self._game
+        if name == THIS_GAME and game and game.recorder:
+            return game.recorder.folder
+        return self.given if name == GIVEN and self.given else self.home.recordings.find(name)
+
+    def game_in(self, folder: Path) -> Game | None:
+        """The one that is being played, if this is its recording."""
+        game = self._game
+        is_its = game and game.recorder and game.recorder.folder.resolve() == folder.resolve()
+        return game if game and is_its and not game.is_over else None
+
+    def revision(self, folder: Path) -> int:
+        """It grows with the log."""
+        return _stamp(folder / LOG_FILE)[0]
+
+    def calls(self, folder: Path) -> Calls:
+        if self._venue and self.game_in(folder):
+            return self._follower(folder, self._venue.games).calls()
+        return self._calls(folder, _stamp(folder / LOG_FILE))
+
+    def standing(self, folder: Path) -> Any:
+        game = self.game_in(folder)
+        return game.standing if game else self._standing(folder, _stamp(folder / LOG_FILE))
+
+    def reel(self, folder: Path) -> Reel:
+        """A film that had only just begun could not be opened then."""
+        films = ((path, _stamp(path)[0] > _SURELY_BEGUN_BYTES) for path in folder.glob("*.mkv"))
+        return self._reel(folder, frozenset(films))
+
+    def give(self, folder: Path, verdict: Verdict) -> Any:
+        """Returns the standing after it. Raises BadInput."""
+        if game := self.game_in(folder):
+            game.obey(verdict)
+            return game.standing
+        return verdicts.record(folder, verdict, self.warn)
+
+    def _warn_of(self, folder: Path) -> Warn:
+        """While a game is on, a film that breaks off is only being written."""
+        return (lambda _: None) if self.game_in(folder) else self.warn
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_size, status.st_mtime_ns

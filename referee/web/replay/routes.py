@@ -1,0 +1,198 @@
+"""The addresses under /api/replay/. Each request names its `recording`."""
+
+import asyncio
+import json
+import struct
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from audio.samples import as_wav
+from engine.ledger import Call
+from referee.devices.clock import now
+from referee.errors import BadInput
+from referee.games.taboo.live.call_sounds import loud_enough
+from referee.games.tacocat.live.snapshots import jpeg
+from referee.review.disputes import verdicts
+from referee.review.replay.poses import figure_of, poses_of
+from referee.review.replay.scene import scene_of, summary_of
+from referee.web.replay.open_recordings import OpenRecordings
+from referee.web.replay.subprocesses import run_command
+from referee.web.requests import Refusal
+from referee.web.session_view import Json
+from referee.web.site import asked_in, number_in
+from vision.frame import Frame
+
+_SIDE_PX = 1920  # leaves the pile of a 4K picture sharp when it is zoomed on
+_LONGEST_S = 15.0
+_EXPORTS = {"png": "image/png", "mp4": "video/mp4"}
+_FRAME_HEAD = struct.Struct(">dI")
+# A game that is pressed goes first, but one that always is must not stop the replay.
+_LONGEST_WAIT_S, _LOOK_AGAIN_S = 0.5, 0.02
+
+_Handler = Callable[[web.Request, Path], Awaitable[web.StreamResponse]]
+
+
+class Replay:
+    """`admit` raises for a screen that may not see the recordings."""
+
+    def __init__(self, archive: OpenRecordings, admit: Callable[[web.Request], None]) -> None:
+        self._archive, self._admit = archive, admit
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            self._route("GET", "calls", self._calls),
+            self._route("GET", "scene", self._scene),
+            self._route("GET", "frames", self._frames),
+            self._route("GET", "sound.wav", self._sound),
+            self._route("GET", "pose", self._pose),
+            self._route("POST", "verdict", self._verdict),
+            self._route("GET", "export.{format:png|mp4}", self._export),
+            self._route("POST", "test", self._test),
+        ]
+
+    def _route(self, method: str, name: str, handler: _Handler) -> web.RouteDef:
+        async def admitted(request: web.Request) -> web.StreamResponse:
+            self._admit(request)
+            return await handler(request, self._archive.find(request.query.get("recording", "")))
+
+        return web.route(method, f"/api/replay/{name}", admitted)
+
+    def _call(self, request: web.Request, folder: Path) -> Call:
+        calls, number = self._archive.calls(folder).all, int(number_in(request, "call"))
+        if not 1 <= number <= len(calls):
+            raise BadInput(folder, f"there is no call {number}.")
+        return calls[number - 1]
+
+    def _account(self, folder: Path, standing: Callable[[], Any]) -> Json:
+        archive = self._archive
+        revision, calls = archive.revision(folder), archive.calls(folder)
+        facts = asdict(stands) if (stands := standing()) else {}
+        counts = facts.get("cards", facts.get("score"))
+        return {
+            "revision": revision,
+            "is_live": archive.game_in(folder) is not None,
+            "calls": [summary_of(call) for call in calls.all],
+            "teams": list(getattr(calls.table.setup, "teams", ())),
+            "counts": counts and list(counts.items()),
+            "pile": facts.get("pile"),
+            "winner": next((call.stands for call in calls.all if call.is_win), None),
+        }
+
+    async def _calls(self, request: web.Request, folder: Path) -> web.Response:
+        """A `brief` answer has no counts, which take a second in a long game."""
+
+        def standing() -> Any:
+            return None if "brief" in request.query else self._archive.standing(folder)
+
+        return await _json(lambda: self._account(folder, standing))
+
+    async def _scene(self, request: web.Request, folder: Path) -> web.Response:
+        return await _json(
+            lambda: scene_of(self._call(request, folder), self._archive.reel(folder))
+        )
+
+    async def _frames(self, request: web.Request, folder: Path) -> web.StreamResponse:
+        """Each as its time, its length and its JPEG, as soon as it is decoded."""
+        reel = await asyncio.to_thread(self._archive.reel, folder)
+        frames = reel.frames(int(number_in(request, "camera")), *_span(request))
+        piece = await asyncio.to_thread(_packed_next, frames)
+        response = web.StreamResponse(headers={"Content-Type": "application/octet-stream"})
+        with suppress(ConnectionError, BadInput):  # the page has gone on, or the film is deleted
+            await response.prepare(request)
+            while piece:
+                await response.write(piece)
+                await self._make_way()
+                piece = await asyncio.to_thread(_packed_next, frames)
+        return response
+
+    async def _make_way(self) -> None:
+        until = now() + _LONGEST_WAIT_S
+        while self._archive.is_pressed and now() < until:
+            await asyncio.sleep(_LOOK_AGAIN_S)
+
+    async def _sound(self, request: web.Request, folder: Path) -> web.Response:
+        span = _span(request)
+        samples = await asyncio.to_thread(lambda: self._archive.reel(folder).samples(*span))
+        if samples is None:
+            raise web.HTTPNotFound()
+        return web.Response(body=as_wav(loud_enough(samples)), content_type="audio/wav")
+
+    async def _pose(self, request: web.Request, folder: Path) -> web.Response:
+        def find() -> Json | None:
+            call = self._call(request, folder)
+            cameras = (call.table or self._archive.calls(folder).table).cameras
+            for posed in poses_of(call)[int(number_in(request, "pose")) :][:1]:
+                if figure := figure_of(posed, cameras, self._archive.reel(folder)):
+                    return asdict(figure)
+            return None
+
+        await self._make_way()
+        return await _json(find)
+
+    async def _verdict(self, request: web.Request, folder: Path) -> web.Response:
+        """The body has a `name` or null, and perhaps `wins`. Or it says that it was `right`."""
+        asked = await asked_in(request)
+
+        def give() -> Json:
+            calls, call = self._archive.calls(folder), self._call(request, folder)
+            if asked.get("right") is True:
+                verdict = verdicts.upholding(calls, call)
+            elif "name" in asked and isinstance(asked["name"], str | None):
+                verdict = verdicts.verdict_for(
+                    calls, call, asked["name"], asked.get("wins") is True
+                )
+            else:
+                raise Refusal(
+                    "bad_input", 'Send {"name": "Ben"}, {"name": null} or {"right": true}.'
+                )
+            standing = self._archive.give(folder, verdict)
+            return self._account(folder, lambda: standing)
+
+        return await _json(give)
+
+    async def _export(self, request: web.Request, folder: Path) -> web.Response:
+        kind = request.match_info["format"]
+
+        def make() -> bytes:
+            if (slap := self._call(request, folder).slap) is None:
+                raise Refusal("bad_input", "Only a slap race can be exported.")
+            with self._archive.home.scratch() as scratch:
+                file = scratch / f"slap.{kind}"
+                self._errand("replay", folder.resolve(), "--slap", slap, "--export", file)
+                return file.read_bytes()
+
+        return web.Response(body=await asyncio.to_thread(make), content_type=_EXPORTS[kind])
+
+    async def _test(self, request: web.Request, folder: Path) -> web.Response:
+        def cut() -> object:
+            number = self._call(request, folder).number
+            printed = self._errand("dispute", folder.resolve(), "--call", number, "--json")
+            return json.loads(printed.splitlines()[-1])
+
+        return await _json(cut)
+
+    def _errand(self, *arguments: str | Path | int) -> str:
+        return run_command(arguments, gives_way=self._archive.is_game_on)
+
+
+async def _json(work: Callable[[], object]) -> web.Response:
+    return web.json_response(await asyncio.to_thread(work))
+
+
+def _span(request: web.Request) -> tuple[float, float]:
+    start, end = number_in(request, "start"), number_in(request, "end")
+    if not start <= end <= start + _LONGEST_S:
+        raise Refusal("bad_input", f'Give an "end" up to {_LONGEST_S:g} s after the "start".')
+    return start, end
+
+
+def _packed_next(frames: Iterator[Frame]) -> bytes:
+    if (frame := next(frames, None)) is None:
+        return b""
+    picture = jpeg(frame.image, _SIDE_PX)
+    return _FRAME_HEAD.pack(frame.t, len(picture)) + picture

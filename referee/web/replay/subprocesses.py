@@ -1,0 +1,37 @@
+"""Runs one of the referee's own commands for the page, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import referee
+from referee.web.requests import Refusal
+
+_NICENESS = 19
+_FAILURE = "referee: "
+
+
+def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
+    """Returns what it printed. One that `gives_way` gets what a game leaves. Raises Refusal."""
+    home = Path(referee.__file__).resolve().parent.parent
+    with subprocess.Popen(
+        [sys.executable, "-m", "referee", *map(str, arguments)],
+        stdin=subprocess.DEVNULL,  # nobody at the terminal would expect a question
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        cwd=home,  # so it is this very referee, and paths must be absolute
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if gives_way else 0,
+    ) as errand:
+        if sys.platform != "win32" and gives_way:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, errand.pid, _NICENESS)
+        printed, notes = errand.communicate()
+    if errand.returncode:
+        raise Refusal("bad_input", notes.strip().rpartition("\n")[2].removeprefix(_FAILURE))
+    return printed

@@ -1,0 +1,1 @@
+"""These modules read cards, by their print and by their pictures."""

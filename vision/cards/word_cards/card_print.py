@@ -1,0 +1,200 @@
+"""Reads a printed Taboo card that is held to the camera."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from engine.taboo.cards import Card
+from vision.cards.lettering import Line, Ocr, View
+from vision.cards.word_cards.alignment import is_in_line
+from vision.cards.word_cards.card_layout import CardLayout, is_on_a_band, lay_out
+from vision.cards.word_cards.close_look import column_about
+from vision.cards.word_cards.columns import lists_in, moved, offset
+from vision.cards.word_cards.second_card import has_rival
+from vision.cards.word_cards.wording import Wording, read_line, turned_round
+from vision.frame import Image
+
+# The finder misses much of what runs up the picture, and what is very small or very large.
+PICTURE_VIEWS = (View(640, 0), View(640, 90), View(960, 0), View(512, 45))
+_MOST_LINES, _MOST_LISTS, _MOST_ROWS = 60, 3, 24
+_SMALLEST_SIDE_PX, _TRIES_A_LIST = 32, 2
+_CLEAR, _LEGIBLE = 0.95, 0.6  # mean chances of a line's letters
+_LEAST_SURENESS, _LEAST_MEAN_SURENESS = 0.7, 0.88
+_LOST_ROW_PITCHES, _LARGER = (1.7, 2.35), 1.25
+_USUAL_WORDS, _SURE_LETTER = 5, 0.85
+_HALVES_SKEW_DEG, _HALVES_APART_HEIGHTS = 30, 10
+_WORD_SHAPE = 5  # length over height; prose runs longer
+
+
+@dataclass(frozen=True)
+class PrintedCard:
+    """`sureness` is the chance of its weakest letter. `lines` are where its entries stand."""
+
+    card: Card
+    sureness: float
+    lines: tuple[Line, ...]
+
+    @property
+    def is_clear(self) -> bool:
+        """A second look would hardly better it."""
+        is_whole = self.is_in_line and len(self.card.forbidden) >= _USUAL_WORDS
+        return is_whole and self.sureness >= _SURE_LETTER
+
+    @property
+    def is_in_line(self) -> bool:
+        return is_in_line(self.lines[: -len(self.words)], self.words)
+
+    @property
+    def words(self) -> tuple[Line, ...]:
+        return self.lines[-len(self.card.forbidden) :]
+
+    @property
+    def is_upright(self) -> bool:
+        return math.cos(math.radians(self.lines[-1].angle)) > 0
+
+
+@cache
+def shared_ocr() -> Ocr:
+    """Loaded on first need. Threads may share it."""
+    return Ocr()
+
+
+def read_card(picture: Image, ocr: Ocr | None = None) -> Card | None:
+    """The card in a BGR picture; None if there is none, or if the reading is unsure."""
+    found = find_card(picture, ocr or shared_ocr())
+    return found.card if found else None
+
+
+def find_card(
+    picture: Image, ocr: Ocr, views: Sequence[View] = PICTURE_VIEWS
+) -> PrintedCard | None:
+    if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+        raise ValueError(
+            f"Cannot read a card in an array of {picture.dtype} shaped {picture.shape}. "
+            "Give a BGR picture of 8 bits a channel."
+        )
+    if min(picture.shape[:2]) < _SMALLEST_SIDE_PX:
+        return None
+    found: list[PrintedCard] = []
+    tried: list[Sequence[Line]] = []
+    seen: list[list[Line]] = []
+    for view in views:
+        lists = _lists_seen(picture, ocr, view)
+        seen += lists
+        for core in lists[:_MOST_LISTS]:
+            is_read = any(_is_part_of(core, each.lines) for each in found if each.is_clear)
+            if is_read or sum(_is_part_of(core, each) for each in tried) >= _TRIES_A_LIST:
+                continue
+            tried.append(core)
+            found += _read_column(ocr, picture, core)
+            # One that is upside down may be the idle half of a double card.
+            if any(each.is_clear and each.is_upright for each in found):
+                break
+        best = _best(found)
+        if best and (best.is_clear or sum(each.card == best.card for each in found) > 1):
+            break
+    best = _best(found)
+    if best is None or not best.is_in_line or has_rival(ocr, picture, best.lines, best.words, seen):
+        return None
+    return best
+
+
+def _best(found: Sequence[PrintedCard]) -> PrintedCard | None:
+    def merit(each: PrintedCard) -> float:
+        words = len(each.card.forbidden)
+        return min(words, _USUAL_WORDS) + each.sureness + each.is_in_line / 2 + words / 100
+
+    in_play = (each for each in found if not any(_is_idle_half(each, other) for other in found))
+    return max(in_play, key=merit, default=None)
+
+
+def _is_idle_half(one: PrintedCard, other: PrintedCard) -> bool:
+    """Upside down, and foot to foot with an upright card."""
+    last, others_last = one.lines[-1], other.lines[-1]
+    return (
+        other.is_upright
+        and not one.is_upright
+        and abs(math.remainder(last.angle - others_last.angle - 180, 360)) < _HALVES_SKEW_DEG
+        and 0 < offset(others_last, last).imag < _HALVES_APART_HEIGHTS * last.height
+    )
+
+
+def _lists_seen(picture: Image, ocr: Ocr, view: View) -> list[list[Line]]:
+    """Those most like a card's first: of about five lines, and none of them long."""
+
+    def promise(lines: Sequence[Line]) -> float:
+        shape = median(line.length / line.height for line in lines)
+        return min(len(lines), _USUAL_WORDS) - max(0, shape - _WORD_SHAPE)
+
+    lists = lists_in(picture, ocr.find_lines(picture, view, _MOST_LINES))
+    return sorted(lists, key=promise, reverse=True)
+
+
+def _is_part_of(core: Sequence[Line], lines: Sequence[Line]) -> bool:
+    return all(any(math.dist(a.centre, b.centre) < b.height for b in lines) for a in core)
+
+
+def _read_column(ocr: Ocr, picture: Image, core: Sequence[Line]) -> list[PrintedCard]:
+    """A double card gives two."""
+    lines = column_about(ocr, picture, core)
+    if not 2 <= len(lines) <= _MOST_ROWS:
+        return []
+    upright, inverted = _read_either_way(ocr, picture, lines)
+    layouts = (lay_out(_with_lost_rows(ocr, picture, way)) for way in (upright, inverted[::-1]))
+    return [
+        PrintedCard(
+            layout.card,
+            min(each.weakest for each in layout.lines),
+            tuple(each.line for each in layout.lines),
+        )
+        for layout in layouts
+        if layout and _is_legible(layout)
+    ]
+
+
+def _is_legible(layout: CardLayout) -> bool:
+    sureness = [each.sureness for each in layout.lines]
+    return min(sureness) >= _LEAST_SURENESS and bool(np.mean(sureness) >= _LEAST_MEAN_SURENESS)
+
+
+def _read_either_way(
+    ocr: Ocr, picture: Image, lines: Sequence[Line]
+) -> tuple[list[Wording], list[Wording]]:
+    """Those that are upright, and those that are upside down. Each is first tried as the last."""
+    ways: tuple[list[Wording], list[Wording]] = ([], [])
+    is_turned = False
+    for number, line in enumerate(lines):
+        wording = read_line(ocr, picture, turned_round(line) if is_turned else line)
+        if wording.weakest < _CLEAR or len(wording.letters) < 3 or not number:
+            other = read_line(ocr, picture, turned_round(wording.line))
+            # Some words read as well either way, and then stand as their neighbours do.
+            if other.sureness > wording.sureness + 0.03 * bool(number) and other.evidence > (
+                0.6 * wording.evidence
+            ):
+                wording, is_turned = other, not is_turned
+        if wording.sureness >= _LEGIBLE:
+            ways[is_turned].append(wording)
+    return ways
+
+
+def _with_lost_rows(ocr: Ocr, picture: Image, column: list[Wording]) -> list[Wording]:
+    """Where an even list has a hole, the reader may manage what the finder missed."""
+    steps = [offset(lower.line, upper.line) for upper, lower in pairwise(column)]
+    if len(steps) < 3:
+        return column
+    pitch, whole = median(step.imag for step in steps), column[:1]
+    for step, (upper, lower) in zip(steps, pairwise(column), strict=True):
+        is_like = upper.size < _LARGER * lower.size and not is_on_a_band(upper, [lower])
+        is_in_list = upper is not column[0] and is_like
+        if is_in_list and _LOST_ROW_PITCHES[0] < step.imag / pitch < _LOST_ROW_PITCHES[1]:
+            length = max(each.line.length for each in column)
+            hole = replace(lower.line, centre=moved(upper.line, step / 2), length=length)
+            if (lost := read_line(ocr, picture, hole)).sureness >= _LEGIBLE:
+                whole.append(replace(lost, size=lower.size))
+        whole.append(lower)
+    return whole

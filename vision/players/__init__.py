@@ -1,0 +1,1 @@
+"""These modules watch the players: their poses, gestures, peeks and mimes."""

@@ -1,0 +1,1 @@
+"""These modules notice a speaker who mimes."""

@@ -1,0 +1,118 @@
+"""MediaPipe's pose model, aimed at one seat.
+
+MediaPipe's own pipeline chooses whom to look at by faces, and loses people who sit side-on or
+close together. Here the seat says where to look.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models import POSE, fetch
+from models.runtime.litert import LiteNetwork
+from vision.frame import Image, Point
+from vision.table.spotting.moves import chance
+
+# Of the model's 33 points. A pair is the person's left, then their right.
+NOSE, EARS, SHOULDERS, ELBOWS, WRISTS = 0, [7, 8], [11, 12], [13, 14], [15, 16]
+INDEX_FINGERS, HIPS = [19, 20], [23, 24]
+_POINTS = 33
+_MEASURED_BY = [NOSE, *EARS, *SHOULDERS, *ELBOWS, *HIPS]
+
+_SIDE_PX = 256
+_LANDMARKS, _PRESENCE, _HEAT, _WORLD = 0, 1, 3, 4
+_HEAT_CELL_PX, _HEAT_REACH_CELLS, _LEAST_HEAT = 4, 3, 0.5
+# The model expects the hips in the middle of its picture.
+VIEW_M, HIPS_BELOW_M = 1.65, 0.37
+
+
+@dataclass(frozen=True)
+class Stance:
+    """Where the middle of someone's shoulders is, in pixels, and how large they are."""
+
+    neck: Point
+    px_per_m: float
+
+    def cut(self, image: Image, below_m: float, side_m: float, side_px: int) -> Image:
+        """A square about a place so far below the neck. What lies outside the picture is black."""
+        middle = np.add(self.neck, (0, below_m * self.px_per_m))
+        zoom, reach = side_px / (side_m * self.px_per_m), side_m * self.px_per_m / 2 + 2
+        size = np.array(image.shape[1::-1])
+        left, top = corner = np.clip(middle - reach, 0, size - 1).astype(int)
+        right, bottom = np.clip(middle + reach, corner + 1, size).astype(int)
+        part, shrink = image[top:bottom, left:right], 1
+        while zoom * shrink < 0.6 and min(part.shape[:2]) > 1:  # in one step it would alias
+            height, width = (side // 2 for side in part.shape[:2])
+            even = part[: 2 * height, : 2 * width]
+            part, shrink = cv2.resize(even, (width, height)), 2 * shrink
+        shift = (corner + shrink / 2 - middle) * zoom + (side_px - 1) / 2
+        warp = np.column_stack([zoom * shrink * np.eye(2), shift])
+        return cv2.warpAffine(part, warp, (side_px, side_px))
+
+
+@dataclass(frozen=True)
+class Pose:
+    """`points` are in pixels. `world` is in metres from the hips: right, down, and away.
+
+    `presence` is the chance that someone is there, and `visible` that each point is not hidden.
+    The model places every point, even by guesswork: `heat` is high for those that it has seen.
+    """
+
+    presence: float
+    points: Image
+    world: Image
+    visible: Image
+    heat: Image
+
+    @property
+    def stance(self) -> Stance:
+        seen, world = (
+            each[_MEASURED_BY, :2] - each[_MEASURED_BY, :2].mean(axis=0)
+            for each in (self.points, self.world)
+        )
+        x, y = self.points[SHOULDERS].mean(axis=0)
+        px_per_m = np.linalg.norm(seen) / max(float(np.linalg.norm(world)), 1e-3)
+        return Stance((float(x), float(y)), max(float(px_per_m), 1.0))
+
+    @property
+    def turn(self) -> float:
+        """In radians: 0 for someone who faces the camera, and pi from behind."""
+        right, _, away = self.world[SHOULDERS[0]] - self.world[SHOULDERS[1]]
+        return float(np.arctan2(away, right))
+
+
+class PoseFinder:
+    def __init__(self) -> None:
+        path = fetch(POSE) / POSE.files[0].name
+        self._network = LiteNetwork(path, (_LANDMARKS, _PRESENCE, _HEAT, _WORLD))
+
+    def find(self, image: Image, stance: Stance) -> Pose:
+        view = stance.cut(image, HIPS_BELOW_M, VIEW_M, _SIDE_PX)
+        landmarks, presence, heat, world = self._network.run(
+            view[None, ..., ::-1] * np.float32(1 / 255)
+        )
+        landmarks = landmarks.reshape(-1, 5)[:_POINTS]
+        in_view, peaks = _sharpened(landmarks[:, :2], heat[0])
+        metres = (in_view / _SIDE_PX - 0.5) * VIEW_M + (0, HIPS_BELOW_M)
+        return Pose(
+            float(presence.item()),
+            metres * stance.px_per_m + stance.neck,
+            world.reshape(-1, 3)[:_POINTS],
+            chance(landmarks[:, 3]),
+            peaks,
+        )
+
+
+def _sharpened(points: Image, heat: Image) -> tuple[Image, Image]:
+    """Each point moves to the middle of its own heat nearby, if its peak is strong."""
+    steps = np.arange(-_HEAT_REACH_CELLS, _HEAT_REACH_CELLS + 1)
+    cells = (points // _HEAT_CELL_PX).astype(int)[:, None, None] + np.dstack(
+        np.meshgrid(steps, steps)
+    )
+    inside = cells.clip(0, len(heat) - 1)
+    near = chance(heat[inside[..., 1], inside[..., 0], np.arange(len(points))[:, None, None]])
+    near *= (inside == cells).all(axis=3)
+    middles = (near[..., None] * cells).sum(axis=(1, 2)) / (near.sum(axis=(1, 2))[:, None] + 1e-9)
+    peaks = near.max(axis=(1, 2))
+    return np.where(peaks[:, None] > _LEAST_HEAT, middles * _HEAT_CELL_PX, points), peaks

@@ -1,0 +1,1 @@
+"""These modules help a table to set up its camera."""

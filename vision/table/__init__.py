@@ -1,0 +1,1 @@
+"""These modules watch the pile from above, for flips and slaps."""

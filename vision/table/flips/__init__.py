@@ -1,0 +1,1 @@
+"""These modules decide which moves are flips, and read their cards."""

@@ -1,0 +1,31 @@
+"""Notices when the light jumps, as a lamp is switched. The camera may be blind for a moment."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from vision.frame import Image
+from vision.table.spotting.tones import BLACK_LEVELS
+
+_OVER_STEPS, _GREEN = 3, 1
+_JUMP = 0.25  # in natural logarithms: more than flicker, or a camera that adapts
+_SHARE = 0.85  # of the table round the pile. Hands never change so much of it at once
+
+
+class LightWatch:
+    """Takes unrolled pictures."""
+
+    def __init__(self) -> None:
+        self._earlier: deque[Image] = deque(maxlen=_OVER_STEPS)
+        self._jumped_at = -math.inf
+
+    def jumped_at(self, t: float, picture: Image) -> float:
+        """The latest time that it did, once this picture has followed."""
+        tones = np.log(picture[::4, ::4, _GREEN] + BLACK_LEVELS)
+        if self._earlier:
+            change = tones - self._earlier[0]
+            if max(np.count_nonzero(way * change > _JUMP) for way in (1, -1)) > _SHARE * tones.size:
+                self._jumped_at = t
+        self._earlier.append(tones)
+        return self._jumped_at

@@ -1,0 +1,1 @@
+"""These modules time each hand of a race, and say whose it is."""

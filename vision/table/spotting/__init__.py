@@ -1,0 +1,1 @@
+"""Small networks spot the moves of the arms round the pile."""

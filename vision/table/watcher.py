@@ -1,0 +1,196 @@
+"""The detector for the table camera."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.events import Flip, Gather, Observation
+from vision.batch_worker import BatchWorker
+from vision.cards.reader import CardReader
+from vision.frame import Box, Camera, Frame
+from vision.table.flips.change import ChangeSpotter
+from vision.table.flips.reader import FlipReader
+from vision.table.frame_preparation import Glancer
+from vision.table.layout import Layout
+from vision.table.opening import Opening
+from vision.table.pile_history import PileHistory, PileView
+from vision.table.seats import Seats
+from vision.table.slaps.flinches import STARTS_BEFORE_S, FlinchSorter
+from vision.table.slaps.sorter import SlapSorter
+from vision.table.slaps.stopwatch import MOST_CORRECTION_S, Stopwatch
+from vision.table.spotting.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
+
+_WORTH_A_LOOK_WEIGHT, _SECOND_CHANCE_WEIGHT = 0.25, 0.35
+
+
+class TableWatcher:
+    """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
+
+    Nothing earlier than `settled` is still to be reported. The slaps of a race come together.
+    See `SlapSorter` for `slow_races`. It says whether a film that `may_be_underway` is.
+    """
+
+    def __init__(
+        self,
+        camera: Camera,
+        pile: Box,
+        reader: CardReader,
+        slow_races: Mapping[str, float] | None = None,
+        may_be_underway: bool = False,
+    ) -> None:
+        self._camera, self._pile, self._reader = camera, pile, reader
+        self._slow_races, self._may_be_underway = slow_races or {}, may_be_underway
+        self._size: tuple[int, ...] = ()
+        self._take: _Take | None = None
+        self.settled = 0.0
+
+    def prefetch(self, frame: Frame) -> bool:
+        """Begin on a frame whose turn is to come, unless it would start afresh with that one.
+
+        `process` then needs nothing more of its picture.
+        """
+        if self._take is None or frame.image.shape != self._size:
+            return False
+        self._take.prefetch(frame)
+        return True
+
+    def send_ahead(self) -> None:
+        if self._take:
+            self._take.lane.send()
+
+    def process(self, frame: Frame) -> list[Observation]:
+        if self._take is None or (frame.image.shape != self._size and not self._take.lane.is_ahead):
+            events = self.finish()
+            self._size = frame.image.shape
+            layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
+            reader = self._reader if self._camera.reads_cards else None
+            opening = Opening(frame.t, reader) if self._may_be_underway else None
+            self._take = _Take(layout, reader, self._slow_races, frame, opening)
+            self._may_be_underway = False
+            return events
+        events = self._take.process(frame)
+        self.settled = max(self.settled, self._take.settled)
+        return events
+
+    def rearrange(self, camera: Camera) -> list[Observation]:
+        """The seats or the pile have moved. Returns what was still held back."""
+        self._camera, self._pile = camera, camera.pile or self._pile
+        return self.finish()
+
+    def finish(self) -> list[Observation]:
+        """The picture has ended or broken off: return what was still held back."""
+        take, self._take = self._take, None
+        return take.finish() if take else []
+
+
+class _Take:
+    """An unbroken run of frames of one size."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        reader: CardReader | None,
+        slow_races: Mapping[str, float],
+        first: Frame,
+        opening: Opening | None,
+    ) -> None:
+        self._glancer, self._opening = Glancer(layout, first), opening
+        self.lane = BatchWorker(self._glancer.spot)
+        self._seats = Seats(layout.seats)
+        self._history = PileHistory(PileView(first.t, layout.close_up(first.image)))
+        self._hands, self._moves = self._glancer.hands.at_first, self._glancer.moves.at_first
+        self._stopwatch = Stopwatch(layout)
+        self._changes = ChangeSpotter(self._history)
+        self._flips = FlipReader(reader, self._history, self._seats)
+        self._slaps, self._flinches = SlapSorter(self._seats, slow_races), FlinchSorter(self._seats)
+
+    @property
+    def settled(self) -> float:
+        return min(
+            self._opening.earliest if self._opening else math.inf,
+            self._flips.earliest,
+            self._slaps.earliest,
+            self._flinches.earliest,
+            self._moves.settled(Kind.GATHER),
+            self._moves.settled(Kind.SLAP) - MOST_CORRECTION_S,
+            self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
+        )
+
+    def prefetch(self, frame: Frame) -> None:
+        self.lane.add(self._glancer.sight_of(frame))
+
+    def process(self, frame: Frame) -> list[Observation]:
+        overview, step = self.lane.result(lambda: self._glancer.sight_of(frame))
+        self._stopwatch.add(frame.t, overview)
+        if step is None:
+            return []
+        look, self._hands, self._moves, self._slaps.light_jumped_at = step
+        self._history.add(look)
+        self._follow_hands(self._hands.found)
+        events = self._follow_cards(self._moves.found)
+        flips_settled = self._moves.settled(Kind.FLIP)
+        if self._changes.has_come_to_rest(flips_settled):
+            self._flips.suspect(max(flips_settled, 0.0))
+        events += self._flips.due(flips_settled)
+        events += self._opening.process(look) if self._opening else []
+        return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
+
+    def finish(self) -> list[Observation]:
+        self._follow_hands(self._glancer.hands.finish())
+        events = self._follow_cards(self._glancer.moves.finish())
+        events += self._flips.close(self._history.now)
+        return self._with_hands(events, math.inf, math.inf)
+
+    def _with_hands(
+        self, events: list[Observation], slaps_settled: float, flips_settled: float
+    ) -> list[Observation]:
+        for event in events:
+            if isinstance(event, Flip):
+                self._slaps.flipped(event)
+            elif isinstance(event, Gather):
+                self._slaps.gathered()
+        slaps = self._slaps.due(slaps_settled)
+        if slaps and {slap.player for slap in slaps} == set(self._seats.players):
+            self._flips.raced(min(slap.t for slap in slaps))
+        return [*events, *self._flips.under_the_race(), *slaps, *self._flinches.due(flips_settled)]
+
+    def _follow_hands(self, moves: list[Move]) -> None:
+        for move in moves:
+            if move.kind is Kind.FLINCH:
+                self._flinches.add(move)
+                stopped = move.t - FLINCH_DRAWN_AFTER_S
+                self._reconsider(replace(move, kind=Kind.SLAP, t=stopped), is_flinch=True)
+            else:
+                self._time(move)
+
+    def _reconsider(self, move: Move, is_flinch: bool) -> None:
+        """A slap that only the slower network saw, or one that was taken for a flip or a flinch.
+
+        The latter stays faint, so that it counts only for a player who is missing from a race.
+        """
+        faint = replace(move, weight=min(move.weight, _SECOND_CHANCE_WEIGHT), leans=is_flinch)
+        if move.weight >= _WORTH_A_LOOK_WEIGHT and not move.leans and not self._slaps.knows(faint):
+            self._time(faint)
+
+    def _time(self, move: Move) -> None:
+        landing = self._stopwatch.time(move)
+        self._slaps.add(landing)
+        self._flinches.explain(landing)
+
+    def _follow_cards(self, moves: list[Move]) -> list[Observation]:
+        events: list[Observation] = []
+        for move in moves:
+            if move.kind is Kind.FLIP:
+                if self._slaps.denies(move):
+                    self._reconsider(replace(move, kind=Kind.SLAP), is_flinch=False)
+                elif not self._flinches.denies(move):
+                    events += self._flips.add(move)
+                    self._flinches.explain(move)
+            elif move.kind is Kind.SLAP:
+                self._slaps.second(move)
+                self._reconsider(move, self._flinches.denies(move))
+                self._flips.slapped(move)
+            elif move.is_clear and not self._flips.denies(move):
+                events += self._flips.gathered(move)
+                events.append(Gather(move.t, self._seats.surely(move)))
+        return events

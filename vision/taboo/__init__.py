@@ -1,1 +1,0 @@
-"""The camera's jobs in Taboo: reading a printed card, and noticing mimes."""
