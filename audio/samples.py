@@ -13,6 +13,7 @@ FRAME_SAMPLES = 160
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
 
 _FULL_SCALE = 32767
+_PEAK, _MOST_GAIN = 0.8, 20.0  # a voice from across the table is faint
 
 
 def as_pcm(samples: Floats) -> bytes:
@@ -32,6 +33,12 @@ def from_wav(wav: bytes) -> Floats:
     with wave.open(io.BytesIO(wav)) as sound:
         pcm = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")
     return np.asarray(pcm / _FULL_SCALE, np.float32)
+
+
+def loud_enough(samples: Floats) -> Floats:
+    """Returns the sound amplified for a laptop's loudspeaker."""
+    peak = max(float(np.abs(samples).max()), _PEAK / _MOST_GAIN)
+    return np.asarray(samples * (_PEAK / peak), np.float32)
 
 
 def finite(samples: Floats) -> Floats:

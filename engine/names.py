@@ -1,6 +1,8 @@
-"""The names of players and teams."""
+"""The names of players, teams, cards and languages."""
 
 import re
+import string
+import unicodedata
 from collections.abc import Sequence
 
 from engine.errors import SetupError
@@ -24,3 +26,13 @@ def check_letters(name: str) -> None:
         raise SetupError(f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it.")
     if _CONTROL.search(name):
         raise SetupError(f"{name!r} holds a line break, a tab or the like. Take that out.")
+
+
+def plain(text: str) -> str:
+    """Returns `text` without the case, padding and accent encoding that tell nothing."""
+    return unicodedata.normalize("NFC", text).lower().strip(string.punctuation + string.whitespace)
+
+
+def base_language(code: str) -> str:
+    """Returns the language without its region, such as "pt" for "pt-BR"."""
+    return code.lower().replace("_", "-").partition("-")[0]

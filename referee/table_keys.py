@@ -14,7 +14,6 @@ from referee.files.documents import composed
 from referee.files.toml_file import read_toml
 from vision.frame import Box, Camera, Point
 
-TABLE_FILE = "table.toml"
 TACOCAT, TABOO = GAMES = ("tacocat", "taboo")
 _CHOICE_KEYS = ("side", "speech")
 _CAMERA_KEYS = ("pile", "seats", "cards")

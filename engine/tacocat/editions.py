@@ -1,11 +1,10 @@
 """The editions of the game, as data."""
 
-import string
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.errors import SetupError
+from engine.names import base_language, plain
 
 # Every edition knows them all, so a card from another box needs no setting.
 SPECIALS: Mapping[str, str] = {
@@ -22,11 +21,6 @@ GESTURES = tuple(dict.fromkeys(SPECIALS.values()))
 
 # Movements that may lead up to a gesture without being a wrong one.
 LEAD_INS: Mapping[str, tuple[str, ...]] = {"knock": ("clap", "double_clap")}
-
-
-def plain(text: str) -> str:
-    """`text` without the case, padding and accent encoding that tell nothing."""
-    return unicodedata.normalize("NFC", text).lower().strip(string.punctuation + string.whitespace)
 
 
 @dataclass(frozen=True)
@@ -81,11 +75,6 @@ EDITIONS: Mapping[str, Edition] = {
 }
 
 _BY_LANGUAGE = {"en": "classic", "pt": "portuguese", "de": "german"}
-
-
-def base_language(code: str) -> str:
-    """Such as "pt" for "pt-BR"."""
-    return code.lower().replace("_", "-").partition("-")[0]
 
 
 def edition_for(language: str) -> Edition | None:

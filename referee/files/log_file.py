@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import EventError
-from referee.errors import UTF16_MARKS, BadInput, Warn, read_bytes
+from referee.errors import BadInput, Warn
 from referee.files.documents import TOO_DEEP, composed, excess_of
+from referee.files.reading import UTF16_MARKS, read_bytes
 from referee.limits import MOST_LINE_BYTES, MOST_LOG_BYTES, MOST_LOG_LINES
 
 _ONE_A_LINE = 'Write one object a line, such as {"type": "word", "t": 1, "word": "taco"}.'

@@ -5,8 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from referee.errors import BadInput, read_text
+from referee.errors import BadInput
 from referee.files.documents import TOO_DEEP, excess_of
+from referee.files.reading import read_text
 from referee.limits import MOST_NESTING_LEVELS, MOST_TOML_BYTES
 
 FORMAT_VERSION, VERSION_KEY = 1, "format_version"

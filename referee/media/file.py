@@ -15,7 +15,8 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from audio.chant.listener import SAMPLE_RATE
-from referee.errors import BadInput, require_file
+from referee.errors import BadInput
+from referee.files.reading import require_file
 from referee.media.decoding.channels import Mono
 from referee.media.decoding.limits import BOUNDED_FRAMES, check_limits
 from referee.media.decoding.notes import Notes

@@ -8,8 +8,10 @@ import numpy as np
 
 from audio.backends.keywords.enrolment import LONGEST_TAKE_SECONDS
 from audio.samples import Floats
-from engine.tacocat.editions import plain
-from referee.errors import BadInput, Warn, folder_name, unreadable
+from engine.names import plain
+from referee.errors import BadInput, Warn
+from referee.files.names import folder_name
+from referee.files.reading import unreadable
 from referee.media.file import open_media
 
 # Two for each of eight players. More would only slow the start.

@@ -12,7 +12,8 @@ import pi_heif  # type: ignore[import-untyped]
 import PIL.Image
 from PIL import ImageOps
 
-from referee.errors import BadInput, Warn, read_bytes, unreadable
+from referee.errors import BadInput, Warn
+from referee.files.reading import read_bytes, unreadable
 from referee.limits import MOST_PICTURE_BYTES, MOST_PICTURE_PIXELS
 from vision.cards.card_edges import card_corners
 from vision.cards.face import Face

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from engine.events import Command, End, Event
-from referee.errors import BadInput, Warn, require_file, unreadable
+from referee.errors import BadInput, Warn
+from referee.files.reading import require_file, unreadable
 from referee.files.toml_file import read_toml
 from referee.games.tacocat.table import TacoCatTable, read_table
 from referee.media.file import MediaFile, open_media

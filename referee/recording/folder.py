@@ -10,7 +10,8 @@ from typing import Any, Protocol, TextIO
 import tomli_w
 
 from engine.tacocat import Setup
-from referee.errors import UTF16_MARKS, BadInput, Warn, unreadable
+from referee.errors import BadInput, Warn
+from referee.files.reading import UTF16_MARKS, unreadable
 from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 from referee.media.file import MediaFile, open_media
 from referee.media.matroska.saving import Watch, copy_to_matroska
@@ -20,7 +21,7 @@ from referee.storage.entry import pin_if_named_by_date
 from referee.storage.game_files import CUT_OFF_FILE, copy_in, delete_own_files
 from referee.storage.game_files import LOG_FILE as LOG_FILE
 from referee.storage.game_files import MANIFEST_FILE as MANIFEST_FILE
-from referee.table_keys import TABLE_FILE as TABLE_FILE
+from referee.storage.game_files import TABLE_FILE as TABLE_FILE
 
 _PART = "-part-"
 _BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB

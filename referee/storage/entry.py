@@ -13,9 +13,16 @@ from referee.errors import BadInput
 from referee.files.log_file import readable_lines
 from referee.files.toml_file import read_toml
 from referee.limits import MOST_SECONDS
-from referee.storage.game_files import DISPUTED_FILE, LOG_FILE, MANIFEST_FILE, PIN_FILE, sort_files
+from referee.storage.game_files import (
+    DISPUTED_FILE,
+    LOG_FILE,
+    MANIFEST_FILE,
+    PIN_FILE,
+    TABLE_FILE,
+    sort_files,
+)
 from referee.storage.locks import is_in_use
-from referee.table_keys import TABLE_FILE, TABOO, TACOCAT
+from referee.table_keys import TABOO, TACOCAT
 
 NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 SCORE_ONLY_KEY = "score_only"

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from referee.storage import disk
-from referee.table_keys import TABLE_FILE
 
+TABLE_FILE = "table.toml"
 MANIFEST_FILE = "recording.toml"
 LOG_FILE = "events.jsonl"
 CUT_OFF_FILE = "cut-off.txt"

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import tomli_w
 
 from engine.errors import SetupError
-from referee.errors import BadInput, Warn, read_text
+from referee.errors import BadInput, Warn
+from referee.files.reading import read_text
 from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 from referee.storage import disk
 from referee.storage.locks import changing

@@ -12,8 +12,8 @@ from aiohttp import web
 
 from audio.cues import CUES, cue_wav
 from referee.devices.clock import now
-from referee.games.tacocat.live.snapshots import jpeg
 from referee.limits import MOST_REQUEST_BYTES
+from referee.media.jpeg import jpeg
 from referee.web.guard import Guard
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.replay.routes import Replay

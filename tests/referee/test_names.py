@@ -8,7 +8,8 @@ from pathlib import Path
 import cv2
 import pytest
 
-from referee.errors import BadInput, folder_name
+from referee.errors import BadInput
+from referee.files.names import folder_name
 from referee.games.taboo import table as taboo
 from referee.games.tacocat.table import read_table
 from referee.media.named_sounds import take_files

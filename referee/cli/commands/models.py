@@ -5,7 +5,7 @@ from pathlib import Path
 
 from audio.backends.choice import load_vosk, self_test
 from audio.backends.self_test import Marks
-from engine.tacocat.editions import base_language
+from engine.names import base_language
 from models import CATALOGUE, Model, ModelError, cache_folder, fetch, is_cached, vosk
 from referee import console
 from referee.errors import BadInput

@@ -12,8 +12,9 @@ from engine.taboo.events import Command, StartTurn
 from engine.taboo.game import check_event
 from engine.taboo.setup import Setup
 from referee import table_keys
-from referee.errors import BadInput, Warn, require_file, unreadable
+from referee.errors import BadInput, Warn
 from referee.files.log_file import LogFile
+from referee.files.reading import require_file, unreadable
 from referee.games.taboo.table import TabooTable, read_table
 from referee.games.taboo.umpire import Taken
 from referee.media.file import MediaFile, open_media

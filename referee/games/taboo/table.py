@@ -8,13 +8,13 @@ from typing import Any
 import tomli_w
 
 from engine.errors import SetupError, hint
+from engine.names import base_language
 from engine.taboo.cards import Card
 from engine.taboo.setup import Setup, TabooRules
-from engine.tacocat.editions import base_language
 from referee.errors import Warn
 from referee.games.taboo.decks import LANGUAGES, SIDES, deck_json, read_deck, shipped_deck
+from referee.storage.game_files import TABLE_FILE
 from referee.table_keys import (
-    TABLE_FILE,
     TABOO,
     cameras_of,
     check_keys,

@@ -8,8 +8,8 @@ from audio.backends.keywords.engine import WhisperEngine
 from audio.chant.listener import ChantListener, UnsupportedChant
 from engine.events import Observation
 from engine.house_rules import OFF
+from engine.names import base_language
 from engine.tacocat import Edition
-from engine.tacocat.editions import base_language
 from referee.errors import Warn
 from referee.games.tacocat.table import TacoCatTable
 from referee.media.file import SoundBlock

@@ -13,8 +13,8 @@ from engine.errors import SetupError, hint
 from engine.events import SetPlayers
 from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, Start, edition_for
 from referee.errors import BadInput
+from referee.storage.game_files import TABLE_FILE
 from referee.table_keys import (
-    TABLE_FILE,
     TABOO,
     TACOCAT,
     cameras_of,

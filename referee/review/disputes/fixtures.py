@@ -9,7 +9,8 @@ import av
 import referee
 from engine.events import Verdict as TacoCatVerdict
 from engine.ledger import Call, Verdict
-from referee.errors import BadInput, Warn, folder_name
+from referee.errors import BadInput, Warn
+from referee.files.names import folder_name
 from referee.games.taboo.excerpt import taboo_excerpt
 from referee.games.tacocat.excerpt import tacocat_excerpt
 from referee.games.tacocat.table import TacoCatTable

@@ -9,7 +9,8 @@ from pathlib import Path
 from engine.codec import TABOO, TACOCAT
 from engine.slapping.ledger import TacoCatClerk
 from engine.taboo.ledger import TabooClerk
-from referee.errors import Warn, unreadable
+from referee.errors import Warn
+from referee.files.reading import unreadable
 from referee.games.tacocat.table import TacoCatTable
 from referee.recording.folder import LOG_FILE
 from referee.review.calls import Calls, table_of

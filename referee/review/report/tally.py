@@ -9,8 +9,9 @@ from typing import Any
 from engine import events as tacocat
 from engine.ledger import GUESS, SUGGESTION, Call, about
 from engine.taboo import events as taboo
-from referee.errors import BadInput, Warn, unreadable
+from referee.errors import BadInput, Warn
 from referee.files.log_file import readable_lines
+from referee.files.reading import unreadable
 from referee.games.tacocat.table import TacoCatTable
 from referee.recording.folder import LOG_FILE, MANIFEST_FILE, check_format
 from referee.review.calls import read_calls

@@ -9,10 +9,11 @@ from pathlib import Path
 from aiohttp import web
 
 from engine.tacocat import EDITIONS
-from referee.errors import BadInput, folder_name
-from referee.games.tacocat.live.snapshots import jpeg
+from referee.errors import BadInput
+from referee.files.names import folder_name
 from referee.games.tacocat.web.video_intake import DONE, JUDGING, MARKING, VideoIntake
 from referee.live.recorder import SPARE_BYTES
+from referee.media.jpeg import jpeg
 from referee.storage.entry import describe
 from referee.storage.home import Home
 from referee.web.guard import Guard

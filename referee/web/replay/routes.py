@@ -11,12 +11,11 @@ from typing import Any
 
 from aiohttp import web
 
-from audio.samples import as_wav
+from audio.samples import as_wav, loud_enough
 from engine.ledger import Call
 from referee.devices.clock import now
 from referee.errors import BadInput
-from referee.games.taboo.live.call_sounds import loud_enough
-from referee.games.tacocat.live.snapshots import jpeg
+from referee.media.jpeg import jpeg
 from referee.review.disputes import verdicts
 from referee.review.replay.poses import figure_of, poses_of
 from referee.review.replay.scene import scene_of, summary_of

@@ -6,8 +6,9 @@ import unicodedata
 from pathlib import Path
 
 from engine.taboo.cards import Card
-from referee.errors import BadInput, Warn, require_file, unreadable
+from referee.errors import BadInput, Warn
 from referee.files.decoding import decode
+from referee.files.reading import require_file, unreadable
 from referee.games.taboo.decks.canonical import card_fields, stored_cards
 from referee.games.taboo.decks.drafts import HOW_TO_WRITE, CardDraft, Notes, finish
 from referee.games.taboo.decks.formats.json_cards import read_json_deck

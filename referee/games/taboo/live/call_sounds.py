@@ -5,14 +5,13 @@ from collections import deque
 
 import numpy as np
 
-from audio.samples import Floats
+from audio.samples import Floats, loud_enough
 from referee.media.file import SoundBlock
 
 Span = tuple[float, float]
 
 _RECENT_S = 20.0  # a call may come this long after its sound began
 _MOST_CLIPS = 60
-_PEAK, _MOST_GAIN = 0.8, 20.0  # a voice from across the table is faint
 
 
 class CallSounds:
@@ -47,11 +46,6 @@ class CallSounds:
         with self._lock:
             blocks = list(self._clips.get(span, ())) if span else []
         return loud_enough(np.concatenate([block.samples for block in blocks])) if blocks else None
-
-
-def loud_enough(samples: Floats) -> Floats:
-    peak = max(float(np.abs(samples).max()), _PEAK / _MOST_GAIN)
-    return np.asarray(samples * (_PEAK / peak), np.float32)
 
 
 def _overlaps(block: SoundBlock, span: Span) -> bool:

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats, as_wav
-from engine.tacocat.editions import plain
+from engine.names import plain
 from referee.devices.rig import Rig
-from referee.errors import BadInput, Warn, folder_name
+from referee.errors import BadInput, Warn
+from referee.files.names import folder_name
 from referee.live.practice_runner import PracticeRunner, run_practice
 from referee.media.file import SoundBlock
 from referee.storage.numbered_files import NumberedFiles

@@ -6,7 +6,8 @@ from itertools import count
 from pathlib import Path, PurePath
 
 from engine.taboo.cards import Card
-from referee.errors import BadInput, Warn, folder_name
+from referee.errors import BadInput, Warn
+from referee.files.names import folder_name
 from referee.games.taboo.decks import deck_json, parse_deck, read_deck
 from referee.storage import disk
 from referee.storage.home import Home

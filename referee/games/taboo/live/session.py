@@ -18,8 +18,9 @@ from referee.games.taboo.table import TabooTable, table_from
 from referee.games.taboo.umpire import Line
 from referee.live.options import Options
 from referee.live.session import Outlets, Session
+from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
-from referee.table_keys import TABLE_FILE, TABOO
+from referee.table_keys import TABOO
 
 _SEED_BITS = 31
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.errors import SetupError
+from engine.names import plain
 from engine.tacocat import EDITIONS, Edition
-from engine.tacocat.editions import GESTURES, SPECIALS, plain
-from referee.errors import folder_name
+from engine.tacocat.editions import GESTURES, SPECIALS
+from referee.files.names import folder_name
 from referee.games.tacocat.table import UNNAMED_EDITION, edition_of
 from referee.storage.home import Home
 from referee.storage.remembered import Document

@@ -7,7 +7,7 @@ from pathlib import Path
 from audio.backends.keywords.engine import Takes
 from audio.samples import as_wav
 from engine.tacocat import Edition
-from referee.errors import folder_name
+from referee.files.names import folder_name
 from referee.media.named_sounds import take_files
 from referee.storage.numbered_files import NumberedFiles
 

@@ -22,8 +22,9 @@ from referee.live.session import Outlets, Session
 from referee.live.sounds import cue_for
 from referee.pipeline.judging import Line
 from referee.pipeline.resuming import StartingPoint
+from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
-from referee.table_keys import TABLE_FILE, TACOCAT
+from referee.table_keys import TACOCAT
 from vision.setup.practice import Practice, Proposal
 
 

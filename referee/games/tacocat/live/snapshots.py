@@ -3,17 +3,12 @@
 import threading
 from collections import deque
 
-import cv2
-
-from vision.frame import Frame, Image, shrunk
+from referee.media.jpeg import jpeg
+from vision.frame import Frame, shrunk
 
 _KEPT_S = 8.0  # a race is ruled on within 6 s
 _EVERY_S = 0.06
 _SIDE_PX = 640
-
-
-def jpeg(image: Image, side_px: int = _SIDE_PX) -> bytes:
-    return cv2.imencode(".jpg", shrunk(image, side_px), (cv2.IMWRITE_JPEG_QUALITY, 82))[1].tobytes()
 
 
 class Snapshots:
@@ -36,4 +31,4 @@ class Snapshots:
             if not self._frames or t < self._frames[0].t:
                 return None
             frame = next((each for each in self._frames if each.t >= t), self._frames[-1])
-        return jpeg(frame.image)
+        return jpeg(frame.image, _SIDE_PX)

@@ -7,8 +7,9 @@ from pathlib import Path
 import cv2
 
 from engine.tacocat import Edition
-from referee.errors import BadInput, folder_name
-from referee.games.tacocat.live.snapshots import jpeg
+from referee.errors import BadInput
+from referee.files.names import folder_name
+from referee.media.jpeg import jpeg
 from referee.media.pictures import MOST_PICTURES_A_CARD, read_picture, taught_pictures
 from referee.storage.numbered_files import NumberedFiles
 from vision.cards.card_edges import card_corners
