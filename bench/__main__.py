@@ -11,31 +11,22 @@ from statistics import median
 import cv2
 
 from audio.speech import VOSK, WHISPER
-from bench import (
-    cards,
-    chant_parts,
-    disputes,
-    fouls,
-    gestures,
-    laptop,
-    live,
-    lost_flips,
-    phone_video,
-    practice,
-    races,
-    real_footage,
-    replay_page,
-    speed,
-    taboo_parts,
-)
-from bench.collage import film_collage
-from bench.games import Games, measure_games
-from bench.real_hands import sight_real_hands
-from bench.shares import Rows, share
+from bench.chant import parts
+from bench.common.collage import film_collage
+from bench.common.shares import Rows, share
+from bench.games import disputes, live, lost_flips, phone_video
+from bench.games.filmed import GamesScore, measure_games
+from bench.races import fouls, laptop, practice
+from bench.races import parts as races
+from bench.races.real_hands import sight_real_hands
+from bench.sight import cards, gestures, real_footage
+from bench.speed import parts as speed
+from bench.speed import replay_page
+from bench.taboo import parts as taboo_parts
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
-from simulator.film import film
-from simulator.seeds import FIRST_REPORT_SEED, unseen
+from simulator.common.seeds import FIRST_REPORT_SEED, unseen
+from simulator.filming.film import film
 
 COLLAGES_FOR_EACH_GAME = 0.5
 USUAL_RACES = 600
@@ -60,7 +51,7 @@ def main() -> None:
         parser.error("--games, --races and --jobs must be 1 or more, and --first-seed 0 or more")
     options.seeds = range(options.first_seed, options.first_seed + options.games)
     race_seeds = range(options.first_seed, options.first_seed + options.races)
-    options.races = races.Races(race_seeds, options.films / "races", options.jobs, options.misses)
+    options.races = races.RaceSet(race_seeds, options.films / "races", options.jobs, options.misses)
     cv2.setNumThreads(1)
     for model in CATALOGUE:
         fetch(model)  # or the first game's time would include the download
@@ -120,7 +111,7 @@ def _live(options: argparse.Namespace) -> Rows:
     return live.live_rows(options.seeds, options.films / "3d")
 
 
-def _game_rows(games: Games, with_misses: bool) -> Rows:
+def _game_rows(games: GamesScore, with_misses: bool) -> Rows:
     score = games.score
     yield "Cards read right", share(score.cards_right, score.flips)
     yield "  read as another card", score.cards_wrong
@@ -182,7 +173,7 @@ def _race_collages(options: argparse.Namespace) -> Rows:
     return races.collage_rows(options.races, options.real)
 
 
-def _on_races(rows: Callable[[races.Races], Rows]) -> Callable[[argparse.Namespace], Rows]:
+def _on_races(rows: Callable[[races.RaceSet], Rows]) -> Callable[[argparse.Namespace], Rows]:
     return lambda options: rows(options.races)
 
 
@@ -216,17 +207,17 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),
     "disputes": ("SIMULATED: calls cut into tests", False, disputes.rows),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
-    "chant": ("SIMULATED: the chant in a quiet room", False, chant_parts.quiet_rows),
-    "loud": ("SIMULATED: echo, with real babble, claps and laughter", True, chant_parts.loud_rows),
-    "hardships": ("SIMULATED: the chant among other things", True, chant_parts.hardship_rows),
-    "languages": ("SIMULATED: the other shipped chants", False, chant_parts.language_rows),
-    "own-chants": ("SIMULATED: made-up chants, quiet room", False, chant_parts.own_chant_rows),
-    "rivals": ("SIMULATED: ways to hear the chant, side by side", True, chant_parts.rival_rows),
+    "chant": ("SIMULATED: the chant in a quiet room", False, parts.quiet_rows),
+    "loud": ("SIMULATED: echo, with real babble, claps and laughter", True, parts.loud_rows),
+    "hardships": ("SIMULATED: the chant among other things", True, parts.hardship_rows),
+    "languages": ("SIMULATED: the other shipped chants", False, parts.language_rows),
+    "own-chants": ("SIMULATED: made-up chants, quiet room", False, parts.own_chant_rows),
+    "rivals": ("SIMULATED: ways to hear the chant, side by side", True, parts.rival_rows),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),
     "real-cards": ("REAL: taught cards", True, lambda options: cards.real_rows(options.real)),
     "real-gestures": ("REAL: gestures", True, lambda options: gestures.real_rows(options.real)),
     "hands": ("REAL photographs, moved by us: the arm finder", True, _real_hands),
-    "speech": ("REAL: speech", True, chant_parts.real_rows),
+    "speech": ("REAL: speech", True, parts.real_rows),
     **taboo_parts.PARTS,
     **speed.PARTS,
 }

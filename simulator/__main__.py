@@ -8,11 +8,11 @@ from pathlib import Path
 import cv2
 
 from models import ModelError
-from simulator.camera import choose_camera
-from simulator.film import DEFAULT_CRF, QUICKEST_PRESET, film
-from simulator.room_camera import round_a_room_camera
-from simulator.script import BOX_MATCH_RATE, Script, demo_script, write_script
-from simulator.special_drills import every_special_card
+from simulator.filming.film import DEFAULT_CRF, QUICKEST_PRESET, film
+from simulator.filming.room_camera import round_a_room_camera
+from simulator.optics.camera import choose_camera
+from simulator.scripts.games import BOX_MATCH_RATE, Script, demo_script, write_script
+from simulator.scripts.gesture_drills import every_special_card
 
 BAD_INPUT = 2
 # The staged games are committed, so their size matters more than the time they take.

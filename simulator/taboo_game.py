@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 import tomli_w
 
-from simulator.din import mix_in
-from simulator.loud_table import RATE
-from simulator.matroska import write_sound
-from simulator.taboo_lines import TOPICS
-from simulator.taboo_turns import HOLDER, TabooRoom, episode_on
-from simulator.voices import TABOO_VOICES
+from simulator.filming.matroska import write_sound
+from simulator.sound.noises import mix_in
+from simulator.sound.traced_room import RATE
+from simulator.sound.voices import TABOO_VOICES
+from simulator.taboo.topics import TOPICS
+from simulator.taboo.turns import HOLDER, TabooRoom, episode_on
 
 TEAMS = {"Red": ["Ana", "Ben"], "Blue": ["Cleo", "Dan"]}
 TURN_S, EVERY_S = 14, 16

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.games import run_referee
-from bench.scoring import CLEAR_GAP_S, of_type, score_film
+from bench.common.scoring import CLEAR_GAP_S, of_type, score_film
+from bench.games.filmed import run_referee
 from engine.tacocat.editions import SPECIALS
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parents[1].glob("recordings/*/truth.jsonl"))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.games import run_referee
-from bench.scoring import of_type
+from bench.common.scoring import of_type
+from bench.games.filmed import run_referee
 from tests.test_recordings import lines_of
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"

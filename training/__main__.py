@@ -11,9 +11,18 @@ from tqdm import tqdm
 
 from audio.backends.keywords.network import NETWORK_FILE as KEYWORDS_FILE
 from audio.dictation.nearness import NETWORK_FILE as NEARNESS_FILE
-from training.clips import Clip, Library
+from training.common.fit import fit, load
 from training.ear.network import KeywordNetwork, export_keywords, keyword_round, prepare_keywords
-from training.filmed import (
+from training.gestures.clips import GestureClip, room_workouts, table_workouts
+from training.gestures.losses import export_watcher, gesture_round, load_course
+from training.gestures.networks import BodyNetwork, KnockNetwork
+from training.moves.landing_network import StopwatchNetwork, export_stopwatch, stopwatch_round
+from training.moves.losses import export_spotter, hand_round, move_round
+from training.moves.networks import HandNetwork, MoveNetwork
+from training.nearness import NearnessNetwork, export_nearness, nearness_round, prepare_nearness
+from training.puppets.webcam import flinching_puppet_clips, puppet_clips
+from training.table_clips.clip import ClipLibrary, TrainingClip
+from training.table_clips.simulated_games import (
     crowd_clips,
     duel_clips,
     flinch_clips,
@@ -21,16 +30,7 @@ from training.filmed import (
     game_clips,
     race_clips,
 )
-from training.fit import fit, load
-from training.gesture_network import BodyNetwork, KnockNetwork
-from training.gestures import export_watcher, gesture_round, load_course
-from training.nearness import NearnessNetwork, export_nearness, nearness_round, prepare_nearness
-from training.network import HandNetwork, MoveNetwork
-from training.puppets.webcam import flinching_puppet_clips, puppet_clips
-from training.spotting import export_spotter, hand_round, move_round
-from training.stopwatch import StopwatchNetwork, export_stopwatch, stopwatch_round
-from training.top_card import TopCardNetwork, export_top_card, make_piles, top_card_round
-from training.workouts import Workout, room_workouts, table_workouts
+from training.top_card.network import TopCardNetwork, export_top_card, make_piles, top_card_round
 from vision.cards.top_card import NETWORK_FILE as TOP_CARD_FILE
 from vision.players.gesture_spotter import BODY_FILE, KNOCKS_FILE
 from vision.table.slaps.stopwatch import NETWORK_FILE as STOPWATCH_FILE
@@ -38,7 +38,7 @@ from vision.table.spotting.spotter import HANDS_FILE, MOVES_FILE
 
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 
-Maker = Callable[[int], Sequence[Clip | Workout]]
+Maker = Callable[[int], Sequence[TrainingClip | GestureClip]]
 # For each network: the makers of its clips, each with its count of seeds and its share of lessons.
 SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
     "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
@@ -125,7 +125,9 @@ def main() -> None:
         export_watcher(watcher, file)
         return
     shelves = SHELVES[name].items()
-    library = Library([(_clips(folder, make, count), share) for make, (count, share) in shelves])
+    library = ClipLibrary(
+        [(_clips(folder, make, count), share) for make, (count, share) in shelves]
+    )
     moves = MoveNetwork()
     if name == "moves":
         train(moves, move_round, MOVES_FILE, library)

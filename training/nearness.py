@@ -12,14 +12,14 @@ from tqdm import trange
 
 from audio.dictation.nearness import BINS, levels_db
 from audio.samples import SAMPLE_RATE
-from simulator.arrays import Floats
-from simulator.din import crowd, gain, mix_in, rms
-from simulator.seeds import random_stream
-from simulator.taboo_lines import TOPICS
-from training.acoustics import hiss, recoloured, resized, room_response
-from training.ear.speakers import SPEAKERS, Line
-from training.fit import export
-from training.talkers import LINES_OF_A_KIND, TEACHERS, repertoire
+from simulator.common.arrays import Floats
+from simulator.common.seeds import random_stream
+from simulator.sound.noises import crowd, gain, mix_in, rms
+from simulator.taboo.topics import TOPICS
+from training.common.fit import export
+from training.sound.acoustics import hiss, recoloured, resized, room_response
+from training.sound.synthesisers import SPEAKERS, SpeechPrompt
+from training.sound.talkers import LINES_OF_A_KIND, TEACHERS, repertoire
 
 _TAKES = {"piper": 160, "flite": 140, "espeak": 40}  # beside Kokoro's
 _ROOMS, _TRACED_EVERY, _SITTINGS, _SEATS = 600, 2, 12, 6
@@ -97,7 +97,9 @@ def _takes() -> list[Floats]:
     takes = [say(n % 2 == 0) for say in voices for n in range(2 * LINES_OF_A_KIND)]
     texts = [text for each in TOPICS["en"] for text in (*each.clues, each.slip, *each.guesses)]
     for speaker, count in _TAKES.items():
-        takes += [SPEAKERS[speaker](Line(str(text)), rng) for text in rng.choice(texts, count)]
+        takes += [
+            SPEAKERS[speaker](SpeechPrompt(str(text)), rng) for text in rng.choice(texts, count)
+        ]
     return takes
 
 

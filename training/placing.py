@@ -21,18 +21,18 @@ from audio.dictation.voice_print import unit
 from audio.samples import SAMPLE_RATE, Floats
 from audio.voice_activity import TalkFinder
 from models import cache_folder
-from simulator.taboo_turns import (
+from simulator.taboo.turns import (
     CLUE,
     EQUAL,
     HOLDER,
     SEATS,
     SHOULDER,
     SPEAKER_SEAT,
-    Episode,
-    Line,
+    CardTalk,
+    DryLine,
     TabooRoom,
 )
-from training.talkers import TEACHERS, repertoire
+from training.sound.talkers import TEACHERS, repertoire
 
 _FIRST_SEED = 100_000
 _MEMBERS, _HIDDEN, _STEPS, _ROUNDS = 4, 16, 1000, 5
@@ -45,7 +45,7 @@ _HEARINGS = (2, 2, 1, 1)  # of a turn in each of those
 
 
 @dataclass(frozen=True)
-class Turn:
+class HeardTurn:
     """Each line's seat and words. `enrolled` is by seat."""
 
     lines: list[tuple[int, list[Traits]]]
@@ -64,7 +64,7 @@ def main() -> None:
     np.savez(options.out, *learn(turns))
 
 
-def learn(turns: list[Turn]) -> list[Floats]:
+def learn(turns: list[HeardTurn]) -> list[Floats]:
     """After the first round the placer follows its own answers, so it meets its own mistakes."""
     cases: list[tuple[Floats, bool]] = []
     rng, weights = np.random.default_rng(0), None
@@ -75,7 +75,7 @@ def learn(turns: list[Turn]) -> list[Floats]:
     return weights
 
 
-def hear_turn(seed: int) -> Turn:
+def hear_turn(seed: int) -> HeardTurn:
     rng = np.random.default_rng(seed)
     room = TabooRoom(_FIRST_SEED + seed, _LAYOUTS[seed % len(_LAYOUTS)])
     cast = [repertoire(int(each), rng) for each in rng.permutation(len(TEACHERS))[:SEATS]]
@@ -83,8 +83,8 @@ def hear_turn(seed: int) -> Turn:
     for place in range(12):
         seat = SPEAKER_SEAT if not place or rng.random() < 0.4 else int(rng.integers(1, SEATS))
         is_sentence = rng.random() < (0.75 if seat == SPEAKER_SEAT else 0.3)
-        lines.append(Line(seat, CLUE, cast[seat](is_sentence)))
-    sound, uttered = room.play([Episode("", (), lines)])
+        lines.append(DryLine(seat, CLUE, cast[seat](is_sentence)))
+    sound, uttered = room.play([CardTalk("", (), lines)])
     meter, talk, fed, heard = TraitMeter(), TalkFinder(), 0, []
     talk.add(sound)
     for each, after in zip(uttered, [*(each.start for each in uttered[1:]), np.inf], strict=True):
@@ -98,17 +98,17 @@ def hear_turn(seed: int) -> Turn:
             words.append(meter.measure(start, end))
         heard += [(each.seat, words)] * bool(words)
     if seed % _ENROLLED_EVERY:
-        return Turn(heard, [])
+        return HeardTurn(heard, [])
     takes = (np.concatenate([say(True), say(True)]) for say in cast)
-    return Turn(heard, [enrolled_words([room.at_the_laptop(take)]) for take in takes])
+    return HeardTurn(heard, [enrolled_words([room.at_the_laptop(take)]) for take in takes])
 
 
-def _kept_turn(seed: int) -> Turn:
+def _kept_turn(seed: int) -> HeardTurn:
     kept = cache_folder() / "placing-turns" / f"{seed}.pickle"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(pickle.dumps(vars(hear_turn(seed))))
-    return Turn(**pickle.loads(kept.read_bytes()))
+    return HeardTurn(**pickle.loads(kept.read_bytes()))
 
 
 def _cut(start: float, end: float, rng: np.random.Generator) -> Iterator[tuple[float, float]]:
@@ -117,7 +117,7 @@ def _cut(start: float, end: float, rng: np.random.Generator) -> Iterator[tuple[f
     yield start, max(end, start + 0.05)
 
 
-def _varied(turn: Turn, rng: np.random.Generator) -> Turn:
+def _varied(turn: HeardTurn, rng: np.random.Generator) -> HeardTurn:
     """Its lines in another order, by people who vary more than synthetic voices do."""
     lines = [turn.lines[place] for place in rng.permutation(len(turn.lines))]
     opener = next(place for place, (seat, _) in enumerate(lines) if seat == SPEAKER_SEAT)
@@ -126,7 +126,7 @@ def _varied(turn: Turn, rng: np.random.Generator) -> Turn:
     varied = []
     for seat, words in (lines.pop(opener), *lines):
         varied.append((seat, list(_in_a_mood(words, seats[seat], waver, rng))))
-    return Turn(varied, turn.enrolled)
+    return HeardTurn(varied, turn.enrolled)
 
 
 def _in_a_mood(
@@ -151,7 +151,7 @@ def _nearer(nearness: Nearness, db: float) -> Nearness:
     return replace(nearness, direct_db=nearness.direct_db + db)
 
 
-def _cases(turn: Turn, weights: list[Floats] | None) -> Iterator[tuple[Floats, bool]]:
+def _cases(turn: HeardTurn, weights: list[Floats] | None) -> Iterator[tuple[Floats, bool]]:
     placers = [Placer(), *([Placer(turn.enrolled[0], turn.enrolled[1:])] if turn.enrolled else [])]
     words = [(word, seat == SPEAKER_SEAT) for seat, line in turn.lines for word in line]
     for placer in placers:

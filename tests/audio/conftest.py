@@ -9,9 +9,9 @@ from audio.samples import SAMPLE_RATE
 from models import cache_folder
 from models.cache import locked
 from models.wheels import fetch_wheel
-from simulator import kokoro
-from simulator.din import mix_in
-from simulator.voices import trim
+from simulator.sound import kokoro
+from simulator.sound.noises import mix_in
+from simulator.sound.voices import trim
 from tests.audio.korean import KOREAN_WHEEL
 
 KOREAN_CHANT = {

@@ -9,12 +9,12 @@ from audio.backends.keywords.engine import WhisperEngine
 from audio.backends.self_test import Exam
 from audio.chant.listener import SAMPLE_RATE, ChantListener, UnsupportedChant
 from audio.cues import CUES, cue_samples
-from bench import chant as bench
-from bench.speech import measure_real_words
+from bench.chant import trials as bench
+from bench.chant.real_speech import measure_real_words
 from engine.events import Din, Word
 from referee.media.file import SoundBlock, open_media
-from simulator import din
-from simulator.acts import CHANT
+from simulator.scripts.acts import CHANT
+from simulator.sound import noises
 
 DEMO = Path(__file__).parents[2] / "recordings" / "demo"
 SECONDS = 5.5
@@ -98,7 +98,7 @@ def test_a_pause_is_silent_but_a_word_under_a_roar_is_a_din(sound, spoken):
     assert listen(in_blocks(before_the_race), Din) == []
     start, roared = spoken[2]["t"], sound.copy()
     roar = np.random.default_rng(0).normal(0, 4 * np.abs(sound).max(), round(0.8 * SAMPLE_RATE))
-    din.mix_in(roared, roar, round((start - 0.1) * SAMPLE_RATE))
+    noises.mix_in(roared, roar, round((start - 0.1) * SAMPLE_RATE))
     assert_heard(listen(in_blocks(roared)), spoken[:2])
     assert listen(in_blocks(roared), Din)[0].t == pytest.approx(start, abs=0.3)
 
@@ -107,16 +107,16 @@ def test_a_pause_is_silent_but_a_word_under_a_roar_is_a_din(sound, spoken):
 def test_a_faint_word_is_doubted_and_a_fainter_one_is_the_next_tables(down_db, confidences):
     exam = Exam.bundled("en")
     word = np.split(exam.sound, len(exam.slots))[exam.slots.index("pizza")]
-    heard = listen(in_blocks(np.concatenate([word, word, word * din.gain(-down_db)])))
+    heard = listen(in_blocks(np.concatenate([word, word, word * noises.gain(-down_db)])))
     assert [each.confidence > 0.5 for each in heard] == [True, True, *confidences]
 
 
 def test_music_laughter_and_the_referees_own_sounds_hold_no_word():
     rng = np.random.default_rng(7)
-    sounds = [din.music(rng, 4 * SAMPLE_RATE, SAMPLE_RATE)]
-    sounds += [make(rng, SAMPLE_RATE) for make in (din.laugh, din.knocks) * 2]
+    sounds = [noises.music(rng, 4 * SAMPLE_RATE, SAMPLE_RATE)]
+    sounds += [make(rng, SAMPLE_RATE) for make in (noises.laugh, noises.knocks) * 2]
     sounds += [cue_samples(name, SAMPLE_RATE) for name in CUES]
-    track = np.concatenate([np.pad(0.05 * each / din.rms(each), 2000) for each in sounds])
+    track = np.concatenate([np.pad(0.05 * each / noises.rms(each), 2000) for each in sounds])
     assert listen(in_blocks(track)) == []
 
 
@@ -127,7 +127,7 @@ def test_each_shipped_chant_is_heard_in_its_bundled_speech(language):
 
 def test_a_loud_table_is_heard_and_judged(real_data, monkeypatch):
     monkeypatch.setattr(bench, "GAME_SECONDS", 45.0)
-    result = bench.measure(bench.Trial(setting=bench.loud(real_data), takes=(0,)), [3])
+    result = bench.measure(bench.ChantTrial(setting=bench.loud(real_data), takes=(0,)), [3])
     assert result.words.right >= 0.9 * result.words.said > 20
     assert result.with_camera.caught == result.with_camera.wrong_words > 0
     assert result.with_camera.false == result.with_camera.false_silences == 0

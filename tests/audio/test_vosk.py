@@ -15,7 +15,7 @@ from audio.samples import as_wav
 from audio.speech import UnsupportedChant
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
-from simulator.acts import CHANT
+from simulator.scripts.acts import CHANT
 from tests.audio.conftest import KOREAN_CHANT
 from tests.local_server import local_server
 from tests.referee.conftest import referee

@@ -1,4 +1,4 @@
-from bench.live import compare
+from bench.games.live import compare
 
 
 def pile(t, player, margin):

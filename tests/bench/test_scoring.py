@@ -1,7 +1,7 @@
 import pytest
 
-from bench.scoring import score_film
-from bench.shares import share
+from bench.common.scoring import score_film
+from bench.common.shares import share
 
 FLIP = {"type": "flip", "t": 1.0, "player": "Ana", "card": "taco"}
 LOSS = {"type": "takes_pile", "t": 2.0, "player": "Ben", "reason": "last_slap", "gap": 0.1}

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from bench.stamina import peak_mb
+from bench.speed.long_sessions import peak_mb
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no resource module")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bench.lost_flips import judge, lossy_log, measure, score
+from bench.games.lost_flips import judge, lossy_log, measure, score
 from engine.codec import to_json
 from engine.events import TakesPile, Wins
-from simulator.script import demo_script, write_script
+from simulator.scripts.games import demo_script, write_script
 
 
 def essentials(rulings):

@@ -10,7 +10,7 @@ from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.games.tacocat.live.taught_cards import TaughtCards
 from referee.games.tacocat.table import read_table, table_from
 from referee.web.requests import Refusal
-from simulator.pile_photo import pile_photo
+from simulator.filming.pile_photo import pile_photo
 
 ZOO = {"name": "Zoo", "language": "de", "chant": ["Hund", "Kuh"], "cards": ["dog", "cow"]}
 WHOLE = (0.15, 0.15, 0.85, 0.85)

@@ -15,8 +15,8 @@ from referee.devices.faults import CODES
 from referee.games.tacocat.table import read_table
 from referee.games.tacocat.web.page import TacoCatPage
 from referee.web.sockets import Sockets, serving
-from simulator.acts import CHANT
-from simulator.pile_photo import pile_photo
+from simulator.filming.pile_photo import pile_photo
+from simulator.scripts.acts import CHANT
 from tests.chanting import OWN_CHANT, spoken
 from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.offline.watch import Watch

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from bench.lost_flips import judge, lossy_log
+from bench.games.lost_flips import judge, lossy_log
 from engine.events import Flip, Gather, Senses, TakesPile, Underway
 from engine.tacocat import FOULS
-from simulator.script import write_script
+from simulator.scripts.games import write_script
 from tests.engine.table import Table
 
 

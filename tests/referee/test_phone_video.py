@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.phone_films import Phone, refilm, write_phone_film
-from bench.phone_video import rulings_of
-from bench.scoring import score_film
+from bench.common.scoring import score_film
+from bench.games.phone_films import Phone, refilm, write_phone_film
+from bench.games.phone_video import rulings_of
 from referee.games.tacocat import detectors
 from referee.media.file import open_media
 from referee.media.matroska.saving import copy_to_matroska

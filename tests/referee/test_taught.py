@@ -8,7 +8,7 @@ import pytest
 
 from referee.games.tacocat.detectors import taught_faces
 from referee.games.tacocat.table import read_table
-from simulator.pile_photo import pile_photo
+from simulator.filming.pile_photo import pile_photo
 from tests.referee.films import TABLE
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 
-from simulator.acts import CARD_NAMES
-from simulator.card_art import card_picture
-from simulator.pile_photo import pile_photo
+from simulator.artwork.tacocat_cards import card_picture
+from simulator.filming.pile_photo import pile_photo
+from simulator.scripts.acts import CARD_NAMES
 
 
 def test_every_name_style_and_ground_gives_another_picture():

@@ -10,16 +10,16 @@ import numpy as np
 import pytest
 
 from simulator.__main__ import main
-from simulator.acts import Slap
-from simulator.camera import choose_camera
-from simulator.cast import seat_players
-from simulator.choreography import Choreography
-from simulator.kokoro import SAMPLE_RATE_HZ
-from simulator.matroska import write_matroska
-from simulator.room import choose_room
-from simulator.scene import Scene
-from simulator.script import demo_script, write_script
-from simulator.shutter import Sweep
+from simulator.filming.matroska import write_matroska
+from simulator.motion.choreography import Choreography
+from simulator.optics.camera import choose_camera
+from simulator.optics.shutter import ShutterSweep
+from simulator.optics.surroundings import choose_room
+from simulator.people.players import seat_players
+from simulator.rendering.table_scene import TableScene
+from simulator.scripts.acts import ScriptedSlap
+from simulator.scripts.games import demo_script, write_script
+from simulator.sound.kokoro import SAMPLE_RATE_HZ
 
 SMALL = (320, 180)
 
@@ -69,7 +69,7 @@ def test_every_slap_arrives_fast_and_stops_dead_on_the_pile_at_its_true_time(see
     tracks = {
         hand.player.name: hand.track for hand in hands if hand.arm is hand.player.slapping_arm
     }
-    slaps = [act for act in script.acts if isinstance(act, Slap)]
+    slaps = [act for act in script.acts if isinstance(act, ScriptedSlap)]
     assert slaps
     for slap in slaps:
         palm = tracks[slap.player].over(slap.t + np.array([-0.002, 0, 0.002]))[:, :3]
@@ -82,9 +82,11 @@ def test_every_slap_arrives_fast_and_stops_dead_on_the_pile_at_its_true_time(see
 def test_the_picture_shows_a_slap_stopping_at_its_true_time():
     script, room = demo_script(1), choose_room(1)
     camera = replace(choose_camera(1, (640, 360)), exposure_s=0.002, readout_s=0.0)
-    slap = next(act for act in script.acts if isinstance(act, Slap))
+    slap = next(act for act in script.acts if isinstance(act, ScriptedSlap))
     x, y = camera.project(np.zeros(3)).astype(int)
-    with closing(Scene(script, seat_players(1, script.players, camera), camera, room)) as scene:
+    with closing(
+        TableScene(script, seat_players(1, script.players, camera), camera, room)
+    ) as scene:
         before, landed, after = (
             scene.picture_at(slap.t + delay)[y - 40 : y + 40, x - 40 : x + 40].astype(int)
             for delay in (-0.006, 0.002, 0.01)
@@ -99,5 +101,5 @@ def test_a_rolling_shutter_sees_lower_rows_later():
     def sliding_at_one_metre_a_second(times):
         return np.array([[(t, half_height_m, 0), (t, -half_height_m, 0)] for t in times])
 
-    top, bottom = Sweep(camera, 0, sliding_at_one_metre_a_second).seen(1)[0]
+    top, bottom = ShutterSweep(camera, 0, sliding_at_one_metre_a_second).seen(1)[0]
     assert (bottom[0] - top[0]) / camera.px_per_m == pytest.approx(0.02)

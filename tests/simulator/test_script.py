@@ -1,7 +1,7 @@
 import pytest
 
-from simulator.acts import CHANT, GESTURE_OF_CARD
-from simulator.script import Play, demo_script, stage_script, write_script
+from simulator.scripts.acts import CHANT, GESTURE_OF_CARD
+from simulator.scripts.games import StagedTurn, demo_script, stage_script, write_script
 
 
 def of_type(events, kind):
@@ -65,7 +65,9 @@ def test_the_demo_has_a_match_a_special_card_a_foul_and_a_winner():
     assert all(ruling["gap"] is None or ruling["gap"] >= 0.1 for ruling in script.rulings())
 
 
-@pytest.mark.parametrize("play", [Play("taco"), Play(None), Play("dog"), Play("cat", ("A", "B"))])
+@pytest.mark.parametrize(
+    "play", [StagedTurn("taco"), StagedTurn(None), StagedTurn("dog"), StagedTurn("cat", ("A", "B"))]
+)
 def test_a_staged_turn_that_breaks_the_rules_is_refused(play):
     with pytest.raises(ValueError, match="Play"):
         stage_script([play], players=("A", "B"), deal=2)

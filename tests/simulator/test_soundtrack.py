@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.acts import Script, Slap, Word
-from simulator.soundtrack import choose_acoustics, make_soundtrack
-from simulator.voices import VOICES, say
+from simulator.scripts.acts import Script, ScriptedSlap, ScriptedWord
+from simulator.sound.soundtrack import choose_acoustics, make_soundtrack
+from simulator.sound.voices import VOICES, say
 
 RATE = 16_000
 
@@ -14,7 +14,9 @@ def beep(voice, word, take):
     return np.sin(np.arange(6000) * 0.2)
 
 
-@pytest.mark.parametrize("act", [Word(1.0, "Ana", "cat"), Slap(1.0, "Ana", lifted=1.5)])
+@pytest.mark.parametrize(
+    "act", [ScriptedWord(1.0, "Ana", "cat"), ScriptedSlap(1.0, "Ana", lifted=1.5)]
+)
 def test_a_sound_starts_at_its_true_time_plus_the_offset(act):
     script = Script(1, ("Ana", "Ben"), deal=1, duration=2.0, acts=(act,), outcomes=())
     room = replace(choose_acoustics(1), offset_s=0.03, speech_to_noise_db=40)

@@ -11,9 +11,11 @@ from vision.table.spotting.moves import STEP_S
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from training import fit, gestures, top_card, workouts  # noqa: E402
-from training.gesture_network import BodyNetwork, KnockNetwork  # noqa: E402
-from training.piles import draw_pile  # noqa: E402
+from training.common import fit  # noqa: E402
+from training.gestures import clips, losses  # noqa: E402
+from training.gestures.networks import BodyNetwork, KnockNetwork  # noqa: E402
+from training.top_card import network as top_card  # noqa: E402
+from training.top_card.pile_pictures import draw_pile  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -21,17 +23,17 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
     ("make", "film", "file"),
     [
-        (BodyNetwork, workouts.room_workouts, BODY_FILE),
-        (KnockNetwork, workouts.table_workouts, KNOCKS_FILE),
+        (BodyNetwork, clips.room_workouts, BODY_FILE),
+        (KnockNetwork, clips.table_workouts, KNOCKS_FILE),
     ],
 )
 def test_a_shipped_watcher_trains_on_and_answers_as_it_did(make, film, file, tmp_path, monkeypatch):
-    monkeypatch.setattr(workouts, "SECONDS", 3.3)
+    monkeypatch.setattr(clips, "SECONDS", 3.3)
     film(100_002 if make is KnockNetwork else 100_000)[0].save(tmp_path / "clip.npz")
-    course, network = gestures.load_course(tmp_path / "clip.npz"), make()
+    course, network = losses.load_course(tmp_path / "clip.npz"), make()
     fit.load(network, file)
-    fit.fit(network, partial(gestures.gesture_round, network, [course]), 1, 1e-3, tmp_path / "n.pt")
-    gestures.export_watcher(network, tmp_path / "saved.onnx")
+    fit.fit(network, partial(losses.gesture_round, network, [course]), 1, 1e-3, tmp_path / "n.pt")
+    losses.export_watcher(network, tmp_path / "saved.onnx")
     session = open_session(tmp_path / "saved.onnx")
     names = [each.name for each in session.get_inputs()]
     assert names == [each.name for each in open_session(file).get_inputs()]
@@ -46,13 +48,13 @@ def test_a_shipped_watcher_trains_on_and_answers_as_it_did(make, film, file, tmp
 
 
 def test_a_gesture_is_marked_from_its_completion_unless_its_start_was_cut_off():
-    workout = workouts.Workout([], None, None, None, ["knock"], np.array([[1.0, 1.2, 1.4]]))
+    workout = clips.GestureClip([], None, None, None, ["knock"], np.array([[1.0, 1.2, 1.4]]))
     times, knock = np.arange(0, 3, STEP_S), BODY_ANSWERS.index("knock")
-    answers = gestures.answers_for(workout, BODY_ANSWERS, times)
+    answers = losses.answers_for(workout, BODY_ANSWERS, times)
     first = times[answers[:, knock] == 1][0] - GESTURE_DELAY_STEPS * STEP_S
     assert first == pytest.approx(1.2, abs=STEP_S)
     assert not np.delete(answers, knock, axis=1).any()
-    assert gestures.answers_for(workout, BODY_ANSWERS, times[times > 1.1]).max() == 0
+    assert losses.answers_for(workout, BODY_ANSWERS, times[times > 1.1]).max() == 0
 
 
 def test_the_shipped_outliner_can_be_read_back_and_trained_on(tmp_path):

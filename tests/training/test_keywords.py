@@ -3,14 +3,15 @@ import pytest
 
 from audio.backends.keywords.network import KNOWN_WORDS, NETWORK_FILE, OUTPUTS, STEP_TIMES
 from engine.tacocat import EDITIONS
-from simulator.pronunciations import MADE_UP, SHIPPED
-from simulator.voices import REPORT_VOICES, TUNING_VOICES
+from simulator.sound.pronunciations import MADE_UP, SHIPPED
+from simulator.sound.voices import REPORT_VOICES, TUNING_VOICES
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
 from models.runtime.onnx import open_session  # noqa: E402
-from training import fit  # noqa: E402
-from training.ear import corpus, lessons, network, speakers  # noqa: E402
+from training.common import fit  # noqa: E402
+from training.ear import corpus, examples, network  # noqa: E402
+from training.sound import synthesisers  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -21,19 +22,19 @@ def test_the_network_knows_every_shipped_word():
 
 
 def test_it_learns_no_voice_and_no_word_that_it_is_measured_on():
-    assert not {*TUNING_VOICES, *REPORT_VOICES} & set(speakers.KOKORO_VOICES)
-    assert not any(voice.startswith("b") for voice in speakers.KOKORO_VOICES)
+    assert not {*TUNING_VOICES, *REPORT_VOICES} & set(synthesisers.KOKORO_VOICES)
+    assert not any(voice.startswith("b") for voice in synthesisers.KOKORO_VOICES)
     assert not set().union(*MADE_UP.values()) & set(corpus.other_words())
 
 
 def test_lessons_mark_where_a_word_ends_and_a_network_learns_from_them(tmp_path, monkeypatch):
     """Every take is the same beep of 0.4 s, whatever it is called."""
     (voices := tmp_path / "voices").mkdir()
-    for label in (*lessons.vocabulary()[:90], corpus.TALK, corpus.MENTION, corpus.LAUGH):
+    for label in (*examples.vocabulary()[:90], corpus.TALK, corpus.MENTION, corpus.LAUGH):
         np.save(voices / f"{label}-kokoro-0.npy", np.sin(np.arange(6400) / 5))
-    monkeypatch.setattr(lessons, "SCENES_A_FILE", 2)
+    monkeypatch.setattr(examples, "SCENES_A_FILE", 2)
     monkeypatch.setattr(network, "BATCH", 8)
-    lessons.write_lessons(voices, tmp_path, [1])
+    examples.write_lessons(voices, tmp_path, [1])
     lesson = np.load(tmp_path / "lessons-1.npz")
     ends = lesson["ended"] == 1
     assert ends.any() and (lesson["labels"][ends] >= 0).all()
@@ -42,7 +43,7 @@ def test_lessons_mark_where_a_word_ends_and_a_network_learns_from_them(tmp_path,
 
     torch.manual_seed(0)
     learner = network.KeywordNetwork(torch.from_numpy(np.load(tmp_path / "scale.npy")))
-    library = network.Lessons([tmp_path / "lessons-1.npz"])
+    library = network.KeywordExamples([tmp_path / "lessons-1.npz"])
 
     def loss():
         return sum(network.keyword_round(learner, library, np.random.default_rng(0))).sum()

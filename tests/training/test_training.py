@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from training.clips import Library, Mark, make_clip
 from training.puppets.webcam import puppet_clips
+from training.table_clips.clip import ClipLibrary, MoveLabel, make_clip
 from vision.table.overview import SIDE_PX
 from vision.table.slaps import stopwatch
 from vision.table.slaps.corridor import SLOTS
@@ -18,20 +18,22 @@ from vision.table.spotting.tones import Tones
 torch = pytest.importorskip("torch", reason="install the train extra")
 
 from models.runtime.onnx import open_session  # noqa: E402
-from training import disguise, fit, landings, lessons, network, spotting  # noqa: E402
-from training import stopwatch as timing  # noqa: E402
+from training.common import fit  # noqa: E402
+from training.moves import examples, landing_examples, losses, networks  # noqa: E402
+from training.moves import landing_network as timing  # noqa: E402
+from training.table_clips import augmentation  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 
 @pytest.fixture
 def arm_from_frame_40(monkeypatch):
-    for module in (lessons, landings):
+    for module in (examples, landing_examples):
         monkeypatch.setattr(module, "kept_frames", lambda clip, _: np.arange(len(clip.times)))
     pictures = np.full((60, SIDE_PX, SIDE_PX, 3), 20, np.uint8)
     for picture in pictures[40:]:
         cv2.line(picture, (60, 60), (160, 140), (220, 220, 220), 3)
-    mark = Mark(Kind.SLAP, 40 * STEP_S, math.atan2(80, 100), until=9.0)
+    mark = MoveLabel(Kind.SLAP, 40 * STEP_S, math.atan2(80, 100), until=9.0)
     return make_clip(pictures, STEP_S * np.arange(60), [mark])
 
 
@@ -39,7 +41,7 @@ def arm_from_frame_40(monkeypatch):
 def library(tmp_path):
     (clip,) = puppet_clips(0)
     clip.save(tmp_path / "clip.npz")
-    return Library([([tmp_path / "clip.npz"], 1)])
+    return ClipLibrary([([tmp_path / "clip.npz"], 1)])
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -47,7 +49,7 @@ def test_a_lessons_answer_follows_its_picture_through_turning_and_mirroring(
     seed, arm_from_frame_40
 ):
     rng = np.random.default_rng(seed)
-    lesson = lessons.cut_lesson(arm_from_frame_40, HAND_KINDS, HAND_DELAY_STEPS, 60, rng)
+    lesson = examples.cut_lesson(arm_from_frame_40, HAND_KINDS, HAND_DELAY_STEPS, 60, rng)
     step, sector = np.unravel_index(lesson.by_sector[0].argmax(), lesson.by_sector[0].shape)
     assert step == 40 + HAND_DELAY_STEPS
     assert abs(lesson.pictures[-1].mean(axis=(1, 2)).argmax() - 2 * sector - 0.5) < 2
@@ -55,7 +57,9 @@ def test_a_lessons_answer_follows_its_picture_through_turning_and_mirroring(
 
 def test_a_landings_time_is_that_of_its_corridor(arm_from_frame_40):
     rng = np.random.default_rng(0)
-    cuts = [each for _ in range(20) for each in landings.cut_landings(arm_from_frame_40, rng)]
+    cuts = [
+        each for _ in range(20) for each in landing_examples.cut_landings(arm_from_frame_40, rng)
+    ]
     assert {each.has_landed for each in cuts} == {True, False}
     for landing in (each for each in cuts if each.has_landed):
         brightest = landing.corridor.max(axis=(1, 2, 3))
@@ -65,18 +69,18 @@ def test_a_landings_time_is_that_of_its_corridor(arm_from_frame_40):
 def test_some_lessons_lose_frames_and_most_keep_them(library):
     rng = np.random.default_rng(0)
     clip = library.draw(rng)
-    whole = [len(disguise.kept_frames(clip, rng)) == len(clip.times) for _ in range(200)]
+    whole = [len(augmentation.kept_frames(clip, rng)) == len(clip.times) for _ in range(200)]
     assert 0.7 < np.mean(whole) < 0.98
 
 
 @pytest.mark.parametrize("file", [spotter.MOVES_FILE, spotter.HANDS_FILE], ids=lambda f: f.stem)
 def test_a_saved_spotter_answers_frame_by_frame_as_it_did_in_training(file, library, tmp_path):
-    trained, course = network.MoveNetwork(), spotting.move_round
+    trained, course = networks.MoveNetwork(), losses.move_round
     if file == spotter.HANDS_FILE:
-        trained, course = network.HandNetwork(trained), spotting.hand_round
+        trained, course = networks.HandNetwork(trained), losses.hand_round
     fit.load(trained, file)
     fit.fit(trained, partial(course, trained, library), 1, 1e-3, tmp_path / "network.pt")
-    spotting.export_spotter(trained, tmp_path / "saved.onnx")
+    losses.export_spotter(trained, tmp_path / "saved.onnx")
     clip = library.draw(np.random.default_rng(0))
     pictures = np.array([unroll(clip.picture(i)) for i in range(40)])
     whole = trained.watch(torch.tensor(pictures[None]).float())[0].detach().numpy()

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from bench.phone_films import shaken
-from simulator.room import mottle
+from bench.games.phone_films import shaken
+from simulator.optics.surroundings import mottle
 from vision.frame import Frame
 from vision.table.steadying import Steadier
 

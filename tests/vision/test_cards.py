@@ -2,11 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.real_footage import count_named_strangers
+from bench.sight.real_footage import count_named_strangers
 from engine.tacocat import EDITIONS
 from referee.games.tacocat.detectors import card_reader
-from simulator.acts import CARD_NAMES
-from simulator.pile_photo import pile_photo
+from simulator.filming.pile_photo import pile_photo
+from simulator.scripts.acts import CARD_NAMES
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.cards import read_real_deck
+from bench.sight.cards import read_real_deck
 from engine.tacocat import EDITIONS
 from referee.cli.main import main
 from referee.games.tacocat.detectors import card_reader
-from simulator.pile_photo import pile_photo
+from simulator.filming.pile_photo import pile_photo
 from vision.cards.card_edges import card_corners
 from vision.cards.face import Face
 

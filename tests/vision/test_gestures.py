@@ -8,19 +8,18 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.gestures import count_real_gestures
+from bench.sight.gestures import count_real_gestures
 from engine.events import Flip, Gesture
 from referee.games.tacocat import detectors
 from referee.media.file import in_time_order
 from referee.pipeline.source import open_source
-from simulator.acts import Flip as ScriptedFlip
-from simulator.acts import Script
-from simulator.camera import choose_camera
-from simulator.room import choose_room
-from simulator.room_camera import round_a_room_camera
-from simulator.room_scene import RoomScene
-from simulator.sensor import Sensor
-from simulator.table_file import mark_chests
+from simulator.filming.room_camera import round_a_room_camera
+from simulator.filming.table_file import mark_chests
+from simulator.optics.camera import choose_camera
+from simulator.optics.sensor import Sensor
+from simulator.optics.surroundings import choose_room
+from simulator.rendering.room_scene import RoomScene
+from simulator.scripts.acts import Script, ScriptedFlip
 from vision.frame import Camera, Frame
 from vision.players.gesture_spotter import GESTURES
 from vision.players.peeks import find_peek

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import pytest
 
-from bench.real_footage import RealPile, measure_real_pile
+from bench.sight.real_footage import RealPile, measure_real_pile
 from engine.events import Flip, Slap
 from referee.games.tacocat import detectors
 from referee.pipeline.source import open_source

@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from engine.tacocat.editions import EDITIONS
 from models import WHISPER_BASE, fetch
-from simulator.pronunciations import MADE_UP, SHIPPED
-from simulator.seeds import random_stream
-from training.ear.speakers import SPEAKERS, Line
+from simulator.common.seeds import random_stream
+from simulator.sound.pronunciations import MADE_UP, SHIPPED
+from training.sound.synthesisers import SPEAKERS, SpeechPrompt
 
 TALK, MENTION, LAUGH = "_talk", "_mention", "_laugh"
 OTHER_WORDS = 700
@@ -79,20 +79,20 @@ def _takes() -> Iterator[tuple[str, str, int]]:
             yield from ((label, speaker, number) for number in range(count))
 
 
-def _line(label: str, rng: np.random.Generator) -> Line:
+def _line(label: str, rng: np.random.Generator) -> SpeechPrompt:
     if label == LAUGH:
-        return Line(" ".join([str(rng.choice(_LAUGHS))] * int(rng.integers(2, 8))))
+        return SpeechPrompt(" ".join([str(rng.choice(_LAUGHS))] * int(rng.integers(2, 8))))
     if label == TALK:
         common = _common_words()
         ranks = np.exp(rng.uniform(0, np.log(len(common)), rng.integers(4, 12))).astype(int)
-        return Line(" ".join(common[rank] for rank in ranks), str(rng.choice(_LANGUAGES)))
+        return SpeechPrompt(" ".join(common[rank] for rank in ranks), str(rng.choice(_LANGUAGES)))
     if label == MENTION:  # a chant word within a sentence
         common = _common_words()[:300]
         word = rng.choice(EDITIONS["classic"].chant if rng.random() < 0.7 else list(SHIPPED))
         before, after = rng.choice(common, rng.integers(2, 4)), rng.choice(common, rng.integers(3))
-        return Line(" ".join([*before, word, *after]))
+        return SpeechPrompt(" ".join([*before, word, *after]))
     if label not in SHIPPED:
-        return Line(label.replace("_", " "), other_words()[label])
+        return SpeechPrompt(label.replace("_", " "), other_words()[label])
     editions = {"classic": "en", "christmas": "en", "portuguese": "pt-br", "german": "de"}
     languages = [language for name, language in editions.items() if label in EDITIONS[name].chant]
-    return Line(label, str(rng.choice(languages)), str(rng.choice(SHIPPED[label])))
+    return SpeechPrompt(label, str(rng.choice(languages)), str(rng.choice(SHIPPED[label])))

@@ -7,11 +7,11 @@ import numpy as np
 from audio.backends.self_test import FOLDER, SLOT_SECONDS
 from audio.samples import SAMPLE_RATE, as_wav
 from engine.tacocat import edition_for
-from simulator import din
-from simulator.loud_table import WORD_LEVEL, Room, Setting
-from simulator.pronunciations import MADE_UP
-from simulator.seeds import random_stream
-from simulator.voices import TUNING_VOICES
+from simulator.common.seeds import random_stream
+from simulator.sound import noises
+from simulator.sound.pronunciations import MADE_UP
+from simulator.sound.traced_room import WORD_LEVEL, SoundSetting, TracedRoom
+from simulator.sound.voices import TUNING_VOICES
 
 LANGUAGES = ("en", "pt", "de")
 ROUNDS = 4
@@ -24,16 +24,18 @@ def record(language: str) -> list[str | None]:
     assert edition
     strangers = list(MADE_UP["en"])
     said = list(map(str, rng.permutation([*edition.chant * ROUNDS, *strangers])))
-    room = Room(0, TUNING_VOICES, Setting(), players=len(TUNING_VOICES))
+    room = TracedRoom(0, TUNING_VOICES, SoundSetting(), players=len(TUNING_VOICES))
     track = np.zeros(round(len(said) * SLOT_SECONDS * SAMPLE_RATE))
     for slot, word in enumerate(said):
         sound, _ = room.speak(
             slot % len(TUNING_VOICES), word, take=int(word in strangers or slot % 2)
         )
-        din.mix_in(track, sound, round((slot * SLOT_SECONDS + _LEAD_SECONDS) * SAMPLE_RATE))
+        noises.mix_in(track, sound, round((slot * SLOT_SECONDS + _LEAD_SECONDS) * SAMPLE_RATE))
     murmurs = [room.speak(-1, word, take=1)[0][::-1] for word in strangers]
-    crowd = din.crowd(rng, murmurs, _TALKERS, len(track) // 2)
-    din.mix_in(track, crowd / din.rms(crowd) * WORD_LEVEL * din.gain(_CROWD_DB), len(track) // 2)
+    crowd = noises.crowd(rng, murmurs, _TALKERS, len(track) // 2)
+    noises.mix_in(
+        track, crowd / noises.rms(crowd) * WORD_LEVEL * noises.gain(_CROWD_DB), len(track) // 2
+    )
     (FOLDER / f"{language}.wav").write_bytes(as_wav(room.with_background(track)))
     return [None if word in strangers else word for word in said]
 

@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from audio.backends.keywords.network import KNOWN_WORDS, OUTPUTS, STEPS
+from training.common.fit import export
 from training.ear.corpus import record
-from training.ear.lessons import FEATURE_STEP, UNASKED, vocabulary, write_lessons
-from training.fit import export
+from training.ear.examples import FEATURE_STEP, UNASKED, vocabulary, write_lessons
 
 MEMBERS, WIDTH, HEADS, BLOCKS, PRINT_WIDTH = 2, 144, 4, 3, 64
 BATCH = 128
@@ -86,7 +86,7 @@ class KeywordNetwork(nn.Module):
         return ended.sigmoid(), speaking.sigmoid(), seconds / 4, words, prints / MEMBERS**0.5
 
 
-class Lessons:
+class KeywordExamples:
     def __init__(self, files: Sequence[Path]) -> None:
         self._files = [dict(np.load(file)) for file in files]
 
@@ -99,17 +99,17 @@ class Lessons:
         }
 
 
-def prepare_keywords(folder: Path) -> tuple[Lessons, Tensor]:
+def prepare_keywords(folder: Path) -> tuple[KeywordExamples, Tensor]:
     """Makes the takes and lessons that `folder` lacks. Also returns the features' scale."""
     voices, lessons = folder / "voices", folder / "lessons"
     record(voices)
     write_lessons(voices, lessons, range(1, LESSON_FILES + 1))
     scale = torch.from_numpy(np.load(lessons / "scale.npy"))
-    return Lessons(sorted(lessons.glob("lessons-*.npz"))), scale
+    return KeywordExamples(sorted(lessons.glob("lessons-*.npz"))), scale
 
 
 def keyword_round(
-    network: KeywordNetwork, lessons: Lessons, rng: np.random.Generator
+    network: KeywordNetwork, lessons: KeywordExamples, rng: np.random.Generator
 ) -> Iterator[Tensor]:
     return (_losses(member, lessons.batch(rng)) for member in network.members)
 

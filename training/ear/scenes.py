@@ -10,11 +10,11 @@ from scipy import signal
 from audio.backends.keywords.network import KNOWN_WORDS
 from audio.cues import CUES, cue_samples
 from audio.samples import FRAME_SAMPLES, SAMPLE_RATE
-from simulator import din
-from simulator.arrays import Floats
-from simulator.din import gain, mix_in, rms
-from training.acoustics import hiss, in_room, recoloured, resized
+from simulator.common.arrays import Floats
+from simulator.sound import noises
+from simulator.sound.noises import gain, mix_in, rms
 from training.ear.corpus import LAUGH, MENTION, TALK, other_words
+from training.sound.acoustics import hiss, in_room, recoloured, resized
 
 SECONDS = 10.0
 _COUNT = round(SECONDS * SAMPLE_RATE)
@@ -24,7 +24,7 @@ _OVER_DB = 24.0
 
 
 @dataclass(frozen=True)
-class Said:
+class WordLabel:
     """`label` is None for a word that the network may hear or not, such as a neighbour's."""
 
     start: float
@@ -49,14 +49,14 @@ class Corpus:
         sound = takes[rng.integers(len(takes))]
         if not label.startswith("_") and rng.random() < 0.4:
             longest = min(2.4, max(1.0 * SAMPLE_RATE / len(sound), 1))
-            sound = din.drawn_out(sound, rng.uniform(0.65, longest), SAMPLE_RATE)
+            sound = noises.drawn_out(sound, rng.uniform(0.65, longest), SAMPLE_RATE)
         rise = rng.uniform(1.1, 1.4) if rng.random() < 0.2 else rng.uniform(0.86, 1.14)
         rise *= rng.uniform(1, 1.4) if label == LAUGH else 1
         sound = recoloured(resized(sound, rise, rng), rng, 4)
         return sound / rms(sound)
 
 
-def compose(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[Said]]:
+def compose(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[WordLabel]]:
     near, said = _players(corpus, rng)
     far, neighbours = _background(corpus, rng)
     near += _interruptions(corpus, rng)
@@ -78,7 +78,7 @@ def compose(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[Said
     return sound.astype(np.float32), said + neighbours
 
 
-def _players(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[Said]]:
+def _players(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[WordLabel]]:
     track, said, t = np.zeros(_COUNT), [], rng.uniform(0.2, 1.3)
     longest_gap = rng.choice([0.15, 0.5, 0.9, 1.6], p=[0.15, 0.35, 0.35, 0.15])
     talk_share = rng.choice([0.06, 0.7], p=[0.85, 0.15])
@@ -88,7 +88,7 @@ def _players(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[Sai
         sound = corpus.take(label, rng) * gain(rng.normal(0, 3.5))
         mix_in(track, sound, _samples(t))
         start, end = _audible(sound)
-        said += [] if is_talk else [Said(t + start, t + end, label)]
+        said += [] if is_talk else [WordLabel(t + start, t + end, label)]
         t += end + rng.uniform(-0.04, longest_gap)
     return track, said
 
@@ -100,21 +100,21 @@ def _lone_word(corpus: Corpus, rng: np.random.Generator) -> str:
     return group[rng.integers(len(group))]
 
 
-def _background(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[Said]]:
+def _background(corpus: Corpus, rng: np.random.Generator) -> tuple[Floats, list[WordLabel]]:
     track, said = np.zeros(_COUNT), []
     if rng.random() < 0.6:
         talkers = rng.choice([1, 2, 3, 5, 8, 16])
-        babble = din.crowd(rng, corpus.sentences, talkers, round(1.3 * _COUNT))
+        babble = noises.crowd(rng, corpus.sentences, talkers, round(1.3 * _COUNT))
         babble = recoloured(resized(babble, rng.uniform(0.85, 1.2), rng)[:_COUNT], rng, 4)
         track += babble / rms(babble) * gain(-rng.uniform(3 if talkers > 2 else 7, 20))
     if rng.random() < 0.15:
-        tune = recoloured(din.music(rng, _COUNT, SAMPLE_RATE), rng, 4)
+        tune = recoloured(noises.music(rng, _COUNT, SAMPLE_RATE), rng, 4)
         track += tune / rms(tune) * gain(-rng.uniform(2, 20))
     if rng.random() < 0.1:
         for t in np.arange(rng.random(), SECONDS, rng.uniform(0.6, 1.5)):
             word = corpus.take(_lone_word(corpus, rng), rng) * gain(-rng.uniform(12, 25))
             mix_in(track, word, _samples(t))
-            said.append(Said(t, t + _audible(word)[1], None))
+            said.append(WordLabel(t, t + _audible(word)[1], None))
     return track, said
 
 
@@ -123,12 +123,14 @@ def _interruptions(corpus: Corpus, rng: np.random.Generator) -> Floats:
     for _ in range(rng.choice([0, 2, 5, 10])):
         kind = rng.choice(["knocks", "laugh", "said laugh", "cue"], p=[0.42, 0.3, 0.22, 0.06])
         if kind == "knocks":
-            sound = din.knocks(rng, SAMPLE_RATE) * gain(rng.uniform(5, 28))
+            sound = noises.knocks(rng, SAMPLE_RATE) * gain(rng.uniform(5, 28))
         else:
             if kind == "cue":
                 sound = cue_samples(str(rng.choice(list(CUES))), SAMPLE_RATE)
             else:
-                sound = din.laugh(rng, SAMPLE_RATE) if kind == "laugh" else corpus.take(LAUGH, rng)
+                sound = (
+                    noises.laugh(rng, SAMPLE_RATE) if kind == "laugh" else corpus.take(LAUGH, rng)
+                )
             sound = sound / rms(sound) * gain(rng.uniform(-16, 2))
         mix_in(track, sound, _samples(rng.uniform(-0.5, SECONDS)))
     return track

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from training.clips import Mark
 from training.puppets.looks import CURLED, FLAT, RELAXED
-from training.puppets.puppet import Easing, Pose, Puppet, gentle, placing, striking
+from training.puppets.puppet import Easing, Puppet, PuppetPose, gentle, placing, striking
+from training.table_clips.clip import MoveLabel
 from vision.table.spotting.moves import Kind
 
 _SEEN_TO_HOVER_S = 0.25  # a hand that waits this long over the pile has flinched, for now
@@ -19,7 +19,7 @@ def slip(rng: np.random.Generator, mm: float) -> complex:
 
 
 @dataclass(frozen=True)
-class Manner:
+class SlapManner:
     """How one table slaps. `beyond_palm_mm` is the part of the hand that hits the middle.
 
     Without an `easing` each slap has its own. Hands hover only where the picture `shows_height`.
@@ -32,31 +32,31 @@ class Manner:
 
 
 @dataclass(eq=False)
-class Arm:
+class PuppetArm:
     """`outward` is the unit step from the pile towards the shoulder."""
 
     puppet: Puppet
     outward: complex
     home: complex
-    manner: Manner
+    manner: SlapManner
     rng: np.random.Generator
     free_at: float = -math.inf
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[MoveLabel] = field(default_factory=list)
 
     def mark(self, kind: Kind, t: float, until: float = 0.0) -> None:
-        self.marks.append(Mark(kind, t, cmath.phase(self.outward), until))
+        self.marks.append(MoveLabel(kind, t, cmath.phase(self.outward), until))
 
     def slap(self, t: float, until: float, aside_mm: float) -> None:
         rng, hand, manner = self.rng, self.puppet, self.manner
         spot = self.outward * (manner.beyond_palm_mm + aside_mm) + slip(rng, 14)
-        landed, style = Pose(spot, rng.normal(0, 0.1)), rng.random()
+        landed, style = PuppetPose(spot, rng.normal(0, 0.1)), rng.random()
         start = max(t - rng.triangular(0.07, 0.17, 0.38), self.free_at)
         arc, swerve = rng.uniform(0, 1) * (not manner.is_flat), rng.normal(0, 0.05)
         is_near = abs(hand.at(start).place - spot) < 90
         if manner.shows_height and (style < 0.1 or (is_near and style < 0.6)):
             start, arc = self._hover(landed, t), 0.0
         elif is_near:  # a flipper has to draw the hand back first
-            raised = Pose(spot + self.outward * rng.uniform(40, 130), lift=1)
+            raised = PuppetPose(spot + self.outward * rng.uniform(40, 130), lift=1)
             hand.move(start, (start + t) / 2, raised, gentle)
             start = (start + t) / 2
         look = FLAT if rng.random() < 0.85 else RELAXED
@@ -80,9 +80,9 @@ class Arm:
         stops, origin = start + rng.uniform(0.09, 0.28), hand.at(start).place
         spot = self.outward * self.manner.beyond_palm_mm
         left_mm = min(abs(origin - spot) * rng.uniform(0.25, 0.62), rng.uniform(150, 210))
-        short = Pose(spot + self.outward * max(left_mm, 80), lift=rng.uniform(0, 1))
+        short = PuppetPose(spot + self.outward * max(left_mm, 80), lift=rng.uniform(0, 1))
         if self.manner.shows_height and rng.random() < 0.15:
-            short = Pose(spot + self.outward * rng.uniform(20, 80), lift=1)
+            short = PuppetPose(spot + self.outward * rng.uniform(20, 80), lift=1)
         hand.raised_at.append(start)
         easing = striking(rng) if rng.random() < 0.4 else gentle
         hand.move(start, stops, short, easing, look=rng.choice([FLAT, FLAT, RELAXED]))
@@ -93,12 +93,14 @@ class Arm:
     def reach_across(self, start: float) -> float:
         rng = self.rng
         far = -self.outward * cmath.rect(rng.uniform(140, 240), rng.normal(0, 0.7))
-        there = self._go(start, rng.uniform(0.45, 1), Pose(far, lift=0.7), int(rng.integers(3)))
+        there = self._go(
+            start, rng.uniform(0.45, 1), PuppetPose(far, lift=0.7), int(rng.integers(3))
+        )
         return self.go_home(there + rng.uniform(0, 0.4)) + 0.3
 
     def rest_near(self, start: float) -> float:
         rng = self.rng
-        near = Pose(self.outward * rng.uniform(110, 220) + slip(rng, 20))
+        near = PuppetPose(self.outward * rng.uniform(110, 220) + slip(rng, 20))
         there = self._go(start, rng.uniform(0.45, 1), near, int(rng.integers(3)))
         self.go_home(there + rng.uniform(0.2, 2))
         return there
@@ -107,33 +109,35 @@ class Arm:
         """When it begins to push the cards, and for how long."""
         rng = self.rng
         grip, lasts = self.outward * rng.uniform(30, 120) + slip(rng, 15), rng.uniform(0.15, 0.6)
-        there = self._go(start, rng.uniform(0.4, 0.8), Pose(grip), rng.choice([RELAXED, CURLED]))
-        self.puppet.move(there, there + lasts, Pose(grip + slip(rng, 12)), gentle)
+        there = self._go(
+            start, rng.uniform(0.4, 0.8), PuppetPose(grip), rng.choice([RELAXED, CURLED])
+        )
+        self.puppet.move(there, there + lasts, PuppetPose(grip + slip(rng, 12)), gentle)
         self.go_home(there + lasts)
         return there, lasts
 
     def fidget(self, start: float) -> None:
         """Shift where the hand waits, or knock on the table."""
         rng, start = self.rng, max(start, self.free_at + 0.5)
-        spot = Pose(self.home + slip(rng, 25))
+        spot = PuppetPose(self.home + slip(rng, 25))
         for beat in range(rng.choice([1, 1, 3])):
             begins, lasts = start + 0.17 * beat, rng.uniform(0.1, 0.6)
             self.puppet.move(begins, begins + lasts, spot, striking(rng), arc=rng.uniform(0, 0.6))
 
     def go_home(self, t: float) -> float:
         rng, self.free_at = self.rng, t
-        home, look = Pose(self.home + slip(rng, 15)), RELAXED if rng.random() < 0.3 else None
+        home, look = PuppetPose(self.home + slip(rng, 15)), RELAXED if rng.random() < 0.3 else None
         ends = t + rng.uniform(0.15, 0.55)
         self.puppet.move(t, ends, home, gentle, arc=rng.random() / 2, look=look)
         return float(t)
 
-    def _go(self, start: float, lasts: float, target: Pose, look: int) -> float:
+    def _go(self, start: float, lasts: float, target: PuppetPose, look: int) -> float:
         start = max(start, self.free_at)
         self.puppet.raised_at.append(start)
         self.puppet.move(start, start + lasts, target, gentle, look=look)
         return start + lasts
 
-    def _hover(self, landed: Pose, t: float) -> float:
+    def _hover(self, landed: PuppetPose, t: float) -> float:
         """Wait over the pile, and return when the hand starts to drop."""
         rng = self.rng
         drops = t - rng.uniform(0.05, 0.12)
@@ -145,10 +149,10 @@ class Arm:
             self.mark(Kind.FLINCH, arrives)
         return drops
 
-    def _slap_again(self, landed: Pose, t: float, until: float) -> float:
+    def _slap_again(self, landed: PuppetPose, t: float, until: float) -> float:
         rng = self.rng
         again = t + rng.uniform(0.18, 0.32)
-        raised = Pose(landed.place + self.outward * rng.uniform(20, 70), lift=1)
+        raised = PuppetPose(landed.place + self.outward * rng.uniform(20, 70), lift=1)
         self.puppet.move(t + 0.03, (t + again) / 2 + 0.02, raised, gentle)
         self.puppet.move((t + again) / 2 + 0.02, again, landed, striking(rng))
         self.puppet.raised_at.append(again - 0.07)

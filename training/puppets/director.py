@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from training.clips import COVERED_AFTER_S, Mark, coverage
 from training.puppets import looks
-from training.puppets.arm import Arm, Manner, slip
-from training.puppets.puppet import Pose, Puppet, gentle, placing, steady, striking
+from training.puppets.arm import PuppetArm, SlapManner, slip
+from training.puppets.puppet import Puppet, PuppetPose, gentle, placing, steady, striking
+from training.table_clips.clip import COVERED_AFTER_S, MoveLabel, coverage
 from vision.table.spotting.moves import Kind
 
 # The part of a turn's choices that each drill keeps to.
@@ -41,7 +41,9 @@ class Director:
         self._carries = rng.choice([0.0, 0.9, 1.0], p=[0.15, 0.25, 0.6])
         self._hand_size = rng.triangular(0.6, 1.0, 1.3)
         easing, is_flat = striking(rng) if rng.random() < 0.3 else None, rng.random() < 0.2
-        self._manner = Manner(rng.uniform(-25, 50), easing, shows_height and not is_flat, is_flat)
+        self._manner = SlapManner(
+            rng.uniform(-25, 50), easing, shows_height and not is_flat, is_flat
+        )
         self.cards: list[Puppet] = []
         self._players = self._seat_players()
         self.arms = [arm.puppet for arms in self._players for arm in arms]
@@ -56,13 +58,13 @@ class Director:
             for mark in arm.marks
         ]
 
-    def _with_cover(self, mark: Mark, hand: Puppet) -> Mark:
+    def _with_cover(self, mark: MoveLabel, hand: Puppet) -> MoveLabel:
         t = mark.t + COVERED_AFTER_S
         above = (other for other in self.arms if other.layer_at(t) > hand.layer_at(t))
         apart_mm = (abs(other.at(t).place - hand.at(t).place) for other in above)
         return replace(mark, covered=coverage(mm / self._hand_size / 1000 for mm in apart_mm))
 
-    def _seat_players(self) -> list[list[Arm]]:
+    def _seat_players(self) -> list[list[PuppetArm]]:
         rng = self._rng
         count, first = rng.integers(2, 9), rng.uniform(0, math.tau)
         spacing = math.tau / count if rng.random() < 0.8 else rng.uniform(0.6, math.tau / count)
@@ -79,10 +81,12 @@ class Director:
                     looks.PALM_AT_MM * self._px_per_mm,
                     outward * rng.uniform(700, 900),
                 )
-                puppet = Puppet(pictures, pivot, Pose(home), shoulder)
-                arms.append(Arm(puppet, outward, home, self._manner, rng))
+                puppet = Puppet(pictures, pivot, PuppetPose(home), shoulder)
+                arms.append(PuppetArm(puppet, outward, home, self._manner, rng))
             if rng.random() < 0.5:
-                self._card(Pose(arms[0].outward * rng.uniform(170, 330) + self._slip(40), face=-1))
+                self._card(
+                    PuppetPose(arms[0].outward * rng.uniform(170, 330) + self._slip(40), face=-1)
+                )
             players.append(arms)
         return players
 
@@ -100,12 +104,12 @@ class Director:
             flinchers = dict.fromkeys(self._anyone(t) for _ in range(rng.integers(1, 5)))
             return max(arm.flinch(t + rng.uniform(0, 0.4)) for arm in flinchers)
         if draw < 0.8:
-            feints = (Arm.reach_across, Arm.rest_near, self._square, self._gather)
+            feints = (PuppetArm.reach_across, PuppetArm.rest_near, self._square, self._gather)
             t += rng.uniform(0.1, 0.6)
             return feints[rng.integers(len(feints))](self._anyone(t), t)
         return t + rng.triangular(0.05, 0.3, 1.2)
 
-    def _flip(self, arm: Arm, start: float) -> float:
+    def _flip(self, arm: PuppetArm, start: float) -> float:
         rng, hand = self._rng, arm.puppet
         start, lying = max(start, arm.free_at), self._lying()
         aside = rng.normal(0, rng.choice([0, 0, 0.6]))  # the other hand may hold the deck
@@ -113,7 +117,9 @@ class Director:
         turns_over, is_carried = rng.random() < 0.7, rng.random() < self._carries
         if not is_carried and rng.random() < 0.3:
             deck = lying.place + arm.outward * rng.uniform(0, 80)  # dropped from above
-        held = Pose(deck, lying.angle + rng.normal(0, 0.6), rng.uniform(0, 1), 1 - 2 * turns_over)
+        held = PuppetPose(
+            deck, lying.angle + rng.normal(0, 0.6), rng.uniform(0, 1), 1 - 2 * turns_over
+        )
         card = self._card(held)
         grip, easing = arm.outward * rng.uniform(25, 120) + self._slip(12), placing(rng)
         card.appears = start = start + 0.2 * is_carried
@@ -130,13 +136,15 @@ class Director:
             card.move(midway, rest, landing, easing)
         if is_carried:
             hand.raised_at.append(start)
-            hand.move(start - 0.2, start, Pose(deck + grip), gentle, look=int(rng.integers(3)))
-            hand.move(start, rest, Pose(landing.place + grip, lift=0.2), easing, arc=arc)
+            hand.move(
+                start - 0.2, start, PuppetPose(deck + grip), gentle, look=int(rng.integers(3))
+            )
+            hand.move(start, rest, PuppetPose(landing.place + grip, lift=0.2), easing, arc=arc)
             if slides:
                 pushed = rest + rng.uniform(0, 0.15)
                 rest = pushed + rng.uniform(0.15, 0.45)
                 card.move(pushed, rest, lying, gentle)
-                hand.move(pushed, rest, Pose(lying.place + grip), gentle)
+                hand.move(pushed, rest, PuppetPose(lying.place + grip), gentle)
             lets_go = rest + rng.choice(
                 [-0.3 * (rest - start) * (not slides), 0, 0, 0.06, 0.15, 0.35]
             )
@@ -169,7 +177,7 @@ class Director:
             return self._gather(loser, loser.free_at + rng.choice([0, 0.5, 0.7]))
         return float(clear + 0.5)
 
-    def _gather(self, arm: Arm, start: float) -> float:
+    def _gather(self, arm: PuppetArm, start: float) -> float:
         rng, hand = self._rng, arm.puppet
         start = max(start, arm.free_at)
         is_there = abs(hand.at(start).place) < 100
@@ -180,9 +188,9 @@ class Director:
         if style == "pulled":
             grip = hand.at(start).place if is_there else arm.outward * rng.uniform(-20, 80)
             hand.raised_at.append(start)
-            hand.move(start, pulls, Pose(grip), easing, look=int(rng.integers(3)))
+            hand.move(start, pulls, PuppetPose(grip), easing, look=int(rng.integers(3)))
             pulls += rng.uniform(0, 0.45)
-            hand.move(pulls, pulls + lasts, Pose(grip + way), easing)
+            hand.move(pulls, pulls + lasts, PuppetPose(grip + way), easing)
             arm.go_home(pulls + lasts)
         for card in self._pile:
             lying = card.at(pulls)
@@ -193,29 +201,31 @@ class Director:
         self._pile = []
         return float(pulls + lasts + rng.uniform(0, 0.4))
 
-    def _square(self, arm: Arm, start: float) -> float:
+    def _square(self, arm: PuppetArm, start: float) -> float:
         self._shove(*arm.square(start), 6)
         return arm.free_at + 0.2
 
     def _shove(self, t: float, lasts: float, mm: float) -> None:
         for card in self._pile[-3:]:
             lying = card.at(t + 0.2)
-            shoved = Pose(lying.place + self._slip(mm), lying.angle + self._rng.normal(0, mm / 60))
+            shoved = PuppetPose(
+                lying.place + self._slip(mm), lying.angle + self._rng.normal(0, mm / 60)
+            )
             card.move(t, t + lasts, shoved, gentle)
 
-    def _anyone(self, t: float) -> Arm:
+    def _anyone(self, t: float) -> PuppetArm:
         arms = [arms[0] for arms in self._players]
         free = [arm for arm in arms if arm.free_at + 0.2 <= t] or arms
         return free[self._rng.integers(len(free))]
 
-    def _card(self, pose: Pose) -> Puppet:
+    def _card(self, pose: PuppetPose) -> Puppet:
         face = looks.card_face(self._rng, self._px_per_mm, self._card_kind, self._style)
         self.cards.append(Puppet([face, self._back], complex(*face.shape[1::-1]) / 2, pose))
         return self.cards[-1]
 
-    def _lying(self) -> Pose:
+    def _lying(self) -> PuppetPose:
         angle = self._card_angle + self._rng.normal(0, self._untidiness)
-        return Pose(self._slip(self._scatter_mm), angle)
+        return PuppetPose(self._slip(self._scatter_mm), angle)
 
     def _slip(self, mm: float) -> complex:
         return slip(self._rng, mm)

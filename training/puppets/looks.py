@@ -6,10 +6,15 @@ import functools
 import cv2
 import numpy as np
 
-from simulator.acts import CARD_NAMES
-from simulator.arrays import Floats, Pixels
-from simulator.card_art import CARD_HEIGHT_MM, CARD_WIDTH_MM, GROUND_COLOURS, card_picture
-from simulator.room import mottle
+from simulator.artwork.tacocat_cards import (
+    CARD_HEIGHT_MM,
+    CARD_WIDTH_MM,
+    GROUND_COLOURS,
+    card_picture,
+)
+from simulator.common.arrays import Floats, Pixels
+from simulator.optics.surroundings import mottle
+from simulator.scripts.acts import CARD_NAMES
 
 ARM_SIZE_MM = (800, 360)
 PALM_AT_MM = complex(660, 180)

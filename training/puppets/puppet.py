@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.arrays import Pixels
+from simulator.common.arrays import Pixels
 
 Easing = Callable[[float], float]
 
 
-class Pose(NamedTuple):
+class PuppetPose(NamedTuple):
     """`lift` is 0 on the table and 1 for a raised hand. `face` is 1 face up and -1 face down."""
 
     place: complex
@@ -23,24 +23,24 @@ class Pose(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Move:
+class PuppetMove:
     """`swerve` is sideways, as a share of the way. `look` picks the puppet's picture."""
 
     start: float
     end: float
-    origin: Pose
-    target: Pose
+    origin: PuppetPose
+    target: PuppetPose
     easing: Easing
     arc: float
     swerve: float
     look: int
 
-    def at(self, t: float) -> Pose:
+    def at(self, t: float) -> PuppetPose:
         if t >= self.end:
             return self.target
         done = self.easing(max(t - self.start, 0) / (self.end - self.start))
         bulge, a, b = math.sin(math.pi * done), self.origin, self.target
-        return Pose(
+        return PuppetPose(
             a.place + (b.place - a.place) * complex(done, self.swerve * bulge),
             a.angle + (b.angle - a.angle) * done,
             a.lift + (b.lift - a.lift) * done + self.arc * bulge,
@@ -54,18 +54,18 @@ class Puppet:
 
     looks: list[Pixels]
     pivot: complex
-    first: Pose
+    first: PuppetPose
     shoulder: complex | None = None
     appears: float = -math.inf
     vanishes: float = math.inf
-    moves: list[Move] = field(default_factory=list)
+    moves: list[PuppetMove] = field(default_factory=list)
     raised_at: list[float] = field(default_factory=list)  # when it went on top of the others
 
     def move(
         self,
         start: float,
         end: float,
-        target: Pose,
+        target: PuppetPose,
         easing: Easing,
         *,
         arc: float = 0.0,
@@ -75,9 +75,9 @@ class Puppet:
         """Whatever was planned from `start` on is dropped."""
         origin, look = self.at(start), self.look_at(start) if look is None else look
         self.moves = [move for move in self.moves if move.start < start]
-        self.moves.append(Move(start, end, origin, target, easing, arc, swerve, look))
+        self.moves.append(PuppetMove(start, end, origin, target, easing, arc, swerve, look))
 
-    def at(self, t: float) -> Pose:
+    def at(self, t: float) -> PuppetPose:
         move = self._move_at(t)
         return move.at(t) if move else self.first
 
@@ -88,7 +88,7 @@ class Puppet:
     def layer_at(self, t: float) -> float:
         return max((raised for raised in self.raised_at if raised <= t), default=-math.inf)
 
-    def _move_at(self, t: float) -> Move | None:
+    def _move_at(self, t: float) -> PuppetMove | None:
         index = bisect_right(self.moves, t, key=lambda move: move.start)
         return self.moves[index - 1] if index else None
 

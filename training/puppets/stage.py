@@ -7,16 +7,16 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from simulator.arrays import Floats, Pixels
+from simulator.common.arrays import Floats, Pixels
 from training.puppets import looks
-from training.puppets.puppet import Pose, Puppet
+from training.puppets.puppet import Puppet, PuppetPose
 
 SIDE_PX = 132
 _BLUR_STEP_PX = 1.6
 _MOST_SAMPLES = 8
 
 
-class Stage:
+class PuppetStage:
     def __init__(self, rng: np.random.Generator, px_per_mm: float) -> None:
         self._px_per_mm = px_per_mm
         self._table = cv2.cvtColor(looks.table(rng, SIDE_PX).astype(np.uint8), cv2.COLOR_BGR2BGRA)
@@ -49,7 +49,9 @@ class Stage:
             canvas = self._laid[level][1]
         return cv2.cvtColor(canvas, cv2.COLOR_BGRA2BGR)
 
-    def _draw(self, puppet: Puppet, t: float, opens: Pose, closes: Pose) -> tuple[Pixels, Pixels]:
+    def _draw(
+        self, puppet: Puppet, t: float, opens: PuppetPose, closes: PuppetPose
+    ) -> tuple[Pixels, Pixels]:
         """Its colours, and how much it and its shadow let through."""
         smear_px = abs(closes.place - opens.place) * self._px_per_mm
         count = min(1 + int(smear_px / _BLUR_STEP_PX), _MOST_SAMPLES)

@@ -7,13 +7,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from simulator.arrays import Floats, Pixels
-from simulator.room import mottle
-from simulator.seeds import random_stream
-from training.clips import CENTRE_SLIP_M, SPAN_M, Clip, make_clip
+from simulator.common.arrays import Floats, Pixels
+from simulator.common.seeds import random_stream
+from simulator.optics.surroundings import mottle
 from training.puppets import looks
 from training.puppets.director import Director
-from training.puppets.stage import SIDE_PX, Stage
+from training.puppets.stage import SIDE_PX, PuppetStage
+from training.table_clips.clip import CENTRE_SLIP_M, SPAN_M, TrainingClip, make_clip
 from vision.table.overview import SPAN_PX as OVERVIEW_SPAN_PX
 from vision.table.overview import Overview
 from vision.table.spotting.moves import Kind
@@ -23,18 +23,18 @@ SPAN_PX = OVERVIEW_SPAN_PX + 1
 _SIZE = (SIDE_PX, SIDE_PX)
 
 
-def puppet_clips(seed: int) -> list[Clip]:
+def puppet_clips(seed: int) -> list[TrainingClip]:
     rng = random_stream(seed, "puppets")
     return _film(rng, Kind.SLAP if rng.random() < 0.55 else None)
 
 
-def flinching_puppet_clips(seed: int) -> list[Clip]:
+def flinching_puppet_clips(seed: int) -> list[TrainingClip]:
     return _film(random_stream(seed, "flinching puppets"), Kind.FLINCH)
 
 
-def _film(rng: np.random.Generator, drill: Kind | None) -> list[Clip]:
+def _film(rng: np.random.Generator, drill: Kind | None) -> list[TrainingClip]:
     px_per_mm = SPAN_PX / (1000 * rng.triangular(*SPAN_M))
-    stage, webcam = Stage(rng, px_per_mm), _Webcam(rng, px_per_mm)
+    stage, webcam = PuppetStage(rng, px_per_mm), _Webcam(rng, px_per_mm)
     play = Director(rng, px_per_mm, SECONDS, stage.shows_height, drill)
     times = np.arange(0, SECONDS, 1 / rng.choice([30, 25, 20], p=[0.85, 0.12, 0.03]))
     times = times[rng.random(len(times)) >= rng.choice([0, 0, 0.03])]

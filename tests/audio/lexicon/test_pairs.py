@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from audio.lexicon import LANGUAGES
-from bench.word_rules import NEAR_MISS, rule_broken, word_rule_rows
+from bench.taboo.word_rules import NEAR_MISS, rule_broken, word_rule_rows
 from engine.taboo.cards import WORD_RULES
 
 

@@ -15,7 +15,7 @@ from audio.dictation.choice import VoskOrWhisper, choose_dictation
 from audio.samples import SAMPLE_RATE
 from audio.sound_buffer import SoundBuffer
 from audio.speech import Expected, UnsupportedLanguage
-from bench.real_pieces import read_sound
+from bench.common.real_samples import read_sound
 
 FIXTURE = Path(__file__).parents[3] / "recordings" / "taboo-en" / "sound-1.mkv"
 

@@ -9,10 +9,10 @@ from audio.dictation.ear import DictationEar, Focus
 from audio.dictation.noises import is_imitation
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE
-from bench.real_pieces import read_sound
+from bench.common.real_samples import read_sound
 from engine.taboo.cards import Card
 from engine.taboo.events import Noise, Said
-from simulator.din import hum
+from simulator.sound.noises import hum
 from tests.audio.taboo.test_dictation import FIXTURE
 
 LIBRARY = Focus(1, "Cleo", Card("library", ("book", "read", "quiet")))

@@ -10,7 +10,7 @@ from audio.dictation.placing import Placer
 from audio.dictation.traits import Traits
 from audio.dictation.voice_print import unit
 from audio.samples import SAMPLE_RATE
-from bench.real_pieces import read_sound
+from bench.common.real_samples import read_sound
 from tests.audio.taboo.test_dictation import FIXTURE
 
 

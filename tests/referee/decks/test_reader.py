@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import pytest
 
-from bench.decks import differences, expected_decks
+from bench.taboo.decks import differences, expected_decks
 from referee.errors import BadInput
 from referee.games.taboo import deck_command
 from referee.games.taboo.decks import (

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.taboo_parts import _cards as shipped_cards
-from bench.taboo_sight import overlapped_rows, real_printed_rows
-from simulator.taboo_card_art import choose_design, taboo_card
-from simulator.taboo_cards import Beneath, Showing
+from bench.taboo.parts import _cards as shipped_cards
+from bench.taboo.sight import overlapped_rows, real_printed_rows
+from simulator.artwork.taboo_cards import choose_design, taboo_card
+from simulator.taboo.held_cards import CardBehind, HeldCardScene
 from vision.cards.word_cards.card_print import read_card
 from vision.cards.word_cards.card_watch import CardWatch
 from vision.frame import Frame
@@ -23,12 +23,12 @@ def spelt(card):
 
 @pytest.mark.parametrize(("turns", "entries"), [(1, SNOWMAN), (2, CHEESE_BREAD)])
 def test_a_card_is_read_any_way_up(turns, entries):
-    photo = np.ascontiguousarray(np.rot90(Showing(3, SIZE).photo(entries), turns))
+    photo = np.ascontiguousarray(np.rot90(HeldCardScene(3, SIZE).photo(entries), turns))
     assert spelt(read_card(photo)) == tuple(entry.casefold() for entry in entries)
 
 
 def test_the_upright_half_of_a_double_card_is_read():
-    showing = Showing(3)
+    showing = HeldCardScene(3)
     showing.design = replace(showing.design, is_double=True)
     assert spelt(read_card(showing.photo(SNOWMAN, CHEESE_BREAD))) == SNOWMAN
 
@@ -45,12 +45,12 @@ def test_two_overlapping_cards_are_never_merged_or_mistaken(seed):
 
 @pytest.mark.parametrize("place", [(4, -3, 2), (0, -25, 0)], ids=["a stack", "its target shows"])
 def test_the_top_card_is_read_if_it_hides_the_others_list(place):
-    photo = Showing(3, SIZE).photo(SNOWMAN, beneath=Beneath(CHEESE_BREAD, (), *place))
+    photo = HeldCardScene(3, SIZE).photo(SNOWMAN, beneath=CardBehind(CHEESE_BREAD, (), *place))
     assert spelt(read_card(photo)) == SNOWMAN
 
 
 def test_a_room_with_writing_gives_no_card():
-    assert read_card(Showing(3, SIZE).photo()) is None
+    assert read_card(HeldCardScene(3, SIZE).photo()) is None
 
 
 def test_odd_arrays():
@@ -66,7 +66,7 @@ def test_other_games_cards_are_no_taboo_cards(real_data):
 
 def test_each_new_card_is_given_once():
     watch = CardWatch()
-    film = Showing(3, SIZE).film([SNOWMAN, SNOWMAN, CHEESE_BREAD], seconds_each=2.4, fps=10)
+    film = HeldCardScene(3, SIZE).film([SNOWMAN, SNOWMAN, CHEESE_BREAD], seconds_each=2.4, fps=10)
     given = [(t // 2.4, card.target) for t, image in film if (card := watch.see(Frame(t, image)))]
     assert [(n, target.casefold()) for n, target in given] == [(0, "snowman"), (2, "pão de queijo")]
     assert watch.readings < 10

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simulator.miming import SpeakerFilm
+from simulator.taboo.miming import SpeakerFilm
 from vision.frame import Frame
 from vision.players.miming.mime_watch import MimeWatch
 

@@ -1,4 +1,4 @@
-"""Times a landing from the arm's approach, with the network that `training/stopwatch.py` makes."""
+"""Times a landing from the arm's approach, with a network that `training/moves/` makes."""
 
 import math
 from collections import deque

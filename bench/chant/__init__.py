@@ -1,0 +1,1 @@
+"""These benchmarks measure how well the chant is heard."""

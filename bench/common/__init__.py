@@ -1,0 +1,1 @@
+"""All benchmarks share these scores and samples."""

@@ -1,0 +1,1 @@
+"""These benchmarks measure single races and fouls of the hand."""

@@ -1,0 +1,1 @@
+"""These benchmarks measure how well cards and gestures are seen."""

@@ -1,0 +1,248 @@
+"""How well are gestures and peeks seen, and does anyone lose a pile for one that was missed?"""
+
+import csv
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from pathlib import Path
+from statistics import median
+
+from bench.common.scoring import of_type, pair_up
+from bench.common.shares import Rows, share
+from bench.sight.real_footage import observe
+from referee.console import warn
+from referee.pipeline.judging import as_json, judge
+from referee.pipeline.reading import perceive
+from referee.pipeline.source import open_source
+from simulator.filming.film import film
+from simulator.filming.room_camera import round_a_room_camera
+from simulator.optics.camera import choose_camera
+from simulator.optics.hard_conditions import with_hardships
+from simulator.optics.surroundings import choose_room
+from simulator.people.players import seat_players
+from simulator.scripts.acts import (
+    GESTURE_OF_CARD,
+    GESTURES,
+    JsonEvent,
+    Script,
+    ScriptedFlip,
+    ScriptedGesture,
+    ScriptedSlap,
+)
+from simulator.scripts.gesture_drills import GestureMistake, peek_drill, special_drill
+from vision.players.player_camera import PlayerCamera
+from vision.players.pose import PoseFinder
+
+CARDS = ("gorilla", "groundhog", "narwhal", "panda", "flapjack")
+LAPSES = (
+    None,
+    GestureMistake.CORRECTED,
+    None,
+    GestureMistake.WRONG,
+    None,
+    GestureMistake.FORGOTTEN,
+    GestureMistake.HASTY,
+)
+PEEK_TURNS, PEEK_SHARE = 10, 0.25
+# A wide table camera shows cards at this share of the picture, and needs more pixels to read them.
+WIDE_SHARE, WIDE_SIZE = 0.6, (1920, 1080)
+SAME_GESTURE_S, SAME_SLAP_S, SAME_PEEK_S, SET_UP_S = 0.6, 0.15, 0.9, 0.3
+PROMPT_S = 0.5
+REAL_SLACK_S = 0.3  # as good as the labels' times
+REAL_TABLE = 'game = "tacocat"\nplayers = ["A", "B"]\n[[camera]]\nseats = {{ A = [0.5, {}] }}\n'
+REAL_CHESTS = {"claps_overhead.mp4": 0.27}  # how far down; the others are at 0.5
+
+
+@dataclass(frozen=True)
+class GestureTrial:
+    """One special card, or with `is_peeking` some plain turns, among 2 to 6 players.
+
+    With `is_wide` there is no room camera, and the card is a groundhog.
+    """
+
+    seed: int
+    is_peeking: bool = False
+    is_wide: bool = False
+
+    @property
+    def lapse(self) -> GestureMistake | None:
+        return LAPSES[self.seed % len(LAPSES)]
+
+    @property
+    def script(self) -> Script:
+        players = 2 + self.seed // len(CARDS) % 5
+        if self.is_peeking:
+            return peek_drill(self.seed, 2 + self.seed % 3, PEEK_TURNS, PEEK_SHARE)
+        card = "groundhog" if self.is_wide else CARDS[self.seed % len(CARDS)]
+        return special_drill(self.seed, players, [(card, self.lapse)])
+
+    def filmed(self, keep: Path) -> Path:
+        """Its folder. A film that is already in `keep` is not made again."""
+        kind = "peeks" if self.is_peeking else "knocks" if self.is_wide else "specials"
+        folder, seed, script = keep / kind / str(self.seed), self.seed, self.script
+        if not (folder / "table.toml").exists():
+            camera = choose_camera(seed, WIDE_SIZE) if self.is_wide else choose_camera(seed)
+            camera, room = with_hardships(seed, camera, choose_room(seed), 0)
+            camera = replace(camera, bumped_at=None)
+            room_camera, players = round_a_room_camera(seed, script.players, camera)
+            if self.is_wide:
+                players = seat_players(seed, script.players, camera)
+                card_px, distance_m = camera.card_width_px, camera.distance_m
+                camera = replace(
+                    camera, card_width_px=WIDE_SHARE * card_px, distance_m=distance_m / WIDE_SHARE
+                )
+            second = None if self.is_wide else room_camera
+            film(
+                script,
+                folder,
+                camera=camera,
+                room=room,
+                players=players,
+                room_camera=second,
+                silent=True,
+            )
+        return folder
+
+
+def special_rows(
+    seeds: Sequence[int], keep: Path, with_misses: bool, is_wide: bool = False
+) -> Rows:
+    counts, delays, notes = Counter[str](), [], []
+    for trial in (GestureTrial(seed, is_wide=is_wide) for seed in seeds):
+        folder, script = trial.filmed(keep), trial.script
+        log, own = _judged(folder), Counter[str]()
+        _count_gestures(script, log, seats := _set_up(folder), own)
+        delays += _count_ruling(script, log, seats, own)
+        counts += own
+        if faults := own.keys() & {"missed", "penalised", "wrong", "stray", "unread", "silent"}:
+            notes.append(f"seed {trial.seed}, {trial.lapse and trial.lapse.name}: {sorted(faults)}")
+    made = counts["seen"] + counts["missed"]
+    yield "Special cards read", share(len(seeds) - counts["unread"], len(seeds))
+    yield "Seats that set-up calls checkable", share(counts["checkable"], counts["players"])
+    yield "  their gestures seen", share(counts["seen"], made)
+    for name in (name for name in GESTURES if counts[f"{name} made"] and not is_wide):
+        yield f"    {name}", share(counts[f"{name} seen"], counts[f"{name} made"])
+    yield "Checkable players wrongly penalised", share(counts["penalised checkable"], made)
+    yield "  of all who made the gesture", share(counts["penalised"], counts["innocent"])
+    yield "Checkable defaulters called", share(counts["caught"], counts["defaulters"])
+    yield "Other races: right", share(counts["right"], counts["races"])
+    yield "  given to the wrong player", counts["wrong"]
+    yield f"  ruled within {PROMPT_S} s", share(sum(d <= PROMPT_S for d in delays), len(delays))
+    yield "  median delay", f"{median(delays or [float('nan')]):.2f} s"
+    yield "Gestures taken for a slap or a foul", counts["stray"]
+    yield from ((note, "") for note in notes if with_misses)
+
+
+def peek_rows(seeds: Sequence[int], keep: Path, with_misses: bool) -> Rows:
+    counts = Counter[str]()
+    for trial in (GestureTrial(seed, is_peeking=True) for seed in seeds):
+        folder, truth = trial.filmed(keep), trial.script.observations()
+        pairs, extra = pair_up(
+            of_type(truth, "peek"), of_type(_judged(folder), "peek"), SAME_PEEK_S
+        )
+        for true, seen in pairs:
+            is_found = seen is not None and seen["player"] == true["player"]
+            counts.update({"peeks": 1, "found": is_found})
+        honest = sum(isinstance(act, ScriptedFlip) and not act.peeked for act in trial.script.acts)
+        counts.update({"false": len(extra), "flips": honest})
+        yield from ((f"seed {trial.seed}: {peek}", "") for peek in extra if with_misses)
+    yield "Peeks found", share(counts["found"], counts["peeks"])
+    yield "False peeks in honest flips", share(counts["false"], counts["flips"])
+
+
+def real_rows(real: Path) -> Rows:
+    counts = count_real_gestures(real)
+    yield "Overhead claps seen", share(counts["real seen"], counts["real"])
+    yield "Look-alike movements seen", share(counts["lookalike seen"], counts["lookalike"])
+    yield "Gestures that nobody made", counts["false"]
+
+
+def count_real_gestures(real: Path, pattern: str = "*") -> Counter[str]:
+    folder, counts = real / "video" / "gestures", Counter[str]()
+    rows = (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()
+    labels = list(csv.DictReader((row for row in rows if not row.startswith("#")), delimiter="\t"))
+    for file in sorted({label["file"] for label in labels if Path(label["file"]).match(pattern)}):
+        seen = of_type(
+            observe(folder / file, REAL_TABLE.format(REAL_CHESTS.get(file, 0.5))), "gesture"
+        )
+        for label in (
+            each for each in labels if each["file"] == file and each["gesture"] != "none"
+        ):
+            start, end = float(label["from_s"]) - REAL_SLACK_S, float(label["to_s"]) + REAL_SLACK_S
+            fits = [e for e in seen if e["gesture"] == label["gesture"] and start <= e["t"] <= end]
+            counts.update({label["match"]: 1, f"{label['match']} seen": bool(fits)})
+            seen = [each for each in seen if each not in fits[:1]]
+        counts["false"] += len(seen)
+    return counts
+
+
+def _input(folder: Path) -> Path:
+    return folder / "game.mkv" if (folder / "game.mkv").exists() else folder
+
+
+def _judged(folder: Path) -> list[JsonEvent]:
+    source = open_source(_input(folder), None, warn)
+    return [as_json(line) for line in judge(perceive(source, warn), source.table.setup)]
+
+
+def _set_up(folder: Path) -> dict[str, set[str]]:
+    """What set-up says can be checked at each seat, from the film's first moments."""
+    source, finder = open_source(_input(folder), None, warn), PoseFinder()
+    seats: dict[str, set[str]] = {name: set() for name in source.table.setup.players}
+    for place, camera in enumerate(source.table.cameras):
+        lookout = PlayerCamera(camera, finder)
+        for frame in takewhile(lambda frame: frame.t < SET_UP_S, source.pictures[place].frames()):
+            lookout.add(frame)
+        for name, seat in seats.items():
+            seat.update(lookout.checkable(name))
+    return seats
+
+
+def _count_gestures(
+    script: Script, log: list[JsonEvent], seats: dict[str, set[str]], counts: Counter[str]
+) -> None:
+    (flip,) = (act for act in script.acts if isinstance(act, ScriptedFlip))
+    due, seen = GESTURE_OF_CARD[flip.card], of_type(log, "gesture")
+    made = {a.player: a for a in script.acts if isinstance(a, ScriptedGesture) and a.gesture == due}
+    is_read = any(each["card"] == flip.card for each in of_type(log, "flip"))
+    counts.update({"unread": not is_read} if not is_read else {})
+    losers = [e["player"] for e in of_type(log, "takes_pile") if e["reason"] == "no_gesture"]
+    for player in script.players:
+        is_checkable, gesture = due in seats[player], made.get(player)
+        counts.update({"players": 1, "checkable": is_checkable, "innocent": bool(gesture)})
+        if gesture is None:
+            counts.update({"defaulters": is_checkable, "caught": is_checkable and player in losers})
+        elif player in losers:
+            counts.update({"penalised": 1, "penalised checkable": is_checkable})
+        if gesture and is_checkable and is_read:
+            is_seen = any(
+                (each["player"], each["gesture"]) == (player, due)
+                and abs(each["t"] - gesture.t) < SAME_GESTURE_S
+                for each in seen
+            )
+            counts.update(
+                ["seen" if is_seen else "missed", f"{due} made", *[f"{due} seen"] * is_seen]
+            )
+    slaps = [act for act in script.acts if isinstance(act, ScriptedSlap)]
+    sure = (each for each in of_type(log, "slap") if each.get("confidence", 1) >= 0.5)
+    strays = [each for each in sure if all(abs(each["t"] - s.t) > SAME_SLAP_S for s in slaps)]
+    counts.update(["stray"] * (len(strays) + len(of_type(log, "suggestion"))))
+
+
+def _count_ruling(
+    script: Script, log: list[JsonEvent], seats: dict[str, set[str]], counts: Counter[str]
+) -> list[float]:
+    """Returns its delay, for a race in which everyone made the gesture.
+
+    One is left out if a player who is taken on trust slapped too soon, since that slap counts.
+    """
+    (due,) = (GESTURE_OF_CARD[act.card] for act in script.acts if isinstance(act, ScriptedFlip))
+    slaps = Counter(act.player for act in script.acts if isinstance(act, ScriptedSlap))
+    is_let_off = any(count > 1 and due not in seats[name] for name, count in slaps.items())
+    (outcome,), rulings = script.outcomes, of_type(log, "takes_pile", "unsure")
+    if outcome.reason != "last_slap" or is_let_off:
+        return []
+    loser = rulings[0].get("player") if rulings else None
+    counts.update(["races", "right" if loser == outcome.player else "wrong" if loser else "silent"])
+    return [rulings[0]["t"] - outcome.t if rulings else float("inf")]

@@ -1,0 +1,1 @@
+"""These modules place the cameras, and write films, photographs and table files."""

@@ -1,0 +1,1 @@
+"""These modules turn a script into the movements of hands and cards."""

@@ -1,0 +1,1 @@
+"""These modules build the players' arms and bodies, and dress them."""

@@ -1,0 +1,1 @@
+"""These modules draw what a camera sees at one moment."""

@@ -1,0 +1,62 @@
+"""The soft shadows that arms throw on the table and the cards."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from simulator.common.arrays import Floats, Pixels
+from simulator.optics.camera import PinholeCamera
+from simulator.optics.surroundings import Surroundings
+
+# Shadows are soft, so they are drawn this many times smaller than the picture.
+SHRINK = 8
+FRACTION_BITS = 4
+UNSEEN_LEVELS = 1
+# Pairs of an arm's landmarks, and the width in metres of the limb between them.
+LIMBS = ((0, 3, 0.055), (1, 2, 0.05), (3, 4, 0.06), (4, 5, 0.085))
+# A hand's shadow has half faded at this height.
+FADES_BY_M = 0.35
+
+
+class Shadows:
+    def __init__(self, camera: PinholeCamera, room: Surroundings) -> None:
+        self._camera, self._room = camera, room
+        self._size = (math.ceil(camera.width / SHRINK), math.ceil(camera.height / SHRINK))
+        self._table: Pixels | None = None
+        self._shaded = np.zeros((camera.height, camera.width, 4), np.uint8)
+        self._applied_light = np.zeros(self._size[::-1], np.uint8)
+
+    def cast_on(self, table: Pixels, arms: Sequence[Floats]) -> Pixels:
+        """A darkened copy of `table`. `arms` holds the landmarks of each arm."""
+        light = self._light(np.array(arms))
+        # Only the part where the light has changed is shaded again.
+        stale = (cv2.absdiff(light, self._applied_light) > UNSEEN_LEVELS) | (
+            table is not self._table
+        )
+        self._table = table
+        left, top, width, height = cv2.boundingRect(stale.astype(np.uint8))
+        if width:
+            cells = np.s_[top : top + height, left : left + width]
+            self._applied_light[cells] = light[cells]
+            part = tuple(slice(span.start * SHRINK, span.stop * SHRINK) for span in cells)
+            enlarged = cv2.resize(light, None, fx=SHRINK, fy=SHRINK)[: len(table), : table.shape[1]]
+            gain = cv2.cvtColor(enlarged[part], cv2.COLOR_GRAY2BGRA)
+            cv2.multiply(table[part], gain, dst=self._shaded[part], scale=1 / 255)
+        return self._shaded.copy()
+
+    def _light(self, arms: Floats) -> Pixels:
+        camera, room = self._camera, self._room
+        light = np.full(self._size[::-1], 255, np.uint8)
+        px_per_m = camera.px_per_m / SHRINK
+        on_table = arms - arms[..., 2:] * room.towards_light / room.towards_light[2]
+        points = ((camera.project(on_table) / SHRINK - 0.5) * 2**FRACTION_BITS).astype(int).tolist()
+        shades = 255 * (1 - room.shadow_depth / (1 + arms[:, 0, 2].clip(0) / FADES_BY_M))
+        for shade, joints in sorted(zip(shades.tolist(), points, strict=True), reverse=True):
+            for start, end, width_m in LIMBS:
+                width = max(round(width_m * px_per_m), 1)
+                cv2.line(
+                    light, joints[start], joints[end], (shade,), width, cv2.LINE_AA, FRACTION_BITS
+                )
+        return cv2.GaussianBlur(light, (0, 0), room.shadow_softness_m * px_per_m)

@@ -1,0 +1,212 @@
+"""Short scripts for the room camera: special cards, peeks, and every movement for training."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from simulator.scripts.acts import (
+    GESTURE_OF_CARD,
+    GESTURES,
+    Act,
+    Fidget,
+    PileOutcome,
+    Script,
+    ScriptedFlip,
+    ScriptedGesture,
+    ScriptedSlap,
+)
+from simulator.scripts.drills import CLOSING_S, DEAL, Drill
+from simulator.scripts.games import NAMES, SHOWN_BEFORE_REST_S, Span
+
+REACTION_S: Span = (0.22, 0.55)
+HANDS_ARRIVE_S: Span = (0.27, 0.45)
+OVERHEAD_LONGER_S = 0.17
+BEAT_S: Mapping[str, Span] = {
+    "chest_beat": (0.15, 0.3),
+    "knock": (0.14, 0.27),
+    "overhead_clap": (0.18, 0.3),
+    "belly_rub": (0.13, 0.26),
+    "double_clap": (0.15, 0.3),
+}
+BEATS: Mapping[str, Sequence[int]] = {
+    "chest_beat": (2, 2, 3, 4),
+    "knock": (2, 2, 3, 4),
+    "overhead_clap": (1, 1, 1, 2),
+    "belly_rub": (2, 3, 4),
+    "double_clap": (2, 2, 2, 3),
+}
+SLAP_AFTER_GESTURE_S: Span = (0.27, 0.45)
+TIME_UP_S = 3.0
+LAST_GAP_S = 0.05  # closer races are for the other drills
+PEEKS_FOR_S: Span = (0.9, 1.5)  # from taking the card to showing it
+LINGERS_S: Span = (0.2, 0.9)
+
+
+class GestureMistake(StrEnum):
+    """What one player gets wrong on a special card."""
+
+    CORRECTED = "a wrong gesture, and then the right one"
+    HASTY = "a slap, and then the gesture and another slap"
+    WRONG = "a wrong gesture and a slap"
+    FORGOTTEN = "a slap and no gesture"
+
+
+def special_drill(
+    seed: int, players: int, cards: Sequence[tuple[str, GestureMistake | None]]
+) -> Script:
+    """Each pile's first card is special. The film ends just after the last race."""
+    drill = _GestureDrill(seed, players)
+    for number, (card, lapse) in enumerate(cards, start=1):
+        drill.special(card, lapse, is_gathered=number < len(cards))
+    return drill.script()
+
+
+def every_special_card(seed: int) -> Script:
+    """Among three players. One corrects a wrong gesture, and one never does."""
+    lapses = {"narwhal": GestureMistake.CORRECTED, "flapjack": GestureMistake.FORGOTTEN}
+    return special_drill(seed, 3, [(card, lapses.get(card)) for card in GESTURE_OF_CARD])
+
+
+def peek_drill(seed: int, players: int, turns: int, peek_share: float) -> Script:
+    """No card matches. Honest players wait with a hand on the deck, or fidget first."""
+    drill = _GestureDrill(seed, players)
+    for _ in range(turns):
+        drill.turn(peek_share)
+    return drill.script()
+
+
+def workout(
+    seed: int,
+    players: int,
+    seconds: float,
+    stands: bool = False,
+    favoured: tuple[str, float] = ("", 0.0),
+) -> Script:
+    """Each player goes through movements of their own, at a game's pace or far slower.
+
+    `favoured` names a gesture and its share. The rest are of any kind.
+    """
+    rng = random.Random(f"workout {seed}")
+    acts: list[Act] = [ScriptedFlip(-1.0, NAMES[0], "cat", -1.2)]  # something to slap
+    gestures = [each for each in GESTURES if not (stands and each == "knock")]
+    for name in NAMES[:players]:
+        t = rng.uniform(0.2, 0.9)
+        while t < seconds - 0.8:
+            draw, may_slap = rng.random(), not stands and rng.random() < 0.55
+            if draw < 0.5:
+                slowness = rng.uniform(1, 2.2) if stands or rng.random() < 0.15 else 1
+                gesture = favoured[0] if rng.random() < favoured[1] else rng.choice(gestures)
+                acts.append(made := make_gesture(rng, name, gesture, t, slowness))
+                t = made.beats[-1] + 0.1
+            elif draw < 0.77 or stands:
+                acts.append(fidget := Fidget(t, name, t + rng.uniform(0.7, 2.2)))
+                t, may_slap = fidget.until, may_slap and rng.random() < 0.3
+            elif draw < 0.97:
+                flip = _with_habits(
+                    rng, ScriptedFlip(0, name, "cat", -rng.uniform(*SHOWN_BEFORE_REST_S)), 0.5
+                )
+                ahead = t + 0.3 - _taken_at(flip)
+                peeked = None if flip.peeked is None else flip.peeked + ahead
+                acts.append(replace(flip, t=ahead, shown=flip.shown + ahead, peeked=peeked))
+                t, may_slap = ahead + 0.1, False
+            if may_slap:
+                t += rng.uniform(0.2, 0.4)
+                acts.append(
+                    slap := ScriptedSlap(
+                        t, name, t + rng.uniform(0.15, 0.4), steepness=rng.random()
+                    )
+                )
+                t = slap.lifted
+            t += rng.choice([0.05, rng.uniform(0.3, 0.9)])
+    return Script(seed, NAMES[:players], DEAL, seconds, tuple(sorted(acts, key=_time)), ())
+
+
+def make_gesture(
+    rng: random.Random, player: str, name: str, started: float, slowness: float = 1.0
+) -> ScriptedGesture:
+    period = rng.uniform(*BEAT_S[name]) * slowness
+    first = started + rng.uniform(*HANDS_ARRIVE_S) * slowness
+    first += {"overhead_clap": OVERHEAD_LONGER_S * slowness, "belly_rub": period}.get(name, 0)
+    count = rng.choice(BEATS[name]) + (slowness > 1) * rng.randrange(3)
+    beats = tuple(first + period * beat for beat in range(count))
+    return ScriptedGesture(beats[name != "overhead_clap"], player, name, started, beats)
+
+
+class _GestureDrill(Drill):
+    def special(self, card: str, lapse: GestureMistake | None, is_gathered: bool) -> None:
+        rng = self._rng
+        flip = self._flip(self._on_turn, matches=False, special=card)
+        lapser = rng.choice(self._players) if lapse else None
+        is_defaulter = lapse in (GestureMistake.WRONG, GestureMistake.FORGOTTEN)
+        while True:
+            answers = [
+                self._answer(flip, player, lapse if player == lapser else None)
+                for player in self._players
+            ]
+            *_, before, last = sorted((acts[-1] for acts in answers), key=_time)
+            if last.t - before.t > LAST_GAP_S and last.t < flip.t + TIME_UP_S - 0.3:
+                break
+        slaps = [acts[-1] for acts in answers if isinstance(acts[-1], ScriptedSlap)]
+        stays = {slap: max(slap.lifted, min(last.t, slap.t + 1.2) + 0.2) for slap in slaps}
+        for acts in answers:
+            self._acts += [replace(a, lifted=stays[a]) if a in slaps else a for a in acts]
+        outcome = PileOutcome(last.t, last.player, "last_slap", 1, last.t - before.t)
+        if lapser and is_defaulter:
+            outcome = PileOutcome(flip.t + TIME_UP_S, lapser, "no_gesture", 1)
+        self._outcomes.append(outcome)
+        self._ends = outcome.t + 2 * CLOSING_S
+        if is_gathered:
+            self._gather(outcome.player, max(outcome.t, *stays.values()))
+
+    def turn(self, peek_share: float) -> None:
+        rng, player = self._rng, self._on_turn
+        free = max((act.t for act in self._acts if act.player == player), default=-1.0) + 0.4
+        habits = _with_habits(rng, ScriptedFlip(0, player, "", -SHOWN_BEFORE_REST_S[1]), peek_share)
+        fidgets_s = rng.uniform(0.6, 1.2) * (rng.random() < 0.3)
+        self._next_rest = max(self._next_rest, max(free, 0.2) + fidgets_s - _taken_at(habits) + 0.4)
+        flip = self._flip(player, matches=False)
+        peeked = None if habits.peeked is None else flip.t + habits.peeked
+        self._acts[self._acts.index(flip)] = replace(flip, peeked=peeked, lingered=habits.lingered)
+        if fidgets_s:
+            until = flip.t + _taken_at(habits) - 0.35
+            self._acts.append(Fidget(until - fidgets_s, player, until))
+        self._ends = flip.t + 1.6
+
+    def _answer(
+        self, flip: ScriptedFlip, player: str, lapse: GestureMistake | None
+    ) -> list[ScriptedGesture | ScriptedSlap]:
+        """The last is the slap that is meant to count."""
+        rng, right = self._rng, GESTURE_OF_CARD[flip.card]
+        t = flip.shown + rng.uniform(*REACTION_S)
+        t = max(t, flip.t + 0.12) if player == flip.player else t
+        acts: list[ScriptedGesture | ScriptedSlap] = []
+        if lapse is GestureMistake.HASTY:
+            acts.append(ScriptedSlap(t + 0.25, player, t + 0.4))
+            t += 0.4
+        wrong = rng.choice([name for name in GESTURES if name != right])
+        names = {
+            GestureMistake.CORRECTED: [wrong, right],
+            GestureMistake.WRONG: [wrong],
+            GestureMistake.FORGOTTEN: [],
+        }
+        for name in names.get(lapse, [right]) if lapse else [right]:
+            acts.append(made := make_gesture(rng, player, name, t))
+            t = made.beats[-1] + (0.35 if name == "overhead_clap" else 0.05) * rng.random()
+        t += rng.uniform(*SLAP_AFTER_GESTURE_S)
+        return [*acts, ScriptedSlap(t, player, t + rng.uniform(0.3, 0.7), steepness=rng.random())]
+
+
+def _with_habits(rng: random.Random, flip: ScriptedFlip, peek_share: float) -> ScriptedFlip:
+    if rng.random() < peek_share:
+        return replace(flip, peeked=flip.shown - rng.uniform(*PEEKS_FOR_S))
+    return replace(flip, lingered=rng.uniform(*LINGERS_S) * (rng.random() < 0.45))
+
+
+def _taken_at(flip: ScriptedFlip) -> float:
+    """About when the fingers close on the card."""
+    return flip.shown - 0.38 - flip.lingered if flip.peeked is None else flip.peeked
+
+
+def _time(act: Act) -> float:
+    return act.t

@@ -1,0 +1,1 @@
+"""These modules make voices, noises and echoes, and mix them as a microphone would."""

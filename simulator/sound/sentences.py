@@ -1,0 +1,44 @@
+"""Any text in a synthetic voice, spoken once by Kokoro and kept in the user's cache."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+
+from scipy import signal
+
+from models import ModelError
+from simulator.common.arrays import Floats
+from simulator.sound.kokoro import SAMPLE_RATE_HZ, styles_of, synthesise
+from simulator.sound.traced_room import RATE
+from simulator.sound.voices import kept_as, trim
+
+_ESPEAK_VOICES = {"en": "en-us", "pt": "pt-br"}
+# Kokoro writes these sounds with one letter each.
+_ENGLISH_LETTERS = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "oʊ": "O", "ɔɪ": "Y", "ː": "", "ɚ": "əɹ"}  # noqa: RUF001
+_AFFRICATES = {"tʃ": "ʧ", "dʒ": "ʤ"}
+_SPEED = 1.1
+
+
+def speak(voice: str, text: str, language: str) -> Floats:
+    """At RATE, audible from its first sample, with a peak of about 1."""
+    name = f"{voice}-{hashlib.sha256(f'{language} {text}'.encode()).hexdigest()[:16]}"
+    spoken = kept_as(
+        name, lambda: trim(synthesise(_phonemes(text, language), styles_of(voice), _SPEED))
+    )
+    resampled: Floats = signal.resample_poly(spoken, RATE, SAMPLE_RATE_HZ)
+    return resampled
+
+
+def _phonemes(text: str, language: str) -> str:
+    if (espeak := shutil.which("espeak-ng")) is None:
+        raise ModelError("Simulated talk is pronounced by espeak-ng. Install it.")
+    clauses = []
+    for words, mark in re.findall(r"([^,.!?]+)([,.!?]?)", text):
+        command = [espeak, "-q", "--ipa", "-v", _ESPEAK_VOICES[language], words]
+        written = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+        clauses.append(written.stdout.strip() + mark)
+    phonemes = " ".join(clauses)
+    for spelt, letter in (_AFFRICATES | (_ENGLISH_LETTERS if language == "en" else {})).items():
+        phonemes = phonemes.replace(spelt, letter)
+    return phonemes

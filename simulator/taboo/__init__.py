@@ -1,0 +1,1 @@
+"""These modules simulate Taboo: talk, mimes, and cards that are held up to a webcam."""

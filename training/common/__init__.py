@@ -1,0 +1,1 @@
+"""Every network is trained and saved by these modules."""

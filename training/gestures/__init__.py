@@ -1,0 +1,1 @@
+"""These modules train the networks that watch one player's gestures."""

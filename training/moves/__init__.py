@@ -1,0 +1,1 @@
+"""These modules train the networks that spot flips and slaps, and time a landing."""

@@ -1,0 +1,1 @@
+"""These modules make the voices and acoustics that the sound networks learn from."""

@@ -1,0 +1,1 @@
+"""These modules make, store and vary labelled clips of the table."""

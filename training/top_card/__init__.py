@@ -1,0 +1,1 @@
+"""These modules train the network that outlines the top card of a pile."""
