@@ -1,4 +1,4 @@
-"""How large, deep and fast an input may be. Decks and games have their own: see docs/limits.md.
+"""How large, deep and fast an input may be. Decks and games have their own: see docs/commands.md.
 
 Each is far above what a table brings, and keeps a refusal quick and small.
 """

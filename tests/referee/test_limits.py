@@ -1,4 +1,4 @@
-"""Past each limit of docs/limits.md an input is refused, and in little memory."""
+"""Past each limit of docs/commands.md an input is refused, and in little memory."""
 
 import json
 import struct
