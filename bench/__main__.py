@@ -1,4 +1,4 @@
-"""`python -m bench`: prints every figure of docs/accuracy.md."""
+"""`python -m bench` prints every figure of docs/accuracy.md."""
 
 import argparse
 import math
@@ -11,6 +11,7 @@ from statistics import median
 import cv2
 
 from audio.speech import VOSK, WHISPER
+from bench import side_by_side
 from bench.chant import parts
 from bench.common.collage import film_collage
 from bench.common.shares import Rows, share
@@ -44,7 +45,12 @@ def main() -> None:
     add("--real", type=Path, default=os.environ.get("REFEREE_REAL_DATA"), help="the real data")
     add("--misses", action="store_true", help="describe each mistake in a film")
     add("--speech", choices=(WHISPER, VOSK), default=WHISPER, help="the engine for the chant parts")
+    commands = parser.add_subparsers(dest="command", title="instead of the figures")
+    side_by_side.add_arguments(commands.add_parser("side_by_side", help="compare two checkouts"))
     options = parser.parse_args()
+    if options.command:
+        is_same = side_by_side.compare_checkouts(options.other, options.fixtures, options.rounds)
+        parser.exit(0 if is_same else 1)
     if options.speech == VOSK and not vosk_folder("en").is_dir():
         parser.error("Vosk's English model is not here. Run: referee models")
     if min(options.games, options.races, options.jobs) < 1 or options.first_seed < 0:
@@ -76,7 +82,7 @@ def _collages(options: argparse.Namespace) -> Rows:
 
 
 def _some_seeds(options: argparse.Namespace, count: int) -> range:
-    """So many with the usual number of races, and more or fewer as that is."""
+    """Returns `count` seeds with the usual number of races, and more or fewer in step with it."""
     seeds: range = options.races.some(count / USUAL_RACES)
     return seeds
 
