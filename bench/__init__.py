@@ -1,4 +1,4 @@
-"""Benchmarks. `python -m bench` prints the figures in docs/accuracy.md."""
+"""This package holds the benchmarks. `python -m bench` prints the figures in docs/accuracy.md."""
 
 import os
 

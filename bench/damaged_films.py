@@ -1,4 +1,4 @@
-"""Counts the wrong firm calls in simulated games whose files are damaged at many places.
+"""This benchmark counts wrong firm calls in simulated games whose files are damaged.
 
 python -m bench.damaged_films [PLACES]
 """

@@ -1,1 +1,1 @@
-"""Films scripted games of Taco Cat Goat Cheese Pizza, and writes the truth beside them."""
+"""The simulator films scripted games, and writes the truth beside them."""

@@ -1,4 +1,4 @@
-"""The command `python -m simulator`."""
+"""The command `python -m simulator` films a game of Taco Cat Goat Cheese Pizza."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""`python -m simulator.taboo_game LANGUAGE FOLDER`: the sound of a whole short game of Taboo.
+"""`python -m simulator.taboo_game LANGUAGE FOLDER` writes the sound of a short game of Taboo.
 
 The folder can be judged as a recording. `expected.jsonl` holds the calls that it should get.
 """

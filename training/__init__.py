@@ -1,1 +1,1 @@
-"""Makes our own networks, for `vision/` and `audio/`. Not installed."""
+"""This package makes our own networks, for `vision/` and `audio/`. It is not installed."""

@@ -1,4 +1,4 @@
-"""`python -m training NETWORK --clips DIR`: makes the clips that DIR lacks, trains, and saves."""
+"""`python -m training NETWORK --clips DIR` makes the clips that DIR lacks, trains, and saves."""
 
 import argparse
 from collections.abc import Callable, Iterable, Sequence
@@ -13,11 +13,11 @@ from audio.backends.keywords.network import NETWORK_FILE as KEYWORDS_FILE
 from audio.dictation.nearness import NETWORK_FILE as NEARNESS_FILE
 from training.common.fit import fit, load
 from training.ear.network import KeywordNetwork, export_keywords, keyword_round, prepare_keywords
-from training.gestures.clips import GestureClip, room_workouts, table_workouts
-from training.gestures.losses import export_watcher, gesture_round, load_course
+from training.gestures.clips import GestureClip, room_gestures, table_gestures
+from training.gestures.losses import export_gesture_network, gesture_round, load_with_motion
 from training.gestures.networks import BodyNetwork, KnockNetwork
-from training.moves.landing_network import StopwatchNetwork, export_stopwatch, stopwatch_round
-from training.moves.losses import export_spotter, hand_round, move_round
+from training.moves.landing_network import LandingNetwork, export_landing_network, landing_round
+from training.moves.losses import export_spotting_network, hand_round, move_round
 from training.moves.networks import HandNetwork, MoveNetwork
 from training.nearness import NearnessNetwork, export_nearness, nearness_round, prepare_nearness
 from training.puppets.webcam import flinching_puppet_clips, puppet_clips
@@ -39,8 +39,8 @@ from vision.table.spotting.spotter import HANDS_FILE, MOVES_FILE
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 
 Maker = Callable[[int], Sequence[TrainingClip | GestureClip]]
-# For each network: the makers of its clips, each with its count of seeds and its share of lessons.
-SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
+# For each network: the makers of its clips, each with its count of seeds and its share of examples.
+CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
     "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
     "hands": {
         race_clips: (280, 0.22),
@@ -63,12 +63,12 @@ SHELVES: dict[str, dict[Maker, tuple[int, float]]] = {
         flinching_puppet_clips: (400, 0.04),
     },
 }
-WORKOUTS: dict[str, tuple[Maker, int]] = {
-    "body": (room_workouts, 560),
-    "knocks": (table_workouts, 100),
+GESTURE_CLIPS: dict[str, tuple[Maker, int]] = {
+    "body": (room_gestures, 560),
+    "knocks": (table_gestures, 100),
 }
 # For each network: its rounds, and its highest learning rate.
-COURSES = {
+SCHEDULES = {
     "moves": (14500, 5e-3),
     "hands": (9600, 2e-3),
     "stopwatch": (12000, 4e-3),
@@ -83,7 +83,7 @@ COURSES = {
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description="Train one network.")
     add = parser.add_argument
-    add("network", choices=list(COURSES))
+    add("network", choices=list(SCHEDULES))
     add("--clips", type=Path, required=True, help="a folder to keep the clips in")
     add("--rounds", type=int, help="default: as many as the shipped one had")
     add("--go-on", action="store_true", help="start from the shipped weights")
@@ -95,18 +95,18 @@ def main() -> None:
 
     def train(
         network: torch.nn.Module,
-        course: Callable[..., Iterable[torch.Tensor]],
+        one_round: Callable[..., Iterable[torch.Tensor]],
         file: Path,
-        *lessons: object,
+        *examples: object,
     ) -> None:
         if options.go_on:
             load(network, file)
-        (rounds, peak_rate), losses = COURSES[name], partial(course, network, *lessons)
+        (rounds, peak_rate), losses = SCHEDULES[name], partial(one_round, network, *examples)
         fit(network, losses, options.rounds or rounds, peak_rate, folder / f"{name}.pt")
 
     if name == "keywords":
-        lessons, scale = prepare_keywords(folder)
-        train(ear := KeywordNetwork(scale), keyword_round, KEYWORDS_FILE, lessons)
+        examples, scale = prepare_keywords(folder)
+        train(ear := KeywordNetwork(scale), keyword_round, KEYWORDS_FILE, examples)
         export_keywords(ear, KEYWORDS_FILE)
         return
     if name == "nearness":
@@ -117,28 +117,33 @@ def main() -> None:
         train(outliner := TopCardNetwork(), top_card_round, TOP_CARD_FILE, *make_piles(folder))
         export_top_card(outliner, TOP_CARD_FILE)
         return
-    if name in WORKOUTS:
+    if name in GESTURE_CLIPS:
         watcher, file = (
             (BodyNetwork(), BODY_FILE) if name == "body" else (KnockNetwork(), KNOCKS_FILE)
         )
-        train(watcher, gesture_round, file, list(map(load_course, _clips(folder, *WORKOUTS[name]))))
-        export_watcher(watcher, file)
+        train(
+            watcher,
+            gesture_round,
+            file,
+            list(map(load_with_motion, _clips(folder, *GESTURE_CLIPS[name]))),
+        )
+        export_gesture_network(watcher, file)
         return
-    shelves = SHELVES[name].items()
+    clip_sets = CLIP_SETS[name].items()
     library = ClipLibrary(
-        [(_clips(folder, make, count), share) for make, (count, share) in shelves]
+        [(_clips(folder, make, count), share) for make, (count, share) in clip_sets]
     )
     moves = MoveNetwork()
     if name == "moves":
         train(moves, move_round, MOVES_FILE, library)
-        export_spotter(moves, MOVES_FILE)
+        export_spotting_network(moves, MOVES_FILE)
     elif name == "hands":
         load(moves, MOVES_FILE)
         train(hands := HandNetwork(moves), hand_round, HANDS_FILE, library)
-        export_spotter(hands, HANDS_FILE)
+        export_spotting_network(hands, HANDS_FILE)
     else:
-        train(stopwatch := StopwatchNetwork(), stopwatch_round, STOPWATCH_FILE, library)
-        export_stopwatch(stopwatch, STOPWATCH_FILE)
+        train(stopwatch := LandingNetwork(), landing_round, STOPWATCH_FILE, library)
+        export_landing_network(stopwatch, STOPWATCH_FILE)
 
 
 def _clips(folder: Path, make: Maker, count: int) -> list[Path]:

@@ -1,4 +1,4 @@
-"""The network that hears how near a voice is, and its lessons."""
+"""This module defines and trains the network that hears how near a voice is."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,8 +18,8 @@ from simulator.sound.noises import crowd, gain, mix_in, rms
 from simulator.taboo.topics import TOPICS
 from training.common.fit import export
 from training.sound.acoustics import hiss, recoloured, resized, room_response
-from training.sound.synthesisers import SPEAKERS, SpeechPrompt
-from training.sound.talkers import LINES_OF_A_KIND, TEACHERS, repertoire
+from training.sound.synthesisers import SYNTHESISERS, SpeechPrompt
+from training.sound.talkers import LINES_OF_A_KIND, TRAINING_VOICES, make_talker
 
 _TAKES = {"piper": 160, "flite": 140, "espeak": 40}  # beside Kokoro's
 _ROOMS, _TRACED_EVERY, _SITTINGS, _SEATS = 600, 2, 12, 6
@@ -60,15 +60,15 @@ class NearnessNetwork(nn.Module):
 
 
 def prepare_nearness(folder: Path) -> tuple[Tensor, Tensor]:
-    """Spectrograms and their direct sound in dB, by sitting and seat."""
+    """Returns spectrograms and their direct sound in dB, by sitting and seat."""
     kept = folder / "nearness-lessons.pt"
     if not kept.exists():
         takes = _takes()
         rooms = (_sittings(seed, takes) for seed in trange(_ROOMS, desc="rooms", mininterval=30))
         levels, truths = zip(*(sitting for room in rooms for sitting in room), strict=True)
         torch.save((torch.tensor(np.array(levels)), torch.tensor(np.array(truths))), kept)
-    lessons: tuple[Tensor, Tensor] = torch.load(kept)
-    return lessons
+    examples: tuple[Tensor, Tensor] = torch.load(kept)
+    return examples
 
 
 def nearness_round(
@@ -93,18 +93,19 @@ def export_nearness(network: NearnessNetwork, path: Path) -> None:
 
 def _takes() -> list[Floats]:
     rng = random_stream(0, "nearness takes")
-    voices = [repertoire(teacher, rng) for teacher in range(len(TEACHERS))]
+    voices = [make_talker(voice, rng) for voice in range(len(TRAINING_VOICES))]
     takes = [say(n % 2 == 0) for say in voices for n in range(2 * LINES_OF_A_KIND)]
     texts = [text for each in TOPICS["en"] for text in (*each.clues, each.slip, *each.guesses)]
-    for speaker, count in _TAKES.items():
+    for synthesiser, count in _TAKES.items():
         takes += [
-            SPEAKERS[speaker](SpeechPrompt(str(text)), rng) for text in rng.choice(texts, count)
+            SYNTHESISERS[synthesiser](SpeechPrompt(str(text)), rng)
+            for text in rng.choice(texts, count)
         ]
     return takes
 
 
 def _sittings(seed: int, takes: list[Floats]) -> Iterator[tuple[Floats, Floats]]:
-    """Each has one noise, and another voice in every seat."""
+    """Yield sittings in one room. Each has one noise, and another voice in every seat."""
     rng = random_stream(seed, "nearness")
     responses = _traced_room(rng) if seed % _TRACED_EVERY else _drawn_room(rng)
     truths = np.array([_direct_db(each) for each in responses], np.float32)

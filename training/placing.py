@@ -1,4 +1,4 @@
-"""`python -m training.placing`: teaches audio/dictation/placing.npz to weigh who spoke.
+"""`python -m training.placing` trains the small network that weighs who spoke.
 
 It hears synthetic voices in simulated rooms. Words are cut by chance, as a recogniser might.
 """
@@ -32,7 +32,7 @@ from simulator.taboo.turns import (
     DryLine,
     TabooRoom,
 )
-from training.sound.talkers import TEACHERS, repertoire
+from training.sound.talkers import TRAINING_VOICES, make_talker
 
 _FIRST_SEED = 100_000
 _MEMBERS, _HIDDEN, _STEPS, _ROUNDS = 4, 16, 1000, 5
@@ -46,7 +46,7 @@ _HEARINGS = (2, 2, 1, 1)  # of a turn in each of those
 
 @dataclass(frozen=True)
 class HeardTurn:
-    """Each line's seat and words. `enrolled` is by seat."""
+    """`lines` holds each line's seat and words. `enrolled` is by seat."""
 
     lines: list[tuple[int, list[Traits]]]
     enrolled: list[list[Traits]]
@@ -60,7 +60,7 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     hearings = zip(range(options.turns), cycle(_HEARINGS))
-    turns = [turn for seed, count in hearings for turn in [_kept_turn(seed)] * count]
+    turns = [turn for seed, count in hearings for turn in [_cached_turn(seed)] * count]
     np.savez(options.out, *learn(turns))
 
 
@@ -69,7 +69,7 @@ def learn(turns: list[HeardTurn]) -> list[Floats]:
     cases: list[tuple[Floats, bool]] = []
     rng, weights = np.random.default_rng(0), None
     for _ in range(_ROUNDS):
-        cases += [case for turn in turns for case in _cases(_varied(turn, rng), weights)]
+        cases += [case for turn in turns for case in _cases(_varied_turn(turn, rng), weights)]
         weights = _fit(cases)
     assert weights
     return weights
@@ -78,20 +78,26 @@ def learn(turns: list[HeardTurn]) -> list[Floats]:
 def hear_turn(seed: int) -> HeardTurn:
     rng = np.random.default_rng(seed)
     room = TabooRoom(_FIRST_SEED + seed, _LAYOUTS[seed % len(_LAYOUTS)])
-    cast = [repertoire(int(each), rng) for each in rng.permutation(len(TEACHERS))[:SEATS]]
+    talkers = [
+        make_talker(int(each), rng) for each in rng.permutation(len(TRAINING_VOICES))[:SEATS]
+    ]
     lines = []
     for place in range(12):
         seat = SPEAKER_SEAT if not place or rng.random() < 0.4 else int(rng.integers(1, SEATS))
         is_sentence = rng.random() < (0.75 if seat == SPEAKER_SEAT else 0.3)
-        lines.append(DryLine(seat, CLUE, cast[seat](is_sentence)))
-    sound, uttered = room.play([CardTalk("", (), lines)])
+        lines.append(DryLine(seat, CLUE, talkers[seat](is_sentence)))
+    sound, spoken_lines = room.play([CardTalk("", (), lines)])
     meter, talk, fed, heard = TraitMeter(), TalkFinder(), 0, []
     talk.add(sound)
-    for each, after in zip(uttered, [*(each.start for each in uttered[1:]), np.inf], strict=True):
+    for each, after in zip(
+        spoken_lines, [*(each.start for each in spoken_lines[1:]), np.inf], strict=True
+    ):
         first, last = each.start - _EARLY_S, min(each.end + _LATE_S, after)
         runs = [(max(began, first), min(ended, last)) for began, ended in talk.runs]
         words = []
-        for start, end in (span for run in runs if run[0] < run[1] for span in _cut(*run, rng)):
+        for start, end in (
+            span for run in runs if run[0] < run[1] for span in _cut_words(*run, rng)
+        ):
             until = max(round((end + rng.uniform(0.06, 0.3)) * SAMPLE_RATE), fed)
             meter.add(sound[fed:until])
             fed = until
@@ -99,11 +105,11 @@ def hear_turn(seed: int) -> HeardTurn:
         heard += [(each.seat, words)] * bool(words)
     if seed % _ENROLLED_EVERY:
         return HeardTurn(heard, [])
-    takes = (np.concatenate([say(True), say(True)]) for say in cast)
+    takes = (np.concatenate([say(True), say(True)]) for say in talkers)
     return HeardTurn(heard, [enrolled_words([room.at_the_laptop(take)]) for take in takes])
 
 
-def _kept_turn(seed: int) -> HeardTurn:
+def _cached_turn(seed: int) -> HeardTurn:
     kept = cache_folder() / "placing-turns" / f"{seed}.pickle"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
@@ -111,25 +117,25 @@ def _kept_turn(seed: int) -> HeardTurn:
     return HeardTurn(**pickle.loads(kept.read_bytes()))
 
 
-def _cut(start: float, end: float, rng: np.random.Generator) -> Iterator[tuple[float, float]]:
+def _cut_words(start: float, end: float, rng: np.random.Generator) -> Iterator[tuple[float, float]]:
     while end - start > rng.uniform(0.4, 0.8):
         yield start, (start := start + rng.uniform(0.08, 0.4) * rng.uniform(1, 1.3))
     yield start, max(end, start + 0.05)
 
 
-def _varied(turn: HeardTurn, rng: np.random.Generator) -> HeardTurn:
-    """Its lines in another order, by people who vary more than synthetic voices do."""
+def _varied_turn(turn: HeardTurn, rng: np.random.Generator) -> HeardTurn:
+    """Shuffle the turn's lines, and vary its people more than synthetic voices do."""
     lines = [turn.lines[place] for place in rng.permutation(len(turn.lines))]
     opener = next(place for place, (seat, _) in enumerate(lines) if seat == SPEAKER_SEAT)
     seats = rng.normal(0, (1.2, 3.0), (SEATS, 2))
     waver = rng.uniform(0, _MOST_WAVER)
     varied = []
     for seat, words in (lines.pop(opener), *lines):
-        varied.append((seat, list(_in_a_mood(words, seats[seat], waver, rng))))
+        varied.append((seat, list(_varied_line(words, seats[seat], waver, rng))))
     return HeardTurn(varied, turn.enrolled)
 
 
-def _in_a_mood(
+def _varied_line(
     line: list[Traits], seat_db: Floats, waver: float, rng: np.random.Generator
 ) -> Iterator[Traits]:
     nearer_db, louder_db = seat_db + rng.normal(0, (0.7, 1.5))
@@ -164,7 +170,7 @@ def _cases(turn: HeardTurn, weights: list[Floats] | None) -> Iterator[tuple[Floa
 
 
 def _fit(cases: list[tuple[Floats, bool]]) -> list[Floats]:
-    """The mean of several members, as one wide network."""
+    """Train several members, and return their mean as one wide network."""
     evidence = torch.tensor(np.array([each for each, _ in cases]))
     truth = torch.tensor([[is_speaker] * _MEMBERS for _, is_speaker in cases], dtype=torch.float32)
     mean, spread = evidence.mean(0), evidence.std(0) + 1e-3

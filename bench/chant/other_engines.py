@@ -1,4 +1,4 @@
-"""The other ways to hear a chant, kept so that they can be measured beside the shipped one."""
+"""These other ways to hear a chant are kept so that they can be measured beside the shipped one."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -31,7 +31,7 @@ class _Assembled:
 
 
 class _Sphinx:
-    """PocketSphinx's English model, with a grammar of the chant or any run of single sounds."""
+    """This engine is PocketSphinx in English, with a grammar of the chant or of single sounds."""
 
     def __init__(self, words: Sequence[str], language: str) -> None:
         self._words = words

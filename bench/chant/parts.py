@@ -1,4 +1,4 @@
-"""The parts of the benchmark that are about the chant."""
+"""These parts of the benchmark are about the chant."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator

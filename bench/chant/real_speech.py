@@ -1,4 +1,4 @@
-"""How well are real people heard? Listens to lone words, and to talk and noise with no chant."""
+"""How well are real people heard? The engine hears lone words, and talk and noise with no chant."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ NewEngine = Callable[[], SpeechEngine]
 
 @dataclass(frozen=True)
 class RealWords:
-    """Clips of one word each. `others_heard` are those of another word that gave a chant word."""
+    """Each clip has one word. `others_heard` counts other words that gave a chant word."""
 
     cats: int
     cats_heard: int
@@ -49,7 +49,7 @@ def real_rows(real: Path, engine: NewEngine) -> Rows:
 
 
 def _words_in(clip: Path, engine: NewEngine) -> list[Word]:
-    """A new engine for each, since one learns from what it hears."""
+    """Hear the clip with a new engine, since an engine learns from what it hears."""
     reports = listen(ChantListener(CHANT, "en", engine()), read_sound(clip))
     return [report.event for report in reports if isinstance(report.event, Word)]
 

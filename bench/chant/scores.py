@@ -1,4 +1,4 @@
-"""Sets what was heard against what was said, and the rules' fouls against the true ones."""
+"""These scores set what was heard against what was said, and called fouls against true ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ RULED_WITHIN_SECONDS = (-0.5, 2.5)
 
 @dataclass(frozen=True)
 class ReportedEvent:
-    """An event, and how far the sound had got when it was known."""
+    """The sound had got as far as `known_at` when the `event` was known."""
 
     event: Word | Din
     known_at: float

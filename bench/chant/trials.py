@@ -59,7 +59,7 @@ class ChantScore(Summable):
 
 @functools.cache
 def loud(real: Path) -> SoundSetting:
-    """Echo, with real babble 10 dB below the words, and real claps and laughter."""
+    """Returns echo, with real babble 10 dB below the words, and real claps and laughter."""
     noise = real / "audio" / "noise"
     return SoundSetting(
         _ECHO_S,

@@ -1,4 +1,4 @@
-"""Films a script with hands cut from real photographs, and with recorded slaps for thuds.
+"""A collage is a film made of hands cut from real photographs, with recorded slaps for thuds.
 
 The networks have seen neither these hands nor this way of drawing them, so their figures on such
 films say whether they learnt more than their training sets. Places are complex numbers, in pixels.
@@ -50,7 +50,7 @@ EASINGS = (_SHARES, _SHARES**2, 1 - np.cos(0.8 * np.pi * _SHARES), 1 - np.cos(np
 
 @dataclass
 class _CutOut:
-    """Goes in straight lines between `stops`. An arm that `lands` later lies on top."""
+    """A cut-out goes in straight lines between `stops`. An arm that `lands` later lies on top."""
 
     picture: Pixels
     pivot: complex
@@ -173,7 +173,7 @@ def _play(
 
 
 def _arm(hand: Pixels, mm: float, rng: np.random.Generator) -> Pixels:
-    """The hand on a plain sleeve or a bare arm, pointing right, over its shadow."""
+    """Draw the hand on a plain sleeve or a bare arm, pointing right, over its shadow."""
     length, breadth, hand_length, hand_breadth = (round(side * mm) for side in (*ARM_MM, *HAND_MM))
     hand = cv2.resize(hand, (hand_length, hand_breadth))
     skin = hand[hand[..., 3] == 255].mean(axis=0)

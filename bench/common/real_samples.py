@@ -1,4 +1,4 @@
-"""Hands from real photographs, and sounds from real recordings."""
+"""This module reads hands from real photographs, and sounds from real recordings."""
 
 import functools
 from collections.abc import Iterator

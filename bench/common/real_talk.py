@@ -1,4 +1,4 @@
-"""The real recordings of people talking, with their publishers' transcripts."""
+"""This module reads the real recordings of people talking, with their publishers' transcripts."""
 
 import csv
 import functools
@@ -30,7 +30,7 @@ class TalkClip:
 
     @property
     def card_words(self) -> list[str]:
-        """Those that could stand on a card: all but the small words and the numbers."""
+        """Returns the words that could stand on a card: all but small words and numbers."""
         is_small = lexicon_for(self.language).is_small
         return [
             word
@@ -41,7 +41,7 @@ class TalkClip:
 
     @functools.cached_property
     def times(self) -> list[tuple[str, float, float]]:
-        """Each word's start and end, by PocketSphinx. Empty if it cannot align this clip."""
+        """Returns each word's start and end by PocketSphinx, or none if it cannot align them."""
         decoder = _aligner()
         if self.language != "en" or not all(map(decoder.lookup_word, self.words)):
             return []

@@ -1,4 +1,4 @@
-"""Sets what the referee said of a film against the truth. Both are lines of a log."""
+"""These scores set what the referee said of a film against the truth. Both are lines of a log."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ EARLY_RULING_S = 0.1
 
 @dataclass
 class FilmScore:
-    """Counts over films. `notes` describes each miss."""
+    """The counts add up over films. `notes` describes each miss."""
 
     flips: int = 0
     cards_right: int = 0
@@ -50,7 +50,7 @@ def score_film(truth: Sequence[JsonEvent], said: Sequence[JsonEvent]) -> FilmSco
 def pair_up(
     truths: Sequence[JsonEvent], claims: Sequence[JsonEvent], within_s: float, same: str = "type"
 ) -> tuple[list[tuple[JsonEvent, JsonEvent | None]], list[JsonEvent]]:
-    """Each truth with the nearest claim that agrees on `same`, and the claims left over."""
+    """Returns each truth with the nearest claim that agrees on `same`, and the claims left over."""
     left, pairs = list(claims), []
     for truth in truths:
         near = [c for c in left if abs(c["t"] - truth["t"]) <= within_s and c[same] == truth[same]]

@@ -1,4 +1,4 @@
-"""Counts, with the doubt that their size leaves."""
+"""These functions print counts with the doubt that their size leaves."""
 
 from collections.abc import Iterator
 from statistics import median

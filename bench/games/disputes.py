@@ -1,4 +1,4 @@
-"""Whether a call that is cut out of its recording is made again from the cut alone."""
+"""Is a call that is cut out of its recording made again from the cut alone?"""
 
 import time
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""Films games, and has the referee judge them as a user would."""
+"""This module films games, and has the referee judge them as a user would."""
 
 import json
 import subprocess

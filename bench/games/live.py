@@ -1,4 +1,4 @@
-"""Plays filmed games live, and sets each against its own log and its own recording."""
+"""This benchmark plays filmed games live, and sets each against its own log and recording."""
 
 import os
 import tempfile

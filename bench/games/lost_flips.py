@@ -1,4 +1,4 @@
-"""Do the rules survive a camera that misses flips? Judges simulated logs with some dropped."""
+"""Do the rules survive a camera that misses flips? They judge simulated logs with some dropped."""
 
 import random
 from bisect import bisect_right
@@ -17,7 +17,7 @@ LOG_RESOLUTION_SECONDS = 1e-4  # a logged time, and so a ruling, can be this far
 
 @dataclass(frozen=True)
 class LostFlips(Summable):
-    """Counts over whole games. A pile is right if it ends up with the player who truly took it."""
+    """The counts cover whole games. A pile is right if it goes to the player who truly took it."""
 
     games: int = 0
     right_winners: int = 0

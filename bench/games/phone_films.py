@@ -1,4 +1,4 @@
-"""Films a plain video again, as a phone would have: held, encoded and tagged in its own ways."""
+"""This module films a plain video again as a phone would: held, encoded and tagged its own way."""
 
 import math
 from collections.abc import Iterable, Iterator

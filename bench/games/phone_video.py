@@ -26,7 +26,7 @@ _BEFORE_A_TURN_S = 0.5  # a cut so long before a flip shows the whole of it
 
 @dataclass(frozen=True)
 class VideoKind:
-    """It is filmed at `fps`, and then stored as the `phone` would."""
+    """The game is filmed at `fps`, and then stored as the `phone` would store it."""
 
     name: str
     phone: Phone = field(default_factory=Phone)
@@ -82,7 +82,7 @@ def rows(options: argparse.Namespace) -> Rows:
 
 
 def rulings_of(lines: Sequence[JsonEvent], after: float = 0) -> list[tuple[object, ...]]:
-    """Without their times, and without the size of the pile, which a cut film cannot know."""
+    """Returns the rulings without times, and without pile sizes, which a cut film cannot know."""
     rulings = of_type(lines, "takes_pile", "unsure", "wins", "cancelled")
     return [
         (line["type"], line.get("player"), line.get("reason"))

@@ -1,4 +1,4 @@
-"""The obvious design: MediaPipe hands on every frame, and a slap is a hand that enters the pile.
+"""The baseline runs MediaPipe hands on every frame, and calls a hand in the pile a slap.
 
 It is given every help that the truth can give: it is told when the card came to rest, and a player
 whose hand it never finds is left out instead of losing.

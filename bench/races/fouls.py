@@ -1,4 +1,4 @@
-"""The fouls of the hand, among turns that are full of harmless errands."""
+"""This benchmark measures the fouls of the hand, among turns that are full of harmless errands."""
 
 from collections import Counter
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What a laptop's own camera can judge, from the table and from a box."""
+"""What can a laptop's own camera judge, from the table and from a box?"""
 
 from collections import Counter
 from dataclasses import replace

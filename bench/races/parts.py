@@ -1,4 +1,4 @@
-"""The photo finish, on many single races: by gap, camera, skin, witness and kind of slap."""
+"""These parts measure the photo finish by gap, camera, skin, witness and kind of slap."""
 
 import functools
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""How well a practice round finds the pile and the seats."""
+"""How well does a practice round find the pile and the seats?"""
 
 import cmath
 import math

@@ -1,4 +1,4 @@
-"""Checks the arm finder against the masks of real hands.
+"""This benchmark checks the arm finder against the masks of real hands.
 
 The finder follows movement and draws no outline, so a still shows it nothing. Each masked hand is
 therefore lifted out of its photograph, and slid back into its place from the nearer edge. Its

@@ -1,4 +1,4 @@
-"""Sets the calls of single races against the truth, and sums them up."""
+"""These scores set the calls of single races against the truth, and sum them up."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -113,7 +113,7 @@ def delay_rows(scores: Sequence[RaceScore]) -> Rows:
 
 
 def bias_rows(scores: Sequence[RaceScore]) -> Rows:
-    """The mean by which hands are timed late, with its 95% interval."""
+    """Yield the mean by which hands are timed late, with its 95% interval."""
     for side in SIDES:
         late_ms = [1000 * each.late_s for each in _timings(scores) if each.side == side]
         if len(late_ms) > 1:

@@ -1,4 +1,4 @@
-"""The short films on which races and fouls are measured. A seed chooses all that a set leaves."""
+"""Races and fouls are measured on these short films. A seed chooses all that a set leaves open."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +21,7 @@ FOULS = ("false_slap", "out_of_turn")
 
 @dataclass(frozen=True)
 class RaceTrial:
-    """A race, or with `is_foul` some plain turns and a foul. With `real`, it is a collage.
+    """A trial is a race, or with `is_foul` plain turns and a foul. With `real`, it is a collage.
 
     Consecutive seeds go through 2 to 8 players, and through the first `bands` of the last gap.
     A `laptop` names what one stands on, and has 2 to 5 players round it.
@@ -53,7 +53,7 @@ class RaceTrial:
         return race_drill(self.seed, players, [race])
 
     def filmed(self, keep: Path) -> Path:
-        """Its folder. A film that is already in `keep` is not made again."""
+        """Returns the film's folder. A film that is already in `keep` is not made again."""
         plain = vars(RaceTrial(0))
         changes = (
             name if isinstance(value, bool | Path) else f"{name}-{value}"

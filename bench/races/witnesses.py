@@ -1,4 +1,4 @@
-"""Watches a short film once, and has the rules judge it again with witnesses switched off."""
+"""A short film is watched once, and the rules judge it again with witnesses switched off."""
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence

@@ -35,7 +35,7 @@ def printed_rows(seeds: Sequence[int], with_misses: bool) -> Rows:
 
 
 def taught_rows(seeds: Sequence[int]) -> Rows:
-    """Cards with no print, each taught by one picture in other light and on any colour."""
+    """Measure cards with no print, each taught by one picture in other light and on any colour."""
     answers = (each for seed in seeds for each in _read_deck(seed, _deck(seed), is_taught=True))
     yield from _score("Named as taught", answers)
 

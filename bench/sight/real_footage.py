@@ -67,7 +67,7 @@ def count_moves_over_board(real: Path) -> int:
 
 
 def count_named_strangers(real: Path, every: int = 1) -> tuple[int, int]:
-    """How many photographs of other games' cards are named as ours, and of how many."""
+    """Returns how many photographs of other games' cards are named as ours, and of how many."""
     answers = run_referee("cards", *sorted((real / "cards").rglob("*.jpg"))[::every])
     return sum(answer["card"] is not None for answer in answers), len(answers)
 

@@ -1,4 +1,4 @@
-"""A page in Chromium, and a live game of a film behind it."""
+"""This module opens the page in Chromium, with a live game of a film behind it."""
 
 import os
 import re

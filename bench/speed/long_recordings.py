@@ -1,4 +1,4 @@
-"""Makes a long recording cheaply, by remuxing a short one over and over."""
+"""This module makes a long recording cheaply, by remuxing a short one over and over."""
 
 import json
 import shutil

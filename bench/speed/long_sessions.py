@@ -1,4 +1,4 @@
-"""What an evening asks of a laptop: the frames that it drops, its memory, and its start."""
+"""This benchmark measures a long session on a laptop: dropped frames, memory and start-up."""
 
 import shutil
 import subprocess

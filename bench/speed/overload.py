@@ -1,4 +1,4 @@
-"""A live game on a computer that other programs have all but taken: what is shed, and its cost."""
+"""What does a live game shed on a computer that other programs have all but taken, at what cost?"""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""How long `judge` takes beside decoding and MediaPipe, and what a live game costs."""
+"""These parts time `judge` beside decoding and MediaPipe, and measure what a live game costs."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""How soon a slap opens in Chromium, and what a replay costs a game that goes on meanwhile."""
+"""How soon does a slap open in Chromium, and what does a replay cost a game that goes on?"""
 
 import shutil
 import time

@@ -1,4 +1,4 @@
-"""The parts of the benchmark that measure Taboo."""
+"""These parts of the benchmark measure Taboo."""
 
 from argparse import Namespace
 from collections.abc import Callable

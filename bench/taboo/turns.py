@@ -1,4 +1,4 @@
-"""Whole turns in simulated rooms: is the speaker buzzed for a slip, and nobody else for a guess?"""
+"""In simulated rooms, is the speaker buzzed for a slip, and nobody else for a guess?"""
 
 from argparse import Namespace
 from collections import Counter

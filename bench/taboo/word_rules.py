@@ -21,7 +21,7 @@ class WordPair:
 
 
 def rule_broken(language: str, said: str, entry: str) -> str:
-    """The strongest rule that is broken as the words come one by one, or NEAR_MISS."""
+    """Returns the strongest rule that is broken as the words come one by one, or NEAR_MISS."""
     words, card = said.lower().split(), Card(entry, ())
     breaches = (
         lexicon_for(language).breach(words[:count], card) for count in range(1, len(words) + 1)

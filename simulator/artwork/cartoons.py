@@ -1,4 +1,4 @@
-"""Our own outlined cartoons of the characters.
+"""This module draws our own outlined cartoons of the characters.
 
 Shapes are given in a square from -1 to 1, with y downwards.
 """
@@ -28,7 +28,7 @@ BLUE: Colour = (115, 165, 215)
 
 
 class CartoonPen:
-    """Draws in one artist's manner: their lean, proportions, line, palette and eyes."""
+    """A pen draws in one artist's manner: their lean, proportions, line, palette and eyes."""
 
     def __init__(
         self,

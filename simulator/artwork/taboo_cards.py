@@ -1,4 +1,4 @@
-"""The faces of Taboo cards, in designs of our own: boxed editions, and home-made ones."""
+"""This module draws Taboo cards in designs of our own, like boxed editions and home-made ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class CardDesign:
 
 
 def choose_design(seed: int) -> CardDesign:
-    """Report seeds add fonts that tuning never saw."""
+    """Choose a design. Report seeds add fonts that tuning never saw."""
     rng = random_stream(seed, "taboo design")
     novel = tuple(name for name in NOVEL_FONT_NAMES if name not in UNFIT_FONT_NAMES)
     names = (*FONT_NAMES, *LIGHT_FONT_NAMES, *(novel * 2 if seed >= FIRST_REPORT_SEED else ()))
@@ -89,7 +89,10 @@ def choose_design(seed: int) -> CardDesign:
 
 
 def taboo_card(entries: Sequence[str], design: CardDesign, other: Sequence[str] = ()) -> Pixels:
-    """As BGRA. `entries` begin with the target; `other` is upside down on a double's lower half."""
+    """Draw a card as BGRA.
+
+    `entries` begin with the target. `other` is upside down on a double card's lower half.
+    """
     card = _face(entries, design)
     if design.is_double and other:
         upper, lower = card, _face(other, design).rotate(180)

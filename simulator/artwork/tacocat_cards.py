@@ -1,4 +1,4 @@
-"""Card faces and backs. A style seed fixes a whole deck's lettering, layout and cartoons."""
+"""This module draws faces and backs. A style seed fixes a deck's lettering, layout and cartoons."""
 
 import colorsys
 import functools
@@ -77,7 +77,7 @@ def choose_style(style_seed: int) -> CardStyle:
 
 
 def card_picture(name: str, style_seed: int, ground: int = 0, has_print: bool = True) -> Pixels:
-    """An upright card face as BGRA, PX_PER_MM to the millimetre, on its `ground`th colour."""
+    """Draw an upright face as BGRA, PX_PER_MM to the millimetre, on its `ground`th colour."""
     if name not in CARTOONS:
         raise ValueError(f"there is no {name!r} card; there are {', '.join(CARTOONS)}")
     style = choose_style(style_seed)
@@ -97,7 +97,7 @@ def card_picture(name: str, style_seed: int, ground: int = 0, has_print: bool = 
 
 
 def card_back(style_seed: int) -> Pixels:
-    """The deck's back, as BGRA. Some backs show the characters, as a face does."""
+    """Draw the deck's back as BGRA. Some backs show the characters, as a face does."""
     rng = random_stream(style_seed, "card back")
     ground = hsv_colour(rng.random(), rng.uniform(0.4, 0.85), rng.uniform(0.4, 0.9))
     card = _blank(ground, choose_style(style_seed).border_mm)
@@ -130,7 +130,7 @@ def _cut_out(card: Image.Image) -> Pixels:
 
 
 def _lettering(text: str, style: CardStyle, rng: np.random.Generator) -> Image.Image:
-    """The name as a mask at its printed size, narrowed where it would not fit."""
+    """Draw the name as a mask at its printed size, narrowed where it would not fit."""
     font = (
         ImageFont.truetype(style.font, FONT_SIZE_PX)
         if style.font

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the simulator passes around."""
+"""These aliases name the kinds of array that the simulator passes around."""
 
 from typing import Any
 

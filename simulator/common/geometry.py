@@ -1,4 +1,4 @@
-"""Vectors and rotations, one or many at a time.
+"""These functions work on vectors and rotations, one or many at a time.
 
 The world is in metres: the pile lies at the origin, the table is z = 0, and z points up.
 """
@@ -12,7 +12,7 @@ UP = np.array([0.0, 0.0, 1.0])
 
 
 def length(vectors: Floats) -> Floats:
-    """Lengths, keeping the last axis so that they broadcast."""
+    """Returns the lengths, keeping the last axis so that they broadcast."""
     return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)))
 
 
@@ -20,13 +20,13 @@ def unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(length(vectors), 1e-9)
 
 
-def square_to(vectors: Floats, direction: Floats) -> Floats:
-    """The unit vectors nearest to `vectors` that are at right angles to the unit `direction`."""
+def perpendicular_to(vectors: Floats, direction: Floats) -> Floats:
+    """Returns the unit vectors nearest to `vectors` at right angles to the unit `direction`."""
     return unit(vectors - direction * (vectors * direction).sum(axis=-1, keepdims=True))
 
 
 def rotation(axis: int, radians: Floats | float) -> Floats:
-    """Right-handed rotation matrices about one of the axes."""
+    """Returns right-handed rotation matrices about one of the axes."""
     cosine, sine = np.cos(radians), np.sin(radians)
     first, second = (axis + 1) % 3, (axis + 2) % 3
     matrices = np.zeros((*np.shape(radians), 3, 3))
@@ -38,9 +38,9 @@ def rotation(axis: int, radians: Floats | float) -> Floats:
 
 
 def frame_along(forward: Floats, leftward: Floats) -> Floats:
-    """Rotations that take x to `forward`, and y as near to `leftward` as they can."""
+    """Returns rotations that take x to `forward`, and y as near to `leftward` as they can."""
     x = unit(forward)
-    y = square_to(leftward, x)
+    y = perpendicular_to(leftward, x)
     return np.stack([x, y, np.cross(x, y)], axis=-1)
 
 

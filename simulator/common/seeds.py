@@ -1,4 +1,4 @@
-"""Separate random streams from one seed, so that changing one part leaves the others alone."""
+"""One seed gives separate random streams, so that changing one part leaves the others alone."""
 
 import zlib
 
@@ -8,7 +8,7 @@ FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
 
 
 def unseen(seed: int) -> int:
-    """For what was tuned on the first report seeds too. Tuning seeds stay as they are."""
+    """Move a report seed past the first ones, which some tuning saw. Keep a tuning seed."""
     return seed + FIRST_REPORT_SEED * (seed >= FIRST_REPORT_SEED)
 
 

@@ -1,4 +1,4 @@
-"""A smooth path through timed poses, which a later move may interrupt."""
+"""A track is a smooth path through timed poses, which a later move may interrupt."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class Arrival(Enum):
 
 @dataclass(frozen=True)
 class Keyframe:
-    """Be in `pose` at `t`: easing to a stop, passing through, or stopping dead."""
+    """The track is in `pose` at `t`, easing to a stop, passing through, or stopping dead."""
 
     t: float
     pose: Floats
@@ -37,7 +37,7 @@ class _Knot:
 
 
 class Track:
-    """Cubic Hermite stretches between knots. The pose holds before the first and after the last."""
+    """Cubic Hermite curves join the knots. The pose holds before the first and after the last."""
 
     def __init__(self, pose: Floats) -> None:
         self._times = [0.0]
@@ -65,7 +65,7 @@ class Track:
 
     @property
     def settles_at(self) -> float:
-        """When the moves planned so far are over."""
+        """Returns when the moves planned so far are over."""
         return self._times[-1]
 
     def at(self, t: float) -> Floats:
@@ -94,6 +94,6 @@ class Track:
 
 
 def _without_overshoot(before: Floats, after: Floats) -> Floats:
-    """The harmonic mean of two velocities, and zero where they turn round."""
+    """Returns the harmonic mean of two velocities, and zero where they turn round."""
     product = before * after
     return np.asarray(np.divide(2 * product, before + after, out=0 * before, where=product > 0))

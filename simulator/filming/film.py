@@ -1,4 +1,4 @@
-"""Films a script into a folder: the video, its table file, the truth and the conditions."""
+"""This module films a script into a folder: video, table file, truth and conditions."""
 
 import json
 from collections.abc import Sequence
@@ -72,7 +72,7 @@ def film(
 def _conditions(
     seed: int, players: Sequence[SeatedPlayer], camera: PinholeCamera, room: Surroundings
 ) -> str:
-    """What the seed chose, so that results can be split by it."""
+    """Returns what the seed chose as JSON, so that results can be split by it."""
     conditions = {
         "seed": seed,
         "camera": asdict(camera),

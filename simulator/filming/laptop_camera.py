@@ -1,4 +1,4 @@
-"""A laptop's own camera, which stands in a gap between the seats and looks along the table."""
+"""A laptop's own camera stands in a gap between the seats and looks along the table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ STANDS: dict[str, tuple[Span, float]] = {"table": ((60, 75), 0.0), "box": ((38, 
 def at_a_laptop(
     seed: int, names: Sequence[str], overhead: PinholeCamera, stand: str
 ) -> tuple[PinholeCamera, list[SeatedPlayer]]:
-    """It has the sensor of the `overhead` camera."""
+    """Seat the players round a laptop, whose camera has the sensor of the `overhead` one."""
     rng, (degrees, raised_m) = random_stream(seed, "laptop"), STANDS[stand]
     *players, gap = seat_players(seed, [*names, ""], overhead)
     tilt = np.radians(rng.uniform(*degrees))

@@ -1,4 +1,4 @@
-"""Writes timed frames and a sound track as one Matroska file."""
+"""This module writes timed frames and a sound track as one Matroska file."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""A close photograph of a small pile, for testing card reading without a film."""
+"""This module takes a close photograph of a small pile, to test card reading without a film."""
 
 from dataclasses import replace
 
@@ -40,7 +40,7 @@ def pile_photo(
     most_cards: int = MOST_CARDS,
     flaws: tuple[str, ...] = (),
 ) -> tuple[Pixels, str]:
-    """A square BGR picture of some cards on a table, and the name of the top one.
+    """Returns a square BGR picture of some cards on a table, and the name of the top one.
 
     `deck` is the seed of their style. `flaws` are of FLAWS: the thumb lies on one of the names.
     """
@@ -62,12 +62,12 @@ def pile_photo(
         ):
             layer.lay_on(canvas)
     corners = camera.project(card_corners(pose))
-    canvas = _flawed(canvas, flaws, corners, deck, room, random_stream(seed, "flaws"))
+    canvas = _with_flaws(canvas, flaws, corners, deck, room, random_stream(seed, "flaws"))
     photo = cv2.cvtColor(Sensor(seed, camera, room).develop(canvas, 0), cv2.COLOR_YUV2BGR_I420)
     return through_jpeg(photo, rng), names[-1]
 
 
-def _flawed(
+def _with_flaws(
     canvas: Pixels,
     flaws: tuple[str, ...],
     corners: Floats,

@@ -1,4 +1,4 @@
-"""A second camera that sees the players' bodies, from a gap between the seats."""
+"""The room camera is a second camera that sees the players' bodies from a gap between the seats."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ MOST_SEATS, SEAT_WIDTH_M = 7, 0.58
 def round_a_room_camera(
     seed: int, names: Sequence[str], overhead: PinholeCamera, size: tuple[int, int] = (1280, 720)
 ) -> tuple[PinholeCamera, list[SeatedPlayer]]:
-    """The players leave it one seat or more."""
+    """Place a room camera and seat the players, who leave it one seat or more."""
     rng = random_stream(seed, "room camera")
     empty = int(rng.integers(1, max(2, min(len(names) + 1, MOST_SEATS + 1 - len(names)))))
     seated = seat_players(seed, [*names, *[""] * empty], overhead, SEAT_WIDTH_M)
@@ -34,7 +34,7 @@ def round_a_room_camera(
 def looking_across(
     seed: int, place: tuple[float, float, float], aim_m: float, size: tuple[int, int], fps: float
 ) -> PinholeCamera:
-    """Its `place` is a distance from the pile, a bearing and a height. It aims above the pile."""
+    """Aim a camera above the pile. Its `place` is a distance from it, a bearing and a height."""
     (from_pile_m, towards, height_m), rng = place, random_stream(seed, "room lens")
     focal_px = rng.uniform(*FOCAL_LENGTH_IN_WIDTHS) * size[0]
     tilt = float(np.arctan2(from_pile_m, height_m - aim_m))

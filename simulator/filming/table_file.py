@@ -1,4 +1,4 @@
-"""The table file for a film, marked as roughly as a person would mark it."""
+"""A film's table file is marked as roughly as a person would mark it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -48,7 +48,7 @@ def table_toml(
 def mark_chests(
     players: Sequence[SeatedPlayer], camera: PinholeCamera, rng: np.random.Generator
 ) -> dict[str, list[float]]:
-    """Of all who are in the picture, even if they turn their back or are hidden."""
+    """Mark the chests of all who are in the picture, even if they turn away or are hidden."""
     chests = {}
     for player in players:
         seen = camera.project(player.near_chest(0.08, 0, 0) + rng.normal(0, CHEST_SLIP_M, 3))
@@ -67,7 +67,7 @@ def _quoted(names: str | Sequence[str]) -> str:
 
 
 def _arm_side(player: SeatedPlayer) -> Floats:
-    """Between the chest and the slapping arm, at the height of a forearm."""
+    """Returns a point between the chest and the slapping arm, at the height of a forearm."""
     between = (player.chest + player.slapping_arm.shoulder) / 2
     return np.array([*between[:2], 0.08])
 

@@ -1,4 +1,4 @@
-"""A card as a thing that moves: its pose, its corners, and how long it is on show."""
+"""A moving card has a pose, four corners, and a time for which it is on show."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Turns a script into the tracks of every hand and every card."""
+"""The choreography turns a script into the tracks of every hand and every card."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,12 +21,12 @@ from simulator.motion.cards import (
     card_centre,
     card_pose,
 )
-from simulator.motion.gestures import Keys, fidget_keys, gesture_keys
+from simulator.motion.gestures import KeyframesByArm, fidget_keys, gesture_keys
 from simulator.motion.hands import HandPlanner
 from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import (
-    Fidget,
     Script,
+    ScriptedFidget,
     ScriptedFlinch,
     ScriptedFlip,
     ScriptedGather,
@@ -54,7 +54,7 @@ SLAP_FROM_ABOVE_THE_HEAD_S = 0.3
 
 
 class Choreography:
-    """The `hands` and `cards` of one game. `eye` is the camera's position.
+    """A choreography holds the `hands` and `cards` of one game. `eye` is the camera's position.
 
     `strokes` says which hand made each landing and each flinch.
     """
@@ -93,7 +93,7 @@ class Choreography:
                     self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
                 case ScriptedGesture():
                     self._perform(act.started, gesture_keys(player, act, rng), self._free_at(act))
-                case Fidget():
+                case ScriptedFidget():
                     self._perform(act.t, fidget_keys(player, act, rng))
                 case ScriptedGather():
                     self._gather(player, act)
@@ -101,11 +101,11 @@ class Choreography:
             hand.fidget_until(script.duration)
 
     def _free_at(self, gesture: ScriptedGesture) -> float:
-        """Hands that are held together must part in time for their slap."""
+        """Returns when hands that are held together must part, to be in time for their slap."""
         slaps = (s.t for s in self._slaps if s.player == gesture.player and s.t > gesture.t)
         return max(min(slaps, default=np.inf) - SLAP_FROM_ABOVE_THE_HEAD_S, gesture.beats[-1])
 
-    def _perform(self, start: float, keys_of: Keys, free_at: float = np.inf) -> None:
+    def _perform(self, start: float, keys_of: KeyframesByArm, free_at: float = np.inf) -> None:
         for arm, keys in keys_of.items():
             self._hand_of[arm].perform(start, keys, min(free_at, keys[-1].t))
 
@@ -220,7 +220,7 @@ class Choreography:
             # The same way of lying, told from the loser's side, so that it turns over their way.
             spin = lying[SPIN] + lying[HEADING] - player.facing
             askew = (spin + np.pi / 2) % np.pi - np.pi / 2
-            told_anew = card_pose(card_centre(lying), player.facing, FACE_UP, spin)
+            from_losers_side = card_pose(card_centre(lying), player.facing, FACE_UP, spin)
             squared = card_pose(
                 centre, player.facing, FACE_UP, spin - rng.uniform(0.3, 0.7) * askew
             )
@@ -233,7 +233,9 @@ class Choreography:
                 Keyframe(gather.stowed + TURN_OVER_S, stowed),
             ]
             card.vanishes = gather.grabbed
-            taken = MovingCard(card.name, card.ground, Track(told_anew), gather.grabbed, keys[-1].t)
+            taken = MovingCard(
+                card.name, card.ground, Track(from_losers_side), gather.grabbed, keys[-1].t
+            )
             taken.track.move(gather.grabbed, keys)
             self.cards.append(taken)
         self._pile = []

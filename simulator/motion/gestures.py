@@ -1,4 +1,4 @@
-"""The many manners of making each gesture, and movements about the body that are none."""
+"""Players make each gesture in many manners, and also fidget in ways that are no gesture."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -10,9 +10,9 @@ from simulator.common.geometry import UP
 from simulator.common.track import Arrival, Keyframe
 from simulator.people.arm import FIST, PLACE, FingerShape, RiggedArm, hand_pose
 from simulator.people.players import SeatedPlayer
-from simulator.scripts.acts import Fidget, ScriptedGesture
+from simulator.scripts.acts import ScriptedFidget, ScriptedGesture
 
-Keys = Mapping[RiggedArm, list[Keyframe]]
+KeyframesByArm = Mapping[RiggedArm, list[Keyframe]]
 Rng = np.random.Generator
 
 USUAL_BEAT_S = 0.16
@@ -32,13 +32,13 @@ FIDGET_PLACES: Mapping[str, tuple[tuple[float, ...], tuple[float, ...], float]] 
 WAGGING_PLACES = ("mouth", "forehead", "ear", "aside")
 
 
-def gesture_keys(player: SeatedPlayer, gesture: ScriptedGesture, rng: Rng) -> Keys:
-    """For each hand that takes part."""
-    return _MANNERS[gesture.gesture](player, gesture.beats, rng)
+def gesture_keys(player: SeatedPlayer, gesture: ScriptedGesture, rng: Rng) -> KeyframesByArm:
+    """Returns the keyframes of each hand that takes part."""
+    return _KEYS_OF_GESTURE[gesture.gesture](player, gesture.beats, rng)
 
 
-def fidget_keys(player: SeatedPlayer, fidget: Fidget, rng: Rng) -> Keys:
-    """Touching the face, stretching, talking with the hands, clasping them, or one clap."""
+def fidget_keys(player: SeatedPlayer, fidget: ScriptedFidget, rng: Rng) -> KeyframesByArm:
+    """Plan a fidget: touching the face, stretching, waving or clasping the hands, or one clap."""
     if rng.random() < ONE_CLAP_SHARE:
         return _one_clap(player, fidget, rng)
     keys: dict[RiggedArm, list[Keyframe]] = {}
@@ -71,12 +71,12 @@ def fidget_keys(player: SeatedPlayer, fidget: Fidget, rng: Rng) -> Keys:
     return keys
 
 
-def _chest_beat(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
+def _chest_beat(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
     shape = FIST if rng.random() < 0.8 else FingerShape(0.1)
     apart, up, swing = rng.uniform(0.05, 0.13), rng.uniform(-0.07, 0.06), rng.uniform(0.04, 0.14)
     inward, pitch, outward = rng.uniform(1, 1.6), rng.uniform(0.2, 0.9), rng.uniform(0, 0.9)
     keys = {}
-    for arm, own in _shared(player, beats, rng).items():
+    for arm, own in _beats_by_arm(player, beats, rng).items():
         heading = player.facing + arm.side * inward
         struck, poised = (
             hand_pose(
@@ -88,25 +88,25 @@ def _chest_beat(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
             )
             for out in (0, swing * rng.uniform(0.7, 1.2))
         )
-        keys[arm] = _beating(own, poised, struck)
+        keys[arm] = _beat_keys(own, poised, struck)
     return keys
 
 
-def _knock(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
+def _knock(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
     shape, roll = (FIST, rng.choice([0.1, 1.3])) if rng.random() < 0.85 else (FingerShape(0.1), 0.1)
     nearest = min(float(np.linalg.norm(player.chest[:2])) - 0.2, FURTHEST_KNOCK_M)
     from_pile = rng.uniform(min(player.ready_m, nearest), max(player.ready_m, nearest))
     apart, lift = rng.uniform(0.07, 0.18), rng.uniform(0.03, 0.09)
     keys = {}
-    for arm, own in _shared(player, beats, rng).items():
+    for arm, own in _beats_by_arm(player, beats, rng).items():
         spot = player.spot(from_pile + rng.normal(0, 0.015), arm.side * apart, 0.04)
         heading, rise = player.facing + arm.side * rng.uniform(0, 0.4), lift * rng.uniform(0.6, 1.2)
         poised = hand_pose(spot + player.spot(0.25 * rise, 0, rise), heading, shape, 6 * rise, roll)
-        keys[arm] = _beating(own, poised, hand_pose(spot, heading, shape, 0, roll))
+        keys[arm] = _beat_keys(own, poised, hand_pose(spot, heading, shape, 0, roll))
     return keys
 
 
-def _overhead_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
+def _overhead_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
     ahead, up, off = rng.uniform(0, 0.15), rng.uniform(0.48, 0.68), rng.normal(0, 0.025)
     apart, wide, held = rng.uniform(0.04, 0.22), rng.uniform(0.1, 0.6), rng.uniform(0.02, 0.35)
     rises = rng.uniform(0.16, 0.26) + 0.2 * wide
@@ -128,14 +128,14 @@ def _overhead_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Ke
         )
         keys[arm] = [
             Keyframe(beats[0] - rises, rising, Arrival.PASS),
-            *_beating(beats, poised, struck),
+            *_beat_keys(beats, poised, struck),
             Keyframe(beats[-1] + held, struck),
         ]
     return keys
 
 
-def _belly_rub(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
-    """Some rub as high as the chest, so that it shows above the table."""
+def _belly_rub(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+    """Some players rub as high as the chest, so that it shows above the table."""
     arm = player.flipping_arm if player.holds_deck else player.arms[rng.integers(2)]
     across = rng.uniform(0.025, 0.075)
     down = across * rng.choice([-1, 1]) * rng.uniform(0.2, 1)
@@ -153,8 +153,8 @@ def _belly_rub(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
     return {arm: keys}
 
 
-def _double_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys:
-    """Palm to palm, or one hand on top of the other. The later claps may be much smaller."""
+def _double_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+    """Clap palm to palm, or one hand on top of the other. Later claps may be much smaller."""
     meet = player.near_chest(rng.uniform(0.22, 0.4), rng.normal(0, 0.03), rng.uniform(-0.08, 0.15))
     slant = rng.choice([0, rng.uniform(-1.4, 1.4)])
     opening, pitch = rng.uniform(0.05, 0.16), rng.uniform(0.1, 1.1) * np.cos(slant)
@@ -166,14 +166,14 @@ def _double_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keys
         roll = np.pi / 2 - arm.side * slant
         struck = hand_pose(meet + 0.016 * away, heading, FingerShape(0.05, 0.3), pitch, roll)
         first, again = (_moved(struck, size * effort * opening * away) for size in (1, later))
-        keys[arm] = _beating(beats, again, struck)
+        keys[arm] = _beat_keys(beats, again, struck)
         keys[arm][0] = Keyframe(keys[arm][0].t, first, Arrival.PASS)
         keys[arm].append(Keyframe(beats[-1] + 0.04, struck))
     return keys
 
 
-def _one_clap(player: SeatedPlayer, fidget: Fidget, rng: Rng) -> Keys:
-    """The hands then stay together, and may sink or rise a little."""
+def _one_clap(player: SeatedPlayer, fidget: ScriptedFidget, rng: Rng) -> KeyframesByArm:
+    """Clap once. The hands then stay together, and may sink or rise a little."""
     struck = fidget.t + rng.uniform(0.27, 0.5)
     until, drift = max(fidget.until, struck + 0.1), rng.normal(0, rng.choice([0.002, 0.02]), 3)
     return {
@@ -182,7 +182,7 @@ def _one_clap(player: SeatedPlayer, fidget: Fidget, rng: Rng) -> Keys:
     }
 
 
-def _shared(
+def _beats_by_arm(
     player: SeatedPlayer, beats: Sequence[float], rng: Rng
 ) -> dict[RiggedArm, Sequence[float]]:
     """The hands strike together, or one of them between the beats of the other."""
@@ -191,7 +191,7 @@ def _shared(
     return {first: [beat - early for beat in beats], second: beats}
 
 
-def _beating(beats: Sequence[float], poised: Floats, struck: Floats) -> list[Keyframe]:
+def _beat_keys(beats: Sequence[float], poised: Floats, struck: Floats) -> list[Keyframe]:
     keys = []
     for before, beat in pairwise((beats[0] - USUAL_BEAT_S, *beats)):
         keys.append(Keyframe(beat - 0.42 * (beat - before), poised, Arrival.PASS))
@@ -205,7 +205,7 @@ def _moved(pose: Floats, step: Floats) -> Floats:
     return moved
 
 
-_MANNERS: Mapping[str, Callable[[SeatedPlayer, Sequence[float], Rng], Keys]] = {
+_KEYS_OF_GESTURE: Mapping[str, Callable[[SeatedPlayer, Sequence[float], Rng], KeyframesByArm]] = {
     "chest_beat": _chest_beat,
     "knock": _knock,
     "overhead_clap": _overhead_clap,

@@ -1,4 +1,4 @@
-"""The moves of one hand: waiting, flipping, slapping and gathering."""
+"""This module plans the moves of one hand: waiting, flipping, slapping and gathering."""
 
 import numpy as np
 
@@ -46,7 +46,7 @@ FURTHEST_FLINCH_M = 0.22
 
 
 class HandPlanner:
-    """Plans a hand's track. Its moves must be asked for in time order."""
+    """The planner builds one hand's track. Its moves must be asked for in time order."""
 
     def __init__(self, player: SeatedPlayer, arm: RiggedArm, rng: np.random.Generator) -> None:
         self.player, self.arm, self._rng = player, arm, rng
@@ -77,11 +77,11 @@ class HandPlanner:
                 self.track.move(start, [Keyframe(start + rng.uniform(0.35, 0.9), self._waiting())])
 
     def is_reaching(self, t: float) -> bool:
-        """Whether the hand is at work, and so passes over any that are waiting."""
+        """Returns whether the hand is at work, and so passes over any that are waiting."""
         return any(start <= t <= end for start, end in self._reaches)
 
     def heading_at(self, palm: Floats) -> float:
-        """The way the hand points there: about along the forearm, in the half turn ahead."""
+        """Returns the way the hand points at `palm`: about along the forearm, and never back."""
         along = self.arm.shoulder * 0.75 + self.player.chest * 0.25
         stray = bearing(palm - along) - self.player.facing
         return self.player.facing + float(np.clip(np.angle(np.exp(1j * stray)), -0.9, 0.9))

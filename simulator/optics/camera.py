@@ -1,4 +1,4 @@
-"""The table camera: where it hangs, how it projects, and how its shutter works."""
+"""This module says where the table camera hangs, how it projects, and how its shutter works."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,7 @@ NEAREST_M = 0.12
 
 @dataclass(frozen=True)
 class PinholeCamera:
-    """A pinhole `distance_m` from the pile, which it shows at `pile_at` (fractions).
+    """The pinhole is `distance_m` from the pile, which it shows at `pile_at` (fractions).
 
     It leans `tilt` radians from straight above, towards the bearing `tilt_towards`. A frame's
     time is the middle of the exposure of its middle row; the rows are read in `readout_s`. A
@@ -44,12 +44,12 @@ class PinholeCamera:
 
     @property
     def px_per_m(self) -> float:
-        """The scale at the pile."""
+        """Returns the scale at the pile."""
         return self.card_width_px / (CARD_WIDTH_MM / 1000)
 
     @cached_property
     def _axes(self) -> Floats:
-        """Columns: the picture's right, its down, and the line of sight."""
+        """Returns the picture's right, its down, and the line of sight, as columns."""
         swing = rotation(Z_AXIS, self.tilt_towards)
         roll = rotation(Z_AXIS, np.pi / 2) if self.stands_upright else swing.T
         return swing @ rotation(1, self.tilt) @ roll @ np.diag([1.0, -1.0, -1.0])
@@ -61,24 +61,24 @@ class PinholeCamera:
 
     @cached_property
     def matrix(self) -> Floats:
-        """Takes (x, y, z, 1) to (column, row, 1) times the depth."""
+        """Returns the matrix that takes (x, y, z, 1) to (column, row, 1) times the depth."""
         focal = self.px_per_m * self.distance_m
         lens = np.array([[focal, 0, self.width / 2], [0, focal, self.height / 2], [0, 0, 1]])
         return np.asarray(lens @ np.column_stack([self._axes.T, -self._axes.T @ self.position]))
 
     def project(self, points: Floats) -> Floats:
-        """Columns and rows. A point beside or behind the camera lands far outside the picture."""
+        """Returns columns and rows. A point beside or behind the camera lands far outside."""
         seen = points @ self.matrix[:, :3].T + self.matrix[:, 3]
         centre = np.array([self.width / 2, self.height / 2])
         depth = seen[..., 2:]
         return np.asarray(centre + (seen[..., :2] - centre * depth) / np.maximum(depth, NEAREST_M))
 
     def row_delay(self, rows: Floats) -> Floats:
-        """How long after the frame's time these rows are exposed."""
+        """Returns how long after the frame's time these rows are exposed."""
         return (np.clip(rows / self.height, 0, 1) - 0.5) * self.readout_s
 
     def edge_towards(self, point: Floats) -> Floats:
-        """The last place in the picture on the straight way from the pile to `point`."""
+        """Returns the last place in the picture on the straight way from the pile to `point`."""
         way = np.linspace(0, 1, 200)[:, None] * point
         seen = self.project(way)
         inside = ((seen >= 0) & (seen <= (self.width, self.height))).all(axis=1)

@@ -1,4 +1,4 @@
-"""What makes a table hard to watch: dim light, passing shadows and a bumped camera."""
+"""Dim light, passing shadows and a bumped camera make a table hard to watch."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ BUMP_SHARE_OF_HEIGHT = (0.005, 0.04)
 def dimmed(
     seed: int, camera: PinholeCamera, room: Surroundings
 ) -> tuple[PinholeCamera, Surroundings]:
-    """The camera answers with its longest exposure, and with noise."""
+    """Dim the light. The camera answers with its longest exposure, and with noise."""
     rng = random_stream(seed, "dim light")
     noise, light = rng.uniform(*DIM_NOISE_LEVELS), rng.uniform(*DIM_LIGHT_LEVEL)
     camera = replace(camera, exposure_s=0.95 / camera.fps, noise_levels=noise)
@@ -27,7 +27,7 @@ def dimmed(
 def with_hardships(
     seed: int, camera: PinholeCamera, room: Surroundings, seconds: float
 ) -> tuple[PinholeCamera, Surroundings]:
-    """The seed chooses which, if any. A bump comes within `seconds`."""
+    """Add the hard conditions that the seed chooses, if any. A bump comes within `seconds`."""
     rng = random_stream(seed, "hardships")
     if rng.random() < DIM_SHARE:
         camera, room = dimmed(seed, camera, room)

@@ -1,4 +1,4 @@
-"""What a webcam does to the scene: softness, uneven light, shaking, noise and lost frames."""
+"""A webcam adds softness, uneven light, shaking and noise to the scene, and loses frames."""
 
 import cv2
 import numpy as np
@@ -50,7 +50,7 @@ class Sensor:
         self._noise_down = np.clip(-noise.round(), 0, 255).astype(np.uint8)
 
     def frame_times(self, duration: float) -> list[float]:
-        """When frames are taken, in the whole milliseconds that Matroska stores."""
+        """Returns when frames are taken, in the whole milliseconds that Matroska stores."""
         times = np.arange(0, duration, 1 / self._camera.fps)
         times[1:] += self._rng.uniform(-FRAME_JITTER_S, FRAME_JITTER_S, len(times) - 1)
         kept = self._rng.random(len(times)) >= self._camera.dropped_share
@@ -58,7 +58,7 @@ class Sensor:
         return [round(t, 3) for t in times[kept].tolist()]
 
     def develop(self, scene: Pixels, t: float) -> Pixels:
-        """The BGRA `scene` as a planar YUV 4:2:0 frame."""
+        """Returns the BGRA `scene` as a planar YUV 4:2:0 frame."""
         camera, room = self._camera, self._room
         frame = cv2.cvtColor(self._shaken(scene, t), cv2.COLOR_BGRA2YUV_I420)
         luma = frame[: camera.height]

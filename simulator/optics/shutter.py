@@ -1,4 +1,4 @@
-"""Where a rolling shutter sees moving points during one exposure."""
+"""This module works out where a rolling shutter sees moving points during one exposure."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ PATH_SAMPLES = 13
 
 
 class ShutterSweep:
-    """The paths of some points across the picture while the frame at `t` is taken.
+    """A sweep follows some points across the picture while the frame at `t` is taken.
 
     `points_at` takes times, and gives the points' places in the world at each.
     """
@@ -25,7 +25,7 @@ class ShutterSweep:
         self._paths = camera.project(points_at(self._times))
 
     def seen(self, samples: int) -> Floats:
-        """The points at `samples` even moments of the exposure, each timed by its own row."""
+        """Returns the points at `samples` even moments of the exposure, each by its own row."""
         moments = self._t + self._camera.exposure_s * ((np.arange(samples) + 0.5) / samples - 0.5)
         points = self._at(np.repeat(moments[:, None], self._paths.shape[1], axis=1))
         # The row decides the time and the time the row; two rounds settle it.
@@ -34,7 +34,7 @@ class ShutterSweep:
         return points
 
     def smear_px(self, points: slice = slice(None)) -> float:
-        """How far the fastest of the points travels while its row is open."""
+        """Returns how far the fastest of the points travels while its row is open."""
         samples = 6
         steps = np.linalg.norm(np.diff(self.seen(samples)[:, points], axis=0), axis=-1)
         return float(steps.sum(axis=0).max()) * samples / (samples - 1)

@@ -1,4 +1,4 @@
-"""The table top and the light on it."""
+"""The surroundings are the table top and the light on it."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class Surroundings:
 
     @property
     def tint(self) -> Floats:
-        """What the light does to blue, green and red."""
+        """Returns the factors by which the light scales blue, green and red."""
         return np.asarray(
             self.light_level * np.array([1 - 0.13 * self.warmth, 0.98, 1 + 0.06 * self.warmth])
         )
@@ -70,7 +70,7 @@ def choose_room(seed: int) -> Surroundings:
 
 
 def table_picture(seed: int, room: Surroundings, camera: PinholeCamera) -> Pixels:
-    """The empty table as the camera sees it, in BGRA."""
+    """Returns the empty table as the camera sees it, in BGRA."""
     rng = random_stream(seed, "table")
     pattern = {"wood": _wood, "cloth": _cloth, "plain": _plain}[room.table](rng)
     colour = (room.table_colour * room.tint).astype(np.float32)
@@ -87,7 +87,7 @@ def table_picture(seed: int, room: Surroundings, camera: PinholeCamera) -> Pixel
 
 
 def mottle(rng: np.random.Generator, cells: tuple[int, int], size: tuple[int, int]) -> Floats:
-    """Smooth noise of about unit strength, with this many blotches across and down."""
+    """Returns smooth noise of about unit strength, with `cells` blotches across and down."""
     coarse = rng.standard_normal(cells[::-1], np.float32)
     return np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC), np.float32)
 

@@ -1,4 +1,4 @@
-"""A rigged arm: from the pose of its hand to its joints and its skin."""
+"""A rigged arm works out its joints and its skin from the pose of its hand."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,8 @@ from simulator.common.geometry import (
     Z_AXIS,
     frame_along,
     length,
+    perpendicular_to,
     rotation,
-    square_to,
     unit,
 )
 from simulator.people.makehuman import ArmMesh
@@ -38,7 +38,7 @@ LOWEST_ELBOW_M = 0.04
 
 @dataclass(frozen=True)
 class FingerShape:
-    """How the fingers are held. Each runs from 0 to 1."""
+    """These values say how the fingers are held. Each runs from 0 to 1."""
 
     curl: float = 0.0
     spread: float = 0.3
@@ -56,7 +56,7 @@ FIST = FingerShape(curl=0.95, spread=0.0)
 
 
 class RiggedArm:
-    """One arm of a seated player. `side` is 1 for the right and -1 for the left."""
+    """This is one arm of a seated player. `side` is 1 for the right and -1 for the left."""
 
     def __init__(self, mesh: ArmMesh, side: int, shoulder: Floats, outward: Floats) -> None:
         self.mesh, self.side, self.shoulder = mesh, side, shoulder
@@ -72,12 +72,12 @@ class RiggedArm:
         self.hand_length_m = float(mesh.digits[2, 0, 0] + self._digit_m[2].sum())
 
     def pinch_offset(self, pose: Floats) -> Floats:
-        """From the palm's centre to the point between the tips of thumb and index finger."""
+        """Returns the step from the palm's centre to between the tips of thumb and index."""
         between = self.digits(pose)[:2, 3].mean(axis=0)
         return np.asarray(self._hand_axes(pose) @ (between - self._palm))
 
     def landmarks(self, poses: Floats) -> Floats:
-        """For each pose: the flat hand's tip, its two edges, the wrist, elbow and shoulder."""
+        """Returns each pose's flat fingertip, two hand edges, wrist, elbow and shoulder."""
         axes = self._hand_axes(poses)
         size = self.hand_length_m
         on_hand = np.array([[0.9, 0, 0], [0.4, 0.25, 0], [0.4, -0.25, 0], [0, 0, 0]]) * size
@@ -86,7 +86,7 @@ class RiggedArm:
         return np.concatenate([hand, elbow[..., None, :], shoulder[..., None, :]], axis=-2)
 
     def bone_transforms(self, pose: Floats) -> Floats:
-        """For each bone, the 3 by 4 matrix that takes the mesh at rest into the world."""
+        """Returns each bone's 3 by 4 matrix, which takes the mesh at rest into the world."""
         axes = self._hand_axes(pose)
         wrist, elbow, shoulder = self.landmarks(pose)[3:]
         # Posed in the hand's frame, where a left arm is a right one.
@@ -96,12 +96,12 @@ class RiggedArm:
         return np.asarray(transforms)
 
     def straight_transforms(self, pose: Floats) -> Floats:
-        """As `bone_transforms`, but in the hand's frame, with the arm laid along -x."""
+        """Returns the bones' matrices in the hand's frame, with the arm laid along -x."""
         elbow = np.array([-self._fore_m, 0, 0])
         return self._pose_bones(elbow - (self._upper_m, 0, 0), elbow, pose, UP)
 
     def digits(self, pose: Floats) -> Floats:
-        """The joints of thumb and fingers, in the hand's frame."""
+        """Returns the joints of thumb and fingers, in the hand's frame."""
         curl, spread, pinch = np.clip(pose[CURL:], 0, 1)
         bend = np.cumsum(curl * FIST_BEND + pinch * PINCH_BEND, axis=1) + 0.04
         fan = (FINGER_FAN * (0.1 + spread * (1 - curl)))[:, None]
@@ -116,7 +116,7 @@ class RiggedArm:
         heads, directions = _bones(shoulder, elbow, self.digits(pose))
         leftward = np.tile(LEFTWARD, (len(heads), 1))
         # The forearm takes part of the hand's roll, and the upper arm none of it.
-        level = square_to(np.cross(up, directions[1]), unit(directions[1]))
+        level = perpendicular_to(np.cross(up, directions[1]), unit(directions[1]))
         leftward[:2] = level, level + 1.5 * LEFTWARD
         turns = frame_along(directions, leftward) @ np.swapaxes(self._rest_frames, 1, 2)
         shifts = heads[..., None] - turns @ self._rest_heads[..., None]
@@ -131,13 +131,13 @@ class RiggedArm:
         )
 
     def _reach(self, wrist: Floats) -> tuple[Floats, Floats]:
-        """Two-bone inverse kinematics: the elbow and shoulder for this wrist."""
+        """Returns the elbow and shoulder for this wrist, by two-bone inverse kinematics."""
         back = self.shoulder - wrist
         longest = LONGEST_REACH_SHARE * (self._upper_m + self._fore_m)
         span, direction = np.clip(length(back), 0.12, longest), unit(back)
         along = (span**2 + self._fore_m**2 - self._upper_m**2) / (2 * span)
         aside = np.sqrt(np.maximum(self._fore_m**2 - along**2, 0))
-        elbow = wrist + along * direction + aside * square_to(self._elbow_hint, direction)
+        elbow = wrist + along * direction + aside * perpendicular_to(self._elbow_hint, direction)
         elbow[..., 2] = np.maximum(elbow[..., 2], LOWEST_ELBOW_M)
         return wrist + self._fore_m * unit(elbow - wrist), wrist + span * direction
 
@@ -149,7 +149,7 @@ def skin(points: Floats, weights: Floats, transforms: Floats) -> Floats:
 
 
 def _bones(shoulder: Floats, elbow: Floats, digits: Floats) -> tuple[Floats, Floats]:
-    """Where each bone starts and which way it points, in the hand's frame."""
+    """Returns where each bone starts and which way it points, in the hand's frame."""
     heads = np.concatenate([[shoulder, elbow, np.zeros(3)], digits[:, :3].reshape(-1, 3)])
     upper = [elbow - shoulder, -elbow, digits[2, 0]]
     return heads, np.concatenate([upper, np.diff(digits, axis=1).reshape(-1, 3)])

@@ -1,4 +1,4 @@
-"""Skin, nails, sleeves and watches, painted on an arm as it lies straight and palm down."""
+"""Skin, nails, sleeves and watches are painted on an arm as it lies straight and palm down."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ PAINT_SIZE_PX = (1280, 420)
 
 @dataclass(frozen=True)
 class DressedArm:
-    """The mesh at rest with its sleeve on, and for each vertex where it takes its paint from.
+    """This is the mesh at rest with its sleeve on, and where each vertex takes its paint from.
 
     `bare` is 1 on skin and 0 on cloth; `palm` is 1 on the paler inside of the hand.
     """
@@ -39,8 +39,8 @@ class DressedArm:
     palm_colour: Floats
 
 
-def dress(player: SeatedPlayer, rng: np.random.Generator) -> DressedArm:
-    """Both of a player's arms, since the left is the mirror image of the right."""
+def dress_arms(player: SeatedPlayer, rng: np.random.Generator) -> DressedArm:
+    """Dress both of a player's arms at once, since the left is the mirror image of the right."""
     arm, mesh = player.flipping_arm, player.flipping_arm.mesh
     spread_out = hand_pose(np.zeros(3), 0, FingerShape(spread=1))
     straight = skin(mesh.vertices, mesh.weights, arm.straight_transforms(spread_out))

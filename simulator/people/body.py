@@ -1,4 +1,4 @@
-"""A player's whole body, whose trunk leans and twists after the hands."""
+"""A player's whole body has a trunk that leans and twists after the hands."""
 
 import copy
 from dataclasses import dataclass
@@ -31,9 +31,9 @@ MOST_TWIST = 0.7
 
 @dataclass(frozen=True)
 class BodyMesh:
-    """Standing, in metres: x runs forward, y to its left, and z up from between the shoulders.
+    """The body stands, in metres: x runs forward, y left, and z up from between the shoulders.
 
-    `parts` numbers each vertex as in PARTS. `from_figure` leads into the right arm's own mesh.
+    `parts` numbers each vertex as in PARTS. `to_arm_mesh` leads into the right arm's own mesh.
     """
 
     vertices: Floats
@@ -41,10 +41,10 @@ class BodyMesh:
     weights: Floats
     parts: Indices
     joints: dict[str, Floats]
-    from_figure: Floats
+    to_arm_mesh: Floats
 
 
-def shape_figure(player: SeatedPlayer) -> BodyMesh:
+def shape_body(player: SeatedPlayer) -> BodyMesh:
     body, arm = base_body(), player.flipping_arm.mesh
     size = float(np.linalg.norm(arm.from_body[0, :3]))
     points = body.of_build(arm.build) @ TO_FORWARD_LEFT_UP.T * size
@@ -63,13 +63,13 @@ def shape_figure(player: SeatedPlayer) -> BodyMesh:
         weights=weights[is_kept],
         parts=parts[is_kept],
         joints={name: points[body.group(f"joint-{name}")].mean(axis=0) for name in JOINTS},
-        from_figure=_matrix(turn, turn @ origin + arm.from_body[:, 3]),
+        to_arm_mesh=_matrix(turn, turn @ origin + arm.from_body[:, 3]),
     )
 
 
 class RiggedBody:
     def __init__(self, player: SeatedPlayer, rng: np.random.Generator) -> None:
-        self.player, self.mesh = player, shape_figure(player)
+        self.player, self.mesh = player, shape_body(player)
         self.arms = sorted(player.arms, key=lambda arm: arm.side != RIGHT)
         self._joints = joints = self.mesh.joints
         self._shoulders = np.array([arm.shoulder for arm in self.arms])
@@ -88,7 +88,7 @@ class RiggedBody:
         self._legs = [thigh, thigh @ _about(joints["r-knee"], rotation(Y_AXIS, bend))]
 
     def trunk(self, t: float, hands: Floats) -> Floats:
-        """The 4 by 4 matrix of each bone of TRUNK, for these poses of the right and left hand."""
+        """Returns the 4 by 4 matrix of each bone of TRUNK, for poses of the right and left hand."""
         pairs = zip(self.arms, hands, strict=True)
         wanted = np.array([arm.landmarks(pose)[5] for arm, pose in pairs])
         to_own = self._seat[:3, :3].T
@@ -106,13 +106,13 @@ class RiggedBody:
         return np.array([self._seat, waist, chest, head, *self._legs])
 
     def arm_bones(self, arm: RiggedArm, trunk: Floats, hand: Floats) -> Floats:
-        """As `trunk`, for the arm that hangs from it."""
+        """Returns the 4 by 4 matrix of each bone of an arm that hangs from `trunk`."""
         mirror = np.diag([1.0, arm.side, 1, 1])
         leaning = copy.copy(arm)
         leaning.shoulder = (trunk[2] @ mirror @ np.append(self._joints["r-shoulder"], 1))[:3]
         leaning.shoulder += 0.04 * np.clip((hand[2] - leaning.shoulder[2]) / 0.4, 0, 1) * UP
         bones = np.tile(np.eye(4), (len(BONES), 1, 1))
-        bones[:, :3] = leaning.bone_transforms(hand) @ self.mesh.from_figure @ mirror
+        bones[:, :3] = leaning.bone_transforms(hand) @ self.mesh.to_arm_mesh @ mirror
         return bones
 
 

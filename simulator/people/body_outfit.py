@@ -1,4 +1,4 @@
-"""A figure's face, hair and clothes, on a mesh that is coarse enough to draw quickly."""
+"""A body gets a face, hair and clothes, on a mesh that is coarse enough to draw quickly."""
 
 from dataclasses import dataclass
 
@@ -31,14 +31,14 @@ class BodyOutfit:
     pattern: Floats
 
 
-def clothe(figure: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
-    mesh, player = figure.mesh, figure.player
+def dress_body(body: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
+    mesh, player = body.mesh, body.player
     points, joints, skin = mesh.vertices, mesh.joints, skin_colour(player.skin_tone)
     on_arm = mesh.weights[:, len(TRUNK) :].sum(axis=1) > 0.5
     on_hand = mesh.weights[:, len(TRUNK) :].reshape(-1, 2, len(BONES))[..., 2:].sum((1, 2)) > 0.5
     one_sided = np.column_stack([points[:, 0], -abs(points[:, 1]), points[:, 2]])
     from_wrist = np.linalg.norm(
-        one_sided @ mesh.from_figure[:3, :3].T + mesh.from_figure[:3, 3], axis=1
+        one_sided @ mesh.to_arm_mesh[:3, :3].T + mesh.to_arm_mesh[:3, 3], axis=1
     )
     is_sleeve = on_arm & ~on_hand & (from_wrist > rng.uniform(*CUFF_BEHIND_WRIST_M[player.sleeve]))
     collar = joints["neck"][2] - rng.uniform(0.2, 0.9) * (points[:, 0] - joints["neck"][0] + 0.02)
@@ -48,7 +48,7 @@ def clothe(figure: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
     is_shirt = (is_sleeve | is_dressed) & ~is_below & (mesh.parts == 0)
     colours = np.tile(skin, (len(points), 1))
     colours[is_shirt], colours[is_below] = cloth_colour(rng), cloth_colour(rng) * 0.6
-    is_hair = _paint_head(figure, colours, rng)
+    is_hair = _paint_head(body, colours, rng)
     padding = rng.uniform(0.006, 0.02) * (is_shirt | is_below) + rng.uniform(0.003, 0.02) * is_hair
     points = points + padding[:, None] * vertex_normals(points, mesh.triangles)
     triangles = mesh.triangles
@@ -61,12 +61,12 @@ def clothe(figure: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
         triangles = triangles[~(is_long & is_in_the_way)]
     depth = rng.choice([0.05, rng.uniform(0.15, 0.7)])
     pattern = np.array([depth, *(rng.uniform(0, 25, 3) * rng.integers(2, size=3))])
-    return _coarse(points, triangles, colours, is_shirt.astype(float), mesh.weights, pattern)
+    return _simplified(points, triangles, colours, is_shirt.astype(float), mesh.weights, pattern)
 
 
-def _paint_head(figure: RiggedBody, colours: Floats, rng: np.random.Generator) -> Floats:
+def _paint_head(body: RiggedBody, colours: Floats, rng: np.random.Generator) -> Floats:
     """Returns 1 where there is hair."""
-    mesh = figure.mesh
+    mesh = body.mesh
     eye, is_head = mesh.joints["l-eye"], mesh.weights[:, HEAD] > 0.4
     ahead, aside, up = ((abs(mesh.vertices) * (0, 1, 0) + mesh.vertices * (1, 0, 1) - eye) / 0.01).T
     size = eye[1] / 0.03
@@ -86,7 +86,7 @@ def _paint_head(figure: RiggedBody, colours: Floats, rng: np.random.Generator) -
     return np.asarray(is_hair & (mesh.parts == 0), float)
 
 
-def _coarse(
+def _simplified(
     points: Floats,
     triangles: Indices,
     colours: Floats,
@@ -94,7 +94,7 @@ def _coarse(
     weights: Floats,
     pattern: Floats,
 ) -> BodyOutfit:
-    """The vertices of one bone within one cell become one."""
+    """Merge the vertices of one bone that lie within one cell."""
     bone = weights.argmax(axis=1)
     cell_m = CELLS_M[np.minimum(bone, len(TRUNK))]
     cells = np.column_stack([np.floor(points / cell_m[:, None]), bone])

@@ -1,4 +1,4 @@
-"""The MakeHuman body (CC0) in the `anny` wheel, and right arms of many builds cut from it."""
+"""This module reads the MakeHuman body (CC0) from the `anny` wheel, and cuts right arms from it."""
 
 import functools
 import json
@@ -79,7 +79,7 @@ ARM_WEIGHT_SHARE = 0.6
 
 @dataclass(frozen=True)
 class ArmMesh:
-    """A right arm at rest, in metres, in its hand's frame.
+    """The mesh is a right arm at rest, in metres, in its hand's frame.
 
     The wrist is the origin, x runs to the middle knuckle, y towards the thumb, and z out of the
     back of the hand. `digits` holds four joints for each of DIGITS, ending with its tip.
@@ -97,7 +97,7 @@ class ArmMesh:
 
 
 def shape_arm(rng: np.random.Generator, hand_length_m: float) -> ArmMesh:
-    """An arm of a random build, whose hand measures `hand_length_m` from wrist to fingertip."""
+    """Returns an arm of a random build, with `hand_length_m` from wrist to fingertip."""
     body = base_body()
     blend = np.array([*rng.dirichlet([0.5] * len(BUILDS)), rng.uniform(0, 1)])
     points = body.of_build(blend)
@@ -121,7 +121,7 @@ def shape_arm(rng: np.random.Generator, hand_length_m: float) -> ArmMesh:
 
 @dataclass(frozen=True)
 class BaseBody:
-    """In decimetres: x runs to its left, y up and z forward.
+    """The body is measured in decimetres: x runs to its left, y up and z forward.
 
     `arm` and `quads` index `points`; `triangles` and `weights` index the right arm.
     """
@@ -166,7 +166,7 @@ def base_body() -> BaseBody:
 
 
 def triangles_within(quads: Indices, is_kept: NDArray[np.bool_]) -> Indices:
-    """Numbered as the kept points are."""
+    """Returns the triangles among the kept points, numbered as those points are."""
     quads = (np.cumsum(is_kept) - 1)[quads[is_kept[quads].all(axis=1)]]
     return np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]])
 

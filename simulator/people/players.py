@@ -1,4 +1,4 @@
-"""The players: where they sit, their bodies, and their habits."""
+"""A seed chooses where the players sit, their bodies, and their habits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,11 +59,11 @@ class SeatedPlayer:
         return bearing(-self.chest)
 
     def spot(self, from_pile_m: float, rightward_m: float, height_m: float = 0.0) -> Floats:
-        """A place on the player's side of the pile."""
+        """Returns a place on the player's side of the pile."""
         return np.asarray(_spot(self.facing, from_pile_m, rightward_m) + height_m * UP)
 
     def near_chest(self, ahead_m: float, rightward_m: float, up_m: float) -> Floats:
-        """From the middle of the chest, as measured on an adult: a child's is nearer."""
+        """Returns a place so far from the middle of an adult's chest. A child's is nearer."""
         size = self.flipping_arm.hand_length_m / ADULT_HAND_M
         return np.asarray(self.chest + size * self.spot(-ahead_m, rightward_m, up_m))
 
@@ -71,7 +71,7 @@ class SeatedPlayer:
 def seat_players(
     seed: int, names: Sequence[str], camera: PinholeCamera, seat_width_m: float = 0.0
 ) -> list[SeatedPlayer]:
-    """The table grows, if need be, until each has `seat_width_m` of it."""
+    """Seat the players. The table grows, if need be, until each has `seat_width_m` of it."""
     rng = random_stream(seed, "cast")
     spacing = rng.choice([-1, 1], p=[0.8, 0.2]) * 2 * np.pi / len(names)
     first = rng.uniform(0, 2 * np.pi)

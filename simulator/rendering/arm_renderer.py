@@ -1,4 +1,4 @@
-"""Draws one posed arm with OpenGL, into a picture no larger than the arm."""
+"""OpenGL draws one posed arm into a picture no larger than the arm."""
 
 import os
 import sys
@@ -58,13 +58,13 @@ def open_context() -> moderngl.Context:
 
 
 class RenderContext:
-    """An OpenGL context with no screen, lit like the room. `stage` is all that it can draw."""
+    """This OpenGL context has no screen, and is lit like the room. It draws only in `bounds`."""
 
-    def __init__(self, camera: PinholeCamera, room: Surroundings, stage: Box) -> None:
-        self.camera, self.stage = camera, stage
+    def __init__(self, camera: PinholeCamera, room: Surroundings, bounds: Box) -> None:
+        self.camera, self.bounds = camera, bounds
         self.context = open_context()
         self.context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self.target = self.context.simple_framebuffer(stage.size)
+        self.target = self.context.simple_framebuffer(bounds.size)
         self.target.use()
         self.program = self.context.program(VERTEX_SHADER, FRAGMENT_SHADER)
         self.program["eye"] = tuple(camera.position)
@@ -77,9 +77,9 @@ class RenderContext:
 
 
 class ArmRenderer:
-    def __init__(self, studio: RenderContext, arm: RiggedArm, dressed: DressedArm) -> None:
-        self._studio, self._arm, self._dressed = studio, arm, dressed
-        context, weights = studio.context, arm.mesh.weights
+    def __init__(self, render_context: RenderContext, arm: RiggedArm, dressed: DressedArm) -> None:
+        self._render_context, self._arm, self._dressed = render_context, arm, dressed
+        context, weights = render_context.context, arm.mesh.weights
         count = len(weights)
         # Skinning is then one matrix product, for positions and normals together.
         at_rest = np.zeros((count, 2, 1, 4))
@@ -90,7 +90,7 @@ class ArmRenderer:
         self._posed = context.buffer(reserve=count * 6 * 4, dynamic=True)
         surface = np.column_stack([dressed.paint_at, dressed.bare, dressed.palm])
         self._mesh = context.vertex_array(
-            studio.program,
+            render_context.program,
             [
                 (self._posed, "3f 3f", "position", "normal"),
                 (context.buffer(surface.astype(np.float32).tobytes()), "4f", "surface"),
@@ -102,11 +102,11 @@ class ArmRenderer:
         self._paint.filter = (moderngl.NEAREST, moderngl.NEAREST)
 
     def draw(self, pose: Floats, region: Box, shrink: int) -> tuple[Box, Pixels] | None:
-        """The part of the arm in `region`, as premultiplied BGRA at 1/`shrink` of full size."""
-        studio = self._studio
+        """Draw the part of the arm in `region`, as premultiplied BGRA at 1/`shrink` size."""
+        render_context = self._render_context
         transforms = self._arm.bone_transforms(pose).transpose(0, 2, 1).reshape(-1, 3)
         posed = self._weighted @ transforms.astype(np.float32)
-        outline = studio.camera.project(posed[::6])
+        outline = render_context.camera.project(posed[::6])
         near = (outline > region.corners[0] - 40) & (outline < region.corners[-1] + 40)
         outline = outline[near[:, 0] & near[:, 1]]
         box = Box.around(outline, margin=20).within(region) if len(outline) else None
@@ -114,18 +114,20 @@ class ArmRenderer:
             return None
         width, height = (max(side // shrink, 1) for side in box.size)
         self._posed.write(posed.tobytes())
-        studio.program["to_clip"] = tuple(to_clip(studio.camera, box, FARTHEST_M).T.ravel())
-        studio.program["palm_colour"] = tuple(self._dressed.palm_colour / 255)
-        viewport = studio.target.viewport = (0, 0, width, height)
-        studio.target.clear(viewport=viewport)
+        render_context.program["to_clip"] = tuple(
+            to_clip(render_context.camera, box, FARTHEST_M).T.ravel()
+        )
+        render_context.program["palm_colour"] = tuple(self._dressed.palm_colour / 255)
+        viewport = render_context.target.viewport = (0, 0, width, height)
+        render_context.target.clear(viewport=viewport)
         self._paint.use()
         self._mesh.render()
-        drawn = studio.target.read(viewport, components=4)
+        drawn = render_context.target.read(viewport, components=4)
         return box, np.frombuffer(drawn, np.uint8).reshape(height, width, 4)
 
 
 def to_clip(camera: PinholeCamera, box: Box, farthest_m: float) -> Floats:
-    """Fills the viewport with `box`, top row first as OpenGL reads it back."""
+    """Returns the matrix that fills the viewport with `box`, top row first as it is read back."""
     column, row, depth = camera.matrix
     width, height = box.size
     span = farthest_m - NEAREST_M

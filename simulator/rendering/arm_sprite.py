@@ -1,4 +1,4 @@
-"""An arm as the camera catches it in one frame.
+"""An arm sprite shows an arm as the camera catches it in one frame.
 
 It is drawn in 3D only when its pose has changed enough to show. Between drawings, and for the
 moments within an exposure, that drawing is warped to follow the hand.
@@ -57,11 +57,11 @@ class ArmSprite:
         track: Track,
         renderer: ArmRenderer,
         camera: PinholeCamera,
-        stage: Box,
+        bounds: Box,
         rng: np.random.Generator,
     ) -> None:
         self.arm, self._track, self._renderer, self._camera = arm, track, renderer, camera
-        self._picture, self._stage = Box(0, 0, camera.width, camera.height), stage
+        self._picture, self._bounds = Box(0, 0, camera.width, camera.height), bounds
         self._sway_rate = 2 * np.pi * rng.uniform(*SWAY_HZ, 2)
         self._sway_phase = rng.uniform(0, 2 * np.pi, 2)
         self._drawing: _Drawing | None = None
@@ -136,7 +136,7 @@ class ArmSprite:
     def _draw(self, pose: Floats, seen: Floats, shrink: int) -> _Drawing | None:
         landmarks = self._camera.project(self.landmarks[:5])
         margin = DRAWING_MARGIN_PX + np.abs(seen - landmarks)[:, ON_HAND].max()
-        region = Box.around(self._picture.corners, margin).within(self._stage) or self._stage
+        region = Box.around(self._picture.corners, margin).within(self._bounds) or self._bounds
         drawn = self._renderer.draw(pose, region, shrink)
         if drawn is None:
             return None

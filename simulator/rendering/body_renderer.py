@@ -1,4 +1,4 @@
-"""Draws figures and flat things with OpenGL, hiding what lies behind."""
+"""OpenGL draws bodies and flat things, and hides what lies behind them."""
 
 import moderngl
 import numpy as np
@@ -56,7 +56,7 @@ _LAYOUT = ("3f 3f 3f 3f 3f 1f", "position", "normal", "colour", "bone", "weight"
 
 
 class BodyRenderer:
-    """`clear` it, draw, and take its `picture`. Close it before another context is used."""
+    """A caller clears it, draws and takes its `picture`, and closes it before the next opens."""
 
     def __init__(self, camera: PinholeCamera, room: Surroundings, towards_light: Floats) -> None:
         self._size = (camera.width, camera.height)
@@ -74,7 +74,7 @@ class BodyRenderer:
         self._flat = self.context.vertex_array(self._program, [(self._flat_buffer, *_LAYOUT)])
 
     def meshes_of(self, outfit: BodyOutfit) -> list[moderngl.VertexArray]:
-        """The trunk, the right arm and the left."""
+        """Returns the meshes of the trunk, the right arm and the left."""
         columns = (outfit.vertices, outfit.normals, outfit.colours, outfit.bones, outfit.weights)
         vertices = np.column_stack([*columns, outfit.cloth]).astype(np.float32)
         buffer = self.context.buffer(vertices.tobytes())
@@ -109,7 +109,7 @@ class BodyRenderer:
         self._flat.render(vertices=3 * len(triangles))
 
     def picture(self) -> Pixels:
-        """As BGRA, clear where nothing was drawn."""
+        """Returns the picture as BGRA, clear where nothing was drawn."""
         drawn = self._target.read(components=4)
         return np.frombuffer(drawn, np.uint8).reshape(*self._size[::-1], 4)
 

@@ -1,4 +1,4 @@
-"""Cards as the camera catches them, lying or flying."""
+"""This module paints cards as the camera catches them, lying or flying."""
 
 import math
 
@@ -22,7 +22,7 @@ EDGE_ON_AREA_PX = 30
 
 
 class CardPainter:
-    """Paints the cards of one deck under one camera and light."""
+    """A painter paints the cards of one deck under one camera and light."""
 
     def __init__(
         self, style_seed: int, camera: PinholeCamera, room: Surroundings, has_print: bool = True
@@ -72,7 +72,7 @@ class CardPainter:
         return Layer(box, average(moments))
 
     def _texture(self, name: str | None, ground: int) -> Pixels:
-        """A lit face or back, premultiplied, with the thin shadow that shows a card's edge."""
+        """Returns a lit face or back, premultiplied, with a thin shadow that shows its edge."""
         if (name, ground) not in self._textures:
             seed = self._style_seed
             art = card_picture(name, seed, ground, self._has_print) if name else card_back(seed)

@@ -1,4 +1,4 @@
-"""Cut-out pictures, and laying them over one another."""
+"""Layers are cut-out pictures that are laid over one another."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from simulator.common.arrays import Floats, Pixels
 
 @dataclass(frozen=True)
 class Box:
-    """Whole pixels of the picture. `right` and `bottom` are just outside."""
+    """A box covers whole pixels of the picture. `right` and `bottom` are just outside."""
 
     left: int
     top: int
@@ -41,7 +41,7 @@ class Box:
         return np.array([(column, row) for column in columns for row in rows], float)
 
     def to_pixels(self, size: tuple[int, int]) -> Floats:
-        """Takes picture coordinates to the pixel indices of this box, when drawn at `size`."""
+        """Returns the matrix from picture coordinates to this box's pixels, drawn at `size`."""
         across, down = np.divide(size, self.size)
         shift_x, shift_y = -self.left * across - 0.5, -self.top * down - 0.5
         return np.array([[across, 0, shift_x], [0, down, shift_y], [0, 0, 1]])
@@ -49,7 +49,7 @@ class Box:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """Premultiplied BGRA `pixels` that fill `box`."""
+    """The `pixels` are premultiplied BGRA, and fill `box`."""
 
     box: Box
     pixels: Pixels
@@ -66,7 +66,7 @@ class Layer:
 
 
 def average(pictures: Sequence[Pixels]) -> Pixels:
-    """What one exposure makes of these equal parts of it."""
+    """Returns what one exposure makes of these equal parts of it."""
     while len(pictures) % 2 == 0:
         pairs = zip(pictures[::2], pictures[1::2], strict=True)
         pictures = [cv2.addWeighted(first, 0.5, second, 0.5, 0) for first, second in pairs]

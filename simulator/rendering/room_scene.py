@@ -1,4 +1,4 @@
-"""The players round their table, as a room camera sees them at any moment of a game."""
+"""The room scene shows the players round their table, as a room camera sees them."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,7 +17,7 @@ from simulator.optics.surroundings import Surroundings, mottle
 from simulator.people.arm import PLACE
 from simulator.people.arm_outfit import cloth_colour
 from simulator.people.body import RiggedBody
-from simulator.people.body_outfit import clothe
+from simulator.people.body_outfit import dress_body
 from simulator.people.players import SeatedPlayer
 from simulator.rendering.body_renderer import MOMENTS, BodyRenderer
 from simulator.scripts.acts import Script
@@ -44,48 +44,48 @@ class RoomScene:
         self._cards = choreography.cards
         self.tracks = {hand.arm: hand.track for hand in choreography.hands}
         window = flat_direction(camera.tilt_towards + rng.uniform(-1.8, 1.8))
-        self._stage = BodyRenderer(
+        self._renderer = BodyRenderer(
             camera, room, unit(room.towards_light + rng.uniform(0.3, 2) * window)
         )
         self._backdrop = _backdrop(camera, room, rng)
         self._table = _table(players, room, rng)
         self._back = card_back(script.seed)[..., :3].mean(axis=(0, 1)) / 255
         self._faces = np.array(choose_style(script.seed).grounds)[:, ::-1] / 255
-        self._figures = []
+        self._bodies = []
         for player in players:
-            outfit = clothe(figure := RiggedBody(player, rng), rng)
-            self._figures.append((figure, outfit.pattern, self._stage.meshes_of(outfit)))
+            outfit = dress_body(body := RiggedBody(player, rng), rng)
+            self._bodies.append((body, outfit.pattern, self._renderer.meshes_of(outfit)))
 
     def picture_at(self, t: float, props: Sequence[tuple[Floats, Floats]] = ()) -> Pixels:
-        """The frame taken at `t`, as BGRA, before the sensor spoils it.
+        """Returns the frame taken at `t`, as BGRA, before the sensor spoils it.
 
         `props` are further triangles, each with its colour.
         """
-        camera, stage = self._camera, self._stage
+        camera, renderer = self._camera, self._renderer
         moments = t + camera.exposure_s * ((np.arange(MOMENTS) + 0.5) / MOMENTS - 0.5)
-        stage.clear()
-        for figure, pattern, (trunk_mesh, *arm_meshes) in self._figures:
-            hands = np.array([self.tracks[arm].at(t) for arm in figure.arms])
-            trunk = figure.trunk(t, hands)
-            pairs = zip(figure.arms, hands, strict=True)
-            arms = [figure.arm_bones(arm, trunk, hand) for arm, hand in pairs]
-            stage.draw(trunk_mesh, np.concatenate([trunk, *arms]), pattern)
-            for side, (arm, mesh) in enumerate(zip(figure.arms, arm_meshes, strict=True)):
+        renderer.clear()
+        for body, pattern, (trunk_mesh, *arm_meshes) in self._bodies:
+            hands = np.array([self.tracks[arm].at(t) for arm in body.arms])
+            trunk = body.trunk(t, hands)
+            pairs = zip(body.arms, hands, strict=True)
+            arms = [body.arm_bones(arm, trunk, hand) for arm, hand in pairs]
+            renderer.draw(trunk_mesh, np.concatenate([trunk, *arms]), pattern)
+            for side, (arm, mesh) in enumerate(zip(body.arms, arm_meshes, strict=True)):
                 poses = self.tracks[arm].over(moments)
                 if np.ptp(camera.project(poses[:, PLACE]), axis=0).max() < UNSEEN_SMEAR_PX:
-                    stage.draw(mesh, np.concatenate([trunk, *arms]), pattern)
+                    renderer.draw(mesh, np.concatenate([trunk, *arms]), pattern)
                     continue
                 for moment, pose in enumerate(poses):
-                    arms[side] = figure.arm_bones(arm, trunk, pose)
-                    stage.draw(mesh, np.concatenate([trunk, *arms]), pattern, moment)
+                    arms[side] = body.arm_bones(arm, trunk, pose)
+                    renderer.draw(mesh, np.concatenate([trunk, *arms]), pattern, moment)
         if flat := [*self._table, *self._card_triangles(t), *props]:
-            stage.draw_flat(*map(np.array, zip(*flat, strict=True)))
-        drawn = stage.picture()
+            renderer.draw_flat(*map(np.array, zip(*flat, strict=True)))
+        drawn = renderer.picture()
         canvas = cv2.copyTo(drawn, cv2.extractChannel(drawn, 3), self._backdrop.copy())
         return cv2.blur(canvas, (2, 2))
 
     def close(self) -> None:
-        self._stage.close()
+        self._renderer.close()
 
     def _card_triangles(self, t: float) -> list[tuple[Floats, Floats]]:
         cards = [card for card in self._cards if self._table and card.appears <= t < card.vanishes]
@@ -104,7 +104,7 @@ class RoomScene:
 def _table(
     players: Sequence[SeatedPlayer], room: Surroundings, rng: np.random.Generator
 ) -> list[tuple[Floats, Floats]]:
-    """Its triangles with their colours. Its edge follows the seats."""
+    """Returns the table's triangles with their colours. Its edge follows the seats."""
     if all(player.stands for player in players):
         return []
     angles = np.linspace(0, 2 * np.pi, TABLE_CORNERS + 1)
@@ -121,7 +121,7 @@ def _table(
 
 
 def _backdrop(camera: PinholeCamera, room: Surroundings, rng: np.random.Generator) -> Pixels:
-    """A wall and a floor, with doors, pictures and shelves as blocks of colour."""
+    """Draw a wall and a floor, with doors, pictures and shelves as blocks of colour."""
     size = np.array([camera.width, camera.height])
     wall = np.full(
         (*size[::-1], 3), (cloth_colour(rng) + 2 * rng.uniform(110, 240)) / 3, np.float32

@@ -1,4 +1,4 @@
-"""The soft shadows that arms throw on the table and the cards."""
+"""Arms throw soft shadows on the table and the cards."""
 
 import math
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Shadows:
         self._applied_light = np.zeros(self._size[::-1], np.uint8)
 
     def cast_on(self, table: Pixels, arms: Sequence[Floats]) -> Pixels:
-        """A darkened copy of `table`. `arms` holds the landmarks of each arm."""
+        """Returns a darkened copy of `table`. `arms` holds the landmarks of each arm."""
         light = self._light(np.array(arms))
         # Only the part where the light has changed is shaded again.
         stale = (cv2.absdiff(light, self._applied_light) > UNSEEN_LEVELS) | (

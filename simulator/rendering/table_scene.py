@@ -1,4 +1,4 @@
-"""The table, the cards and the arms, put together for any moment of a game."""
+"""The table scene puts the table, the cards and the arms together for any moment of a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from simulator.motion.choreography import Choreography
 from simulator.motion.hands import HandPlanner
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.surroundings import Surroundings, table_picture
-from simulator.people.arm_outfit import dress
+from simulator.people.arm_outfit import dress_arms
 from simulator.people.players import SeatedPlayer
 from simulator.rendering.arm_renderer import ArmRenderer, RenderContext
 from simulator.rendering.arm_sprite import ArmSprite
@@ -21,14 +21,14 @@ from simulator.rendering.shadows import Shadows
 from simulator.scripts.acts import Script
 
 # Arms are drawn this far past the picture's edge, for the blur that comes in from outside.
-STAGE_MARGIN_PX = 240
+BOUNDS_MARGIN_PX = 240
 # A card gripped lower than this is on the table, under every arm and its shadow.
 ON_TABLE_M = 0.012
 
 
 @dataclass(frozen=True, order=True)
 class _Stacked:
-    """Sorts from the bottom up. Whatever is in play passes over waiting hands and decks."""
+    """Layers sort from the bottom up. Whatever is in play passes over waiting hands and decks."""
 
     is_in_play: bool
     height_m: float
@@ -36,7 +36,7 @@ class _Stacked:
 
 
 class TableScene:
-    """Ask for pictures in time order, and close it afterwards."""
+    """A scene gives its pictures in time order only, and must be closed afterwards."""
 
     def __init__(
         self,
@@ -50,20 +50,20 @@ class TableScene:
         self._painter = CardPainter(script.seed, camera, room)
         self.choreography = choreography = Choreography(script, players, camera.position)
         self._cards = choreography.cards
-        stage = Box.around(np.array([(0, 0), (camera.width, camera.height)]), STAGE_MARGIN_PX)
-        self._studio = RenderContext(camera, room, stage)
+        bounds = Box.around(np.array([(0, 0), (camera.width, camera.height)]), BOUNDS_MARGIN_PX)
+        self._render_context = RenderContext(camera, room, bounds)
         rng = random_stream(script.seed, "wardrobe")
-        outfits = {player: dress(player, rng) for player in players}
+        outfits = {player: dress_arms(player, rng) for player in players}
         self._arms: dict[HandPlanner, ArmSprite] = {}
         for hand in choreography.hands:
-            renderer = ArmRenderer(self._studio, hand.arm, outfits[hand.player])
-            self._arms[hand] = ArmSprite(hand.arm, hand.track, renderer, camera, stage, rng)
+            renderer = ArmRenderer(self._render_context, hand.arm, outfits[hand.player])
+            self._arms[hand] = ArmSprite(hand.arm, hand.track, renderer, camera, bounds, rng)
         self._lying: list[Layer] = []
         self._laid_table = self._table
         self._shadows = Shadows(camera, room)
 
     def picture_at(self, t: float) -> Pixels:
-        """The frame taken at `t`, as BGRA, before the sensor spoils it."""
+        """Returns the frame taken at `t`, as BGRA, before the sensor spoils it."""
         cards = self._card_layers(t)
         above = [card for card in cards if card.height_m >= ON_TABLE_M]
         for hand, arm in self._arms.items():
@@ -77,7 +77,7 @@ class TableScene:
         return canvas
 
     def close(self) -> None:
-        self._studio.close()
+        self._render_context.close()
 
     def _table_with(self, lying: list[Layer]) -> Pixels:
         if lying != self._lying:
@@ -87,7 +87,7 @@ class TableScene:
         return self._laid_table
 
     def _card_layers(self, t: float) -> list[_Stacked]:
-        """The cards in sight, lowest first."""
+        """Returns the cards in sight, lowest first."""
         for card in self._cards:
             if card.vanishes <= t:
                 self._painter.forget(card)

@@ -1,4 +1,4 @@
-"""What happens in a scripted game, and its truth in the public event format.
+"""Acts are what happens in a scripted game. A script gives their truth as public events.
 
 Every time is in seconds from the start of the film.
 """
@@ -26,7 +26,7 @@ JsonEvent = dict[str, Any]
 
 @dataclass(frozen=True)
 class ScriptedFlip:
-    """A card whose face first shows at `shown`, and which comes to rest at `t`.
+    """A card's face first shows at `shown`, and the card comes to rest at `t`.
 
     Its owner has lifted it to look from `peeked` on, or has `lingered` so long with it on the deck.
     """
@@ -41,7 +41,7 @@ class ScriptedFlip:
 
 @dataclass(frozen=True)
 class ScriptedWord:
-    """A word that starts at `t`."""
+    """A player starts to say `word` at `t`."""
 
     t: float
     player: str
@@ -49,8 +49,6 @@ class ScriptedWord:
 
 
 class SlapStyle(StrEnum):
-    """The ways to slap."""
-
     PLAIN = "plain"
     FROM_ABOVE = "from above"  # the flipper's hand stays over the pile
     HOVER = "hover"
@@ -61,7 +59,7 @@ class SlapStyle(StrEnum):
 
 @dataclass(frozen=True)
 class ScriptedSlap:
-    """A hand that lands at `t` and stays until `lifted`.
+    """A hand lands at `t` and stays until `lifted`.
 
     The other hand, or the same one, lands `again`. `steepness` runs from 0, a lunge, to 1, a hand
     that comes down almost upright. `beside` keeps it to its own side of the pile; None is chance.
@@ -79,7 +77,7 @@ class ScriptedSlap:
 
 @dataclass(frozen=True)
 class ScriptedFlinch:
-    """A slap that sets off at `t`, `stops` short of the pile, and `leaves`."""
+    """A hand sets off at `t`, `stops` short of the pile, and `leaves`."""
 
     t: float
     player: str
@@ -88,7 +86,7 @@ class ScriptedFlinch:
 
 
 class Errand(StrEnum):
-    """What else brings a hand to the pile."""
+    """An errand brings a hand to the pile for something other than a flip or a slap."""
 
     SQUARE = "square the pile"
     REST = "rest near the pile"
@@ -108,7 +106,7 @@ class Visit:
 
 @dataclass(frozen=True)
 class ScriptedGesture:
-    """A gesture that is complete at `t`, though it may go on.
+    """A gesture is complete at `t`, though it may go on.
 
     `beats` are the moments when the hands strike, or when a rub has gone half way round.
     """
@@ -121,7 +119,7 @@ class ScriptedGesture:
 
 
 @dataclass(frozen=True)
-class Fidget:
+class ScriptedFidget:
     """From `t` the hands wander about the body, `until` they go back. That is no gesture."""
 
     t: float
@@ -142,7 +140,7 @@ class ScriptedGather:
 
 @dataclass(frozen=True)
 class PileOutcome:
-    """How a pile ended: `reason` is a `takes_pile` reason, or "wins".
+    """An outcome says how a pile ended. `reason` is a `takes_pile` reason, or "wins".
 
     `gap` separates the two hands that decide a race: the last two, or for a win the first two.
     `covered_after` runs from the card's face first showing to the first hand landing.
@@ -156,15 +154,15 @@ class PileOutcome:
     covered_after: float | None = None
 
 
-Deed = (
+ObservableAct = (
     ScriptedFlip | ScriptedWord | ScriptedSlap | ScriptedFlinch | ScriptedGesture | ScriptedGather
 )
-Act = Deed | Visit | Fidget
+Act = ObservableAct | Visit | ScriptedFidget
 
 
 @dataclass(frozen=True)
 class Script:
-    """One game: its acts in time order, and how each pile truly ended."""
+    """A script holds one game's acts in time order, and how each pile truly ended."""
 
     seed: int
     players: tuple[str, ...]
@@ -175,12 +173,12 @@ class Script:
 
     @property
     def winner(self) -> str | None:
-        """Who won, or None when the film stops first."""
+        """Returns who won, or None when the film stops first."""
         return next((end.player for end in self.outcomes if end.reason == "wins"), None)
 
     def observations(self) -> list[JsonEvent]:
-        """What a perfect referee would observe, in time order, closed by `end`."""
-        seen = [_observation(act) for act in self.acts if isinstance(act, Deed)]
+        """Returns what a perfect referee would observe, in time order, closed by `end`."""
+        seen = [_observation(act) for act in self.acts if isinstance(act, ObservableAct)]
         seen += [
             {"type": "peek", "t": round(act.peeked, 4), "player": act.player}
             for act in self.acts
@@ -190,11 +188,11 @@ class Script:
         return [*seen, {"type": "end", "t": round(self.duration, 4)}]
 
     def rulings(self) -> list[JsonEvent]:
-        """What a perfect referee would rule. `gap` and `covered_after` are None for a foul."""
+        """Returns a perfect referee's rulings. A foul has no `gap` or `covered_after`."""
         return [_ruling(outcome) for outcome in self.outcomes]
 
 
-def _observation(act: Deed) -> JsonEvent:
+def _observation(act: ObservableAct) -> JsonEvent:
     t = round(act.t, 4)
     match act:
         case ScriptedFlip():

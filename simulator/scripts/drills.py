@@ -1,4 +1,4 @@
-"""Short scripts that dwell on what whole games have too little of: close races, and flinches."""
+"""Drills are short scripts full of what whole games rarely have: close races and flinches."""
 
 import random
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class RacePlan:
 
 
 def race_drill(seed: int, players: int, races: Sequence[RacePlan]) -> Script:
-    """Each pile's first card matches. The film ends just after the last race."""
+    """Script races in which each pile's first card matches. It ends just after the last."""
     drill = Drill(seed, players)
     for number, race in enumerate(races, start=1):
         drill.race(race, is_gathered=race.scoop or number < len(races))
@@ -59,7 +59,7 @@ def race_drill(seed: int, players: int, races: Sequence[RacePlan]) -> Script:
 
 
 def foul_drill(seed: int, players: int, turns: int, foul: str | None, flinchers: int = 1) -> Script:
-    """No card matches, and most turns bring flinches or a harmless errand. `foul` ends the pile."""
+    """Script turns with no match, most with flinches or an errand. `foul` ends the pile."""
     drill = Drill(seed, players)
     for _ in range(turns):
         drill.plain_turn(flinchers)

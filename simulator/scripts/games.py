@@ -1,4 +1,4 @@
-"""Plays a seeded game with human timing.
+"""This module scripts a whole game from a seed, with human timing.
 
 The rules are written here a second time, on purpose: truth that came from the engine could not
 show the engine's mistakes.
@@ -62,7 +62,7 @@ CLOSING_S = 1.0
 
 @dataclass(frozen=True)
 class StagedTurn:
-    """One turn of a staged game.
+    """A staged turn fixes what is played, and leaves the timing to chance.
 
     `card` is None for a player with no cards. `slaps` is the order in which every hand lands, for
     a match or a special card. `offender` makes a `false_slap`, or flips `out_of_turn`.
@@ -102,12 +102,12 @@ def write_script(
     slowness = {name: rng.gauss(0, 0.5) for name in game.players}
     script_so_far = (0, 0, CLOSING_S)
     while not game.won:
-        game.play(_improvise(game, slowness, match_rate, special_rate, foul_rate, fouls))
+        game.play(_choose_turn(game, slowness, match_rate, special_rate, foul_rate, fouls))
         if max_seconds is not None and game.busy_until + CLOSING_S > max_seconds:
             break
         script_so_far = (len(game.acts), len(game.outcomes), game.busy_until + CLOSING_S)
     acts, outcomes, duration = script_so_far
-    return _bind(seed, game, game.acts[:acts], game.outcomes[:outcomes], duration)
+    return _finished_script(seed, game, game.acts[:acts], game.outcomes[:outcomes], duration)
 
 
 def stage_script(
@@ -123,11 +123,11 @@ def stage_script(
     game = _ScriptWriter(random.Random(f"script {seed}"), tuple(players), deal, fast, gaps, gaps)
     for play in plays:
         game.play(play)
-    return _bind(seed, game, game.acts, game.outcomes, game.busy_until + CLOSING_S)
+    return _finished_script(seed, game, game.acts, game.outcomes, game.busy_until + CLOSING_S)
 
 
 def demo_script(seed: int = 0) -> Script:
-    """A short game with a match, a special card, a foul and a winner."""
+    """Returns a short game with a match, a special card, a foul and a winner."""
     plays = (
         StagedTurn("pizza"),
         StagedTurn("cheese"),
@@ -145,7 +145,7 @@ def demo_script(seed: int = 0) -> Script:
 
 
 class _ScriptWriter:
-    """The table as play goes on. `play` turns one turn into timed acts."""
+    """The writer follows the table as play goes on. `play` turns one turn into timed acts."""
 
     def __init__(
         self,
@@ -260,7 +260,7 @@ class _ScriptWriter:
             self._take_pile(outcome, hands_clear)
 
     def _landings(self, flip: ScriptedFlip, order: Sequence[str]) -> dict[str, float]:
-        """When each hand lands, earliest first."""
+        """Returns when each hand lands, earliest first."""
         if flip.card in GESTURE_OF_CARD:
             t = flip.shown + self.rng.uniform(*SPECIAL_COVERED_AFTER_S)
         elif self.fast:
@@ -298,7 +298,7 @@ class _ScriptWriter:
         self._next_rest = stowed + self.rng.uniform(*RESTART_S)
 
 
-def _improvise(
+def _choose_turn(
     game: _ScriptWriter,
     slowness: dict[str, float],
     match_rate: float,
@@ -332,7 +332,7 @@ def _improvise(
     return StagedTurn(card, slaps=tuple(order))
 
 
-def _bind(
+def _finished_script(
     seed: int, game: _ScriptWriter, acts: list[Act], outcomes: list[PileOutcome], duration: float
 ) -> Script:
     in_order = tuple(sorted(acts, key=lambda act: act.t))

@@ -1,4 +1,4 @@
-"""Short scripts for the room camera: special cards, peeks, and every movement for training."""
+"""These short scripts are for the room camera: special cards, peeks, and movements for training."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -9,9 +9,9 @@ from simulator.scripts.acts import (
     GESTURE_OF_CARD,
     GESTURES,
     Act,
-    Fidget,
     PileOutcome,
     Script,
+    ScriptedFidget,
     ScriptedFlip,
     ScriptedGesture,
     ScriptedSlap,
@@ -44,7 +44,7 @@ LINGERS_S: Span = (0.2, 0.9)
 
 
 class GestureMistake(StrEnum):
-    """What one player gets wrong on a special card."""
+    """One player makes this mistake on a special card."""
 
     CORRECTED = "a wrong gesture, and then the right one"
     HASTY = "a slap, and then the gesture and another slap"
@@ -55,28 +55,28 @@ class GestureMistake(StrEnum):
 def special_drill(
     seed: int, players: int, cards: Sequence[tuple[str, GestureMistake | None]]
 ) -> Script:
-    """Each pile's first card is special. The film ends just after the last race."""
+    """Script races in which each pile's first card is special. It ends just after the last."""
     drill = _GestureDrill(seed, players)
-    for number, (card, lapse) in enumerate(cards, start=1):
-        drill.special(card, lapse, is_gathered=number < len(cards))
+    for number, (card, mistake) in enumerate(cards, start=1):
+        drill.special(card, mistake, is_gathered=number < len(cards))
     return drill.script()
 
 
 def every_special_card(seed: int) -> Script:
-    """Among three players. One corrects a wrong gesture, and one never does."""
-    lapses = {"narwhal": GestureMistake.CORRECTED, "flapjack": GestureMistake.FORGOTTEN}
-    return special_drill(seed, 3, [(card, lapses.get(card)) for card in GESTURE_OF_CARD])
+    """Script each special card for three players. One corrects a gesture, and one forgets it."""
+    mistakes = {"narwhal": GestureMistake.CORRECTED, "flapjack": GestureMistake.FORGOTTEN}
+    return special_drill(seed, 3, [(card, mistakes.get(card)) for card in GESTURE_OF_CARD])
 
 
 def peek_drill(seed: int, players: int, turns: int, peek_share: float) -> Script:
-    """No card matches. Honest players wait with a hand on the deck, or fidget first."""
+    """Script turns with no match. Honest players wait with a hand on the deck, or fidget."""
     drill = _GestureDrill(seed, players)
     for _ in range(turns):
         drill.turn(peek_share)
     return drill.script()
 
 
-def workout(
+def movement_drill(
     seed: int,
     players: int,
     seconds: float,
@@ -100,7 +100,7 @@ def workout(
                 acts.append(made := make_gesture(rng, name, gesture, t, slowness))
                 t = made.beats[-1] + 0.1
             elif draw < 0.77 or stands:
-                acts.append(fidget := Fidget(t, name, t + rng.uniform(0.7, 2.2)))
+                acts.append(fidget := ScriptedFidget(t, name, t + rng.uniform(0.7, 2.2)))
                 t, may_slap = fidget.until, may_slap and rng.random() < 0.3
             elif draw < 0.97:
                 flip = _with_habits(
@@ -134,14 +134,14 @@ def make_gesture(
 
 
 class _GestureDrill(Drill):
-    def special(self, card: str, lapse: GestureMistake | None, is_gathered: bool) -> None:
+    def special(self, card: str, mistake: GestureMistake | None, is_gathered: bool) -> None:
         rng = self._rng
         flip = self._flip(self._on_turn, matches=False, special=card)
-        lapser = rng.choice(self._players) if lapse else None
-        is_defaulter = lapse in (GestureMistake.WRONG, GestureMistake.FORGOTTEN)
+        offender = rng.choice(self._players) if mistake else None
+        is_foul = mistake in (GestureMistake.WRONG, GestureMistake.FORGOTTEN)
         while True:
             answers = [
-                self._answer(flip, player, lapse if player == lapser else None)
+                self._answer(flip, player, mistake if player == offender else None)
                 for player in self._players
             ]
             *_, before, last = sorted((acts[-1] for acts in answers), key=_time)
@@ -152,8 +152,8 @@ class _GestureDrill(Drill):
         for acts in answers:
             self._acts += [replace(a, lifted=stays[a]) if a in slaps else a for a in acts]
         outcome = PileOutcome(last.t, last.player, "last_slap", 1, last.t - before.t)
-        if lapser and is_defaulter:
-            outcome = PileOutcome(flip.t + TIME_UP_S, lapser, "no_gesture", 1)
+        if offender and is_foul:
+            outcome = PileOutcome(flip.t + TIME_UP_S, offender, "no_gesture", 1)
         self._outcomes.append(outcome)
         self._ends = outcome.t + 2 * CLOSING_S
         if is_gathered:
@@ -170,18 +170,18 @@ class _GestureDrill(Drill):
         self._acts[self._acts.index(flip)] = replace(flip, peeked=peeked, lingered=habits.lingered)
         if fidgets_s:
             until = flip.t + _taken_at(habits) - 0.35
-            self._acts.append(Fidget(until - fidgets_s, player, until))
+            self._acts.append(ScriptedFidget(until - fidgets_s, player, until))
         self._ends = flip.t + 1.6
 
     def _answer(
-        self, flip: ScriptedFlip, player: str, lapse: GestureMistake | None
+        self, flip: ScriptedFlip, player: str, mistake: GestureMistake | None
     ) -> list[ScriptedGesture | ScriptedSlap]:
-        """The last is the slap that is meant to count."""
+        """Returns a player's answer to a special card, ending with the slap that should count."""
         rng, right = self._rng, GESTURE_OF_CARD[flip.card]
         t = flip.shown + rng.uniform(*REACTION_S)
         t = max(t, flip.t + 0.12) if player == flip.player else t
         acts: list[ScriptedGesture | ScriptedSlap] = []
-        if lapse is GestureMistake.HASTY:
+        if mistake is GestureMistake.HASTY:
             acts.append(ScriptedSlap(t + 0.25, player, t + 0.4))
             t += 0.4
         wrong = rng.choice([name for name in GESTURES if name != right])
@@ -190,7 +190,7 @@ class _GestureDrill(Drill):
             GestureMistake.WRONG: [wrong],
             GestureMistake.FORGOTTEN: [],
         }
-        for name in names.get(lapse, [right]) if lapse else [right]:
+        for name in names.get(mistake, [right]) if mistake else [right]:
             acts.append(made := make_gesture(rng, player, name, t))
             t = made.beats[-1] + (0.35 if name == "overhead_clap" else 0.05) * rng.random()
         t += rng.uniform(*SLAP_AFTER_GESTURE_S)
@@ -204,7 +204,7 @@ def _with_habits(rng: random.Random, flip: ScriptedFlip, peek_share: float) -> S
 
 
 def _taken_at(flip: ScriptedFlip) -> float:
-    """About when the fingers close on the card."""
+    """Returns about when the fingers close on the card."""
     return flip.shown - 0.38 - flip.lingered if flip.peeked is None else flip.peeked
 
 

@@ -1,4 +1,4 @@
-"""Kokoro, the synthetic speaker: phonemes and a voice's style in, sound out."""
+"""The Kokoro synthesiser turns phonemes and a voice's style into sound."""
 
 import functools
 import json
@@ -48,7 +48,7 @@ VOICE_ARCHIVE = ModelFile(
 
 
 def synthesise(phonemes: str, styles: Floats, speed: float) -> Floats:
-    """Phonemes that Kokoro lacks are left out."""
+    """Speak the phonemes, leaving out those that Kokoro lacks."""
     session, vocabulary = _kokoro()
     tokens = [vocabulary[phoneme] for phoneme in phonemes if phoneme in vocabulary]
     inputs = {
@@ -68,7 +68,7 @@ def _kokoro() -> tuple[Session, dict[str, int]]:
 
 @functools.cache
 def styles_of(voice: str) -> Floats:
-    """A voice's style vectors, one for each length of utterance."""
+    """Returns a voice's style vectors, one for each length of utterance."""
     if voice.startswith(RESERVED_PREFIXES):
         raise ValueError(f"{voice} is reserved for acceptance")
     with tarfile.open(_voice_archive()) as archive:

@@ -1,4 +1,4 @@
-"""The sounds that compete with a chant: claps, laughter, music and a crowd, at any `rate`."""
+"""These sounds compete with a chant: claps, laughter, music and a crowd, at any `rate`."""
 
 from collections.abc import Sequence
 
@@ -22,13 +22,13 @@ def gain(decibels: float) -> float:
 
 
 def mix_in(track: Floats, sound: Floats, start: int) -> None:
-    """Whatever falls outside the track is lost."""
+    """Add `sound` to `track` from sample `start`. Whatever falls outside the track is lost."""
     heard = sound[max(-start, 0) : max(len(track) - start, 0)]
     track[max(start, 0) :][: len(heard)] += heard
 
 
 def drawn_out(word: Floats, times: float, rate: int) -> Floats:
-    """So many `times` as long at the same pitch. Its vowels take most of the change."""
+    """Make a word so many `times` as long at the same pitch, mostly in its vowels."""
     grain, search = round(_GRAIN_S * rate) // 2 * 2, round(_GRAIN_SEARCH_S * rate)
     hop, padded = grain // 2, np.pad(word, (search, 2 * grain + search))
     loudness = np.sqrt(np.add.reduceat(np.square(word), np.arange(0, len(word), hop)))
@@ -47,7 +47,7 @@ def drawn_out(word: Floats, times: float, rate: int) -> Floats:
 
 
 def knocks(rng: np.random.Generator, rate: int) -> Floats:
-    """One to eight claps, slaps or knocks of one kind, with a peak of 1."""
+    """Returns one to eight claps, slaps or knocks of one kind, with a peak of 1."""
     t = np.arange(rate // 4) / rate
     pitch, decay = np.exp(rng.uniform(np.log([90, 0.003]), np.log([2500, 0.03])))
     beats = np.cumsum(rng.uniform(0.6, 1.4, rng.integers(1, 9)) * rng.uniform(0.04, 0.4))
@@ -61,7 +61,7 @@ def knocks(rng: np.random.Generator, rate: int) -> Floats:
 
 
 def laugh(rng: np.random.Generator, rate: int) -> Floats:
-    """Breathy pulses of one vowel, about five a second, that fall in pitch."""
+    """Returns breathy pulses of one vowel, about five a second, that fall in pitch."""
     pitch, period = np.exp(rng.uniform(np.log(130), np.log(600))), rng.uniform(0.14, 0.28)
     formants = np.array(_FORMANTS_HZ[rng.integers(len(_FORMANTS_HZ))]) * rng.uniform(0.9, 1.3)
     breath, pulses = rng.uniform(0.02, 0.6), []
@@ -79,7 +79,7 @@ def laugh(rng: np.random.Generator, rate: int) -> Floats:
 
 
 def hum(rng: np.random.Generator, seconds: float, rate: int) -> Floats:
-    """A tune through the nose, with a level of 1."""
+    """Returns a tune hummed through the nose, with a level of 1."""
     count, note = round(seconds * rate), round(rng.uniform(0.25, 0.5) * rate)
     steps = np.repeat(rng.choice(_SCALE, count // note + 1), note)[:count]
     glide = signal.lfilter([0.004], [1, -0.996], steps)
@@ -89,7 +89,7 @@ def hum(rng: np.random.Generator, seconds: float, rate: int) -> Floats:
 
 
 def music(rng: np.random.Generator, count: int, rate: int) -> Floats:
-    """A bass, a chord and a tune with vibrato, over drums."""
+    """Returns a bass, a chord and a tune with vibrato, over drums."""
     track, beat = np.zeros(count), 60 / rng.uniform(70, 160)
     key = 55 * 2 ** rng.uniform(0, 1)
     for octave, beats in ((0, 1), (2, 2), (2, 2), (3, rng.choice([0.5, 1]))):

@@ -1,4 +1,4 @@
-"""How simulated players pronounce words, in the International Phonetic Alphabet."""
+"""Simulated players pronounce words like this, in the International Phonetic Alphabet."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Any text in a synthetic voice, spoken once by Kokoro and kept in the user's cache."""
+"""Kokoro speaks any text in a synthetic voice once, and the user's cache keeps it."""
 
 import hashlib
 import re
@@ -11,7 +11,7 @@ from models import ModelError
 from simulator.common.arrays import Floats
 from simulator.sound.kokoro import SAMPLE_RATE_HZ, styles_of, synthesise
 from simulator.sound.traced_room import RATE
-from simulator.sound.voices import kept_as, trim
+from simulator.sound.voices import cached_sound, trim
 
 _ESPEAK_VOICES = {"en": "en-us", "pt": "pt-br"}
 # Kokoro writes these sounds with one letter each.
@@ -21,9 +21,9 @@ _SPEED = 1.1
 
 
 def speak(voice: str, text: str, language: str) -> Floats:
-    """At RATE, audible from its first sample, with a peak of about 1."""
+    """Returns the speech at RATE, audible from its first sample, with a peak of about 1."""
     name = f"{voice}-{hashlib.sha256(f'{language} {text}'.encode()).hexdigest()[:16]}"
-    spoken = kept_as(
+    spoken = cached_sound(
         name, lambda: trim(synthesise(_phonemes(text, language), styles_of(voice), _SPEED))
     )
     resampled: Floats = signal.resample_poly(spoken, RATE, SAMPLE_RATE_HZ)

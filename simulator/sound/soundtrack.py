@@ -1,4 +1,4 @@
-"""What a microphone on the table hears of a scripted game."""
+"""The soundtrack is what a microphone on the table hears of a scripted game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ DECAY_TO_SILENCE = 6.9  # 60 dB, as a natural logarithm
 
 @dataclass(frozen=True)
 class Acoustics:
-    """The room and the microphone. Sound lags the truth by `offset_s`."""
+    """These values describe the room and the microphone. Sound lags the truth by `offset_s`."""
 
     reverberation_s: float
     direct_to_echo_db: float
@@ -62,7 +62,7 @@ def make_soundtrack(
     speaker: Speaker = say,
     thuds: Sequence[Floats] = (),
 ) -> Floats:
-    """The whole game as mono float32 samples between -1 and 1, `rate` of them a second.
+    """Returns the whole game as mono float32 samples between -1 and 1, `rate` a second.
 
     Recorded `thuds`, at SAMPLE_RATE_HZ and with a peak of 1, stand in for the synthetic ones.
     """
@@ -126,14 +126,14 @@ def _strike(gesture: str, room: Acoustics, rng: np.random.Generator) -> Floats:
 
 
 def _burst(lowest_hz: float, decay_s: float, rng: np.random.Generator) -> Floats:
-    """The crack of an impact: noise that dies away."""
+    """Returns the crack of an impact, which is noise that dies away."""
     t = np.arange(_samples(0.2)) / SAMPLE_RATE_HZ
     noise = _band(rng.normal(size=len(t)), lowest_hz, 6 * lowest_hz) * np.exp(-t / decay_s)
     return np.asarray(noise / np.abs(noise).max())
 
 
 def _ring(pitch_hz: float, decay_s: float, rng: np.random.Generator) -> Floats:
-    """The body of an impact: a few inharmonic modes, struck differently each time."""
+    """Returns the body of an impact: a few inharmonic modes, struck differently each time."""
     t = np.arange(_samples(0.2)) / SAMPLE_RATE_HZ
     modes = np.array([[1.0], [1.7], [2.9], [4.3]])
     waves = np.sin(2 * np.pi * pitch_hz * modes * t) * np.exp(-t * np.sqrt(modes) / decay_s)

@@ -1,4 +1,4 @@
-"""A game as a microphone hears it in a ray-traced room, with whatever else is going on there."""
+"""A microphone hears a game in a ray-traced room, with whatever else is going on there."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _MOST_REFLECTIONS = 30
 
 @dataclass(frozen=True)
 class Intrusion:
-    """One of `sounds` about `every_s`, so many decibels above the words. Or one without end."""
+    """One of `sounds` comes about `every_s` or never stops, `level_db` above the words."""
 
     sounds: Sequence[Floats]
     level_db: Span
@@ -83,7 +83,7 @@ class TracedRoom:
         self._pitches = rng.uniform(0.94, 1.12, len(self._voices))
 
     def speak(self, seat: int, word: str, take: int) -> tuple[Floats, float]:
-        """As the microphone gets it, and how long it took to say."""
+        """Returns a word as the microphone gets it, and how long it took to say."""
         rng, spoken = self._rng, say(str(self._voices[seat]), word, take)
         pitch = self._pitches[seat] * rng.uniform(0.96, 1.05)
         dry = signal.resample(spoken, round(len(spoken) * RATE / SAMPLE_RATE_HZ / pitch))
@@ -96,7 +96,7 @@ class TracedRoom:
     def play(
         self, script: Script, chant: Sequence[str] = CHANT, takes: Sequence[int] | None = None
     ) -> tuple[Floats, list[SpokenWord]]:
-        """The script's words are swapped for those of `chant`."""
+        """Returns the game's sound and its words, which are swapped for those of `chant`."""
         rng, track, spoken = self._rng, np.zeros(round(script.duration * RATE)), []
         takes = takes or range(len(TAKES) + len(RAW_TAKES))
         for act in script.acts:
@@ -117,10 +117,10 @@ class TracedRoom:
     def with_background(self, track: Floats) -> Floats:
         track = track + room_hum(len(track), self._rng)
         for intrusion in self._setting.intrusions:
-            track += self._intruding(intrusion, len(track))
+            track += self._intrusion_track(intrusion, len(track))
         return np.asarray(track.clip(-1, 1), np.float32)
 
-    def _intruding(self, intrusion: Intrusion, count: int) -> Floats:
+    def _intrusion_track(self, intrusion: Intrusion, count: int) -> Floats:
         rng, track = self._rng, np.zeros(count)
         if intrusion.every_s is None:
             sound = intrusion.sounds[int(rng.integers(len(intrusion.sounds)))]

@@ -1,4 +1,4 @@
-"""The chant words in synthetic voices, spoken once by Kokoro and kept in the user's cache."""
+"""Kokoro speaks each chant word in each synthetic voice once, and the user's cache keeps it."""
 
 import os
 from collections.abc import Callable
@@ -42,19 +42,19 @@ LEVEL_WINDOW_S = 0.005
 
 
 def say(voice: str, word: str, take: int) -> Floats:
-    """A chant word at SAMPLE_RATE_HZ, audible from its first sample, with a peak of 1."""
+    """Returns a chant word at SAMPLE_RATE_HZ, audible from its first sample, with a peak of 1."""
     if voice not in (*VOICES, *TUNING_VOICES, *REPORT_VOICES):
         raise ValueError(f"{voice} is not one of the simulator's voices")
     (mark, speed), is_raw = (*TAKES, *RAW_TAKES)[take], take >= len(TAKES)
     phonemes = PRONUNCIATIONS[word][is_raw % len(PRONUNCIATIONS[word])]
-    loaded = kept_as(
+    loaded = cached_sound(
         f"{voice}-{word}-{take}", lambda: trim(synthesise(phonemes + mark, styles_of(voice), speed))
     )
     is_cut = word in ENDS_IN_CONSONANT and not is_raw
     return end_on_consonant(loaded, word[-1] == "t") if is_cut else loaded
 
 
-def kept_as(name: str, make: Callable[[], Floats]) -> Floats:
+def cached_sound(name: str, make: Callable[[], Floats]) -> Floats:
     kept = cache_folder() / "simulator-words" / f"{name}.npy"
     if not kept.exists():
         samples = make()
@@ -90,7 +90,7 @@ def end_on_consonant(word: Floats, is_stop: bool) -> Floats:
 
 
 def trim(samples: Floats) -> Floats:
-    """Without the silence around it, and with a peak of 1."""
+    """Cut the silence from both ends, and scale to a peak of 1."""
     window = round(LEVEL_WINDOW_S * SAMPLE_RATE_HZ)
     level = np.sqrt(np.convolve(samples**2, np.ones(window) / window, "same"))
     audible = np.flatnonzero(level > AUDIBLE_SHARE * level.max())

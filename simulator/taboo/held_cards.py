@@ -1,4 +1,4 @@
-"""A Taboo card held up to a webcam, in a cluttered room with other writing in it."""
+"""A Taboo card is held up to a webcam, in a cluttered room with other writing in it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ SIGNS = (
 
 @dataclass(frozen=True)
 class CardBehind:
-    """A second card behind the one that is shown, so far to the right, down, and turned."""
+    """A second card lies behind the one that is shown, so far to the right, down, and turned."""
 
     entries: Sequence[str]
     other: Sequence[str]
@@ -44,7 +44,7 @@ class CardBehind:
 
 
 def choose_beneath(seed: int, entries: Sequence[str], other: Sequence[str]) -> CardBehind:
-    """It has slipped up or down, slipped sideways, been fanned out, or lies anyhow."""
+    """Choose a second card that has slipped, been fanned out, or lies anyhow."""
     rng = random_stream(seed, "taboo beneath")
     right, down = rng.uniform(-1, 1, 2) * SLIP_MM
     askew, fan = rng.normal(0, 3), rng.uniform(-FAN_DEG, FAN_DEG)
@@ -59,7 +59,7 @@ def choose_beneath(seed: int, entries: Sequence[str], other: Sequence[str]) -> C
 
 
 class HeldCardScene:
-    """One room, camera and design of card. Entries are a card's target, then its other words."""
+    """A scene has one room, camera and design. Entries are a card's target, then its words."""
 
     def __init__(self, seed: int, size: tuple[int, int] | None = None) -> None:
         self._rng = rng = random_stream(seed, "taboo showing")
@@ -75,12 +75,15 @@ class HeldCardScene:
         other: Sequence[str] = (),
         beneath: CardBehind | None = None,
     ) -> Pixels:
-        """As BGR. With no `entries`, the room alone. `other` shares a double card with them."""
+        """Take a BGR photograph.
+
+        With no `entries`, it shows the room alone. `other` shares a double card with them.
+        """
         scene = self._backdrop
         if entries:
-            card = self._held(entries, other)
-            card = self._over(card, beneath) if beneath else card
-            scene, px_per_mm = self._laid(card, self._placing(card))
+            card = self._card_in_hand(entries, other)
+            card = self._with_card_behind(card, beneath) if beneath else card
+            scene, px_per_mm = self._place_in_scene(card, self._choose_placement(card))
             if self._rng.random() < SMEAR_SHARE:
                 scene = self._smeared(scene, self._rng.uniform(*SMEAR_MM) * px_per_mm)
         return through_jpeg(self._developed(scene, 0), self._rng)
@@ -90,18 +93,21 @@ class HeldCardScene:
     ) -> Iterator[tuple[float, Pixels]]:
         """Each card is raised, held by a hand that trembles, and lowered."""
         for number, entries in enumerate(cards):
-            card = self._held(entries, ())
-            placing, phases = self._placing(card), self._rng.uniform(0, 2 * np.pi, 2)
+            card = self._card_in_hand(entries, ())
+            placement, phases = self._choose_placement(card), self._rng.uniform(0, 2 * np.pi, 2)
             for since in np.arange(0, seconds_each, 1 / fps).tolist():
                 low = max(0, 1 - min(since, seconds_each - since) / RAISING_S) ** 2
                 tremor = TREMOR_MM * PX_PER_MM * np.sin(np.array([4.1, 6.7]) * since + phases)
                 shaken, lowered = np.eye(3), np.eye(3)
                 shaken[:2, 2], lowered[1, 2] = tremor, low * self._size[1]
                 t = number * seconds_each + since
-                yield t, self._developed(self._laid(card, lowered @ placing @ shaken)[0], t)
+                yield (
+                    t,
+                    self._developed(self._place_in_scene(card, lowered @ placement @ shaken)[0], t),
+                )
 
-    def _held(self, entries: Sequence[str], other: Sequence[str]) -> Pixels:
-        """The card with its glare and the fingers on it, on a clear sheet three times as wide."""
+    def _card_in_hand(self, entries: Sequence[str], other: Sequence[str]) -> Pixels:
+        """Draw the card with its glare and fingers, on a clear sheet three times as wide."""
         rng, face = self._rng, taboo_card(entries, self.design, other).astype(np.float32)
         height, width = face.shape[:2]
         if rng.random() < GLARE_SHARE:
@@ -129,7 +135,7 @@ class HeldCardScene:
                 cv2.line(card, start, end, (*(skin * shade).tolist(), 255), int(2 * radius * share))
         return card
 
-    def _over(self, card: Pixels, beneath: CardBehind) -> Pixels:
+    def _with_card_behind(self, card: Pixels, beneath: CardBehind) -> Pixels:
         face = taboo_card(beneath.entries, self.design, beneath.other)
         middle = np.array(face.shape[1::-1]) / 2
         place = cv2.getRotationMatrix2D(middle.tolist(), -beneath.turn_deg, 1)
@@ -141,8 +147,8 @@ class HeldCardScene:
         lower[..., :3] *= 1 - shade[..., None]
         return cv2.blendLinear(card, lower.astype(np.uint8), cover, 1 - cover)
 
-    def _placing(self, card: Pixels) -> Floats:
-        """From the pixels of a held card to the picture's. A double is held the right way up."""
+    def _choose_placement(self, card: Pixels) -> Floats:
+        """Returns the matrix from a held card's pixels to the picture's. A double stays upright."""
         rng, (width, height) = self._rng, self._size
         is_turned = rng.random() < TURNED_SHARE and not self.design.is_double
         spin = rng.uniform(-TILT_RAD, TILT_RAD) + is_turned * rng.integers(1, 4) * np.pi / 2
@@ -159,13 +165,13 @@ class HeldCardScene:
         centred = np.array([[1, 0, -card.shape[1] / 2], [0, 1, -len(card) / 2], [0, 0, 1]])
         return np.asarray(lens @ pose @ centred)
 
-    def _laid(self, card: Pixels, placing: Floats) -> tuple[Pixels, float]:
-        """The scene, and the card's pixels to the millimetre in it."""
+    def _place_in_scene(self, card: Pixels, placement: Floats) -> tuple[Pixels, float]:
+        """Returns the scene with the card in it, and the card's pixels to the millimetre there."""
         middle = np.array(card.shape[1::-1]) / 2
-        ends = cv2.perspectiveTransform(np.array([[middle, middle + 1]]), placing)[0]
+        ends = cv2.perspectiveTransform(np.array([[middle, middle + 1]]), placement)[0]
         zoom = float(np.linalg.norm(ends[1] - ends[0]) / np.sqrt(2))
         smooth = cv2.GaussianBlur(card, (5, 5), 0.35 / zoom)
-        seen = cv2.warpPerspective(smooth, placing, self._size)
+        seen = cv2.warpPerspective(smooth, placement, self._size)
         cover = seen[..., 3].astype(np.float32) / 255
         scene = cv2.blendLinear(seen[..., :3].copy(), self._backdrop, cover, 1 - cover)
         return scene, zoom * PX_PER_MM

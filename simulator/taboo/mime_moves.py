@@ -1,4 +1,4 @@
-"""What a Taboo speaker's hands do: mimes, and fidgets that are none."""
+"""A Taboo speaker's hands mime, or fidget in ways that are no mime."""
 
 from collections.abc import Callable, Mapping
 
@@ -30,7 +30,7 @@ MIMES: Mapping[str, tuple[Place, Callable[[float], Place], float | None]] = {
 
 
 def _card(rng: Rng) -> Steps:
-    """Shown to the camera, put down, and the next one shown."""
+    """The hand shows a card to the camera, puts it down, and shows the next one."""
     steps: Steps = []
     for _ in range(rng.integers(1, 3)):
         shown = (rng.uniform(0.28, 0.45), rng.uniform(0, 0.15), rng.uniform(-0.02, 0.15))
@@ -62,7 +62,7 @@ def _chin(rng: Rng) -> Steps:
 
 
 def _talk(rng: Rng) -> Steps:
-    """The small, low beats that go with speech."""
+    """The hand makes the small, low beats that go with speech."""
     return _jiggle((0.3, 0.17, -0.09), 0.025, 0.35, rng.uniform(1.5, 3), rng)
 
 
@@ -81,10 +81,10 @@ def resting(player: SeatedPlayer, arm: RiggedArm) -> Floats:
     return hand_pose(palm, player.facing + arm.side * 0.4, FingerShape(0.3))
 
 
-def steps_of(
+def activity_keys(
     name: str, player: SeatedPlayer, t: float, rng: Rng
 ) -> dict[RiggedArm, list[Keyframe]]:
-    """The keys of each hand that takes part, from `t` on."""
+    """Returns the keyframes of each hand that takes part, from `t` on."""
     hands = [FIDGETS[name](rng)] if name in FIDGETS else _mime(name, rng)
     arrival = Arrival.PASS if name in MIMES else Arrival.STOP
     shape = FingerShape(rng.choice([0.05, 0.4, 0.9]), rng.uniform(0, 0.8))

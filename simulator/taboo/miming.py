@@ -1,4 +1,4 @@
-"""A Taboo speaker who mimes now and then and fidgets in between, as their laptop sees them."""
+"""A laptop films a Taboo speaker who mimes now and then, and fidgets in between."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from simulator.people.arm import PLACE
 from simulator.people.players import SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
 from simulator.scripts.acts import Script
-from simulator.taboo.mime_moves import FIDGETS, MIMES, resting, steps_of
+from simulator.taboo.mime_moves import FIDGETS, MIMES, activity_keys, resting
 
 SIZE, FPS = (640, 360), 10
 FROM_CHEST_M, LENS_HEIGHT_M, ASIDE_RAD = (0.65, 1.3), (0.2, 0.4), 0.35
@@ -30,7 +30,7 @@ PROPS = {"card": (0.032, 0.044, (0.95, 0.9, 0.95)), "sip": (0.035, 0.055, (0.7, 
 
 @dataclass(frozen=True)
 class HandActivity:
-    """One of MIMES or FIDGETS."""
+    """From `t` to `until` the hands do one of MIMES or FIDGETS."""
 
     name: str
     t: float
@@ -70,7 +70,7 @@ class SpeakerFilm:
         self._plan(self._players[1], 0.8, (), rng)
 
     def frames(self) -> Iterator[tuple[float, Pixels]]:
-        """Each BGR picture with its time."""
+        """Yield each BGR picture with its time."""
         seed, camera, room = self._seed, self._camera, choose_room(self._seed)
         script = Script(seed, tuple(each.name for each in self._players), 0, self.seconds, (), ())
         scene = RoomScene(script, self._players, camera, room, camera.position)
@@ -94,7 +94,7 @@ class SpeakerFilm:
         while not names or len(doings) < len(names):
             kind = list(MIMES if rng.random() < mime_share else FIDGETS)
             name = names[len(doings)] if names else str(rng.choice(kind))
-            keys = steps_of(name, player, t, rng)
+            keys = activity_keys(name, player, t, rng)
             until = max(own[-1].t for own in keys.values())
             if until > self.seconds:
                 break

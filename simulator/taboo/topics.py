@@ -1,4 +1,4 @@
-"""What simulated players say about a few Taboo cards."""
+"""Simulated players say these lines about a few Taboo cards."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

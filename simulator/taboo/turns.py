@@ -1,4 +1,4 @@
-"""A turn of Taboo as a microphone hears it in a ray-traced room."""
+"""A microphone hears a turn of Taboo in a ray-traced room."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ _BETWEEN_CARDS_S = 1.6
 
 @dataclass(frozen=True)
 class DryLine:
-    """What someone says, dry and at RATE."""
+    """Someone says this line. Its `sound` is at RATE, and has no echo yet."""
 
     seat: int
     kind: str
@@ -42,7 +42,7 @@ class DryLine:
 
 @dataclass(frozen=True)
 class CardTalk:
-    """All that is said about one card."""
+    """The `lines` are all that is said about one card."""
 
     target: str
     forbidden: tuple[str, ...]
@@ -77,31 +77,31 @@ class TabooRoom:
         self._loudness_db = rng.normal(0, 2, SEATS)
 
     def at_the_laptop(self, sound: Floats) -> Floats:
-        """As someone enrols, sitting where the speaker does."""
+        """Returns `sound` as it is heard when someone enrols from the speaker's seat."""
         return self._with_hum(
             signal.oaconvolve(sound * WORD_LEVEL / rms(sound), self._responses[1])
         )
 
     def play(self, episodes: Sequence[CardTalk]) -> tuple[Floats, list[SpokenLine]]:
-        rng, t, heard, uttered = self._rng, 0.6, [], list[SpokenLine]()
+        rng, t, heard, spoken_lines = self._rng, 0.6, [], list[SpokenLine]()
         for number, episode in enumerate(episodes):
             for place, line in enumerate(episode.lines):
                 interrupts = place > 0 and line.seat != SPEAKER_SEAT
-                interrupts &= line.seat != uttered[-1].seat if uttered else False
+                interrupts &= line.seat != spoken_lines[-1].seat if spoken_lines else False
                 is_early = interrupts and rng.random() < _INTERRUPTING_SHARE
                 start = t + (rng.uniform(-0.3, 0) if is_early else rng.uniform(0.1, 0.9))
-                dry = self._performed(line)
+                dry = self._with_vocal_effort(line)
                 response = self._responses[line.seat * _LEANS + rng.integers(_LEANS)]
                 heard.append((start, signal.oaconvolve(dry, response)))
                 t = max(t, end := start + len(dry) / RATE)
-                uttered.append(SpokenLine(start, end, line.seat, line.kind, number))
+                spoken_lines.append(SpokenLine(start, end, line.seat, line.kind, number))
             t += _BETWEEN_CARDS_S
         track = np.zeros(round(t * RATE))
         for start, sound in heard:
             mix_in(track, sound, round(start * RATE))
-        return self._with_hum(track), uttered
+        return self._with_hum(track), spoken_lines
 
-    def _performed(self, line: DryLine) -> Floats:
+    def _with_vocal_effort(self, line: DryLine) -> Floats:
         """A raised voice is louder, higher and brighter."""
         rng, sound = self._rng, line.sound
         is_shout = line.seat != SPEAKER_SEAT and rng.random() < _SHOUT_SHARE
@@ -119,7 +119,7 @@ class TabooRoom:
 def episode_on(
     topic: Topic, voices: Sequence[str], language: str, slips: bool, rng: np.random.Generator
 ) -> CardTalk:
-    """A clue, a wrong guess, a forbidden one, and then a slip or another clue and the answer."""
+    """Returns a clue, a wrong guess, a forbidden one, and a slip or a clue and the answer."""
 
     def line(seat: int, kind: str, text: str) -> DryLine:
         return DryLine(seat, kind, speak(voices[seat], text, language))

@@ -69,5 +69,5 @@ def test_the_demo_has_a_match_a_special_card_a_foul_and_a_winner():
     "play", [StagedTurn("taco"), StagedTurn(None), StagedTurn("dog"), StagedTurn("cat", ("A", "B"))]
 )
 def test_a_staged_turn_that_breaks_the_rules_is_refused(play):
-    with pytest.raises(ValueError, match="Play"):
+    with pytest.raises(ValueError, match="StagedTurn"):
         stage_script([play], players=("A", "B"), deal=2)

@@ -23,17 +23,19 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
     ("make", "film", "file"),
     [
-        (BodyNetwork, clips.room_workouts, BODY_FILE),
-        (KnockNetwork, clips.table_workouts, KNOCKS_FILE),
+        (BodyNetwork, clips.room_gestures, BODY_FILE),
+        (KnockNetwork, clips.table_gestures, KNOCKS_FILE),
     ],
 )
-def test_a_shipped_watcher_trains_on_and_answers_as_it_did(make, film, file, tmp_path, monkeypatch):
+def test_a_shipped_gesture_network_trains_on_and_answers_as_it_did(
+    make, film, file, tmp_path, monkeypatch
+):
     monkeypatch.setattr(clips, "SECONDS", 3.3)
     film(100_002 if make is KnockNetwork else 100_000)[0].save(tmp_path / "clip.npz")
-    course, network = losses.load_course(tmp_path / "clip.npz"), make()
+    source, network = losses.load_with_motion(tmp_path / "clip.npz"), make()
     fit.load(network, file)
-    fit.fit(network, partial(losses.gesture_round, network, [course]), 1, 1e-3, tmp_path / "n.pt")
-    losses.export_watcher(network, tmp_path / "saved.onnx")
+    fit.fit(network, partial(losses.gesture_round, network, [source]), 1, 1e-3, tmp_path / "n.pt")
+    losses.export_gesture_network(network, tmp_path / "saved.onnx")
     session = open_session(tmp_path / "saved.onnx")
     names = [each.name for each in session.get_inputs()]
     assert names == [each.name for each in open_session(file).get_inputs()]
@@ -48,16 +50,16 @@ def test_a_shipped_watcher_trains_on_and_answers_as_it_did(make, film, file, tmp
 
 
 def test_a_gesture_is_marked_from_its_completion_unless_its_start_was_cut_off():
-    workout = clips.GestureClip([], None, None, None, ["knock"], np.array([[1.0, 1.2, 1.4]]))
+    clip = clips.GestureClip([], None, None, None, ["knock"], np.array([[1.0, 1.2, 1.4]]))
     times, knock = np.arange(0, 3, STEP_S), BODY_ANSWERS.index("knock")
-    answers = losses.answers_for(workout, BODY_ANSWERS, times)
+    answers = losses.answers_for(clip, BODY_ANSWERS, times)
     first = times[answers[:, knock] == 1][0] - GESTURE_DELAY_STEPS * STEP_S
     assert first == pytest.approx(1.2, abs=STEP_S)
     assert not np.delete(answers, knock, axis=1).any()
-    assert losses.answers_for(workout, BODY_ANSWERS, times[times > 1.1]).max() == 0
+    assert losses.answers_for(clip, BODY_ANSWERS, times[times > 1.1]).max() == 0
 
 
-def test_the_shipped_outliner_can_be_read_back_and_trained_on(tmp_path):
+def test_the_shipped_top_card_network_can_be_read_back_and_trained_on(tmp_path):
     rng, network = np.random.default_rng(0), top_card.TopCardNetwork()
     pictures, masks = map(np.array, zip(*(draw_pile(rng) for _ in range(8)), strict=True))
     (untrained,) = top_card.top_card_round(network, pictures, masks, rng)

@@ -27,19 +27,19 @@ def test_it_learns_no_voice_and_no_word_that_it_is_measured_on():
     assert not set().union(*MADE_UP.values()) & set(corpus.other_words())
 
 
-def test_lessons_mark_where_a_word_ends_and_a_network_learns_from_them(tmp_path, monkeypatch):
+def test_examples_mark_where_a_word_ends_and_a_network_learns_from_them(tmp_path, monkeypatch):
     """Every take is the same beep of 0.4 s, whatever it is called."""
     (voices := tmp_path / "voices").mkdir()
     for label in (*examples.vocabulary()[:90], corpus.TALK, corpus.MENTION, corpus.LAUGH):
         np.save(voices / f"{label}-kokoro-0.npy", np.sin(np.arange(6400) / 5))
     monkeypatch.setattr(examples, "SCENES_A_FILE", 2)
     monkeypatch.setattr(network, "BATCH", 8)
-    examples.write_lessons(voices, tmp_path, [1])
-    lesson = np.load(tmp_path / "lessons-1.npz")
-    ends = lesson["ended"] == 1
-    assert ends.any() and (lesson["labels"][ends] >= 0).all()
-    assert 0.15 < np.median(lesson["seconds"][ends]) < 0.6
-    assert (lesson["seconds"] <= STEP_TIMES + 0.03)[ends].all()
+    examples.write_examples(voices, tmp_path, [1])
+    example = np.load(tmp_path / "lessons-1.npz")
+    ends = example["ended"] == 1
+    assert ends.any() and (example["labels"][ends] >= 0).all()
+    assert 0.15 < np.median(example["seconds"][ends]) < 0.6
+    assert (example["seconds"] <= STEP_TIMES + 0.03)[ends].all()
 
     torch.manual_seed(0)
     learner = network.KeywordNetwork(torch.from_numpy(np.load(tmp_path / "scale.npy")))

@@ -19,8 +19,13 @@ torch = pytest.importorskip("torch", reason="install the train extra")
 
 from models.runtime.onnx import open_session  # noqa: E402
 from training.common import fit  # noqa: E402
-from training.moves import examples, landing_examples, losses, networks  # noqa: E402
-from training.moves import landing_network as timing  # noqa: E402
+from training.moves import (  # noqa: E402
+    examples,
+    landing_examples,
+    landing_network,
+    losses,
+    networks,
+)
 from training.table_clips import augmentation  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -45,14 +50,14 @@ def library(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_lessons_answer_follows_its_picture_through_turning_and_mirroring(
+def test_an_examples_answer_follows_its_picture_through_turning_and_mirroring(
     seed, arm_from_frame_40
 ):
     rng = np.random.default_rng(seed)
-    lesson = examples.cut_lesson(arm_from_frame_40, HAND_KINDS, HAND_DELAY_STEPS, 60, rng)
-    step, sector = np.unravel_index(lesson.by_sector[0].argmax(), lesson.by_sector[0].shape)
+    example = examples.cut_example(arm_from_frame_40, HAND_KINDS, HAND_DELAY_STEPS, 60, rng)
+    step, sector = np.unravel_index(example.by_sector[0].argmax(), example.by_sector[0].shape)
     assert step == 40 + HAND_DELAY_STEPS
-    assert abs(lesson.pictures[-1].mean(axis=(1, 2)).argmax() - 2 * sector - 0.5) < 2
+    assert abs(example.pictures[-1].mean(axis=(1, 2)).argmax() - 2 * sector - 0.5) < 2
 
 
 def test_a_landings_time_is_that_of_its_corridor(arm_from_frame_40):
@@ -66,7 +71,7 @@ def test_a_landings_time_is_that_of_its_corridor(arm_from_frame_40):
         assert SLOTS[np.argmax(brightest > brightest.max() * 0.6)] == round(landing.t)
 
 
-def test_some_lessons_lose_frames_and_most_keep_them(library):
+def test_some_examples_lose_frames_and_most_keep_them(library):
     rng = np.random.default_rng(0)
     clip = library.draw(rng)
     whole = [len(augmentation.kept_frames(clip, rng)) == len(clip.times) for _ in range(200)]
@@ -74,13 +79,15 @@ def test_some_lessons_lose_frames_and_most_keep_them(library):
 
 
 @pytest.mark.parametrize("file", [spotter.MOVES_FILE, spotter.HANDS_FILE], ids=lambda f: f.stem)
-def test_a_saved_spotter_answers_frame_by_frame_as_it_did_in_training(file, library, tmp_path):
-    trained, course = networks.MoveNetwork(), losses.move_round
+def test_a_saved_spotting_network_answers_frame_by_frame_as_it_did_in_training(
+    file, library, tmp_path
+):
+    trained, one_round = networks.MoveNetwork(), losses.move_round
     if file == spotter.HANDS_FILE:
-        trained, course = networks.HandNetwork(trained), losses.hand_round
+        trained, one_round = networks.HandNetwork(trained), losses.hand_round
     fit.load(trained, file)
-    fit.fit(trained, partial(course, trained, library), 1, 1e-3, tmp_path / "network.pt")
-    losses.export_spotter(trained, tmp_path / "saved.onnx")
+    fit.fit(trained, partial(one_round, trained, library), 1, 1e-3, tmp_path / "network.pt")
+    losses.export_spotting_network(trained, tmp_path / "saved.onnx")
     clip = library.draw(np.random.default_rng(0))
     pictures = np.array([unroll(clip.picture(i)) for i in range(40)])
     whole = trained.watch(torch.tensor(pictures[None]).float())[0].detach().numpy()
@@ -97,15 +104,15 @@ def test_a_saved_spotter_answers_frame_by_frame_as_it_did_in_training(file, libr
         assert outputs[0][0, :, 0] == pytest.approx(whole[0, :, step], abs=1e-3)
 
 
-def test_the_shipped_stopwatch_can_be_read_back_and_trained_on(library, tmp_path):
-    trained = timing.StopwatchNetwork().eval()
+def test_the_shipped_landing_network_can_be_read_back_and_trained_on(library, tmp_path):
+    trained = landing_network.LandingNetwork().eval()
     fit.load(trained, stopwatch.NETWORK_FILE)
     shipped, rng = open_session(stopwatch.NETWORK_FILE), np.random.default_rng(0)
     inputs = {each.name: rng.random(each.shape, np.float32) for each in shipped.get_inputs()}
     expected = np.array(shipped.run(None, inputs))
     answers = torch.stack(trained(*map(torch.from_numpy, inputs.values())))
     assert answers.detach().numpy() == pytest.approx(expected, rel=1e-3, abs=1e-3)
-    course = partial(timing.stopwatch_round, trained, library)
-    fit.fit(trained, course, 1, 1e-2, tmp_path / "network.pt")
-    timing.export_stopwatch(trained, tmp_path / "saved.onnx")
+    one_round = partial(landing_network.landing_round, trained, library)
+    fit.fit(trained, one_round, 1, 1e-2, tmp_path / "network.pt")
+    landing_network.export_landing_network(trained, tmp_path / "saved.onnx")
     assert not np.allclose(open_session(tmp_path / "saved.onnx").run(None, inputs), expected)

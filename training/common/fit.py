@@ -1,4 +1,4 @@
-"""Trains a network, saves it for the referee, and reads a saved one back."""
+"""These functions train a network, save it for the referee, and read a saved one back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -21,7 +21,7 @@ Round = Callable[[np.random.Generator], Iterable[Tensor]]
 
 
 def fit(network: nn.Module, losses: Round, rounds: int, peak_rate: float, checkpoint: Path) -> None:
-    """Goes on from `checkpoint` if that exists."""
+    """Train `network`, going on from `checkpoint` if that exists."""
     optimiser, first = Optimiser(network), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -37,8 +37,8 @@ def fit(network: nn.Module, losses: Round, rounds: int, peak_rate: float, checkp
             torch.autograd.backward(batch.sum())
             total = total + batch.detach()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        warmth = min((done - first + 1) / WARM_UP_ROUNDS, 1)
-        optimiser.step(peak_rate * warmth * min(1, 1.5 * (1 - done / rounds)))
+        warm_up = min((done - first + 1) / WARM_UP_ROUNDS, 1)
+        optimiser.step(peak_rate * warm_up * min(1, 1.5 * (1 - done / rounds)))
         usual = usual + (total - usual) / min(done - first + 1, 100)
         progress.set_postfix(losses=usual.numpy().round(3), refresh=False)
         if (done + 1) % ROUNDS_A_CHECKPOINT == 0:
@@ -55,7 +55,7 @@ def export(
     path: Path,
     any_length: Mapping[str, int] | None = None,
 ) -> None:
-    """Unfolded, so that `load` finds every weight under its own name.
+    """Save as ONNX with no constants folded, so that `load` finds every weight by its name.
 
     `any_length` names inputs, and the axis along which each may have any length.
     """

@@ -1,4 +1,4 @@
-"""Muon for the hidden layers, and AdamW for the rest.
+"""The optimiser uses Muon for the hidden layers, and AdamW for the rest.
 
 Muon makes every direction of a layer's step equally long, so rare moves such as slaps are learnt
 as soon as common ones. PyTorch's own takes no convolutions.

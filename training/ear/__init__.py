@@ -1,1 +1,1 @@
-"""Trains the network that hears the chant, on synthetic voices in simulated rooms."""
+"""These modules train the network that hears the chant, on synthetic voices in simulated rooms."""

@@ -1,4 +1,4 @@
-"""What the synthetic voices say: chant words, other lone words, talk and laughter."""
+"""The corpus is what the synthetic voices say: chant words, other lone words, talk and laughter."""
 
 import functools
 import json
@@ -13,7 +13,7 @@ from engine.tacocat.editions import EDITIONS
 from models import WHISPER_BASE, fetch
 from simulator.common.seeds import random_stream
 from simulator.sound.pronunciations import MADE_UP, SHIPPED
-from training.sound.synthesisers import SPEAKERS, SpeechPrompt
+from training.sound.synthesisers import SYNTHESISERS, SpeechPrompt
 
 TALK, MENTION, LAUGH = "_talk", "_mention", "_laugh"
 OTHER_WORDS = 700
@@ -36,20 +36,20 @@ _LAUGH_TAKES = {"kokoro": 30, "piper": 40, "espeak": 10, "flite": 10}
 
 
 def record(folder: Path, share: slice = slice(None)) -> None:
-    """Saves each take that `folder` lacks, as `label-speaker-number.npy`."""
+    """Save each take that `folder` lacks, as `label-synthesiser-number.npy`."""
     folder.mkdir(parents=True, exist_ok=True)
     takes = list(_takes())
     order = random_stream(0, "corpus").permutation(len(takes))[share]
-    for label, speaker, number in tqdm([takes[i] for i in order], "voices", mininterval=30):
-        file = folder / f"{label}-{speaker}-{number}.npy"
+    for label, synthesiser, number in tqdm([takes[i] for i in order], "voices", mininterval=30):
+        file = folder / f"{label}-{synthesiser}-{number}.npy"
         if not file.exists():
             rng = random_stream(0, file.stem)
-            np.save(file, SPEAKERS[speaker](_line(label, rng), rng).astype(np.float16))
+            np.save(file, SYNTHESISERS[synthesiser](_line(label, rng), rng).astype(np.float16))
 
 
 @functools.cache
 def other_words() -> dict[str, str]:
-    """Lone words of no chant, each with the language that it is read in."""
+    """Returns lone words of no chant, each with the language that it is read in."""
     rng, blurted = random_stream(0, "other words"), _BLURTED.split()
     words = dict.fromkeys(blurted, "en")
     words |= dict.fromkeys(blurted[blurted.index("vai") :], "pt-br")
@@ -62,7 +62,7 @@ def other_words() -> dict[str, str]:
 
 @functools.cache
 def _common_words() -> list[str]:
-    """Whisper's tokens that begin a word, commonest first. They come from many languages."""
+    """Returns Whisper's tokens that begin a word, commonest first, from many languages."""
     tokens = json.loads((fetch(WHISPER_BASE) / "vocab.json").read_bytes())
     words = [token[1:] for token in sorted(tokens, key=tokens.get) if re.match("Ġ[a-z]+$", token)]
     sayable = [word for word in words if re.search("[aeiou]", word)]
@@ -74,9 +74,9 @@ def _takes() -> Iterator[tuple[str, str, int]]:
     counts = dict.fromkeys(other_words(), _OTHER_TAKES) | dict.fromkeys(SHIPPED, _SHIPPED_TAKES)
     counts |= dict.fromkeys(EDITIONS["classic"].chant, _CLASSIC_TAKES)
     counts |= {TALK: _TALK_TAKES, MENTION: _MENTION_TAKES, LAUGH: _LAUGH_TAKES}
-    for label, by_speaker in counts.items():
-        for speaker, count in by_speaker.items():
-            yield from ((label, speaker, number) for number in range(count))
+    for label, by_synthesiser in counts.items():
+        for synthesiser, count in by_synthesiser.items():
+            yield from ((label, synthesiser, number) for number in range(count))
 
 
 def _line(label: str, rng: np.random.Generator) -> SpeechPrompt:

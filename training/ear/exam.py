@@ -1,4 +1,4 @@
-"""`python -m training.ear.exam`: records the speech of the engines' self-test afresh."""
+"""`python -m training.ear.exam` records the speech of the engines' self-test afresh."""
 
 import json
 
@@ -19,7 +19,7 @@ _CROWD_DB, _TALKERS, _LEAD_SECONDS = -12, 6, 0.2
 
 
 def record(language: str) -> list[str | None]:
-    """The chant's words in no order, among strangers. A crowd comes in half way."""
+    """Record the chant's words in no order, among other words. A crowd comes in half way."""
     edition, rng = edition_for(language), random_stream(0, f"exam {language}")
     assert edition
     strangers = list(MADE_UP["en"])

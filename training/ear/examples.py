@@ -1,4 +1,4 @@
-"""Windows of scenes as Whisper encodes them, with what the network should say of each step."""
+"""An example is a window of a scene as Whisper encodes it, with the right answer for each step."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,30 +35,30 @@ def vocabulary() -> list[str]:
     return [*KNOWN_WORDS, *other_words()]
 
 
-def write_lessons(voices: Path, folder: Path, numbers: Sequence[int]) -> None:
+def write_examples(voices: Path, folder: Path, numbers: Sequence[int]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     corpus = Corpus(voices)
     mean, spread = feature_scale(corpus, folder)
-    for number in tqdm(numbers, "lessons", mininterval=30):
+    for number in tqdm(numbers, "examples", mininterval=30):
         if not (file := folder / f"lessons-{number}.npz").exists():
-            windows, truths = zip(*_cut(corpus, number), strict=True)
+            windows, truths = zip(*_cut_windows(corpus, number), strict=True)
             steps = [(features(window) - mean) / spread / FEATURE_STEP for window in windows]
             arrays: Any = {name: np.stack([each[name] for each in truths]) for name in truths[0]}
             np.savez(file, features=np.rint(steps).clip(-127, 127).astype(np.int8), **arrays)
 
 
 def feature_scale(corpus: Corpus, folder: Path) -> NDArray[np.float32]:
-    """Each feature's middle and spread, heedless of the few huge values that Whisper makes."""
+    """Returns each feature's middle and spread, ignoring the few huge values that Whisper makes."""
     if not (file := folder / "scale.npy").exists():
-        rows = np.concatenate([features(window) for window, _ in _cut(corpus, 0)])
+        rows = np.concatenate([features(window) for window, _ in _cut_windows(corpus, 0)])
         low, middle, high = np.percentile(rows, (7, 50, 93), axis=0)
         np.save(file, np.stack([middle, (high - low) / 3]).astype(np.float32))
     return np.asarray(np.load(file))
 
 
-def _cut(corpus: Corpus, number: int) -> list[tuple[NDArray[np.float32], Arrays]]:
+def _cut_windows(corpus: Corpus, number: int) -> list[tuple[NDArray[np.float32], Arrays]]:
     """Most windows close soon after a word, since that is when the referee has to decide."""
-    rng, lessons = random_stream(number, "chant lessons"), []
+    rng, examples = random_stream(number, "chant lessons"), []
     places = {word: place for place, word in enumerate(vocabulary())}
     for _ in range(SCENES_A_FILE):
         sound, said = compose(corpus, rng)
@@ -67,8 +67,8 @@ def _cut(corpus: Corpus, number: int) -> list[tuple[NDArray[np.float32], Arrays]
         padded = np.pad(sound, (WINDOW_SAMPLES, 0))
         for close in (each for each in closes if each < SECONDS):
             window = padded[round(close * SAMPLE_RATE) :][:WINDOW_SAMPLES]
-            lessons.append((window, _truth(said, close - WINDOW_SECONDS, places)))
-    return lessons
+            examples.append((window, _truth(said, close - WINDOW_SECONDS, places)))
+    return examples
 
 
 def _truth(said: Sequence[WordLabel], opens: float, places: dict[str, int]) -> Arrays:

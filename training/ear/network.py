@@ -1,4 +1,4 @@
-"""The keyword network, and one round of its training."""
+"""This module defines the keyword network, and one round of its training."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,20 +11,20 @@ from torch.nn import functional
 from audio.backends.keywords.network import KNOWN_WORDS, OUTPUTS, STEPS
 from training.common.fit import export
 from training.ear.corpus import record
-from training.ear.examples import FEATURE_STEP, UNASKED, vocabulary, write_lessons
+from training.ear.examples import FEATURE_STEP, UNASKED, vocabulary, write_examples
 
 MEMBERS, WIDTH, HEADS, BLOCKS, PRINT_WIDTH = 2, 144, 4, 3, 64
 BATCH = 128
-LESSON_FILES = 280
-# Without these it learns the noise of each lesson by heart: features are dropped, and those of
-# another lesson are added, up to this strong.
+EXAMPLE_FILES = 280
+# Without these it learns the noise of each example by heart: features are dropped, and those of
+# another example are added, up to this strong.
 _DROPPED_SHARE, _BLURRED_SHARE = 0.3, 0.8
 # A print must be this much nearer its own word than any other, which draws its voices together.
 _PRINT_MARGIN, _PRINT_SHARPNESS = 0.15, 18.0
 
 
 class _Block(nn.Module):
-    """Attention that knows only how far apart two steps are."""
+    """This attention block knows only how far apart two steps are."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,22 +100,22 @@ class KeywordExamples:
 
 
 def prepare_keywords(folder: Path) -> tuple[KeywordExamples, Tensor]:
-    """Makes the takes and lessons that `folder` lacks. Also returns the features' scale."""
-    voices, lessons = folder / "voices", folder / "lessons"
+    """Make the takes and examples that `folder` lacks, and return them with the features' scale."""
+    voices, examples = folder / "voices", folder / "lessons"
     record(voices)
-    write_lessons(voices, lessons, range(1, LESSON_FILES + 1))
-    scale = torch.from_numpy(np.load(lessons / "scale.npy"))
-    return KeywordExamples(sorted(lessons.glob("lessons-*.npz"))), scale
+    write_examples(voices, examples, range(1, EXAMPLE_FILES + 1))
+    scale = torch.from_numpy(np.load(examples / "scale.npy"))
+    return KeywordExamples(sorted(examples.glob("lessons-*.npz"))), scale
 
 
 def keyword_round(
-    network: KeywordNetwork, lessons: KeywordExamples, rng: np.random.Generator
+    network: KeywordNetwork, examples: KeywordExamples, rng: np.random.Generator
 ) -> Iterator[Tensor]:
-    return (_losses(member, lessons.batch(rng)) for member in network.members)
+    return (_losses(member, examples.batch(rng)) for member in network.members)
 
 
 def _losses(network: _Member, batch: dict[str, Tensor]) -> Tensor:
-    x = network.digest(_disguised(batch["features"]))
+    x = network.digest(_augmented(batch["features"]))
     ended, speaking, seconds = network.timing(x).unbind(2)
     asked, named = batch["ended"] != UNASKED, batch["labels"] != UNASKED
     labels, words = batch["labels"][named], x[named]
@@ -132,9 +132,9 @@ def _losses(network: _Member, batch: dict[str, Tensor]) -> Tensor:
     ])  # fmt: skip
 
 
-def _disguised(features: Tensor) -> Tensor:
+def _augmented(features: Tensor) -> Tensor:
     count, _, width = features.shape
-    # Random signs make noise of the other lesson, so that its words cannot be heard.
+    # Random signs make noise of the other example, so that its words cannot be heard.
     noise = _BLURRED_SHARE * torch.rand(count, 1, 1) * torch.randn(count, 1, width)
     kept = (torch.rand(count, 1, width) > _DROPPED_SHARE) / (1 - _DROPPED_SHARE)
     own = features.float()

@@ -1,4 +1,4 @@
-"""A few seconds at a table: lone words and talk, in a room, with all that competes with them."""
+"""A scene is a few seconds at a table: lone words and talk, with all that competes with them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from training.sound.acoustics import hiss, in_room, recoloured, resized
 
 SECONDS = 10.0
 _COUNT = round(SECONDS * SAMPLE_RATE)
-_SPEAKER_SHARES = {"kokoro": 0.52, "piper": 0.25, "flite": 0.12, "espeak": 0.11}
+_SYNTHESISER_SHARES = {"kokoro": 0.52, "piper": 0.25, "flite": 0.12, "espeak": 0.11}
 # A word is over once it stays this far below its peak, since a room hides the rest.
 _OVER_DB = 24.0
 
@@ -36,16 +36,16 @@ class Corpus:
     def __init__(self, folder: Path) -> None:
         self._takes: dict[str, dict[str, list[Floats]]] = defaultdict(lambda: defaultdict(list))
         for file in sorted(folder.glob("*.npy")):
-            label, speaker, _ = file.stem.split("-")
-            self._takes[label][speaker].append(np.load(file).astype(np.float32))
+            label, synthesiser, _ = file.stem.split("-")
+            self._takes[label][synthesiser].append(np.load(file).astype(np.float32))
         self.others = [word for word in other_words() if word in self._takes]
         self.sentences = [take for takes in self._takes[TALK].values() for take in takes]
 
     def take(self, label: str, rng: np.random.Generator) -> Floats:
-        """In a voice of another size, at another pace, and with a level of 1."""
-        by_speaker = self._takes[label]
-        shares = np.array([_SPEAKER_SHARES[speaker] for speaker in by_speaker])
-        takes = list(by_speaker.values())[rng.choice(len(shares), p=shares / shares.sum())]
+        """Returns a take in a voice of another size, at another pace, and with a level of 1."""
+        by_synthesiser = self._takes[label]
+        shares = np.array([_SYNTHESISER_SHARES[synthesiser] for synthesiser in by_synthesiser])
+        takes = list(by_synthesiser.values())[rng.choice(len(shares), p=shares / shares.sum())]
         sound = takes[rng.integers(len(takes))]
         if not label.startswith("_") and rng.random() < 0.4:
             longest = min(2.4, max(1.0 * SAMPLE_RATE / len(sound), 1))

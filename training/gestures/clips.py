@@ -1,4 +1,4 @@
-"""Training clips of one player's gestures, as the room camera or the table camera sees them."""
+"""These clips show one player's gestures, as the room camera or the table camera sees them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ from simulator.people.players import RIGHT, SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
 from simulator.rendering.table_scene import TableScene
 from simulator.scripts.acts import Script, ScriptedFlip, ScriptedGesture
-from simulator.scripts.gesture_drills import workout
+from simulator.scripts.gesture_drills import movement_drill
 from training.table_clips.clip import CENTRE_SLIP_M, SPAN_M
 from vision.players.body_input import STEPS_A_POSE, crop_of, signs_of
 from vision.players.knock_input import Patch
@@ -45,7 +45,7 @@ _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 93)
 
 @dataclass(frozen=True)
 class GestureClip:
-    """For each frame: a grey crop, and where the palms truly are in metres from its middle.
+    """Each frame has a grey crop, and the palms' true places in metres from its middle.
 
     `signs` are a room camera's poses, or the cells of a table camera's patch that are in the
     picture. Each of `marks` has its name in `names`, and three times: see `_marks`.
@@ -67,19 +67,21 @@ class GestureClip:
         partial.replace(path)
 
 
-def load_workout(path: Path) -> GestureClip:
+def load_gesture_clip(path: Path) -> GestureClip:
     with np.load(path) as saved:
         jpegs = np.split(saved["jpegs"], saved["ends"][:-1])
         arrays = {name: saved[name] for name in ("times", "signs", "palms", "marks")}
         return GestureClip(jpegs, names=saved["names"].tolist(), **arrays)
 
 
-def room_workouts(seed: int) -> list[GestureClip]:
+def room_gestures(seed: int) -> list[GestureClip]:
     rng, overhead = random_stream(seed, "workout"), choose_camera(seed)
     if rng.random() < ALONE_SHARE:
         script, camera, players = _alone(seed, overhead, rng)
     else:
-        script = workout(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM)
+        script = movement_drill(
+            seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM
+        )
         camera, players = round_a_room_camera(seed, script.players, overhead, ROOM_SIZE)
     camera, room = _with_a_small_sensor(seed, camera)
     with closing(RoomScene(script, players, camera, room, overhead.position)) as scene:
@@ -108,10 +110,10 @@ def room_workouts(seed: int) -> list[GestureClip]:
     return clips
 
 
-def table_workouts(seed: int) -> list[GestureClip]:
-    """From wider than usual, since a close camera sees few knocks."""
+def table_gestures(seed: int) -> list[GestureClip]:
+    """Film from wider than usual, since a close camera sees few knocks."""
     rng = random_stream(seed, "table workout")
-    script = workout(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_AT_THE_TABLE)
+    script = movement_drill(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_AT_THE_TABLE)
     camera = choose_camera(seed, TABLE_SIZE)
     players = seat_players(seed, script.players, camera)
     wider = rng.uniform(0.5, 1)
@@ -137,9 +139,9 @@ def table_workouts(seed: int) -> list[GestureClip]:
 def _alone(
     seed: int, overhead: PinholeCamera, rng: np.random.Generator
 ) -> tuple[Script, PinholeCamera, Sequence[SeatedPlayer]]:
-    """From any height and distance, even with the head at the picture's edge."""
+    """Film one player from any height and distance, even with the head at the picture's edge."""
     stands = rng.random() < STANDING_SHARE
-    script = workout(seed, 1, SECONDS, stands)
+    script = movement_drill(seed, 1, SECONDS, stands)
     player = replace(seat_players(seed, script.players, overhead)[0], stands=stands)
     towards = player.facing + rng.normal(0, 0.35)
     place = (rng.uniform(0.5, 2.2), towards, rng.uniform(-0.4 if stands else 0.2, 0.9))
@@ -152,7 +154,7 @@ def _alone(
 
 
 def _with_a_small_sensor(seed: int, camera: PinholeCamera) -> tuple[PinholeCamera, Surroundings]:
-    """Shrinking a real one's picture would have made it this clean."""
+    """Make the picture as clean as a real camera's would be after shrinking."""
     camera, room = with_hardships(seed, camera, choose_room(seed), SECONDS)
     clean = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
     return replace(clean, dropped_share=0.0, bumped_at=None), room
@@ -186,7 +188,10 @@ def _compressed(
 
 
 def _marks(script: Script, player: SeatedPlayer) -> tuple[list[str], Floats]:
-    """A gesture's first beat, completion and last beat. A flip's peek, showing and rest."""
+    """Returns the name and three times of each of the player's gestures and flips.
+
+    A gesture has its first beat, completion and last beat. A flip has its peek, showing and rest.
+    """
     names, marks = [], []
     for act in (act for act in script.acts if act.player == player.name):
         if isinstance(act, ScriptedGesture):

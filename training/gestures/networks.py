@@ -1,4 +1,4 @@
-"""The networks that watch one player: motion is followed in place, then boiled down and followed.
+"""These networks watch one player. They follow motion in place, reduce it, and follow it again.
 
 They look only backwards, and are taught to answer for a frame some steps ago.
 """
@@ -23,7 +23,7 @@ def _halving(before: int, after: int, kernel: int) -> nn.Module:
 
 
 class _TimeMixer(nn.Module):
-    """Mixes three moments. Tensors are (clips, steps, places, width)."""
+    """This layer mixes three moments. Tensors are (clips, steps, places, width)."""
 
     def __init__(self, width: int, dilation: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Cuts a clip into a lesson for a spotting network: unrolled pictures, and the answers for them."""
+"""An example for a spotting network holds a clip's unrolled pictures and the answers for them."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.common.arrays import Floats
 from training.moves.networks import SECTORS
-from training.table_clips.augmentation import disguised, kept_frames
+from training.table_clips.augmentation import augmented, kept_frames
 from training.table_clips.clip import TrainingClip
 from vision.table.spotting.moves import (
     DOWN,
@@ -33,7 +33,7 @@ class SpottingExample(NamedTuple):
     by_table: Floats
 
 
-def cut_lesson(
+def cut_example(
     clip: TrainingClip,
     kinds: Sequence[Kind],
     delay_steps: int,
@@ -65,5 +65,5 @@ def cut_lesson(
         if mark.kind is Kind.SLAP:
             by_sector[DOWN] += np.outer((asked >= mark.t) & (asked <= mark.until), there)
     return SpottingExample(
-        disguised(pictures, chosen, rng), by_sector.clip(0, 1), by_table.clip(0, 1)
+        augmented(pictures, chosen, rng), by_sector.clip(0, 1), by_table.clip(0, 1)
     )

@@ -1,4 +1,4 @@
-"""Cuts lessons for the stopwatch from a clip: landings as they are spotted, and decoys."""
+"""Examples for the landing network are landings as they are spotted, and decoys."""
 
 import functools
 import math
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.common.arrays import Floats
-from training.table_clips.augmentation import disguised, kept_frames
+from training.table_clips.augmentation import augmented, kept_frames
 from training.table_clips.clip import MoveLabel, TrainingClip
 from vision.table.slaps.corridor import cut, frames_round
 from vision.table.spotting.moves import STEP_S, Kind
@@ -59,8 +59,8 @@ def cut_landings(clip: TrainingClip, rng: np.random.Generator) -> list[LandingEx
         shift = complex(*rng.normal(0, 0.08, 2))
         corridor = cut([picture(frame) for frame in chosen], direction, zoom, shift)
         mirror = rng.choice([-1, 1])
-        corridor = disguised(corridor[:, ::mirror], chosen, rng)
-        twin, twin_t = max((_twinship(mark, other), other.t) for other in clip.marks)
+        corridor = augmented(corridor[:, ::mirror], chosen, rng)
+        twin, twin_t = max((_twin_likeness(mark, other), other.t) for other in clip.marks)
         middle = clip.times[chosen[len(chosen) // 2]]
         steps, twin_steps = (mark.t - middle) / STEP_S, (twin_t - middle) / STEP_S
         skew, right = mark.skew / zoom / STEP_S, (1 + mirror * mark.side) / 2
@@ -72,7 +72,7 @@ def cut_landings(clip: TrainingClip, rng: np.random.Generator) -> list[LandingEx
     return landings
 
 
-def _twinship(mark: MoveLabel, other: MoveLabel) -> float:
+def _twin_likeness(mark: MoveLabel, other: MoveLabel) -> float:
     if other is mark or other.kind is not Kind.SLAP:
         return 0.0
     angle = abs(math.remainder(mark.direction - other.direction, math.tau))
@@ -81,7 +81,7 @@ def _twinship(mark: MoveLabel, other: MoveLabel) -> float:
 
 
 def _decoy(mark: MoveLabel, rng: np.random.Generator) -> tuple[float, float]:
-    """Another kind of move, or a slap's arm at another time, or another arm at a slap's time."""
+    """Returns the time and direction of another move, a slap's arm off time, or another arm."""
     if mark.kind is not Kind.SLAP:
         return mark.t + rng.normal(0, 0.07), mark.direction + rng.normal(0, SLIP_RAD)
     side, draw = rng.choice([-1, 1]), rng.random()

@@ -1,4 +1,4 @@
-"""The network that times one landing from its corridor, and its course."""
+"""This module defines and trains the network that times one landing from its corridor."""
 
 import functools
 import math
@@ -32,7 +32,7 @@ def _convolution(before: int, after: int, stride: int = 1) -> nn.Sequential:
     )
 
 
-class StopwatchNetwork(nn.Module):
+class LandingNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.pair = nn.Conv2d(8, PAIR_WIDTH, 4, 2, 1)
@@ -80,8 +80,8 @@ def _spread(answer: Tensor) -> Tensor:
     return LEAST_SPREAD_STEPS + torch.exp(answer - 1)
 
 
-def stopwatch_round(
-    network: StopwatchNetwork, library: ClipLibrary, rng: np.random.Generator
+def landing_round(
+    network: LandingNetwork, library: ClipLibrary, rng: np.random.Generator
 ) -> list[Tensor]:
     landings: list[LandingExample] = []
     while len(landings) < LANDINGS_A_ROUND:
@@ -95,21 +95,21 @@ def stopwatch_round(
     )
     entropy = functools.partial(functional.binary_cross_entropy_with_logits, reduction="none")
     losses = [
-        _surprise(t + lever * skew - true_t, spread),
+        _student_loss(t + lever * skew - true_t, spread),
         entropy(covered, is_covered),
         entropy(right, is_right),
         entropy(twin, has_twin),
-        has_twin * _surprise(twin_t - twin_at, twin_spread),
+        has_twin * _student_loss(twin_t - twin_at, twin_spread),
     ]
     of_landed = (torch.stack(losses) * has_landed).sum(1) / has_landed.sum().clamp(min=1)
     return [WEIGHTS * torch.cat([of_landed, entropy(landed, has_landed).mean()[None]])]
 
 
-def _surprise(miss: Tensor, spread: Tensor) -> Tensor:
+def _student_loss(miss: Tensor, spread: Tensor) -> Tensor:
     return spread.log() + (FREEDOM + 1) / 2 * torch.log1p((miss / spread) ** 2 / FREEDOM)
 
 
-def export_stopwatch(network: StopwatchNetwork, path: Path) -> None:
+def export_landing_network(network: LandingNetwork, path: Path) -> None:
     inputs = {
         "corridors": torch.zeros(VIEWS, len(SLOTS), BREADTH_PX, LENGTH_PX, 3),
         "lateness": torch.zeros(VIEWS, len(SLOTS)),

@@ -1,4 +1,4 @@
-"""The courses of the two spotting networks."""
+"""This module works out the losses of the two spotting networks, and exports them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,16 +9,16 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from training.common.fit import export
-from training.moves.examples import SpottingExample, cut_lesson
+from training.moves.examples import SpottingExample, cut_example
 from training.moves.networks import HandNetwork, MoveNetwork, SpottingNetwork
 from training.table_clips.clip import ClipLibrary
 from vision.table.spotting.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KINDS, MOVE_KINDS
 from vision.table.spotting.polar import DIRECTIONS, RINGS
 from vision.table.spotting.tones import INPUTS
 
-MOVE_LESSONS, MOVE_STEPS = 4, 88
+MOVE_BATCH, MOVE_STEPS = 4, 88
 HAND_STEPS_A_ROUND, HAND_STEPS = 260, 64
-# The first answers of a lesson are about moves that began before it.
+# The first answers of an example are about moves that began before it.
 UNMARKED_STEPS = 4
 # By sector: slap, flip, gather, a hand that is down. For the table: flip, gather.
 MOVE_WEIGHTS = torch.tensor((14.0, 4.0, 2.0, 2.0, 1.0, 0.4))
@@ -28,36 +28,38 @@ HAND_WEIGHTS = torch.tensor((14.0, 9.0, 1.0))  # slap, flinch, a hand that is do
 def move_round(
     network: MoveNetwork, library: ClipLibrary, rng: np.random.Generator
 ) -> list[Tensor]:
-    lessons: list[SpottingExample] = []
-    while len(lessons) < MOVE_LESSONS:
-        lesson = cut_lesson(library.draw(rng), MOVE_KINDS, DELAY_STEPS, MOVE_STEPS, rng)
-        if len(lesson.pictures) == MOVE_STEPS:
-            lessons.append(lesson)
-    pictures, by_sector, by_table = map(torch.from_numpy, map(np.stack, zip(*lessons, strict=True)))
+    examples: list[SpottingExample] = []
+    while len(examples) < MOVE_BATCH:
+        example = cut_example(library.draw(rng), MOVE_KINDS, DELAY_STEPS, MOVE_STEPS, rng)
+        if len(example.pictures) == MOVE_STEPS:
+            examples.append(example)
+    pictures, by_sector, by_table = map(
+        torch.from_numpy, map(np.stack, zip(*examples, strict=True))
+    )
     sector_logits, table_logits, *_ = network.watch(pictures)
     marked = DELAY_STEPS + UNMARKED_STEPS
-    sector_loss = _excess(sector_logits, by_sector)[:, :, marked:].mean((0, 2, 3))
-    table_loss = _excess(table_logits, by_table[..., 1:])[:, marked:].mean((0, 1))
+    sector_loss = _excess_entropy(sector_logits, by_sector)[:, :, marked:].mean((0, 2, 3))
+    table_loss = _excess_entropy(table_logits, by_table[..., 1:])[:, marked:].mean((0, 1))
     return [torch.cat([sector_loss, table_loss]) * MOVE_WEIGHTS]
 
 
 def hand_round(
     network: HandNetwork, library: ClipLibrary, rng: np.random.Generator
 ) -> Iterator[Tensor]:
-    """One lesson at a time, since their lengths differ. So the norms keep what they learnt."""
+    """Take one example at a time, as their lengths differ. So the norms keep what they learnt."""
     network.eval()
     steps = 0
     while steps < HAND_STEPS_A_ROUND:
-        lesson = cut_lesson(library.draw(rng), HAND_KINDS, HAND_DELAY_STEPS, HAND_STEPS, rng)
-        steps += len(lesson.pictures)
-        pictures, answers = torch.from_numpy(lesson.pictures), torch.from_numpy(lesson.by_sector)
+        example = cut_example(library.draw(rng), HAND_KINDS, HAND_DELAY_STEPS, HAND_STEPS, rng)
+        steps += len(example.pictures)
+        pictures, answers = torch.from_numpy(example.pictures), torch.from_numpy(example.by_sector)
         logits, *_ = network.watch(pictures[None])
-        excess = _excess(logits[0], answers)[:, HAND_DELAY_STEPS + UNMARKED_STEPS :]
+        excess = _excess_entropy(logits[0], answers)[:, HAND_DELAY_STEPS + UNMARKED_STEPS :]
         yield excess.mean(2).sum(1) * HAND_WEIGHTS / HAND_STEPS_A_ROUND
 
 
-def export_spotter(network: SpottingNetwork, path: Path) -> None:
-    """As ONNX that takes any number of steps a call, and hands back its state for the next."""
+def export_spotting_network(network: SpottingNetwork, path: Path) -> None:
+    """Save as ONNX that takes any number of steps a call, and hands back its state."""
     tones = {name: torch.zeros(1, 1, 3, DIRECTIONS, RINGS) for name in INPUTS}
     states = {f"past_{layer}": past for layer, past in enumerate(network.fresh_state(1))}
     answers = ["by_sector", "by_table"][: 1 + isinstance(network, MoveNetwork)]
@@ -65,8 +67,8 @@ def export_spotter(network: SpottingNetwork, path: Path) -> None:
     export(network, tones | states, outputs, path, dict.fromkeys(tones, 1))
 
 
-def _excess(logits: Tensor, answers: Tensor) -> Tensor:
-    """The cross-entropy, less what a perfect answer would leave of it."""
+def _excess_entropy(logits: Tensor, answers: Tensor) -> Tensor:
+    """Returns the cross-entropy, less what a perfect answer would leave of it."""
     floor = torch.special.entr(answers) + torch.special.entr(1 - answers)
     excess: Tensor = binary_cross_entropy_with_logits(logits, answers, reduction="none")
     return excess.sub(floor)

@@ -1,4 +1,4 @@
-"""The spotting networks: each unrolled picture is boiled down by direction, then followed in time.
+"""The spotting networks reduce each unrolled picture by direction, and then follow it in time.
 
 Every layer wraps round the table and shares its weights among the directions, so no seat is
 favoured. They look only backwards, and are taught to answer for a frame some steps ago.
@@ -31,7 +31,7 @@ def _wrapped(x: Tensor, dim: int, by: int = 1) -> Tensor:
 
 
 class _Reduction(nn.Module):
-    """Halves the rings, and with a kernel of 4 the directions too."""
+    """This layer halves the rings, and with a kernel of 4 the directions too."""
 
     def __init__(self, before: int, after: int, kernel: int) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class _Reduction(nn.Module):
 
 
 class _SectorMixer(nn.Module):
-    """Mixes three moments of three neighbouring sectors, and the strongest of the whole table."""
+    """This layer mixes three moments of three neighbouring sectors, and the table's strongest."""
 
     def __init__(self, dilation: int, waits: bool) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class _SectorMixer(nn.Module):
 
 
 class SpottingNetwork(nn.Module):
-    """Answers for `kinds` of move by sector, and then for a hand that is down."""
+    """The network answers for `kinds` of move by sector, and then for a hand that is down."""
 
     def __init__(self, layers: Sequence[tuple[int, bool]], kinds: int) -> None:
         super().__init__()
@@ -79,13 +79,13 @@ class SpottingNetwork(nn.Module):
             self.by_sector.get_parameter("bias").fill_(-5)
 
     def watch(self, pictures: Tensor) -> tuple[Tensor, ...]:
-        """Whole clips of (clips, steps, directions, rings, BGR), as if nothing had moved before."""
+        """Run whole (clips, steps, directions, rings, BGR), as if nothing had moved before."""
         film = tones(torch.cat([pictures[:, :1].expand(-1, max(LAGS), -1, -1, -1), pictures], 1))
         lagged = (film.narrow(1, max(LAGS) - lag, pictures.shape[1]) for lag in (0, *LAGS))
         return self.forward(*lagged, *self.fresh_state(len(pictures)))
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        """Takes the INPUTS' tones and the state. Returns the answers' logits and the next state."""
+        """Take the INPUTS' tones and the state. Return the answers' logits and the next state."""
         lagged, pasts = inputs[: len(INPUTS)], inputs[len(INPUTS) :]
         clips, steps = lagged[0].shape[:2]
         x = _wrapped(features(*lagged), 2, REDUCTIONS_TRIM)
@@ -120,7 +120,7 @@ class MoveNetwork(SpottingNetwork):
 
 
 class HandNetwork(SpottingNetwork):
-    """Starts from what a trained move network knows."""
+    """The hand network starts from what a trained move network knows."""
 
     def __init__(self, moves: MoveNetwork) -> None:
         super().__init__(HAND_LAYERS, len(HAND_KINDS))
@@ -139,12 +139,12 @@ class HandNetwork(SpottingNetwork):
 
 
 def tones(films: Tensor) -> Tensor:
-    """As in `vision.table.spotting.tones`."""
+    """Returns the logarithmic tones, as `vision.table.spotting.tones` does."""
     return torch.log(films.permute(0, 1, 4, 2, 3).contiguous() + BLACK_LEVELS)
 
 
 def features(now: Tensor, latest: Tensor, *older: Tensor) -> Tensor:
-    """Eight for each pixel: its tones, how each differs from `latest`, and how much from others."""
+    """Returns eight features a pixel: its tones, their change from `latest`, and from the older."""
     changes = [now - latest, *((now - each).abs().mean(2, keepdim=True) for each in older)]
     bounded = (change / (change.abs() + HALF_CHANGE) for change in changes)
     return torch.cat([0.5 * (now - 4.7), *bounded], 2).flatten(0, 1)

@@ -1,4 +1,4 @@
-"""A puppet's arm, and all that it does without a card."""
+"""A puppet's arm makes these moves, none of which needs a card."""
 
 import cmath
 import math
@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from training.puppets.looks import CURLED, FLAT, RELAXED
-from training.puppets.puppet import Easing, Puppet, PuppetPose, gentle, placing, striking
+from training.puppets.cut_outs import CURLED, FLAT, RELAXED
+from training.puppets.puppet import Easing, Puppet, PuppetPose, gentle, place_easing, strike_easing
 from training.table_clips.clip import MoveLabel
 from vision.table.spotting.moves import Kind
 
 _SEEN_TO_HOVER_S = 0.25  # a hand that waits this long over the pile has flinched, for now
 
 
-def slip(rng: np.random.Generator, mm: float) -> complex:
+def random_offset(rng: np.random.Generator, mm: float) -> complex:
     return complex(*rng.normal(0, mm, 2))
 
 
 @dataclass(frozen=True)
 class SlapManner:
-    """How one table slaps. `beyond_palm_mm` is the part of the hand that hits the middle.
+    """One table slaps in this manner. The hand hits the middle `beyond_palm_mm` from its palm.
 
     Without an `easing` each slap has its own. Hands hover only where the picture `shows_height`.
     """
@@ -48,7 +48,7 @@ class PuppetArm:
 
     def slap(self, t: float, until: float, aside_mm: float) -> None:
         rng, hand, manner = self.rng, self.puppet, self.manner
-        spot = self.outward * (manner.beyond_palm_mm + aside_mm) + slip(rng, 14)
+        spot = self.outward * (manner.beyond_palm_mm + aside_mm) + random_offset(rng, 14)
         landed, style = PuppetPose(spot, rng.normal(0, 0.1)), rng.random()
         start = max(t - rng.triangular(0.07, 0.17, 0.38), self.free_at)
         arc, swerve = rng.uniform(0, 1) * (not manner.is_flat), rng.normal(0, 0.05)
@@ -60,7 +60,7 @@ class PuppetArm:
             hand.move(start, (start + t) / 2, raised, gentle)
             start = (start + t) / 2
         look = FLAT if rng.random() < 0.85 else RELAXED
-        easing = manner.easing or striking(rng)
+        easing = manner.easing or strike_easing(rng)
         hand.move(start, t, landed, easing, arc=arc, swerve=swerve, look=look)
         if style < 0.94:  # the others slide underneath
             hand.raised_at.append(start if rng.random() < 0.2 else t - rng.choice([0.07, 0.25]))
@@ -68,10 +68,12 @@ class PuppetArm:
         if rng.random() < 0.06 and until > t + 0.45:
             t = self._slap_again(landed, t, until)
         if rng.random() < 0.6:  # a bounce, a slide or a squirm
-            settled = landed._replace(place=spot + slip(rng, rng.choice([2, 3, 6])))
+            settled = landed._replace(place=spot + random_offset(rng, rng.choice([2, 3, 6])))
             bounce = rng.uniform(0, 0.15)
-            hand.move(t, t + rng.uniform(0.05, 0.14), settled, placing(rng), arc=bounce)
-            hand.move(t + 0.14, t + 0.6, landed._replace(place=spot + slip(rng, 5)), gentle)
+            hand.move(t, t + rng.uniform(0.05, 0.14), settled, place_easing(rng), arc=bounce)
+            hand.move(
+                t + 0.14, t + 0.6, landed._replace(place=spot + random_offset(rng, 5)), gentle
+            )
         self.go_home(until)
 
     def flinch(self, start: float) -> float:
@@ -84,7 +86,7 @@ class PuppetArm:
         if self.manner.shows_height and rng.random() < 0.15:
             short = PuppetPose(spot + self.outward * rng.uniform(20, 80), lift=1)
         hand.raised_at.append(start)
-        easing = striking(rng) if rng.random() < 0.4 else gentle
+        easing = strike_easing(rng) if rng.random() < 0.4 else gentle
         hand.move(start, stops, short, easing, look=rng.choice([FLAT, FLAT, RELAXED]))
         if abs(origin - short.place) > 60:
             self.mark(Kind.FLINCH, stops)
@@ -100,33 +102,41 @@ class PuppetArm:
 
     def rest_near(self, start: float) -> float:
         rng = self.rng
-        near = PuppetPose(self.outward * rng.uniform(110, 220) + slip(rng, 20))
+        near = PuppetPose(self.outward * rng.uniform(110, 220) + random_offset(rng, 20))
         there = self._go(start, rng.uniform(0.45, 1), near, int(rng.integers(3)))
         self.go_home(there + rng.uniform(0.2, 2))
         return there
 
     def square(self, start: float) -> tuple[float, float]:
-        """When it begins to push the cards, and for how long."""
+        """Square the pile. Returns when the hand begins to push the cards, and for how long."""
         rng = self.rng
-        grip, lasts = self.outward * rng.uniform(30, 120) + slip(rng, 15), rng.uniform(0.15, 0.6)
+        grip, lasts = (
+            self.outward * rng.uniform(30, 120) + random_offset(rng, 15),
+            rng.uniform(0.15, 0.6),
+        )
         there = self._go(
             start, rng.uniform(0.4, 0.8), PuppetPose(grip), rng.choice([RELAXED, CURLED])
         )
-        self.puppet.move(there, there + lasts, PuppetPose(grip + slip(rng, 12)), gentle)
+        self.puppet.move(there, there + lasts, PuppetPose(grip + random_offset(rng, 12)), gentle)
         self.go_home(there + lasts)
         return there, lasts
 
     def fidget(self, start: float) -> None:
         """Shift where the hand waits, or knock on the table."""
         rng, start = self.rng, max(start, self.free_at + 0.5)
-        spot = PuppetPose(self.home + slip(rng, 25))
+        spot = PuppetPose(self.home + random_offset(rng, 25))
         for beat in range(rng.choice([1, 1, 3])):
             begins, lasts = start + 0.17 * beat, rng.uniform(0.1, 0.6)
-            self.puppet.move(begins, begins + lasts, spot, striking(rng), arc=rng.uniform(0, 0.6))
+            self.puppet.move(
+                begins, begins + lasts, spot, strike_easing(rng), arc=rng.uniform(0, 0.6)
+            )
 
     def go_home(self, t: float) -> float:
         rng, self.free_at = self.rng, t
-        home, look = PuppetPose(self.home + slip(rng, 15)), RELAXED if rng.random() < 0.3 else None
+        home, look = (
+            PuppetPose(self.home + random_offset(rng, 15)),
+            RELAXED if rng.random() < 0.3 else None,
+        )
         ends = t + rng.uniform(0.15, 0.55)
         self.puppet.move(t, ends, home, gentle, arc=rng.random() / 2, look=look)
         return float(t)
@@ -154,7 +164,7 @@ class PuppetArm:
         again = t + rng.uniform(0.18, 0.32)
         raised = PuppetPose(landed.place + self.outward * rng.uniform(20, 70), lift=1)
         self.puppet.move(t + 0.03, (t + again) / 2 + 0.02, raised, gentle)
-        self.puppet.move((t + again) / 2 + 0.02, again, landed, striking(rng))
+        self.puppet.move((t + again) / 2 + 0.02, again, landed, strike_easing(rng))
         self.puppet.raised_at.append(again - 0.07)
         self.mark(Kind.SLAP, again, until)
         return again

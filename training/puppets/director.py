@@ -1,4 +1,4 @@
-"""Improvises a stretch of play: the moves to be spotted, and others that look like them."""
+"""The director improvises play: the moves to be spotted, and others that look like them."""
 
 import cmath
 import math
@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from training.puppets import looks
-from training.puppets.arm import PuppetArm, SlapManner, slip
-from training.puppets.puppet import Puppet, PuppetPose, gentle, placing, steady, striking
+from training.puppets import cut_outs
+from training.puppets.arm import PuppetArm, SlapManner, random_offset
+from training.puppets.puppet import Puppet, PuppetPose, gentle, place_easing, steady, strike_easing
 from training.table_clips.clip import COVERED_AFTER_S, MoveLabel, coverage
 from vision.table.spotting.moves import Kind
 
@@ -32,7 +32,7 @@ class Director:
     ) -> None:
         self._rng, self._px_per_mm, self._drill = rng, px_per_mm, drill
         self._card_kind, self._style = rng.choice(3, p=[0.6, 0.2, 0.2]), int(rng.integers(1000))
-        self._back = looks.card_face(rng, px_per_mm, 2, 0)
+        self._back = cut_outs.card_face(rng, px_per_mm, 2, 0)
         self._scatter_mm, self._card_angle = rng.uniform(1, 18), rng.uniform(0, math.tau)
         self._untidiness = rng.choice([0.04, 0.3, 2.0])
         if rng.random() < 0.2:  # a squared pile of like cards, where a flip changes least
@@ -40,7 +40,7 @@ class Director:
             self._card_kind = rng.choice(2, p=[0.3, 0.7])
         self._carries = rng.choice([0.0, 0.9, 1.0], p=[0.15, 0.25, 0.6])
         self._hand_size = rng.triangular(0.6, 1.0, 1.3)
-        easing, is_flat = striking(rng) if rng.random() < 0.3 else None, rng.random() < 0.2
+        easing, is_flat = strike_easing(rng) if rng.random() < 0.3 else None, rng.random() < 0.2
         self._manner = SlapManner(
             rng.uniform(-25, 50), easing, shows_height and not is_flat, is_flat
         )
@@ -75,17 +75,19 @@ class Director:
             arms = []
             for aside in (0, rng.choice([-0.5, 0.5]))[: 1 + (rng.random() < 0.3)]:
                 outward = cmath.rect(1, direction + aside)
-                home = outward * waits_mm * rng.uniform(0.9, 1.3) + self._slip(25)
-                pictures = looks.arm(rng, self._px_per_mm, self._hand_size * rng.uniform(0.85, 1.1))
+                home = outward * waits_mm * rng.uniform(0.9, 1.3) + self._offset(25)
+                pictures = cut_outs.arm(
+                    rng, self._px_per_mm, self._hand_size * rng.uniform(0.85, 1.1)
+                )
                 pivot, shoulder = (
-                    looks.PALM_AT_MM * self._px_per_mm,
+                    cut_outs.PALM_AT_MM * self._px_per_mm,
                     outward * rng.uniform(700, 900),
                 )
                 puppet = Puppet(pictures, pivot, PuppetPose(home), shoulder)
                 arms.append(PuppetArm(puppet, outward, home, self._manner, rng))
             if rng.random() < 0.5:
                 self._card(
-                    PuppetPose(arms[0].outward * rng.uniform(170, 330) + self._slip(40), face=-1)
+                    PuppetPose(arms[0].outward * rng.uniform(170, 330) + self._offset(40), face=-1)
                 )
             players.append(arms)
         return players
@@ -113,7 +115,7 @@ class Director:
         rng, hand = self._rng, arm.puppet
         start, lying = max(start, arm.free_at), self._lying()
         aside = rng.normal(0, rng.choice([0, 0, 0.6]))  # the other hand may hold the deck
-        deck = arm.outward * cmath.rect(rng.uniform(150, 400), aside) + self._slip(35)
+        deck = arm.outward * cmath.rect(rng.uniform(150, 400), aside) + self._offset(35)
         turns_over, is_carried = rng.random() < 0.7, rng.random() < self._carries
         if not is_carried and rng.random() < 0.3:
             deck = lying.place + arm.outward * rng.uniform(0, 80)  # dropped from above
@@ -121,13 +123,13 @@ class Director:
             deck, lying.angle + rng.normal(0, 0.6), rng.uniform(0, 1), 1 - 2 * turns_over
         )
         card = self._card(held)
-        grip, easing = arm.outward * rng.uniform(25, 120) + self._slip(12), placing(rng)
+        grip, easing = arm.outward * rng.uniform(25, 120) + self._offset(12), place_easing(rng)
         card.appears = start = start + 0.2 * is_carried
         rest = start + rng.triangular(0.1, 0.25, 0.7)
         if not is_carried and rng.random() < 0.3:
             rest = start + 0.02  # too quick for the camera
         slides = is_carried and rng.random() < 0.12
-        landing = lying._replace(place=lying.place + slides * (self._slip(15) + 25 * arm.outward))
+        landing = lying._replace(place=lying.place + slides * (self._offset(15) + 25 * arm.outward))
         arc = rng.uniform(0, 0.8)
         card.move(start, rest, landing, easing, arc=arc)
         if turns_over and rng.random() < 0.5:  # face up well before it lands
@@ -209,7 +211,7 @@ class Director:
         for card in self._pile[-3:]:
             lying = card.at(t + 0.2)
             shoved = PuppetPose(
-                lying.place + self._slip(mm), lying.angle + self._rng.normal(0, mm / 60)
+                lying.place + self._offset(mm), lying.angle + self._rng.normal(0, mm / 60)
             )
             card.move(t, t + lasts, shoved, gentle)
 
@@ -219,13 +221,13 @@ class Director:
         return free[self._rng.integers(len(free))]
 
     def _card(self, pose: PuppetPose) -> Puppet:
-        face = looks.card_face(self._rng, self._px_per_mm, self._card_kind, self._style)
+        face = cut_outs.card_face(self._rng, self._px_per_mm, self._card_kind, self._style)
         self.cards.append(Puppet([face, self._back], complex(*face.shape[1::-1]) / 2, pose))
         return self.cards[-1]
 
     def _lying(self) -> PuppetPose:
         angle = self._card_angle + self._rng.normal(0, self._untidiness)
-        return PuppetPose(self._slip(self._scatter_mm), angle)
+        return PuppetPose(self._offset(self._scatter_mm), angle)
 
-    def _slip(self, mm: float) -> complex:
-        return slip(self._rng, mm)
+    def _offset(self, mm: float) -> complex:
+        return random_offset(self._rng, mm)

@@ -1,4 +1,4 @@
-"""A cut-out, and how it moves."""
+"""A puppet is a cut-out that follows planned moves."""
 
 import math
 from bisect import bisect_right
@@ -50,9 +50,9 @@ class PuppetMove:
 
 @dataclass(eq=False)
 class Puppet:
-    """`looks` are premultiplied BGRA, turned about `pivot`. An arm points from its `shoulder`."""
+    """`pictures` are premultiplied BGRA, turned about `pivot`. An arm points from `shoulder`."""
 
-    looks: list[Pixels]
+    pictures: list[Pixels]
     pivot: complex
     first: PuppetPose
     shoulder: complex | None = None
@@ -105,8 +105,8 @@ def smoothest(share: float) -> float:
     return share**3 * (10 - 15 * share + 6 * share * share)
 
 
-def striking(rng: np.random.Generator) -> Easing:
-    """From gathering speed all the way, to braking just before the table."""
+def strike_easing(rng: np.random.Generator) -> Easing:
+    """Choose an easing, from gathering speed all the way to braking just before the table."""
     power, cut = rng.uniform(1, 2.6), rng.uniform(0.65, 0.9)
     easings: list[Easing] = [
         lambda share: float(share**power),
@@ -120,6 +120,6 @@ def striking(rng: np.random.Generator) -> Easing:
     return easings[rng.choice(len(easings), p=[0.3, 0.17, 0.15, 0.07, 0.13, 0.11, 0.07])]
 
 
-def placing(rng: np.random.Generator) -> Easing:
+def place_easing(rng: np.random.Generator) -> Easing:
     easings: list[Easing] = [gentle, gentle, smoothest, steady, lambda share: 1 - (1 - share) ** 2]
     return easings[rng.integers(len(easings))]

@@ -1,4 +1,4 @@
-"""Lays the cut-outs on a table, frame by frame, with their shadows and blur."""
+"""The stage lays the cut-outs on a table, frame by frame, with their shadows and blur."""
 
 import cmath
 import math
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from simulator.common.arrays import Floats, Pixels
-from training.puppets import looks
+from training.puppets import cut_outs
 from training.puppets.puppet import Puppet, PuppetPose
 
 SIDE_PX = 132
@@ -19,7 +19,9 @@ _MOST_SAMPLES = 8
 class PuppetStage:
     def __init__(self, rng: np.random.Generator, px_per_mm: float) -> None:
         self._px_per_mm = px_per_mm
-        self._table = cv2.cvtColor(looks.table(rng, SIDE_PX).astype(np.uint8), cv2.COLOR_BGR2BGRA)
+        self._table = cv2.cvtColor(
+            cut_outs.table(rng, SIDE_PX).astype(np.uint8), cv2.COLOR_BGR2BGRA
+        )
         self._exposure_s = rng.choice([0.002, 0.008, 0.016, 0.022, 0.03])
         self._growth = rng.uniform(0, 0.3)  # a raised thing is nearer to the camera
         self.shows_height = self._growth > 0.07
@@ -52,7 +54,7 @@ class PuppetStage:
     def _draw(
         self, puppet: Puppet, t: float, opens: PuppetPose, closes: PuppetPose
     ) -> tuple[Pixels, Pixels]:
-        """Its colours, and how much it and its shadow let through."""
+        """Returns the puppet's colours, and how much it and its shadow let through."""
         smear_px = abs(closes.place - opens.place) * self._px_per_mm
         count = min(1 + int(smear_px / _BLUR_STEP_PX), _MOST_SAMPLES)
         moments = t + self._exposure_s * ((np.arange(count) + 0.5) / count - 0.5)
@@ -76,7 +78,7 @@ class PuppetStage:
         across, down = turn * max(math.sin(abs(pose.face) * math.pi / 2), 0.05), turn * 1j
         place = pose.place * self._px_per_mm + complex(SIDE_PX, SIDE_PX) / 2
         corner = place - across * puppet.pivot.real - down * puppet.pivot.imag
-        picture = puppet.looks[1 if pose.face < 0 else puppet.look_at(t)]
+        picture = puppet.pictures[1 if pose.face < 0 else puppet.look_at(t)]
         return cv2.warpAffine(picture, _matrix(across, down, corner), (SIDE_PX, SIDE_PX))
 
 

@@ -1,4 +1,4 @@
-"""Films a puppet play through a poor camera."""
+"""This module films a puppet play through a poor camera."""
 
 import cmath
 import math
@@ -10,7 +10,7 @@ import numpy as np
 from simulator.common.arrays import Floats, Pixels
 from simulator.common.seeds import random_stream
 from simulator.optics.surroundings import mottle
-from training.puppets import looks
+from training.puppets import cut_outs
 from training.puppets.director import Director
 from training.puppets.stage import SIDE_PX, PuppetStage
 from training.table_clips.clip import CENTRE_SLIP_M, SPAN_M, TrainingClip, make_clip
@@ -60,7 +60,7 @@ class _Webcam:
         top, bottom, left, right = (SPAN_PX * rng.triangular(-6, -1, 3.1, 4)).clip(0).astype(int)
         self._in_frame[top : SIDE_PX - bottom, left : SIDE_PX - right] = 1
         self._stray_at, self._stray_s = self._perhaps_at(0.3), rng.uniform(0.5, 4)
-        self._stray_colour = looks.any_colour(rng).tolist()
+        self._stray_colour = cut_outs.any_colour(rng).tolist()
         spot = complex(x, y) + cmath.rect(SPAN_PX * rng.uniform(1.3, 3), rng.uniform(0, math.tau))
         sides = (SPAN_PX * rng.uniform(1, 4), SPAN_PX * rng.uniform(0.3, 1))
         outline = (

@@ -1,4 +1,4 @@
-"""What rooms, throats and microphones do to a sound, at random."""
+"""These functions change a sound at random, as rooms, throats and microphones do."""
 
 import numpy as np
 from scipy import signal
@@ -14,7 +14,7 @@ def in_room(sound: Floats, echo_s: float, direct_db: float, rng: np.random.Gener
 
 
 def room_response(echo_s: float, direct_db: float, rng: np.random.Generator) -> Floats:
-    """A tail that dulls as it fades, after a few distinct reflections."""
+    """Returns a few distinct reflections, and then a tail that dulls as it fades."""
     t = np.arange(round(echo_s * SAMPLE_RATE)) / SAMPLE_RATE
     bright = rng.normal(size=len(t)) * np.exp(-DECAY_TO_SILENCE * t / echo_s / rng.uniform(0.4, 1))
     dull = signal.lfilter([0.5], [1, -0.8], rng.normal(size=len(t)))
@@ -27,7 +27,7 @@ def room_response(echo_s: float, direct_db: float, rng: np.random.Generator) -> 
 
 
 def resized(sound: Floats, rise: float, rng: np.random.Generator) -> Floats:
-    """Played faster by `rise`, with the waver of a living voice."""
+    """Play `sound` faster by `rise`, with the waver of a living voice."""
     count = round(len(sound) / rise)
     knots = np.linspace(0, count, count // 1500 + 2)
     speed = np.interp(np.arange(count), knots, rng.normal(rise, 0.025, len(knots)))
@@ -36,7 +36,7 @@ def resized(sound: Floats, rise: float, rng: np.random.Generator) -> Floats:
 
 
 def recoloured(sound: Floats, rng: np.random.Generator, spread_db: float) -> Floats:
-    """Through a random equaliser, as by another mouth or microphone."""
+    """Pass `sound` through a random equaliser, as another mouth or microphone would."""
     levels = rng.normal(0, spread_db, 8) + rng.normal(0, spread_db) * np.linspace(-1, 1, 8)
     curve = np.interp(
         np.linspace(0, 1, 33) ** 0.5, np.linspace(0, 1, 8), levels - levels[1:4].mean()
@@ -46,7 +46,7 @@ def recoloured(sound: Floats, rng: np.random.Generator, spread_db: float) -> Flo
 
 
 def hiss(count: int, rng: np.random.Generator) -> Floats:
-    """Steady noise of any colour, with a level of 1."""
+    """Returns steady noise of any colour, with a level of 1."""
     noise = signal.lfilter([1], [1, -rng.uniform(0, 0.99)], rng.normal(size=count))
     coloured = recoloured(noise, rng, 6)
     return coloured / rms(coloured)

@@ -1,4 +1,4 @@
-"""Four speech synthesisers, so that the network cannot lean on the habits of one."""
+"""Four synthesisers speak for training, so that a network cannot lean on the habits of one."""
 
 import functools
 import io
@@ -65,7 +65,7 @@ PIPER = Model(
 
 @dataclass(frozen=True)
 class SpeechPrompt:
-    """Something to say. Without `phonemes`, espeak-ng's reading of the text is used."""
+    """A prompt is something to say. Without `phonemes`, espeak-ng's reading of the text is used."""
 
     text: str
     language: str = "en"
@@ -118,7 +118,7 @@ def by_espeak(line: SpeechPrompt, rng: np.random.Generator) -> Floats:
 
 
 def by_flite(line: SpeechPrompt, rng: np.random.Generator) -> Floats:
-    """It knows only English."""
+    """Speak with Flite, which knows only English. Other languages go to espeak-ng."""
     if line.language != "en":
         return by_espeak(line, rng)
     manner = ["--setf", f"duration_stretch={rng.uniform(0.75, 1.2):.2f}"]
@@ -130,7 +130,7 @@ def by_flite(line: SpeechPrompt, rng: np.random.Generator) -> Floats:
         return _from_wav(file.read_bytes())
 
 
-SPEAKERS: Mapping[str, Callable[[SpeechPrompt, np.random.Generator], Floats]] = {
+SYNTHESISERS: Mapping[str, Callable[[SpeechPrompt, np.random.Generator], Floats]] = {
     "kokoro": by_kokoro,
     "piper": by_piper,
     "espeak": by_espeak,

@@ -1,4 +1,4 @@
-"""A training clip: overviews of a table, and the moves that are made in them."""
+"""A training clip holds overviews of a table, and the moves that are made in them."""
 
 import functools
 from collections.abc import Iterable, Sequence
@@ -80,18 +80,18 @@ def load_clip(path: Path) -> TrainingClip:
 
 
 class ClipLibrary:
-    """Shelves of clip files, each with its share of the lessons. Clips stay in memory."""
+    """A library holds sets of clip files, each with its share of draws. Clips stay in memory."""
 
-    def __init__(self, shelves: Sequence[tuple[Sequence[Path], float]]) -> None:
-        self._shelves, shares = zip(*shelves, strict=True)
+    def __init__(self, clip_sets: Sequence[tuple[Sequence[Path], float]]) -> None:
+        self._clip_sets, shares = zip(*clip_sets, strict=True)
         self._shares = np.array(shares) / sum(shares)
         self._load = functools.cache(load_clip)
 
     def draw(self, rng: np.random.Generator) -> TrainingClip:
-        shelf = self._shelves[rng.choice(len(self._shelves), p=self._shares)]
-        return self._load(shelf[rng.integers(len(shelf))])
+        clip_set = self._clip_sets[rng.choice(len(self._clip_sets), p=self._shares)]
+        return self._load(clip_set[rng.integers(len(clip_set))])
 
 
 def coverage(apart_m: Iterable[float]) -> float:
-    """Of a palm, by higher ones that are so far from it."""
+    """Returns how much of a palm is covered, from 0 to 1, by higher ones at these distances."""
     return float(np.interp(min(apart_m, default=_BESIDE_M), (_STACKED_M, _BESIDE_M), (1, 0)))

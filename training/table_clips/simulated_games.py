@@ -1,4 +1,4 @@
-"""Training clips from the simulator's 3D games and drills."""
+"""This module makes training clips from the simulator's 3D games and drills."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing

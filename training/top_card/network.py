@@ -1,4 +1,4 @@
-"""The network that outlines the top card of a pile, and its course."""
+"""This module defines and trains the network that outlines the top card of a pile."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from training.common.fit import export
 from training.top_card.pile_pictures import draw_pile
 from vision.cards.top_card import VIEW_PX
 
-PILES, LESSONS = 24_000, 32
+PILES, BATCH = 24_000, 32
 
 
 def _layer(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -33,7 +33,7 @@ class TopCardNetwork(nn.Module):
         self.answer = nn.Sequential(_layer(24, 16), nn.Conv2d(16, 1, 3, padding=1))
 
     def forward(self, pictures: Tensor) -> Tensor:
-        """From (pictures, rows, columns, BGR) to the logits of each one's mask."""
+        """Take (pictures, rows, columns, BGR), and return the logits of each one's mask."""
         tones = torch.log(pictures.permute(0, 3, 1, 2) + 25)
         fine = self.fine(tones - tones.mean((2, 3), keepdim=True))
         middle = self.middle(fine)
@@ -43,7 +43,7 @@ class TopCardNetwork(nn.Module):
 
 
 def make_piles(folder: Path) -> tuple[Pixels, Pixels]:
-    """Pictures and masks. They are kept in `folder`."""
+    """Returns pictures of piles and their masks, which are kept in `folder`."""
     if not (path := folder / "piles.npz").exists():
         rng = np.random.default_rng(0)
         piles = [draw_pile(rng) for _ in trange(PILES, desc="piles", mininterval=30)]
@@ -57,7 +57,7 @@ def top_card_round(
 ) -> list[Tensor]:
     """Each batch is turned, mirrored and recoloured as a whole."""
     chosen, turns, way = (
-        rng.integers(len(masks), size=LESSONS),
+        rng.integers(len(masks), size=BATCH),
         rng.integers(4),
         rng.choice([-1, 1]),
     )
@@ -65,8 +65,8 @@ def top_card_round(
         torch.from_numpy(np.rot90(each[chosen], int(turns), (1, 2))[:, ::way].astype(np.float32))
         for each in (pictures, masks)
     )
-    shown = shown[..., rng.permutation(3).tolist()] * (0.4 + 0.7 * torch.rand(LESSONS, 1, 1, 1))
-    shown += 4 * torch.rand(LESSONS, 1, 1, 1) * torch.randn(1, VIEW_PX, VIEW_PX, 3)
+    shown = shown[..., rng.permutation(3).tolist()] * (0.4 + 0.7 * torch.rand(BATCH, 1, 1, 1))
+    shown += 4 * torch.rand(BATCH, 1, 1, 1) * torch.randn(1, VIEW_PX, VIEW_PX, 3)
     logits = network(shown.clamp(0, 255))
     return [functional.binary_cross_entropy_with_logits(logits, wanted / 255)]
 

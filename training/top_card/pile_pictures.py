@@ -1,4 +1,4 @@
-"""Quick pictures of piles of any cards on any ground, with the top card's shape."""
+"""This module quickly draws piles of any cards on any ground, with the top card's shape."""
 
 import functools
 
@@ -23,7 +23,7 @@ _ONE_COLOUR_SHARE = 0.3  # then only a faint shadow and the drawings tell the ca
 
 
 def draw_pile(rng: Rng) -> tuple[Pixels, Pixels]:
-    """A picture, and a mask of its top card, fingers and all."""
+    """Returns a picture, and a mask of its top card, fingers and all."""
     canvas, mask = _ground(rng), np.zeros((_DRAWN_PX,) * 2, np.float32)
     is_close = rng.random() < _CLOSE_SHARE
     width = _DRAWN_PX * (rng.uniform(0.33, 0.47) if is_close else np.exp(rng.uniform(-2, -0.5)))
@@ -48,7 +48,7 @@ def draw_pile(rng: Rng) -> tuple[Pixels, Pixels]:
         mask = np.asarray(laid[..., 3], np.float32)
         under = (1 - mask) * (1 - shadow * cv2.blur(mask, (int(rng.integers(3, 7)),) * 2))
         canvas = canvas * under[..., None] + laid[..., :3]
-    picture = _spoilt(canvas, corners, width, rng)
+    picture = _with_flaws(canvas, corners, width, rng)
     small = cv2.resize(mask, (MASK_PX,) * 2, interpolation=cv2.INTER_AREA)
     return picture, np.round(255 * small).astype(np.uint8)
 
@@ -59,7 +59,7 @@ def _turn(angle: float) -> Floats:
 
 @functools.cache
 def _face(deck: int, card: int, ground: int) -> Floats:
-    """Premultiplied. Half of the decks are the simulator's, and half are any shapes at all."""
+    """Draw a premultiplied face. Half of the decks are the simulator's, and half are any shapes."""
     rng = np.random.default_rng([deck, card])
     name = str(rng.choice(list(CARTOONS)))
     art = (deck, name, 2 * ground + deck % 2) if deck < _STYLES else (0, "cat", 0)
@@ -115,8 +115,8 @@ def _ground(rng: Rng) -> Floats:
     return np.asarray(ground * (1 - stripes + grain)[..., None], np.float32)
 
 
-def _spoilt(canvas: Floats, corners: Floats, width: float, rng: Rng) -> Pixels:
-    """With fingers, glare, uneven light and blur. Noise is added to each lesson."""
+def _with_flaws(canvas: Floats, corners: Floats, width: float, rng: Rng) -> Pixels:
+    """Add fingers, glare, uneven light and blur. Noise is added later, to each example."""
     picture = canvas.clip(0, 255).astype(np.uint8)
     if rng.random() < 0.45:
         skin, inner = skin_colour(rng.random()), corners.mean(axis=0)

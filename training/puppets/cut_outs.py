@@ -1,4 +1,4 @@
-"""Draws the cut-outs: tables, arms and cards, in any colours."""
+"""This module draws the cut-outs: tables, arms and cards, in any colours."""
 
 import cmath
 import functools
@@ -46,7 +46,7 @@ def table(rng: np.random.Generator, side: int) -> Floats:
 
 
 def arm(rng: np.random.Generator, px_per_mm: float, size: float) -> list[Pixels]:
-    """One picture for each shape of the hand, which points right."""
+    """Returns one picture for each shape of the hand, which points right."""
     skin = skin_colour(rng) if rng.random() < 0.9 else any_colour(rng)
     drawn = (round(ARM_SIZE_MM[0] * _DRAWN_PX_PER_MM), round(ARM_SIZE_MM[1] * _DRAWN_PX_PER_MM))
     paint = skin * (1 + rng.uniform(0, 0.12) * mottle(rng, (30, 14), drawn))[..., None]
@@ -126,7 +126,7 @@ def _hand(
 
 
 def _roughened(rng: np.random.Generator, hand: Pixels, amount: float) -> tuple[Pixels, Floats]:
-    """A lumpier outline, and shading on it: real hands have knuckles, hollows and highlights."""
+    """Returns a lumpier outline and its shading, since real hands have knuckles and hollows."""
     hand, creases = hand.copy(), np.zeros_like(hand)
     for _ in range(round(amount * rng.integers(5))):
         start = complex(rng.uniform(-30, 70), rng.normal(0, 22))
@@ -146,7 +146,7 @@ def _stroke(mask: Pixels, start: complex, end: complex, width_mm: float) -> None
 
 
 def _cloth(rng: np.random.Generator, colour: Floats, size: tuple[int, int]) -> Floats:
-    """Plain, grained, blotchy, striped or checked."""
+    """Returns a plain, grained, blotchy, striped or checked cloth."""
     cells = (int(rng.integers(2, 70)), int(rng.integers(2, 70)))
     pattern = rng.choice([0.01, 0.04, 0.12]) * mottle(rng, cells, size)
     pattern += rng.uniform(0, 0.07) * mottle(rng, (3, 3), size)
