@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bench.chant import other_engines, real_speech
 from bench.chant import trials as chant
-from bench.chant.trials import ChantTrial
+from bench.chant.trials import ChantConditions
 from bench.common.shares import Rows
 from engine.tacocat import EDITIONS
 from models.vosk import vosk_folder
@@ -46,7 +46,9 @@ def own_chant_rows(options: Namespace) -> Rows:
     for enrols, name in ((True, "Enrolled"), (False, "Only spelt")):
         total = chant.ChantScore()
         for language, words in MADE_UP.items():
-            trial = ChantTrial(chant=tuple(words), language=language, takes=(1,), enrols=enrols)
+            trial = ChantConditions(
+                chant=tuple(words), language=language, takes=(1,), enrols=enrols
+            )
             total += (result := chant.measure(trial, _seeds(options, _SIDE_GAMES / (2 - enrols))))
             yield f"{name}, {language}", chant.summary(result)
         yield f"{name}, all", chant.summary(total)
@@ -62,11 +64,11 @@ def real_rows(options: Namespace) -> Rows:
     return real_speech.real_rows(options.real, _quiet(options).engine)
 
 
-def _language_trials(options: Namespace) -> Iterator[tuple[str, ChantTrial]]:
+def _language_trials(options: Namespace) -> Iterator[tuple[str, ChantConditions]]:
     for edition, language in (("portuguese", "pt"), ("german", "de"), ("christmas", "en")):
         if options.speech == "whisper" or vosk_folder(language).is_dir():
             engine = other_engines.engine_named(options.speech, language)
-            trial = ChantTrial(
+            trial = ChantConditions(
                 engine, chant=EDITIONS[edition].chant, language=language, takes=(0, 1)
             )
             yield edition.capitalize(), trial
@@ -74,16 +76,16 @@ def _language_trials(options: Namespace) -> Iterator[tuple[str, ChantTrial]]:
                 yield "  loud", replace(trial, setting=chant.loud(options.real))
 
 
-def _summaries(options: Namespace, trials: Iterable[tuple[str, ChantTrial]]) -> Rows:
+def _summaries(options: Namespace, trials: Iterable[tuple[str, ChantConditions]]) -> Rows:
     for name, trial in trials:
         yield name, chant.summary(chant.measure(trial, _seeds(options, _SIDE_GAMES)))
 
 
-def _quiet(options: Namespace) -> ChantTrial:
-    return ChantTrial(other_engines.engine_named(options.speech, "en"))
+def _quiet(options: Namespace) -> ChantConditions:
+    return ChantConditions(other_engines.engine_named(options.speech, "en"))
 
 
-def _loud(options: Namespace) -> ChantTrial:
+def _loud(options: Namespace) -> ChantConditions:
     return replace(_quiet(options), setting=chant.loud(options.real))
 
 

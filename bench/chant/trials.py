@@ -38,7 +38,7 @@ _ENROLMENT_PAUSE_SECONDS, _MOST_TRIES = 1.2, 3 * TAKES_A_WORD
 
 
 @dataclass(frozen=True)
-class ChantTrial:
+class ChantConditions:
     engine: Callable[[], SpeechEngine] = WhisperEngine
     setting: SoundSetting = QUIET
     chant: Sequence[str] = CHANT
@@ -93,7 +93,7 @@ def hardships(real: Path, seed: int) -> dict[str, SoundSetting]:
     }
 
 
-def measure(trial: ChantTrial, seeds: Iterable[int]) -> ChantScore:
+def measure(trial: ChantConditions, seeds: Iterable[int]) -> ChantScore:
     return sum((_play(trial, seed) for seed in seeds), ChantScore())
 
 
@@ -105,7 +105,7 @@ def listen(listener: ChantListener, sound: Floats) -> list[ReportedEvent]:
     return reports + [ReportedEvent(event, len(sound) / SAMPLE_RATE) for event in listener.finish()]
 
 
-def _play(trial: ChantTrial, seed: int) -> ChantScore:
+def _play(trial: ChantConditions, seed: int) -> ChantScore:
     script = write_script(
         seed,
         max_seconds=GAME_SECONDS,

@@ -127,7 +127,7 @@ def test_each_shipped_chant_is_heard_in_its_bundled_speech(language):
 
 def test_a_loud_table_is_heard_and_judged(real_data, monkeypatch):
     monkeypatch.setattr(bench, "GAME_SECONDS", 45.0)
-    result = bench.measure(bench.ChantTrial(setting=bench.loud(real_data), takes=(0,)), [3])
+    result = bench.measure(bench.ChantConditions(setting=bench.loud(real_data), takes=(0,)), [3])
     assert result.words.right >= 0.9 * result.words.said > 20
     assert result.with_camera.caught == result.with_camera.wrong_words > 0
     assert result.with_camera.false == result.with_camera.false_silences == 0
