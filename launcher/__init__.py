@@ -1,1 +1,1 @@
-"""What run.py needs to set up a checkout. It uses only the standard library."""
+"""These modules set up a checkout for run.py. They use only the standard library."""

@@ -1,4 +1,4 @@
-"""The checkout's `.venv`: whose it is, whether it can be kept, and making it anew."""
+"""Tells whose the checkout's `.venv` is and whether it can be kept, and makes it anew."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from launcher.steps import say, step
 ROOT = Path(__file__).resolve().parent.parent
 
 _UNFINISHED, _STAMP = "unfinished", "installed-"
-# All that the venv module and pip put at its top, and what a file manager leaves there.
+# The venv module and pip put these at its top, or a file manager leaves them there.
 _USUAL = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg", ".gitignore"}
 _USUAL |= {"cachedir.tag", ".ds_store", "desktop.ini", _UNFINISHED}
 _WHICH_PYTHON = "import os, sys; print(ascii([os.path.realpath(sys.base_prefix), sys.version]))"
@@ -33,7 +33,7 @@ class Environment:
         return (self.folder / f"{_STAMP}{stamp}").exists()
 
     def maker(self) -> str | None:
-        """Which Python it runs, as `THIS_PYTHON` has it. None if it is half made or broken."""
+        """Returns its Python, as `THIS_PYTHON` has it, or None if it is half made or broken."""
         if not (self.folder / _UNFINISHED).exists():
             with suppress(OSError, subprocess.CalledProcessError):
                 command = [str(self.python), "-I", "-S", "-c", _WHICH_PYTHON]
@@ -41,7 +41,7 @@ class Environment:
         return None
 
     def require_own(self) -> None:
-        """It ends the program unless all that is there may be removed."""
+        """Ends the program unless all that is there may be removed."""
         if Path(sys.prefix).resolve() == self.folder.resolve():
             sys.exit(f"{self.folder} is half made. Run this again with a Python from outside it.")
         if cause := self._why_not_own():
@@ -68,7 +68,7 @@ class Environment:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Or a second start would take the first one's work for half made."""
+        """Without the lock, a second start would take the first one's work for half made."""
         with (self.checkout / "run.py").open("rb") as file:
             if not _lock(file.fileno()):
                 sys.exit(
@@ -91,12 +91,11 @@ class Environment:
             return None
         if "pyvenv.cfg" not in names:
             return "is not a virtual environment"
-        return (
-            None if stamps or self._is_bare() else "is another Python's, and run.py did not fill it"
-        )
+        is_ours = stamps or self._is_bare()
+        return None if is_ours else "is another Python's, and run.py did not fill it"
 
     def _is_bare(self) -> bool:
-        """It is so when pip has failed before installing anything."""
+        """It is bare when pip has failed before installing anything."""
         folders = ("[Ll]ib/site-packages", "lib/*/site-packages")
         names = (each.name for folder in folders for each in self.folder.glob(f"{folder}/*"))
         own = ("pip", "setuptools", "pkg_resources", "_distutils_hack", "distutils")
@@ -111,12 +110,12 @@ def _is_link(path: Path) -> bool:
 
 
 def _lock(descriptor: int) -> bool:
-    """It is false only if another process has the lock, since some disks know no locks."""
+    """Returns False only if another process has the lock, since some disks know no locks."""
     try:
         if sys.platform == "win32":
             import msvcrt
 
-            os.lseek(descriptor, 2**30, os.SEEK_SET)  # nobody else may read a locked byte
+            os.lseek(descriptor, 2**30, os.SEEK_SET)  # Nobody else may read a locked byte.
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
             import fcntl

@@ -23,10 +23,10 @@ TEST_LIBRARIES = (
 
 
 def install_libraries(wanted: tuple[str, ...]) -> None:
-    """It lets apt speak, which says how much it will fetch and store."""
+    """Installs those that are missing. apt itself says how much it will fetch and store."""
     if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
         return
-    if not find_spec("ensurepip"):  # Debian ships it apart from Python
+    if not find_spec("ensurepip"):  # Debian ships it apart from Python.
         wanted += (f"python{sysconfig.get_python_version()}-venv",)
     fields = "${db:Status-Status} ${Package} ${Provides}\n"
     listing = subprocess.check_output(["dpkg-query", "--show", "--showformat", fields], text=True)
@@ -36,6 +36,6 @@ def install_libraries(wanted: tuple[str, ...]) -> None:
     if missing:
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         say(f"The referee needs these system packages: {', '.join(missing)}")
-        with suppress(OSError):  # old lists may still do
+        with suppress(OSError):  # Old lists may still do.
             subprocess.call([*apt, "update", "-qq"], stdout=sys.stderr)
         step("Installing them", [*apt, "install", "-y", *missing])

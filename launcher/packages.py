@@ -17,7 +17,7 @@ _MEGABYTE = 10**6
 
 
 class Size(NamedTuple):
-    """In megabytes, as measured with constraints.txt and Python 3.11."""
+    """Both are in megabytes, as measured with constraints.txt and Python 3.11."""
 
     fetched: int
     stored: int
@@ -25,14 +25,14 @@ class Size(NamedTuple):
 
 PACKAGES = {"win32": Size(200, 630), "darwin": Size(160, 500)}.get(sys.platform, Size(270, 940))
 TEST_TOOLS = Size(170, 560)
-MODELS = Size(380, 480)  # what is built from them is stored too
+MODELS = Size(380, 480)  # What is built from them is stored too.
 
 
 def install_packages(environment: Environment, for_tests: bool) -> None:
-    """Once for each state of the requirements, so that a second run needs no network."""
+    """Installs once for each state of the requirements, so that a second run needs no network."""
     files = (environment.checkout / name for name in ("pyproject.toml", "constraints.txt"))
-    wishes = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
-    stamps = [f"{wishes}-dev"] if for_tests else [wishes, f"{wishes}-dev"]
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+    stamps = [f"{digest}-dev"] if for_tests else [digest, f"{digest}-dev"]
     maker = environment.maker()
     is_ready = maker and any(map(environment.has, stamps))
     if is_ready and (maker == THIS_PYTHON or not _may_replace(environment)):
@@ -80,13 +80,13 @@ def _announce(environment: Environment, size: Size) -> None:
 
 
 def _require_pip(environment: Environment) -> None:
-    """One that was made by another tool may have none."""
+    """An environment that another tool made may have no pip."""
     if not (environment.packages / "pip").exists():
         step("Adding pip", [str(environment.python), "-m", "ensurepip"])
 
 
 def _pip(environment: Environment, requirement: str, size: Size) -> None:
-    """Its own bars leave out the unpacking, which takes longest. So its folders are watched."""
+    """pip's own bars leave out the unpacking, which takes longest. So its folders are watched."""
     command = [str(environment.python), "-m", "pip", "install", "--quiet"]
     command += ["--disable-pip-version-check", "-c", "constraints.txt", "-e", requirement]
     before = _megabytes(environment.folder)
@@ -105,7 +105,7 @@ def _pip(environment: Environment, requirement: str, size: Size) -> None:
 
 
 def _point_at_the_checkout(environment: Environment) -> None:
-    """By a relative path: older Pythons read this file in a code page that may garble accents."""
+    """The path is relative, since older Pythons may garble accents as they read this file."""
     for file in environment.packages.glob("*table_referee*.pth"):
         relative = os.path.relpath(environment.checkout, environment.packages)
         file.write_text(f"{relative}\n", "ascii")
@@ -117,7 +117,7 @@ def _megabytes(folder: Path) -> int:
 
 def _sizes(folder: Path | str) -> Iterator[int]:
     """Windows lists a folder's sizes at once, and is slow to give them file by file."""
-    with suppress(OSError), os.scandir(folder) as entries:  # pip may just have moved it
+    with suppress(OSError), os.scandir(folder) as entries:  # pip may just have moved it.
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 yield from _sizes(entry.path)

@@ -13,9 +13,9 @@ import sysconfig
 import threading
 
 OLDEST, NEWEST = (3, 11), (3, 14)
-_OLDEST_MACOS, _OLDEST_GLIBC = (14,), (2, 28)  # which the packages' wheels ask for
-_GNU_LIBC_VERSION = 2  # Python 2 has no name for it
-_PATIENCE_S = 10
+_OLDEST_MACOS, _OLDEST_GLIBC = (14,), (2, 28)  # The packages' wheels ask for these.
+_GNU_LIBC_VERSION = 2  # Python 2 has no name for it.
+_TIMEOUT_S = 10
 _DOWNLOADS = "https://www.python.org/downloads/"
 _WHERE_TO_GET = {
     "win32": 'Get the "Windows installer (64-bit)" of Python {version} from {site}windows/',
@@ -26,7 +26,7 @@ _WHERE_TO_GET = {
 
 def refusal(typed):
     # type: (list[str]) -> str | None
-    """What to tell the user who `typed` these words after Python's name, if it will not do."""
+    """Returns why this Python will not do, for a user who `typed` these words after its name."""
     needed, problem = computer_problem(), python_problem()
     if needed:
         return "The referee cannot run on this computer: it needs {}.".format(needed)
@@ -46,7 +46,7 @@ def refusal(typed):
 
 def computer_problem():
     # type: () -> str | None
-    """What this computer would have to be, if no Python on it can have the packages."""
+    """Returns what this computer would have to be, if no Python on it can have the packages."""
     if sys.platform == "darwin":
         # An Intel Python under Rosetta misnames the processor, and an old one the system.
         is_apple = _output(["/usr/sbin/sysctl", "-n", "hw.optional.arm64"]) == "1"
@@ -83,7 +83,7 @@ def python_problem():
 
 def find_python():
     # type: () -> str | None
-    """The command that starts one that will do."""
+    """Returns the command that starts a Python that will do."""
     this_file = os.path.splitext(os.path.abspath(__file__))[0] + ".py"
     for command in _launched_pythons() + _pythons_on_path():
         if _output(command + [this_file]) == "fit":
@@ -93,7 +93,7 @@ def find_python():
 
 def _launched_pythons():
     # type: () -> list[list[str]]
-    """Only those that Windows' launcher lists, since it may install any other that is asked for."""
+    """Returns only those that Windows' launcher lists, since it may install any other."""
     listing = _output(["py", "-0"]) if sys.platform == "win32" else None
     tags = re.findall(r"^\s*(-(?:V:)?\S*?(3\.\d+)[\w-]*)", listing or "", re.MULTILINE)
     # The short form is easier to type, but may mean another build of that version.
@@ -102,7 +102,7 @@ def _launched_pythons():
 
 def _pythons_on_path():
     # type: () -> list[list[str]]
-    """One that an earlier folder hides is named by its whole path."""
+    """A Python that an earlier folder hides is named by its whole path."""
     folders = [each for each in os.environ.get("PATH", "").split(os.pathsep) if os.path.isabs(each)]
     names = ["python3.{}".format(minor) for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
     commands = []
@@ -110,7 +110,7 @@ def _pythons_on_path():
         file = name + ".exe" if sys.platform == "win32" else name
         paths = [os.path.join(folder, file) for folder in folders]
         for place, path in enumerate(each for each in paths if os.path.isfile(each)):
-            if (sys.platform, path) != ("darwin", "/usr/bin/python3"):  # it offers to fetch Xcode
+            if (sys.platform, path) != ("darwin", "/usr/bin/python3"):  # It offers to fetch Xcode.
                 commands.append([path if place else name])
     return commands
 
@@ -122,7 +122,7 @@ def _output(command):
         process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
     except OSError:
         return None
-    timer = threading.Timer(_PATIENCE_S, process.kill)
+    timer = threading.Timer(_TIMEOUT_S, process.kill)
     timer.start()
     try:
         return str(process.communicate()[0].decode("ascii", "ignore").strip())
@@ -139,7 +139,7 @@ def _glibc():
     # type: () -> tuple[int, ...]
     try:
         return _numbers(os.confstr(_GNU_LIBC_VERSION) or "")
-    except OSError:  # Alpine has another C library
+    except OSError:  # Alpine has another C library.
         return ()
 
 

@@ -21,9 +21,9 @@ def step(
     env: Mapping[str, str] | None = None,
     progress: Callable[[], str] | None = None,
 ) -> None:
-    """It ends the program if the command fails."""
+    """Runs the command, and ends the program if it fails."""
     say(f"{purpose}...")
-    # Or Python would fail on a path that Windows' code page cannot spell.
+    # Otherwise Python would fail on a path that Windows' code page cannot spell.
     env = {**os.environ, "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8", **(env or {})}
     try:
         with subprocess.Popen(command, cwd=folder, env=env, stdout=sys.stderr) as process:

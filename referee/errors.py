@@ -1,4 +1,4 @@
-"""The errors that a user can mend, and the type of a function that shows a warning."""
+"""Defines the errors that a user can mend, and the type of a function that shows a warning."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class BadInput(Exception):
-    """Something the user can mend. The message names the file, the cause and the mend."""
+    """The user can mend this. The message names the file, the cause and the mend."""
 
     def __init__(self, path: Path | str, problem: str) -> None:
         # It may quote the input, whose line breaks and escape codes must not reach a terminal.

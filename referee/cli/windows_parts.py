@@ -1,4 +1,4 @@
-"""The parts of Windows that our libraries load, and that a computer may be without."""
+"""Checks for the parts of Windows that our libraries load, and that a computer may lack."""
 
 import ctypes
 import sys
@@ -22,7 +22,7 @@ _PARTS = {
 
 
 def missing_part() -> str | None:
-    """The cause and the mend. A library's own failure would name neither, and may come mid-game."""
+    """Returns the cause and the mend. A library would name neither, and may fail mid-game."""
     if sys.platform == "win32":
         for library, (cause, mend) in _PARTS.items():
             try:

@@ -1,1 +1,1 @@
-"""Cameras, the microphone and the loudspeaker, and files that stand in for them."""
+"""These modules run cameras, the microphone and the loudspeaker, or files in their place."""

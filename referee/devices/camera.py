@@ -1,4 +1,4 @@
-"""What webcams and streams share: a picture that is black or frozen counts as none."""
+"""For webcams and streams alike, a picture that is black or frozen counts as none."""
 
 import math
 
@@ -9,11 +9,12 @@ from referee.devices.feed import CAMERA, Choice, Device, Item, Listener
 from vision.frame import Frame, Image
 
 _EVERY_PX = 16
-_BLACK_LEVEL, _MOST_LIT_SHARE = 20, 0.005  # video's own black is 16, and some pixels are always hot
+# Video's own black is 16, and some pixels are always hot.
+_BLACK_LEVEL, _MOST_LIT_SHARE = 20, 0.005
 
 
 class CameraDevice(Device):
-    """One that has sent the very same picture for `frozen_after_s` is opened afresh."""
+    """A camera that has sent the very same picture for `frozen_after_s` is opened afresh."""
 
     frozen_after_s: float
 
@@ -24,8 +25,8 @@ class CameraDevice(Device):
 
     def _flaw(self, item: Item) -> str | None:
         assert isinstance(item, Frame)
-        if np.mean(_glance(item.image) > _BLACK_LEVEL) < _MOST_LIT_SHARE:
-            self.picture, self._last = item, None  # the preview shows what is wrong
+        if np.mean(_thumbnail(item.image) > _BLACK_LEVEL) < _MOST_LIT_SHARE:
+            self.picture, self._last = item, None  # The preview shows what is wrong.
             return "black"
         last, self._last = self._last, item.image
         if last is None or not _is_same(last, item.image):
@@ -38,9 +39,9 @@ class CameraDevice(Device):
         return "frozen" if self._is_frozen else None
 
 
-def _glance(image: Image) -> Image:
+def _thumbnail(image: Image) -> Image:
     return image[::_EVERY_PX, ::_EVERY_PX]
 
 
 def _is_same(one: Image, other: Image) -> bool:
-    return np.array_equal(_glance(one), _glance(other)) and np.array_equal(one, other)
+    return np.array_equal(_thumbnail(one), _thumbnail(other)) and np.array_equal(one, other)

@@ -1,4 +1,4 @@
-"""The one clock that stamps every frame and every block of sound."""
+"""One clock stamps every frame and every block of sound."""
 
 import math
 from time import perf_counter as now
@@ -8,11 +8,11 @@ from referee.media.file import SoundBlock
 
 __all__ = ["CameraClock", "SoundClock", "now"]
 
-_DRIFT = 5e-4  # crystals differ by a tenth of this
-_STEP_S = 0.001  # of Matroska's clock
-_LATE_S = 0.015  # a busy computer's prompt items are less late than this
-_LONGEST_DELAY_S = 0.5  # a later stamp is from a clock that jumped, or that counts frames
-_LATE_FRAMES_FOR_S, _LATE_SOUND_FOR_S = 2.0, 0.4  # a mere delay is made up sooner
+_DRIFT = 5e-4  # Crystals differ by a tenth of this.
+_STEP_S = 0.001  # This is the step of Matroska's clock.
+_LATE_S = 0.015  # A busy computer's prompt items are less late than this.
+_LONGEST_DELAY_S = 0.5  # A later stamp is from a clock that jumped, or that counts frames.
+_LATE_FRAMES_FOR_S, _LATE_SOUND_FOR_S = 2.0, 0.4  # A mere delay is made up sooner.
 
 
 class CameraClock:
@@ -26,7 +26,7 @@ class CameraClock:
         self._prompt_at, self._least_lead = -math.inf, math.inf
 
     def place(self, stamp: float | None, arrived: float) -> float:
-        """Never later than `arrived`, unless that is needed to keep the order."""
+        """Returns the frame's time. It is later than `arrived` only to keep the order."""
         t = arrived
         if stamp is not None and stamp != self._stamp:
             self._follow(stamp, arrived)
@@ -60,7 +60,7 @@ class SoundClock:
         self._held: list[tuple[float, Floats]] = []
 
     def place(self, samples: Floats, arrived: float) -> list[SoundBlock]:
-        """The blocks whose time is now known."""
+        """Returns the blocks whose time is now known."""
         self._held_since = self._held_since if self._held else arrived
         self._held.append((self._count / SAMPLE_RATE, samples))
         self._count += len(samples)

@@ -1,4 +1,4 @@
-"""A camera or a microphone, as the rest of the referee sees it."""
+"""A feed is a camera or a microphone, as the rest of the referee sees it."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -16,10 +16,10 @@ from vision.frame import Frame
 
 CAMERA, MICROPHONE = "camera", "microphone"
 _RATE_OVER_ITEMS = 60
-_METER_RANGE_DB, _METER_FALL = 60.0, 0.02  # a full meter empties in about a second
+_METER_RANGE_DB, _METER_FALL = 60.0, 0.02  # A full meter empties in about a second.
 _RETRY_S = 1.0
 _STALLED_S = 1.5
-_SLOWEST_OPENING_S = 12.0  # a Worker starts, and Windows takes up to 5 s over some webcams
+_SLOWEST_OPENING_S = 12.0  # A Worker starts, and Windows takes up to 5 s over some webcams.
 
 Item = Frame | SoundBlock
 Listener = Callable[["Feed", Item], None]
@@ -27,7 +27,7 @@ Listener = Callable[["Feed", Item], None]
 
 @dataclass(frozen=True)
 class Choice:
-    """A device to choose. `id` is what `--camera` or `--mic` takes."""
+    """The user may choose this device. `id` is what `--camera` or `--mic` takes."""
 
     id: str
     name: str
@@ -54,7 +54,7 @@ class Feed:
 
     @property
     def fps(self) -> float | None:
-        """As measured: a camera may promise 60 and send 15."""
+        """The rate is measured, since a camera may promise 60 and send 15."""
         times = self._times.copy()
         is_enough = len(times) > 1 and times[-1] - times[0] > 0.5
         return (len(times) - 1) / (times[-1] - times[0]) if is_enough else None
@@ -90,12 +90,13 @@ class Device(Feed, ABC):
 
     @property
     def fault(self) -> Fault | None:
-        return self._fault or (self._named(self._why_overdue) if now() > self._overdue_at else None)
+        is_overdue = now() > self._overdue_at
+        return self._fault or (self._fault_of(self._why_overdue) if is_overdue else None)
 
     def close(self) -> None:
         self._closing.set()
         self._interrupt()
-        self._thread.join(_STALLED_S)  # a driver that hangs must not hang the page
+        self._thread.join(_STALLED_S)  # A driver that hangs must not hang the page.
 
     @abstractmethod
     def _items(self) -> Generator[Item, None, None]:
@@ -105,18 +106,18 @@ class Device(Feed, ABC):
         """End any wait in `_items`, for good. It is called on another thread."""
 
     def _flaw(self, item: Item) -> str | None:
-        """The code of what makes it useless, if anything does. Raises DeviceError to reopen."""
+        """Returns the code of what makes the item useless, if any. Raises DeviceError to reopen."""
         return None
 
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
                 self._drain()
-                self._fault = self._named("lost")
+                self._fault = self._fault_of("lost")
             except DeviceError as error:
                 was_there = self.has_delivered and error.code in ("missing", "unreachable")
-                self._fault = self._named("lost" if was_there else error.code)
-            except Exception as error:  # drivers raise what no manual lists
+                self._fault = self._fault_of("lost" if was_there else error.code)
+            except Exception as error:  # Drivers raise what no manual lists.
                 self._fault = Fault.unforeseen(self.kind, self.choice.name, error)
             self.level = 0.0
             self._closing.wait(_RETRY_S)
@@ -127,10 +128,10 @@ class Device(Feed, ABC):
                 if self._closing.is_set():
                     return
                 if flaw := self._flaw(item):
-                    self._why_overdue, self._fault = flaw, self._fault and self._named(flaw)
+                    self._why_overdue, self._fault = flaw, self._fault and self._fault_of(flaw)
                     continue
                 self._overdue_at, self._why_overdue, self._fault = now() + _STALLED_S, "lost", None
                 self.deliver(item)
 
-    def _named(self, code: str) -> Fault:
+    def _fault_of(self, code: str) -> Fault:
         return Fault(self.kind, self.choice.name, code)

@@ -17,27 +17,28 @@ from referee.devices.drivers import portaudio
 from referee.devices.faults import SYSTEM, DeviceError, Fault
 
 _KIND = "loudspeaker"
-_MOST_WAITING = 2  # a cue that comes later than that would belong to no call
-_SHORTEST_BUFFER_S = 0.035  # a shorter one runs dry on a busy computer
-_TAIL_S = 0.15  # besides its latency: closing a stream cuts off what is still in its buffer
+_MOST_WAITING = 2  # A cue that comes later than that would belong to no call.
+_SHORTEST_BUFFER_S = 0.035  # A shorter one runs dry on a busy computer.
+# Closing a stream cuts off its buffer, so it stays open this much beyond its latency.
+_TAIL_S = 0.15
 
 
 def sound_cue(name: str) -> Fault | None:
-    """Returns once it has been played."""
-    return _sound(lambda rate: cue_samples(name, rate))
+    """Plays the cue, and returns when it has ended."""
+    return _play_or_fault(lambda rate: cue_samples(name, rate))
 
 
 def sound_clip(clip: Floats) -> Fault | None:
-    """Of the microphone's sound. Returns once it has been played."""
+    """Plays some of the microphone's sound, and returns when it has ended."""
 
     def resampled(rate: int) -> Floats:
         count = round(len(clip) * rate / SAMPLE_RATE)
         return np.asarray(np.fft.irfft(np.fft.rfft(clip), count) * count / len(clip), np.float32)
 
-    return _sound(resampled)
+    return _play_or_fault(resampled)
 
 
-def _sound(samples_at: Callable[[int], Floats]) -> Fault | None:
+def _play_or_fault(samples_at: Callable[[int], Floats]) -> Fault | None:
     """A second try looks for the devices afresh, since one may have been plugged in or out."""
     for afresh in (False, True):
         try:
@@ -49,7 +50,7 @@ def _sound(samples_at: Callable[[int], Floats]) -> Fault | None:
 
 
 def _load(afresh: bool) -> Any:
-    with standard_error:  # which PortAudio points elsewhere while it starts
+    with standard_error:  # PortAudio points it elsewhere while it starts.
         return portaudio.load(afresh)
 
 
@@ -87,30 +88,30 @@ class Loudspeaker:
 
     def __init__(self) -> None:
         self.fault: Fault | None = None
-        self._cues: queue.Queue[Callable[[], None] | None] = queue.Queue()
+        self._jobs: queue.Queue[Callable[[], None] | None] = queue.Queue()
         self._thread = threading.Thread(target=self._run, name=_KIND, daemon=True)
         self._thread.start()
 
     def play(self, cue: str) -> None:
-        if self._cues.qsize() < _MOST_WAITING:
-            self._cues.put(lambda: self._note(sound_cue(cue)))
+        if self._jobs.qsize() < _MOST_WAITING:
+            self._jobs.put(lambda: self._set_fault(sound_cue(cue)))
 
     def play_clip(self, clip: Floats, on_end: Callable[[], None]) -> None:
-        self._cues.put(lambda: self._note(sound_clip(clip)))
-        self._cues.put(on_end)
+        self._jobs.put(lambda: self._set_fault(sound_clip(clip)))
+        self._jobs.put(on_end)
 
     def close(self) -> None:
-        self._cues.put(None)
+        self._jobs.put(None)
         self._thread.join(timeout=3)
 
     def _run(self) -> None:
-        with suppress(Exception):  # the first cue tells of any fault
-            _load(afresh=False)  # or that cue would be late
-        while job := self._cues.get():
+        with suppress(Exception):  # The first cue tells of any fault.
+            _load(afresh=False)  # Otherwise that cue would be late.
+        while job := self._jobs.get():
             try:
                 job()
-            except Exception as error:  # a game may be waiting for the next job
+            except Exception as error:  # A game may be waiting for the next job.
                 self.fault = Fault.unforeseen(_KIND, "", error)
 
-    def _note(self, fault: Fault | None) -> None:
+    def _set_fault(self, fault: Fault | None) -> None:
         self.fault = fault

@@ -1,4 +1,4 @@
-"""A microphone, as mono sound at the rate that the ears take."""
+"""Reads a microphone as mono sound, at the rate that the detectors take."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -13,7 +13,7 @@ from referee.devices.drivers.worker import Worker, listed
 from referee.devices.faults import Fault
 from referee.devices.feed import MICROPHONE, Choice, Device, Item, Listener
 
-MUTED_AFTER_S = 5.0  # of exact zeros, which macOS sends in place of a forbidden microphone
+MUTED_AFTER_S = 5.0  # macOS sends exact zeros in place of a forbidden microphone.
 
 
 def list_microphones() -> list[Choice]:

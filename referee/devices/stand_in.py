@@ -1,4 +1,4 @@
-"""Files that stand in for cameras and the microphone, at their real pace."""
+"""Plays files in place of cameras and the microphone, at their real pace."""
 
 import heapq
 import threading
@@ -11,7 +11,7 @@ from referee.devices.feed import CAMERA, Choice, Feed, Item, Listener
 from referee.media.file import MediaFile, arrival
 from referee.media.losses import Loss
 
-_BETWEEN_SHOWINGS_S = 0.5
+_BETWEEN_LOOPS_S = 0.5
 
 
 class StandIn(Feed):
@@ -33,7 +33,7 @@ class StandIn(Feed):
         return ((self, item) for item in track)
 
 
-class Projector:
+class FilePlayer:
     """Plays the files together from `start` seconds in, with their 0 s at `zero` on the clock.
 
     A listener that is slow holds it up, and so misses nothing. With no `on_end`, it loops.
@@ -56,22 +56,22 @@ class Projector:
 
     def _run(self, zero: float, start: float) -> None:
         try:
-            self._blame(None)
-            while self._show(zero, start) and self._on_end is None:
-                self._stopping.wait(_BETWEEN_SHOWINGS_S)
+            self._set_error(None)
+            while self._play_once(zero, start) and self._on_end is None:
+                self._stopping.wait(_BETWEEN_LOOPS_S)
                 zero, start = now(), 0.0
-        except Exception as error:  # such as a file on a drive that was pulled out
-            self._blame(error)
+        except Exception as error:  # A file's drive may have been pulled out.
+            self._set_error(error)
         finally:
             if self._on_end and not self._stopping.is_set():
                 self._on_end()
 
-    def _blame(self, error: Exception | None) -> None:
+    def _set_error(self, error: Exception | None) -> None:
         for feed in self._feeds:
             feed.error = error
 
-    def _show(self, zero: float, start: float) -> bool:
-        """Whether it ran to the end."""
+    def _play_once(self, zero: float, start: float) -> bool:
+        """Returns whether it ran to the end."""
         tracks = (feed.items() for feed in self._feeds)
         for feed, item in heapq.merge(*tracks, key=lambda each: arrival(each[1])):
             if self._stopping.wait(max(zero + arrival(item) - now(), 0)):

@@ -1,4 +1,4 @@
-"""A phone or another camera that sends video over the local network."""
+"""Reads a phone or another camera that sends video over the local network."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -15,17 +15,17 @@ from referee.media.decoding.upright import upright
 from vision.frame import Frame
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
-_TIMEOUTS_S = (5.0, 2.0)  # to open, and for each read
-_NO_PICTURE_FOR_S = 12.0  # while other packets come; key frames may be 10 s apart
+_TIMEOUTS_S = (5.0, 2.0)  # The first is for opening, and the second for each read.
+_NO_PICTURE_FOR_S = 12.0  # Key frames may be 10 s apart, while other packets come.
 _OPTIONS = {
     # What comes back may name no file of this computer, and no playlist may lead elsewhere.
     "protocol_whitelist": "http,https,tcp,tls,rtp,udp",
     "format_whitelist": "mpjpeg,mjpeg,jpeg_pipe,rtsp,mpegts,matroska,flv,h264,hevc,mov",
-    "http_proxy": "none",  # a proxy would take the picture out of the house
+    "http_proxy": "none",  # A proxy would take the picture out of the house.
     "probesize": "100000",
     "analyzeduration": "200000",
 }
-_COUNT_FRAMES = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")  # as if at 25 fps
+_COUNT_FRAMES = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")  # These count at 25 fps.
 
 
 def is_stream(address: str) -> bool:
@@ -34,7 +34,7 @@ def is_stream(address: str) -> bool:
 
 
 def public_name(address: str) -> str:
-    """Without the password or the token that an address may hold."""
+    """Returns the host, without the password or the token that an address may hold."""
     try:
         return urlsplit(address).netloc.rpartition("@")[2]
     except ValueError:
@@ -42,7 +42,7 @@ def public_name(address: str) -> str:
 
 
 class Stream(CameraDevice):
-    frozen_after_s = 12.0  # compressed video of a still table changes only at its key frames
+    frozen_after_s = 12.0  # Compressed video of a still table changes only at its key frames.
     _why_slow_to_open = "unreachable"
 
     def __init__(self, address: str, listener: Listener) -> None:
@@ -65,7 +65,7 @@ class Stream(CameraDevice):
             except (av.FFmpegError, OSError):
                 code = "lost" if self._count else "unreachable"
             if self._count > 1:
-                self._transports.sort(key=transport.__ne__)  # it is tried first from now on
+                self._transports.sort(key=transport.__ne__)  # It is tried first from now on.
                 raise DeviceError("lost")
         raise DeviceError(code)
 
@@ -80,7 +80,8 @@ class Stream(CameraDevice):
                 arrived = now()
                 for frame in _decoded(video, packet):
                     self._count, seen_at = self._count + 1, arrived
-                    if self._count > 1:  # or the address of a still picture would seem to work
+                    # Otherwise the address of a still picture would seem to work.
+                    if self._count > 1:
                         t = clock.place(frame.time if has_clock else None, arrived)
                         yield Frame(t, upright(frame))
                 if arrived - seen_at > _NO_PICTURE_FOR_S:

@@ -1,4 +1,4 @@
-"""A built-in or USB camera."""
+"""Reads a built-in or USB camera."""
 
 import threading
 from collections.abc import Generator
@@ -20,7 +20,7 @@ def list_webcams() -> list[Choice]:
 
 
 class Webcam(CameraDevice):
-    frozen_after_s = 2.0  # the noise of a sensor makes every real picture differ
+    frozen_after_s = 2.0  # The noise of a sensor makes every real picture differ.
 
     def __init__(self, number: int, listener: Listener) -> None:
         known = (each for each in list_webcams() if each.id == str(number))

@@ -1,4 +1,4 @@
-"""What is asked of any JSON or TOML value, before its keys are looked at."""
+"""Checks and normalises any JSON or TOML value, before its keys are looked at."""
 
 import re
 import unicodedata
@@ -8,12 +8,12 @@ from referee.limits import MOST_NESTING_LEVELS
 
 TOO_DEEP = f"is nested too deeply (over {MOST_NESTING_LEVELS} levels)"
 
-_WHOLE_NUMBERS = range(-(2**63), 2**63)  # as TOML has them
-_HALF_A_LETTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but no file can hold it
+_WHOLE_NUMBERS = range(-(2**63), 2**63)  # TOML allows these.
+_HALF_A_LETTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but no file can hold it.
 
 
 def excess_of(document: object) -> str | None:
-    """Why it could not be quoted or saved again, in words that follow "it"."""
+    """Returns why it could not be quoted or saved again, in words that follow "it"."""
     level = [document]
     for _ in range(MOST_NESTING_LEVELS + 1):
         inner: list[object] = []
@@ -32,7 +32,7 @@ def excess_of(document: object) -> str | None:
 
 
 def composed(value: Any) -> Any:
-    """With each accent joined to its letter: macOS and some keyboards write them apart."""
+    """Returns the value with each accent joined to its letter, since macOS writes them apart."""
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""The JSON of each line of a log, within the limits and around any damage."""
+"""Reads the JSON of each line of a log, within the limits and around any damage."""
 
 import codecs
 import json
@@ -20,9 +20,9 @@ _NAMED_LINES = 5
 
 
 class LogFile:
-    """A crash or a bad disk costs only the lines that it struck. A person's slip is refused.
+    """A crash or a bad disk costs only the lines that it struck. A person's mistake is refused.
 
-    In a log that `is_typed`, a line that is not JSON is a slip, unless the file holds bytes that
+    In a log that `is_typed`, a line that is not JSON is a mistake, unless the file holds bytes that
     no keyboard gives. In any log, so is a wrong event, unless some other line is damaged.
     """
 
@@ -36,11 +36,11 @@ class LogFile:
         self._is_strict = is_typed and not _TYPED_BY_NOBODY.search(data)
         self._damaged: list[int] = []
         self._wrong: list[int] = []
-        self._slip: BadInput | None = None
+        self._mistake: BadInput | None = None
         self._cut_off: int | None = None
 
     def objects(self) -> Iterator[tuple[int, Any]]:
-        """Each with the number of its line. Raises BadInput."""
+        """Yields each line's number and value. Raises BadInput."""
         lines = self._data.splitlines()
         for number, line in enumerate(lines, start=1):
             if not line.strip():
@@ -64,19 +64,19 @@ class LogFile:
         return True
 
     def reject(self, number: int, problem: object) -> None:
-        """For a line that is JSON, but no event of this game. Raises BadInput, now or in `tell`."""
-        self._slip = self._slip or BadInput(self.path, f"line {number}: {problem}")
+        """Notes a line that is JSON, but no event of this game. Raises BadInput, or `tell` will."""
+        self._mistake = self._mistake or BadInput(self.path, f"line {number}: {problem}")
         if self._is_strict:
-            raise self._slip from None
+            raise self._mistake from None
         self._wrong.append(number)
 
     def tell(self, warn: Warn | None) -> None:
-        """What was left out. That is bad input if there is nobody to `warn`."""
-        if self._slip and not self._damaged:
-            raise self._slip
+        """Reports what was left out. That is bad input if there is nobody to `warn`."""
+        if self._mistake and not self._damaged:
+            raise self._mistake
         notes = []
         if self._damaged:
-            lost = _in_words(sorted({*self._damaged, *self._wrong}))
+            lost = _lines_in_words(sorted({*self._damaged, *self._wrong}))
             notes.append(f"{lost} damaged, and left out. Check the counts or score after that.")
         if self._cut_off:
             notes.append(f"the log is cut off in line {self._cut_off}; that line is left out.")
@@ -91,7 +91,7 @@ class LogFile:
 
 
 def readable_lines(path: Path) -> Iterator[dict[str, Any]]:
-    """Unchecked, and none if the log cannot be opened."""
+    """Yields the log's objects unchecked, and none if it cannot be opened."""
     try:
         log = LogFile(path)
     except BadInput:
@@ -100,7 +100,7 @@ def readable_lines(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def _parsed(line: bytes) -> tuple[Any, str | None]:
-    """Its value, or else what is wrong with it."""
+    """Returns the line's value, or else what is wrong with it."""
     if len(line) > MOST_LINE_BYTES:
         return None, f"is too long (over {MOST_LINE_BYTES // 1000} kB). {_ONE_A_LINE}"
     try:
@@ -119,7 +119,7 @@ def _parsed(line: bytes) -> tuple[Any, str | None]:
     return (value if line.isascii() and b"\\u" not in line else composed(value)), None
 
 
-def _in_words(numbers: list[int]) -> str:
+def _lines_in_words(numbers: list[int]) -> str:
     named = ", ".join(map(str, numbers[:_NAMED_LINES]))
     if len(numbers) > _NAMED_LINES:
         named += f" and {len(numbers) - _NAMED_LINES} more"

@@ -6,6 +6,6 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNOREC
 
 
 def folder_name(name: str) -> str:
-    """With none of the characters that some system refuses, and no name that Windows reserves."""
+    """Returns the name with no character that some system refuses, and not as a Windows device."""
     name = re.sub(r'[<>:"/\\|?*.\x00-\x1f]', "_", name).strip()
     return f"{name}_" if not name or _WINDOWS_DEVICE.fullmatch(name) else name

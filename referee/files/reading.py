@@ -16,7 +16,7 @@ def require_file(path: Path) -> None:
 
 
 def read_bytes(path: Path, most: int, mend: str) -> bytes:
-    """`mend` is for a file of more than `most` bytes."""
+    """Returns the whole file. The `mend` is shown for one of more than `most` bytes."""
     data = _first_bytes(path, most + 1)
     if len(data) > most:
         size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
@@ -46,7 +46,7 @@ def unreadable(path: Path, error: OSError) -> BadInput:
 
 
 def read_text(path: Path, most_bytes: int = MOST_LOG_BYTES) -> str:
-    """It must be Unicode, since a name or two cannot show which older code page a file has."""
+    """The file must be Unicode, since a name or two cannot show which old code page it has."""
     data = read_bytes(path, most_bytes, "Check that it is the right file.")
     if (decoded := decode(data)) is None:
         raise BadInput(path, "this is not text, or it is damaged. Copy or save it again.")

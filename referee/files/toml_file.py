@@ -1,4 +1,4 @@
-"""Reads any of our TOML files: a table, a manifest, a dispute, or what an evening remembers."""
+"""Reads any of our TOML files: a table, a manifest, a dispute, or what a session remembers."""
 
 import re
 import tomllib
@@ -15,7 +15,7 @@ FORMAT_VERSION, VERSION_KEY = 1, "format_version"
 # tomllib's memory grows with the square of a dotted key's length, so it must not see one.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MOST_NESTING_LEVELS}}}")
-_MENDS = {  # by what the faulty line holds
+_MENDS = {  # Each key is a pattern for what the faulty line holds.
     "\0": "The file is damaged. Copy or save it again.",
     "^```": "Take out the lines with ```.",
     "[\u2018\u2019\u201c-\u201e]": 'Type plain quotes (") in place of the curly ones.',
@@ -34,7 +34,7 @@ class UnknownFormat(BadInput):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Without its version, which is 1 if it states none. Raises BadInput."""
+    """Returns the document without its version, which is 1 if it states none. Raises BadInput."""
     text = read_text(path, MOST_TOML_BYTES)
     try:
         document = {} if (is_deep := bool(_DEEP_KEY.search(text))) else tomllib.loads(text)

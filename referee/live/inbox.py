@@ -1,4 +1,4 @@
-"""A queue between a device's thread and one that works on what it sends."""
+"""Queues what a device's thread sends, for the thread that works on it."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Inbox(Generic[T]):
-    """Each entry has a size. It is full when they add up to `room`."""
+    """Each entry has a size, and the inbox is full when these add up to `room`."""
 
     def __init__(self, room: float) -> None:
         self._room, self._used = room, 0.0
@@ -61,7 +61,7 @@ class Inbox(Generic[T]):
             return entries
 
     def shut(self) -> None:
-        """Nobody takes from it any more, so nobody may wait for it."""
+        """Drops all entries, now and later, so that no sender waits for a reader that has gone."""
         with self._changed:
             self._is_shut = True
             self._entries.clear()

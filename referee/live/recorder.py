@@ -29,10 +29,10 @@ from referee.storage.locks import claim
 from vision.frame import Frame
 
 ON, PATCHY, DISK_FULL, FAILED = "on", "patchy", "disk_full", "failed"
-SPARE_BYTES = 200_000_000  # left for the log, and for the rest of the computer
+SPARE_BYTES = 200_000_000  # This is left for the log, and for the rest of the computer.
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
-_WAITING_S, _WAITING_BYTES = 1.25, 210_000_000  # of frames, which a crash would lose
-_SLOWEST_FRAME_S = 0.1  # a longer step is a break
+_WAITING_S, _WAITING_BYTES = 1.25, 210_000_000  # A crash would lose these frames.
+_SLOWEST_FRAME_S = 0.1  # A longer step is a break.
 _PRESSED_SHARE = 0.2
 _PATCHY_FOR_S = 10.0
 _CHECK_EVERY_S = 1.0
@@ -41,7 +41,7 @@ _FIRST_RETRY_S, _LAST_RETRY_S = 2.0, 60.0
 
 
 def is_disk_full(folder: Path, least_bytes: int = SPARE_BYTES) -> bool:
-    """Or nearly so. The folder need not be there yet."""
+    """A disk that is nearly full counts too. The folder need not be there yet."""
     for place in (folder, *folder.absolute().parents):
         with suppress(OSError):
             return shutil.disk_usage(place).free < least_bytes
@@ -71,7 +71,7 @@ class LiveRecorder:
             self._open()
         except OSError as error:
             self._stop(error)
-        self._thread = threading.Thread(target=self._film, name="recorder", daemon=True)
+        self._thread = threading.Thread(target=self._write_tracks, name="recorder", daemon=True)
         self._thread.start()
 
     @property
@@ -93,20 +93,20 @@ class LiveRecorder:
 
     def add(self, track: str, item: Item, waits: bool) -> None:
         if self.films and not self._stopped_by:
-            share = self._share_of(track, item) if isinstance(item, Frame) else 0.0
+            share = self._inbox_share(track, item) if isinstance(item, Frame) else 0.0
             self._inbox.put((track, item), share, waits)
 
     def write(self, line: Mapping[str, Any]) -> None:
         with self._log_lock:
             self._unwritten += log_line(line).encode()
-            self._catch_up()
+            self._flush_log()
 
     def close(self) -> None:
         self._inbox.put(("", None))
         self._thread.join()
         with suppress(OSError, BadInput):
             self._open()
-        self._catch_up()
+        self._flush_log()
         with suppress(OSError), self._held:
             if self._log and self._unwritten:
                 self._warn(f"The log in {self.folder} lacks the end of the game.")
@@ -135,39 +135,39 @@ class LiveRecorder:
             disk.delete(self.folder, set(sort_files(self.folder)[0]) - before)
             raise
 
-    def _share_of(self, track: str, frame: Frame) -> float:
-        """Of the inbox, which rides out the same stall at any frame rate."""
+    def _inbox_share(self, track: str, frame: Frame) -> float:
+        """Returns the frame's share of the inbox, which outlasts the same stall at any rate."""
         seconds = min(frame.t - self._frame_times.get(track, frame.t), _SLOWEST_FRAME_S)
         self._frame_times[track] = frame.t
         return max(seconds / _WAITING_S / self._cameras, frame.image.nbytes / _WAITING_BYTES)
 
-    def _catch_up(self) -> None:
+    def _flush_log(self) -> None:
         try:
             while self._log and not self._log.closed and self._unwritten:
                 del self._unwritten[: self._log.write(bytes(self._unwritten))]
         except OSError as error:
             self._stop(error)
 
-    def _film(self) -> None:
-        films: dict[str, TrackWriter] = {}
+    def _write_tracks(self) -> None:
+        writers: dict[str, TrackWriter] = {}
         check_at, bits = 0.0, PICTURE_BITS_A_SECOND // self._cameras
         while (entry := self._inbox.take(_CHECK_EVERY_S)) is None or entry[0]:
             try:
                 if self._stopped_by:
-                    _close(films)
+                    _close_all(writers)
                     self._go_on_if_there_is_room()
                 elif entry and (item := entry[1]):
                     if now() >= check_at:
                         check_at = now() + _CHECK_EVERY_S
                         if is_disk_full(self.folder):
                             raise OSError(errno.ENOSPC, "the disk is full")
-                    if (track := entry[0]) not in films:
-                        films[track] = TrackWriter(self.folder, track, bits)
-                    films[track].add(item)
-            except Exception as error:  # not even a fault of the encoder may stop the game
+                    if (track := entry[0]) not in writers:
+                        writers[track] = TrackWriter(self.folder, track, bits)
+                    writers[track].add(item)
+            except Exception as error:  # Not even a fault of the encoder may stop the game.
                 self._stop(error)
         self._inbox.shut()
-        _close(films)
+        _close_all(writers)
 
     def _go_on_if_there_is_room(self) -> None:
         """A disk may refuse what it seems to have room for, so each try waits longer."""
@@ -178,7 +178,7 @@ class LiveRecorder:
         self._retry_at = now() + self._retry_after_s
         with self._log_lock:
             self._open()
-            self._catch_up()
+            self._flush_log()
             if not self._unwritten:
                 self._stopped_by = None
                 self._warn(f"There is room again, and the recording in {self.folder} goes on.")
@@ -193,6 +193,6 @@ class LiveRecorder:
         self._warn(f"The recording in {self.folder} has stopped: {cause}. The game goes on.")
 
 
-def _close(films: dict[str, TrackWriter]) -> None:
-    while films:
-        films.popitem()[1].close()
+def _close_all(writers: dict[str, TrackWriter]) -> None:
+    while writers:
+        writers.popitem()[1].close()

@@ -1,7 +1,6 @@
 """Encodes one camera or microphone into Matroska as it comes, a fraction of a second at a time."""
 
 from contextlib import suppress
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +11,16 @@ import numpy as np
 from audio.samples import SAMPLE_RATE
 from referee.devices.feed import Item
 from referee.media.file import SoundBlock
-from referee.media.matroska.saving import MILLISECOND
+from referee.media.matroska.encoding import MILLISECOND, add_picture_track, sound_frame
 from referee.recording.folder import next_media_file
 from vision.frame import Frame
 
-# For all cameras together. With the sound's 0.26 Mbit/s, 20 minutes take at most 1.4 GB.
+# All cameras share this. With the sound's 0.26 Mbit/s, 20 minutes take at most 1.4 GB.
 PICTURE_BITS_A_SECOND = 9_000_000
 _WRITTEN_PROMPTLY = {"cluster_time_limit": "250", "flush_packets": "1"}
 # The quickest preset leaves the processor to the judging. It holds back one frame.
 _X264 = {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "60", "threads": "1"}
-_BT_601 = 6  # OpenCV converts by it, and players would take untagged 720p for BT.709
+_BT_601 = 6  # OpenCV converts by it, and players would take untagged 720p for BT.709.
 
 
 class TrackWriter:
@@ -49,7 +48,7 @@ class TrackWriter:
     def close(self) -> None:
         container, self._container = self._container, None
         if container is not None:
-            with suppress(av.FFmpegError, OSError):  # without its ending, it still plays
+            with suppress(av.FFmpegError, OSError):  # Without its ending, it still plays.
                 container.mux(self._stream.encode(None))
             with suppress(av.FFmpegError, OSError):
                 container.close()
@@ -60,28 +59,25 @@ class TrackWriter:
         self._container, self._stream = container, self._add_stream(container, first)
 
     def _add_stream(self, container: Any, first: Item) -> Any:
-        if isinstance(first, SoundBlock):  # uncompressed, each block keeps its own time
+        if isinstance(first, SoundBlock):  # Uncompressed, each block keeps its own time.
             return container.add_stream("pcm_s16le", rate=SAMPLE_RATE, layout="mono")
         # x264 keeps to the limit only if it follows the frames' own times.
         limit = {"maxrate": str(self._bits), "bufsize": str(self._bits)}
         options = _X264 | limit | {"x264-params": "force-cfr=0"}
-        stream = container.add_stream("libx264", rate=30, options=options)
-        stream.height, stream.width = (side // 2 * 2 for side in self._shape[:2])
-        stream.codec_context.time_base, stream.codec_context.colorspace = MILLISECOND, _BT_601
+        stream = add_picture_track(container, first, options, rate=30)
+        stream.codec_context.colorspace = _BT_601
         return stream
 
 
 def _picture(frame: Frame) -> av.VideoFrame:
     height, width = (side // 2 * 2 for side in frame.image.shape[:2])
     planes = cv2.cvtColor(frame.image[:height, :width], cv2.COLOR_BGR2YUV_I420)
-    picture = av.VideoFrame.from_numpy_buffer(np.asarray(planes, np.uint8), "yuv420p")  # no copy
+    # This copies nothing.
+    picture = av.VideoFrame.from_numpy_buffer(np.asarray(planes, np.uint8), "yuv420p")
     picture.pts, picture.time_base = round(frame.t / MILLISECOND), MILLISECOND
     return picture
 
 
 def _sound(block: SoundBlock) -> av.AudioFrame:
     samples = (np.nan_to_num(block.samples).clip(-1, 1) * 32767).round().astype(np.int16)
-    sound = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
-    sound.sample_rate, sound.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-    sound.pts = round(block.t * SAMPLE_RATE)
-    return sound
+    return sound_frame(samples, block.t)

@@ -1,4 +1,4 @@
-"""The stretches of a picture or a sound that cannot be used."""
+"""Describes the stretches of a picture or a sound that cannot be used."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 PICTURE, SOUND = "picture", "sound"
 _CUT_WORD_S = 0.15
-_DOUBTFUL_CONFIDENCE = 0.75  # the rules of both games make only a suggestion of it
+_DOUBTFUL_CONFIDENCE = 0.75  # The rules of both games make only a suggestion of it.
 
 T = TypeVar("T")
 
@@ -27,12 +27,12 @@ class Loss:
     path: Path = Path()
 
     def may_have_cut(self, word_t: float) -> bool:
-        """Whether a word that seems to begin then may have begun in this damage."""
+        """Returns whether a word that seems to begin then may have begun in this damage."""
         return self.damaged is not None and self.t <= word_t <= self.until + _CUT_WORD_S
 
 
 def doubted(observation: T) -> T:
-    """The same observation, but nobody can be penalised for it."""
+    """Returns the observation with so little confidence that nobody can be penalised for it."""
     held: Any = observation
     if getattr(held, "confidence", 0.0) <= _DOUBTFUL_CONFIDENCE:
         return observation

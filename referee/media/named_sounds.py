@@ -1,4 +1,4 @@
-"""An enrolled chant: a folder that holds recordings of each word, as `<word>/<any name>.wav`."""
+"""Reads an enrolled chant or voices: a folder of takes, each as `<word>/<any name>.wav`."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -14,15 +14,15 @@ from referee.files.names import folder_name
 from referee.files.reading import unreadable
 from referee.media.file import open_media
 
-# Two for each of eight players. More would only slow the start.
+# This allows two for each of eight players. More would only slow the start.
 MOST_TAKES_A_WORD = 16
 
 
 def take_files(folder: Path, chant: Sequence[str]) -> dict[str, list[Path]]:
-    """Of the chant's words that have any. Raises OSError."""
+    """Returns the files of each word that has any. Raises OSError."""
     words = {plain(folder_name(word)): word for word in chant}
     found = {
-        words[plain(each.name)]: sorted(filter(_is_plain_file, each.iterdir()))[:MOST_TAKES_A_WORD]
+        words[plain(each.name)]: sorted(filter(_is_take, each.iterdir()))[:MOST_TAKES_A_WORD]
         for each in folder.iterdir()
         if each.is_dir() and plain(each.name) in words
     }
@@ -48,7 +48,7 @@ def read_named_sounds(
     for word, paths in files.items():
         for path in paths:
             try:
-                sound = _read(path, longest_seconds)
+                sound = _read_take(path, longest_seconds)
             except BadInput as error:
                 warn(f"{error} That take is left out.")
             else:
@@ -56,14 +56,13 @@ def read_named_sounds(
     return takes
 
 
-def _is_plain_file(path: Path) -> bool:
+def _is_take(path: Path) -> bool:
     return path.is_file() and not path.name.startswith(".")
 
 
-def _read(path: Path, longest_seconds: float) -> Floats:
-    media = open_media(path)
-    blocks = media.sound() if media.sound_track is not None else iter(())
-    kept = [block.samples for block in takewhile(lambda b: b.t < longest_seconds, blocks)]
+def _read_take(path: Path, longest_seconds: float) -> Floats:
+    blocks = takewhile(lambda block: block.t < longest_seconds, open_media(path).sound())
+    kept = [block.samples for block in blocks]
     if not kept:
         raise BadInput(path, "there is no sound in it.")
     return np.concatenate(kept)

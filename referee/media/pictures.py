@@ -19,7 +19,7 @@ from vision.cards.card_edges import card_corners
 from vision.cards.face import Face
 from vision.frame import Image, shrunk
 
-_MAX_SIDE_PX = 1600  # the reader looks at less than this, and a phone's photograph has far more
+_MAX_SIDE_PX = 1600  # The reader looks at less than this, and a phone's photograph has far more.
 # Pillow knows more formats, and would run another program to read some of them.
 _FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "BMP", "TIFF", "GIF", "JPEG2000", "PPM", "SUN")
 _SUFFIXES = (
@@ -28,7 +28,7 @@ _SUFFIXES = (
 )  # fmt: skip
 _USUAL_FORMATS = "JPEG, PNG or HEIC"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
-MOST_PICTURES_A_CARD, MOST_CARDS = 8, 120  # each one slows the search
+MOST_PICTURES_A_CARD, MOST_CARDS = 8, 120  # Each one slows the search.
 _SMALLEST_SIDE_PX = 24
 _CARD_SHAPES = (1.25, 2.0)
 _SMALLER = "Save a smaller JPEG of it."
@@ -39,7 +39,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")  # They are for programmers, 
 
 
 def read_picture(path: Path) -> Image:
-    """Upright and in BGR, whatever the file's name says that it is. Raises BadInput."""
+    """Returns it upright and in BGR, whatever its name says that it is. Raises BadInput."""
     data = read_bytes(path, MOST_PICTURE_BYTES, _SMALLER)
     try:
         with PIL.Image.open(BytesIO(data), formats=_FORMATS) as picture:
@@ -68,7 +68,7 @@ def _decoded(picture: PIL.Image.Image) -> Image:
 
 
 def taught_pictures(folder: Path) -> dict[str, list[Path]]:
-    """For each card's label. Raises OSError."""
+    """Returns the files of each card, by its label. Raises OSError."""
     cards = {}
     for card in filter(Path.is_dir, _entries(folder)):
         pictures = [path for path in _entries(card) if path.suffix.lower() in _SUFFIXES]

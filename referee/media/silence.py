@@ -10,30 +10,30 @@ from audio.samples import SAMPLE_RATE
 from referee.media.file import MediaFile, SoundBlock
 from referee.media.losses import SOUND, Loss
 
-_SILENT_LEVEL = 1e-4  # three steps of 16 bits: the quietest room has more
+_SILENT_LEVEL = 1e-4  # This is three steps of 16 bits. The quietest room has more.
 # A noise gate leaves nothing between words, so only a long silence shows that nothing is heard.
 _LONG_S = 5.0
 # A shorter one does if the track begins with it, or if the room's noise was unbroken up to it.
 _LONG_AT_FIRST_S, _LONG_AFTER_NOISE_S = 3.0, 1.5
 # A very short one does if it cuts into that noise, which a gate would have faded out.
 _SHORT_S, _UNBROKEN_S, _NOISE_LEVEL = 0.045, 3.0, 5e-4
-_SPEECH_LEVEL = 0.02  # a cut into a louder sound is damage, and the end of that word is lost
-_FADING_BLOCKS = 4  # a codec lets a muted sound die away over fewer
-_MARGIN_S = 0.3  # of a long silence is kept at each end, so that no word begins or ends abruptly
-_KEPT_BLOCKS = 1000  # at each end: far more than a silence that is not lost has
+_SPEECH_LEVEL = 0.02  # A cut into a louder sound is damage, and the end of that word is lost.
+_FADING_BLOCKS = 4  # A codec lets a muted sound die away over fewer.
+_MARGIN_S = 0.3  # So much of a long silence is kept at each end, so that no word is cut.
+_KEPT_BLOCKS = 1000  # Each end keeps so many, far more than a silence that is not lost has.
 
 
 def audible(
     file: MediaFile, matters: Callable[[Loss], bool] = lambda _: True
 ) -> Iterator[SoundBlock | Loss]:
-    """Its sound, with a loss in place of each silence that no room would give.
+    """Yields the file's sound, with a loss in place of each silence that no room would give.
 
     One that does not matter, such as between two turns, is left as it is.
     """
     for item in _with_silences_lost(file.sound_items(), matters):
-        yield (
-            replace(item, path=file.path) if isinstance(item, Loss) and not item.path.name else item
-        )
+        if isinstance(item, Loss) and not item.path.name:
+            item = replace(item, path=file.path)
+        yield item
 
 
 def _with_silences_lost(
@@ -60,14 +60,14 @@ def _with_silences_lost(
 
 
 def _last_level(block: SoundBlock) -> float:
-    """How loud its sound is in its last millisecond, wherever in the block that is."""
+    """Returns how loud the block's last millisecond of sound is, wherever in it that lies."""
     levels = np.abs(block.samples)
     last = np.flatnonzero(~(levels <= _SILENT_LEVEL))[-1]
     return float(levels[max(last - SAMPLE_RATE // 1000, 0) : last + 1].max())
 
 
 class _Silence:
-    """Silent blocks in a row, which are a loss from `long_s` on. It keeps only a long one's ends.
+    """Collects silent blocks, which are a loss from `long_s` on. It keeps only a long run's ends.
 
     It comes `after` that block, if a room's noise was unbroken up to there.
     """

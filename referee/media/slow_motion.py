@@ -8,16 +8,17 @@ import numpy as np
 
 from audio.samples import Floats, finite
 from referee.errors import BadInput, Warn
+from referee.media.decoding.packets import time_of
 from referee.media.decoding.upright import upright
-from referee.media.file import MediaFile, open_container
+from referee.media.file import MediaFile
 from referee.media.losses import Loss
 from referee.media.sound_pace import is_brisk_speech, is_deep, is_slowed_speech
 from vision.frame import Frame
 from vision.tempo import SIDE_PX, moves_slowly
 
-MOST_SLOWED = 32  # as from 960 frames a second
+MOST_SLOWED = 32  # This is a film of 960 frames a second.
 
-_SKIPPED_SHARE = 0.2  # an iPhone leaves the beginning of a slow motion at its real pace
+_SKIPPED_SHARE = 0.2  # An iPhone leaves the beginning of a slow motion at its real pace.
 _MOST_FRAMES, _TIMED_FRAMES, _HEARD_S = 1200, 100, 60.0
 _LENGTH_TOLERANCE = 0.2
 
@@ -27,12 +28,12 @@ def looks_slowed(film: MediaFile, heeds_speech: bool = False) -> bool:
     if film.is_pace_known:
         return False
     if heeds_speech and film.sound_track is not None:
-        if is_slowed_speech(samples := _beginning(film)):
+        if is_slowed_speech(samples := _first_sound(film)):
             return True
         if is_brisk_speech(samples):
             return False
     track = film.picture_track
-    return track is not None and moves_slowly(_glimpses(film), _frame_s(film, track))
+    return track is not None and moves_slowly(_small_frames(film), _frame_s(film, track))
 
 
 def check_rate(film: MediaFile, rate: float) -> None:
@@ -60,14 +61,13 @@ def at_real_pace(film: MediaFile, rate: float | None, warn: Warn) -> MediaFile:
 
 
 def _frame_s(film: MediaFile, track: int) -> float:
-    """How far apart its frames usually are. The rate that a file states may be any."""
-    with open_container(film.path) as container:
-        packets = islice(film.packets(container, [track]), _TIMED_FRAMES)
-        times = sorted(float(each.pts * each.time_base) for each in packets if each.pts is not None)
+    """Returns how far apart its frames usually are. The rate that a file states may be wrong."""
+    packets = islice(film.packets(track), _TIMED_FRAMES)
+    times = sorted(time_of(each) for each in packets if each.pts is not None)
     return float(np.median(np.diff(times))) if times[1:] else 0.0
 
 
-def _glimpses(film: MediaFile) -> Iterator[Frame]:
+def _small_frames(film: MediaFile) -> Iterator[Frame]:
     frames = film.decoded(film.picture_track, _SKIPPED_SHARE * (film.duration or 0.0))
     for each in islice(frames, _MOST_FRAMES):
         if not isinstance(each, Loss):
@@ -76,16 +76,16 @@ def _glimpses(film: MediaFile) -> Iterator[Frame]:
 
 def _with_its_sound_restored(film: MediaFile) -> MediaFile | None:
     """Programs slow a sound in four ways. One that keeps its pitch cannot be undone."""
-    stored_s, lasts_s = _lengths(film)
-    if _is_near(stored_s, film.duration or film.stored_to()):  # it is whole, and as it was heard
+    stored_s, lasts_s = _sound_lengths(film)
+    if _is_near(stored_s, film.duration or film.stored_to()):  # It is whole, and as it was heard.
         return replace(film, sound_slowed=1 if _is_near(lasts_s, stored_s) else film.slowed)
-    if _is_near(stored_s, lasts_s) and is_deep(_beginning(film)):
+    if _is_near(stored_s, lasts_s) and is_deep(_first_sound(film)):
         return replace(film, sound_slowed=film.slowed, pitch_slowed=film.slowed)
     return None
 
 
-def _lengths(film: MediaFile) -> tuple[float, float]:
-    """How many seconds of sound it holds, and over how many of the file's they are spread."""
+def _sound_lengths(film: MediaFile) -> tuple[float, float]:
+    """Returns how many seconds of sound it holds, and over how many they are spread."""
     stored_s = lasts_s = 0.0
     for each in film.decoded(film.sound_track):
         if not isinstance(each, Loss):
@@ -98,6 +98,6 @@ def _is_near(seconds: float, other: float) -> bool:
     return abs(seconds - other) <= _LENGTH_TOLERANCE * other
 
 
-def _beginning(film: MediaFile) -> Floats:
+def _first_sound(film: MediaFile) -> Floats:
     blocks = takewhile(lambda block: block.t < _HEARD_S, film.sound())
     return finite(np.concatenate([np.zeros(1, np.float32), *(each.samples for each in blocks)]))

@@ -17,30 +17,30 @@ _DRAWN_OUT_S, _FEWEST_DRAWN_OUT = 0.45, 8
 
 
 def is_deep(samples: Floats) -> bool:
-    """It is as low in pitch as a sound that is played too slowly."""
+    """Returns whether it is as low in pitch as a sound that is played too slowly."""
     pitches = np.fft.rfftfreq(len(samples), 1 / SAMPLE_RATE)
     energies = np.abs(np.fft.rfft(samples)) ** 2 * (pitches > _LOWEST_HZ)
     return bool(energies[pitches < _DEEP_HZ].sum() > energies.sum() / 2)
 
 
 def is_brisk_speech(samples: Floats) -> bool:
-    lengths = list(_syllables(samples))
-    return len(lengths) >= _FEWEST_BRISK and _usual(lengths) <= _BRISK_S
+    lengths = list(_syllable_lengths(samples))
+    return len(lengths) >= _FEWEST_BRISK and _usual_length(lengths) <= _BRISK_S
 
 
 def is_slowed_speech(samples: Floats) -> bool:
-    lengths = list(_syllables(samples))
-    is_drawn_out = len(lengths) >= _FEWEST_DRAWN_OUT and _usual(lengths) >= _DRAWN_OUT_S
+    lengths = list(_syllable_lengths(samples))
+    is_drawn_out = len(lengths) >= _FEWEST_DRAWN_OUT and _usual_length(lengths) >= _DRAWN_OUT_S
     return is_drawn_out and is_deep(samples)
 
 
-def _usual(lengths: list[float]) -> float:
+def _usual_length(lengths: list[float]) -> float:
     """Each counts by its length, since a click says little about the pace."""
     return float(np.average(lengths, weights=lengths))
 
 
-def _syllables(samples: Floats) -> Iterator[float]:
-    """How many seconds each loud peak lasts, from the loudest down."""
+def _syllable_lengths(samples: Floats) -> Iterator[float]:
+    """Yields how many seconds each loud peak lasts, from the loudest down."""
     size = round(_LEVEL_S * SAMPLE_RATE)
     energies = (samples[: len(samples) // size * size].reshape(-1, size) ** 2).mean(axis=1)
     if len(energies) < _SMOOTHED_LEVELS:

@@ -1,1 +1,1 @@
-"""What the referee keeps on the user's disk, and the only code that deletes or overwrites there."""
+"""These modules keep the user's data on disk. No other code deletes or overwrites there."""

@@ -1,4 +1,4 @@
-"""The one place that deletes and overwrites. It never follows a link. Failures raise OSError.
+"""Only this module deletes and overwrites. It never follows a link. Failures raise OSError.
 
 Callers name each file that the referee made. Only a scratch folder is deleted unseen.
 """
@@ -11,10 +11,13 @@ import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
 import filelock
+
+from referee.errors import BadInput
 
 PRIVATE = 0o700
 _SCRATCH_PREFIX = ".referee-scratch-"
@@ -24,8 +27,21 @@ _JUNCTION_TAG = 0xA0000003  # The stat module names it only on Windows.
 _TRIES, _TRY_AGAIN_S = (10 if os.name == "nt" else 1), 0.05
 
 
+@contextmanager
+def failure_as_bad_input(path: Path, problem: str, mend: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(path, f"{problem} ({cause(error)}). {mend}".rstrip()) from None
+
+
 def cause(error: OSError) -> str:
     return error.strerror or str(error)
+
+
+def first_free(numbered: Callable[[int], Path]) -> Path:
+    """Returns the path with the lowest number from 1 at which nothing is, not even a link."""
+    return next(path for path in map(numbered, count(1)) if not os.path.lexists(path))
 
 
 def is_link(path: Path) -> bool:
@@ -38,7 +54,7 @@ def is_link(path: Path) -> bool:
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """Every file and link under the folder is given, and nothing that lies behind a link."""
+    """Yields every file and link under the folder, and nothing that lies behind a link."""
     for path in sorted(folder.iterdir()):
         if not is_link(path) and path.is_dir():
             yield from walk(path)
@@ -73,14 +89,14 @@ def write(root: Path, path: Path, data: bytes) -> None:
 def replace(draft: Path, target: Path) -> None:
     """The caller has made sure that a file at `target` is the referee's own."""
     _require_no_link(target.parent, target)
-    _patiently(lambda: draft.replace(target))
+    _retrying(lambda: draft.replace(target))
 
 
 def move(source: Path, target: Path) -> None:
     """Nothing may be at `target` yet."""
     if os.path.lexists(target):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
-    _patiently(lambda: source.rename(target))
+    _retrying(lambda: source.rename(target))
 
 
 def shorten(path: Path, size: int) -> None:
@@ -89,7 +105,7 @@ def shorten(path: Path, size: int) -> None:
 
 
 def delete(root: Path, files: Iterable[Path]) -> None:
-    """These files go in the given order, and so do the folders below `root` that they leave empty.
+    """Deletes the files in their order, and the folders below `root` that they leave empty.
 
     Nothing is deleted if a link lies between `root` and any of them.
     """
@@ -110,7 +126,7 @@ def delete_if_empty(folder: Path) -> None:
 
 @contextmanager
 def scratch(parent: Path) -> Iterator[Path]:
-    """This private folder goes with all that is in it, and after a crash `sweep` takes it."""
+    """Gives a private folder, and deletes it afterwards. After a crash, `sweep` does so."""
     parent.mkdir(PRIVATE, parents=True, exist_ok=True)
     sweep(parent)
     folder = parent / f"{_SCRATCH_PREFIX}{uuid4().hex[:12]}"
@@ -124,7 +140,7 @@ def is_scratch(path: Path) -> bool:
 
 
 def sweep(parent: Path) -> None:
-    """The scratch folders in `parent` whose referee has died are deleted."""
+    """Deletes the scratch folders in `parent` whose referee has died."""
     with suppress(OSError):
         for folder in list(filter(is_scratch, parent.iterdir())):
             with suppress(OSError), _owning(folder):
@@ -151,7 +167,7 @@ def _delete_file(path: Path) -> None:
     if os.name == "nt":
         with suppress(OSError):  # Windows refuses to delete a file that is marked read-only.
             path.chmod(stat.S_IWRITE)
-    _patiently(lambda: path.unlink(missing_ok=True))
+    _retrying(lambda: path.unlink(missing_ok=True))
 
 
 def _require_no_link(root: Path, path: Path) -> None:
@@ -163,7 +179,7 @@ def _require_no_link(root: Path, path: Path) -> None:
             raise OSError(errno.ELOOP, f"{step.name} is a link, which the referee never follows")
 
 
-def _patiently(change: Callable[[], object]) -> None:
+def _retrying(change: Callable[[], object]) -> None:
     for _ in range(_TRIES - 1):
         try:
             change()

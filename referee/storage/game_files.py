@@ -27,7 +27,7 @@ _CLUTTER = re.compile(r"(.*/)?(\.DS_Store|Thumbs\.db)")
 
 
 def copy_in(folder: Path, originals: Mapping[Path, Path]) -> None:
-    """Each is copied under its name, and listed as the referee's own. What is there stays."""
+    """Copies each file under its name, and lists it as the referee's own. What is there stays."""
     wanted = {name: path for name, path in originals.items() if not (folder / name).exists()}
     if wanted:
         with (folder / _COPIES_FILE).open("a", encoding="ascii") as listed:
@@ -39,7 +39,7 @@ def copy_in(folder: Path, originals: Mapping[Path, Path]) -> None:
 
 
 def sort_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The referee's own files come first, and then all others. Raises OSError.
+    """Returns the referee's own files, and then all others. Raises OSError.
 
     The own files begin with the films and end with the manifest. Deleted in that order, a game
     stays listed until all of it is gone, and stays whole if a player has its film open.

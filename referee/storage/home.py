@@ -1,4 +1,4 @@
-"""The user's data folder, which is private to them, and where each thing is kept in it."""
+"""Knows the user's data folder, which is private to them, and where each thing is kept in it."""
 
 import os
 import re
@@ -11,7 +11,7 @@ import platformdirs
 
 from referee.errors import Warn
 from referee.storage import disk
-from referee.storage.recording_store import RecordingStore
+from referee.storage.quota import StoreWithQuota
 from referee.storage.remembered import Remembered
 from referee.storage.settings import Settings, SettingsFile
 
@@ -33,7 +33,7 @@ class Home:
 
     def __init__(self, warn: Warn) -> None:
         self.folder, self._warn = data_folder(), warn
-        self.recordings = RecordingStore(self.folder / "recordings")
+        self.recordings = StoreWithQuota(self.folder / "recordings")
         self.taught_folder, self.enrolled_folder = self.folder / "taught", self.folder / "enrolled"
         self.decks_folder = self.folder / "taboo" / "deck"
         self.voices_folder = self.folder / "taboo" / "voices"
@@ -51,7 +51,7 @@ class Home:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """It lies beside the recordings, since the system's place for it may be in memory."""
+        """The folder lies beside the recordings, since the system's own may be in memory."""
         with ExitStack() as held:
             try:
                 folder = held.enter_context(disk.scratch(self.folder))

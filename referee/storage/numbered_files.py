@@ -1,12 +1,10 @@
-"""Pictures and takes that were made on the page. They are kept as `<name>/1.png`, `2.png` and on.
+"""Keeps the pictures and takes that were made on the page, as `<name>/1.png`, `2.png` and on.
 
 A file with any other name was put there by the user, and is never deleted or overwritten.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from referee.errors import BadInput
@@ -25,9 +23,9 @@ class NumberedFiles:
             self._add(folder, data)
 
     def replace(self, folder: Path, new: dict[Path, list[bytes]]) -> None:
-        """Those under `folder` go, but only once all the new ones are written in their folders."""
+        """Deletes the files under `folder`, but only once all the new ones are written."""
         with self._changing(folder, "written"):
-            old, added = self._under(folder), list[Path]()
+            old, added = self._numbered_under(folder), list[Path]()
             try:
                 for place, contents in new.items():
                     added.extend(self._add(place, data) for data in contents)
@@ -41,7 +39,7 @@ class NumberedFiles:
 
     def forget(self, folder: Path) -> None:
         with self._changing(folder, "deleted"):
-            disk.delete(self._root, self._under(folder))
+            disk.delete(self._root, self._numbered_under(folder))
             left = [p for p in self._files(folder) if not p.name.startswith(".")]
         if left:
             problem = "the referee did not make this file, and has left it"
@@ -61,10 +59,9 @@ class NumberedFiles:
         return path
 
     def _free_name(self, folder: Path) -> Path:
-        names = (folder / f"{number}{self._suffix}" for number in count(1))
-        return next(name for name in names if not os.path.lexists(name))
+        return disk.first_free(lambda number: folder / f"{number}{self._suffix}")
 
-    def _under(self, folder: Path) -> list[Path]:
+    def _numbered_under(self, folder: Path) -> list[Path]:
         files = self._files(folder)
         numbered = (p for p in files if p.suffix == self._suffix and p.stem.isdecimal())
         return [path for path in numbered if not disk.is_link(path)]
@@ -74,8 +71,5 @@ class NumberedFiles:
 
     @contextmanager
     def _changing(self, folder: Path, how: str) -> Iterator[None]:
-        try:
-            with changing(self._root):
-                yield
-        except OSError as error:
-            raise BadInput(folder, f"it cannot be {how} ({disk.cause(error)}).") from None
+        with disk.failure_as_bad_input(folder, f"it cannot be {how}"), changing(self._root):
+            yield

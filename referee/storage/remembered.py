@@ -1,10 +1,9 @@
-"""A TOML file in the data folder, which the user and other referees may change at any time."""
+"""Keeps a TOML file in the data folder, which the user and other referees may change too."""
 
 import os
 import tomllib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,7 +24,7 @@ _ASIDE_SUFFIX = ".damaged"
 
 class Remembered:
     def __init__(self, data_folder: Path, path: Path, warn: Warn) -> None:
-        self.path, self._data_folder, self._warn = path, data_folder, warn
+        self.path, self._root, self._warn = path, data_folder, warn
         self._told: set[str] = set()
 
     @property
@@ -33,7 +32,7 @@ class Remembered:
         return any(self.path.parent.glob(f"{self.path.stem}{_ASIDE_SUFFIX}*"))
 
     def read(self) -> Document | None:
-        """There is none until the file is made. Raises BadInput."""
+        """Returns None until the file is made. Raises BadInput."""
         return read_toml(self.path) if os.path.lexists(self.path) else None
 
     def recall(self, build: Callable[[Document], T]) -> T | None:
@@ -42,7 +41,7 @@ class Remembered:
             return None if (document := self.read()) is None else build(document)
         except (BadInput, SetupError) as error:
             try:
-                with changing(self._data_folder):
+                with changing(self._root):
                     self._set_aside(error)
             except (OSError, BadInput):
                 self.tell(f"{self.path} cannot be used, and is left as it is: {error}")
@@ -54,20 +53,17 @@ class Remembered:
         A damaged file is set aside if it `starts_anew`, and is otherwise left as it is.
         Raises BadInput, and then the file is as it was.
         """
-        try:
-            with changing(self._data_folder):
-                try:
-                    document = self.read()
-                except BadInput as error:
-                    if not starts_anew:
-                        raise
-                    self._set_aside(error)
-                    document = None
-                if (wanted := edit(document or {})) != document:
-                    text = tomli_w.dumps(wanted) if document is None else self._edited(wanted)
-                    disk.write(self._data_folder, self.path, text.encode())
-        except OSError as error:
-            raise BadInput(self.path, f"it cannot be written ({disk.cause(error)}).") from None
+        with disk.failure_as_bad_input(self.path, "it cannot be written"), changing(self._root):
+            try:
+                document = self.read()
+            except BadInput as error:
+                if not starts_anew:
+                    raise
+                self._set_aside(error)
+                document = None
+            if (wanted := edit(document or {})) != document:
+                text = tomli_w.dumps(wanted) if document is None else self._edited(wanted)
+                disk.write(self._root, self.path, text.encode())
 
     def tell(self, problem: str) -> None:
         """The file is read and written many times, and each problem is told once."""
@@ -82,7 +78,7 @@ class Remembered:
         with suppress(ValueError):
             return with_values(text, wanted)
         # Some rare layouts cannot take a new key, and then the comments are kept in a copy.
-        disk.write(self._data_folder, aside := self._free_name(".earlier"), text.encode())
+        disk.write(self._root, aside := self._free_name(".earlier"), text.encode())
         self._warn(f"{self.path} had to be written afresh. The earlier one is {aside.name}.")
         return tomli_w.dumps(wanted)
 
@@ -95,5 +91,4 @@ class Remembered:
         self._warn(f"{self.path} cannot be used, and is kept as {aside.name}: {error}")
 
     def _free_name(self, suffix: str) -> Path:
-        names = (self.path.with_suffix(suffix if n == 1 else f"{suffix}-{n}") for n in count(1))
-        return next(name for name in names if not os.path.lexists(name))
+        return disk.first_free(lambda n: self.path.with_suffix(suffix + f"-{n}" * (n > 1)))

@@ -14,7 +14,7 @@ _ORDERED = "teams"  # The team that is written first speaks first.
 
 
 def with_values(text: str, wanted: _Table) -> str:
-    """Raises ValueError rather than return text that means something else."""
+    """Returns the edited text. Raises ValueError if that would mean something else."""
     has = tomllib.loads(text)
     for key in {**has, **wanted}:
         one = {key: wanted[key]} if key in wanted else {}
@@ -25,7 +25,7 @@ def with_values(text: str, wanted: _Table) -> str:
 
 
 def merged(base: Any, ours: Any, theirs: Any) -> Any:
-    """What changed from `base` to `ours` is done to `theirs`, key by key."""
+    """Returns `theirs` with the changes from `base` to `ours`, key by key."""
     if ours == base:
         return theirs
     if all(isinstance(each, dict) for each in (base, ours, theirs)):
@@ -69,7 +69,7 @@ def _update_table(table: Any, has: _Table, wanted: _Table) -> None:
 
 
 def _update_sections(sections: Any, has: list[Any], wanted: list[Any]) -> None:
-    """Those that are gone are taken out first, so that each comment stays with its section."""
+    """Sections that are gone are taken out first, so that each comment stays with its own."""
     has = list(has)
     for place in reversed(range(len(has))):
         if len(has) > len(wanted) and has[place] not in wanted:

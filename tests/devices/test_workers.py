@@ -110,7 +110,7 @@ def test_closing_frees_a_camera_that_hangs(driver):
 
 def test_a_camera_is_let_go_when_the_referee_is_killed(driver):
     script = """
-from referee.devices.worker import Worker
+from referee.devices.drivers.worker import Worker
 from tests.devices.hanging import pictures
 next(Worker().items(pictures, 0, None))
 """

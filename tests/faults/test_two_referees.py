@@ -66,7 +66,7 @@ def test_the_other_ones_glance_at_a_game_does_not_keep_it_from_being_recorded(tm
     with ExitStack() as glance:
         glance.enter_context(locks.claim(tmp_path))
         threading.Timer(0.02, glance.close).start()
-        with locks.claim(tmp_path, patience=600):
+        with locks.claim(tmp_path, timeout_s=600):
             assert locks.is_in_use(tmp_path)
 
 

@@ -16,8 +16,8 @@ from referee.errors import BadInput
 from referee.review.calls import read_calls
 from referee.review.export import export, slow_motion
 from referee.review.export.close_up import CloseUp
-from referee.review.export.paint import RULE, colour_of, sheet
-from referee.review.export.story import story_of
+from referee.review.export.shapes import RULE, blank, colour_of
+from referee.review.export.summary import summary_of
 from referee.review.replay.race import COLOURS, INKS, race_of
 from tests.referee.films import write_film
 
@@ -54,8 +54,8 @@ def lost_by(player):
     return {"type": "takes_pile", "player": player, "cards": 1, "reason": "last_slap"}
 
 
-def story(folder, warn=pytest.fail):
-    return story_of(race_of(read_calls(folder, warn).race(1)), warn)
+def summary(folder, warn=pytest.fail):
+    return summary_of(race_of(read_calls(folder, warn).race(1)), warn)
 
 
 def poster(folder, tmp_path):
@@ -65,7 +65,7 @@ def poster(folder, tmp_path):
 
 def write_earlier_export(path):
     """It is a slow motion of one frame. Its bytes are returned."""
-    slow_motion._encode(iter([sheet(16, 16)]), path)
+    slow_motion._encode(iter([blank(16, 16)]), path)
     return path.read_bytes()
 
 
@@ -74,9 +74,9 @@ def area_of(picture, code, within=0):
 
 
 def test_the_photo_finish_of_a_recorded_race_names_the_loser_and_marks_every_hand(tmp_path):
-    told, picture = story(GAME), poster(GAME, tmp_path)
+    told, picture = summary(GAME), poster(GAME, tmp_path)
     assert told.headline == "Dan was last"
-    assert [(each.rank, each.name) for each in told.runners][-2:] == [
+    assert [(each.rank, each.name) for each in told.racers][-2:] == [
         ("3rd", "Ana"),
         ("LAST", "Dan"),
     ]
@@ -101,29 +101,32 @@ def test_a_race_that_was_too_close_has_no_loser(tmp_path):
         {**lost_by("João"), "t": 4, "reason": "table"},
     ]
     folder = recording(tmp_path / "game", {0: 0, 1: 0.1, 2: 0.104}, ruling=unsure, more=answer)
-    told = story(folder)
-    assert (told.headline, told.sequel) == ("Too close to call", "The table gave the pile to João.")
-    assert [each.rank for each in told.runners] == ["1st", "TIED", "TIED"]
+    told = summary(folder)
+    assert (told.headline, told.outcome) == (
+        "Too close to call",
+        "The table gave the pile to João.",
+    )
+    assert [each.rank for each in told.racers] == ["1st", "TIED", "TIED"]
     assert tuple(poster(folder, tmp_path)[BANNER]) == RULE
 
 
 def test_earlier_hands_that_cannot_be_told_apart_share_their_places(tmp_path):
-    told = story(recording(tmp_path, {0: 0, 1: 0.004, 2: 0.1}, picture=False))
-    assert [each.rank for each in told.runners] == ["=1st", "=1st", "LAST"]
+    told = summary(recording(tmp_path, {0: 0, 1: 0.004, 2: 0.1}, picture=False))
+    assert [each.rank for each in told.racers] == ["=1st", "=1st", "LAST"]
 
 
 @pytest.mark.parametrize("picture", [True, False], ids=["filmed", "a log alone"])
 @pytest.mark.parametrize("landings", [{0: 0, 2: 0.1}, {}], ids=["one missing", "all missing"])
 def test_a_missing_hand_is_said_to_be_so(landings, picture, tmp_path):
     folder = recording(tmp_path / "game", landings, ruling=lost_by("João"), picture=picture)
-    (loser,) = [each for each in story(folder).runners if each.is_named]
+    (loser,) = [each for each in summary(folder).racers if each.is_named]
     assert (loser.name, loser.rank, loser.timing) == ("João", "LAST", "no slap seen")
     assert tuple(poster(folder, tmp_path)[BANNER]) == colour_of(COLOURS[1])
 
 
 def test_a_name_is_put_at_the_side_that_its_arm_comes_from(tmp_path):
-    told = story(recording(tmp_path, {0: 0, 1: 0.1}, NAMES[4:6], picture=False))
-    picture = sheet(400, 400)
+    told = summary(recording(tmp_path, {0: 0, 1: 0.1}, NAMES[4:6], picture=False))
+    picture = blank(400, 400)
     CloseUp(told.race.pile, (720, 1280), (400, 400)).mark(picture, told.hands, 20)
     left, right = picture[:, :200], picture[:, 200:]
     assert area_of(right, COLOURS[0]) > 200 and area_of(left, COLOURS[0]) == 0
@@ -144,7 +147,7 @@ def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path
         frames = list(file.decode(stream))
     assert np.diff([frame.time for frame in frames]) == pytest.approx(1 / 30)
     pictures = [frame.to_ndarray(format="bgr24")[200:660:3, ::3] for frame in frames]
-    hands = story(GAME).race.hands
+    hands = summary(GAME).race.hands
     shown = [
         next(n for n, each in enumerate(pictures) if area_of(each, hand.ink, within=12) > 100)
         for hand in hands
@@ -174,7 +177,7 @@ def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_pat
     for old in ("old.png", "old.gif", "old.mp4"):
         (tmp_path / old).write_text("dear")
     (tmp_path / "folder.png").mkdir()
-    cv2.imencode(".png", sheet(1200, 900))[1].tofile(tmp_path / "photo.png")
+    cv2.imencode(".png", blank(1200, 900))[1].tofile(tmp_path / "photo.png")
     write_film(tmp_path / "phone.mp4", 0.2, sound=None)
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
     with pytest.raises(BadInput, match=words):

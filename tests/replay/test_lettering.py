@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
-from referee.review.export import export, fonts, slow_motion, stamps
-from referee.review.export.lettering import Pen, shortened
+from referee.review.export import drawn_text, export, fonts, slow_motion
 from referee.review.export.names import names_of
-from referee.review.export.runs import runs_of
-from tests.replay.test_export import poster, recording, story
+from referee.review.export.pen import Pen, shortened
+from referee.review.export.text_runs import runs_of
+from tests.replay.test_export import poster, recording, summary
 
 SCRIPTS = ["李明", "Ελένη", "김민준", "Nguyễn Thị Hường", "محمد عبد الله", "किरण शर्मा", "Ana 李 🌮"]
 MUMS = ["Mum ❤️", "Mum 💙"]
@@ -23,8 +23,8 @@ HAS_FRIBIDI = features.check_feature("raqm")
 
 
 def forget_what_was_drawn():
-    stamps.stamp_of.cache_clear()
-    stamps._face.cache_clear()
+    drawn_text.draw_run.cache_clear()
+    drawn_text._face.cache_clear()
 
 
 @pytest.fixture(autouse=True)
@@ -106,7 +106,7 @@ def test_a_name_from_the_right_leaves_the_sentence_in_order():
 
 def test_with_nothing_to_join_its_letters_a_name_is_not_written_wrongly(monkeypatch):
     monkeypatch.setattr(ImageFont.core, "HAVE_RAQM", False)
-    monkeypatch.setattr(stamps, "_opencv_shapes", lambda: False)
+    monkeypatch.setattr(drawn_text, "_opencv_shapes", lambda: False)
     names, _ = names_of(["محمد", "किरण", "李明"], lambda _: None)
     assert list(names.values()) == ["Player 1", "Player 2", "李明"]
 
@@ -163,7 +163,7 @@ def test_both_kinds_of_export_show_which_mum_was_last(tmp_path, monkeypatch):
     banners = []
     for name in MUMS:
         folder = recording(tmp_path / "game", {0: 0, 1: 0.1}, ["李明", name])
-        assert story(folder).headline == f"{name} was last"
+        assert summary(folder).headline == f"{name} was last"
         export(folder, 1, tmp_path / "slap.mp4", pytest.fail)
         with av.open(tmp_path / "slap.mp4") as file:
             frame = next(file.decode(video=0)).to_ndarray(format="bgr24")

@@ -44,14 +44,14 @@ def serve(line, data_folder):
 
 
 def carry_out(evening, request):
-    shelf = evening.home.recordings
+    store = evening.home.recordings
     if request["do"] == "tidy":
         evening.tidy()
     elif request["do"] == "verdict":
-        verdicts.record(shelf.find(request["name"]), Verdict(0.0, 1.0, "race", None), print)
+        verdicts.record(store.find(request["name"]), Verdict(0.0, 1.0, "race", None), print)
     elif request["do"] == "judge":
-        with shelf.workplace() as folder:
+        with store.workplace() as folder:
             list(api.judge(DEMO / "events.jsonl", out=folder))
-            shelf.take_in(folder)
+            store.take_in(folder)
     else:
         act(evening, request, is_host=True)

@@ -1,4 +1,4 @@
-"""Games on the shelf that weigh gigabytes, and take no room."""
+"""Games on the store that weigh gigabytes, and take no room."""
 
 import os
 
@@ -14,7 +14,7 @@ def name_of(day):
     return f"2020-01-{day:02}_20-00-00"
 
 
-def shelve(folder, day, size=GIGABYTE):
+def write_game(folder, day, size=GIGABYTE):
     """Writes a game as the first release did."""
     if os.name == "nt" and size >= GIGABYTE:
         pytest.skip("a file with nothing in it takes its whole size on Windows")
@@ -30,8 +30,8 @@ def shelve(folder, day, size=GIGABYTE):
 
 def games(data_folder, count, size=GIGABYTE):
     """The oldest comes first."""
-    shelf = data_folder / "recordings"
-    return [shelve(shelf / name_of(day), day, size) for day in range(1, count + 1)]
+    store = data_folder / "recordings"
+    return [write_game(store / name_of(day), day, size) for day in range(1, count + 1)]
 
 
 def link(path, target):

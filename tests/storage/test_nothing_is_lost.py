@@ -12,7 +12,7 @@ import pytest
 from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE
 from tests.storage import other_referee
-from tests.storage.shelved import link, name_of, shelve
+from tests.storage.shelved import link, name_of, write_game
 
 STEPS, FILM_BYTES = 70, int(0.45 * GIGABYTE)
 OWN_FILES = ("recording.toml", "table.toml", "events.jsonl", "camera-1.mkv")
@@ -70,7 +70,7 @@ class User:
 
     def play(self):
         self.day += 1
-        shelve(self.recordings / name_of(self.day), self.day, FILM_BYTES)
+        write_game(self.recordings / name_of(self.day), self.day, FILM_BYTES)
         self.games[name_of(self.day)] = Game()
 
     def keep(self, *paths):
@@ -93,14 +93,14 @@ class User:
             self.keep(mine)
             self.games[name].is_cared_for = True
         elif deed == "link":
-            target = shelve(self.outside / str(number), 1, 10) / "camera-1.mkv"
+            target = write_game(self.outside / str(number), 1, 10) / "camera-1.mkv"
             self.links.append(link(self.recordings / name / f"camera-{number + 2}.mkv", target))
             self.keep(target)
             self.games[name].is_cared_for = True
         elif deed == "out":
-            self.keep(*shelve(self.recordings / f"final {number}", 1, FILM_BYTES).iterdir())
+            self.keep(*write_game(self.recordings / f"final {number}", 1, FILM_BYTES).iterdir())
         elif deed == "linked":
-            target = shelve(self.outside / str(number), 1, FILM_BYTES)
+            target = write_game(self.outside / str(number), 1, FILM_BYTES)
             self.links.append(link(self.recordings / f"{name_of(1)}_{number + 2}", target))
             self.keep(*target.iterdir())
         elif deed == "damage":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.storage import recording_store
+from referee.storage import quota
 from referee.storage.home import Home
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, fetch, replaying, until
 from tests.storage.shelved import games
@@ -58,7 +58,7 @@ def test_a_kill_leaves_neither_the_upload_nor_a_half_judged_game(data_folder):
     assert contents(data_folder) == []
 
 
-def test_a_video_named_to_the_command_is_shelved_only_when_judged(data_folder):
+def test_a_video_named_to_the_command_is_stored_only_when_judged(data_folder):
     with replaying(DEMO_FILM, "--table", DEMO_TABLE) as page:
         until(lambda: page.of("flip"))
         page.process.kill()
@@ -106,8 +106,8 @@ def test_a_score_that_nobody_resumes_goes_after_a_day(room, monkeypatch):
         room.act("settings", record=False)
         room.start()
         room.show(1)
-    tomorrow = recording_store.time() + 25 * 3600
-    monkeypatch.setattr(recording_store, "time", lambda: tomorrow)
+    tomorrow = quota.time() + 25 * 3600
+    monkeypatch.setattr(quota, "time", lambda: tomorrow)
     with room.open():
         assert room.view()["recordings"] == []
 

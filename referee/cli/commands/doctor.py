@@ -22,8 +22,8 @@ from referee.storage.home import Home, data_folder
 from referee.storage.recording_store import GIGABYTE
 from vision.setup.advice import advise
 
-_WATCHED_S = 2.5  # a camera's exposure, and with it its rate, takes a second or two to settle
-_FAINTEST_LEVEL = 0.02  # on the page's meter: 59 dB under full scale
+_WATCHED_S = 2.5  # A camera's exposure, and with it its rate, takes a second or two to settle.
+_FAINTEST_LEVEL = 0.02  # On the page's meter, this is 59 dB under full scale.
 _ROOM_FOR_A_GAME_GB = 2
 _MENDS = {
     "dark": "The picture is too dark. Switch on a lamp over the table, and uncover the lens.",
@@ -41,9 +41,8 @@ class Finding:
 
 
 def run(arguments: Namespace) -> None:
-    findings = []
-    for finding in (*_devices(arguments), _loudspeaker(), *_models(), _disk()):
-        findings.append(finding)
+    findings = [*_check_devices(arguments), _check_loudspeaker(), *_check_models(), _check_disk()]
+    for finding in findings:
         if arguments.json:
             console.say_json(asdict(finding))
         else:
@@ -57,35 +56,35 @@ def run(arguments: Namespace) -> None:
         raise Unfit(f"to be mended: {', '.join(faulty)}.")
 
 
-def _devices(arguments: Namespace) -> Iterator[Finding]:
-    wishes = read_options(arguments.camera, arguments.mic, None, None)
+def _check_devices(arguments: Namespace) -> Iterator[Finding]:
+    options = read_options(arguments.camera, arguments.mic, None, None)
     settings = Home(console.warn).settings()
-    microphone = settings.microphone if wishes.microphone is None else wishes.microphone
+    microphone = settings.microphone if options.microphone is None else options.microphone
     with closing(Rig()) as rig:
-        rig.use(wishes.cameras or settings.cameras, microphone)
+        rig.use(options.cameras or settings.cameras, microphone)
         rig.play_files()
         loudest = _watch(rig)
-        yield from map(_camera, rig.cameras)
+        yield from map(_check_camera, rig.cameras)
         assert rig.microphone
-        yield _microphone(rig.microphone, loudest)
+        yield _check_microphone(rig.microphone, loudest)
 
 
 def _watch(rig: Rig) -> float:
-    """Until every device has failed or run for a while. Returns the microphone's highest level."""
+    """Waits until each device has failed or run a while. Returns the microphone's top level."""
     while not all(feed.fault or feed.has_delivered for feed in rig.feeds):
         time.sleep(0.02)
     began, loudest = now(), 0.0
     while not all(feed.fault for feed in rig.feeds):
         assert rig.microphone
         loudest = max(loudest, rig.microphone.level)
-        is_told = loudest or rig.microphone.fault or now() - began > MUTED_AFTER_S + 1
-        if now() - began > _WATCHED_S and is_told:
+        is_known = loudest or rig.microphone.fault or now() - began > MUTED_AFTER_S + 1
+        if now() - began > _WATCHED_S and is_known:
             break
         time.sleep(0.02)
     return loudest
 
 
-def _camera(feed: Feed) -> Finding:
+def _check_camera(feed: Feed) -> Finding:
     if feed.fault or not feed.picture:
         return Finding(feed.kind, False, str(feed.fault))
     height, width = feed.picture.image.shape[:2]
@@ -94,11 +93,10 @@ def _camera(feed: Feed) -> Finding:
     return Finding(feed.kind, not mends, " ".join([facts, *mends]))
 
 
-def _microphone(feed: Feed, loudest: float) -> Finding:
+def _check_microphone(feed: Feed, loudest: float) -> Finding:
     if feed.fault:
-        return Finding(
-            feed.kind, False, f"{feed.fault} Until then, play goes on without the chant."
-        )
+        meanwhile = "Until then, play goes on without the chant."
+        return Finding(feed.kind, False, f"{feed.fault} {meanwhile}")
     name = feed.choice.name or "The system's microphone"
     if loudest < _FAINTEST_LEVEL:
         mend = "Talk during this check. If you did, raise its level in the sound settings."
@@ -106,20 +104,20 @@ def _microphone(feed: Feed, loudest: float) -> Finding:
     return Finding(feed.kind, True, f"{name} hears sound.")
 
 
-def _loudspeaker() -> Finding:
+def _check_loudspeaker() -> Finding:
     if fault := sound_cue("buzzer"):
         return Finding("loudspeaker", False, f"{fault} Until then, the page plays the sounds.")
     return Finding("loudspeaker", True, "The buzzer was played. If it was not heard, turn it up.")
 
 
-def _models() -> Iterator[Finding]:
+def _check_models() -> Iterator[Finding]:
     for model in CATALOGUE:
         is_ready = is_cached(model)
         state = "is ready." if is_ready else "is missing or damaged. Run: referee models"
         yield Finding("models", is_ready, f"{model.name} {state}")
 
 
-def _disk() -> Finding:
+def _check_disk() -> Finding:
     folder = data_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -130,6 +128,5 @@ def _disk() -> Finding:
         return Finding("disk", False, f"{folder} cannot be written ({error.strerror}). {mend}")
     is_enough = free_gb >= _ROOM_FOR_A_GAME_GB
     mend = "" if is_enough else " Make room, or see: referee recordings"
-    return Finding(
-        "disk", is_enough, f"{free_gb:.0f} GB are free for recordings in {folder}.{mend}"
-    )
+    room = f"{free_gb:.0f} GB are free for recordings in {folder}."
+    return Finding("disk", is_enough, room + mend)

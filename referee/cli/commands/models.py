@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> None:
         return
     failures, are_ready = [], True
     for model in CATALOGUE:
-        cached = is_cached(model)  # unlike `fetch`, it reads every file
+        cached = is_cached(model)  # Unlike `fetch`, this reads every file.
         if not cached and not arguments.list:
             try:
                 fetch(model)
@@ -54,10 +54,10 @@ def _show(model: Model, cached: bool, as_json: bool) -> None:
             }
         )
     else:
-        _row(model.name, "ready" if cached else "missing", model.size, model.purpose)
+        _show_row(model.name, "ready" if cached else "missing", model.size, model.purpose)
 
 
-def _row(name: str, state: str, size: int | None, words: str) -> None:
+def _show_row(name: str, state: str, size: int | None, words: str) -> None:
     megabytes = f"{size / 1e6:.0f} MB" if size else ""
     console.say(f"{name:14} {state:8} {megabytes:>6}  {words}")
 
@@ -69,7 +69,7 @@ def _summary(are_ready: bool) -> str:
 
 
 def _fetch_vosk() -> ModelError | None:
-    """It returns the first failure, since the next model comes from the same site."""
+    """Returns the first failure and stops there, since the next model comes from the same site."""
     try:
         for language in vosk.ARCHIVES:
             vosk.fetch_vosk(language, lambda folder: load_vosk(folder, ""))
@@ -97,7 +97,7 @@ def _show_vosk(language: str, arguments: Namespace) -> None:
     if folder.is_dir():
         try:
             marks = self_test(language)
-            state, remark = "ready", _verdict(marks)
+            state, remark = "ready", _self_test_in_words(marks)
         except ModelError as error:
             state, remark = "unusable", str(error)
     if arguments.json:
@@ -116,12 +116,12 @@ def _show_vosk(language: str, arguments: Namespace) -> None:
             }
         )
         return
-    _row(folder.name, state, archive.size if archive else None, purpose)
+    _show_row(folder.name, state, archive.size if archive else None, purpose)
     if remark:
         console.say(f"    {remark}")
 
 
-def _verdict(marks: Marks | None) -> str:
+def _self_test_in_words(marks: Marks | None) -> str:
     by_choice = 'it listens only with speech = "vosk" in the table file'
     if marks is None:
         return f"There is no self-test in this language, so {by_choice}."

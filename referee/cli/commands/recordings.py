@@ -29,32 +29,32 @@ _SPARED_FOR = {
 
 def run(arguments: Namespace) -> None:
     home = Home(console.warn)
-    shelf = home.recordings
+    store = home.recordings
     for name in (*arguments.pin, *arguments.unpin, *arguments.delete):
-        shelf.find(name)  # a slip in one name changes nothing
+        store.find(name)  # A mistake in one name changes nothing.
     for name in (*arguments.pin, *arguments.unpin):
-        shelf.pin(name, name in arguments.pin)
-    doomed = [shelf.deletable(name) for name in dict.fromkeys(arguments.delete)]
-    if doomed and (arguments.yes or arguments.json or _is_agreed(doomed)):
-        for folder in doomed:
-            if left := shelf.delete(folder.name):
+        store.pin(name, name in arguments.pin)
+    to_delete = [store.deletable(name) for name in dict.fromkeys(arguments.delete)]
+    if to_delete and (arguments.yes or arguments.json or _user_agrees(to_delete)):
+        for folder in to_delete:
+            if left := store.delete(folder.name):
                 console.note(left_in_words(left))
-    entries = shelf.entries()
+    entries = store.entries()
     for entry in entries:
         if arguments.json:
-            console.say_json(asdict(entry) | {"folder": str(shelf.folder / entry.name)})
+            console.say_json(asdict(entry) | {"folder": str(store.folder / entry.name)})
         else:
             console.say(_in_words(entry))
     if not arguments.json:
         used, quota = used_bytes(entries) / GIGABYTE, home.settings().quota_gb
-        console.say(f"{used:.1f}{f' of {quota}' if quota else ''} GB used in {shelf.folder}")
+        console.say(f"{used:.1f}{f' of {quota}' if quota else ''} GB used in {store.folder}")
 
 
-def _is_agreed(doomed: list[Path]) -> bool:
+def _user_agrees(to_delete: list[Path]) -> bool:
     """A script has nobody to ask, and has named each game."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return True
-    for folder in doomed:
+    for folder in to_delete:
         console.say(_in_words(describe(folder)))
     try:
         return input("Delete for good? [y/N] ").strip().lower() in ("y", "yes")

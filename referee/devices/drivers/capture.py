@@ -27,7 +27,7 @@ DEVICE_FOLDER = Path("/dev")
 
 
 def webcams() -> list[tuple[int, str]]:
-    """Numbers and names. If the system will not name them, there may still be a first one."""
+    """Returns numbers and names. If the system will not tell, there may still be a first one."""
     with suppress(ImportError, OSError, RuntimeError, ValueError):
         from cv2_enumerate_cameras import enumerate_cameras
 
@@ -36,12 +36,12 @@ def webcams() -> list[tuple[int, str]]:
 
 
 def pictures(number: int, name: str | None) -> Iterator[tuple[NDArray[Any], float | None, float]]:
-    """Each comes with the camera's stamp and its time of arrival. A `name` outranks the number."""
+    """Yields each picture, the camera's stamp and its arrival. A `name` outranks the number."""
     number = number if name is None else _find_again(number, name)
     capture = _open(number)
     try:
         if not capture.isOpened():
-            raise DeviceError(_why_shut(number))
+            raise DeviceError(_why_not_opened(number))
         read_at, has_worked = time.perf_counter(), False
         while True:
             image, arrived = _read(capture)
@@ -79,7 +79,7 @@ def _open(number: int) -> cv2.VideoCapture:
     return capture
 
 
-def _why_shut(number: int) -> str:
+def _why_not_opened(number: int) -> str:
     if SYSTEM != "linux":
         return "refused" if number in dict(webcams()) else "missing"
     node = DEVICE_FOLDER / f"video{number}"
@@ -89,13 +89,13 @@ def _why_shut(number: int) -> str:
 
 
 def _read(capture: cv2.VideoCapture) -> tuple[NDArray[Any] | None, float]:
-    """A picture, and when it came. DirectShow waits for it in `retrieve`, and others in `grab`."""
+    """Returns a picture and when it came. DirectShow waits in `retrieve`, and others in `grab`."""
     is_grabbed, grabbed_at = capture.grab(), time.perf_counter()
     is_read, image = capture.retrieve() if is_grabbed else (False, None)
     arrived = time.perf_counter() if SYSTEM == "windows" else grabbed_at
     if not is_read or image is None:
         return None, arrived
-    is_grey = image.ndim == 2  # DirectShow leaves a grey camera's picture so
+    is_grey = image.ndim == 2  # DirectShow leaves a grey camera's picture so.
     return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if is_grey else image, arrived
 
 

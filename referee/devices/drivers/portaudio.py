@@ -13,19 +13,19 @@ def load(afresh: bool) -> Any:
         import sounddevice
     except OSError:
         raise DeviceError("no_portaudio") from None
-    except Exception:  # its own error for a sound system that is down, not yet importable
+    except Exception:  # Its error for a sound system that is down cannot be imported yet.
         raise DeviceError("missing") from None
     with named_errors(sounddevice):
         if afresh and sounddevice._initialized:
             sounddevice._terminate()
-        if not sounddevice._initialized:  # also after a start that failed
+        if not sounddevice._initialized:  # This is so after a failed start too.
             sounddevice._initialize()
     return sounddevice
 
 
 @contextmanager
 def named_errors(sounddevice: Any) -> Iterator[None]:
-    """Its errors become DeviceError."""
+    """Turns PortAudio's errors into DeviceError."""
     try:
         yield
     except (sounddevice.PortAudioError, ValueError) as error:

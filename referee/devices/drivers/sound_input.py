@@ -9,7 +9,7 @@ from referee.devices.drivers import portaudio
 from referee.devices.faults import SYSTEM, DeviceError
 
 _BLOCK_S = 0.025
-_BUFFER_S = 0.1  # rides out a moment in which the computer is busy
+_BUFFER_S = 0.1  # This outlasts a moment in which the computer is busy.
 _LONGEST_WAIT_S = 2.0
 
 
@@ -18,20 +18,20 @@ def names() -> list[str]:
 
 
 def blocks(name: str) -> Iterator[tuple[Any, int, float]]:
-    """Each has a column for each channel, and comes with its rate and its time of arrival."""
+    """Yields each block, with a column for each channel, and its rate and its time of arrival."""
     waiting: queue.SimpleQueue[tuple[Any, int, float]] = queue.SimpleQueue()
 
     def take(samples: Any, _count: int, _times: object, _status: object) -> None:
-        waiting.put((samples.copy(), rate, now()))  # PortAudio uses its buffer again
+        waiting.put((samples.copy(), rate, now()))  # PortAudio uses its buffer again.
 
     sounddevice = portaudio.load(afresh=True)
     with portaudio.named_errors(sounddevice):
         device = _find(sounddevice, name.casefold())
-        rate = round(device["default_samplerate"])  # many refuse 16 kHz
+        rate = round(device["default_samplerate"])  # Many refuse 16 kHz.
         stream = sounddevice.InputStream(
             device=device["index"],
             samplerate=rate,
-            channels=min(device["max_input_channels"], 2),  # one of a pair may be dead
+            channels=min(device["max_input_channels"], 2),  # One of a pair may be dead.
             blocksize=round(_BLOCK_S * rate),
             # macOS fills the whole buffer before it hands on any of it.
             latency=_BLOCK_S if SYSTEM == "mac" else _BUFFER_S,

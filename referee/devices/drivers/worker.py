@@ -23,7 +23,7 @@ import numpy as np
 from referee.devices.drivers.worker_main import HEAD
 from referee.devices.faults import DeviceError
 
-_FIRST_ITEM_S = 20.0  # Python starts, a library loads and the device opens
+_FIRST_ITEM_S = 20.0  # Python starts, a library loads and the device opens.
 _NEXT_ITEM_S = 4.0
 _DYING_S = 1.0
 _PACKAGES = str(Path(__file__).parents[3])
@@ -37,19 +37,19 @@ class Worker:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._process: _Process | None = None
+        self._process: _DriverProcess | None = None
         self._is_closed = False
 
     def items(
         self, job: Callable[..., Iterable[T]], *arguments: object
     ) -> Generator[T, None, None]:
-        """What `job` yields or raises there. A job that is late, or is left early, is killed."""
-        process, patience_s, has_ended = self._started(), _FIRST_ITEM_S, False
+        """Yields or raises what `job` does there. A job that is late or is left early is killed."""
+        process, timeout_s, has_ended = self._started(), _FIRST_ITEM_S, False
         try:
             process.send(pickle.dumps((job, arguments)))
-            while not isinstance(message := process.receive(patience_s), Exception):
+            while not isinstance(message := process.receive(timeout_s), Exception):
                 yield message
-                patience_s = _NEXT_ITEM_S
+                timeout_s = _NEXT_ITEM_S
             has_ended = True
         finally:
             if not has_ended:
@@ -62,11 +62,11 @@ class Worker:
         self._is_closed = True
         self._kill()
 
-    def _started(self) -> "_Process":
+    def _started(self) -> "_DriverProcess":
         with self._lock:
             if self._is_closed:
                 raise DeviceError("lost")
-            self._process = self._process or _Process()
+            self._process = self._process or _DriverProcess()
             return self._process
 
     def _kill(self) -> None:
@@ -77,18 +77,18 @@ class Worker:
 
 
 def listed(job: Callable[[], Iterable[T]]) -> list[T]:
-    """What `job` gives in a new process, or nothing if its driver fails or hangs."""
+    """Returns what `job` yields in a new process, or nothing if its driver fails or hangs."""
     with suppress(DeviceError, RuntimeError, OSError), closing(Worker()) as worker:
         return list(worker.items(job))
     return []
 
 
-class _Process:
+class _DriverProcess:
     """A thread does the reading, since Windows cannot wait on a pipe for a limited time."""
 
     def __init__(self) -> None:
         self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._wanted = threading.Semaphore(1)  # so that no frames pile up here
+        self._wanted = threading.Semaphore(1)  # No frames must pile up here.
         self._is_killed = False
         self._popen, read, opened = _launch()
         self._reader = threading.Thread(target=self._read, args=(read, opened), daemon=True)
@@ -96,14 +96,14 @@ class _Process:
 
     def send(self, request: bytes) -> None:
         assert self._popen.stdin
-        with suppress(OSError, ValueError):  # `receive` tells that it has ended
+        with suppress(OSError, ValueError):  # `receive` tells that it has ended.
             pickle.dump(request, self._popen.stdin)
             self._popen.stdin.flush()
 
-    def receive(self, patience_s: float) -> Any:
+    def receive(self, timeout_s: float) -> Any:
         self._wanted.release()
         try:
-            message = self._messages.get(timeout=patience_s)
+            message = self._messages.get(timeout=timeout_s)
         except queue.Empty:
             raise DeviceError("lost") from None
         if isinstance(message, subprocess.Popen):
@@ -122,13 +122,13 @@ class _Process:
     def _read(self, read: _Read, opened: ExitStack) -> None:
         with suppress(OSError, EOFError), opened:
             while self._wanted.acquire() and not self._is_killed:
-                array, rest = HEAD.unpack(_exactly(HEAD.size, read))
-                body = _exactly(array + rest, read)
+                array, rest = HEAD.unpack(_read_exactly(HEAD.size, read))
+                body = _read_exactly(array + rest, read)
                 self._messages.put(pickle.loads(body[array:], buffers=[body[:array]]))
         self._messages.put(self._popen)
 
 
-def _exactly(size: int, read: _Read) -> memoryview:
+def _read_exactly(size: int, read: _Read) -> memoryview:
     room = np.empty(size, np.uint8).data
     if read(room) < size:
         raise EOFError
@@ -136,7 +136,7 @@ def _exactly(size: int, read: _Read) -> memoryview:
 
 
 def _launch() -> tuple[subprocess.Popen[Any], _Read, ExitStack]:
-    """The process, a way to fill a buffer from its output, and what closes them both.
+    """Returns the process, a way to fill a buffer from its output, and what closes them both.
 
     Ctrl+C does not reach it, so that the referee stops before its devices do.
     """

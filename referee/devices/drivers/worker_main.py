@@ -1,4 +1,4 @@
-"""The program that a Worker starts. It takes jobs on standard input, and sends what they yield."""
+"""A Worker starts this program. It takes jobs on standard input, and sends what they yield."""
 
 import os
 import pickle
@@ -10,11 +10,11 @@ from typing import BinaryIO
 
 from referee.devices.faults import DeviceError
 
-HEAD = struct.Struct("<QQ")  # the sizes of what follows: an array's bytes, and the pickled rest
+HEAD = struct.Struct("<QQ")  # It holds the sizes of an array's bytes and of the pickled rest.
 
 
 def main() -> None:
-    jobs, results = os.fdopen(_take(0), "rb"), os.fdopen(_take(1), "wb")
+    jobs, results = os.fdopen(_take_over(0), "rb"), os.fdopen(_take_over(1), "wb")
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(jobs, requests), daemon=True).start()
     while True:
@@ -22,7 +22,7 @@ def main() -> None:
             _send(message, results)
 
 
-def _take(standard: int) -> int:
+def _take_over(standard: int) -> int:
     """A library may print to the standard output, and on Windows it waits on the input to load."""
     own, nowhere = os.dup(standard), os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, standard)
@@ -40,7 +40,7 @@ def _listen(jobs: BinaryIO, requests: queue.SimpleQueue[bytes]) -> None:
 
 
 def _send(message: object, results: BinaryIO) -> None:
-    """It may hold one array, which is not copied on the way."""
+    """The message may hold one array, which is not copied on the way."""
     arrays: list[pickle.PickleBuffer] = []
     rest = pickle.dumps(message, pickle.HIGHEST_PROTOCOL, buffer_callback=arrays.append)
     (array,) = [each.raw() for each in arrays] or [memoryview(b"")]
@@ -49,14 +49,14 @@ def _send(message: object, results: BinaryIO) -> None:
 
 
 def _messages(request: bytes) -> Iterator[object]:
-    """The last one is an exception."""
+    """Yields the job's items, and then an exception."""
     try:
-        job, arguments = pickle.loads(request)  # this imports the driver, on the main thread
+        job, arguments = pickle.loads(request)  # This imports the driver, on the main thread.
         yield from job(*arguments)
         yield StopIteration()
     except DeviceError as error:
         yield error
-    except Exception as error:  # a library's own kind may not survive the journey
+    except Exception as error:  # A library's own kind may not survive the journey.
         yield RuntimeError(repr(error))
 
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from vision.frame import Image
 
-_PQ, _HLG = 16, 18  # as ITU-T H.273 numbers the curves
+_PQ, _HLG = 16, 18  # ITU-T H.273 numbers the curves so.
 _WHITE_NITS, _PQ_PEAK_NITS, _HLG_PEAK_NITS = 203, 10000, 1000
 _GAMMA = 2.4
-_KNEE = 0.75  # of the ordinary range: all that is brighter is squeezed into the rest
-# Meant for linear light. On levels it is exact for greys, near for a table's colours, and cheap.
+_KNEE = 0.75  # All that is brighter is squeezed into the rest of the ordinary range.
+# This is meant for linear light. On levels it is cheap, exact for greys and near for colours.
 _FROM_BT2020 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.587, 1.66]])
 
 

@@ -18,7 +18,7 @@ _SHRINK = "Export it at 4K or less."
 
 
 def check_limits(path: Path, container: InputContainer, tracks: list[int]) -> None:
-    """It reads on in the `container`, by about a second."""
+    """Raises BadInput. It reads about a second of the `container`."""
     for track in tracks:
         stream = container.streams[track]
         (_check_picture if stream.type == "video" else _check_sound)(path, stream)
@@ -33,7 +33,7 @@ def _check_picture(path: Path, stream: Any) -> None:
     times: list[float] = []
     with suppress(av.FFmpegError):
         for packet in islice(stream.container.demux(stream), MOST_FRAMES_A_SECOND + 1):
-            if not decoder.width:  # FFmpeg forgets a size that it has refused
+            if not decoder.width:  # FFmpeg forgets a size that it has refused.
                 with suppress(av.FFmpegError):
                     packet.decode()
             if packet.pts is not None:

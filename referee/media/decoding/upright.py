@@ -11,13 +11,13 @@ from av.video.reformatter import ColorRange, VideoReformatter
 from referee.media.decoding.hdr import in_ordinary_range
 from vision.frame import Image
 
-ONE_CORE_PX = 1280 * 720  # a larger picture is decoded on several
-_BT601_SPACES = (2, 5, 6)  # FFmpeg's numbers, the first of which is for no tag
+ONE_CORE_PX = 1280 * 720  # A larger picture is decoded on several.
+_BT601_SPACES = (2, 5, 6)  # These are FFmpeg's numbers. The first stands for no tag.
 _QUARTER_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 class _Converters(threading.local):
-    """One for each thread. A frame's own would set up its tables and threads for every frame."""
+    """Each thread has one, since a frame's own would set up its tables anew for every frame."""
 
     def __init__(self) -> None:
         self.reformatter = VideoReformatter()
@@ -27,7 +27,7 @@ _converters = _Converters()
 
 
 def upright(frame: av.VideoFrame, enough_px: float = math.inf) -> Image:
-    """As an ordinary screen would show it, or some times smaller if that leaves `enough_px`."""
+    """Returns what a screen would show, some times smaller if that still leaves `enough_px`."""
     shrink = max(int(max(frame.width, frame.height) / enough_px), 1)
     image = in_ordinary_range(_in_bgr(frame, shrink), frame.color_trc)
     turns = round(frame.rotation / 90) % 4
@@ -40,7 +40,8 @@ def _in_bgr(frame: av.VideoFrame, shrink: int) -> Image:
     is_plain = frame.colorspace in _BT601_SPACES and frame.color_range != ColorRange.JPEG
     is_even = frame.width % 2 == frame.height % 2 == 0
     if frame.format.name == "yuv420p" and is_plain and is_even and shrink == 1:
-        return cv2.cvtColor(frame.to_ndarray(), cv2.COLOR_YUV2BGR_I420)  # in half of FFmpeg's time
+        # OpenCV takes half of FFmpeg's time.
+        return cv2.cvtColor(frame.to_ndarray(), cv2.COLOR_YUV2BGR_I420)
     converted = _converters.reformatter.reformat(
         frame,
         width=max(frame.width // shrink, 1),
@@ -53,7 +54,7 @@ def _in_bgr(frame: av.VideoFrame, shrink: int) -> Image:
 
 
 def _is_mirrored(frame: av.VideoFrame) -> bool:
-    """As a front camera may tag its film."""
+    """A front camera may tag its film as mirrored."""
     matrix = frame.side_data.get("DISPLAYMATRIX")
     return (
         matrix is not None and np.linalg.det(np.frombuffer(bytes(matrix), "i4").reshape(3, 3)) < 0

@@ -9,36 +9,37 @@ from typing import Any
 import av
 from av.codec.context import ThreadType
 
-from referee.media.decoding.packet_checks import Stretch, checked
+from referee.media.decoding.limits import BOUNDED_FRAMES
+from referee.media.decoding.packets import Stretch, time_of, with_damage
 from referee.media.losses import PICTURE, SOUND, Loss
 
 # These hide damage unless they are strict. Others mark it, and would refuse harmless oddities.
 _HIDING_DAMAGE = ("hevc", "flac", "mjpeg")
-_MOST_REORDERED = 16  # frames: no codec shows one later than this after it is stored
+_MOST_REORDERED = 16  # No codec shows a frame more places later than it is stored.
 _FEWEST_USEFUL_FRAMES = 5
-_MOST_IN_A_DECODER = 64  # packets, on however many cores
-_RAGGED_END_S = 0.25  # a cut, or a tag beside the sound, leaves a broken packet at either end
+_MOST_IN_A_DECODER = 64  # A decoder holds no more packets, on however many cores.
+_RAGGED_END_S = 0.25  # A cut, or a tag beside the sound, leaves a broken packet at either end.
 
 
 @dataclass
-class _Group:
-    """The packets from a key frame to the next. Each may lean on all that are before it."""
+class _PictureGroup:
+    """A group runs from a key frame to the next. Each packet may depend on all before it."""
 
     key_t: float
     spoilt_from: float = math.inf
 
 
 @dataclass(frozen=True)
-class _Sent:
-    """A packet that the decoder has got. It may lean on frames that are shown up to `leans_to`.
+class _SentPacket:
+    """The decoder has got this packet, which may depend on frames shown up to `depends_to`.
 
     One that follows a key frame and is shown before it has two `groups`, the earlier one first.
     """
 
     number: int
     t: float
-    leans_to: float
-    groups: tuple[_Group, ...]
+    depends_to: float
+    groups: tuple[_PictureGroup, ...]
 
     @property
     def is_spoilt(self) -> bool:
@@ -48,7 +49,7 @@ class _Sent:
         self.groups[0].spoilt_from = min(self.groups[0].spoilt_from, self.number)
 
 
-class _Losses:
+class _LossCollector:
     """Gathers the damage that lies between two whole frames into one loss."""
 
     def __init__(self, sense: str) -> None:
@@ -61,22 +62,22 @@ class _Losses:
         self._damaged.append(damaged)
 
     def drop(self, t: float) -> None:
-        self._dropped += [t] if t > self._whole_to else []  # damage may upset the frames' order
+        self._dropped += [t] if t > self._whole_to else []  # Damage may upset the frames' order.
 
     def before(self, t: float) -> Iterator[Loss]:
-        """The frame at `t` is whole."""
+        """Yields any loss that ends with the whole frame at `t`."""
         self._whole_to = max(self._whole_to, t)
         if min([t, *self._dropped, *(since for since, _ in self._damaged)]) < t:
-            yield self._taken(t)
+            yield self._take_loss(t)
 
     def at_the_end(self, t: float) -> Iterator[Loss]:
         if self._dropped or self._damaged:
             is_open = any(until == math.inf for _, until in self._damaged)
-            loss = self._taken(math.inf)
+            loss = self._take_loss(math.inf)
             if is_open or t - loss.t > _RAGGED_END_S:
                 yield replace(loss, until=max(t, loss.t), is_to_the_end=True)
 
-    def _taken(self, t: float) -> Loss:
+    def _take_loss(self, t: float) -> Loss:
         met = [each for each in self._damaged if each[0] < t]
         self._damaged = [each for each in self._damaged if each[0] >= t]
         start = min([t, *self._dropped, *(since for since, _ in met)])
@@ -86,21 +87,35 @@ class _Losses:
         return Loss(self._sense, start, t, (since, min(until, t)))
 
 
-def strictness(decoder: Any, is_lenient: bool = False) -> dict[str, str]:
-    """The options with which a decoder tells of the damage that it meets."""
+def decoder_options(decoder: Any, is_lenient: bool = False) -> dict[str, str]:
+    """Returns the options with which a decoder reports the damage that it meets."""
     is_strict = decoder.codec.canonical_name in _HIDING_DAMAGE and not is_lenient
-    return {"err_detect": "crccheck+explode" if is_strict else "crccheck+bitstream+buffer"}
+    checks = "crccheck+explode" if is_strict else "crccheck+bitstream+buffer"
+    return {**BOUNDED_FRAMES, "err_detect": checks}
+
+
+def fails_if_strict(packets: Iterator[Any]) -> bool:
+    """A fault in the very first packet is more likely the camera's habit than damage."""
+    first = next(packets, None)
+    if first is None or first.stream.codec_context.codec.canonical_name not in _HIDING_DAMAGE:
+        return False
+    first.stream.codec_context.options = decoder_options(first.stream.codec_context)
+    try:
+        first.decode()
+    except av.FFmpegError:
+        return True
+    return False
 
 
 def whole_pictures(packets: Iterable[Any], known: Iterable[Stretch]) -> Iterator[Any]:
-    """Frames in their order, and a `Loss` in place of those that may be corrupt.
+    """Yields frames in their order, and a `Loss` in place of those that may be corrupt.
 
     Damage spoils every frame up to the next key frame, though a decoder hands them out as whole.
     """
-    return _joined(_pictures(packets, known))
+    return _with_near_losses_joined(_pictures(packets, known))
 
 
-def _joined(items: Iterable[Any]) -> Iterator[Any]:
+def _with_near_losses_joined(items: Iterable[Any]) -> Iterator[Any]:
     """A few whole frames between two losses show nothing, so the three become one loss."""
     loss: Loss | None = None
     since_then: list[Any] = []
@@ -118,10 +133,10 @@ def _joined(items: Iterable[Any]) -> Iterator[Any]:
 
 
 def _pictures(packets: Iterable[Any], known: Iterable[Stretch]) -> Iterator[Any]:
-    losses, held, latest = _Losses(PICTURE), deque[tuple[Any, _Sent]](), -math.inf
+    losses, held, latest = _LossCollector(PICTURE), deque[tuple[Any, _SentPacket]](), -math.inf
 
     def release(shown_to: float) -> Iterator[Any]:
-        while held and (held[0][1].leans_to < shown_to or len(held) > _MOST_REORDERED):
+        while held and (held[0][1].depends_to < shown_to or len(held) > _MOST_REORDERED):
             frame, sent = held.popleft()
             if sent.is_spoilt:
                 losses.drop(frame.time)
@@ -139,25 +154,25 @@ def _pictures(packets: Iterable[Any], known: Iterable[Stretch]) -> Iterator[Any]
 
 
 def _decoded(
-    packets: Iterable[Any], known: Iterable[Stretch], losses: _Losses
-) -> Iterator[tuple[Any, _Sent]]:
-    """Each packet as it is sent, with no frame, and each frame with its packet."""
-    recent = deque[tuple[int | None, _Sent]](maxlen=_MOST_IN_A_DECODER)
+    packets: Iterable[Any], known: Iterable[Stretch], losses: _LossCollector
+) -> Iterator[tuple[Any, _SentPacket]]:
+    """Yields each packet as it is sent, with no frame, and each frame with its packet."""
+    recent = deque[tuple[int | None, _SentPacket]](maxlen=_MOST_IN_A_DECODER)
     shown_to, has_failed = -math.inf, False
-    earlier = group = _Group(-math.inf)
-    sent = _Sent(0, 0.0, -math.inf, (group,))
-    for number, (packet, is_damaged, met) in enumerate(checked(packets, known)):
-        before = sent  # damage often begins in its tail, which a decoder may take for a picture
+    earlier = group = _PictureGroup(-math.inf)
+    sent = _SentPacket(0, 0.0, -math.inf, (group,))
+    for number, (packet, is_damaged, met) in enumerate(with_damage(packets, known)):
+        before = sent  # Damage often begins in its tail, which a decoder may take for a picture.
         if met:
             losses.note(met)
             before.spoil()
         if packet.size:
-            t = sent.t if packet.pts is None else float(packet.pts * packet.time_base)
+            t = time_of(packet, sent.t)
             if packet.is_keyframe:
-                earlier, group = group, _Group(t)
+                earlier, group = group, _PictureGroup(t)
             groups = (earlier, group) if t < group.key_t else (group,)
-            leans_to = t if packet.is_keyframe else max(t, sent.leans_to)
-            sent = _Sent(number, t, leans_to, groups)
+            depends_to = t if packet.is_keyframe else max(t, sent.depends_to)
+            sent = _SentPacket(number, t, depends_to, groups)
             recent.append((packet.pts, sent))
             # Damage often ends in the next packet, which costs little where each is a key frame.
             if is_damaged or (has_failed and packet.stream.codec_context.codec.intra_only):
@@ -188,10 +203,10 @@ def _decoded(
 
 
 def whole_sound(packets: Iterable[Any], known: Iterable[Stretch]) -> Iterator[Any]:
-    """Frames in their order, and a `Loss` in place of those that are damaged."""
-    losses, t, has_begun = _Losses(SOUND), 0.0, False
-    for packet, is_damaged, met in checked(packets, known):
-        t = t if packet.pts is None else float(packet.pts * packet.time_base)
+    """Yields frames in their order, and a `Loss` in place of those that are damaged."""
+    losses, t, has_begun = _LossCollector(SOUND), 0.0, False
+    for packet, is_damaged, met in with_damage(packets, known):
+        t = time_of(packet, t)
         if met:
             losses.note(met)
         try:

@@ -5,31 +5,24 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from referee.media.matroska.ebml import (
-    CHECKSUM,
-    EBML,
-    Cluster,
-    cluster_at,
-    cluster_from,
-    element,
-    read,
-)
+from referee.media.matroska import ebml
+from referee.media.matroska.ebml import Cluster, cluster_at, cluster_from, element, read
 
 _INFO, _TRACKS, _CONTENTS, _INDEX = 0x1549A966, 0x1654AE6B, 0x114D9B74, 0x1C53BB6B
 _TAGS, _CHAPTERS, _ATTACHMENTS, _PADDING = 0x1254C367, 0x1043A770, 0x1941A469, 0xEC
 _BESIDE_CLUSTERS = (_INFO, _TRACKS, _CONTENTS, _INDEX, _TAGS, _CHAPTERS, _ATTACHMENTS, _PADDING)
-_BLOCK, _BLOCK_GROUP, _POSITION, _PREVIOUS_SIZE, _SILENT_TRACKS = 0xA3, 0xA0, 0xA7, 0xAB, 0x5854
-_IN_A_CLUSTER = (_BLOCK, _BLOCK_GROUP, _POSITION, _PREVIOUS_SIZE, _SILENT_TRACKS, _PADDING)
-_NO_LENGTH = b"\xff"  # as a stream may write it. Its longer form passes for a vast length
+_POSITION, _PREVIOUS_SIZE, _SILENT = 0xA7, 0xAB, 0x5854
+_IN_A_CLUSTER = (ebml.SIMPLE_BLOCK, ebml.BLOCK_GROUP, _POSITION, _PREVIOUS_SIZE, _SILENT, _PADDING)
+_NO_LENGTH = b"\xff"  # A stream may write this. Its longer form passes for a vast length.
 _LONGEST_HEAD_BYTES = 32
 _CHECKED_BYTES = 1 << 20
 
 
 def damaged_stretches(path: Path) -> list[tuple[float, float | None]]:
-    """From when to when, on the file's clock. One may last to the end. A mere cut is not damage."""
+    """Returns them on the file's clock, with None for the file's end. A mere cut is not damage."""
     stretches: list[tuple[float, float | None]] = []
     with path.open("rb") as file:
-        if element(file, 0)[0] != EBML:
+        if element(file, 0)[0] != ebml.EBML:
             return []
         since = None
         for t, is_whole in _clusters(file, path.stat().st_size):
@@ -40,20 +33,21 @@ def damaged_stretches(path: Path) -> list[tuple[float, float | None]]:
 
 
 def _clusters(file: BinaryIO, size: int) -> Iterator[tuple[float, bool]]:
-    """When each begins, and whether it is whole. Lost ones follow the last that was found."""
+    """Yields when each begins, and whether it is whole. Lost ones follow the last that is found."""
     cluster = cluster_from(file, 0, size)
     if cluster and not _follows_the_header(file, cluster):
         yield 0.0, False
     while cluster:
         is_open = read(file, cluster.start + 4, 1) == _NO_LENGTH and not _checksum(file, cluster)
-        if is_open or cluster.end > size:  # cut off, unless its length is damaged or unstated
+        # It is cut off, unless its length is damaged or unstated.
+        if is_open or cluster.end > size:
             following = cluster_from(file, cluster.first_block, size)
             is_whole = following is None or (
                 _checksum(file, cluster) is None and _blocks_reach(file, cluster, following)
             )
         elif is_whole := _is_whole(file, cluster):
             following = cluster_at(file, cluster.end) or cluster_from(file, cluster.end, size)
-            is_whole = _is_in_step(file, cluster, following, size)
+            is_whole = _is_followed_directly(file, cluster, following, size)
         else:
             following = cluster_from(file, cluster.first_block, size)
         yield cluster.t, is_whole
@@ -67,7 +61,9 @@ def _follows_the_header(file: BinaryIO, first: Cluster) -> bool:
     return place == first.start
 
 
-def _is_in_step(file: BinaryIO, cluster: Cluster, following: Cluster | None, size: int) -> bool:
+def _is_followed_directly(
+    file: BinaryIO, cluster: Cluster, following: Cluster | None, size: int
+) -> bool:
     if following and following.start == cluster.end:
         return True
     is_cut_in_a_head = following is None and size - cluster.end < _LONGEST_HEAD_BYTES
@@ -75,13 +71,13 @@ def _is_in_step(file: BinaryIO, cluster: Cluster, following: Cluster | None, siz
 
 
 def _checksum(file: BinaryIO, cluster: Cluster) -> tuple[int, int] | None:
-    """The stated one, and where the bytes that it covers begin. Not every program writes one."""
+    """Returns the stated checksum, if there is one, and where the bytes that it covers begin."""
     kind, body, after = element(file, element(file, cluster.start)[1])
-    return (int.from_bytes(read(file, body, 4), "little"), after) if kind == CHECKSUM else None
+    return (int.from_bytes(read(file, body, 4), "little"), after) if kind == ebml.CHECKSUM else None
 
 
 def _blocks_end(file: BinaryIO, cluster: Cluster, limit: int) -> int:
-    """Where the chain of its blocks ends, in which each tells how far it is to the next."""
+    """Returns where the chain of its blocks ends. Each block tells how far it is to the next."""
     place = cluster.first_block
     while place < limit and (part := element(file, place))[0] in _IN_A_CLUSTER:
         place = part[2]

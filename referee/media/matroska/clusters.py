@@ -13,37 +13,30 @@ from typing import BinaryIO
 import av
 from av.container import InputContainer
 
-from referee.media.matroska.ebml import (
-    EBML,
-    SCANNED_BYTES,
-    Cluster,
-    cluster_at,
-    cluster_from,
-    element,
-    read,
-)
+from referee.media.matroska import ebml
+from referee.media.matroska.ebml import Cluster, cluster_at, cluster_from, element, read
 
-_SIMPLE_BLOCK, _BLOCK_GROUP, _BLOCK, _REFERENCE = 0xA3, 0xA0, 0xA1, 0xFB
+_BLOCK, _REFERENCE = 0xA1, 0xFB
 _KEY_FRAME, _ONE_BYTE = 0x80, 0x80
-_FIRST_LOOK_BACK_S = 2.5  # the live recorder's key frames are closer at 30 fps
+_FIRST_LOOK_BACK_S = 2.5  # The live recorder's key frames are closer at 30 fps.
 
 
 def lacks_its_ending(path: Path) -> bool:
-    """That holds the index. Its length does not tell: FFmpeg guesses one for plain sound."""
+    """The ending holds the index. A duration does not tell, since FFmpeg guesses one for sound."""
     with path.open("rb") as file:
         kind, _, end = element(file, 0)
-        return kind == EBML and element(file, end)[2] > path.stat().st_size
+        return kind == ebml.EBML and element(file, end)[2] > path.stat().st_size
 
 
 @contextmanager
 def opened_before(path: Path, track: int, t: float) -> Iterator[InputContainer]:
-    """The file as if it began at a key frame of that track, from 0, no later than `t`."""
+    """Opens the file as if it began at a key frame of that track, no later than `t`."""
     with path.open("rb") as file:
-        size, first = path.stat().st_size, cluster_from(file, 0, SCANNED_BYTES)
+        size, first = path.stat().st_size, cluster_from(file, 0, ebml.SCANNED_BYTES)
         header = first.start if first else 0
         start = _key_frame_before(file, first, size, track, t) if first else 0
         file.seek(0)
-        spliced = _Spliced(file.read(header), file)
+        spliced = _SplicedFile(file.read(header), file)
         file.seek(start)
         with av.open(spliced, "r", format="matroska", metadata_errors="replace") as container:
             assert isinstance(container, InputContainer)
@@ -53,7 +46,7 @@ def opened_before(path: Path, track: int, t: float) -> Iterator[InputContainer]:
 def _key_frame_before(file: BinaryIO, first: Cluster, size: int, track: int, t: float) -> int:
     back = _FIRST_LOOK_BACK_S
     while True:
-        earliest = _last_by(file, first, size, t - back)
+        earliest = _last_cluster_by(file, first, size, t - back)
         cluster: Cluster | None = earliest
         found = None
         while cluster and cluster.t <= t:
@@ -64,7 +57,7 @@ def _key_frame_before(file: BinaryIO, first: Cluster, size: int, track: int, t: 
         back *= 4
 
 
-def _last_by(file: BinaryIO, low: Cluster, high: int, t: float) -> Cluster:
+def _last_cluster_by(file: BinaryIO, low: Cluster, high: int, t: float) -> Cluster:
     while low.end < high:
         middle = (low.end + high) // 2
         cluster = cluster_from(file, middle, high)
@@ -74,19 +67,19 @@ def _last_by(file: BinaryIO, low: Cluster, high: int, t: float) -> Cluster:
 
 def _begins_with_key_frame(file: BinaryIO, cluster: Cluster, track: int) -> bool:
     kind, body, end = element(file, cluster.first_block)
-    if kind == _BLOCK_GROUP:  # after its block, it names any frame that this leans on
+    if kind == ebml.BLOCK_GROUP:  # After its block, a group names any frame that it depends on.
         kind, body, place = element(file, body)
         is_key = kind == _BLOCK
         while is_key and place < end:
             kind, _, place = element(file, place)
             is_key = kind not in (0, _REFERENCE)
     else:
-        is_key = kind == _SIMPLE_BLOCK and bool(read(file, body, 4)[3] & _KEY_FRAME)
+        is_key = kind == ebml.SIMPLE_BLOCK and bool(read(file, body, 4)[3] & _KEY_FRAME)
     return is_key and read(file, body, 1)[0] == _ONE_BYTE + track + 1
 
 
 @dataclass
-class _Spliced:
+class _SplicedFile:
     header: bytes
     rest: BinaryIO
 

@@ -1,10 +1,11 @@
-"""The elements that a Matroska file is made of, and its clusters of frames or sound."""
+"""Reads the elements that a Matroska file is made of, and finds its clusters."""
 
 import os
 from dataclasses import dataclass
 from typing import BinaryIO
 
 EBML, CLUSTER, CHECKSUM, _TIMESTAMP = 0x1A45DFA3, 0x1F43B675, 0xBF, 0xE7
+SIMPLE_BLOCK, BLOCK_GROUP = 0xA3, 0xA0
 SCANNED_BYTES = 1 << 16
 _TICK_S = 0.001
 
@@ -18,7 +19,7 @@ class Cluster:
 
 
 def cluster_from(file: BinaryIO, start: int, end: int) -> Cluster | None:
-    """The first that begins between those places."""
+    """Returns the first cluster that begins between those places."""
     mark = CLUSTER.to_bytes(4)
     for offset in range(start, end, SCANNED_BYTES):
         file.seek(offset)
@@ -43,7 +44,7 @@ def cluster_at(file: BinaryIO, start: int) -> Cluster | None:
 
 
 def element(file: BinaryIO, start: int) -> tuple[int, int, int]:
-    """Its kind, and where its body begins and ends. Leading zeros tell each number's width."""
+    """Returns its kind, and where its body begins and ends. Leading zeros give a number's width."""
     head = read(file, start, 20)
     middle = 9 - head[0].bit_length()
     width = 9 - head[middle].bit_length()

@@ -12,22 +12,28 @@ from typing import Any
 import av
 from av.container import OutputContainer
 
-from audio.chant.listener import SAMPLE_RATE
-from referee.media.decoding.notes import Notes
-from referee.media.decoding.packet_checks import Stretch, checked
+from audio.samples import SAMPLE_RATE
+from referee.media.decoding.packets import Stretch, time_of, with_damage
+from referee.media.decoding.tags import FileTags
 from referee.media.file import MediaFile, open_container
 from referee.media.losses import Loss
+from referee.media.matroska.encoding import (
+    MILLISECOND,
+    add_picture_track,
+    picture_packets,
+    sound_frame,
+)
 
-MILLISECOND = Fraction(1, 1000)  # Matroska's clock
 _NEAR_LOSSLESS = {"crf": "16", "preset": "veryfast"}
 _FINE_TICK = Fraction(1, 1_000_000)
-_MOST_MISTIMED_SHARE = 0.1  # of a track's packets: more is no damage, but the way of its format
+# More of a track's packets than this is no damage, but the way of its format.
+_MOST_MISTIMED_SHARE = 0.1
 
 Watch = Callable[[float], None]
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _CopyPlan:
     """The `copied` tracks go in bit for bit, and the others are encoded afresh."""
 
     copied: tuple[int, ...] = ()
@@ -43,8 +49,8 @@ def copy_to_matroska(media: MediaFile, path: Path, watch: Watch = lambda _: None
     plan = _plan(media)
     with path.open("xb") as file, av.open(file, "w", format="matroska") as output:
         damaged = tuple((t + plan.lead_in, until + plan.lead_in) for t, until in plan.damaged)
-        output.metadata.update(Notes(plan.lead_in, media.is_pace_known, damaged).as_tags())
-        tracks = [_packets(media, track, plan, output) for track in media.tracks]
+        output.metadata.update(FileTags(plan.lead_in, media.is_pace_known, damaged).as_tags())
+        tracks = [_add_track(media, track, plan, output) for track in media.tracks]
         for packet in heapq.merge(*tracks, key=_stored_at):
             watch(_stored_at(packet))
             output.mux(packet)
@@ -54,50 +60,46 @@ def _stored_at(packet: Any) -> float:
     return float((packet.pts if packet.dts is None else packet.dts) * packet.time_base)
 
 
-def _plan(media: MediaFile) -> _Plan:
+def _plan(media: MediaFile) -> _CopyPlan:
     """What only the first file's container shows of damage must be noted in the copy."""
     copied, lead_in = [], 0.0
     damaged = [(media.real_time(since), media.real_time(until)) for since, until in media.damaged]
     for track in media.tracks:
-        if survey := _survey(media, track):
+        if survey := _plan_for_track(media, track):
             copied.append(track)
             lead_in = max(lead_in, survey.lead_in)
             damaged += survey.damaged
         else:
             losses = (each for each in media.decoded(track) if isinstance(each, Loss))
             damaged += ((loss.t, loss.until) for loss in losses)
-    return _Plan(tuple(copied), lead_in, tuple(sorted(damaged)))
+    return _CopyPlan(tuple(copied), lead_in, tuple(sorted(damaged)))
 
 
-def _survey(media: MediaFile, track: int) -> _Plan | None:
-    """None if the track cannot be copied."""
+def _plan_for_track(media: MediaFile, track: int) -> _CopyPlan | None:
+    """Returns None if the track cannot be copied."""
     is_sound = track == media.sound_track
     if is_sound and (media.sound_slowed, media.pitch_slowed) != (1, 1):
         return None
     earliest, latest, count = 0.0, 0.0, 0
     damaged, mistimed = list[Stretch](), list[Stretch]()
-    with open_container(media.path) as source:
-        packets = checked(media.packets(source, [track]), ())
-        for packet, t in _timed(media, _noting(packets, damaged, media), track):
-            if count == 0 and not _fits(packet):
-                return None
-            count += 1
-            latest = latest if t is None else t
-            earliest = min(earliest, latest)
-            if t is None:
-                mistimed.append((max(latest, 0.0),) * 2)
+    for packet, t in _timed(media, _noting_damage(media, track, damaged), track):
+        if count == 0 and not _fits_matroska(packet):
+            return None
+        count += 1
+        latest = latest if t is None else t
+        earliest = min(earliest, latest)
+        if t is None:
+            mistimed.append((max(latest, 0.0),) * 2)
     # Only damage excuses leaving out the packets whose times Matroska cannot hold.
     if len(mistimed) > (_MOST_MISTIMED_SHARE * count if damaged or media.damaged else 0):
         return None
     # Matroska has no time before 0, and a trimmed video needs frames from before its start.
     lead_in = 0.0 if is_sound else math.ceil(round(-earliest * 1000, 3)) / 1000
-    return _Plan((track,), lead_in, (*damaged, *mistimed))
+    return _CopyPlan((track,), lead_in, (*damaged, *mistimed))
 
 
-def _noting(
-    packets: Iterable[tuple[Any, bool, Stretch | None]], damaged: list[Stretch], media: MediaFile
-) -> Iterator[Any]:
-    for packet, _, met in packets:
+def _noting_damage(media: MediaFile, track: int, damaged: list[Stretch]) -> Iterator[Any]:
+    for packet, _, met in with_damage(media.packets(track), ()):
         damaged += [(media.real_time(met[0]), media.real_time(met[1]))] if met else []
         yield packet
 
@@ -105,7 +107,7 @@ def _noting(
 def _timed(
     media: MediaFile, packets: Iterable[Any], track: int
 ) -> Iterator[tuple[Any, float | None]]:
-    """Each packet and its real time. It has none if it lacks one, or turns the clock back."""
+    """Yields each packet with its real time, or with None if it has none or turns time back."""
     slowed = media.slowed if track == media.picture_track else 1
     stored_to = -math.inf
     for packet in (each for each in packets if each.size):
@@ -115,10 +117,10 @@ def _timed(
             yield packet, None
         else:
             stored_to = stored_to if packet.dts is None else packet.dts
-            yield packet, (float(packet.pts * packet.time_base) - media.origin) / slowed
+            yield packet, (time_of(packet) - media.origin) / slowed
 
 
-def _fits(first: Any) -> bool:
+def _fits_matroska(first: Any) -> bool:
     try:
         with av.open(io.BytesIO(), "w", format="matroska") as trial:
             trial.add_stream_from_template(first.stream, opaque=True)
@@ -128,59 +130,45 @@ def _fits(first: Any) -> bool:
     return True
 
 
-def _packets(media: MediaFile, track: int, plan: _Plan, output: OutputContainer) -> Iterator[Any]:
-    """It adds the track to the `output` at once."""
+def _add_track(
+    media: MediaFile, track: int, plan: _CopyPlan, output: OutputContainer
+) -> Iterator[Any]:
+    """Adds the track to the `output` at once, and returns its packets."""
     if track in plan.copied:
         with open_container(media.path) as source:
             copy = output.add_stream_from_template(source.streams[track], opaque=True)
-        return _copied(media, track, plan.lead_in, copy)
+        return _copied_packets(media, track, plan.lead_in, copy)
     if track == media.sound_track:
-        return _sound(media, plan.lead_in, output.add_stream("flac", SAMPLE_RATE, layout="mono"))
+        stream = output.add_stream("flac", SAMPLE_RATE, layout="mono")
+        return _sound_packets(media, plan.lead_in, stream)
     if (first := next(media.frames(), None)) is None:
         return iter(())
-    picture = output.add_stream("libx264", options=_NEAR_LOSSLESS)
-    picture.height, picture.width = (side // 2 * 2 for side in first.image.shape[:2])
-    picture.codec_context.time_base = MILLISECOND
-    return _picture(media, picture)
+    return picture_packets(add_picture_track(output, first, _NEAR_LOSSLESS), media.frames())
 
 
-def _copied(media: MediaFile, track: int, lead_in: float, copy: Any) -> Iterator[Any]:
+def _copied_packets(media: MediaFile, track: int, lead_in: float, copy: Any) -> Iterator[Any]:
     is_sound, trimmed_off = track == media.sound_track, list[Any]()
     slowed = 1 if is_sound else media.slowed
-    with open_container(media.path) as source:
-        for packet, t in _timed(media, media.packets(source, [track]), track):
-            if t is None or (is_sound and t < -MILLISECOND / 2):  # that is the encoder's lead-in
-                continue
-            tick = float(packet.time_base) / slowed / _FINE_TICK
-            early = None if packet.dts is None else round((packet.pts - packet.dts) * tick)
-            packet.pts = round(max(t + lead_in, 0.0) / _FINE_TICK)
-            packet.dts = None if early is None else packet.pts - early
-            packet.duration = round((packet.duration or 0) * tick)
-            packet.stream, packet.time_base = copy, _FINE_TICK
-            trimmed_off.append(packet)
-            if not packet.is_discard:  # what was trimmed off is needed only before such a one
-                yield from trimmed_off
-                trimmed_off = []
+    for packet, t in _timed(media, media.packets(track), track):
+        if t is None or (is_sound and t < -MILLISECOND / 2):  # That is the encoder's lead-in.
+            continue
+        tick = float(packet.time_base) / slowed / _FINE_TICK
+        early = None if packet.dts is None else round((packet.pts - packet.dts) * tick)
+        packet.pts = round(max(t + lead_in, 0.0) / _FINE_TICK)
+        packet.dts = None if early is None else packet.pts - early
+        packet.duration = round((packet.duration or 0) * tick)
+        packet.stream, packet.time_base = copy, _FINE_TICK
+        trimmed_off.append(packet)
+        if not packet.is_discard:  # What was trimmed off is needed only before such a one.
+            yield from trimmed_off
+            trimmed_off = []
 
 
-def _picture(media: MediaFile, stream: Any) -> Iterator[Any]:
-    previous = -1
-    for each in media.frames():
-        if (stamp := round(each.t / MILLISECOND)) > previous:
-            frame = av.VideoFrame.from_ndarray(each.image, format="bgr24")
-            frame.pts, frame.time_base, previous = stamp, MILLISECOND, stamp
-            yield from stream.encode(frame)
-    yield from stream.encode(None)
-
-
-def _sound(media: MediaFile, lead_in: float, stream: Any) -> Iterator[Any]:
-    written_to = 0  # in samples
+def _sound_packets(media: MediaFile, lead_in: float, stream: Any) -> Iterator[Any]:
+    next_sample = 0
     for block in media.sound():
-        if (first_sample := round((block.t + lead_in) * SAMPLE_RATE)) < written_to:
-            continue  # damage has turned its clock back, which Matroska cannot hold
-        written_to = first_sample + len(block.samples) - 1  # less one for the rounding
-        samples = av.AudioFrame.from_ndarray(block.samples[None], format="flt", layout="mono")
-        samples.sample_rate, samples.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-        samples.pts = first_sample
-        yield from stream.encode(samples)
+        if (first_sample := round((block.t + lead_in) * SAMPLE_RATE)) < next_sample:
+            continue  # Damage has turned its clock back, which Matroska cannot hold.
+        next_sample = first_sample + len(block.samples) - 1  # Rounding may take one off.
+        yield from stream.encode(sound_frame(block.samples, block.t + lead_in))
     yield from stream.encode(None)

@@ -1,7 +1,7 @@
 """Writes some seconds of a recording's picture or sound as Matroska, on a clock of their own."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import av
 import numpy as np
 
 from audio.samples import SAMPLE_RATE
-from referee.media.matroska.saving import MILLISECOND
+from referee.media.matroska.encoding import add_picture_track, picture_packets, sound_frame
 from referee.recording.excerpt import Span
 from referee.review.replay.reel import Reel
 
@@ -19,26 +19,20 @@ _FULL_SCALE = 2**15
 
 
 def write_picture(reel: Reel, camera: int, span: Span, path: Path) -> bool:
-    """Returns whether there was any."""
+    """Returns whether the span has any picture."""
     frames = reel.frames(camera, span.start, span.end)
     if (first := next(frames, None)) is None:
         return False
     with av.open(f"file:{path}", "w", format="matroska") as output:
-        stream = output.add_stream("libx264", options=_NEAR_LOSSLESS)
-        stream.height, stream.width = (side // 2 * 2 for side in first.image.shape[:2])
-        stream.codec_context.time_base = MILLISECOND
-        previous = -1
-        for frame in chain([first], frames):
-            if (stamp := round(span.placed(frame.t) / MILLISECOND)) > previous:
-                picture = av.VideoFrame.from_ndarray(frame.image, format="bgr24")
-                picture.pts, picture.time_base, previous = stamp, MILLISECOND, stamp
-                output.mux(stream.encode(picture))
-        output.mux(stream.encode(None))
+        stream = add_picture_track(output, first, _NEAR_LOSSLESS)
+        placed = (replace(each, t=span.placed(each.t)) for each in chain([first], frames))
+        for packet in picture_packets(stream, placed):
+            output.mux(packet)
     return True
 
 
 def write_sound(reel: Reel, spans: Sequence[Span], path: Path) -> bool:
-    """With silence between the spans. Returns whether there was any."""
+    """Puts silence between the spans. Returns whether there was any sound."""
     pieces = [(span, reel.samples(span.start, span.end)) for span in spans]
     if not pieces or pieces[-1][1] is None:
         return False
@@ -50,8 +44,6 @@ def write_sound(reel: Reel, spans: Sequence[Span], path: Path) -> bool:
     whole = (samples * _FULL_SCALE).round().clip(-_FULL_SCALE, _FULL_SCALE - 1).astype(np.int16)
     with av.open(f"file:{path}", "w", format="matroska") as output:
         stream = output.add_stream("flac", rate=SAMPLE_RATE, layout="mono")
-        sound = av.AudioFrame.from_ndarray(whole[None], format="s16", layout="mono")
-        sound.sample_rate, sound.time_base, sound.pts = SAMPLE_RATE, Fraction(1, SAMPLE_RATE), 0
-        output.mux(stream.encode(sound))
+        output.mux(stream.encode(sound_frame(whole, 0)))
         output.mux(stream.encode(None))
     return True

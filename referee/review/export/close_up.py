@@ -1,4 +1,4 @@
-"""A real frame, zoomed on the pile, with an arrow and a name along each arm that has landed."""
+"""Zooms a real frame on the pile, and draws an arrow and a name along each arm that has landed."""
 
 import cmath
 import math
@@ -7,20 +7,20 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.review.export.lettering import Pen
-from referee.review.export.paint import INK, WHITE, line, polygon, slab
-from referee.review.export.story import Runner
+from referee.review.export.pen import Pen
+from referee.review.export.shapes import INK, WHITE, line, polygon, rounded_box
+from referee.review.export.summary import Racer
 from referee.review.replay.race import SlapHand
 from vision.frame import Box, Image, Point
 
-# In spans, each half the marked pile's side: the hands with their wrists, and where a wrist is.
+# A span is half the pile's side. The picture shows the wrists, and an arrow ends on one.
 _REACH_SPANS, _TIP_SPANS = 2.3, 0.95
-_NAME_SHARE = 0.42  # of the width, at most
+_NAME_SHARE = 0.42  # A name takes at most this much of the width.
 _INSET_PX = 10
 
 
 class CloseUp:
-    """Of one size, for frames of one `shape`. With no `pile` it is the whole frame."""
+    """A close-up has one size, for frames of one `shape`. With no `pile` it is the whole frame."""
 
     def __init__(self, pile: Box | None, shape: Sequence[int], size: tuple[int, int]) -> None:
         self._size, self._frame_size = size, np.array(shape[1::-1])
@@ -35,37 +35,37 @@ class CloseUp:
         self._pile = complex(*(corners.mean(axis=0) - corner) * self._zoom)
         self._corner, self._span = corner, span * self._zoom
 
-    def of(self, image: Image) -> Image:
+    def crop(self, image: Image) -> Image:
         how = cv2.INTER_AREA if self._zoom < 1 else cv2.INTER_CUBIC
         return cv2.resize(image[self._window], self._size, interpolation=how)
 
-    def mark(self, image: Image, hands: Sequence[tuple[Runner, SlapHand]], size: int) -> None:
+    def mark(self, image: Image, hands: Sequence[tuple[Racer, SlapHand]], size: int) -> None:
         """The last of the `hands` is the one that has just landed, and stands out."""
         taken: list[Box] = []
         tags, widest = [], _NAME_SHARE * self._size[0]
-        for runner, hand in reversed(hands):
-            if (way := self._way(hand)) is None:
+        for racer, hand in reversed(hands):
+            if (way := self._arm_direction(hand)) is None:
                 continue
             is_new = hand is hands[-1][1]
             pen = Pen(size, WHITE, is_bold=True) if is_new else Pen(round(0.75 * size), INK)
-            pen = pen.shrunk_for(runner.name, widest) if is_new else pen
-            name = pen.fitted(runner.name, widest)
+            pen = pen.shrunk_for(racer.name, widest) if is_new else pen
+            name = pen.fitted(racer.name, widest)
             tip = self._pile + _TIP_SPANS * self._span * way
             x, y = _point(tip + way * pen.size / 2)
             taken.append((x - pen.size / 4, y - pen.size / 4, x + pen.size / 4, y + pen.size / 4))
-            box = self._room_for(pen.width(name) + pen.size, 1.6 * pen.size, way, taken)
+            box = self._name_box(pen.width(name) + pen.size, 1.6 * pen.size, way, taken)
             taken.append(box)
-            tags.append((runner, is_new, pen, name, box, tip))
-        for runner, is_new, pen, _, box, tip in reversed(tags):
-            _arrow(image, _middle(box), tip, runner, pen.size / (3.5 if is_new else 7))
-        for runner, is_new, pen, name, (left, top, right, bottom), _ in reversed(tags):
-            rim, ground = (WHITE, runner.ink) if is_new else (runner.ink, runner.colour)
-            slab(image, (left - 2, top - 2, right + 2, bottom + 2), rim, pen.size)
-            slab(image, (left, top, right, bottom), ground, pen.size)
+            tags.append((racer, is_new, pen, name, box, tip))
+        for racer, is_new, pen, _, box, tip in reversed(tags):
+            _arrow(image, _middle(box), tip, racer, pen.size / (3.5 if is_new else 7))
+        for racer, is_new, pen, name, (left, top, right, bottom), _ in reversed(tags):
+            rim, ground = (WHITE, racer.ink) if is_new else (racer.ink, racer.colour)
+            rounded_box(image, (left - 2, top - 2, right + 2, bottom + 2), rim, pen.size)
+            rounded_box(image, (left, top, right, bottom), ground, pen.size)
             pen.write(image, name, (left + right) / 2, (top + bottom) / 2 + 0.36 * pen.size, 0.5)
 
-    def _way(self, hand: SlapHand) -> complex | None:
-        """From the pile along the arm, or towards the seat if the log does not say."""
+    def _arm_direction(self, hand: SlapHand) -> complex | None:
+        """Returns the direction from the pile along the arm, or else towards the seat."""
         if hand.direction is not None:
             return cmath.rect(1, math.radians(hand.direction))
         if hand.seat is None:
@@ -73,8 +73,8 @@ class CloseUp:
         seat = complex(*(hand.seat * self._frame_size - self._corner) * self._zoom)
         return cmath.rect(1, cmath.phase(seat - self._pile))
 
-    def _room_for(self, width: float, height: float, way: complex, taken: Sequence[Box]) -> Box:
-        """At the edge, where the arm comes in, or as near to there as the other names allow."""
+    def _name_box(self, width: float, height: float, way: complex, taken: Sequence[Box]) -> Box:
+        """Returns a box at the edge where the arm comes in, or as near as the other names allow."""
         inset, boxes = np.array([width, height]) / 2 + _INSET_PX, []
         low, high = inset - _point(self._pile), self._size - inset - _point(self._pile)
         for degrees in sorted(range(-90, 91, 3), key=abs):
@@ -85,14 +85,14 @@ class CloseUp:
         return next((b for b in boxes if not any(_overlap(b, other) for other in taken)), boxes[0])
 
 
-def _arrow(image: Image, tail: complex, tip: complex, runner: Runner, breadth: float) -> None:
+def _arrow(image: Image, tail: complex, tip: complex, racer: Racer, breadth: float) -> None:
     back = cmath.rect(breadth, cmath.phase(tail - tip))
     head = [_point(tip + back * corner) for corner in (0, 3.2 + 1.7j, 3.2 - 1.7j)]
     shaft = [_point(tail), _point(tip + 3 * back)]
     line(image, shaft, WHITE, round(breadth) + 3)
     line(image, [*head, head[0]], WHITE, 3)
-    line(image, shaft, runner.ink, round(breadth))
-    polygon(image, head, runner.ink)
+    line(image, shaft, racer.ink, round(breadth))
+    polygon(image, head, racer.ink)
 
 
 def _overlap(one: Box, other: Box) -> bool:

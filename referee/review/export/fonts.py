@@ -1,4 +1,4 @@
-"""The fonts of this computer, the likeliest first, and the letters that each one has."""
+"""Finds the fonts of this computer, the likeliest first, and the letters that each one has."""
 
 import logging
 import os

@@ -1,13 +1,13 @@
-"""What an export calls each player. No two look alike, whatever fonts the computer lacks."""
+"""Chooses what an export calls each player. No two look alike, whatever fonts are missing."""
 
 from collections.abc import Sequence
 
 from referee.errors import Warn
-from referee.review.export.lettering import Pen, can_write, shortened
-from referee.review.export.paint import INK, sheet
-from referee.review.export.runs import letters_of
+from referee.review.export.pen import Pen, can_write, shortened
+from referee.review.export.shapes import INK, blank
+from referee.review.export.text_runs import letters_of
 
-_LONGEST_NAME = 28  # letters
+_MOST_LETTERS = 28
 _PEN = Pen(16, INK)
 _NARROWEST_LABEL_PX = 7 * _PEN.size
 _NO_FONT = "The computer that made this could not write every name in full."
@@ -15,7 +15,7 @@ _NUMBERS = "A number is the player's place in the turn order."
 
 
 def names_of(players: Sequence[str], warn: Warn) -> tuple[dict[str, str], str]:
-    """Also gives a note for the export itself, since the page shows no warnings."""
+    """Returns the names, and a note for the export itself, since the page shows no warnings."""
     names = {player: _written(player) or _by_seat(player, players) for player in players}
     numbered: set[str] = set()
     while alike := _alike(names) - numbered:
@@ -38,7 +38,7 @@ def _written(player: str) -> str:
     letters = letters_of(player)
     name = " ".join("".join(filter(can_write, letters)).split())
     is_whole = all(can_write(letter) for letter in letters if letter[0].isalnum())
-    return shortened(name, _LONGEST_NAME) if is_whole else ""
+    return shortened(name, _MOST_LETTERS) if is_whole else ""
 
 
 def _by_seat(player: str, players: Sequence[str]) -> str:
@@ -46,10 +46,10 @@ def _by_seat(player: str, players: Sequence[str]) -> str:
 
 
 def _alike(names: dict[str, str]) -> set[str]:
-    """They are compared as drawn and cut short, since different letters may share a shape."""
+    """Names are compared as drawn and cut short, since different letters may share a shape."""
     looks = {}
     for player, name in names.items():
-        label = sheet(_NARROWEST_LABEL_PX, 2 * _PEN.size)
+        label = blank(_NARROWEST_LABEL_PX, 2 * _PEN.size)
         _PEN.write(label, _PEN.fitted(name, _NARROWEST_LABEL_PX), 0, 1.5 * _PEN.size)
         looks[player] = label.tobytes()
     return {player for player, look in looks.items() if list(looks.values()).count(look) > 1}

@@ -1,4 +1,4 @@
-"""The photo finish: the call, the frame of each landing, and the time line, as one picture."""
+"""Writes the photo finish: the call, each landing's frame and the time line, as one picture."""
 
 import hashlib
 import math
@@ -14,9 +14,9 @@ from PIL.PngImagePlugin import PngImageFile, PngInfo
 from referee.limits import MOST_PICTURE_PIXELS
 from referee.review.export.close_up import CloseUp
 from referee.review.export.heading import heading
-from referee.review.export.lettering import Pen
-from referee.review.export.paint import FAINT, INK, RULE, WHITE, framed, sheet
-from referee.review.export.story import Runner, Story
+from referee.review.export.pen import Pen
+from referee.review.export.shapes import FAINT, INK, RULE, WHITE, blank, with_margin
+from referee.review.export.summary import Racer, Summary
 from referee.review.export.time_line import TimeLine
 from referee.review.replay.race import SlapHand
 from referee.review.replay.reel import Reel
@@ -27,33 +27,36 @@ _MOST_COLUMNS, _TALLEST_PX, _TALLEST_OF_TWO_ROWS_PX = 4, 400, 270
 _CAPTION_PX, _RIM_PX = 58, 5
 _NEAR_S = 0.05
 _SIGNED_AS = "Software"
-_KEY = "A dot is a hand's landing. The true time lies within its bar 19 times in 20."
+_LEGEND = "A dot is a hand's landing. The true time lies within its bar 19 times in 20."
 
 
 class _Shot(NamedTuple):
-    """The moment `t`, which shows what these `runners` did. The `hands` have landed by then."""
+    """The moment `t` shows what these `racers` did. The `hands` have landed by then."""
 
     t: float
-    runners: Sequence[Runner]
-    hands: Sequence[tuple[Runner, SlapHand]]
+    racers: Sequence[Racer]
+    hands: Sequence[tuple[Racer, SlapHand]]
 
 
-def write_poster(story: Story, reel: Reel, path: Path) -> None:
-    key = sheet(_WIDTH_PX, _TEXT_PX + _GAP_PX)
-    Pen(round(0.75 * _TEXT_PX), FAINT).write(key, _KEY, _WIDTH_PX / 2, _TEXT_PX, 0.5)
+def write_poster(summary: Summary, reel: Reel, path: Path) -> None:
+    legend = blank(_WIDTH_PX, _TEXT_PX + _GAP_PX)
+    Pen(round(0.75 * _TEXT_PX), FAINT).write(legend, _LEGEND, _WIDTH_PX / 2, _TEXT_PX, 0.5)
     parts = [
-        heading(story, _WIDTH_PX, _TEXT_PX),
-        _gallery(story, reel),
-        TimeLine(story, reel, _WIDTH_PX, _TEXT_PX - 2).until(),
-        key,
+        heading(summary, _WIDTH_PX, _TEXT_PX),
+        _gallery(summary, reel),
+        TimeLine(summary, reel, _WIDTH_PX, _TEXT_PX - 2).until(),
+        legend,
     ]
-    poster, notes = PIL.Image.fromarray(framed(np.vstack(parts), _MARGIN_PX)[..., ::-1]), PngInfo()
+    poster, notes = (
+        PIL.Image.fromarray(with_margin(np.vstack(parts), _MARGIN_PX)[..., ::-1]),
+        PngInfo(),
+    )
     notes.add_text(_SIGNED_AS, _signature(poster))
     poster.save(path, "PNG", pnginfo=notes)
 
 
 def is_poster(path: Path) -> bool:
-    """Whether an export made this file, and nobody has drawn on it since."""
+    """Returns whether an export made this file, and nobody has drawn on it since."""
     try:
         with PngImageFile(path) as picture:
             if _SIGNED_AS not in picture.info or math.prod(picture.size) > MOST_PICTURE_PIXELS:
@@ -67,48 +70,48 @@ def _signature(picture: PIL.Image.Image) -> str:
     return f"A photo finish by table-referee, {hashlib.sha256(picture.tobytes()).hexdigest()}"
 
 
-def _gallery(story: Story, reel: Reel) -> Image:
-    hands = story.hands
+def _gallery(summary: Summary, reel: Reel) -> Image:
+    hands = summary.hands
     shots = [_Shot(hand.t, [each], hands[: at + 1]) for at, (each, hand) in enumerate(hands)]
-    if missing := [each for each in story.runners if each.is_named and not each.hand]:
-        shots.append(_Shot(story.end, missing, ()))
-    frames = [_frame_of(shot, story, reel) for shot in shots]
+    if missing := [each for each in summary.racers if each.is_named and not each.hand]:
+        shots.append(_Shot(summary.end, missing, ()))
+    frames = [_frame_of(shot, summary, reel) for shot in shots]
     if not any(frames):
-        return sheet(_WIDTH_PX, _GAP_PX)
+        return blank(_WIDTH_PX, _GAP_PX)
     rows = math.ceil(len(shots) / _MOST_COLUMNS)
     columns = max(math.ceil(len(shots) / rows), 2)
     width = (_WIDTH_PX + _GAP_PX) // columns - _GAP_PX
     height = min(width, _TALLEST_PX if rows == 1 else _TALLEST_OF_TWO_ROWS_PX)
     pitch = height + _CAPTION_PX + _GAP_PX
-    gallery = sheet(_WIDTH_PX, rows * pitch + _GAP_PX)
+    gallery = blank(_WIDTH_PX, rows * pitch + _GAP_PX)
     for place, (shot, frame) in enumerate(zip(shots, frames, strict=True)):
         picture = np.full((height, width, 3), RULE, np.uint8)
         if frame:
-            close_up = CloseUp(story.race.pile, frame.image.shape, (width, height))
-            picture = close_up.of(frame.image)
+            close_up = CloseUp(summary.race.pile, frame.image.shape, (width, height))
+            picture = close_up.crop(frame.image)
             close_up.mark(picture, shot.hands, _TEXT_PX - 2 * (columns - 1))
         row, column = divmod(place, columns)
-        panel = _captioned(picture, shot.runners, frame.t - story.start if frame else None)
+        panel = _captioned(picture, shot.racers, frame.t - summary.start if frame else None)
         gallery[row * pitch :, column * (width + _GAP_PX) :][: len(panel), :width] = panel
     return gallery
 
 
-def _frame_of(shot: _Shot, story: Story, reel: Reel) -> Frame | None:
-    """The one that the log names, or for an earlier hand the nearest: the next may soon hide it."""
-    if shot.t >= story.race.moment:
+def _frame_of(shot: _Shot, summary: Summary, reel: Reel) -> Frame | None:
+    """Returns the frame that the log names. An earlier hand, soon hidden, gets the nearest."""
+    if shot.t >= summary.race.moment:
         return reel.frame_at(0, shot.t)
     times = reel.times(0, shot.t - _NEAR_S, shot.t + _NEAR_S)
     return reel.frame_at(0, min(times, key=lambda t: abs(t - shot.t), default=shot.t))
 
 
-def _captioned(picture: Image, runners: Sequence[Runner], taken_s: float | None) -> Image:
-    first, (height, width) = runners[0], picture.shape[:2]
-    strong = first.ink if len(runners) == 1 else FAINT
+def _captioned(picture: Image, racers: Sequence[Racer], taken_s: float | None) -> Image:
+    first, (height, width) = racers[0], picture.shape[:2]
+    strong = first.ink if len(racers) == 1 else FAINT
     ground, ink = (strong, WHITE) if first.is_named else (first.colour, INK)
     panel = cv2.copyMakeBorder(picture, 0, _CAPTION_PX, 0, 0, cv2.BORDER_CONSTANT, value=ground)
     if first.is_named:
         cv2.rectangle(panel, (0, 0), (width - 1, height), strong, 2 * _RIM_PX)
-    names = ", ".join(runner.name for runner in runners)
+    names = ", ".join(racer.name for racer in racers)
     words = f"{first.rank}  {names}".strip() if first.hand else f"No slap from {names}"
     large, small = Pen(_TEXT_PX, ink, is_bold=True), Pen(_TEXT_PX * 2 // 3, ink)
     large = large.shrunk_for(words, width - 2 * _GAP_PX)

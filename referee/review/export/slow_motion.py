@@ -1,4 +1,4 @@
-"""The race in slow motion, as an MP4 of the kind that every phone and chat app plays."""
+"""Writes the race in slow motion, as an MP4 of the kind that every phone and chat app plays."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,18 +8,19 @@ from pathlib import Path
 import av
 import numpy as np
 
+from referee.errors import BadInput
 from referee.media.file import open_container
 from referee.review.export.close_up import CloseUp
 from referee.review.export.heading import heading
-from referee.review.export.paint import framed, sheet
-from referee.review.export.story import Story
+from referee.review.export.shapes import blank, with_margin
+from referee.review.export.summary import Summary
 from referee.review.export.time_line import TimeLine
 from referee.review.replay.reel import Reel
 from vision.frame import Frame, Image
 
 FPS = 30
 _WIDTH_PX, _PICTURE_PX, _MARGIN_PX, _TEXT_PX = 688, 516, 16, 20
-_BLOCK_PX = 16  # some phones' decoders want whole blocks
+_BLOCK_PX = 16  # Some phones' decoders want whole blocks.
 _LEAD_S, _TAIL_S, _HELD_S = 0.3, 0.2, 2.0
 _QUICKEST, _SLOWEST, _LONGEST_S = 2, 10, 15.0
 _ENCODING = {"crf": "23", "preset": "veryfast", "profile": "main", "g": str(FPS)}
@@ -27,22 +28,19 @@ _BT709 = 1
 _SIGNATURE = "A slow motion by table-referee"
 
 
-class NotFilmed(Exception):
-    """The recording has no frame of the race."""
-
-
-def write_slow_motion(story: Story, reel: Reel, path: Path) -> None:
-    start, end = story.start - _LEAD_S, story.end + _TAIL_S
+def write_slow_motion(summary: Summary, reel: Reel, path: Path) -> None:
+    start, end = summary.start - _LEAD_S, summary.end + _TAIL_S
     if not reel.times(0, start, end):
-        raise NotFilmed
+        problem = "there is no picture of this race. Export it as a .png, which shows its times."
+        raise BadInput(reel.folder, problem)
     slowed = int(np.clip(_LONGEST_S / (end - start), _QUICKEST, _SLOWEST))
     moments = np.arange(start, end, 1 / (FPS * slowed)).tolist()
     moments += moments[-1:] * round(_HELD_S * FPS)
-    _encode(_pictures(story, reel, moments, slowed), path)
+    _encode(_pictures(summary, reel, moments, slowed), path)
 
 
 def is_slow_motion(path: Path) -> bool:
-    """Whether an export made this file."""
+    """Returns whether an export made this file."""
     try:
         with open_container(path) as file:
             return file.metadata.get("comment") == _SIGNATURE
@@ -50,29 +48,29 @@ def is_slow_motion(path: Path) -> bool:
         return False
 
 
-def _pictures(story: Story, reel: Reel, moments: list[float], slowed: int) -> Iterator[Image]:
-    titled = replace(story, title=f"{story.title}, {slowed} times slower")
-    top, gap = heading(titled, _WIDTH_PX, _TEXT_PX), sheet(_WIDTH_PX, _MARGIN_PX)
-    time_line = TimeLine(story, reel, _WIDTH_PX, _TEXT_PX - 3)
+def _pictures(summary: Summary, reel: Reel, moments: list[float], slowed: int) -> Iterator[Image]:
+    titled = replace(summary, title=f"{summary.title}, {slowed} times slower")
+    top, gap = heading(titled, _WIDTH_PX, _TEXT_PX), blank(_WIDTH_PX, _MARGIN_PX)
+    time_line = TimeLine(summary, reel, _WIDTH_PX, _TEXT_PX - 3)
     chart_until = lru_cache(1)(time_line.until)
     shown, picture = None, gap
     frames = _nearest(reel.frames(0, moments[0], moments[-1]), moments)
     for now, frame in zip(moments, frames, strict=True):
-        landed = [(runner, hand) for runner, hand in story.hands if hand.t <= now]
+        landed = [(racer, hand) for racer, hand in summary.hands if hand.t <= now]
         if shown != (frame.t, len(landed)):
             shown = (frame.t, len(landed))
-            close_up = CloseUp(story.race.pile, frame.image.shape, (_WIDTH_PX, _PICTURE_PX))
-            picture = close_up.of(frame.image)
+            close_up = CloseUp(summary.race.pile, frame.image.shape, (_WIDTH_PX, _PICTURE_PX))
+            picture = close_up.crop(frame.image)
             close_up.mark(picture, landed, _TEXT_PX + 6)
         latest = landed[-1][1].t if landed else moments[0]
-        chart = chart_until(story.end if now >= story.end else latest).copy()
+        chart = chart_until(summary.end if now >= summary.end else latest).copy()
         time_line.point_at(chart, now)
         page = np.vstack([top, picture, gap, chart])
-        yield framed(page, _MARGIN_PX, more_below=-len(page) % _BLOCK_PX)
+        yield with_margin(page, _MARGIN_PX, more_below=-len(page) % _BLOCK_PX)
 
 
 def _nearest(frames: Iterator[Frame], moments: Iterable[float]) -> Iterator[Frame]:
-    """The real frame for each moment. None is made up between two."""
+    """Yields the real frame for each moment. None is made up between two."""
     frame, following = next(frames), next(frames, None)
     for now in moments:
         while following and following.t - now <= now - frame.t:

@@ -1,57 +1,67 @@
-"""Each hand's landing with its error, and the sound with its thuds, along one line of time."""
+"""Draws each landing with its error, and the sound with its thuds, along one line of time."""
 
 import math
 
 import numpy as np
 
-from referee.review.export.lettering import Pen
-from referee.review.export.paint import FAINT, INK, RULE, WHITE, disc, line, polygon, sheet, slab
-from referee.review.export.story import Runner, Story
+from referee.review.export.pen import Pen
+from referee.review.export.shapes import (
+    FAINT,
+    INK,
+    RULE,
+    WHITE,
+    blank,
+    disc,
+    line,
+    polygon,
+    rounded_box,
+)
+from referee.review.export.summary import Racer, Summary
 from referee.review.replay.reel import Reel
 from vision.frame import Image
 
-_ROW, _WAVE, _AXIS, _RANK = 1.8, 4.2, 1.6, 3.8  # in sizes of the text
-_NAME_SHARE = 0.2  # of the width, at most
+# These are in sizes of the text.
+_ROW, _WAVE, _AXIS, _RANK, _TICK_ROOM = 1.8, 4.2, 1.6, 3.8, 4.5
+_NAME_SHARE = 0.2  # A name takes at most this much of the width.
 _MARGIN_SHARE, _LEAST_MARGIN_S, _WIDEST_ERROR_S = 0.08, 0.02, 0.15
 _TICKS_MS = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
-_TICK_ROOM = 4.5  # in sizes of the text
-_QUIETEST_PEAK = 0.01  # or the hiss of a silent room would fill the wave
+_QUIETEST_PEAK = 0.01  # Otherwise the hiss of a silent room would fill the wave.
 
 
 class TimeLine:
-    def __init__(self, story: Story, reel: Reel, width: int, size: int) -> None:
-        self._story, self._width, self._size = story, width, size
+    def __init__(self, summary: Summary, reel: Reel, width: int, size: int) -> None:
+        self._summary, self._width, self._size = summary, width, size
         times = [
             hand.t + side * min(hand.error, _WIDEST_ERROR_S)
-            for _, hand in story.hands
+            for _, hand in summary.hands
             for side in (-1, 1)
-        ] or [story.start]
+        ] or [summary.start]
         margin = max(_MARGIN_SHARE * (max(times) - min(times)), _LEAST_MARGIN_S)
         self._start, self._end = min(times) - margin, max(times) + margin
-        lag = story.race.sound_lag
+        lag = summary.race.sound_lag
         self._samples = reel.samples(self._start + lag, self._end + lag)
         pen = Pen(size, INK, is_bold=True)
-        names = max(pen.width(runner.name) for runner in story.runners)
+        names = max(pen.width(racer.name) for racer in summary.racers)
         self._name_px = min(names, _NAME_SHARE * width)
         self._left = (_RANK + 1) * size + self._name_px
-        self._right = width - 1.2 * size - max(pen.width(each.timing) for each in story.runners)
-        self._rows_px = _ROW * size * len(story.runners)
+        self._right = width - 1.2 * size - max(pen.width(each.timing) for each in summary.racers)
+        self._rows_px = _ROW * size * len(summary.racers)
         self._bottom = self._rows_px + size * (_ROW if self._samples is None else _WAVE)
 
     def until(self, now: float = math.inf) -> Image:
-        """With the hands that have landed by `now`. Missing ones show once the race is over."""
-        image = sheet(self._width, round(self._bottom + _AXIS * self._size))
+        """Draws the hands that have landed by `now`. Missing ones show once the race is over."""
+        image = blank(self._width, round(self._bottom + _AXIS * self._size))
         row = _ROW * self._size
-        is_over = now >= self._story.end
-        for place, runner in enumerate(self._story.runners):
-            if runner.is_named and is_over:
+        is_over = now >= self._summary.end
+        for place, racer in enumerate(self._summary.racers):
+            if racer.is_named and is_over:
                 box = (0, place * row + 1, self._width - 1, (place + 1) * row - 2)
-                slab(image, box, runner.colour)
+                rounded_box(image, box, racer.colour)
         self._axis(image)
         self._wave(image)
-        for place, runner in enumerate(self._story.runners):
-            is_down = is_over or (runner.hand is not None and runner.hand.t <= now)
-            self._row(image, runner, (place + 0.5) * row, is_down, is_over)
+        for place, racer in enumerate(self._summary.racers):
+            is_down = is_over or (racer.hand is not None and racer.hand.t <= now)
+            self._row(image, racer, (place + 0.5) * row, is_down, is_over)
         return image
 
     def point_at(self, image: Image, now: float) -> None:
@@ -62,7 +72,7 @@ class TimeLine:
         return float(np.interp(t, (self._start, self._end), (self._left, self._right)))
 
     def _axis(self, image: Image) -> None:
-        pen, zero = Pen(round(0.75 * self._size), FAINT), self._story.start
+        pen, zero = Pen(round(0.75 * self._size), FAINT), self._summary.start
         px_a_ms = (self._right - self._left) / (self._end - self._start) / 1000
         step = next((ms for ms in _TICKS_MS if ms * px_a_ms >= _TICK_ROOM * self._size), 10000)
         first = math.ceil(1000 * (self._start - zero) / step) * step
@@ -81,32 +91,32 @@ class TimeLine:
         heights = reach * self._samples / max(np.abs(self._samples).max(), _QUIETEST_PEAK)
         xs = np.linspace(self._left, self._right, len(heights))
         line(image, list(zip(xs, middle - heights, strict=True)), FAINT)
-        if any(hand.heard is not None for _, hand in self._story.hands):
+        if any(hand.heard is not None for _, hand in self._summary.hands):
             x, y, side = self._right + 1.2 * self._size, middle, 0.4 * self._size
             polygon(image, [(x - side, y + side), (x + side, y + side), (x, y - side)], FAINT)
             pen.write(image, "thud", x + 2 * side, middle + 0.36 * self._size)
 
-    def _row(self, image: Image, runner: Runner, y: float, is_down: bool, is_over: bool) -> None:
-        size, hand = self._size, runner.hand
-        pen = Pen(size, INK if is_down else FAINT, runner.is_named and is_over)
+    def _row(self, image: Image, racer: Racer, y: float, is_down: bool, is_over: bool) -> None:
+        size, hand = self._size, racer.hand
+        pen = Pen(size, INK if is_down else FAINT, racer.is_named and is_over)
         base = y + 0.36 * size
-        pen.write(image, pen.fitted(runner.name, self._name_px), (_RANK + 0.3) * size, base)
+        pen.write(image, pen.fitted(racer.name, self._name_px), (_RANK + 0.3) * size, base)
         if not is_down:
             return
-        pen.write(image, runner.rank, 0.4 * size, base)
-        pen.write(image, runner.timing, self._width - 0.4 * size, base, 1)
+        pen.write(image, racer.rank, 0.4 * size, base)
+        pen.write(image, racer.timing, self._width - 0.4 * size, base, 1)
         if hand is None:
             return
         early, x, late = (self._x(hand.t + side * hand.error) for side in (-1, 0, 1))
         if self._samples is not None and hand.heard is not None:
-            thud, side = self._x(hand.heard - self._story.race.sound_lag), 0.4 * size
-            line(image, [(x, y), (x, self._rows_px), (thud, self._rows_px + side)], runner.ink)
-            line(image, [(thud, self._rows_px + side), (thud, self._bottom)], runner.ink)
+            thud, side = self._x(hand.heard - self._summary.race.sound_lag), 0.4 * size
+            line(image, [(x, y), (x, self._rows_px), (thud, self._rows_px + side)], racer.ink)
+            line(image, [(thud, self._rows_px + side), (thud, self._bottom)], racer.ink)
             foot = [(thud - side, self._bottom), (thud + side, self._bottom)]
-            polygon(image, [*foot, (thud, self._bottom - 2 * side)], runner.ink)
-        line(image, [(early, y), (late, y)], runner.ink, max(size // 6, 2))
+            polygon(image, [*foot, (thud, self._bottom - 2 * side)], racer.ink)
+        line(image, [(early, y), (late, y)], racer.ink, max(size // 6, 2))
         for end in (early, late):
-            line(image, [(end, y - 0.45 * size), (end, y + 0.45 * size)], runner.ink, 2)
-        disc(image, (x, y), 0.33 * size, runner.ink)
+            line(image, [(end, y - 0.45 * size), (end, y + 0.45 * size)], racer.ink, 2)
+        disc(image, (x, y), 0.33 * size, racer.ink)
         if hand.is_guessed or not hand.counts:
             disc(image, (x, y), 0.2 * size, WHITE)

@@ -1,4 +1,4 @@
-"""Taboo decks: people's own, in whatever shape they come, and the shipped ones."""
+"""These modules read Taboo decks: the shipped ones, and people's own in any shape."""
 
 from referee.games.taboo.decks.canonical import deck_json
 from referee.games.taboo.decks.limits import MOST_BYTES

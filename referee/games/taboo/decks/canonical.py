@@ -1,4 +1,4 @@
-"""The one form in which recordings store a deck."""
+"""Writes and reads the one form in which recordings store a deck."""
 
 import json
 from collections.abc import Iterable
@@ -11,13 +11,13 @@ def card_fields(card: Card) -> dict[str, object]:
 
 
 def deck_json(cards: Iterable[Card]) -> str:
-    """A JSON list with a card a line. Save it as UTF-8."""
+    """Returns a JSON list with a card a line. Save it as UTF-8."""
     lines = ",\n ".join(json.dumps(card_fields(card), ensure_ascii=False) for card in cards)
     return f"[\n {lines}\n]\n".encode(errors="backslashreplace").decode()
 
 
 def stored_cards(data: bytes) -> list[Card] | None:
-    """A replay needs the cards untidied, if `data` is just what `deck_json` writes."""
+    """Returns the cards untidied, as a replay needs them, if `deck_json` wrote just this `data`."""
     if not (data := data.replace(b"\r\n", b"\n")).startswith(b'[\n {"target": '):
         return None
     try:

@@ -51,7 +51,7 @@ def are_numbers(values: Sequence[str]) -> bool:
 
 
 def counts_up(values: Sequence[str]) -> bool:
-    """It tells running numbers, which may have gaps or be shuffled, from targets such as 1984."""
+    """Tells running numbers, which may have gaps or be shuffled, from targets such as 1984."""
     found = (re.findall(r"\d{1,9}", value) for value in values if are_numbers([value] * 2))
     numbers = [int(digits[-1]) for digits in found if digits] if are_numbers(values) else []
     steps = [later - earlier for earlier, later in pairwise(sorted(set(numbers)))]
@@ -68,13 +68,14 @@ def named_layout(columns: Sequence[Column], notes: Notes) -> list[Column]:
     # One word and one list are a card whatever their names, unless it is a true id or category.
     if len(words) == len(lists) == 1 and (words[0].role != "aside" or _are_targets(words[0])):
         return [*words, *lists]
-    targets = _best(words, "target", "maybe_target", "unknown")
-    if not targets and words[1:] and words[1].role == "maybe_forbidden":  # As in "word1, word2".
-        targets = (_best(words, "forbidden") or words)[:1]
+    targets = _by_role(words, "target", "maybe_target", "unknown")
+    # The headings may be "word1, word2".
+    if not targets and words[1:] and words[1].role == "maybe_forbidden":
+        targets = (_by_role(words, "forbidden") or words)[:1]
     if not (targets := [c for c in targets if c.variety >= _LEAST_WORD_VARIETY] or targets):
         raise DeckError(f"there is no card: nothing names the targets. {ADD_A_HEADER}")
     rest = [column for column in usable if column != targets[0]]
-    forbidden = _best(rest, *LISTS) or _best(lists, "unknown") or _best(rest, "unknown")
+    forbidden = _by_role(rest, *LISTS) or _by_role(lists, "unknown") or _by_role(rest, "unknown")
     labels = ((read_label(c.heading), c) for c in forbidden)
     kinds = {label.stem: c for label, c in labels if c in lists or label.is_numbered}
     for what, rivals in (("forbidden words", [*kinds.values()]), ("targets", targets)):
@@ -91,7 +92,7 @@ def _are_targets(column: Column) -> bool:
     return column.variety > 0.9 and not all(re.search(r"\d", value) for value in column.values)
 
 
-def _best(columns: Sequence[Column], *ranks: Role) -> list[Column]:
+def _by_role(columns: Sequence[Column], *ranks: Role) -> list[Column]:
     return next(filter(None, ([c for c in columns if c.role == role] for role in ranks)), [])
 
 

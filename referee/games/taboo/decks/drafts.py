@@ -1,4 +1,4 @@
-"""Cards as a file gives them, and the checks that stand between them and a game."""
+"""Holds cards as a file gives them, and checks them before a game gets them."""
 
 import re
 import unicodedata
@@ -70,13 +70,13 @@ def refuse_unless_cards(drafts: Sequence[CardDraft]) -> None:
     for problem, has_it in signs.items():
         if len(odd := list(filter(has_it, drafts))) > len(drafts) / 2:
             raise DeckError(f"there is no card: {odd[0]} {problem}. {HOW_TO_WRITE}")
-    _refuse_leftovers(drafts)
+    _refuse_layout_marks(drafts)
     distinct = {(draft.target, *draft.forbidden) for draft in drafts}
     if len(distinct) > 2 and len({card[0] for card in distinct}) <= len(distinct) / 2:
         raise DeckError(f"from {drafts[0]} on, the targets look like labels. {ADD_A_HEADER}")
 
 
-def _refuse_leftovers(drafts: Sequence[CardDraft]) -> None:
+def _refuse_layout_marks(drafts: Sequence[CardDraft]) -> None:
     """What nearly every card has in one place, and not in the next, is part of the layout."""
 
     def shared(index: int, piece: str) -> set[str]:

@@ -20,7 +20,7 @@ from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES, DeckError, che
 from referee.games.taboo.decks.word_lists import LISTED, split_lists, split_words
 
 _MOST_TITLE_ROWS = 10
-_NUMBERED = rf"({CARD_NUMBER})[\s\u2013\u2014-]++(.+)"  # As in "Card 7 - apple".
+_NUMBERED = rf"({CARD_NUMBER})[\s\u2013\u2014-]++(.+)"  # It matches "Card 7 - apple".
 
 
 class Row(NamedTuple):
@@ -41,7 +41,7 @@ def read_grid(rows: Sequence[Row], notes: Notes) -> list[CardDraft]:
     side = [row.words[0] for row in filled[: 2 * MOST_LIKELY_ENTRIES]]
     has_side = len(side) == len(filled) and is_header(side) and not read_label(side[0]).is_numbered
     if (start := header_index(rows)) is None and has_side:
-        rows, start = [column for column in _turned(filled) if column.words], 0
+        rows, start = [column for column in _transposed(filled) if column.words], 0
     if start is None:
         return without_header(_card_columns(rows, notes) or rows, notes)
     header = rows[start]
@@ -130,10 +130,12 @@ def _is_card(row: Row) -> bool:
 
 def _columns(headings: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     """A merged heading goes on over the empty ones after it."""
-    turned, texts = _turned(rows), [""]
-    for text in map(Row("", list(headings)).cell, range(len(turned))):
+    transposed, texts = _transposed(rows), [""]
+    for text in map(Row("", list(headings)).cell, range(len(transposed))):
         texts.append(texts[-1] if not text and read_label(texts[-1]).role in LISTS else text)
-    columns = map(Column, count(), texts[1:], roles_of(texts[1:]), (each.words for each in turned))
+    columns = map(
+        Column, count(), texts[1:], roles_of(texts[1:]), (each.words for each in transposed)
+    )
     return [column for column in columns if column.values]
 
 
@@ -173,9 +175,9 @@ def _card_columns(rows: Sequence[Row], notes: Notes) -> list[Row]:
     if not (is_wide or is_banded):
         return []
     notes.append(f"{bands[0][0].place} is taken for the targets, with a card a column.")
-    return [column for band in bands for column in _turned(band)]
+    return [column for band in bands for column in _transposed(band)]
 
 
-def _turned(rows: Sequence[Row]) -> list[Row]:
+def _transposed(rows: Sequence[Row]) -> list[Row]:
     columns = enumerate(zip_longest(*(row.cells for row in rows if row.words), fillvalue=""))
     return [Row(f"{rows[0].place}, column {column_name(i)}", list(cells)) for i, cells in columns]

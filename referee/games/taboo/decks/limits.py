@@ -1,4 +1,4 @@
-"""How large a deck may be. Each limit is far above real decks, and keeps a refusal quick."""
+"""Sets how large a deck may be. Each limit is far above real decks, and keeps a refusal quick."""
 
 MOST_BYTES = 10_000_000
 MOST_CARDS = 50_000
@@ -18,7 +18,7 @@ SAVE_AS = "Save the cards as CSV, XLSX, JSON or plain text."
 
 
 class DeckError(Exception):
-    """It says why a file is no deck, and the mend. The reader adds the file's name."""
+    """The message says why a file is no deck, and the mend. The reader adds the file's name."""
 
 
 def too_large(limit: str) -> DeckError:

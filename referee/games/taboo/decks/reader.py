@@ -9,21 +9,15 @@ from engine.taboo.cards import Card
 from referee.errors import BadInput, Warn
 from referee.files.decoding import decode
 from referee.files.reading import require_file, unreadable
+from referee.games.taboo.decks import limits
 from referee.games.taboo.decks.canonical import card_fields, stored_cards
 from referee.games.taboo.decks.drafts import HOW_TO_WRITE, CardDraft, Notes, finish
 from referee.games.taboo.decks.formats.json_cards import read_json_deck
 from referee.games.taboo.decks.formats.json_values import parse_values
 from referee.games.taboo.decks.formats.text import read_text_deck
 from referee.games.taboo.decks.formats.workbook import read_workbook
-from referee.games.taboo.decks.letters import check_spelling, refuse_lost_letters
-from referee.games.taboo.decks.limits import (
-    MOST_BYTES,
-    MOST_LINES,
-    SAVE_AS,
-    DeckError,
-    check_size,
-    too_large,
-)
+from referee.games.taboo.decks.garbled_text import check_spelling, refuse_lost_letters
+from referee.games.taboo.decks.limits import MOST_BYTES, SAVE_AS, DeckError, check_size, too_large
 
 SIDES = ("purple", "green")
 LANGUAGES = ("en", "pt")
@@ -87,7 +81,9 @@ def _cards(data: bytes, notes: Notes) -> list[Card]:
     if cards := stored_cards(data):
         return cards
     is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-    drafts, is_unicode = (read_workbook(data, notes), True) if is_zip else _in_text(data, notes)
+    drafts, is_unicode = (
+        (read_workbook(data, notes), True) if is_zip else _drafts_in_text(data, notes)
+    )
     check_size(len(drafts), 1)
     cards = finish(drafts, notes)
     entries = [(each.place, entry) for each in drafts for entry in (each.target, *each.forbidden)]
@@ -99,12 +95,12 @@ def _cards(data: bytes, notes: Notes) -> list[Card]:
     return cards
 
 
-def _in_text(data: bytes, notes: Notes) -> tuple[list[CardDraft], bool]:
+def _drafts_in_text(data: bytes, notes: Notes) -> tuple[list[CardDraft], bool]:
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
             raise DeckError(f"this is {kind}, which is not read as a deck. {SAVE_AS}")
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
-        raise too_large(f"{MOST_LINES:,} lines")
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.MOST_LINES:
+        raise too_large(f"{limits.MOST_LINES:,} lines")
     text, is_unicode = decode(data) or ("\0", False)
     if re.search(r"\0" if is_unicode else r"[\0-\x08\x0e-\x1f]", text):
         raise DeckError(f"this is not text, or it is damaged or cut short. {SAVE_AS}")

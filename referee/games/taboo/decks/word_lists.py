@@ -56,7 +56,7 @@ def split_lists(drafts: Sequence[CardDraft]) -> None:
 
 
 def split_card(line: str, usual_mark: str) -> list[str]:
-    """It gives the target and its list, or the line alone if no mark ends the target."""
+    """Returns the target and its list, or the line alone if no mark ends the target."""
     head = re.split("[,;|\t]", line)[0]
     if not (mark := next((each for each in (usual_mark, *AFTER_TARGET) if each in head), "")):
         return [line]
@@ -76,7 +76,7 @@ def with_spaced_dashes(text: str) -> str:
 
 
 def unmarked(line: str) -> str:
-    """The line loses its bullet, its number in a list, and Markdown's bold."""
+    """Returns the line without its bullet, its number in a list, and Markdown's bold."""
     mark = MARKER.match(line)
     return re.sub(
         r"(?<![\w*])(\*\*?)([^*]+)\1(?![\w*])", r"\2", line[mark.end() if mark else 0 :]

@@ -8,15 +8,8 @@ from collections.abc import Iterable
 from typing import NoReturn
 from xml.parsers import expat
 
-from referee.games.taboo.decks.limits import (
-    MOST_NESTING_LEVELS,
-    MOST_PIECES,
-    MOST_UNPACKED_BYTES,
-    SAVE_AS,
-    DeckError,
-    too_deep,
-    too_large,
-)
+from referee.games.taboo.decks import limits
+from referee.games.taboo.decks.limits import SAVE_AS, DeckError, too_deep, too_large
 
 _OTHER_KINDS = {
     "word/document.xml": "a Word document",
@@ -33,7 +26,7 @@ _UNSAVED = re.compile(
 
 
 def check_workbook(data: bytes) -> list[str]:
-    """It gives the cells that have a formula, but no saved result."""
+    """Returns the cells that have a formula, but no saved result."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts, names = archive.infolist(), set(archive.namelist())
         for name in names & _OTHER_KINDS.keys():
@@ -43,8 +36,8 @@ def check_workbook(data: bytes) -> list[str]:
             raise DeckError("this is a zip archive. Unpack it, and name the deck that is in it.")
         if len(parts) > _MOST_PARTS:
             raise too_large(f"{_MOST_PARTS:,} parts")
-        if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
-            raise too_large(f"{MOST_UNPACKED_BYTES // 10**6} MB unpacked")
+        if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
+            raise too_large(f"{limits.MOST_UNPACKED_BYTES // 10**6} MB unpacked")
         contents = [archive.open(part).read(part.file_size + 1) for part in parts]
     _count_elements(contents)
     return [cell.decode() for content in contents for cell in _UNSAVED.findall(content)]
@@ -56,9 +49,9 @@ def _count_elements(contents: Iterable[bytes]) -> None:
     def step(deeper: int) -> None:
         nonlocal elements, depth
         elements, depth = elements + (deeper > 0), depth + deeper
-        if elements > MOST_PIECES:
-            raise too_large(f"{MOST_PIECES:,} XML elements")
-        if depth > MOST_NESTING_LEVELS:
+        if elements > limits.MOST_PIECES:
+            raise too_large(f"{limits.MOST_PIECES:,} XML elements")
+        if depth > limits.MOST_NESTING_LEVELS:
             raise too_deep()
 
     def refuse_doctype(*_: object) -> NoReturn:

@@ -44,7 +44,7 @@ def read_blocks(lines: Sequence[str], notes: Notes) -> list[CardDraft]:
     check_size(len(blocks), max(map(len, blocks), default=0))
     if len(blocks) == 1 and not marked and read_label(blocks[0][0].text).role == "target":
         return [CardDraft(line.place, line.text, []) for line in blocks[0][1:]]
-    blocks = _unparted(blocks[0]) if len(blocks) == 1 and not marked else blocks
+    blocks = _split_without_gaps(blocks[0]) if len(blocks) == 1 and not marked else blocks
     rows = []
     for head, *rest in (block for block in blocks if block[1:] or block[0].depth >= (0, 0)):
         target = re.sub(r"^\[(.*)\]$|:$", r"\1", head.text)
@@ -138,7 +138,7 @@ def _paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
     return list(filter(None, blocks))
 
 
-def _unparted(lines: list[_Line]) -> list[list[_Line]]:
+def _split_without_gaps(lines: list[_Line]) -> list[list[_Line]]:
     """With no blank line, targets may stand out by a list under each, a colon, or capitals."""
     if len(lines) % 2 == 0 and all(len(split_words(line.text)) > 1 for line in lines[1::2]):
         return [lines[start : start + 2] for start in range(0, len(lines), 2)]

@@ -19,7 +19,7 @@ _Path = tuple[str | int, ...]
 
 
 class _Piece(NamedTuple):
-    """It may be a card. Where the keys of some pieces name their parts, only those are read."""
+    """A piece may be a card. If the keys of some pieces name their parts, only those are read."""
 
     path: _Path
     shape: Literal["named", "object", "pair", "row", "other"]
@@ -140,7 +140,7 @@ def _is_list(cell: str | None) -> bool:
 
 
 def _cell(key: str, value: Value) -> str | None:
-    """It gives a word or a list of words as a table's cell, and None for anything deeper."""
+    """Returns a word or a list of words as a table's cell, and None for anything deeper."""
     if not isinstance(value, list | Object):
         return value.replace(LISTED, "") if isinstance(value, str) else ""
     if isinstance(value, Object) and read_label(key).role not in LISTS:

@@ -7,17 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 import json5
 
 from referee.games.taboo.decks import limits
-from referee.games.taboo.decks.limits import (
-    MOST_LOOSE_LETTERS,
-    MOST_PIECES,
-    DeckError,
-    too_deep,
-    too_large,
-)
+from referee.games.taboo.decks.limits import MOST_PIECES, DeckError, too_deep, too_large
 
 
 class Object(NamedTuple):
-    """It keeps a repeated key, which in a map of targets is another card."""
+    """An object keeps a repeated key, which in a map of targets is another card."""
 
     keys: list[str]
     values: list["Value"]
@@ -27,9 +21,8 @@ Value: TypeAlias = "str | bool | list[Value] | Object | None"
 
 _COMMENT = r"//.*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = re.compile(rf"(?:[\s,;\ufeff]++|{_COMMENT})*+")
-_HEADING = re.compile(
-    r"""\[\[?[^\W\d][^\n\[\]"'{]*+\]++\s*+\S|\[\d+\] *\w"""
-)  # "[Animals]" is one.
+# "[Animals]" is a heading.
+_HEADING = re.compile(r"""\[\[?[^\W\d][^\n\[\]"'{]*+\]++\s*+\S|\[\d+\] *\w""")
 _DATA = rf"""(?:\[{_GAP.pattern}[\[{{]|\{{)[^"']{{0,300}}["']"""
 _ASSIGNED = re.compile(rf"{_COMMENT}|(?P<sign>=|export default)\s*+(?={_DATA})")
 _HASH_COMMENT = re.compile(r"""(?m)^[ \t]*+#.*|(?<=[,\[{])[ \t]*+#[^"'\n#]*+$""")
@@ -45,7 +38,7 @@ _STRICT = json.JSONDecoder(**_HOOKS)
 
 
 def parse_values(text: str) -> list[Value]:
-    """It gives each value at the top, and none for text that is no JSON and no script."""
+    """Returns each value at the top, and none for text that is no JSON and no script."""
     values: list[Value] = []
     text, end = _HASH_COMMENT.sub("", text), 0
     while True:
@@ -83,7 +76,7 @@ def _parse(text: str, start: int) -> tuple[Value, int]:
             return _STRICT.raw_decode(text, start)
         except json.JSONDecodeError as error:
             end, mend = error.pos, "Over 1 MB, it cannot have comments or bare keys."
-        if len(text) <= MOST_LOOSE_LETTERS:
+        if len(text) <= limits.MOST_LOOSE_LETTERS:
             value, failed, end = json5.parse(text, start=start, consume_trailing=False, **_HOOKS)
             if not failed:
                 return value, end

@@ -13,13 +13,7 @@ from referee.games.taboo.decks.formats.blocks import COMMENT, RULE, is_labelled,
 from referee.games.taboo.decks.grid import Row, read_grid
 from referee.games.taboo.decks.labels import is_header
 from referee.games.taboo.decks.limits import MOST_PIECES, DeckError, check_size, too_large
-from referee.games.taboo.decks.word_lists import (
-    AFTER_TARGET,
-    BRACKETS,
-    DELIMITERS,
-    split_card,
-    unmarked,
-)
+from referee.games.taboo.decks.word_lists import AFTER_TARGET, BRACKETS, DELIMITERS, unmarked
 
 _LAST_RESORTS = ("  ", *"/~#*+_")
 _QUOTED = r'"((?:[^"]++|"")*+)"'
@@ -51,16 +45,16 @@ def _separator(sample: str) -> str | None:
         if lines and is_header(cells := lines[0].split(delimiter)) and ":" not in cells[0]:
             return delimiter
     for candidates in ((*DELIMITERS, *AFTER_TARGET), _LAST_RESORTS):
-        has = {each: [_parts(each, line) for line in lines] for each in candidates}
+        has = {each: [_separates(each, line) for line in lines] for each in candidates}
         most = max(map(sum, has.values()))
         rivals = [each for each in candidates if sum(has[each]) >= _LEAST_RIVAL_SHARE * most]
         if most and most >= len(lines) / 2 and not any(_alternates(has[each]) for each in rivals):
-            found = ((line, [each for each in rivals if _parts(each, line)]) for line in lines)
+            found = ((line, [each for each in rivals if _separates(each, line)]) for line in lines)
             return mode(min(marks, key=line.index) for line, marks in found if marks)
     return None
 
 
-def _parts(separator: str, line: str) -> bool:
+def _separates(separator: str, line: str) -> bool:
     """Brackets hold the forbidden words in "apple (red, fruit)", but not in "Apple (firm), red"."""
     return separator in line and (separator not in BRACKETS or line.endswith((")", "]", "\uff09")))
 
@@ -68,9 +62,8 @@ def _parts(separator: str, line: str) -> bool:
 def _alternates(has_separator: list[bool]) -> bool:
     """Each target may have a line, and its forbidden words the next."""
     pairs = sum(now and not before for before, now in pairwise(has_separator))
-    return (pairs > 1 or has_separator == [False, True]) and pairs >= _LEAST_RIVAL_SHARE * sum(
-        has_separator
-    )
+    is_usual = pairs >= _LEAST_RIVAL_SHARE * sum(has_separator)
+    return is_usual and (pairs > 1 or has_separator == [False, True])
 
 
 def _rows(lines: Sequence[str], separator: str, notes: Notes) -> Iterator[Row]:
@@ -88,7 +81,7 @@ def _rows(lines: Sequence[str], separator: str, notes: Notes) -> Iterator[Row]:
             line = unmarked(line) if is_list or "**" in line else line
             line = line.rstrip().removesuffix(".") if has_stops else line
             if separator in AFTER_TARGET:
-                yield Row(place, split_card(line.strip(" \t,;"), separator))
+                yield Row(place, word_lists.split_card(line.strip(" \t,;"), separator))
             elif separator == "  ":
                 yield Row(place, re.split("  +", line.strip()))
             else:

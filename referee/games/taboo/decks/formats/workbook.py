@@ -6,20 +6,17 @@ import re
 import warnings
 from typing import Any
 
+from referee.games.taboo.decks import limits
 from referee.games.taboo.decks.drafts import CardDraft, Notes
 from referee.games.taboo.decks.formats.archive import check_workbook
 from referee.games.taboo.decks.formats.text import read_text_deck
 from referee.games.taboo.decks.grid import Row, header_index, read_grid, usual_width
 from referee.games.taboo.decks.labels import is_header
-from referee.games.taboo.decks.limits import (
-    MOST_LIKELY_ENTRIES,
-    MOST_PIECES,
-    SAVE_AS,
-    DeckError,
-    too_large,
-)
+from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES, SAVE_AS, DeckError, too_large
 
-_MOST_SPANNED_CELLS = 2 * MOST_PIECES  # Empty ones count, as a cell may lie a million rows down.
+_MOST_SPANNED_CELLS = (
+    2 * limits.MOST_PIECES
+)  # Empty ones count, as a cell may lie a million rows down.
 _EMPTY_ROW = Row("", [])
 
 
@@ -89,7 +86,7 @@ def _load(data: bytes, notes: Notes) -> dict[str, tuple[list[Row], Notes]]:
 
 
 def _shown(cell: Any, notes: Notes) -> str:
-    """It gives what the spreadsheet shows, as nearly as a card needs."""
+    """Returns what the spreadsheet shows, as nearly as a card needs."""
     value = cell.value
     if isinstance(value, str):
         return re.sub(r"_x(00[01][0-9A-F])_", lambda code: chr(int(code[1], 16)), value)

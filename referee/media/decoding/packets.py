@@ -1,13 +1,17 @@
-"""Finds the damage that shows in a track's packets, before any is decoded."""
+"""Reads a track's packets, and finds the damage that shows before any is decoded."""
 
 import math
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-Stretch = tuple[float, float]  # on the file's own clock; one that has no end lasts to infinity
+import av
+from av.container import InputContainer
+
+Stretch = tuple[float, float]  # It is on the file's own clock. One with no end lasts to infinity.
 
 # H.264 and HEVC forbid three zeros in a row. The others hold long runs only as padding at the end.
 _FORBIDDING_ZEROS, _FEW_ZEROS = ("h264", "hevc"), bytes(32)
@@ -17,17 +21,34 @@ _STEADY_FRAMES, _UNEVEN = 10, 1.25
 _START_CODE = re.compile(rb"\0\0\0?\x01[^\0]")
 
 
-def checked(
+def demux(container: InputContainer, tracks: list[int]) -> Iterator[Any]:
+    """Yields the tracks' packets, up to where the file breaks off."""
+    with suppress(av.FFmpegError, IndexError):  # Garbage may announce a track that PyAV lacks.
+        yield from container.demux([container.streams[track] for track in tracks])
+
+
+def seek(container: InputContainer, stamp: float) -> None:
+    """Goes to a key frame before that time. A file that cannot do so is read from its start."""
+    with suppress(av.FFmpegError):
+        container.seek(round(stamp * av.time_base))
+
+
+def time_of(packet: Any, default: float = 0.0) -> float:
+    """Returns when the packet is shown, in seconds on the file's own clock."""
+    return default if packet.pts is None else float(packet.pts * packet.time_base)
+
+
+def with_damage(
     packets: Iterable[Any], known: Iterable[Stretch]
 ) -> Iterator[tuple[Any, bool, Stretch | None]]:
-    """Each packet, whether it is damaged, and a stretch of damage that is met with it.
+    """Yields each packet, whether it is damaged, and any damaged stretch that is met with it.
 
     The `known` stretches come in their order. One may have swallowed all of its packets.
     """
     ahead, until, t, is_padded = deque(known), -math.inf, 0.0, None
     rhythm = _Rhythm()
     for packet in packets:
-        t = t if packet.pts is None else float(packet.pts * packet.time_base)
+        t = time_of(packet, t)
         met = None
         while ahead and (ahead[0][0] <= t or not packet.size):
             since, until = ahead.popleft()
@@ -35,7 +56,7 @@ def checked(
         if not packet.size:
             yield packet, False, met
             continue
-        has_zeros = _has_zeros(packet)
+        has_zeros = _has_stray_zeros(packet)
         is_padded = has_zeros if is_padded is None else is_padded
         is_damaged = (
             packet.is_corrupt or (has_zeros and not is_padded) or rhythm.is_broken_by(packet)
@@ -60,7 +81,7 @@ class _Rhythm:
         return is_steady and step > _UNEVEN**2 * max(steps)
 
 
-def _has_zeros(packet: Any) -> bool:
+def _has_stray_zeros(packet: Any) -> bool:
     """A disk or a copy that fails leaves zeros, and a decoder may take them for a picture."""
     codec = packet.stream.codec_context.codec.canonical_name
     if codec in _PACKING_TIGHTLY:
@@ -68,6 +89,6 @@ def _has_zeros(packet: Any) -> bool:
     if codec not in _FORBIDDING_ZEROS or _FEW_ZEROS not in (data := bytes(packet)):
         return False
     is_a_byte_stream = not (packet.stream.codec_context.extradata or b"").startswith(b"\x01")
-    if is_a_byte_stream:  # which may pad each of its units
+    if is_a_byte_stream:  # Such a stream may pad each of its units.
         return any(_FEW_ZEROS in unit.rstrip(b"\0") for unit in _START_CODE.split(data))
     return True

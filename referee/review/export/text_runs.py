@@ -14,8 +14,8 @@ _WITHIN_A_NAME = (" ", "-")
 
 
 @dataclass(frozen=True)
-class Run:
-    """It holds letters of one script, or digits, or one sign or emoji."""
+class TextRun:
+    """A run holds letters of one script, or digits, or one sign or emoji."""
 
     text: str
     is_emoji: bool
@@ -30,13 +30,13 @@ class Run:
 
     @property
     def needs_shaping(self) -> bool:
-        """Its letters join, stack or change places, as in Arabic and Hindi."""
+        """A run needs it if its letters join, stack or change places, as in Arabic and Hindi."""
         has_marks = any(unicodedata.category(each).startswith("M") for each in self.visible)
         return not self.is_emoji and (has_marks or self.is_right_to_left)
 
 
 def letters_of(text: str) -> list[str]:
-    """Each is what a reader takes for one letter: it has its accents, and an emoji its parts."""
+    """Returns what a reader takes for letters: each has its accents, and an emoji its parts."""
     letters: list[str] = []
     for each in unicodedata.normalize("NFC", text):
         if letters and _belongs_to(letters[-1], each):
@@ -46,15 +46,15 @@ def letters_of(text: str) -> list[str]:
     return letters
 
 
-def runs_of(text: str) -> list[Run]:
-    """From left to right. The line is English, so only a name's own words change places."""
-    runs: list[Run] = []
+def runs_of(text: str) -> list[TextRun]:
+    """Returns runs from left to right. The line is English, so only a name's words swap."""
+    runs: list[TextRun] = []
     for kind, group in groupby(letters_of(text), _kind):
         letters = list(group)
         parts = letters if kind in (_EMOJI, _SIGN) else ["".join(letters)]
-        runs += [Run(part, kind == _EMOJI) for part in parts]
-    ordered: list[Run] = []
-    start = None  # of the name that is being written from the right
+        runs += [TextRun(part, kind == _EMOJI) for part in parts]
+    ordered: list[TextRun] = []
+    start = None  # A name that is being written from the right begins here.
     for run in runs:
         if run.is_right_to_left and start is not None:
             gap = []

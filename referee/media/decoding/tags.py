@@ -1,11 +1,11 @@
-"""What a saved film says of itself in its tags, since its packets alone would not show it."""
+"""Reads and writes the tags in which a saved film notes what its packets would not show."""
 
 import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from referee.media.decoding.packet_checks import Stretch
+from referee.media.decoding.packets import Stretch
 
 _LEAD_IN, _PACE, _DAMAGED = "REFEREE_LEAD_IN", "REFEREE_PACE", "REFEREE_DAMAGED"
 _REAL = "real"
@@ -13,8 +13,8 @@ _SECONDS = r"\d{1,9}\.\d+"
 
 
 @dataclass(frozen=True)
-class Notes:
-    """A trimmed video keeps a `lead_in` of so many seconds, which its first frames lean on.
+class FileTags:
+    """A trimmed video keeps a `lead_in` of so many seconds, on which its first frames depend.
 
     The file that it was copied from was `damaged` in these stretches.
     """
@@ -24,7 +24,7 @@ class Notes:
     damaged: tuple[Stretch, ...] = ()
 
     @classmethod
-    def read(cls, tags: Mapping[str, str]) -> "Notes":
+    def read(cls, tags: Mapping[str, str]) -> "FileTags":
         lead_in = re.fullmatch(_SECONDS, tags.get(_LEAD_IN, ""))
         stretches = re.findall(rf"({_SECONDS})-({_SECONDS}|inf)", tags.get(_DAMAGED, ""))
         damaged = tuple(sorted((float(since), float(until)) for since, until in stretches))

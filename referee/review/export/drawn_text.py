@@ -11,25 +11,25 @@ from PIL import ImageDraw, ImageFont, features
 
 from models.runtime.plain_path import plain_path
 from referee.review.export.fonts import Font, fonts
-from referee.review.export.runs import Run
+from referee.review.export.text_runs import TextRun
 from vision.frame import Image
 
-Colour = tuple[int, int, int]  # BGR
+Colour = tuple[int, int, int]  # The order is blue, green, red.
 
-_THICKENING = 0.02  # of the size, for a font with no bold face at hand
+_THICKENING = 0.02  # A font with no bold face is thickened by this share of its size.
 _LARGEST_BITMAP_PX = 160
-_KEPT_STAMPS = 2048
+_CACHED_RUNS = 2048
 
 
 @dataclass(frozen=True)
-class Stamp:
+class DrawnText:
     """The `ink` is BGRA, with its colours multiplied by the alpha. The text starts at `origin`."""
 
     ink: Image
     origin: tuple[int, int]
     advance: float
 
-    def press(self, image: Image, x: float, y: float) -> None:
+    def paste(self, image: Image, x: float, y: float) -> None:
         left, top = round(x) - self.origin[0], round(y) - self.origin[1]
         ink = self.ink[max(-top, 0) :, max(-left, 0) :]
         place = image[max(top, 0) :, max(left, 0) :][: ink.shape[0], : ink.shape[1]]
@@ -37,9 +37,9 @@ class Stamp:
         place[:] = np.minimum((place * (1 - ink[..., 3:] / 255) + ink[..., :3]).round(), 255)
 
 
-@lru_cache(_KEPT_STAMPS)
-def stamp_of(run: Run, size: int, colour: Colour, is_bold: bool) -> Stamp | None:
-    """None is given if no one font has all of the run."""
+@lru_cache(_CACHED_RUNS)
+def draw_run(run: TextRun, size: int, colour: Colour, is_bold: bool) -> DrawnText | None:
+    """Returns None if no one font has all of the run."""
     # Pillow shapes text only where the system has FriBiDi, which Windows and macOS lack.
     is_shaped = bool(features.check_feature("raqm"))
     for font in fonts(is_bold, run.is_emoji):
@@ -48,30 +48,31 @@ def stamp_of(run: Run, size: int, colour: Colour, is_bold: bool) -> Stamp | None
         stroke = _THICKENING * size * (is_bold and not font.is_bold and not font.is_coloured)
         with suppress(OSError):  # FreeType cannot draw every kind of font.
             if run.needs_shaping and not is_shaped:
-                stamp = _shaped_by_opencv(run.text, font, size, colour)
+                drawn = _drawn_by_opencv(run.text, font, size, colour)
             else:
-                stamp = _drawn(run.text if is_shaped else run.visible, font, size, colour, stroke)
-            if stamp and (stamp.ink.any() or run.visible.isspace()):
-                return stamp
+                text = run.text if is_shaped else run.visible
+                drawn = _drawn_by_pillow(text, font, size, colour, stroke)
+            if drawn and (drawn.ink.any() or run.visible.isspace()):
+                return drawn
     return None
 
 
-def _drawn(text: str, font: Font, size: int, colour: Colour, stroke: float) -> Stamp:
+def _drawn_by_pillow(text: str, font: Font, size: int, colour: Colour, stroke: float) -> DrawnText:
     face = _face(font, size)
     left, top, right, bottom = map(round, face.getbbox(text, anchor="ls", stroke_width=stroke + 1))
-    sheet = Pillow.new("RGBA", (right - left, bottom - top))
-    ImageDraw.Draw(sheet).text(
+    canvas = Pillow.new("RGBA", (right - left, bottom - top))
+    ImageDraw.Draw(canvas).text(
         (-left, -top), text, colour[::-1], face, "ls",
         stroke_width=stroke, embedded_color=font.is_coloured,
     )  # fmt: skip
     zoom = size / face.size
-    fitting = (max(round(zoom * sheet.width), 1), max(round(zoom * sheet.height), 1))
-    ink = np.asarray(sheet.convert("RGBa").resize(fitting, Pillow.Resampling.BOX))
+    fitting = (max(round(zoom * canvas.width), 1), max(round(zoom * canvas.height), 1))
+    ink = np.asarray(canvas.convert("RGBa").resize(fitting, Pillow.Resampling.BOX))
     origin = (round(-zoom * left), round(-zoom * top))
-    return Stamp(ink[..., [2, 1, 0, 3]], origin, zoom * face.getlength(text) + stroke)
+    return DrawnText(ink[..., [2, 1, 0, 3]], origin, zoom * face.getlength(text) + stroke)
 
 
-def _shaped_by_opencv(text: str, font: Font, size: int, colour: Colour) -> Stamp | None:
+def _drawn_by_opencv(text: str, font: Font, size: int, colour: Colour) -> DrawnText | None:
     face, path = cv2.FontFace(), font.path and plain_path(font.path)
     if not (_opencv_shapes() and path and face.set(path)):
         return None
@@ -81,7 +82,7 @@ def _shaped_by_opencv(text: str, font: Font, size: int, colour: Colour) -> Stamp
     origin = (size, ascent + size)
     cover = np.zeros((ascent + descent + 2 * size, advance + 2 * size, 3), np.uint8)
     cv2.putText(cover, text, origin, (255, 255, 255), *how)
-    return Stamp((cover[..., :1] / 255 * (*colour, 255)).astype(np.uint8), origin, advance)
+    return DrawnText((cover[..., :1] / 255 * (*colour, 255)).astype(np.uint8), origin, advance)
 
 
 @cache

@@ -1,32 +1,51 @@
-"""Makes one channel at the ear's rate of any sound, so that no channel cancels another."""
+"""Turns any sound into timed blocks of mono at 16 kHz, in which no channel cancels another."""
+
+import math
+from collections.abc import Iterator
 
 import av
 import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
 
+# Containers round timestamps to a millisecond or a codec frame. A larger step is a real gap.
+GAP_S = 0.03
+_BLOCK_SAMPLES = 400  # A microphone hands over so many. A codec's long blocks would delay rulings.
 _MEMORY_S = 2.0
-_OPPOSED = -0.5  # two microphones in one room are seldom less alike than this
-_DEAD_SHARE = 1e-3  # of the loudest channel's energy
+_OPPOSED = -0.5  # Two microphones in one room are seldom less alike than this.
+_DEAD_SHARE = 1e-3  # A channel with less of the loudest one's energy is dead.
 
 
-class Mono:
+def shape_of(frame: av.AudioFrame) -> tuple[str, int, int]:
+    return frame.format.name, frame.layout.nb_channels, frame.sample_rate
+
+
+class MonoMixer:
     """Takes the frames of one track in their order. Their rate and layout may change."""
 
     def __init__(self) -> None:
-        self.shape: tuple[str, int, int] | None = None
+        self.decoded_to, self._clock = -math.inf, 0.0
+        self._shape: tuple[str, int, int] | None = None
         self._resampler = av.AudioResampler()
         self._likeness = np.zeros((1, 1))
         self._weights: Floats | None = None
 
-    def samples_of(self, frame: av.AudioFrame) -> list[Floats]:
-        shape = (frame.format.name, frame.layout.nb_channels, frame.sample_rate)
-        if shape != self.shape:
-            self.shape, self._resampler = shape, av.AudioResampler("flt", rate=SAMPLE_RATE)
+    def blocks(
+        self, frame: av.AudioFrame, t: float, gap_s: float = GAP_S
+    ) -> Iterator[tuple[float, Floats]]:
+        """Yields blocks with their times, which count samples. The frame's `t` marks any gap."""
+        if (shape := shape_of(frame)) != self._shape:
+            self._shape, self._resampler = shape, av.AudioResampler("flt", rate=SAMPLE_RATE)
             self._likeness, self._weights = np.zeros((shape[1], shape[1])), None
+        if abs(t - self.decoded_to) > gap_s:
+            self._clock = self.decoded_to = t
+        self.decoded_to += frame.samples / frame.sample_rate
         frame.pts = None
-        pieces = (each.to_ndarray().astype(np.float32) for each in self._resampler.resample(frame))
-        return [self._mixed(each.reshape(-1, shape[1])) for each in pieces]
+        for piece in self._resampler.resample(frame):
+            samples = self._mixed(piece.to_ndarray().astype(np.float32).reshape(-1, shape[1]))
+            for first in range(0, len(samples), _BLOCK_SAMPLES):
+                yield self._clock, (block := samples[first : first + _BLOCK_SAMPLES])
+                self._clock += len(block) / SAMPLE_RATE
 
     def _mixed(self, channels: Floats) -> Floats:
         if channels.shape[1] == 1:

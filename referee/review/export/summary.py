@@ -1,14 +1,15 @@
-"""What an export says of a race."""
+"""Works out what an export says of a race."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from referee.errors import Warn
 from referee.games.tacocat.commentary import clock, spoken
-from referee.review.export.lettering import Colour, can_write
+from referee.review.export.drawn_text import Colour
 from referee.review.export.names import names_of
-from referee.review.export.paint import colour_of
-from referee.review.export.runs import letters_of
+from referee.review.export.pen import can_write
+from referee.review.export.shapes import colour_of
+from referee.review.export.text_runs import letters_of
 from referee.review.replay.race import COLOURS, INKS, ReplayedRace, SlapHand
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
@@ -16,8 +17,8 @@ _TOO_CLOSE = ("too_close", "timed_close")
 
 
 @dataclass(frozen=True)
-class Runner:
-    """A player in the race, whose `hand` is None if none was seen. The call `names` some."""
+class Racer:
+    """A racer's `hand` is None if none was seen. One that the call is about `is_named`."""
 
     name: str
     colour: Colour
@@ -29,8 +30,8 @@ class Runner:
 
 
 @dataclass(frozen=True)
-class Story:
-    """`runners` are in the order of landing. `sequel` is what the table made of the call.
+class Summary:
+    """`racers` are in the order of landing. `outcome` is what the table made of the call.
 
     The `note` says why some names are not written as they were given.
     """
@@ -39,43 +40,42 @@ class Story:
     title: str
     headline: str
     sentence: str
-    sequel: str
+    outcome: str
     note: str
-    runners: tuple[Runner, ...]
+    racers: tuple[Racer, ...]
 
     @property
-    def hands(self) -> list[tuple[Runner, SlapHand]]:
-        return [(runner, runner.hand) for runner in self.runners if runner.hand]
+    def hands(self) -> list[tuple[Racer, SlapHand]]:
+        return [(racer, racer.hand) for racer in self.racers if racer.hand]
 
     @property
     def start(self) -> float:
-        """The first landing, from which all times count."""
+        """All times count from the first landing."""
         return self.race.hands[0].t if self.race.hands else self.race.moment
 
     @property
     def end(self) -> float:
-        """The last landing or, if the call names a missing hand, when its time was up."""
+        """A race ends with the last landing, or when the time of a named, missing hand was up."""
         last = self.race.hands[-1].t if self.race.hands else self.race.moment
         call, card = self.race.call, self.race.card
-        if not any(each.is_named and not each.hand for each in self.runners) or not call.table:
+        if not any(each.is_named and not each.hand for each in self.racers) or not call.table:
             return last
         time_up = (card.t if card else self.start) + call.table.setup.house.slap_seconds
         return max(last, min(time_up, call.ruling.t) if call.ruling else time_up)
 
 
-def story_of(race: ReplayedRace, warn: Warn) -> Story:
+def summary_of(race: ReplayedRace, warn: Warn) -> Summary:
     names, note = names_of(race.players, warn)
     values = dict(race.why.values)
     values |= {key: names.get(values[key]) for key in ("last", "first", "rival") if key in values}
     values["players"] = [names[player] for player in race.tied]
     hands = {hand.player: hand for hand in race.hands}
-    runners = (
-        _runner(race, player, names[player], hands.get(player))
-        for player in (*hands, *race.missing)
+    racers = (
+        _racer(race, player, names[player], hands.get(player)) for player in (*hands, *race.missing)
     )
     sentence = replace(race.why, values=values).sentence
-    headline, sequel = _headline(race, names), _sequel(race, names)
-    return Story(race, _title(race), headline, sentence, sequel, note, tuple(runners))
+    headline, outcome = _headline(race, names), _outcome(race, names)
+    return Summary(race, _title(race), headline, sentence, outcome, note, tuple(racers))
 
 
 def _title(race: ReplayedRace) -> str:
@@ -93,7 +93,7 @@ def _headline(race: ReplayedRace, names: Mapping[str, str]) -> str:
     return "Too close to call" if race.why.code in _TOO_CLOSE else "No call"
 
 
-def _sequel(race: ReplayedRace, names: Mapping[str, str]) -> str:
+def _outcome(race: ReplayedRace, names: Mapping[str, str]) -> str:
     call = race.call
     if not (call.is_overruled or call.is_answered):
         return ""
@@ -103,11 +103,11 @@ def _sequel(race: ReplayedRace, names: Mapping[str, str]) -> str:
     return f"The table {who} the pile to {names.get(call.stands, 'another player')}."
 
 
-def _runner(race: ReplayedRace, player: str, name: str, hand: SlapHand | None) -> Runner:
+def _racer(race: ReplayedRace, player: str, name: str, hand: SlapHand | None) -> Racer:
     place = race.players.index(player)
     colours = colour_of(COLOURS[place]), colour_of(INKS[place])
     is_named = player in (race.last, race.winner, *race.tied)
-    return Runner(name, *colours, hand, _rank(race, player, hand), _timing(race, hand), is_named)
+    return Racer(name, *colours, hand, _rank(race, player, hand), _timing(race, hand), is_named)
 
 
 def _rank(race: ReplayedRace, player: str, hand: SlapHand | None) -> str:
