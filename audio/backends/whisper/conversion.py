@@ -8,9 +8,7 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
-from audio.backends.whisper.network import HEAD_WIDTH
-from audio.backends.whisper.weights import read_weights
-from audio.samples import Floats
+from audio.backends.whisper.weights import WhisperWeights
 from models import Model, ModelError, fetch, files
 from models.cache import locked
 
@@ -35,11 +33,9 @@ def converted(model: Model, again: bool = False) -> Path:
 
 
 def _specification(source: Path) -> Any:
-    stored = read_weights(source / "model.safetensors")
-    weights = {name.removeprefix("model."): array for name, array in stored.items()}
+    weights = WhisperWeights(source)
     settings = json.loads((source / "generation_config.json").read_bytes())
-    layers = sum(name.endswith("fc1.bias") for name in weights) // 2
-    heads = len(weights["encoder.conv1.bias"]) // HEAD_WIDTH
+    layers, heads = weights.layers_per_half, weights.heads
     spec = ctranslate2.specs.WhisperSpec(layers, heads, layers, heads)
     filler = _Filler(weights)
     filler.encoder(spec.encoder)
@@ -75,7 +71,7 @@ def _tokens(source: Path, settings: Mapping[str, Any], count: int) -> list[str]:
 
 
 class _Filler:
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
+    def __init__(self, weights: WhisperWeights) -> None:
         self._weights = weights
 
     def encoder(self, spec: Any) -> None:
@@ -85,7 +81,7 @@ class _Filler:
 
     def decoder(self, spec: Any) -> None:
         self._half(spec, "decoder")
-        embeddings = self._weights["decoder.embed_tokens.weight"].copy()  # it is scaled in place
+        embeddings = self._weights["decoder.embed_tokens.weight"]
         spec.embeddings.weight = spec.projection.weight = embeddings
         for number, layer in enumerate(spec.layer):
             name = f"decoder.layers.{number}.encoder_attn"
@@ -107,12 +103,8 @@ class _Filler:
             self._linear(linear, *(f"{name}.{part}_proj" for part in parts))
 
     def _linear(self, spec: Any, *names: str) -> None:
-        matrices = [self._weights[f"{name}.weight"] for name in names]
-        biases = [
-            self._weights.get(f"{name}.bias", np.zeros(len(matrix), np.float32))
-            for name, matrix in zip(names, matrices, strict=True)
-        ]
+        matrices, biases = zip(*map(self._weights.weight_and_bias, names), strict=True)
         spec.weight, spec.bias = np.concatenate(matrices), np.concatenate(biases)
 
     def _norm(self, spec: Any, name: str) -> None:
-        spec.gamma, spec.beta = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        spec.gamma, spec.beta = self._weights.weight_and_bias(name)

@@ -4,14 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from audio.backends.whisper.network import (
-    FRAMES_PER_POSITION,
-    HEAD_WIDTH,
-    NORM_EPSILON,
-    SILENCE_STRIDE,
-)
 from audio.backends.whisper.spectrogram import MEL_BANDS, SILENCE_UNITS
-from audio.backends.whisper.weights import read_weights
+from audio.backends.whisper.weights import FRAMES_PER_POSITION, NORM_EPSILON, WhisperWeights
 from audio.samples import Floats
 from models import Model, fetch
 from models.derived import derived
@@ -20,6 +14,9 @@ from models.runtime.onnx_graph import RUNTIME, Graph
 
 # One bit short of the full range: processors without VNNI overflow on the last one.
 _LARGEST_WEIGHT = 63
+# Whisper expects 30 s, and hears worse without the silence that follows a clip. So that silence
+# is encoded once and attended to ever after. Every fifth position of it does as well as all.
+SILENCE_STRIDE = 5
 
 
 class Encoder:
@@ -82,14 +79,11 @@ class WholeEncoder:
 
 class _Graph(Graph):
     def __init__(self, folder: Path) -> None:
-        weights = read_weights(folder / "model.safetensors")
-        self._weights = {name.removeprefix("model.encoder."): w for name, w in weights.items()}
         super().__init__()
+        self._weights = WhisperWeights(folder)
         self.memories: list[str] = []  # each layer's own keys and values
-        self.positions = self._weights["embed_positions.weight"]
-        self.layers = sum(
-            name.startswith("layers.") and "fc1.bias" in name for name in self._weights
-        )
+        self.positions = self._weights["encoder.embed_positions.weight"]
+        self.layers = self._weights.layers_per_half
 
     def downsample(self, spectrogram: str, positions: str | Floats) -> str:
         x = self.add("Transpose", spectrogram, perm=(0, 2, 1))
@@ -105,7 +99,7 @@ class _Graph(Graph):
         self.memories += parts[1:]
         for place, further in enumerate(also_sees, start=1):
             parts[place] = self.joined([parts[place], further], axis=1)
-        heads = len(self._weights["conv1.bias"]) // HEAD_WIDTH
+        heads = self._weights.heads
         mixed = self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=heads)
         x = self.add("Add", x, self._linear(f"{name}.self_attn.out_proj", mixed))
         hidden = self._linear(f"{name}.fc1", self.norm(f"{name}.final_layer_norm", x))
@@ -126,5 +120,4 @@ class _Graph(Graph):
         return self.add("LayerNormalization", x, *self._pair(name), epsilon=NORM_EPSILON)
 
     def _pair(self, name: str) -> tuple[Floats, Floats]:
-        weight = self._weights[f"{name}.weight"]
-        return weight, self._weights.get(f"{name}.bias", np.zeros(len(weight), np.float32))
+        return self._weights.weight_and_bias(f"encoder.{name}")

@@ -1,39 +1,41 @@
 """Whisper's encoder and decoder, arranged to score given transcripts of a short clip."""
 
+import functools
 from collections.abc import Mapping, Sequence
-from itertools import count, takewhile
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from audio.backends.whisper.encoder import SILENCE_STRIDE
 from audio.backends.whisper.spectrogram import MEL_BANDS, SILENCE_UNITS
+from audio.backends.whisper.vocabulary import Tokens
+from audio.backends.whisper.weights import (
+    FRAMES_PER_POSITION,
+    HEAD_WIDTH,
+    NORM_EPSILON,
+    WhisperWeights,
+)
 from audio.samples import Floats
 
-Tokens = tuple[int, ...]
 # An attention layer's keys and values, stacked: (2, heads, positions, HEAD_WIDTH).
 Memory = Floats
 
-# Fixed by Whisper's architecture.
-HEAD_WIDTH = 64
-FRAMES_PER_POSITION = 2
-NORM_EPSILON = 1e-5
 # 1.2 s holds a slow word with its margins.
 CLIP_FRAMES = 120
-# Whisper expects 30 s, and hears worse without the silence that follows a clip. So that silence
-# is encoded once and attended to ever after. Every fifth position of it does as well as all.
-SILENCE_STRIDE = 5
 
 
 class Network:
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
-        self._weights = {name.removeprefix("model."): array for name, array in weights.items()}
+    def __init__(self, weights: WhisperWeights) -> None:
+        self._array = functools.cache(weights.__getitem__)
+        self._weight_and_bias = functools.cache(weights.weight_and_bias)
+        self._layer_count = weights.layers_per_half
         self._silence: dict[str, Memory] = {}
         self._silence = self._encode_silence()
 
     def encode(self, spectrogram: Floats) -> dict[str, Memory]:
         """Each attention layer's memory of a clip of CLIP_FRAMES, and of the silence after it."""
         x = self._downsample(spectrogram)
-        return self._run_encoder(x + self._weights["encoder.embed_positions.weight"][: len(x)])
+        return self._run_encoder(x + self._array("encoder.embed_positions.weight")[: len(x)])
 
     def predict(self, sound: Mapping[str, Memory], texts: Sequence[Tokens]) -> Floats:
         """For each text, a row with the log probability of every token that could come next.
@@ -43,8 +45,8 @@ class Network:
         nodes = sorted({text[: length + 1] for text in texts for length in range(len(text))})
         sees = [[node[: len(other)] == other for other in nodes] for node in nodes]
         mask = np.where(sees, 0, -np.inf).astype(np.float32)
-        embeddings = self._weights["decoder.embed_tokens.weight"]
-        positions = self._weights["decoder.embed_positions.weight"]
+        embeddings = self._array("decoder.embed_tokens.weight")
+        positions = self._array("decoder.embed_positions.weight")
         x = np.array([embeddings[node[-1]] + positions[len(node) - 1] for node in nodes])
         for layer in self._layers("decoder"):
             own, cross = f"{layer}.self_attn", f"{layer}.encoder_attn"
@@ -59,7 +61,7 @@ class Network:
         return logits
 
     def _encode_silence(self) -> dict[str, Memory]:
-        positions = self._weights["encoder.embed_positions.weight"]
+        positions = self._array("encoder.embed_positions.weight")
         clip_end = CLIP_FRAMES // FRAMES_PER_POSITION
         kept = np.concatenate([positions[:clip_end], positions[clip_end::SILENCE_STRIDE]])
         silence = np.full((CLIP_FRAMES, MEL_BANDS), SILENCE_UNITS, np.float32)
@@ -80,8 +82,7 @@ class Network:
         return memories
 
     def _layers(self, half: str) -> list[str]:
-        names = (f"{half}.layers.{number}" for number in count())
-        return list(takewhile(lambda name: f"{name}.fc1.weight" in self._weights, names))
+        return [f"{half}.layers.{number}" for number in range(self._layer_count)]
 
     def _downsample(self, spectrogram: Floats) -> Floats:
         x = self._convolve("encoder.conv1", spectrogram, stride=1)
@@ -110,14 +111,14 @@ class Network:
         return self._linear(f"{layer}.fc2", _gelu(hidden))
 
     def _linear(self, name: str, x: Floats) -> Floats:
-        weight = self._weights[f"{name}.weight"]
-        product = (weight.reshape(len(weight), -1) @ x.T).T
-        return np.asarray(product + self._weights.get(f"{name}.bias", 0))
+        weight, bias = self._weight_and_bias(name)
+        return np.asarray((weight.reshape(len(weight), -1) @ x.T).T + bias)
 
     def _norm(self, name: str, x: Floats) -> Floats:
         centred = x - x.mean(axis=1, keepdims=True)
         scaled = centred / np.sqrt((centred**2).mean(axis=1, keepdims=True) + NORM_EPSILON)
-        return np.asarray(scaled * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+        weight, bias = self._weight_and_bias(name)
+        return np.asarray(scaled * weight + bias)
 
 
 def _heads(x: Floats) -> Floats:

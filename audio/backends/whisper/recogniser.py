@@ -6,10 +6,10 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from audio.backends.clips import ClipReading
-from audio.backends.whisper.network import CLIP_FRAMES, Network, Tokens
+from audio.backends.whisper.network import CLIP_FRAMES, Network
 from audio.backends.whisper.spectrogram import log_mel
-from audio.backends.whisper.vocabulary import Vocabulary
-from audio.backends.whisper.weights import read_weights
+from audio.backends.whisper.vocabulary import Tokens, Vocabulary
+from audio.backends.whisper.weights import WhisperWeights
 from audio.samples import SAMPLE_RATE, Floats
 from audio.speech import UnsupportedChant
 from models import WHISPER_BASE, fetch
@@ -51,7 +51,7 @@ class WhisperRecogniser:
         )
         self._thread_pools = ThreadpoolController()
         with self._thread_pools.limit(limits=1, user_api="blas"):
-            self._network = Network(read_weights(folder / "model.safetensors"))
+            self._network = Network(WhisperWeights(folder))
         self._rarity = self._measure_rarity()
 
     def recognise(self, clip: Floats) -> ClipReading | None:

@@ -13,9 +13,9 @@ import ctranslate2
 
 from audio.backends.whisper.conversion import converted
 from audio.backends.whisper.encoder import WholeEncoder
-from audio.backends.whisper.network import FRAMES_PER_POSITION, Tokens
 from audio.backends.whisper.spectrogram import log_mel
-from audio.backends.whisper.vocabulary import Vocabulary
+from audio.backends.whisper.vocabulary import Tokens, Vocabulary
+from audio.backends.whisper.weights import FRAMES_PER_POSITION
 from audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Floats
 from audio.speech import UnsupportedLanguage
 from models import WHISPER_BASE, fetch
