@@ -16,12 +16,11 @@ from models import VOICE_PRINTER
 from models.derived import derived
 from models.runtime.onnx import Session, open_session
 from models.runtime.onnx_graph import Graph
+from models.runtime.torch_checkpoint import read_checkpoint
 
 # Fixed by the network's training.
-_BANDS, _WIDTH, _LEVEL = 40, 256, 10 ** (-26 / 20)
+_BANDS, _LAYERS, _WIDTH, _LEVEL = 40, 3, 256, 10 ** (-26 / 20)
 _FILTERS = mel_filters(_BANDS)
-# Where the arrays lie in the file. Its checksum fixes that, so no pickle need be run.
-_LINEAR_BIAS_AT, _LINEAR_AT, _LAYERS_AT, _BIASES_AT = 6_699, 7_731, 269_883, 5_676_603
 _ONNX_GATE_ORDER = [0, 3, 1, 2]
 
 
@@ -42,24 +41,18 @@ def _session() -> Session:
 
 
 def _network(folder: Path) -> bytes:
-    stored = (folder / VOICE_PRINTER.files[0].name).read_bytes()
+    weights = read_checkpoint(folder / VOICE_PRINTER.files[0].name)["model_state"]
 
-    def array(at: int, *shape: int) -> Floats:
-        return np.frombuffer(stored, "<f4", int(np.prod(shape)), at).reshape(shape)
+    def gates(name: str, layer: int) -> Floats:
+        array = weights[f"lstm.{name}_l{layer}"]
+        return np.asarray(array.reshape(4, -1)[_ONNX_GATE_ORDER].reshape(1, *array.shape))
 
-    graph, x, at = Graph(), "mels", _LAYERS_AT
-    for layer, biases in enumerate(array(_BIASES_AT, 3, 2, 4, _WIDTH)):
-        matrices = []
-        for inputs in (_WIDTH if layer else _BANDS, _WIDTH):
-            matrix = array(at, 4, _WIDTH, inputs)
-            matrices.append(matrix[_ONNX_GATE_ORDER].reshape(1, -1, inputs))
-            at += matrix.nbytes
-        bias = biases[:, _ONNX_GATE_ORDER].reshape(1, -1)
-        x = graph.add(
-            "Squeeze", graph.add("LSTM", x, *matrices, bias, hidden_size=_WIDTH), np.array([1])
-        )
-    x = graph.add(
-        "MatMul", graph.add("Gather", x, np.array(-1)), array(_LINEAR_AT, _WIDTH, _WIDTH).T
-    )
-    x = graph.add("Relu", graph.add("Add", x, array(_LINEAR_BIAS_AT, _WIDTH)))
+    graph, x = Graph(), "mels"
+    for layer in range(_LAYERS):
+        matrices = gates("weight_ih", layer), gates("weight_hh", layer)
+        bias = np.hstack([gates("bias_ih", layer), gates("bias_hh", layer)])
+        x = graph.add("LSTM", x, *matrices, bias, hidden_size=_WIDTH)
+        x = graph.add("Squeeze", x, np.array([1]))
+    x = graph.add("MatMul", graph.add("Gather", x, np.array(-1)), weights["linear.weight"].T)
+    x = graph.add("Relu", graph.add("Add", x, weights["linear.bias"]))
     return graph.serialised({"mels": None}, [x])
