@@ -5,6 +5,7 @@ from collections import deque
 import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
+from audio.sound_buffer import Framer
 
 _FRAME_SAMPLES = 320
 _FRAME_SECONDS = _FRAME_SAMPLES / SAMPLE_RATE
@@ -30,17 +31,15 @@ class Loudness:
     """Of unbroken sound that starts at time 0. It remembers the last eight seconds."""
 
     def __init__(self) -> None:
-        self._unmeasured = np.zeros(0, np.float32)
+        self._framer = Framer(_FRAME_SAMPLES, _FRAME_SAMPLES)
         self._latest = deque([10 * np.log10(_SILENCE)] * _VOWEL_FRAMES, maxlen=_VOWEL_FRAMES)
         self._levels = deque[float](maxlen=_KEPT_FRAMES)
         self._frames = 0
         self._words = deque[tuple[float, float]](maxlen=_REMEMBERED_WORDS)
 
     def add(self, samples: Floats) -> None:
-        sound = np.concatenate([self._unmeasured, samples])
-        measured = len(sound) - len(sound) % _FRAME_SAMPLES
-        whole, self._unmeasured = sound[:measured], sound[measured:]
-        spectra = np.abs(np.fft.rfft(whole.reshape(-1, _FRAME_SAMPLES) * _WINDOW)) ** 2
+        frames = np.reshape(self._framer.cut(samples), (-1, _FRAME_SAMPLES))
+        spectra = np.abs(np.fft.rfft(frames * _WINDOW)) ** 2
         for level in (10 * np.log10(spectra[:, _VOICE_BINS].mean(axis=1) + _SILENCE)).tolist():
             self._latest.append(level)
             self._levels.append(sorted(self._latest)[_VOWEL_FRAMES // 2])

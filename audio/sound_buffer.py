@@ -19,7 +19,7 @@ class SoundBuffer:
         self._pieces.append(samples)
         self._count += len(samples)
         if sum(map(len, self._pieces)) > 2 * self._room:
-            self._pieces = [np.concatenate(self._pieces)[-self._room :]]
+            self._pieces = [np.concatenate(self._pieces)[-self._room - len(samples) :]]
 
     def between(self, start: float, end: float) -> Floats:
         """With silence for what is not on it."""
@@ -29,3 +29,18 @@ class SoundBuffer:
         held = kept[max(first, 0) : max(last, 0)]
         clip[max(-first, 0) :][: len(held)] = held
         return clip
+
+
+class Framer:
+    """Cuts sound into frames that start `hop` samples apart, in whatever blocks it arrives."""
+
+    def __init__(self, length: int, hop: int, silence_before: int = 0) -> None:
+        self._length, self._hop = length, hop
+        self._uncut = np.zeros(silence_before, np.float32)
+
+    def cut(self, samples: Floats) -> list[Floats]:
+        """Returns the frames that these samples complete."""
+        sound = np.concatenate([self._uncut, samples])
+        starts = range(0, len(sound) - self._length + 1, self._hop)
+        self._uncut = sound[len(starts) * self._hop :]
+        return [sound[start : start + self._length] for start in starts]

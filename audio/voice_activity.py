@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
+from audio.sound_buffer import Framer
 from models import VOICE_FINDER, fetch
 from models.runtime.onnx import Session, open_session
 
@@ -24,17 +25,15 @@ class TalkFinder:
 
     def __init__(self) -> None:
         self._session = _session()
-        self._unread = np.zeros(_CONTEXT_SAMPLES, np.float32)
+        self._framer = Framer(_CONTEXT_SAMPLES + _STEP_SAMPLES, _STEP_SAMPLES, _CONTEXT_SAMPLES)
         self._state = np.zeros(_STATE_SHAPE, np.float32)
         self._steps, self._peak = 0, 0.0
         self.is_on = False
         self.runs = deque[tuple[float, float]](maxlen=_REMEMBERED_RUNS)
 
     def add(self, samples: Floats) -> None:
-        self._unread = np.concatenate([self._unread, samples])
-        while len(self._unread) >= _CONTEXT_SAMPLES + _STEP_SAMPLES:
-            chance = self._chance(self._unread[: _CONTEXT_SAMPLES + _STEP_SAMPLES])
-            self._unread, start = self._unread[_STEP_SAMPLES:], self._steps * _STEP_SECONDS
+        for step in self._framer.cut(samples):
+            chance, start = self._chance(step), self._steps * _STEP_SECONDS
             self._steps += 1
             was_on = self.is_on
             self.is_on = chance > (_ENDS_CHANCE if was_on else _BEGINS_CHANCE)

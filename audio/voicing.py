@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from audio.cues import cue_bins, cue_share
 from audio.samples import FRAME_SAMPLES, SAMPLE_RATE, Floats
+from audio.sound_buffer import Framer
 
 # 40 ms holds three periods of a deep voice.
 WINDOW_SAMPLES = 640
@@ -52,16 +53,13 @@ class VoicingMeter:
     """Measures unbroken sound that starts at time 0 and has silence before it."""
 
     def __init__(self) -> None:
-        self._unmeasured = np.zeros(WINDOW_SAMPLES // 2, np.float32)
+        self._framer = Framer(WINDOW_SAMPLES, FRAME_SAMPLES, WINDOW_SAMPLES // 2)
         self._frame_count = 0
         self._correlations: deque[NDArray[np.float64]] = deque(maxlen=PITCH_FRAMES)
 
     def measure(self, samples: Floats) -> list[VoicingFrame]:
         """The frames that these samples complete."""
-        sound = np.concatenate([self._unmeasured, samples])
-        starts = range(0, len(sound) - WINDOW_SAMPLES + 1, FRAME_SAMPLES)
-        self._unmeasured = sound[len(starts) * FRAME_SAMPLES :]
-        return [self._measure_frame(sound[start : start + WINDOW_SAMPLES]) for start in starts]
+        return [self._measure_frame(frame) for frame in self._framer.cut(samples)]
 
     def _measure_frame(self, samples: Floats) -> VoicingFrame:
         spectrum = np.abs(np.fft.rfft(samples * _WINDOW, FFT_SAMPLES))

@@ -10,6 +10,7 @@ import numpy as np
 from audio.backends.clips import ClipReading, Recogniser
 from audio.backends.syllables import Syllable, SyllableFinder
 from audio.samples import SAMPLE_RATE, Floats
+from audio.sound_buffer import SoundBuffer
 from audio.speech import Heard
 from audio.voicing import VoicingMeter
 
@@ -46,6 +47,7 @@ MIN_CONFIDENCE_CROWDED = 0.5
 # Keeps a piece of other speech ("-co" as "goat", "she's" as "cheese") from calling a foul.
 MAX_CONFIDENCE_CROWDED = 0.75
 
+_KEPT_SECONDS = 4.0  # twice the longest that a syllable can wait to be judged
 _LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
 
 
@@ -56,8 +58,7 @@ class WordSpotter:
         self._recogniser = recogniser
         self._meter = VoicingMeter()
         self._finder = SyllableFinder()
-        self._sound = np.zeros(0, np.float32)
-        self._samples_dropped = 0
+        self._sound = SoundBuffer(_KEPT_SECONDS)
         self._waiting: list[Syllable] = []
         self._previous = _LONG_AGO
         self._previous_word = _LONG_AGO
@@ -71,15 +72,11 @@ class WordSpotter:
     @property
     def settled(self) -> float:
         """No word that is still to come starts before this."""
-        return self._held.start if self._held else self._unjudged
-
-    @property
-    def _unjudged(self) -> float:
         first = self._waiting[0].start if self._waiting else self._finder.settled
-        return first - CONSONANT_SECONDS
+        return self._held.start if self._held else first - CONSONANT_SECONDS
 
     def add(self, samples: Floats) -> list[Heard]:
-        self._sound = np.concatenate([self._sound, samples])
+        self._sound.add(samples)
         words = []
         for frame in self._meter.measure(samples):
             if syllable := self._finder.add(frame):
@@ -89,15 +86,11 @@ class WordSpotter:
             if self._held and self._held.start < self._hurried_until:
                 words.append(self._held)
                 self._held = None
-        unneeded = self._index_of(self._unjudged - LEAD_SECONDS)
-        self._sound = self._sound[unneeded:]
-        self._samples_dropped += unneeded
         return words
 
     def hurry(self) -> None:
         """Do not wait for more of a word that has had its time."""
-        now = (self._samples_dropped + len(self._sound)) / SAMPLE_RATE
-        self._hurried_until = now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
+        self._hurried_until = self._sound.now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
 
     def finish(self) -> list[Heard]:
         return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
@@ -204,11 +197,8 @@ class WordSpotter:
         end = self._waiting[count - 1].end + TAIL_SECONDS
         if count < len(self._waiting):
             end = min(end, self._waiting[count].start - CONSONANT_SECONDS)
-        end = min(end, vowel + MAX_WAIT_SECONDS)
-        return self._sound[self._index_of(start) : self._index_of(end)]
-
-    def _index_of(self, t: float) -> int:
-        return max(round(t * SAMPLE_RATE) - self._samples_dropped, 0)
+        end = min(end, vowel + MAX_WAIT_SECONDS, self._sound.now)
+        return self._sound.between(max(start, 0), end)
 
 
 def _doubted(word: Heard) -> Heard:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from audio.backends.choice import open_vosk, prefers_vosk
-from audio.backends.vosk.running import VoskDictation
+from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber
 from audio.samples import Floats
@@ -40,8 +40,7 @@ def choose_dictation(language: str, wanted: str, warn: Callable[[str], object]) 
     whisper = WhisperDictation(Transcriber(language))
     try:
         if prefers_vosk(language, wanted):
-            vosk = open_vosk(language)
-            return VoskOrWhisper(VoskDictation(vosk.take_dictation(), vosk.knows), whisper)
+            return VoskOrWhisper(open_vosk(language).take_dictation(), whisper)
     except ModelError as error:
         warn(f"{error} Whisper listens instead.")
     return whisper

@@ -89,7 +89,7 @@ class DictationEar:
             if is_imitation(said.word, self._last_word):
                 found += self._noise(said.t, said.voice)
             self._last_word = said.word
-        for start, _ in self._hums.take(is_last):
+        for start in self._hums.take(is_last):
             found += self._noise(self._clock(start), None)  # a hum is unlike its owner's talk
         return found
 

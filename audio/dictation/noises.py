@@ -61,12 +61,12 @@ class HumFinder:
         self._stretches.clear()
         self._voiced = []
 
-    def take(self, is_last: bool) -> list[tuple[float, float]]:
-        """The start and the end of each new one."""
+    def take(self, is_last: bool) -> list[float]:
+        """Returns the start of each new hum."""
         hums = []
         while self._stretches and (is_last or self._now - self._stretches[0][1] > _AWAITS_WORDS_S):
             start, end = self._stretches.popleft()
             if not any(first < end and start < last for first, last in self._words):
-                hums += [(start, end)] * (start > self._quiet_until)
+                hums += [start] * (start > self._quiet_until)
                 self._quiet_until = end + _QUIET_AFTER_S
         return hums

@@ -30,7 +30,6 @@ class Traits:
     phrase_print: Floats
     level_db: float
     pitch: float | None
-    voicing: float
     word_nearness: Nearness
     phrase_nearness: Nearness
     word_s: float
@@ -75,7 +74,6 @@ class TraitMeter:
             word_print if is_alone else voice_print(phrase),
             level,
             float(np.median(np.log2(pitches))) if len(pitches) > 2 else None,
-            float(np.mean([each.voicing for each in loud])),
             word_nearness,
             word_nearness if is_alone else self._nearness(phrase_start, last),
             end - start,

@@ -9,10 +9,10 @@ import pytest
 from audio.backends import choice
 from audio.backends.choice import choose_engine
 from audio.backends.self_test import Exam, Marks
-from audio.backends.vosk.dictation import PhraseDictation
+from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.engine import VoskEngine
-from audio.samples import as_wav
-from audio.speech import UnsupportedChant
+from audio.samples import SAMPLE_RATE, as_wav
+from audio.speech import Expected, UnsupportedChant
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.scripts.acts import CHANT
@@ -21,6 +21,7 @@ from tests.local_server import local_server
 from tests.referee.conftest import referee
 
 __all__ = ["referee"]
+ANY_WORD = Expected((), lambda word: False, lambda word: True)
 
 
 @pytest.fixture(scope="module")
@@ -47,28 +48,27 @@ def test_a_word_outside_the_vocabulary_is_named_and_not_dropped(engine):
         engine.listen(["치즈", "qwrtz"], "ko")
 
 
-def test_dictation_gives_timed_words_and_the_phrase_under_way(engine, korean_exam):
-    dictation, heard, partial = engine.take_dictation(), [], []
-    for start in range(0, len(korean_exam.sound), 3200):
-        heard += dictation.add(korean_exam.sound[start:][:3200])
-        partial += dictation.so_far
-        if start == 16_000:
-            dictation.hurry()
-    heard += dictation.finish()
-    assert partial
+def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine, korean_exam):
+    dictation = engine.take_dictation()
+    dictation.add(korean_exam.sound)
+    heard = dictation.listen(ANY_WORD, is_last=True)
     assert heard[0].start == pytest.approx(0.2, abs=0.2)
     assert heard[-1].end == pytest.approx(6.3, abs=0.4)
     assert [each.start for each in heard] == sorted(each.start for each in heard)
 
 
-def test_vosks_mark_for_an_unknown_word_is_no_word():
+@pytest.mark.parametrize("is_last", [False, True])
+def test_vosks_mark_for_an_unknown_word_is_no_word(is_last):
     parts = [{"word": word, "start": 0, "end": 1, "conf": 1} for word in ("[unk]", "cat")]
     recogniser = SimpleNamespace(
+        AcceptWaveform=lambda _: False,
         PartialResult=lambda: json.dumps({"partial": "[unk] cat"}),
         FinalResult=lambda: json.dumps({"result": parts}),
     )
-    dictation = PhraseDictation(recogniser)
-    assert dictation.so_far == [each.word for each in dictation.finish()] == ["cat"]
+    dictation, talk = VoskDictation(recogniser, bool), Exam.bundled("en").sound
+    dictation.add(talk[:SAMPLE_RATE])
+    dictation.add(talk[SAMPLE_RATE : 2 * SAMPLE_RATE])
+    assert [each.word for each in dictation.listen(ANY_WORD, is_last)] == ["cat"]
 
 
 def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(

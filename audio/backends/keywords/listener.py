@@ -15,6 +15,7 @@ from audio.backends.keywords.network import (
 )
 from audio.loudness import PLAYER_CONFIDENCE, Loudness
 from audio.samples import SAMPLE_RATE, Floats
+from audio.sound_buffer import Framer
 from audio.speech import Heard
 
 # A word is reported between QUIET_AFTER_SECONDS and one more hop after its end.
@@ -65,22 +66,19 @@ class KeywordListener:
     def __init__(self, namer: Namer) -> None:
         network.load()
         self._namer = namer
-        self._window = np.zeros(WINDOW_SAMPLES, np.float32)
-        self._unheard = np.zeros(0, np.float32)
+        self._framer = Framer(WINDOW_SAMPLES, HOP_SAMPLES, WINDOW_SAMPLES - HOP_SAMPLES)
         self._loudness = Loudness()
         self._hops, self._is_in_a_word, self._is_in_doubt = 0, False, False
         self._last_end = self._judged_to = -np.inf
         self.settled = 0.0
 
     def add(self, samples: Floats) -> list[Heard]:
-        self._unheard, heard = np.concatenate([self._unheard, samples]), []
-        while len(self._unheard) >= HOP_SAMPLES:
-            hop, self._unheard = np.split(self._unheard, [HOP_SAMPLES])
-            self._window = np.concatenate([self._window[HOP_SAMPLES:], hop])
+        heard = []
+        for window in self._framer.cut(samples):
             self._hops += 1
-            self._loudness.add(hop)
+            self._loudness.add(window[-HOP_SAMPLES:])
             if self._is_worth_a_look(now := self._hops * HOP_SAMPLES / SAMPLE_RATE):
-                heard += self._look(now)
+                heard += self._look(window, now)
             else:
                 self._pass_over(now)
         return heard
@@ -101,13 +99,13 @@ class KeywordListener:
         has_begun = self._loudness.may_hold_a_word(now - QUIET_AFTER_SECONDS, now)
         self.settled = max(self.settled, now - ONSET_SECONDS - QUIET_AFTER_SECONDS * has_begun)
 
-    def _look(self, now: float) -> list[Heard]:
-        look, heard = network.look_at(self._window), []
+    def _look(self, window: Floats, now: float) -> list[Heard]:
+        look, heard = network.look_at(window), []
         opens = now - WINDOW_SECONDS
         since = _speaking_since(look, STILL_SPEAKING if self._is_in_a_word else SPEAKING)
         unsettled, self._is_in_a_word = opens + since, since < WINDOW_SECONDS - ONSET_SECONDS
         self._is_in_doubt = False
-        for word in lone_words(look, self._window, opens):
+        for word in lone_words(look, window, opens):
             if word.end < self._judged_to or word.start < self._last_end - OVERLAP_SECONDS:
                 continue
             hearing = self._judge(word, now - word.end)

@@ -1,60 +1,89 @@
-"""Every word that Vosk hears, with its times, a phrase at a time."""
+"""Vosk takes dictation here: a word counts once it has stood in the partial result for a moment."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from audio.backends.vosk.grammar import UNKNOWN
 from audio.samples import SAMPLE_RATE, Floats, as_pcm
-from audio.speech import Heard
+from audio.speech import VOSK, Expected, Heard
+from audio.voice_activity import TalkFinder
 
 # Vosk notices a pause only at the end of a piece.
 _PIECE_SAMPLES = SAMPLE_RATE // 10
-# A word shows in the partial result within this of its start.
 _UNNOTICED_SECONDS = 1.0
+_STANDS_S, _LAST_STANDS_S = 0.15, 0.35
+_SHOWS_AFTER_S, _USUAL_WORD_S = 0.3, 0.35
+_STANDING_CONFIDENCE = 0.85
+_TIME_SLACK_S = 0.3
 
 
-class PhraseDictation:
-    """A phrase is reported at the pause after it, or when hurried.
+class VoskDictation:
+    """It estimates the times of words in mid-phrase, since Vosk's own come over a second late."""
 
-    Words in mid-phrase have no times, since asking for those delays them by over a second.
-    """
+    name = VOSK
 
-    def __init__(self, recogniser: Any) -> None:
-        self._recogniser = recogniser
-        self._samples = 0
-        self._is_hurried = False
-        self.settled = 0.0
+    def __init__(self, recogniser: Any, knows: Callable[[str], bool]) -> None:
+        self._recogniser, self.knows = recogniser, knows
+        self._talk = TalkFinder()
+        self._now = self._skipped_to = self._earliest_start = 0.0
+        self._ended: list[Heard] = []
+        self._standing: list[tuple[str, float]] = []  # each word, and when it first showed
+        self._reported: list[str] = []
 
-    @property
-    def so_far(self) -> list[str]:
-        """The phrase under way, which may still change."""
-        # After a final result, Vosk answers with an empty "text" instead.
-        phrase = str(json.loads(self._recogniser.PartialResult()).get("partial", ""))
-        return [word for word in phrase.split() if word not in UNKNOWN]
-
-    def add(self, samples: Floats) -> list[Heard]:
-        heard = self.finish() if self._is_hurried else []
+    def add(self, samples: Floats) -> None:
+        self._now += len(samples) / SAMPLE_RATE
+        self._talk.add(samples)
+        final = []
         for start in range(0, len(samples), _PIECE_SAMPLES):
-            piece = samples[start : start + _PIECE_SAMPLES]
-            self._samples += len(piece)
-            if self._recogniser.AcceptWaveform(as_pcm(piece)):
-                heard += self._read(self._recogniser.Result())
-        if not self.so_far:
-            self.settled = max(self.settled, self._samples / SAMPLE_RATE - _UNNOTICED_SECONDS)
-        return heard
+            if self._recogniser.AcceptWaveform(as_pcm(samples[start : start + _PIECE_SAMPLES])):
+                final += self._timed_words(self._recogniser.Result())
+        # After a final result, Vosk answers with an empty "text" instead.
+        phrase = json.loads(self._recogniser.PartialResult()).get("partial", "")
+        partial = [word for word in phrase.split() if word not in UNKNOWN]
+        if not partial:
+            self._earliest_start = max(self._earliest_start, self._now - _UNNOTICED_SECONDS)
+        if final or not partial:
+            self._end_phrase(final)
+        since = {(place, word): t for place, (word, t) in enumerate(self._standing)}
+        self._standing = [(w, since.get((n, w), self._now)) for n, w in enumerate(partial)]
 
-    def hurry(self) -> None:
-        self._is_hurried = True
+    def skip(self) -> None:
+        self._ended, self._skipped_to = [], self._now
+        self._reported = [word for word, _ in self._standing]
 
-    def finish(self) -> list[Heard]:
-        self._is_hurried = False
-        return self._read(self._recogniser.FinalResult())
+    def listen(self, expected: Expected, is_last: bool = False) -> list[Heard]:
+        if is_last:
+            self._end_phrase(self._timed_words(self._recogniser.FinalResult()))
+        heard, self._ended = self._ended, []
+        for word, since in self._standing[len(self._reported) :]:
+            is_newest = len(self._reported) == len(self._standing) - 1
+            if self._now - since < (_LAST_STANDS_S if is_newest else _STANDS_S):
+                break
+            start = max(since - _SHOWS_AFTER_S - _USUAL_WORD_S / 2, 0)
+            heard.append(Heard(start, start + _USUAL_WORD_S, word, _STANDING_CONFIDENCE))
+            self._reported.append(word)
+        return [each for each in heard if each.end > self._skipped_to and self._is_talk(each)]
 
-    def _read(self, result: str) -> list[Heard]:
+    def _timed_words(self, result: str) -> list[Heard]:
         heard = [
-            Heard(max(part["start"], self.settled), part["end"], part["word"], part["conf"])
+            Heard(max(part["start"], self._earliest_start), part["end"], part["word"], part["conf"])
             for part in json.loads(result).get("result", ())
             if part["word"] not in UNKNOWN
         ]
-        self.settled = max([self.settled, *(each.end for each in heard)])
+        self._earliest_start = max([self._earliest_start, *(each.end for each in heard)])
         return heard
+
+    def _is_talk(self, word: Heard) -> bool:
+        """Vosk finds words in noise, and the first would be taken for the speaker's voice."""
+        start, end = word.start - _TIME_SLACK_S, word.end + _TIME_SLACK_S
+        return any(began < end and start < ended for began, ended in self._talk.runs)
+
+    def _end_phrase(self, words: list[Heard]) -> None:
+        """Keep those of a phrase's final words that were not reported while it was under way."""
+        for each in words:
+            if each.word in self._reported:
+                self._reported.remove(each.word)
+            else:
+                self._ended.append(each)
+        self._standing, self._reported = [], []

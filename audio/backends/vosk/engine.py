@@ -7,7 +7,7 @@ from typing import Any
 
 import vosk
 
-from audio.backends.vosk.dictation import PhraseDictation
+from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.grammar import GrammarRecogniser, decoys_for
 from audio.backends.word_spotter import WordSpotter
 from audio.samples import SAMPLE_RATE
@@ -57,9 +57,9 @@ class VoskEngine:
         grammar = json.dumps([*words, *decoys], ensure_ascii=False)
         return WordSpotter(GrammarRecogniser(self._recogniser(grammar), words))
 
-    def take_dictation(self) -> PhraseDictation:
+    def take_dictation(self) -> VoskDictation:
         """For any word that the model knows, as Taboo needs."""
-        return PhraseDictation(self._recogniser())
+        return VoskDictation(self._recogniser(), self.knows)
 
     def _recogniser(self, *grammar: str) -> Any:
         """Always a new one: to change a grammar in mid-speech aborts the process."""

@@ -7,7 +7,6 @@ import pytest
 
 from audio.backends.likeness import likeness
 from audio.backends.vosk.engine import VoskEngine
-from audio.backends.vosk.running import VoskDictation
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.near_misses import NearMiss, chance_of, near_misses
 from audio.backends.whisper.transcriber import Transcriber, Transcript, Written, _without_loops
@@ -51,7 +50,7 @@ def engine_and_talk(request, clue):
         return WhisperDictation(Transcriber("en")), clue
     vosk = VoskEngine(request.getfixturevalue("korean_folder"), "ko")
     talk = request.getfixturevalue("korean_exam").sound
-    return VoskDictation(vosk.take_dictation(), vosk.knows), talk
+    return vosk.take_dictation(), talk
 
 
 def test_words_come_while_the_talk_goes_on_and_once_each(engine_and_talk):
@@ -208,9 +207,7 @@ def test_a_misspelt_word_is_found_and_the_sound_decides(clue):
 def test_whisper_listens_while_a_card_has_a_word_that_vosk_lacks(korean_folder, clue):
     def heard_with(word):
         vosk = VoskEngine(korean_folder, "ko")
-        both = VoskOrWhisper(
-            VoskDictation(vosk.take_dictation(), vosk.knows), WhisperDictation(Transcriber("en"))
-        )
+        both = VoskOrWhisper(vosk.take_dictation(), WhisperDictation(Transcriber("en")))
         return words_of(take_down(both, clue, expecting(word)))
 
     assert "town" in heard_with("qwrtz")
