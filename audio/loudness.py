@@ -6,6 +6,7 @@ import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import Framer
+from audio.thresholds import chant as tuned
 
 _FRAME_SAMPLES = 320
 _FRAME_SECONDS = _FRAME_SAMPLES / SAMPLE_RATE
@@ -15,16 +16,6 @@ _SILENCE = 1e-9  # below the rounding noise of 16-bit sound
 # A vowel keeps its level for this long, and the tap of a card does not.
 _VOWEL_FRAMES = 5
 _KEPT_FRAMES = 400
-# The players are as loud as this share of their latest words. A table that has not been heard for
-# so long may have changed its voice.
-_PLAYERS_PERCENTILE, _REMEMBERED_WORDS, _REMEMBERED_SECONDS = 70, 12, 20.0
-_BACKGROUND_PERCENTILE = 35
-PLAYER_CONFIDENCE = 0.5  # a word that is so sure shows how loud they are
-
-# Chosen on simulated tables, whose players differ by up to 15 dB. No player is this faint:
-FAINTEST_PLAYER_DB = 17.0
-# A word raises the background by this much, unless that is itself this close to the players.
-_SWELL_DB, _DROWNING_DB = 5.0, 8.0
 
 
 class Loudness:
@@ -35,7 +26,7 @@ class Loudness:
         self._latest = deque([10 * np.log10(_SILENCE)] * _VOWEL_FRAMES, maxlen=_VOWEL_FRAMES)
         self._levels = deque[float](maxlen=_KEPT_FRAMES)
         self._frames = 0
-        self._words = deque[tuple[float, float]](maxlen=_REMEMBERED_WORDS)
+        self._words = deque[tuple[float, float]](maxlen=tuned.REMEMBERED_WORDS)
 
     def add(self, samples: Floats) -> None:
         frames = np.reshape(self._framer.cut(samples), (-1, _FRAME_SAMPLES))
@@ -55,15 +46,15 @@ class Loudness:
 
     def may_hold_a_word(self, start: float, end: float) -> bool:
         peak, players = self._peak_db(start, end), self._players_db(start)
-        background = _percentile(self._between(0, end) or [peak], _BACKGROUND_PERCENTILE)
+        background = _percentile(self._between(0, end) or [peak], tuned.BACKGROUND_PERCENTILE)
         if players is None:
-            return bool(peak > background + _SWELL_DB)
-        needed = max(background + _SWELL_DB, players - FAINTEST_PLAYER_DB)
-        return bool(peak > min(needed, players - _DROWNING_DB))
+            return bool(peak > background + tuned.SWELL_DB)
+        needed = max(background + tuned.SWELL_DB, players - tuned.FAINTEST_PLAYER_DB)
+        return bool(peak > min(needed, players - tuned.DROWNING_DB))
 
     def _players_db(self, now: float) -> float | None:
-        levels = [level for t, level in self._words if now - t < _REMEMBERED_SECONDS]
-        return _percentile(levels, _PLAYERS_PERCENTILE) if levels else None
+        levels = [level for t, level in self._words if now - t < tuned.REMEMBERED_SECONDS]
+        return _percentile(levels, tuned.PLAYERS_PERCENTILE) if levels else None
 
     def _peak_db(self, start: float, end: float) -> float:
         return max(self._between(start, end), default=10 * np.log10(_SILENCE))

@@ -7,19 +7,15 @@ from numpy.typing import NDArray
 
 from audio.cues import cue_share
 from audio.samples import SAMPLE_RATE, Floats, finite
+from audio.thresholds import thuds as tuned
 
-_TICK_SAMPLES = 16
+_TICK_SAMPLES = 16  # A tick is one millisecond.
 _TICK_S = _TICK_SAMPLES / SAMPLE_RATE
-# Before and after an onset: about one period of a voice, and real slaps swell for up to this long.
-_WINDOW_TICKS = 7
+_WINDOW_TICKS = tuned.WINDOW_MILLISECONDS
 _REACH_TICKS = 2 * _WINDOW_TICKS
 _MEAN_OF_A_WINDOW = np.full(_WINDOW_TICKS, 1 / _WINDOW_TICKS)
-_LEAST_RISE_DB = 3.0  # an echo's own ripple is seldom more
-_ONSET_BELOW_PEAK_DB = 8.0
 _SILENCE = 1e-11  # under one step of 16-bit sound
-_JUMP_S = 0.005  # timestamps are rounded by less
 _CUE_WINDOW = np.hanning(16 * _TICK_SAMPLES)
-_CUE_SHARE = 0.6  # set in simulated rooms: a crack spreads its power over all pitches
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,7 @@ class ThudFinder:
         self.settled = 0.0
 
     def process(self, t: float, samples: Floats) -> list[Thud]:
-        kept = self._sound if abs(t - self._ends) < _JUMP_S else self._sound[:0]
+        kept = self._sound if abs(t - self._ends) < tuned.BREAK_SECONDS else self._sound[:0]
         sound = np.concatenate([kept, finite(samples)])
         start, self._ends = t - len(kept) / SAMPLE_RATE, t + len(samples) / SAMPLE_RATE
         ticks = (len(sound) - 1) // _TICK_SAMPLES
@@ -59,7 +55,7 @@ def _is_a_cue(crack: NDArray[np.float64], onset_s: float) -> bool:
     last = round(onset_s * SAMPLE_RATE) + len(_CUE_WINDOW) // 2
     around = crack[:last][-len(_CUE_WINDOW) :]
     around = np.concatenate([np.zeros(len(_CUE_WINDOW) - len(around)), around])
-    return cue_share(np.abs(np.fft.rfft(around * _CUE_WINDOW)) ** 2, len(around)) > _CUE_SHARE
+    return cue_share(np.abs(np.fft.rfft(around * _CUE_WINDOW)) ** 2, len(around)) > tuned.CUE_SHARE
 
 
 def _onsets(power: Floats, start: float) -> list[Thud]:
@@ -67,13 +63,13 @@ def _onsets(power: Floats, start: float) -> list[Thud]:
     levels = 10 * np.log10(np.convolve(power, _MEAN_OF_A_WINDOW, "valid"))
     rises = levels[_WINDOW_TICKS:] - levels[:-_WINDOW_TICKS]
     thuds = []
-    for first in np.flatnonzero(rises[_WINDOW_TICKS : -_WINDOW_TICKS - 1] >= _LEAST_RISE_DB):
+    for first in np.flatnonzero(rises[_WINDOW_TICKS : -_WINDOW_TICKS - 1] >= tuned.LEAST_RISE_DB):
         if rises[first : first + _REACH_TICKS + 1].argmax() != _WINDOW_TICKS:
             continue
         tick = first + _REACH_TICKS
         swell = 10 * np.log10(power[tick : tick + _WINDOW_TICKS])
         before = levels[tick - _WINDOW_TICKS]
-        audible = max(swell.max() - _ONSET_BELOW_PEAK_DB, (swell.max() + before) / 2)
+        audible = max(swell.max() - tuned.ONSET_BELOW_PEAK_DB, (swell.max() + before) / 2)
         t = start + (tick + np.argmax(swell >= audible)) * _TICK_S
         thuds.append(Thud(float(t), float(levels[tick] - before), float(levels[tick])))
     return thuds

@@ -7,17 +7,14 @@ import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import Framer
+from audio.thresholds import dictation as tuned
 from models import VOICE_FINDER, fetch
 from models.runtime.onnx import Session, open_session
 
 # Fixed by the network.
 _STEP_SAMPLES, _CONTEXT_SAMPLES, _STATE_SHAPE = 512, 64, (2, 1, 128)
 _STEP_SECONDS = _STEP_SAMPLES / SAMPLE_RATE
-# Lower than its makers' 0.5: a missed word costs more than a look at nothing.
-_BEGINS_CHANCE, _ENDS_CHANCE = 0.35, 0.25
 _REMEMBERED_RUNS = 64
-# It misses faint talk, so the latest peak is brought towards this, by at most so much.
-_PEAK, _MOST_GAIN, _PEAK_DECAY = 0.3, 30.0, 0.995
 
 
 class TalkFinder:
@@ -36,7 +33,7 @@ class TalkFinder:
             chance, start = self._chance(step), self._steps * _STEP_SECONDS
             self._steps += 1
             was_on = self.is_on
-            self.is_on = chance > (_ENDS_CHANCE if was_on else _BEGINS_CHANCE)
+            self.is_on = chance > (tuned.TALK_ENDS_CHANCE if was_on else tuned.TALK_BEGINS_CHANCE)
             if self.is_on:
                 start = self.runs.pop()[0] if was_on else start
                 self.runs.append((start, self._steps * _STEP_SECONDS))
@@ -48,8 +45,10 @@ class TalkFinder:
         return max(talk, key=lambda part: part[1] - part[0], default=(start, end))
 
     def _chance(self, step: Floats) -> float:
-        self._peak = max(float(np.abs(step).max()), self._peak * _PEAK_DECAY)
-        gain = np.float32(max(_PEAK / max(self._peak, _PEAK / _MOST_GAIN), 1))
+        self._peak = max(float(np.abs(step).max()), self._peak * tuned.TALK_PEAK_DECAY)
+        gain = np.float32(
+            max(tuned.TALK_PEAK / max(self._peak, tuned.TALK_PEAK / tuned.MOST_TALK_GAIN), 1)
+        )
         inputs = {"input": step[None] * gain, "state": self._state, "sr": np.array(SAMPLE_RATE)}
         chance, self._state = self._session.run(None, inputs)
         return float(chance[0, 0])

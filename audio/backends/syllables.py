@@ -2,20 +2,8 @@
 
 from dataclasses import dataclass
 
+from audio.thresholds import vosk_chant as tuned
 from audio.voicing import SILENCE_DB, VoicingFrame
-
-# A consonant between two vowels dips this far even in an echoing room; steady noise wavers less.
-DIP_DB = 5.0
-# Noise and claps measure about 0.2 to 0.3 on simulated tables, and vowels 0.4 to 0.9.
-VOICED = 0.35
-# The shortest vowels last 60 ms, and echo or a thud hides some of that.
-MIN_VOICED_FRAMES = 3
-# A vowel is within this of its loudest; hum, breath and echo are further down.
-VOWEL_RANGE_DB = 12.0
-# Longer than a drawn-out vowel. It bounds the delay when a sound never falls again.
-MAX_SWELL_SECONDS = 0.7
-# A swell that has fallen this far is over, though no other has begun.
-FADED_DB = 25.0
 
 
 @dataclass(frozen=True)
@@ -39,14 +27,16 @@ class SyllableFinder:
     @property
     def settled(self) -> float:
         """No syllable that is still to come starts before this."""
-        return next((frame.t for frame in self._swell if frame.voicing >= VOICED), self._now)
+        return next(
+            (frame.t for frame in self._swell if frame.voicing >= tuned.MIN_VOICING), self._now
+        )
 
     def add(self, frame: VoicingFrame) -> Syllable | None:
         """Take the next frame, and return the syllable that it shows to be over."""
         self._now = frame.t
         level = frame.level_db
-        has_dipped = not self._swell or self._peak_db - self._trough_db >= DIP_DB
-        if has_dipped and level - self._trough_db >= DIP_DB:
+        has_dipped = not self._swell or self._peak_db - self._trough_db >= tuned.DIP_DB
+        if has_dipped and level - self._trough_db >= tuned.DIP_DB:
             syllable = self._close_swell()
             self._swell = [frame]
             self._peak_db = self._trough_db = level
@@ -57,18 +47,21 @@ class SyllableFinder:
         self._swell.append(frame)
         if level > self._peak_db:
             self._peak_db = self._trough_db = level
-        if self._peak_db - level >= FADED_DB or frame.t - self._swell[0].t >= MAX_SWELL_SECONDS:
+        if (
+            self._peak_db - level >= tuned.FADED_DB
+            or frame.t - self._swell[0].t >= tuned.MAX_SWELL_SECONDS
+        ):
             self._trough_db = level
             return self._close_swell()
         return None
 
     def _close_swell(self) -> Syllable | None:
         swell, self._swell = self._swell, []
-        voiced = [frame for frame in swell if frame.voicing >= VOICED]
+        voiced = [frame for frame in swell if frame.voicing >= tuned.MIN_VOICING]
         if not voiced:
             return None
         level_db = max(frame.level_db for frame in voiced)
-        vowel = [frame for frame in voiced if frame.level_db >= level_db - VOWEL_RANGE_DB]
-        if len(vowel) < MIN_VOICED_FRAMES:
+        vowel = [frame for frame in voiced if frame.level_db >= level_db - tuned.VOWEL_RANGE_DB]
+        if len(vowel) < tuned.MIN_VOICED_FRAMES:
             return None
         return Syllable(vowel[0].t, vowel[-1].t, level_db)

@@ -1,7 +1,4 @@
-"""Group the syllables of unbroken sound into candidate words, and have them recognised.
-
-The limits below were chosen on simulated games, unless their comment says otherwise.
-"""
+"""Group the syllables of unbroken sound into candidate words, and have them recognised."""
 
 from dataclasses import replace
 
@@ -12,40 +9,8 @@ from audio.backends.syllables import Syllable, SyllableFinder
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import SoundBuffer
 from audio.speech import Heard
+from audio.thresholds import vosk_chant as tuned
 from audio.voicing import VoicingMeter
-
-# A word starts 20 ms (goat) to 120 ms (cheese) before its vowel.
-CONSONANT_SECONDS = 0.06
-# A clip has room for a slow first consonant and for the release of a last one.
-LEAD_SECONDS = 0.22
-TAIL_SECONDS = 0.3
-# The longest gap between two vowels of one word, as in a slow "pizza".
-JOIN_SECONDS = 0.25
-# From a word's first vowel to its last: at an ordinary pace, and drawn out.
-USUAL_REACH_SECONDS = 0.4
-LONGEST_REACH_SECONDS = 0.65
-# By then every syllable within reach has ended, and the clip is complete.
-MAX_WAIT_SECONDS = 1.35
-# Thuds run on from a word like more syllables. In a hurry, a word gets this long to be said.
-HURRIED_WAIT_SECONDS = 0.42
-# A sound this far below its neighbour is a breath, a released consonant or a card.
-FAINT_DB = 18.0
-# A struck table rings like a voice for less than this, and a stressed vowel lasts longer.
-RING_SECONDS = 0.045
-# Players at one table reach the microphone within about this of each other.
-PLAYER_SPREAD_DB = 10.0
-# No chant word has this many, so such a run with no word in it is talk.
-TALK_SYLLABLES = 3
-# Long enough to bridge a slap and the gathering of the pile.
-CHANT_PAUSE_SECONDS = 8.0
-
-# The confidence needed for a report. While the chant is going, a lone word is probably part of
-# it. Out of the blue it is probably not, and a piece cut out of longer speech rarely is.
-MIN_CONFIDENCE_IN_CHANT = 0.08
-MIN_CONFIDENCE_ALONE = 0.3
-MIN_CONFIDENCE_CROWDED = 0.5
-# Keeps a piece of other speech ("-co" as "goat", "she's" as "cheese") from calling a foul.
-MAX_CONFIDENCE_CROWDED = 0.75
 
 _KEPT_SECONDS = 4.0  # twice the longest that a syllable can wait to be judged
 _LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
@@ -73,7 +38,7 @@ class WordSpotter:
     def settled(self) -> float:
         """No word that is still to come starts before this."""
         first = self._waiting[0].start if self._waiting else self._finder.settled
-        return self._held.start if self._held else first - CONSONANT_SECONDS
+        return self._held.start if self._held else first - tuned.CONSONANT_SECONDS
 
     def add(self, samples: Floats) -> list[Heard]:
         self._sound.add(samples)
@@ -90,10 +55,10 @@ class WordSpotter:
 
     def hurry(self) -> None:
         """Do not wait for more of a word that has had its time."""
-        self._hurried_until = self._sound.now - HURRIED_WAIT_SECONDS + CONSONANT_SECONDS
+        self._hurried_until = self._sound.now - tuned.HURRIED_WAIT_SECONDS + tuned.CONSONANT_SECONDS
 
     def finish(self) -> list[Heard]:
-        return self.add(np.zeros(round(MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
+        return self.add(np.zeros(round(tuned.MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
 
     def _admit(self, syllable: Syllable) -> None:
         while self._waiting and _is_faint_beside(self._waiting[-1], syllable):
@@ -103,10 +68,10 @@ class WordSpotter:
 
     def _can_judge(self, now: float) -> bool:
         """Whether all is known that could belong to a word on the first waiting syllable."""
-        last = self._waiting[self._count_within(LONGEST_REACH_SECONDS) - 1]
+        last = self._waiting[self._count_within(tuned.LONGEST_REACH_SECONDS) - 1]
         start = self._waiting[0].start
-        wait = HURRIED_WAIT_SECONDS if start < self._hurried_until else MAX_WAIT_SECONDS
-        return self._finder.settled >= last.end + TAIL_SECONDS or now >= start + wait
+        wait = tuned.HURRIED_WAIT_SECONDS if start < self._hurried_until else tuned.MAX_WAIT_SECONDS
+        return self._finder.settled >= last.end + tuned.TAIL_SECONDS or now >= start + wait
 
     def _count_within(self, reach: float) -> int:
         """How many waiting syllables run on from the first, and start within `reach` of it."""
@@ -125,7 +90,7 @@ class WordSpotter:
             opens_talk = word is None and speech_goes_on
             final.append(_doubted(held) if opens_talk else held)
         self._held = None
-        if word and speech_goes_on and word.confidence > MAX_CONFIDENCE_CROWDED:
+        if word and speech_goes_on and word.confidence > tuned.MAX_CONFIDENCE_CROWDED:
             self._held = word
         elif word:
             final.append(word)
@@ -134,21 +99,21 @@ class WordSpotter:
     def _take_word(self) -> Heard | None:
         """Use up the word that starts on the first waiting syllable, or else that syllable."""
         first = self._waiting[0]
-        stands_out = first.level_db - self._previous.level_db > PLAYER_SPREAD_DB
+        stands_out = first.level_db - self._previous.level_db > tuned.PLAYER_SPREAD_DB
         if stands_out or not _runs_on(self._previous, first):
             self._unexplained = 0
         in_chant = first.start < self._chant_until
         # Trying every syllable of talk would cost several times what the chant does.
-        in_talk = self._unexplained >= (TALK_SYLLABLES if in_chant else 1)
+        in_talk = self._unexplained >= (tuned.TALK_SYLLABLES if in_chant else 1)
         hearing, count = (None, 1) if in_talk else self._best_hearing()
 
         crowded = not stands_out and self._may_continue_speech(first)
         if crowded:
-            needed = MIN_CONFIDENCE_CROWDED
-        elif in_chant and first.level_db > self._previous_word.level_db - PLAYER_SPREAD_DB:
-            needed = MIN_CONFIDENCE_IN_CHANT
+            needed = tuned.MIN_CONFIDENCE_CROWDED
+        elif in_chant and first.level_db > self._previous_word.level_db - tuned.PLAYER_SPREAD_DB:
+            needed = tuned.MIN_CONFIDENCE_IN_CHANT
         else:
-            needed = MIN_CONFIDENCE_ALONE
+            needed = tuned.MIN_CONFIDENCE_ALONE
         if hearing is None or hearing.confidence < needed:
             self._previous = self._waiting.pop(0)
             self._unexplained += 1
@@ -156,9 +121,12 @@ class WordSpotter:
         self._previous, self._previous_word = self._waiting[count - 1], first
         self._unexplained = 0
         del self._waiting[:count]
-        if hearing.confidence >= MIN_CONFIDENCE_CROWDED:
-            self._chant_until = first.start + CHANT_PAUSE_SECONDS
-        start, end = first.start - CONSONANT_SECONDS, self._previous.end + CONSONANT_SECONDS
+        if hearing.confidence >= tuned.MIN_CONFIDENCE_CROWDED:
+            self._chant_until = first.start + tuned.CHANT_PAUSE_SECONDS
+        start, end = (
+            first.start - tuned.CONSONANT_SECONDS,
+            self._previous.end + tuned.CONSONANT_SECONDS,
+        )
         word = Heard(start, end, hearing.word, hearing.confidence)
         return _doubted(word) if crowded else word
 
@@ -166,21 +134,21 @@ class WordSpotter:
         """Whether the next syllable may be the rest of what came before it, and no new word."""
         if not _runs_on(self._previous, syllable):
             return False
-        if syllable.end - syllable.start < RING_SECONDS:
+        if syllable.end - syllable.start < tuned.RING_SECONDS:
             return True
         if self._unexplained:
-            follows_closely = syllable.start - self._previous.start <= USUAL_REACH_SECONDS
+            follows_closely = syllable.start - self._previous.start <= tuned.USUAL_REACH_SECONDS
             return follows_closely or self._unexplained > 1
         return (
-            syllable.start - self._previous_word.start < LONGEST_REACH_SECONDS
-            and syllable.level_db < self._previous_word.level_db - PLAYER_SPREAD_DB
+            syllable.start - self._previous_word.start < tuned.LONGEST_REACH_SECONDS
+            and syllable.level_db < self._previous_word.level_db - tuned.PLAYER_SPREAD_DB
         )
 
     def _best_hearing(self) -> tuple[ClipReading | None, int]:
         """What the next syllables say, and how many of them say it."""
-        count = self._count_within(USUAL_REACH_SECONDS)
+        count = self._count_within(tuned.USUAL_REACH_SECONDS)
         usual = self._recogniser.recognise(self._clip(count))
-        if self._count_within(LONGEST_REACH_SECONDS) > count:
+        if self._count_within(tuned.LONGEST_REACH_SECONDS) > count:
             longer = self._recogniser.recognise(self._clip(count + 1))
             # The same word again means that the added syllable is not part of it.
             if longer and (
@@ -193,22 +161,24 @@ class WordSpotter:
     def _clip(self, count: int) -> Floats:
         """The sound of the first `count` waiting syllables, without their neighbours' vowels."""
         vowel = self._waiting[0].start
-        start = np.clip(self._previous.end, vowel - LEAD_SECONDS, vowel - 2 * CONSONANT_SECONDS)
-        end = self._waiting[count - 1].end + TAIL_SECONDS
+        start = np.clip(
+            self._previous.end, vowel - tuned.LEAD_SECONDS, vowel - 2 * tuned.CONSONANT_SECONDS
+        )
+        end = self._waiting[count - 1].end + tuned.TAIL_SECONDS
         if count < len(self._waiting):
-            end = min(end, self._waiting[count].start - CONSONANT_SECONDS)
-        end = min(end, vowel + MAX_WAIT_SECONDS, self._sound.now)
+            end = min(end, self._waiting[count].start - tuned.CONSONANT_SECONDS)
+        end = min(end, vowel + tuned.MAX_WAIT_SECONDS, self._sound.now)
         return self._sound.between(max(start, 0), end)
 
 
 def _doubted(word: Heard) -> Heard:
-    return replace(word, confidence=min(word.confidence, MAX_CONFIDENCE_CROWDED))
+    return replace(word, confidence=min(word.confidence, tuned.MAX_CONFIDENCE_CROWDED))
 
 
 def _runs_on(earlier: Syllable, later: Syllable) -> bool:
-    return later.start - earlier.end <= JOIN_SECONDS
+    return later.start - earlier.end <= tuned.JOIN_SECONDS
 
 
 def _is_faint_beside(syllable: Syllable, other: Syllable) -> bool:
     gap = max(syllable.start - other.end, other.start - syllable.end)
-    return gap <= TAIL_SECONDS and other.level_db - syllable.level_db > FAINT_DB
+    return gap <= tuned.TAIL_SECONDS and other.level_db - syllable.level_db > tuned.FAINT_DB

@@ -7,13 +7,10 @@ from audio.backends.keywords.engine import WhisperEngine
 from audio.chant.table_filter import TableFilter
 from audio.samples import SAMPLE_RATE, Floats, finite
 from audio.speech import SpeechEngine, UnsupportedChant
+from audio.thresholds import chant as tuned
 from engine.events import Din, Word
 
 __all__ = ["SAMPLE_RATE", "ChantListener", "UnsupportedChant"]
-
-# Timestamps are rounded and jittery, and a word survives the loss of a block this short.
-# A larger jump is a break in the sound.
-MAX_JITTER_SECONDS = 0.1
 
 
 class ChantListener:
@@ -46,7 +43,7 @@ class ChantListener:
 
     def process(self, t: float, samples: Floats) -> list[Word | Din]:
         """Take a block of mono sound whose first sample is at `t`; return what is now known."""
-        events = self.finish() if abs(t - self._now()) > MAX_JITTER_SECONDS else []
+        events = self.finish() if abs(t - self._now()) > tuned.MAX_JITTER_SECONDS else []
         self._origin = t - self._samples_heard / SAMPLE_RATE
         self._samples_heard += len(samples)
         events += self._place(self._ear.add(finite(samples)))

@@ -2,20 +2,11 @@
 
 from collections import deque
 
-from audio.loudness import FAINTEST_PLAYER_DB, PLAYER_CONFIDENCE, Loudness
+from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE, Floats
 from audio.speech import Heard, Listener
+from audio.thresholds import chant as tuned
 from engine.events import Din, Word
-
-# A word this much fainter than the players' may be from the next table. This is a guess.
-DOUBTFUL_DB, DOUBTFUL_CONFIDENCE = 11.0, 0.45
-# The sound just before and after a word is its own breath and echo.
-BREATH_SECONDS, ECHO_SECONDS = 0.1, 0.25
-# Of a word's end. A word that was noticed late is reported with a later start than it had.
-VOWEL_WITHIN_SECONDS = 0.35
-SLICE_SECONDS = 0.1
-# The quickest turns are this far apart, so more reports would tell the rules nothing.
-DIN_EVERY_SECONDS = 0.5
 
 
 class TableFilter:
@@ -26,7 +17,7 @@ class TableFilter:
         self._loudness = Loudness()
         self._words = deque[Heard](maxlen=8)
         self._samples = self._slices = 0
-        self._din_at = -DIN_EVERY_SECONDS
+        self._din_at = -tuned.DIN_EVERY_SECONDS
 
     @property
     def settled(self) -> float:
@@ -48,16 +39,16 @@ class TableFilter:
         events: list[Word | Din] = []
         for each in heard:
             events += self._dins_until(each.start)
-            span = min(each.start, each.end - VOWEL_WITHIN_SECONDS), each.end
+            span = min(each.start, each.end - tuned.VOWEL_WITHIN_SECONDS), each.end
             faintness_db = self._loudness.below_players_db(*span)
-            if faintness_db > FAINTEST_PLAYER_DB or not self._loudness.may_hold_a_word(*span):
+            if faintness_db > tuned.FAINTEST_PLAYER_DB or not self._loudness.may_hold_a_word(*span):
                 continue
             if each.word is None:
-                events += self._din(each.start) if faintness_db < DOUBTFUL_DB else []
+                events += self._din(each.start) if faintness_db < tuned.DOUBTFUL_DB else []
                 continue
-            if each.confidence >= PLAYER_CONFIDENCE:
+            if each.confidence >= tuned.PLAYER_CONFIDENCE:
                 self._loudness.note_player(*span)
-            limit = DOUBTFUL_CONFIDENCE if faintness_db > DOUBTFUL_DB else 1.0
+            limit = tuned.DOUBTFUL_CONFIDENCE if faintness_db > tuned.DOUBTFUL_DB else 1.0
             events.append(Word(each.start, each.word, round(min(each.confidence, limit), 2)))
             self._words.append(each)
         return events + self._dins_until(min(self.settled, self._samples / SAMPLE_RATE))
@@ -65,17 +56,19 @@ class TableFilter:
     def _dins_until(self, until: float) -> list[Din]:
         """Each is timed at the end of its slice, so that no ruling has to wait for one."""
         dins = []
-        while (end := (self._slices + 1) * SLICE_SECONDS) <= until - BREATH_SECONDS:
-            start, self._slices = end - SLICE_SECONDS, self._slices + 1
+        while (end := (self._slices + 1) * tuned.DIN_SLICE_SECONDS) <= until - tuned.BREATH_SECONDS:
+            start, self._slices = end - tuned.DIN_SLICE_SECONDS, self._slices + 1
             if not self._is_of_a_word(start, end) and self._loudness.may_hold_a_word(start, end):
-                dins += self._din(end + BREATH_SECONDS)
+                dins += self._din(end + tuned.BREATH_SECONDS)
         return dins
 
     def _is_of_a_word(self, start: float, end: float) -> bool:
-        return any(word.start < end and start < word.end + ECHO_SECONDS for word in self._words)
+        return any(
+            word.start < end and start < word.end + tuned.ECHO_SECONDS for word in self._words
+        )
 
     def _din(self, t: float) -> list[Din]:
-        if t < self._din_at + DIN_EVERY_SECONDS:
+        if t < self._din_at + tuned.DIN_EVERY_SECONDS:
             return []
         self._din_at = t
         return [Din(t)]

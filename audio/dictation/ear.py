@@ -14,16 +14,12 @@ from audio.dictation.traits import TraitMeter
 from audio.lexicon import WordRules, spoken_forms
 from audio.samples import SAMPLE_RATE, Floats, finite
 from audio.speech import Dictation, Expected, Heard
+from audio.thresholds import dictation as tuned
+from audio.thresholds import voices as tuned_voices
 from engine.taboo.cards import Card
 from engine.taboo.events import OTHER, SPEAKER, Noise, Said
 
-# Of the word's being the speaker's. Between them a voice is not placed.
-SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 1.3, -0.5
-_GUESS_LOG_ODDS = 1.0  # the team says the target far more often than the speaker does
-_SHORTEST_HINT_LETTERS = 3
-_SLIP_S, _LONGEST_FILL_S = 0.1, 1.0  # of blocks' times against their samples' count
 _REMEMBERED_SLIPS = 256  # more than fit into the sound whose words are still to come
-_SAME_NOISE_S = 3.0
 
 
 @dataclass(frozen=True)
@@ -49,14 +45,16 @@ class DictationEar:
         self._seconds = 0.0
         # From each place in the sound, to the clock.
         self._offsets = deque[tuple[float, float]](maxlen=_REMEMBERED_SLIPS)
-        self._last_word, self._last_noise_at = "", -_SAME_NOISE_S
+        self._last_word, self._last_noise_at = "", -tuned_voices.SAME_NOISE_SECONDS
 
     def add(self, t: float, samples: Floats) -> None:
         """`t` is the time of the first. Sound may break off, and go on later."""
         slip = t - self._clock(self._seconds) if self._offsets else None
-        if slip is not None and slip > _SLIP_S:
-            self._take_in(np.zeros(round(min(slip, _LONGEST_FILL_S) * SAMPLE_RATE), np.float32))
-        if slip is None or abs(slip) > _SLIP_S:
+        if slip is not None and slip > tuned.BREAK_SECONDS:
+            self._take_in(
+                np.zeros(round(min(slip, tuned.LONGEST_FILL_SECONDS) * SAMPLE_RATE), np.float32)
+            )
+        if slip is None or abs(slip) > tuned.BREAK_SECONDS:
             self._offsets.append((self._seconds, t - self._seconds))
         self._take_in(finite(samples))
 
@@ -99,12 +97,14 @@ class DictationEar:
             self._placer.place(self._meter.measure(heard.start, heard.end)),
         )
         is_guess = card is not None and self._lexicon.is_guess([self._last_word, word], card)
-        is_other = log_odds < (_GUESS_LOG_ODDS if is_guess else OTHER_LOG_ODDS)
-        voice = OTHER if is_other else SPEAKER if log_odds > SPEAKER_LOG_ODDS else None
+        is_other = log_odds < (
+            tuned_voices.GUESS_LOG_ODDS if is_guess else tuned_voices.OTHER_LOG_ODDS
+        )
+        voice = OTHER if is_other else SPEAKER if log_odds > tuned_voices.SPEAKER_LOG_ODDS else None
         return Said(self._clock(heard.start), word, voice, round(heard.confidence, 2))
 
     def _noise(self, t: float, voice: str | None) -> list[Noise]:
-        if voice == OTHER or t - self._last_noise_at < _SAME_NOISE_S:
+        if voice == OTHER or t - self._last_noise_at < tuned_voices.SAME_NOISE_SECONDS:
             return []
         self._last_noise_at = t
         return [Noise(t, voice)]
@@ -118,7 +118,9 @@ class DictationEar:
 def _expected(card: Card | None, lexicon: WordRules) -> Expected:
     forms = (form for entry in (card.entries if card else ()) for form in spoken_forms(entry))
     words = (word.lower() for form in forms for word in form.replace("-", " ").split())
-    hints = (w for w in words if len(w) >= _SHORTEST_HINT_LETTERS and not lexicon.is_small(w))
+    hints = (
+        w for w in words if len(w) >= tuned.SHORTEST_EXPECTED_LETTERS and not lexicon.is_small(w)
+    )
 
     def matters(word: str) -> bool:
         return card is not None and lexicon.breach([word], card) is not None

@@ -4,10 +4,9 @@ import numpy as np
 
 from audio.dictation.traits import TraitMeter, Traits
 from audio.samples import SAMPLE_RATE, Floats
+from audio.thresholds import voices as tuned
 from audio.voice_activity import TalkFinder
 
-_WORD_S = 0.4
-_MOST_WORDS = 24
 _SECOND = SAMPLE_RATE
 
 
@@ -19,6 +18,8 @@ def enrolled_words(takes: list[Floats]) -> list[Traits]:
         meter.add(sound[start : start + _SECOND])
         talk.add(sound[start : start + _SECOND])
         for began, ended in talk.runs:
-            while (first := max(began, done_to)) + _WORD_S <= ended and len(words) < _MOST_WORDS:
-                words.append(meter.measure(first, done_to := first + _WORD_S))
+            while (first := max(began, done_to)) + tuned.ENROLLED_WORD_SECONDS <= ended and len(
+                words
+            ) < tuned.MOST_ENROLLED_WORDS:
+                words.append(meter.measure(first, done_to := first + tuned.ENROLLED_WORD_SECONDS))
     return words

@@ -5,6 +5,7 @@ from collections import deque
 
 from audio.samples import FRAME_SECONDS
 from audio.speech import Heard
+from audio.thresholds import voices as tuned
 from audio.voicing import VoicingFrame
 
 # Not "hmm", "um" or "ha": people think and laugh aloud.
@@ -16,13 +17,6 @@ _IMITATIONS = re.compile(
 )
 _SUNG_SYLLABLES = frozenset(("au", "la", "lá", "da", "na", "doo", "dum", "ba", "tum", "tã", "pam"))
 _FILLERS = re.compile(r"[mhn-]+|[aeou]+h*m*|hu+m+|you")  # what a recogniser makes of a hum
-_REAL_WORD_CONFIDENCE = 0.5
-# A hum holds its voice longer than any vowel, and than the "um" of someone thinking.
-_HUM_VOICING, _HUM_S, _LONGEST_BREATH_S = 0.6, 1.1, 0.25
-_ABOVE_BACKGROUND_DB = 10.0
-_BACKGROUND_RISE_DB = 0.02  # a frame
-_AWAITS_WORDS_S = 0.8  # those that have begun are reported within this
-_QUIET_AFTER_S = 3.0
 
 
 def is_imitation(word: str, previous: str) -> bool:
@@ -42,19 +36,24 @@ class HumFinder:
     def add(self, frames: list[VoicingFrame]) -> None:
         for frame in frames:
             self._now, floor = frame.t, self._background_db
-            floor = frame.level_db if floor is None else floor + _BACKGROUND_RISE_DB
+            floor = frame.level_db if floor is None else floor + tuned.BACKGROUND_RISE_PER_FRAME_DB
             self._background_db = min(floor, frame.level_db)
-            if frame.voicing < _HUM_VOICING or frame.level_db < floor + _ABOVE_BACKGROUND_DB:
+            if (
+                frame.voicing < tuned.HUM_VOICING
+                or frame.level_db < floor + tuned.HUM_ABOVE_BACKGROUND_DB
+            ):
                 continue
-            if self._voiced and frame.t - self._voiced[-1] > _LONGEST_BREATH_S:
+            if self._voiced and frame.t - self._voiced[-1] > tuned.LONGEST_BREATH_SECONDS:
                 self._voiced = []
             self._voiced.append(frame.t)
-            if len(self._voiced) * FRAME_SECONDS >= _HUM_S:
+            if len(self._voiced) * FRAME_SECONDS >= tuned.HUM_SECONDS:
                 self._stretches.append((self._voiced[0], frame.t))
                 self._voiced = []
 
     def note_word(self, heard: Heard) -> None:
-        if heard.confidence >= _REAL_WORD_CONFIDENCE and not _FILLERS.fullmatch(str(heard.word)):
+        if heard.confidence >= tuned.REAL_WORD_CONFIDENCE and not _FILLERS.fullmatch(
+            str(heard.word)
+        ):
             self._words.append((heard.start, heard.end))
 
     def skip(self) -> None:
@@ -64,9 +63,11 @@ class HumFinder:
     def take(self, is_last: bool) -> list[float]:
         """Returns the start of each new hum."""
         hums = []
-        while self._stretches and (is_last or self._now - self._stretches[0][1] > _AWAITS_WORDS_S):
+        while self._stretches and (
+            is_last or self._now - self._stretches[0][1] > tuned.AWAITS_WORDS_SECONDS
+        ):
             start, end = self._stretches.popleft()
             if not any(first < end and start < last for first, last in self._words):
                 hums += [start] * (start > self._quiet_until)
-                self._quiet_until = end + _QUIET_AFTER_S
+                self._quiet_until = end + tuned.SAME_HUM_SECONDS
         return hums

@@ -15,16 +15,10 @@ import numpy as np
 from audio.dictation.traits import Traits
 from audio.dictation.voice_print import unit
 from audio.samples import Floats
+from audio.thresholds import voices as tuned
 
 WEIGHTS_FILE = Path(__file__).with_name("placing.npz")
 CERTAIN_LOG_ODDS = 8.0
-_LEARNS_BEYOND_LOG_ODDS = 2.0
-_REMEMBERED_WORDS = 40
-# The first words are the speaker's, up to a pause or for so long.
-_OPENING_S, _PHRASE_GAP_S = 2.0, 0.3
-# An opener who has said less than this was only calling "go", if a voice as near then holds forth.
-_CALL_S, _HOLDS_FORTH_S, _AS_NEAR_DB = 0.8, 1.6, 3.0
-_USUAL_LIKENESS, _MOST_DB = 0.65, 12.0
 
 
 class Placer:
@@ -35,8 +29,8 @@ class Placer:
     ) -> None:
         self._enrolled = list(enrolled)
         self._rivals = [_centre(words, "phrase_print") for words in rivals if words]
-        self._own = deque[Traits](maxlen=_REMEMBERED_WORDS)
-        self._others = deque[Traits](maxlen=_REMEMBERED_WORDS)
+        self._own = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
+        self._others = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
         self._phrase: list[tuple[Traits, float]] = []  # with their log odds
         self._last_log_odds, self._is_opening = 0.0, True
 
@@ -48,11 +42,13 @@ class Placer:
 
     def evidence(self, word: Traits) -> Floats | None:
         """None for a word that opens the turn, when there is nothing to compare it with."""
-        goes_on = word.gap_s < _PHRASE_GAP_S and _seconds(self._own) < _OPENING_S
+        goes_on = (
+            word.gap_s < tuned.PHRASE_GAP_SECONDS and _seconds(self._own) < tuned.OPENING_SECONDS
+        )
         self._is_opening &= goes_on or not (self._own or self._others)
         if self._is_opening and not self._enrolled:
             return None
-        if self._phrase and word.gap_s >= _PHRASE_GAP_S:
+        if self._phrase and word.gap_s >= tuned.PHRASE_GAP_SECONDS:
             self._end_phrase()
         known = [*self._enrolled, *self._own]
         lengths = (word.word_s, word.phrase_s, min(word.gap_s, 1), math.log1p(_seconds(self._own)))
@@ -67,9 +63,9 @@ class Placer:
             self._own.append(word)
         else:
             self._phrase.append((word, log_odds))
-        if log_odds < _LEARNS_BEYOND_LOG_ODDS and self._was_only_a_call():
+        if log_odds < tuned.LEARNS_BEYOND_LOG_ODDS and self._was_only_a_call():
             self._others, log_odds = self._own, CERTAIN_LOG_ODDS
-            self._own = deque((each for each, _ in self._phrase), _REMEMBERED_WORDS)
+            self._own = deque((each for each, _ in self._phrase), tuned.REMEMBERED_WORDS)
             self._phrase = []
         self._last_log_odds = log_odds
         return log_odds
@@ -78,7 +74,7 @@ class Placer:
         """Only whole phrases are learnt from, or one wrong word would draw the next after it."""
         seconds = [word.word_s + 1e-3 for word, _ in self._phrase]
         mean = np.average([log_odds for _, log_odds in self._phrase], weights=seconds)
-        if abs(mean) >= _LEARNS_BEYOND_LOG_ODDS:
+        if abs(mean) >= tuned.LEARNS_BEYOND_LOG_ODDS:
             agreeing = (word for word, log_odds in self._phrase if log_odds * mean > 0)
             (self._own if mean > 0 else self._others).extend(agreeing)
         self._phrase = []
@@ -87,15 +83,18 @@ class Placer:
         phrase = [word for word, _ in self._phrase]
         return (
             not self._enrolled
-            and _seconds(self._own) < _CALL_S
-            and _seconds(phrase) > _HOLDS_FORTH_S
-            and all(_usual_nearnesses(phrase) > _usual_nearnesses(self._own) - _AS_NEAR_DB)
+            and _seconds(self._own) < tuned.GO_CALL_SECONDS
+            and _seconds(phrase) > tuned.TALKS_ON_SECONDS
+            and all(_usual_nearnesses(phrase) > _usual_nearnesses(self._own) - tuned.AS_NEAR_DB)
         )
 
     def _print_facts(self, word: Traits, known: Sequence[Traits]) -> list[float]:
         def likenesses(words: Sequence[Traits]) -> list[float]:
             nearest = sorted(float(word.word_print @ each.word_print) for each in words)[-2:]
-            return [np.mean(nearest).item() - _USUAL_LIKENESS if nearest else 0.0, bool(nearest)]
+            return [
+                np.mean(nearest).item() - tuned.USUAL_LIKENESS if nearest else 0.0,
+                bool(nearest),
+            ]
 
         own = [float(getattr(word, name) @ _centre(known, name)) for name in _PRINTS]
         rival = max((float(word.phrase_print @ each) for each in self._rivals), default=None)
@@ -103,7 +102,7 @@ class Placer:
         if rival is not None and self._enrolled:
             lead = float(word.phrase_print @ _centre(self._enrolled, "phrase_print")) - rival
             enrolled = [lead, 1.0]
-        apart = [each - _USUAL_LIKENESS for each in own]
+        apart = [each - tuned.USUAL_LIKENESS for each in own]
         return [
             *apart,
             *likenesses(known),
@@ -117,7 +116,7 @@ class Placer:
         heard = _nearnesses(word)
         own = _usual_nearnesses(self._own) if self._own else heard
         others = _usual_nearnesses(self._others) if self._others else own
-        nearer = np.clip([heard - own, others - own], -_MOST_DB, _MOST_DB)
+        nearer = np.clip([heard - own, others - own], -tuned.MOST_NEARER_DB, tuned.MOST_NEARER_DB)
         spreads = (word.word_nearness.spread_db, word.phrase_nearness.spread_db)
         return [*nearer.ravel(), abs(nearer[0, -1]), *spreads]
 

@@ -9,14 +9,10 @@ from audio.dictation.nearness import Nearness, nearness
 from audio.dictation.voice_print import voice_print
 from audio.samples import FRAME_SECONDS, Floats
 from audio.sound_buffer import SoundBuffer
+from audio.thresholds import voices as tuned
 from audio.voicing import VoicingFrame, VoicingMeter
 
-VOICED = 0.45
 _KEPT_S = 8.0
-_SHORTEST_WORD_S, _LONGEST_PHRASE_S = 0.3, 1.3
-_BREAK_S = 0.15  # between two words, after which another voice is as likely as not
-_LOUD_PERCENTILE = 80
-_ONSET_S, _ECHO_S = 0.04, 0.12  # before and after a word, where nearness shows best
 
 
 @dataclass(frozen=True)
@@ -52,21 +48,21 @@ class TraitMeter:
 
     def measure(self, start: float, end: float) -> Traits:
         gap = max(start - self._last_end, 0)
-        if gap > _BREAK_S:
+        if gap > tuned.BREAK_SECONDS:
             self._phrase_start = start
         self._last_end = max(end, self._last_end)
-        lacking = max(_SHORTEST_WORD_S - (end - start), 0)
+        lacking = max(tuned.SHORTEST_WORD_SECONDS - (end - start), 0)
         last = min(end + lacking / 2, self._tape.now)
         first = last - (end - start) - lacking
         word = self._tape.between(first, last)
-        phrase_start = min(max(self._phrase_start, last - _LONGEST_PHRASE_S), first)
+        phrase_start = min(max(self._phrase_start, last - tuned.LONGEST_PHRASE_SECONDS), first)
         phrase = self._tape.between(phrase_start, last)
         frames = [each for each in self._frames if first <= each.t <= last] or [
             VoicingFrame(0, -110, 0, 1)
         ]
-        level = float(np.percentile([each.level_db for each in frames], _LOUD_PERCENTILE))
+        level = float(np.percentile([each.level_db for each in frames], tuned.LOUD_PERCENTILE))
         loud = sorted(frames, key=lambda each: -each.level_db)[: len(frames) // 2 + 1]
-        pitches = [each.pitch_hz for each in loud if each.voicing > VOICED]
+        pitches = [each.pitch_hz for each in loud if each.voicing > tuned.MIN_VOICING]
         word_print, word_nearness = voice_print(word), self._nearness(first, last)
         is_alone = len(phrase) <= len(word)
         return Traits(
@@ -82,4 +78,8 @@ class TraitMeter:
         )
 
     def _nearness(self, start: float, end: float) -> Nearness:
-        return nearness(self._tape.between(start - _ONSET_S, min(end + _ECHO_S, self._tape.now)))
+        return nearness(
+            self._tape.between(
+                start - tuned.ONSET_SECONDS, min(end + tuned.ECHO_SECONDS, self._tape.now)
+            )
+        )

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from audio.backends.keywords.listener import KeywordListener, LoneWord, lone_words
-from audio.backends.keywords.namers import SAME_WORD_LIKENESS
 from audio.backends.keywords.network import WINDOW_SAMPLES, look_at
 from audio.samples import SAMPLE_RATE, Floats
+from audio.thresholds import chant as tuned
 
 TAKES_A_WORD = 4
 LONGEST_TAKE_SECONDS = 3.0
 # Every word is then seen whole, with something after it, at least once.
 _STRIDE_SAMPLES = _TAIL_SAMPLES = SAMPLE_RATE // 4
-# A take is surely a lone word, and surely not the word before once more.
-_CLEAR = 0.5
-_REPEAT_LIKENESS = 0.8
 _REMEMBERED_STRAYS = 12
 
 
@@ -51,8 +48,8 @@ class ChantEnrolment:
         for heard in self._listener.add(samples):
             word = self._latest[heard.end]
             self._latest = {end: each for end, each in self._latest.items() if end > heard.end}
-            is_old = any(word.print @ each > _REPEAT_LIKENESS for each in self._earlier_prints)
-            if self.wanted and word.ended >= _CLEAR and not is_old:
+            is_old = any(word.print @ each > tuned.REPEAT_LIKENESS for each in self._earlier_prints)
+            if self.wanted and word.ended >= tuned.TAKE_ENDED_CHANCE and not is_old:
                 self._weigh(self.wanted, word)
 
     def name(self, word: LoneWord) -> None:
@@ -64,7 +61,7 @@ class ChantEnrolment:
     def _weigh(self, name: str, word: LoneWord) -> None:
         self._said = [*self._said[-_REMEMBERED_STRAYS:], word]
         prints = np.array([each.print for each in self._said])
-        agree = prints @ prints.T > SAME_WORD_LIKENESS
+        agree = prints @ prints.T > tuned.SAME_WORD_LIKENESS
         alike = np.flatnonzero(agree[agree.sum(axis=1).argmax()])
         self.count = len(alike)
         if self.count >= TAKES_A_WORD:

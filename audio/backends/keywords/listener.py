@@ -13,33 +13,11 @@ from audio.backends.keywords.network import (
     WINDOW_SECONDS,
     KeywordFrames,
 )
-from audio.loudness import PLAYER_CONFIDENCE, Loudness
+from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import Framer
 from audio.speech import Heard
-
-# A word is reported between QUIET_AFTER_SECONDS and one more hop after its end.
-HOP_SAMPLES = 2400
-QUIET_AFTER_SECONDS = 0.1
-# A doubtful word gets further looks, until it has been over for this long.
-SECOND_THOUGHTS_SECONDS = 0.28
-SURE_CONFIDENCE = 0.8
-# The limits below were chosen on simulated tables.
-MIN_ENDED = 0.12
-PEAK_SECONDS = 0.1
-# The ends of two words are further apart than this, and the second starts about as the first ends.
-SHORTEST_WORD_SECONDS, OVERLAP_SECONDS = 0.18, 0.16
-# A long word may pass for talk until it ends, so one that has begun is waited for on less.
-SPEAKING, STILL_SPEAKING = 0.3, 0.12
-# A word's first sounds do not show yet that it is one.
-ONSET_SECONDS = 0.16
-# The network is a little too sure in noise that it has not met, so its chances are raised to this.
-MODESTY = 2.4
-# That of an even chance.
-MIN_CONFIDENCE = 0.5**MODESTY
-_MARGIN_SECONDS = 0.15
-# A look is costly, so there is none unless a word can have sounded this lately.
-_LATELY_SECONDS, _FADING_SECONDS = 0.45, 0.1
+from audio.thresholds import chant as tuned
 
 
 @dataclass(frozen=True)
@@ -66,7 +44,7 @@ class KeywordListener:
     def __init__(self, namer: Namer) -> None:
         network.load()
         self._namer = namer
-        self._framer = Framer(WINDOW_SAMPLES, HOP_SAMPLES, WINDOW_SAMPLES - HOP_SAMPLES)
+        self._framer = Framer(WINDOW_SAMPLES, tuned.HOP_SAMPLES, WINDOW_SAMPLES - tuned.HOP_SAMPLES)
         self._loudness = Loudness()
         self._hops, self._is_in_a_word, self._is_in_doubt = 0, False, False
         self._last_end = self._judged_to = -np.inf
@@ -76,8 +54,8 @@ class KeywordListener:
         heard = []
         for window in self._framer.cut(samples):
             self._hops += 1
-            self._loudness.add(window[-HOP_SAMPLES:])
-            if self._is_worth_a_look(now := self._hops * HOP_SAMPLES / SAMPLE_RATE):
+            self._loudness.add(window[-tuned.HOP_SAMPLES :])
+            if self._is_worth_a_look(now := self._hops * tuned.HOP_SAMPLES / SAMPLE_RATE):
                 heard += self._look(window, now)
             else:
                 self._pass_over(now)
@@ -87,50 +65,57 @@ class KeywordListener:
         """It never waits long."""
 
     def finish(self) -> list[Heard]:
-        silence = round(SECOND_THOUGHTS_SECONDS * SAMPLE_RATE) + HOP_SAMPLES
+        silence = round(tuned.RECHECK_SECONDS * SAMPLE_RATE) + tuned.HOP_SAMPLES
         return self.add(np.zeros(silence, np.float32))
 
     def _is_worth_a_look(self, now: float) -> bool:
-        since = max(now - _LATELY_SECONDS, self._last_end + _FADING_SECONDS)
+        since = max(now - tuned.LATELY_SECONDS, self._last_end + tuned.FADING_SECONDS)
         is_busy = self._is_in_a_word or self._is_in_doubt
-        return is_busy or self._loudness.may_hold_a_word(since, now - QUIET_AFTER_SECONDS)
+        return is_busy or self._loudness.may_hold_a_word(since, now - tuned.QUIET_AFTER_SECONDS)
 
     def _pass_over(self, now: float) -> None:
-        has_begun = self._loudness.may_hold_a_word(now - QUIET_AFTER_SECONDS, now)
-        self.settled = max(self.settled, now - ONSET_SECONDS - QUIET_AFTER_SECONDS * has_begun)
+        has_begun = self._loudness.may_hold_a_word(now - tuned.QUIET_AFTER_SECONDS, now)
+        self.settled = max(
+            self.settled, now - tuned.ONSET_SECONDS - tuned.QUIET_AFTER_SECONDS * has_begun
+        )
 
     def _look(self, window: Floats, now: float) -> list[Heard]:
         look, heard = network.look_at(window), []
         opens = now - WINDOW_SECONDS
-        since = _speaking_since(look, STILL_SPEAKING if self._is_in_a_word else SPEAKING)
-        unsettled, self._is_in_a_word = opens + since, since < WINDOW_SECONDS - ONSET_SECONDS
+        since = _speaking_since(
+            look, tuned.STILL_SPEAKING_CHANCE if self._is_in_a_word else tuned.SPEAKING_CHANCE
+        )
+        unsettled, self._is_in_a_word = opens + since, since < WINDOW_SECONDS - tuned.ONSET_SECONDS
         self._is_in_doubt = False
         for word in lone_words(look, window, opens):
-            if word.end < self._judged_to or word.start < self._last_end - OVERLAP_SECONDS:
+            if word.end < self._judged_to or word.start < self._last_end - tuned.OVERLAP_SECONDS:
                 continue
             hearing = self._judge(word, now - word.end)
             if hearing is None:
                 unsettled, self._is_in_doubt = min(unsettled, word.start), True
                 break
             heard.append(hearing)
-        self.settled = max(self.settled, unsettled, self._last_end - OVERLAP_SECONDS)
+        self.settled = max(self.settled, unsettled, self._last_end - tuned.OVERLAP_SECONDS)
         return heard
 
     def _judge(self, word: LoneWord, since: float) -> Heard | None:
         """None while it is too soon to say."""
-        if since < QUIET_AFTER_SECONDS:
+        if since < tuned.QUIET_AFTER_SECONDS:
             return None
         hearing = self._namer.name(word)
-        confidence = hearing.confidence * word.ended**MODESTY if hearing else 0.0
-        if confidence < SURE_CONFIDENCE and since < SECOND_THOUGHTS_SECONDS:
+        confidence = hearing.confidence * word.ended**tuned.CONFIDENCE_EXPONENT if hearing else 0.0
+        if confidence < tuned.SURE_CONFIDENCE and since < tuned.RECHECK_SECONDS:
             return None
-        self._judged_to, start = word.end + SHORTEST_WORD_SECONDS, max(word.start, self.settled)
-        if hearing is None or confidence < MIN_CONFIDENCE:
+        self._judged_to, start = (
+            word.end + tuned.SHORTEST_WORD_SECONDS,
+            max(word.start, self.settled),
+        )
+        if hearing is None or confidence < tuned.MIN_CONFIDENCE:
             return Heard(start, word.end, None, word.ended)
         self._last_end = word.end
-        if confidence >= PLAYER_CONFIDENCE:
+        if confidence >= tuned.PLAYER_CONFIDENCE:
             self._loudness.note_player(word.start, word.end)
-        if confidence >= SURE_CONFIDENCE:
+        if confidence >= tuned.SURE_CONFIDENCE:
             self._namer.learn(word, hearing.word)
         return Heard(start, word.end, hearing.word, confidence)
 
@@ -138,13 +123,14 @@ class KeywordListener:
 def lone_words(look: KeywordFrames, window: Floats, opens: float) -> list[LoneWord]:
     """In order of time, on a clock by which the window `opens` then."""
     words, left = [], look.ended.copy()
-    while left[peak := int(left.argmax())] >= MIN_ENDED:
+    while left[peak := int(left.argmax())] >= tuned.MIN_ENDED_CHANCE:
         distances = np.abs(STEP_TIMES - STEP_TIMES[peak])
-        shares = left * (distances < PEAK_SECONDS)
+        shares = left * (distances < tuned.PEAK_SECONDS)
         shares /= shares.sum()
         start, end = float(shares @ (STEP_TIMES - look.seconds)), float(shares @ STEP_TIMES)
         first, last = (
-            max(round(t * SAMPLE_RATE), 0) for t in (start - _MARGIN_SECONDS, end + _MARGIN_SECONDS)
+            max(round(t * SAMPLE_RATE), 0)
+            for t in (start - tuned.CLIP_MARGIN_SECONDS, end + tuned.CLIP_MARGIN_SECONDS)
         )
         odds, mean_print = shares @ look.words, shares @ look.prints
         words.append(
@@ -157,15 +143,15 @@ def lone_words(look: KeywordFrames, window: Floats, opens: float) -> list[LoneWo
                 window[first:last],
             )
         )
-        left[distances < SHORTEST_WORD_SECONDS] = 0
+        left[distances < tuned.SHORTEST_WORD_SECONDS] = 0
     return sorted(words, key=lambda word: word.end)
 
 
 def _speaking_since(look: KeywordFrames, least: float) -> float:
     """The start of the word that may still be going on as the window closes."""
-    latest = WINDOW_SECONDS - ONSET_SECONDS
+    latest = WINDOW_SECONDS - tuned.ONSET_SECONDS
     is_quiet = look.speaking < least
-    if is_quiet[latest - QUIET_AFTER_SECONDS < STEP_TIMES].all():
+    if is_quiet[latest - tuned.QUIET_AFTER_SECONDS < STEP_TIMES].all():
         return latest
     last_spoken = STEP_TIMES[~is_quiet][-1]
     before = STEP_TIMES[is_quiet & (last_spoken > STEP_TIMES)]

@@ -6,20 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from audio.backends.clips import ClipReading, Recogniser
-from audio.backends.keywords.listener import MODESTY, LoneWord
+from audio.backends.keywords.listener import LoneWord
 from audio.backends.keywords.network import KNOWN_WORDS
 from audio.samples import Floats
-
-# Prints of one word in two voices are mostly more alike than this, and those of two words less.
-SAME_WORD_LIKENESS = 0.45
-# The odds of being the same word, as a natural logarithm, for each unit of likeness.
-ODDS_A_LIKENESS = 18.0
-# How much these players' own way of saying a known word counts beside the network's opinion.
-FAMILIARITY_WEIGHT = 0.25
-# Half of the lone words in training are of no chant, and at a chanting table few are.
-CHANT_PRIOR_ODDS = 1.0
-# Two for each of eight players.
-REMEMBERED_TAKES = 16
+from audio.thresholds import chant as tuned
 
 
 class ByPrint:
@@ -27,12 +17,14 @@ class ByPrint:
 
     def __init__(self, words: Sequence[str], enrolled: Mapping[str, Sequence[Floats]]) -> None:
         self._words, self._enrolled = words, enrolled
-        self._heard = {word: deque[Floats](maxlen=REMEMBERED_TAKES) for word in words}
+        self._heard = {word: deque[Floats](maxlen=tuned.REMEMBERED_TAKES) for word in words}
 
     def name(self, word: LoneWord) -> ClipReading | None:
         odds = np.append(self._odds(word), 0)
         chances = np.exp(odds - np.logaddexp.reduce(odds))[:-1]
-        return ClipReading(self._words[chances.argmax()], float(chances.max()) ** MODESTY)
+        return ClipReading(
+            self._words[chances.argmax()], float(chances.max()) ** tuned.CONFIDENCE_EXPONENT
+        )
 
     def learn(self, word: LoneWord, name: str) -> None:
         self._heard[name].append(word.print)
@@ -44,7 +36,7 @@ class ByPrint:
             if takes := [*self._enrolled.get(name, ()), *self._heard[name]]:
                 usual = np.sum(takes, axis=0)
                 likeness = word.print @ usual / np.linalg.norm(usual)
-                odds[place] = ODDS_A_LIKENESS * (likeness - SAME_WORD_LIKENESS)
+                odds[place] = tuned.LOG_ODDS_PER_LIKENESS * (likeness - tuned.SAME_WORD_LIKENESS)
         return odds
 
 
@@ -52,11 +44,11 @@ class ByTraining(ByPrint):
     """For a chant of KNOWN_WORDS."""
 
     def _odds(self, word: LoneWord) -> Floats:
-        return self._trained_odds(word) + FAMILIARITY_WEIGHT * super()._odds(word)
+        return self._trained_odds(word) + tuned.FAMILIARITY_WEIGHT * super()._odds(word)
 
     def _trained_odds(self, word: LoneWord) -> Floats:
         trained = word.odds[[KNOWN_WORDS.index(name) for name in self._words]] - word.odds[-1]
-        prior = CHANT_PRIOR_ODDS * any(self._heard.values())
+        prior = tuned.CHANT_PRIOR_LOG_ODDS * any(self._heard.values())
         return np.asarray(trained + prior)
 
 

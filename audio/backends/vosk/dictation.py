@@ -7,15 +7,11 @@ from typing import Any
 from audio.backends.vosk.grammar import UNKNOWN
 from audio.samples import SAMPLE_RATE, Floats, as_pcm
 from audio.speech import VOSK, Expected, Heard
+from audio.thresholds import dictation as tuned
 from audio.voice_activity import TalkFinder
 
 # Vosk notices a pause only at the end of a piece.
 _PIECE_SAMPLES = SAMPLE_RATE // 10
-_UNNOTICED_SECONDS = 1.0
-_STANDS_S, _LAST_STANDS_S = 0.15, 0.35
-_SHOWS_AFTER_S, _USUAL_WORD_S = 0.3, 0.35
-_STANDING_CONFIDENCE = 0.85
-_TIME_SLACK_S = 0.3
 
 
 class VoskDictation:
@@ -42,7 +38,7 @@ class VoskDictation:
         phrase = json.loads(self._recogniser.PartialResult()).get("partial", "")
         partial = [word for word in phrase.split() if word not in UNKNOWN]
         if not partial:
-            self._earliest_start = max(self._earliest_start, self._now - _UNNOTICED_SECONDS)
+            self._earliest_start = max(self._earliest_start, self._now - tuned.UNNOTICED_SECONDS)
         if final or not partial:
             self._end_phrase(final)
         since = {(place, word): t for place, (word, t) in enumerate(self._standing)}
@@ -58,10 +54,14 @@ class VoskDictation:
         heard, self._ended = self._ended, []
         for word, since in self._standing[len(self._reported) :]:
             is_newest = len(self._reported) == len(self._standing) - 1
-            if self._now - since < (_LAST_STANDS_S if is_newest else _STANDS_S):
+            if self._now - since < (
+                tuned.NEWEST_STANDS_SECONDS if is_newest else tuned.STANDS_SECONDS
+            ):
                 break
-            start = max(since - _SHOWS_AFTER_S - _USUAL_WORD_S / 2, 0)
-            heard.append(Heard(start, start + _USUAL_WORD_S, word, _STANDING_CONFIDENCE))
+            start = max(since - tuned.SHOWS_AFTER_SECONDS - tuned.USUAL_WORD_SECONDS / 2, 0)
+            heard.append(
+                Heard(start, start + tuned.USUAL_WORD_SECONDS, word, tuned.STANDING_CONFIDENCE)
+            )
             self._reported.append(word)
         return [each for each in heard if each.end > self._skipped_to and self._is_talk(each)]
 
@@ -76,7 +76,7 @@ class VoskDictation:
 
     def _is_talk(self, word: Heard) -> bool:
         """Vosk finds words in noise, and the first would be taken for the speaker's voice."""
-        start, end = word.start - _TIME_SLACK_S, word.end + _TIME_SLACK_S
+        start, end = word.start - tuned.TALK_SLACK_SECONDS, word.end + tuned.TALK_SLACK_SECONDS
         return any(began < end and start < ended for began, ended in self._talk.runs)
 
     def _end_phrase(self, words: list[Heard]) -> None:

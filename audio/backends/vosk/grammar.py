@@ -8,6 +8,7 @@ import numpy as np
 
 from audio.backends.clips import ClipReading
 from audio.samples import SAMPLE_RATE, Floats, as_pcm
+from audio.thresholds import vosk_chant as tuned
 
 # Models spell "some other word" in these ways.
 UNKNOWN = ("[unk]", "<unk>", "<UNK>")
@@ -22,8 +23,6 @@ _DECOYS = {
     "de": """aber ach also auch bin bitte da dann das der die doch dran du ein es gut halt hier ich
         ist ja jetzt los mal mit nein nicht noch oh schon so und warte was wer wie wir""",
 }
-# Beside other speech it may be a piece of that, and so calls no foul.
-_CROWDED_CONFIDENCE = 0.5
 _PEAK = 0.5
 # The model looks this far to each side of a sound.
 _MARGIN_SAMPLES = SAMPLE_RATE // 10
@@ -50,5 +49,5 @@ class GrammarRecogniser:
             return None
         confidence = min(part["conf"] for part in parts if part["word"] in said[0].split())
         return ClipReading(
-            said[0], min(confidence, 1.0 if text == said[0] else _CROWDED_CONFIDENCE)
+            said[0], min(confidence, 1.0 if text == said[0] else tuned.MAX_CONFIDENCE_BESIDE_DECOY)
         )

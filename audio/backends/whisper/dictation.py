@@ -10,30 +10,10 @@ from audio.backends.whisper.transcriber import Transcriber, Transcript, Written
 from audio.samples import Floats
 from audio.sound_buffer import SoundBuffer
 from audio.speech import WHISPER, Expected, Heard
+from audio.thresholds import dictation as tuned
 from audio.voice_activity import TalkFinder
 
-_LOOK_EVERY_S = 0.25  # a look takes most of this on one core
-_LOOK_AGAIN_S = 0.12  # when a word that matters has begun
-_FIRST_LOOK_S = 0.6  # into unbroken talk
-_LEAD_S, _TAIL_S = 0.25, 0.06  # of sound before and after talk
-_SHORTEST_TALK_S = 0.09
-_HANDOVER_S = 0.3  # after such a pause it may be another voice
-_LONGEST_CLIP_S, _SHORTEST_CUT_S, _CONTEXT_S, _TAPE_S = 4.0, 1.0, 1.5, 10.0
-# Whisper finishes a word that is cut off, so a word counts once the next has run for a while.
-_CLEAR_S, _STALE_S = 0.16, 1.0
-_CLEAR_LOG_CHANCE = -0.7
-_SAME_WORD_S = 0.5  # its start moves by less from one look to the next
-_SHORTEST_WORD_S = 0.05  # Whisper may write a sentence twice, and find no time for one of them
-_SAME_START_S = 0.1  # nobody says a word twice so quickly
-_REVISED_S = 3.0
-# Talk with shorter pauses than these may be one halting sentence, and is heard again as a whole.
-_LONGEST_HALT_S, _LONGEST_REVIEW_S = 0.9, 6.0
-_REVIEW_AGAIN_S = 0.3  # into a pause: with silence after it, Whisper may hear a word differently
-# That Whisper chose a word at all, among thousands, says more than the chance that it gave it.
-_CHOSEN_LOG_ODDS = 5.0
-# A doubtful near miss waits for the end of its phrase, which may settle it.
-_LEAST_NEAR_MISS_CHANCE, _EARLY_NEAR_MISS_CHANCE = 0.5, 0.8
-_MOST_NEAR_MISSES = 2  # in one look
+_KEPT_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -45,10 +25,10 @@ class _Word:
 
     @property
     def is_hollow(self) -> bool:
-        return self.end - self.start < _SHORTEST_WORD_S
+        return self.end - self.start < tuned.SHORTEST_WORD_SECONDS
 
     def is_same(self, other: "_Word") -> bool:
-        return self.text == other.text and abs(self.start - other.start) < _SAME_WORD_S
+        return self.text == other.text and abs(self.start - other.start) < tuned.SAME_WORD_SECONDS
 
 
 _Found = dict[int, tuple[_Word, float]]  # by place in a transcript, with how sure each is
@@ -59,7 +39,7 @@ class WhisperDictation:
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
-        self._tape, self._talk = SoundBuffer(_TAPE_S), TalkFinder()
+        self._tape, self._talk = SoundBuffer(_KEPT_SECONDS), TalkFinder()
         self._clip_start = self._looked_at = self._skipped_to = 0.0
         self._done_to = 0.0  # all talk before it has had its last look
         self._review_after = math.inf  # so long a pause
@@ -81,7 +61,9 @@ class WhisperDictation:
         is_due = pause >= self._review_after and not (self._talk.is_on or self._open_runs)
         is_buzzer_waiting = any(expected.matters(str(each.word)) for each in heard)
         if (is_due and not is_buzzer_waiting) or (is_last and self._review_after < math.inf):
-            self._review_after = _REVIEW_AGAIN_S if pause < _REVIEW_AGAIN_S else math.inf
+            self._review_after = (
+                tuned.REVIEW_AGAIN_SECONDS if pause < tuned.REVIEW_AGAIN_SECONDS else math.inf
+            )
             heard += self._review(expected)
         return heard
 
@@ -93,12 +75,14 @@ class WhisperDictation:
     def _catch_up(self, expected: Expected) -> list[Heard]:
         """The talk before a pause that came and went during a slow look gets its own last one."""
         runs = self._open_runs
-        ends = [one[1] for one, other in pairwise(runs) if other[0] - one[1] >= _HANDOVER_S]
+        ends = [
+            one[1] for one, other in pairwise(runs) if other[0] - one[1] >= tuned.HANDOVER_SECONDS
+        ]
         if not ends:
             return []
         began, ended, heard = runs[0][0], ends[-1], []
-        if ended - began >= _SHORTEST_TALK_S:
-            heard = self._look(expected, began, ended + _TAIL_S, is_final=True)
+        if ended - began >= tuned.SHORTEST_TALK_SECONDS:
+            heard = self._look(expected, began, ended + tuned.TAIL_SECONDS, is_final=True)
         self._done_to = ended
         return heard
 
@@ -107,23 +91,30 @@ class WhisperDictation:
         if not runs:
             return []
         began, ended = runs[0][0], runs[-1][1]
-        is_final = is_last or (not self._talk.is_on and now - ended >= _TAIL_S)
+        is_final = is_last or (not self._talk.is_on and now - ended >= tuned.TAIL_SECONDS)
         is_awaited = any(self._is_news(word, expected) for word in self._earlier[-2:])
-        wait = _LOOK_AGAIN_S if is_awaited else _LOOK_EVERY_S
-        is_due = now - self._looked_at >= wait and now - began >= _FIRST_LOOK_S
+        wait = tuned.LOOK_AGAIN_SECONDS if is_awaited else tuned.LOOK_EVERY_SECONDS
+        is_due = now - self._looked_at >= wait and now - began >= tuned.FIRST_LOOK_SECONDS
         heard = []
-        if (is_final or (is_due and self._talk.is_on)) and ended - began >= _SHORTEST_TALK_S:
+        if (
+            is_final or (is_due and self._talk.is_on)
+        ) and ended - began >= tuned.SHORTEST_TALK_SECONDS:
             heard = self._look(expected, began, now, is_final)
         self._done_to = ended if is_final else self._done_to
         return heard
 
     def _choose_start(self, began: float, now: float) -> None:
         """Each pause starts a new clip: in a clip with two voices, Whisper leaves one out."""
-        self._clip_start = max(self._clip_start, began - _LEAD_S, self._done_to)
-        if now - self._clip_start > _LONGEST_CLIP_S:
+        self._clip_start = max(self._clip_start, began - tuned.LEAD_SECONDS, self._done_to)
+        if now - self._clip_start > tuned.LONGEST_CLIP_SECONDS:
             reported_to = max((word.end for word in self._reported), default=0.0)
-            latest = max(reported_to - _CONTEXT_S, now - _LONGEST_CLIP_S + _SHORTEST_CUT_S)
-            edges = (word.end for word in self._earlier if now - word.end < _LONGEST_CLIP_S)
+            latest = max(
+                reported_to - tuned.CONTEXT_SECONDS,
+                now - tuned.LONGEST_CLIP_SECONDS + tuned.SHORTEST_CUT_SECONDS,
+            )
+            edges = (
+                word.end for word in self._earlier if now - word.end < tuned.LONGEST_CLIP_SECONDS
+            )
             self._clip_start = max((edge for edge in edges if edge <= latest), default=latest)
 
     def _look(self, expected: Expected, began: float, until: float, is_final: bool) -> list[Heard]:
@@ -148,11 +139,14 @@ class WhisperDictation:
         """Only words that matter can come of it. It follows the talk's last look."""
         start = self._done_to
         for began, ended in reversed(self._talk.runs):
-            if start - ended > _LONGEST_HALT_S or self._tape.now - began > _LONGEST_REVIEW_S:
+            if (
+                start - ended > tuned.LONGEST_HALT_SECONDS
+                or self._tape.now - began > tuned.LONGEST_REVIEW_SECONDS
+            ):
                 break
             start = began
-        start = max(start - _LEAD_S, self._skipped_to)
-        if start > self._clip_start - _LEAD_S or not expected.words:
+        start = max(start - tuned.LEAD_SECONDS, self._skipped_to)
+        if start > self._clip_start - tuned.LEAD_SECONDS or not expected.words:
             return []
         transcript, words = self._read(start, self._tape.now)
         found = {n: _with_chance(w) for n, w in enumerate(words) if self._is_news(w, expected)}
@@ -175,7 +169,7 @@ class WhisperDictation:
         for _, (word, sure) in sorted(found.items()):
             apart = [abs(word.start - e.start) for e in self._reported if e.text == word.text]
             is_copy = word.is_hollow and (bool(apart) or word.text in timed)
-            if not is_copy and all(each >= _SAME_START_S for each in apart):
+            if not is_copy and all(each >= tuned.SAME_START_SECONDS for each in apart):
                 self._reported.append(word)
                 heard.append(Heard(word.start, word.end, word.text, sure))
         return heard
@@ -191,13 +185,17 @@ class WhisperDictation:
 
     def _holds(self, words: list[_Word], place: int) -> bool:
         since = self._tape.now - words[place + 1].start if place + 1 < len(words) else 0.0
-        return since >= (_CLEAR_S if self._is_steady(words[place]) else _STALE_S)
+        return since >= (
+            tuned.STEADY_WAIT_SECONDS
+            if self._is_steady(words[place])
+            else tuned.UNSTEADY_WAIT_SECONDS
+        )
 
     def _is_steady(self, word: _Word) -> bool:
-        return word.log_chance > _CLEAR_LOG_CHANCE or any(map(word.is_same, self._earlier))
+        return word.log_chance > tuned.STEADY_LOG_CHANCE or any(map(word.is_same, self._earlier))
 
     def _is_news(self, word: _Word, expected: Expected) -> bool:
-        is_recent = self._tape.now - word.end < _REVISED_S
+        is_recent = self._tape.now - word.end < tuned.REVISED_SECONDS
         is_told = any(map(word.is_same, self._reported))
         return is_recent and not is_told and expected.matters(word.text)
 
@@ -212,7 +210,7 @@ class WhisperDictation:
         """Puts near misses that pass in the place of what was written."""
         tries = 0
         for miss in near_misses(transcript, expected):
-            if miss.places.stop > len(ready) or tries == _MOST_NEAR_MISSES:
+            if miss.places.stop > len(ready) or tries == tuned.MOST_NEAR_MISSES_PER_LOOK:
                 continue
             pieces = [ready[place] for place in miss.places]
             word = _Word(miss.word, pieces[0].start, pieces[-1].end)
@@ -223,11 +221,11 @@ class WhisperDictation:
             tries += 1
             self._tried.append(trial)
             sure = chance_of(miss, transcript, self._transcriber, expected)
-            if sure >= (_LEAST_NEAR_MISS_CHANCE if is_final else _EARLY_NEAR_MISS_CHANCE):
+            if sure >= (tuned.LEAST_NEAR_MISS_CHANCE if is_final else tuned.EARLY_NEAR_MISS_CHANCE):
                 for place in miss.places:
                     found.pop(place, None)
                 found[miss.places.start] = word, sure
 
 
 def _with_chance(word: _Word) -> tuple[_Word, float]:
-    return word, chance(word.log_chance + _CHOSEN_LOG_ODDS)
+    return word, chance(word.log_chance + tuned.CHOSEN_LOG_ODDS)

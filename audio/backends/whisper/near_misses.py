@@ -11,13 +11,7 @@ from dataclasses import dataclass
 from audio.backends.likeness import likeness
 from audio.backends.whisper.transcriber import Transcriber, Transcript
 from audio.speech import Expected
-
-LEAST_LIKENESS = 0.6
-_BEYOND_DOUBT_LOG_CHANCE = -0.03
-_MOST_PIECES = 3  # that Whisper splits a word into
-# In natural logarithms. A longer word is rarer to Whisper, and has fewer real neighbours.
-_EXPECTED_LOG_ODDS, _LOG_ODDS_A_LETTER, _NO_WORD_LOG_ODDS = 2.0, 0.55, 1.5
-_LIKENESS_LOG_ODDS, _USUAL_LIKENESS = 6.0, 0.75
+from audio.thresholds import dictation as tuned
 
 
 @dataclass(frozen=True)
@@ -46,9 +40,9 @@ def chance_of(
     spellings = {miss.word.capitalize() if is_capital else miss.word.lower()}
     spellings |= {miss.word.lower()} if miss.places.start else set()
     log_odds = max(transcriber.log_odds(transcript, written, each) for each in spellings)
-    log_odds += _EXPECTED_LOG_ODDS + _LOG_ODDS_A_LETTER * len(miss.word)
-    log_odds += _NO_WORD_LOG_ODDS * any(not expected.is_known(w.text.lower()) for w in written)
-    return chance(log_odds + _LIKENESS_LOG_ODDS * (miss.likeness - _USUAL_LIKENESS))
+    log_odds += tuned.EXPECTED_LOG_ODDS + tuned.LOG_ODDS_PER_LETTER * len(miss.word)
+    log_odds += tuned.NO_WORD_LOG_ODDS * any(not expected.is_known(w.text.lower()) for w in written)
+    return chance(log_odds + tuned.LOG_ODDS_PER_LIKENESS * (miss.likeness - tuned.USUAL_LIKENESS))
 
 
 def chance(log_odds: float) -> float:
@@ -59,11 +53,14 @@ def _look_alikes(transcript: Transcript, expected: Expected) -> Iterator[NearMis
     texts = [each.text.lower() for each in transcript.words]
     is_free = [not expected.matters(text) for text in texts]
     for first in range(len(texts)):
-        for last in range(first + 1, min(first + _MOST_PIECES, len(texts)) + 1):
+        for last in range(first + 1, min(first + tuned.MOST_PIECES, len(texts)) + 1):
             if not is_free[last - 1]:
                 break
-            if sum(w.log_chance for w in transcript.words[first:last]) > _BEYOND_DOUBT_LOG_CHANCE:
+            if (
+                sum(w.log_chance for w in transcript.words[first:last])
+                > tuned.BEYOND_DOUBT_LOG_CHANCE
+            ):
                 continue
             for word in expected.words:
-                if (alike := likeness(" ".join(texts[first:last]), word)) >= LEAST_LIKENESS:
+                if (alike := likeness(" ".join(texts[first:last]), word)) >= tuned.LEAST_LIKENESS:
                     yield NearMiss(word, range(first, last), alike)

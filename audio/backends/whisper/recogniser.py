@@ -12,20 +12,10 @@ from audio.backends.whisper.vocabulary import Tokens, Vocabulary
 from audio.backends.whisper.weights import WhisperWeights
 from audio.samples import SAMPLE_RATE, Floats
 from audio.speech import UnsupportedChant
+from audio.thresholds import chant as tuned
 from models import WHISPER_BASE, fetch
 
 CLOSING_MARKS = (".", "!", "?", ",", "...")
-# Scores are natural logarithms of probability. Noise scores about -12 as a common word.
-FAINT_SCORE = -11.0
-# In simulated rooms most chant words score above this, and other words only if nearly the same.
-SURE_SCORE = -6.0
-# Odds of 20 to 1 over the next word. Misheard words in simulated games lead by less than 2.
-SURE_LEAD = 3.0
-# From here on the rules call a foul, and below it they only suggest one.
-SURE_CONFIDENCE = 0.8
-# Enough for "taco", the rarest word of the English chant. Noise rates a word of many tokens far
-# lower still, and making all of that up would let any speech pass for it.
-MAX_RARITY = 3.0
 
 
 class WhisperRecogniser:
@@ -58,11 +48,17 @@ class WhisperRecogniser:
         scores = {word: score + self._rarity[word] for word, score in self.score(clip).items()}
         word = max(scores, key=scores.__getitem__)
         score = scores.pop(word)
-        if score < FAINT_SCORE:
+        if score < tuned.FAINT_LOG_CHANCE:
             return None
         lead = score - max(scores.values(), default=-np.inf)
-        by_score = np.interp(score, (FAINT_SCORE, SURE_SCORE, 0), (0, SURE_CONFIDENCE, 1))
-        by_lead = np.interp(lead, (0, SURE_LEAD, 2 * SURE_LEAD), (0, SURE_CONFIDENCE, 1))
+        by_score = np.interp(
+            score, (tuned.FAINT_LOG_CHANCE, tuned.SURE_LOG_CHANCE, 0), (0, tuned.SURE_CONFIDENCE, 1)
+        )
+        by_lead = np.interp(
+            lead,
+            (0, tuned.SURE_LEAD_LOG_ODDS, 2 * tuned.SURE_LEAD_LOG_ODDS),
+            (0, tuned.SURE_CONFIDENCE, 1),
+        )
         return ClipReading(word, float(min(by_score, by_lead)))
 
     def score(self, clip: Floats) -> dict[str, float]:
@@ -82,7 +78,10 @@ class WhisperRecogniser:
         noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)
         scores = self.score(noise)
         commonest = max(scores.values())
-        return {word: min(commonest - score, MAX_RARITY) for word, score in scores.items()}
+        return {
+            word: min(commonest - score, tuned.MAX_RARITY_LOG_ODDS)
+            for word, score in scores.items()
+        }
 
     def _score_of(self, spelling: Tokens, after: dict[Tokens, Floats]) -> float:
         spelt = sum(after[spelling[:place]][token] for place, token in enumerate(spelling))

@@ -18,13 +18,12 @@ from audio.backends.whisper.vocabulary import Tokens, Vocabulary
 from audio.backends.whisper.weights import FRAMES_PER_POSITION
 from audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Floats
 from audio.speech import UnsupportedLanguage
+from audio.thresholds import dictation as tuned
 from models import WHISPER_BASE, fetch
 
 _THREADS = 2  # the buzzer waits for each look, and Taboo leaves the second core free
 _PADDING_FRAMES = 20
 _POSITION_SECONDS = FRAMES_PER_POSITION * FRAME_SECONDS
-# Nobody talks faster, and Whisper may otherwise repeat itself for seconds on end.
-_MOST_TOKENS, _MOST_TOKENS_A_SECOND = 5, 8
 _LEAST_CHANCE = 1e-12
 _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 
@@ -60,7 +59,7 @@ class Transcriber:
     def transcribe(self, clip: Floats) -> Transcript:
         frames = len(clip) // (FRAME_SAMPLES * FRAMES_PER_POSITION) * FRAMES_PER_POSITION
         encoded = self._encoder.encode(log_mel(clip, frames + _PADDING_FRAMES))
-        most = _MOST_TOKENS + round(_MOST_TOKENS_A_SECOND * len(clip) / SAMPLE_RATE)
+        most = tuned.MOST_TOKENS + round(tuned.MOST_TOKENS_PER_SECOND * len(clip) / SAMPLE_RATE)
         # The library keeps half of `max_length` for a prompt.
         result = self._decoder.generate(
             _stored(encoded), [self._opening], beam_size=1, max_length=2 * most
