@@ -1,1 +1,1 @@
-"""Timed samples in, observations out."""
+"""This package turns timed sound into observations: words, voices, noises and thuds."""

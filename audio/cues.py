@@ -1,7 +1,7 @@
-"""The referee's own sounds, and how its ears know them.
+"""This module makes the referee's own sounds, and lets the detectors recognise them.
 
-Each is a run of pure tones, of a few pitches above any voice's. So the ears need not be told when
-one is played: they know it in a recording too, and from whichever loudspeaker.
+Each is a run of pure tones, of a few pitches above any voice's. So a detector need not be told
+when one is played: it knows a cue in a recording too, and from whichever loudspeaker.
 """
 
 import functools
@@ -18,7 +18,7 @@ _PEAK = 0.6
 _LOW, _MIDDLE, _HIGH, _TOP = _PITCHES_HZ = (1047, 1319, 1568, 2093)
 _OFF_PITCH_HZ = 20
 
-# Each note's pitch in hertz and length in seconds.
+# Each note has a pitch in hertz and a length in seconds.
 CUES: Mapping[str, tuple[tuple[float, float], ...]] = {
     "buzzer": ((_LOW, 0.065),) * 7,
     "pile": ((_HIGH, 0.11), (_LOW, 0.2)),
@@ -45,7 +45,7 @@ def cue_samples(name: str, rate: int = CUE_RATE) -> Floats:
 
 
 def cue_share(power: NDArray[np.float64], window_samples: int) -> float:
-    """How much of this spectrum of a Hann window lies at the cues' pitches."""
+    """Returns how much of this spectrum of a Hann window lies at the cues' pitches."""
     at_pitches = power[cue_bins(len(power), window_samples, harmonics=1)].sum()
     return float(at_pitches / (power.sum() + np.finfo(float).tiny))
 

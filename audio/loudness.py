@@ -1,4 +1,4 @@
-"""How loud the table is: whether a word came from it, and whether a word could have been lost."""
+"""The table's loudness shows whether a word came from it, and whether one could have been lost."""
 
 from collections import deque
 
@@ -10,16 +10,16 @@ from audio.thresholds import chant as tuned
 
 _FRAME_SAMPLES = 320
 _FRAME_SECONDS = _FRAME_SAMPLES / SAMPLE_RATE
-_VOICE_BINS = slice(4, 70)  # 200 to 3500 Hz
+_VOICE_BINS = slice(4, 70)  # They span 200 to 3500 Hz.
 _WINDOW = np.hanning(_FRAME_SAMPLES)
-_SILENCE = 1e-9  # below the rounding noise of 16-bit sound
+_SILENCE = 1e-9  # This is below the rounding noise of 16-bit sound.
 # A vowel keeps its level for this long, and the tap of a card does not.
 _VOWEL_FRAMES = 5
 _KEPT_FRAMES = 400
 
 
 class Loudness:
-    """Of unbroken sound that starts at time 0. It remembers the last eight seconds."""
+    """It measures unbroken sound that starts at time 0, and remembers the last eight seconds."""
 
     def __init__(self) -> None:
         self._framer = Framer(_FRAME_SAMPLES, _FRAME_SAMPLES)
@@ -37,7 +37,7 @@ class Loudness:
             self._frames += 1
 
     def below_players_db(self, start: float, end: float) -> float:
-        """0 while no player has been heard."""
+        """Returns how much fainter a stretch is than the players, or 0 if none was heard yet."""
         players = self._players_db(start)
         return 0.0 if players is None else players - self._peak_db(start, end)
 
@@ -67,7 +67,7 @@ class Loudness:
 
 
 def _percentile(values: list[float], percent: float) -> float:
-    """As NumPy's, which takes ten times as long on so few."""
+    """Returns what NumPy's function does, which takes ten times as long on so few values."""
     ordered, (below, share) = sorted(values), divmod((len(values) - 1) * percent / 100, 1)
     low, high = ordered[int(below)], ordered[int(below) + (share > 0)]
     return low + (high - low) * share

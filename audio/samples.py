@@ -1,4 +1,4 @@
-"""The one format of sound in this package: mono float32 at 16 kHz, in frames of 10 ms."""
+"""All sound in this package is mono float32 at 16 kHz, in frames of 10 ms."""
 
 import io
 import wave
@@ -29,7 +29,7 @@ def as_wav(samples: Floats, rate: int = SAMPLE_RATE) -> bytes:
 
 
 def from_wav(wav: bytes) -> Floats:
-    """One that `as_wav` made."""
+    """Returns the samples of a file that `as_wav` made."""
     with wave.open(io.BytesIO(wav)) as sound:
         pcm = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")
     return np.asarray(pcm / _FULL_SCALE, np.float32)
@@ -42,5 +42,5 @@ def loud_enough(samples: Floats) -> Floats:
 
 
 def finite(samples: Floats) -> Floats:
-    """With silence in place of what a faulty driver sent as infinite, or as no number."""
+    """Returns the samples with silence where a faulty driver sent infinity or no number."""
     return np.where(np.isfinite(samples), samples, 0).astype(np.float32, copy=False)

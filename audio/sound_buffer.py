@@ -1,4 +1,4 @@
-"""The latest seconds of unbroken sound that starts at time 0."""
+"""These classes hold on to sound between the blocks in which it arrives."""
 
 import numpy as np
 
@@ -6,6 +6,8 @@ from audio.samples import SAMPLE_RATE, Floats
 
 
 class SoundBuffer:
+    """It keeps at least the latest `seconds` of unbroken sound that starts at time 0."""
+
     def __init__(self, seconds: float) -> None:
         self._room = round(seconds * SAMPLE_RATE)
         self._pieces: list[Floats] = [np.zeros(0, np.float32)]
@@ -22,7 +24,7 @@ class SoundBuffer:
             self._pieces = [np.concatenate(self._pieces)[-self._room - len(samples) :]]
 
     def between(self, start: float, end: float) -> Floats:
-        """With silence for what is not on it."""
+        """Returns a stretch of the sound, with silence for any part that is not held."""
         self._pieces = [kept := np.concatenate(self._pieces)]
         first, last = (round(t * SAMPLE_RATE) - self._count + len(kept) for t in (start, end))
         clip = np.zeros(max(last - first, 0), np.float32)
@@ -32,7 +34,7 @@ class SoundBuffer:
 
 
 class Framer:
-    """Cuts sound into frames that start `hop` samples apart, in whatever blocks it arrives."""
+    """It cuts sound into frames that start `hop` samples apart, in whatever blocks it arrives."""
 
     def __init__(self, length: int, hop: int, silence_before: int = 0) -> None:
         self._length, self._hop = length, hop

@@ -1,4 +1,4 @@
-"""What the referee asks of a speech engine."""
+"""These interfaces are what the referee asks of a speech engine."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class UnsupportedLanguage(ValueError):
 
 
 @dataclass(frozen=True)
-class Heard:
+class HeardWord:
     """`word` is None for a lone word that is none of those listened for.
 
     A `confidence` of 0.8 means very nearly certain.
@@ -31,22 +31,22 @@ class Heard:
 
 
 class Listener(Protocol):
-    """Listens to unbroken sound that starts at time 0, and reports each word once, in order."""
+    """A listener takes unbroken sound from time 0, and reports each word once, in order."""
 
     @property
     def settled(self) -> float:
         """No word that is still to come starts before this."""
 
-    def add(self, samples: Floats) -> list[Heard]: ...
+    def add(self, samples: Floats) -> list[HeardWord]: ...
 
     def hurry(self) -> None:
-        """A ruling is waiting for the words that have begun."""
+        """Report the words that have begun as soon as possible, since a ruling waits for them."""
 
-    def finish(self) -> list[Heard]: ...
+    def finish(self) -> list[HeardWord]: ...
 
 
 @dataclass(frozen=True)
-class Expected:
+class ExpectedWords:
     """`words` are likelier than usual. A word `matters` if it is one of them, or akin to one."""
 
     words: tuple[str, ...]
@@ -55,21 +55,21 @@ class Expected:
 
 
 class Dictation(Protocol):
-    """Takes down any word, in lower case, from unbroken sound that starts at time 0."""
+    """A dictation takes down any word, in lower case, from unbroken sound that starts at time 0."""
 
     name: str
 
     def add(self, samples: Floats) -> None: ...
 
-    def listen(self, expected: Expected, is_last: bool = False) -> list[Heard]:
-        """The words that have become clear. One that matters may come after later ones."""
+    def listen(self, expected: ExpectedWords, is_last: bool = False) -> list[HeardWord]:
+        """Returns the words that have become clear. One that matters may come after later ones."""
 
     def skip(self) -> None:
-        """Nothing that has been said until now is wanted."""
+        """Drop all that has been said until now."""
 
 
 class SpeechEngine(Protocol):
     name: str
 
     def listen(self, words: Sequence[str], language: str) -> Listener:
-        """For any of `words`, each as likely as the next. Raises UnsupportedChant."""
+        """Listen for any of `words`, each as likely as the next. Raises UnsupportedChant."""

@@ -1,4 +1,4 @@
-"""Finds the sudden sounds that a landing hand could have made, to about a millisecond."""
+"""This module times the sudden sounds that a landing hand could make, to about a millisecond."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ _TICK_S = _TICK_SAMPLES / SAMPLE_RATE
 _WINDOW_TICKS = tuned.WINDOW_MILLISECONDS
 _REACH_TICKS = 2 * _WINDOW_TICKS
 _MEAN_OF_A_WINDOW = np.full(_WINDOW_TICKS, 1 / _WINDOW_TICKS)
-_SILENCE = 1e-11  # under one step of 16-bit sound
+_SILENCE = 1e-11  # This is under one step of 16-bit sound.
 _CUE_WINDOW = np.hanning(16 * _TICK_SAMPLES)
 
 
@@ -59,7 +59,7 @@ def _is_a_cue(crack: NDArray[np.float64], onset_s: float) -> bool:
 
 
 def _onsets(power: Floats, start: float) -> list[Thud]:
-    """Those that are at least _REACH_TICKS from both ends."""
+    """Returns the thuds that are at least _REACH_TICKS from both ends."""
     levels = 10 * np.log10(np.convolve(power, _MEAN_OF_A_WINDOW, "valid"))
     rises = levels[_WINDOW_TICKS:] - levels[:-_WINDOW_TICKS]
     thuds = []

@@ -1,4 +1,4 @@
-"""When someone is talking, by Silero's voice activity network."""
+"""Silero's voice activity network tells when someone is talking."""
 
 import functools
 from collections import deque
@@ -11,14 +11,14 @@ from audio.thresholds import dictation as tuned
 from models import VOICE_FINDER, fetch
 from models.runtime.onnx import Session, open_session
 
-# Fixed by the network.
+# The network fixes these.
 _STEP_SAMPLES, _CONTEXT_SAMPLES, _STATE_SHAPE = 512, 64, (2, 1, 128)
 _STEP_SECONDS = _STEP_SAMPLES / SAMPLE_RATE
 _REMEMBERED_RUNS = 64
 
 
 class TalkFinder:
-    """Of unbroken sound that starts at time 0. `runs` are the latest starts and ends of talk."""
+    """It takes unbroken sound from time 0. `runs` are the latest starts and ends of talk."""
 
     def __init__(self) -> None:
         self._session = _session()
@@ -39,16 +39,15 @@ class TalkFinder:
                 self.runs.append((start, self._steps * _STEP_SECONDS))
 
     def within(self, start: float, end: float) -> tuple[float, float]:
-        """The longest part of a stretch that is talk, or all of it if none is."""
+        """Returns the longest part of a stretch that is talk, or all of it if none is."""
         parts = [(max(first, start), min(last, end)) for first, last in self.runs]
         talk = [part for part in parts if part[0] < part[1]]
         return max(talk, key=lambda part: part[1] - part[0], default=(start, end))
 
     def _chance(self, step: Floats) -> float:
         self._peak = max(float(np.abs(step).max()), self._peak * tuned.TALK_PEAK_DECAY)
-        gain = np.float32(
-            max(tuned.TALK_PEAK / max(self._peak, tuned.TALK_PEAK / tuned.MOST_TALK_GAIN), 1)
-        )
+        peak = max(self._peak, tuned.TALK_PEAK / tuned.MOST_TALK_GAIN)
+        gain = np.float32(max(tuned.TALK_PEAK / peak, 1))
         inputs = {"input": step[None] * gain, "state": self._state, "sr": np.array(SAMPLE_RATE)}
         chance, self._state = self._session.run(None, inputs)
         return float(chance[0, 0])

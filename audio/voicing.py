@@ -1,4 +1,4 @@
-"""Measure how loud each frame is in the band of vowels, and how much like a voice."""
+"""This module measures how loud each frame is in the band of vowels, and how like a voice."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ from audio.sound_buffer import Framer
 # 40 ms holds three periods of a deep voice.
 WINDOW_SAMPLES = 640
 FFT_SAMPLES = 1024
-# The first two formants, fading out towards rumble below and hiss above.
+# The band holds the first two formants, and fades out towards rumble below and hiss above.
 VOWEL_BAND_HZ = (100, 300, 2000, 3500)
-# From a man's lowest voice to a child's shout.
+# Pitches run from a man's lowest voice to a child's shout.
 PITCH_RANGE_HZ = (70, 500)
-# Wider than the spacing of harmonics, so that dividing by the envelope leaves them standing.
+# This is wider than the spacing of harmonics, so dividing by the envelope leaves them standing.
 ENVELOPE_WIDTH_HZ = 500
 # Flattening stops one resonance from passing for a pitch; all the way, it would raise the noise.
 FLATTENING_EXPONENT = 0.7
@@ -25,7 +25,7 @@ FLATTENING_EXPONENT = 0.7
 PITCH_FRAMES = 3
 # A sound also repeats after two periods, so the first peak that is nearly the highest is taken.
 FIRST_PEAK_SHARE = 0.85
-# Below the rounding noise of 16-bit sound, so that only digital silence reaches it.
+# This is below the rounding noise of 16-bit sound, so that only digital silence reaches it.
 SILENCE_DB = -110.0
 # The referee's own cue is taken out of a frame that it has this share of, with the harmonics that a
 # small loudspeaker adds. Beyond the second share, what is left is only its distortion.
@@ -41,7 +41,7 @@ _POWER_SCALE = 2 / (FFT_SAMPLES * _WINDOW_CORRELATION[0])
 
 @dataclass(frozen=True)
 class VoicingFrame:
-    """`t` is its middle. `voicing` runs from about 0.2 for noise to 1 for a sung note."""
+    """`t` is the frame's middle. `voicing` runs from about 0.2 for noise to 1 for a sung note."""
 
     t: float
     level_db: float
@@ -50,7 +50,7 @@ class VoicingFrame:
 
 
 class VoicingMeter:
-    """Measures unbroken sound that starts at time 0 and has silence before it."""
+    """It measures unbroken sound that starts at time 0 and has silence before it."""
 
     def __init__(self) -> None:
         self._framer = Framer(WINDOW_SAMPLES, FRAME_SAMPLES, WINDOW_SAMPLES // 2)
@@ -58,7 +58,7 @@ class VoicingMeter:
         self._correlations: deque[NDArray[np.float64]] = deque(maxlen=PITCH_FRAMES)
 
     def measure(self, samples: Floats) -> list[VoicingFrame]:
-        """The frames that these samples complete."""
+        """Returns the frames that these samples complete."""
         return [self._measure_frame(frame) for frame in self._framer.cut(samples)]
 
     def _measure_frame(self, samples: Floats) -> VoicingFrame:
@@ -81,13 +81,13 @@ class VoicingMeter:
 
 
 def _bridged(spectrum: NDArray[np.float64], gaps: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """Empty gaps would be regular enough to pass for a pitch."""
+    """Interpolate across the gaps, since empty ones are regular enough to pass for a pitch."""
     bins = np.arange(len(spectrum))
     return np.interp(bins, bins[~gaps], spectrum[~gaps])
 
 
 def _pitch_correlation(spectrum: NDArray[np.float64]) -> NDArray[np.float64]:
-    """How well the frame repeats after each possible pitch period, give or take a sample."""
+    """Returns how well the frame repeats after each pitch period, give or take a sample."""
     tiny = np.finfo(np.float32).tiny
     envelope = np.convolve(spectrum, np.ones(_ENVELOPE_BINS), "same") + tiny
     flattened = spectrum / envelope**FLATTENING_EXPONENT

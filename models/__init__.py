@@ -1,4 +1,4 @@
-"""Which model files exist, where they come from, and fetching them into the user's cache."""
+"""This package lists the model files and their sources, and fetches them into the user's cache."""
 
 from models.cache import fetch, is_cached, seems_cached
 from models.catalogue import (

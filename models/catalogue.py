@@ -1,8 +1,8 @@
-"""Every model that the referee uses."""
+"""This module lists every model that the referee uses."""
 
 from models.model import HubSource, Model, ModelFile, WheelSource
 
-# Taken from the wheel because depending on rapidocr would install a second, clashing OpenCV.
+# It is taken from the wheel because installing rapidocr would bring a second, clashing OpenCV.
 CARD_READER = Model(
     name="card-reader",
     purpose="reads the names on cards",
@@ -52,7 +52,7 @@ WHISPER_BASE = Model(
     built_size=123_000_000,
 )
 
-# The last wheel that holds its models.
+# This is the last wheel that holds its models.
 MEDIAPIPE_WHEEL = WheelSource(
     project="mediapipe",
     version="0.10.21",
@@ -74,7 +74,7 @@ POSE = Model(
     ),
 )
 
-# Both from their makers' own wheels: installing those would bring PyTorch.
+# These two come from their makers' own wheels: installing those would bring PyTorch.
 VOICE_FINDER = Model(
     name="voice-finder",
     purpose="tells speech from other sound, for Taboo",

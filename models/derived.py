@@ -1,4 +1,4 @@
-"""Networks that are slow to build from a model's weights, kept in the cache."""
+"""Networks that are slow to build from a model's weights are kept in the cache."""
 
 import inspect
 import zlib
@@ -10,24 +10,26 @@ from models import files
 from models.cache import fetch
 from models.model import Model
 
-_SEAL_BYTES = 4
+_CHECKSUM_BYTES = 4
 
 
 def derived(model: Model, name: str, build: Callable[[Path], bytes]) -> bytes:
-    """What `build` makes of the model's folder. Raises ModelError.
+    """Returns what `build` makes of the model's folder. Raises ModelError.
 
     It is built again if the copy is damaged, or if the model or the source of `build` has changed.
     """
     folder, kept_as = fetch(model), f"{model.name}-{name}.built"
     recipe = zlib.crc32(Path(inspect.getfile(build)).read_bytes() + repr(model.files).encode())
 
-    def seal_of(network: bytes) -> bytes:
-        return zlib.crc32(network, recipe).to_bytes(_SEAL_BYTES)
+    def checksum_of(network: bytes) -> bytes:
+        return zlib.crc32(network, recipe).to_bytes(_CHECKSUM_BYTES)
 
     with suppress(OSError), files.own(kept_as).open("rb") as kept:
-        if (seal := kept.read(_SEAL_BYTES)) and seal == seal_of(network := kept.read()):
+        if (checksum := kept.read(_CHECKSUM_BYTES)) and checksum == checksum_of(
+            network := kept.read()
+        ):
             return network
     network = build(folder)
     with suppress(OSError):  # in a full or read-only cache, it is only built each time
-        files.write(kept_as, seal_of(network) + network)
+        files.write(kept_as, checksum_of(network) + network)
     return network

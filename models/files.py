@@ -1,4 +1,4 @@
-"""The one place that deletes and overwrites in the model cache.
+"""Only this module deletes and overwrites in the model cache.
 
 `REFEREE_CACHE` may name a folder that holds the user's own files, even under a model's name. So
 drafts, locks and built networks are kept in one folder that is plainly the referee's own, and each
@@ -33,14 +33,14 @@ class InTheWay(FileExistsError):
 
 
 def cache_folder() -> Path:
-    """Where models are kept, each in a folder of its name. `REFEREE_CACHE` overrides it."""
+    """Returns the folder with a subfolder for each model. `REFEREE_CACHE` overrides it."""
     if chosen := os.environ.get("REFEREE_CACHE"):
         return Path(chosen).expanduser().absolute()
     return _default_folder()
 
 
 def explain(error: OSError) -> str:
-    """The cause and the mend, for any failure of this module."""
+    """Returns the cause of any failure of this module, and what to do about it."""
     if isinstance(error, InTheWay):
         return f"{error.strerror}. Move it away, or set REFEREE_CACHE to another folder."
     return (
@@ -50,12 +50,12 @@ def explain(error: OSError) -> str:
 
 
 def own(name: str) -> Path:
-    """A place in the referee's own folder, for reading."""
+    """Returns a path in the referee's own folder, for reading."""
     return cache_folder() / _OWN_FOLDER / name
 
 
 def writable(name: str) -> Path:
-    """As `own`, but its folder exists, and no link leads from it to another place."""
+    """Returns `own(name)`, after making its folder and checking that no link leads elsewhere."""
     path = own(name)
     _require_no_link(path.parent)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,7 +73,7 @@ def remove(name: str) -> None:
 
 
 def write(name: str, content: bytes) -> None:
-    """A reader gets the old content or the new, and never a part."""
+    """Write one of the referee's own files, so that a reader never sees a part of it."""
     _write_whole(writable(name), content)
 
 
@@ -83,7 +83,7 @@ def open_draft(name: str, keeps_content: bool) -> BinaryIO:
 
 @contextmanager
 def scratch(name: str) -> Iterator[Path]:
-    """An empty folder for whoever holds the lock of `name`. It clears what a crash left."""
+    """Yield an empty folder to whoever holds the lock of `name`, clearing what a crash left."""
     remove(name := f"{name}.scratch")
     (folder := writable(name)).mkdir()
     try:

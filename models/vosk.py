@@ -1,4 +1,4 @@
-"""Vosk's models: fetched from their makers, or taken from a folder or zip that the user has."""
+"""Vosk's models are fetched from their makers, or taken from a folder or zip of the user's."""
 
 import os
 import re
@@ -29,12 +29,12 @@ ARCHIVES: Mapping[str, ModelFile] = {
     ),
 }
 # The referee does without Vosk, so a silent site is not waited for.
-PATIENCE_SECONDS = 3.0
+TIMEOUT_SECONDS = 3.0
 # The largest small model unpacks to a third of this.
 MOST_BYTES = 1_000_000_000
-# The acoustic model and the graph that takes a grammar, in the present layout and in the older.
+# A model has an acoustic model and a graph that takes a grammar, in the present or older layout.
 _LAYOUTS = (("am/final.mdl", "graph/HCLr.fst"), ("final.mdl", "HCLr.fst"))
-_MEND = f"Give a small model from {SITE}, as its zip or unpacked"
+_ADVICE = f"Give a small model from {SITE}, as its zip or unpacked"
 
 Check = Callable[[Path], object]
 
@@ -44,29 +44,29 @@ class NotAModel(ModelError):
 
 
 def site() -> str:
-    """`REFEREE_VOSK_SITE` names a mirror."""
+    """Returns the address of Vosk's models. `REFEREE_VOSK_SITE` names a mirror."""
     return (os.environ.get("REFEREE_VOSK_SITE") or SITE).rstrip("/")
 
 
 def vosk_folder(language: str) -> Path:
-    """It exists only while it holds a whole model."""
+    """Returns a language's folder, which exists only while it holds a whole model."""
     return cache_folder() / f"vosk-{re.sub('[^a-z]', '_', language)}"
 
 
 def languages() -> list[str]:
-    """Those that can be fetched, and any other that the user has brought."""
+    """Returns the languages that can be fetched, and any whose model the user has brought."""
     own = (path.name.removeprefix("vosk-") for path in cache_folder().glob("vosk-*/"))
     return sorted({*ARCHIVES, *filter(str.isalpha, own)})
 
 
 def language_by_name(path: Path) -> str | None:
-    """As the makers name their models."""
+    """Returns the language in a model's name, if it is named as its makers name theirs."""
     named = re.match(r"vosk[-_]model[-_](?:small[-_])?([a-z]{2})\b", path.resolve().name.lower())
     return named[1] if named else None
 
 
 def fetch_vosk(language: str, check: Check) -> None:
-    """See `adopt`."""
+    """Download a language's model and `adopt` it, unless the cache has one. Raises ModelError."""
     file, folder = ARCHIVES[language], vosk_folder(language)
     archive = files.own(file.name)
     if folder.is_dir():
@@ -75,7 +75,7 @@ def fetch_vosk(language: str, check: Check) -> None:
     try:
         with locked(file.name):
             if not folder.is_dir():
-                download(f"{site()}/{file.path}", file, archive, PATIENCE_SECONDS)
+                download(f"{site()}/{file.path}", file, archive, TIMEOUT_SECONDS)
                 adopt(archive, language, check)
                 files.remove(archive.name)
     except (DownloadError, NotAModel) as error:
@@ -93,10 +93,10 @@ def adopt(source: Path, language: str, check: Check) -> None:
     try:
         with locked(folder.name), files.scratch(folder.name) as scratch:
             copy = (_copy if source.is_dir() else _unpack)(source, scratch / "new")
-            _require_fit(copy, check)
+            _require_loadable(copy, check)
             files.keep_folder(copy, folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError) as error:
-        raise NotAModel(f"this is no zip that can be read ({error}). {_MEND}.") from None
+        raise NotAModel(f"this is no zip that can be read ({error}). {_ADVICE}.") from None
     except files.InTheWay as error:
         raise ModelError(f"Cannot take in {source}: {files.explain(error)}") from None
     except OSError as error:
@@ -106,11 +106,11 @@ def adopt(source: Path, language: str, check: Check) -> None:
         ) from None
 
 
-def _require_fit(copy: Path, check: Check) -> None:
+def _require_loadable(copy: Path, check: Check) -> None:
     try:
         check(copy)
     except NotAModel:
-        raise NotAModel(f"Vosk cannot load this model, so it may be damaged. {_MEND}.") from None
+        raise NotAModel(f"Vosk cannot load this model, so it may be damaged. {_ADVICE}.") from None
 
 
 def _copy(source: Path, copy: Path) -> Path:
@@ -133,7 +133,7 @@ def _unpack(source: Path, copy: Path) -> Path:
 
 
 def _root(names: set[str]) -> str:
-    """What the names of the one model's files begin with."""
+    """Returns what the names of the one model's files begin with."""
     roots = {
         name.removesuffix(acoustic)
         for acoustic, graph in _LAYOUTS
@@ -145,10 +145,10 @@ def _root(names: set[str]) -> str:
     if not roots:
         is_large = any(name.endswith("HCLG.fst") for name in names)
         problem = "a large Vosk model, which takes no grammar" if is_large else "no Vosk model"
-        raise NotAModel(f"it holds {problem}. {_MEND}.")
+        raise NotAModel(f"it holds {problem}. {_ADVICE}.")
     return roots.pop()
 
 
 def _require_small(size: int) -> None:
     if size > MOST_BYTES:
-        raise NotAModel(f"it holds {size / 1e6:.0f} MB, too much for a model. {_MEND}.")
+        raise NotAModel(f"it holds {size / 1e6:.0f} MB, too much for a model. {_ADVICE}.")

@@ -1,4 +1,4 @@
-"""How alike two spellings sound, roughly, in English or Portuguese."""
+"""This module estimates how alike two spellings sound, in English or Portuguese."""
 
 import functools
 import re
@@ -27,7 +27,7 @@ _NEAR_COST, _VOWEL_GAP_COST = 0.5, 0.7
 
 @functools.lru_cache(maxsize=4096)
 def likeness(heard: str, word: str) -> float:
-    """From 1 for the same sounds down to 0."""
+    """Returns 1 for the same sounds, and less for others, down to 0."""
     first, second = _sounds(heard), _sounds(word)
     costs = [0.0]
     for sound in second:

@@ -1,4 +1,4 @@
-"""Find syllables: swells of loudness that have a voice's pitch."""
+"""This module finds syllables, which are swells of loudness that have a voice's pitch."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from audio.voicing import SILENCE_DB, VoicingFrame
 
 @dataclass(frozen=True)
 class Syllable:
-    """A vowel's `start` and `end`, and its level at its loudest."""
+    """`start` and `end` are those of its vowel, and `level_db` is the vowel's loudest."""
 
     start: float
     end: float
@@ -16,7 +16,7 @@ class Syllable:
 
 
 class SyllableFinder:
-    """Cuts the level into swells at its dips, and keeps the voiced ones."""
+    """It cuts the level into swells at its dips, and keeps the voiced ones."""
 
     def __init__(self) -> None:
         self._swell: list[VoicingFrame] = []
@@ -27,9 +27,8 @@ class SyllableFinder:
     @property
     def settled(self) -> float:
         """No syllable that is still to come starts before this."""
-        return next(
-            (frame.t for frame in self._swell if frame.voicing >= tuned.MIN_VOICING), self._now
-        )
+        voiced = (frame.t for frame in self._swell if frame.voicing >= tuned.MIN_VOICING)
+        return next(voiced, self._now)
 
     def add(self, frame: VoicingFrame) -> Syllable | None:
         """Take the next frame, and return the syllable that it shows to be over."""
@@ -47,10 +46,8 @@ class SyllableFinder:
         self._swell.append(frame)
         if level > self._peak_db:
             self._peak_db = self._trough_db = level
-        if (
-            self._peak_db - level >= tuned.FADED_DB
-            or frame.t - self._swell[0].t >= tuned.MAX_SWELL_SECONDS
-        ):
+        has_faded = self._peak_db - level >= tuned.FADED_DB
+        if has_faded or frame.t - self._swell[0].t >= tuned.MAX_SWELL_SECONDS:
             self._trough_db = level
             return self._close_swell()
         return None

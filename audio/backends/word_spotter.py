@@ -1,4 +1,4 @@
-"""Group the syllables of unbroken sound into candidate words, and have them recognised."""
+"""This module groups syllables into candidate words, and has a recogniser name them."""
 
 from dataclasses import replace
 
@@ -8,16 +8,16 @@ from audio.backends.clips import ClipReading, Recogniser
 from audio.backends.syllables import Syllable, SyllableFinder
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import SoundBuffer
-from audio.speech import Heard
+from audio.speech import HeardWord
 from audio.thresholds import vosk_chant as tuned
 from audio.voicing import VoicingMeter
 
-_KEPT_SECONDS = 4.0  # twice the longest that a syllable can wait to be judged
+_KEPT_SECONDS = 4.0  # This is twice the longest that a syllable waits to be judged.
 _LONG_AGO = Syllable(-np.inf, -np.inf, -np.inf)
 
 
 class WordSpotter:
-    """A `Listener` made of a recogniser of clips."""
+    """It makes a `Listener` out of a recogniser of clips."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
@@ -27,20 +27,19 @@ class WordSpotter:
         self._waiting: list[Syllable] = []
         self._previous = _LONG_AGO
         self._previous_word = _LONG_AGO
-        # How many syllables in a row, up to the previous one, ran on and made no word.
+        # This many syllables in a row, up to the previous one, ran on and made no word.
         self._unexplained = 0
-        # A word that more speech runs on from, until it is known whether that speech is chant.
-        self._held: Heard | None = None
+        # If more speech runs on from a word, the word is held until that proves chant or talk.
+        self._held: HeardWord | None = None
         self._chant_until = -np.inf
         self._hurried_until = -np.inf
 
     @property
     def settled(self) -> float:
-        """No word that is still to come starts before this."""
         first = self._waiting[0].start if self._waiting else self._finder.settled
         return self._held.start if self._held else first - tuned.CONSONANT_SECONDS
 
-    def add(self, samples: Floats) -> list[Heard]:
+    def add(self, samples: Floats) -> list[HeardWord]:
         self._sound.add(samples)
         words = []
         for frame in self._meter.measure(samples):
@@ -57,7 +56,7 @@ class WordSpotter:
         """Do not wait for more of a word that has had its time."""
         self._hurried_until = self._sound.now - tuned.HURRIED_WAIT_SECONDS + tuned.CONSONANT_SECONDS
 
-    def finish(self) -> list[Heard]:
+    def finish(self) -> list[HeardWord]:
         return self.add(np.zeros(round(tuned.MAX_WAIT_SECONDS * SAMPLE_RATE), np.float32))
 
     def _admit(self, syllable: Syllable) -> None:
@@ -67,21 +66,21 @@ class WordSpotter:
             self._waiting.append(syllable)
 
     def _can_judge(self, now: float) -> bool:
-        """Whether all is known that could belong to a word on the first waiting syllable."""
+        """Returns whether all has been heard of a word that starts on the first syllable."""
         last = self._waiting[self._count_within(tuned.LONGEST_REACH_SECONDS) - 1]
         start = self._waiting[0].start
         wait = tuned.HURRIED_WAIT_SECONDS if start < self._hurried_until else tuned.MAX_WAIT_SECONDS
         return self._finder.settled >= last.end + tuned.TAIL_SECONDS or now >= start + wait
 
     def _count_within(self, reach: float) -> int:
-        """How many waiting syllables run on from the first, and start within `reach` of it."""
+        """Count the waiting syllables that run on from the first, and start within `reach`."""
         for count, syllable in enumerate(self._waiting[1:], start=1):
             too_far = syllable.start - self._waiting[0].start > reach
             if too_far or not _runs_on(self._waiting[count - 1], syllable):
                 return count
         return len(self._waiting)
 
-    def _advance(self) -> list[Heard]:
+    def _advance(self) -> list[HeardWord]:
         """Judge the first waiting syllable, and return the words that are then final."""
         word = self._take_word()
         speech_goes_on = bool(self._waiting) and _runs_on(self._previous, self._waiting[0])
@@ -96,7 +95,7 @@ class WordSpotter:
             final.append(word)
         return final
 
-    def _take_word(self) -> Heard | None:
+    def _take_word(self) -> HeardWord | None:
         """Use up the word that starts on the first waiting syllable, or else that syllable."""
         first = self._waiting[0]
         stands_out = first.level_db - self._previous.level_db > tuned.PLAYER_SPREAD_DB
@@ -105,7 +104,7 @@ class WordSpotter:
         in_chant = first.start < self._chant_until
         # Trying every syllable of talk would cost several times what the chant does.
         in_talk = self._unexplained >= (tuned.TALK_SYLLABLES if in_chant else 1)
-        hearing, count = (None, 1) if in_talk else self._best_hearing()
+        reading, count = (None, 1) if in_talk else self._best_reading()
 
         crowded = not stands_out and self._may_continue_speech(first)
         if crowded:
@@ -114,24 +113,22 @@ class WordSpotter:
             needed = tuned.MIN_CONFIDENCE_IN_CHANT
         else:
             needed = tuned.MIN_CONFIDENCE_ALONE
-        if hearing is None or hearing.confidence < needed:
+        if reading is None or reading.confidence < needed:
             self._previous = self._waiting.pop(0)
             self._unexplained += 1
             return None
         self._previous, self._previous_word = self._waiting[count - 1], first
         self._unexplained = 0
         del self._waiting[:count]
-        if hearing.confidence >= tuned.MIN_CONFIDENCE_CROWDED:
+        if reading.confidence >= tuned.MIN_CONFIDENCE_CROWDED:
             self._chant_until = first.start + tuned.CHANT_PAUSE_SECONDS
-        start, end = (
-            first.start - tuned.CONSONANT_SECONDS,
-            self._previous.end + tuned.CONSONANT_SECONDS,
-        )
-        word = Heard(start, end, hearing.word, hearing.confidence)
+        start = first.start - tuned.CONSONANT_SECONDS
+        end = self._previous.end + tuned.CONSONANT_SECONDS
+        word = HeardWord(start, end, reading.word, reading.confidence)
         return _doubted(word) if crowded else word
 
     def _may_continue_speech(self, syllable: Syllable) -> bool:
-        """Whether the next syllable may be the rest of what came before it, and no new word."""
+        """Returns whether a syllable may be the rest of what came before, and no new word."""
         if not _runs_on(self._previous, syllable):
             return False
         if syllable.end - syllable.start < tuned.RING_SECONDS:
@@ -144,8 +141,8 @@ class WordSpotter:
             and syllable.level_db < self._previous_word.level_db - tuned.PLAYER_SPREAD_DB
         )
 
-    def _best_hearing(self) -> tuple[ClipReading | None, int]:
-        """What the next syllables say, and how many of them say it."""
+    def _best_reading(self) -> tuple[ClipReading | None, int]:
+        """Returns what the next syllables say, and how many of them say it."""
         count = self._count_within(tuned.USUAL_REACH_SECONDS)
         usual = self._recogniser.recognise(self._clip(count))
         if self._count_within(tuned.LONGEST_REACH_SECONDS) > count:
@@ -159,11 +156,10 @@ class WordSpotter:
         return usual, count
 
     def _clip(self, count: int) -> Floats:
-        """The sound of the first `count` waiting syllables, without their neighbours' vowels."""
+        """Returns the sound of the first `count` syllables, without their neighbours' vowels."""
         vowel = self._waiting[0].start
-        start = np.clip(
-            self._previous.end, vowel - tuned.LEAD_SECONDS, vowel - 2 * tuned.CONSONANT_SECONDS
-        )
+        earliest, latest = vowel - tuned.LEAD_SECONDS, vowel - 2 * tuned.CONSONANT_SECONDS
+        start = np.clip(self._previous.end, earliest, latest)
         end = self._waiting[count - 1].end + tuned.TAIL_SECONDS
         if count < len(self._waiting):
             end = min(end, self._waiting[count].start - tuned.CONSONANT_SECONDS)
@@ -171,7 +167,7 @@ class WordSpotter:
         return self._sound.between(max(start, 0), end)
 
 
-def _doubted(word: Heard) -> Heard:
+def _doubted(word: HeardWord) -> HeardWord:
     return replace(word, confidence=min(word.confidence, tuned.MAX_CONFIDENCE_CROWDED))
 
 

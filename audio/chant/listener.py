@@ -1,4 +1,4 @@
-"""Hear the words of a chant in a stream of sound."""
+"""This module hears the words of a chant in timed sound, which may break off and go on."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ __all__ = ["SAMPLE_RATE", "ChantListener", "UnsupportedChant"]
 
 
 class ChantListener:
-    """Reports each chant word once, in order of time. It is never told which word is due."""
+    """It reports each chant word once, in order of time, and is never told which word is due."""
 
     def __init__(
         self, words: Sequence[str], language: str = "en", engine: SpeechEngine | None = None
@@ -25,8 +25,8 @@ class ChantListener:
             )
         self._words, self._language = words, language
         self.engine = engine or WhisperEngine()
-        self._ear = self._new_ear()
-        # The input's time when the ear's own clock read 0.
+        self._filter = self._new_filter()
+        # The filter's own clock read 0 at this time of the input.
         self._origin = 0.0
         self._samples_heard = 0
         self._settled = 0.0
@@ -38,7 +38,7 @@ class ChantListener:
 
     @property
     def heeds_hurry(self) -> bool:
-        """If not, what it hears does not depend on the picture."""
+        """Returns whether `hurry` changes what it hears, which then depends on the picture."""
         return not isinstance(self.engine, WhisperEngine)
 
     def process(self, t: float, samples: Floats) -> list[Word | Din]:
@@ -46,31 +46,31 @@ class ChantListener:
         events = self.finish() if abs(t - self._now()) > tuned.MAX_JITTER_SECONDS else []
         self._origin = t - self._samples_heard / SAMPLE_RATE
         self._samples_heard += len(samples)
-        events += self._place(self._ear.add(finite(samples)))
-        self._settled = max(self._settled, self._origin + self._ear.settled)
+        events += self._on_input_clock(self._filter.add(finite(samples)))
+        self._settled = max(self._settled, self._origin + self._filter.settled)
         return events
 
     def hurry(self) -> None:
-        """A race is over, and its ruling waits for the words that have begun."""
-        self._ear.listener.hurry()
+        """Report the words that have begun, since a race is over and its ruling waits for them."""
+        self._filter.listener.hurry()
 
     def finish(self) -> list[Word | Din]:
         """The sound has ended or broken off: return what was still held."""
         if not self._samples_heard:
             return []
-        events = self._place(self._ear.finish())
+        events = self._on_input_clock(self._filter.finish())
         self._origin = self._now()
         self._samples_heard = 0
         self._settled = max(self._settled, self._origin)
-        self._ear = self._new_ear()
+        self._filter = self._new_filter()
         return events
 
-    def _new_ear(self) -> TableFilter:
+    def _new_filter(self) -> TableFilter:
         return TableFilter(self.engine.listen(self._words, self._language))
 
     def _now(self) -> float:
         return self._origin + self._samples_heard / SAMPLE_RATE
 
-    def _place(self, events: list[Word | Din]) -> list[Word | Din]:
+    def _on_input_clock(self, events: list[Word | Din]) -> list[Word | Din]:
         """Move events onto the input's clock, which may have run backwards."""
         return [replace(each, t=max(self._origin + each.t, self._settled)) for each in events]

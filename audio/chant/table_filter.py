@@ -1,21 +1,21 @@
-"""Of all that an engine hears, keep this table's words, and mark where one may have been lost."""
+"""This filter keeps the words of this table, and marks where one may have been lost."""
 
 from collections import deque
 
 from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE, Floats
-from audio.speech import Heard, Listener
+from audio.speech import HeardWord, Listener
 from audio.thresholds import chant as tuned
 from engine.events import Din, Word
 
 
 class TableFilter:
-    """For unbroken sound that starts at time 0."""
+    """It wraps an engine's listener, for unbroken sound that starts at time 0."""
 
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self._loudness = Loudness()
-        self._words = deque[Heard](maxlen=8)
+        self._words = deque[HeardWord](maxlen=8)
         self._samples = self._slices = 0
         self._din_at = -tuned.DIN_EVERY_SECONDS
 
@@ -25,17 +25,17 @@ class TableFilter:
 
     def add(self, samples: Floats) -> list[Word | Din]:
         events: list[Word | Din] = []
-        for start in range(0, len(samples), SAMPLE_RATE):  # levels are kept for a few seconds only
+        for start in range(0, len(samples), SAMPLE_RATE):  # Levels are kept only for seconds.
             piece = samples[start : start + SAMPLE_RATE]
             self._samples += len(piece)
             self._loudness.add(piece)
-            events += self._sift(self.listener.add(piece))
+            events += self._filter(self.listener.add(piece))
         return events
 
     def finish(self) -> list[Word | Din]:
-        return self._sift(self.listener.finish())
+        return self._filter(self.listener.finish())
 
-    def _sift(self, heard: list[Heard]) -> list[Word | Din]:
+    def _filter(self, heard: list[HeardWord]) -> list[Word | Din]:
         events: list[Word | Din] = []
         for each in heard:
             events += self._dins_until(each.start)
@@ -54,15 +54,15 @@ class TableFilter:
         return events + self._dins_until(min(self.settled, self._samples / SAMPLE_RATE))
 
     def _dins_until(self, until: float) -> list[Din]:
-        """Each is timed at the end of its slice, so that no ruling has to wait for one."""
+        """Returns the new dins, each timed at its slice's end so that no ruling has to wait."""
         dins = []
         while (end := (self._slices + 1) * tuned.DIN_SLICE_SECONDS) <= until - tuned.BREATH_SECONDS:
             start, self._slices = end - tuned.DIN_SLICE_SECONDS, self._slices + 1
-            if not self._is_of_a_word(start, end) and self._loudness.may_hold_a_word(start, end):
+            if not self._overlaps_a_word(start, end) and self._loudness.may_hold_a_word(start, end):
                 dins += self._din(end + tuned.BREATH_SECONDS)
         return dins
 
-    def _is_of_a_word(self, start: float, end: float) -> bool:
+    def _overlaps_a_word(self, start: float, end: float) -> bool:
         return any(
             word.start < end and start < word.end + tuned.ECHO_SECONDS for word in self._words
         )

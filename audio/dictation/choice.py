@@ -1,4 +1,4 @@
-"""Which engine takes down a turn."""
+"""This module chooses the engine that takes down a turn."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber
 from audio.samples import Floats
-from audio.speech import VOSK, Dictation, Expected, Heard
+from audio.speech import VOSK, Dictation, ExpectedWords, HeardWord
 from models import ModelError
 
 
@@ -27,7 +27,7 @@ class VoskOrWhisper:
         self._vosk.skip()
         self._whisper.skip()
 
-    def listen(self, expected: Expected, is_last: bool = False) -> list[Heard]:
+    def listen(self, expected: ExpectedWords, is_last: bool = False) -> list[HeardWord]:
         if all(self._vosk.knows(word.lower()) for word in expected.words):
             self._whisper.skip()
             return self._vosk.listen(expected, is_last)
@@ -36,7 +36,7 @@ class VoskOrWhisper:
 
 
 def choose_dictation(language: str, wanted: str, warn: Callable[[str], object]) -> Dictation:
-    """It fetches no Vosk model. Raises UnsupportedLanguage."""
+    """Returns the wanted engine, but fetches no Vosk model. Raises UnsupportedLanguage."""
     whisper = WhisperDictation(Transcriber(language))
     try:
         if prefers_vosk(language, wanted):

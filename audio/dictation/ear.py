@@ -1,4 +1,4 @@
-"""Timed sound in; words with their voices, and noises, out."""
+"""This module turns timed sound into words with their voices, and into noises."""
 
 import functools
 from collections import deque
@@ -13,18 +13,18 @@ from audio.dictation.placing import Placer
 from audio.dictation.traits import TraitMeter
 from audio.lexicon import WordRules, spoken_forms
 from audio.samples import SAMPLE_RATE, Floats, finite
-from audio.speech import Dictation, Expected, Heard
-from audio.thresholds import dictation as tuned
-from audio.thresholds import voices as tuned_voices
+from audio.speech import Dictation, ExpectedWords, HeardWord
+from audio.thresholds import voices as tuned
+from audio.thresholds.dictation import SHORTEST_EXPECTED_LETTERS
 from engine.taboo.cards import Card
 from engine.taboo.events import OTHER, SPEAKER, Noise, Said
 
-_REMEMBERED_SLIPS = 256  # more than fit into the sound whose words are still to come
+_REMEMBERED_BREAKS = 256  # Fewer fit into the sound whose words are still to come.
 
 
 @dataclass(frozen=True)
 class Focus:
-    """What to listen for. A printed `card` is None until it has been read."""
+    """It says which turn and card to listen for. A printed `card` is None until it is read."""
 
     turn: int
     speaker: str
@@ -32,7 +32,7 @@ class Focus:
 
 
 class DictationEar:
-    """`voices` are takes of the players who have enrolled."""
+    """It listens to a whole game. `voices` are recordings of the players who have enrolled."""
 
     def __init__(
         self, dictation: Dictation, lexicon: WordRules, voices: Mapping[str, list[Floats]]
@@ -43,23 +43,22 @@ class DictationEar:
         self._focus: Focus | None = None
         self._turn: int | None = None
         self._seconds = 0.0
-        # From each place in the sound, to the clock.
-        self._offsets = deque[tuple[float, float]](maxlen=_REMEMBERED_SLIPS)
-        self._last_word, self._last_noise_at = "", -tuned_voices.SAME_NOISE_SECONDS
+        # Each pair is a place in the sound, and what to add from there on to get the clock.
+        self._offsets = deque[tuple[float, float]](maxlen=_REMEMBERED_BREAKS)
+        self._last_word, self._last_noise_at = "", -tuned.SAME_NOISE_SECONDS
 
     def add(self, t: float, samples: Floats) -> None:
-        """`t` is the time of the first. Sound may break off, and go on later."""
-        slip = t - self._clock(self._seconds) if self._offsets else None
-        if slip is not None and slip > tuned.BREAK_SECONDS:
-            self._take_in(
-                np.zeros(round(min(slip, tuned.LONGEST_FILL_SECONDS) * SAMPLE_RATE), np.float32)
-            )
-        if slip is None or abs(slip) > tuned.BREAK_SECONDS:
+        """Take a block whose first sample is at `t`. Sound may break off, and go on later."""
+        gap = t - self._clock(self._seconds) if self._offsets else None
+        if gap is not None and gap > tuned.MAX_JITTER_SECONDS:
+            missing_s = min(gap, tuned.LONGEST_FILL_SECONDS)
+            self._feed(np.zeros(round(missing_s * SAMPLE_RATE), np.float32))
+        if gap is None or abs(gap) > tuned.MAX_JITTER_SECONDS:
             self._offsets.append((self._seconds, t - self._seconds))
-        self._take_in(finite(samples))
+        self._feed(finite(samples))
 
     def listen(self, focus: Focus | None) -> list[Said | Noise]:
-        """What has become clear since the last call. With no `focus`, nothing is wanted."""
+        """Returns what has become clear since the last call. With no `focus`, it is dropped."""
         self._focus = focus
         if focus is None:
             self._dictation.skip()
@@ -74,7 +73,7 @@ class DictationEar:
     def finish(self) -> list[Said | Noise]:
         return self._report(self._focus, is_last=True) if self._focus else []
 
-    def _take_in(self, samples: Floats) -> None:
+    def _feed(self, samples: Floats) -> None:
         self._seconds += len(samples) / SAMPLE_RATE
         self._dictation.add(samples)
         self._hums.add(self._meter.add(samples))
@@ -88,23 +87,19 @@ class DictationEar:
                 found += self._noise(said.t, said.voice)
             self._last_word = said.word
         for start in self._hums.take(is_last):
-            found += self._noise(self._clock(start), None)  # a hum is unlike its owner's talk
+            found += self._noise(self._clock(start), None)  # A hum is unlike its owner's talk.
         return found
 
-    def _said(self, heard: Heard, card: Card | None) -> Said:
-        word, log_odds = (
-            str(heard.word),
-            self._placer.place(self._meter.measure(heard.start, heard.end)),
-        )
+    def _said(self, heard: HeardWord, card: Card | None) -> Said:
+        word = str(heard.word)
+        log_odds = self._placer.place(self._meter.measure(heard.start, heard.end))
         is_guess = card is not None and self._lexicon.is_guess([self._last_word, word], card)
-        is_other = log_odds < (
-            tuned_voices.GUESS_LOG_ODDS if is_guess else tuned_voices.OTHER_LOG_ODDS
-        )
-        voice = OTHER if is_other else SPEAKER if log_odds > tuned_voices.SPEAKER_LOG_ODDS else None
+        is_other = log_odds < (tuned.GUESS_LOG_ODDS if is_guess else tuned.OTHER_LOG_ODDS)
+        voice = OTHER if is_other else SPEAKER if log_odds > tuned.SPEAKER_LOG_ODDS else None
         return Said(self._clock(heard.start), word, voice, round(heard.confidence, 2))
 
     def _noise(self, t: float, voice: str | None) -> list[Noise]:
-        if voice == OTHER or t - self._last_noise_at < tuned_voices.SAME_NOISE_SECONDS:
+        if voice == OTHER or t - self._last_noise_at < tuned.SAME_NOISE_SECONDS:
             return []
         self._last_noise_at = t
         return [Noise(t, voice)]
@@ -115,14 +110,12 @@ class DictationEar:
 
 
 @functools.lru_cache(maxsize=4)
-def _expected(card: Card | None, lexicon: WordRules) -> Expected:
+def _expected(card: Card | None, lexicon: WordRules) -> ExpectedWords:
     forms = (form for entry in (card.entries if card else ()) for form in spoken_forms(entry))
     words = (word.lower() for form in forms for word in form.replace("-", " ").split())
-    hints = (
-        w for w in words if len(w) >= tuned.SHORTEST_EXPECTED_LETTERS and not lexicon.is_small(w)
-    )
+    hints = (w for w in words if len(w) >= SHORTEST_EXPECTED_LETTERS and not lexicon.is_small(w))
 
     def matters(word: str) -> bool:
         return card is not None and lexicon.breach([word], card) is not None
 
-    return Expected(tuple(dict.fromkeys(hints)), matters, lexicon.is_known)
+    return ExpectedWords(tuple(dict.fromkeys(hints)), matters, lexicon.is_known)

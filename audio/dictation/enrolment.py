@@ -1,4 +1,4 @@
-"""How a player talks, from some seconds of their voice."""
+"""This module measures how a player talks, from some seconds of their voice."""
 
 import numpy as np
 
@@ -7,19 +7,18 @@ from audio.samples import SAMPLE_RATE, Floats
 from audio.thresholds import voices as tuned
 from audio.voice_activity import TalkFinder
 
-_SECOND = SAMPLE_RATE
-
 
 def enrolled_words(takes: list[Floats]) -> list[Traits]:
-    """Their talk in pieces as long as words. Empty if they hold no talk."""
+    """Returns the traits of the talk in the takes, in pieces as long as words."""
     meter, talk, words, done_to = TraitMeter(), TalkFinder(), list[Traits](), 0.0
     sound = np.concatenate(takes)
-    for start in range(0, len(sound), _SECOND):
-        meter.add(sound[start : start + _SECOND])
-        talk.add(sound[start : start + _SECOND])
+    for start in range(0, len(sound), SAMPLE_RATE):
+        meter.add(sound[start : start + SAMPLE_RATE])
+        talk.add(sound[start : start + SAMPLE_RATE])
         for began, ended in talk.runs:
-            while (first := max(began, done_to)) + tuned.ENROLLED_WORD_SECONDS <= ended and len(
-                words
-            ) < tuned.MOST_ENROLLED_WORDS:
-                words.append(meter.measure(first, done_to := first + tuned.ENROLLED_WORD_SECONDS))
+            while len(words) < tuned.MOST_ENROLLED_WORDS:
+                first = max(began, done_to)
+                if (last := first + tuned.ENROLLED_WORD_SECONDS) > ended:
+                    break
+                words.append(meter.measure(first, done_to := last))
     return words

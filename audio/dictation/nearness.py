@@ -1,4 +1,4 @@
-"""How near a voice sounds: its direct sound against the room's echo, whatever its loudness.
+"""A voice's nearness is its direct sound against the room's echo, whatever its loudness.
 
 That ratio falls by 6 dB when the distance doubles, and shouting does not raise it.
 """
@@ -14,7 +14,7 @@ from audio.samples import FRAME_SAMPLES, Floats
 from models.runtime.onnx import Session, open_session
 
 NETWORK_FILE = Path(__file__).with_name("nearness.onnx")
-BINS = 128  # of 50 Hz, from 100 Hz up
+BINS = 128  # Each is 50 Hz wide, and the first is at 100 Hz.
 _WINDOW = np.hanning(320).astype(np.float32)
 
 
@@ -32,7 +32,7 @@ def nearness(clip: Floats) -> Nearness:
 
 
 def levels_db(clip: Floats) -> Floats:
-    """One row for each frame."""
+    """Returns the clip's spectrogram, with one row for each frame."""
     windows = sliding_window_view(clip, len(_WINDOW))[::FRAME_SAMPLES]
     sizes = np.abs(np.fft.rfft(windows * _WINDOW))[:, 2 : 2 + BINS]
     return np.asarray(20 * np.log10(sizes + 1e-7), np.float32)

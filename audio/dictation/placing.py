@@ -1,6 +1,6 @@
-"""Whether a word is the speaker's: by the voice's print and pitch, and by how near it sounds.
+"""A voice's print, pitch and nearness tell whether a word is the speaker's.
 
-No witness is enough alone, so a small network weighs them. It knows the speaker from the turn's
+None of them is enough alone, so a small network weighs them. It knows the speaker from the turn's
 first words, or from an enrolment, and follows both sides as the turn goes on.
 """
 
@@ -22,7 +22,7 @@ CERTAIN_LOG_ODDS = 8.0
 
 
 class Placer:
-    """For one turn. `enrolled` is how the speaker talks, and `rivals` how the others do."""
+    """It serves one turn. `enrolled` is how the speaker talks, and `rivals` how the others do."""
 
     def __init__(
         self, enrolled: Sequence[Traits] = (), rivals: Sequence[Sequence[Traits]] = ()
@@ -31,17 +31,17 @@ class Placer:
         self._rivals = [_centre(words, "phrase_print") for words in rivals if words]
         self._own = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
         self._others = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
-        self._phrase: list[tuple[Traits, float]] = []  # with their log odds
+        self._phrase: list[tuple[Traits, float]] = []  # Each word has its log odds.
         self._last_log_odds, self._is_opening = 0.0, True
 
     def place(self, word: Traits) -> float:
-        """The log odds that it is the speaker's."""
+        """Returns the log odds that the word is the speaker's, and learns from it."""
         evidence = self.evidence(word)
         log_odds = CERTAIN_LOG_ODDS if evidence is None else weigh(evidence)
         return self.learn(word, log_odds)
 
     def evidence(self, word: Traits) -> Floats | None:
-        """None for a word that opens the turn, when there is nothing to compare it with."""
+        """Returns the network's input, or None for an opening word that has no comparison."""
         goes_on = (
             word.gap_s < tuned.PHRASE_GAP_SECONDS and _seconds(self._own) < tuned.OPENING_SECONDS
         )
@@ -53,9 +53,9 @@ class Placer:
         known = [*self._enrolled, *self._own]
         lengths = (word.word_s, word.phrase_s, min(word.gap_s, 1), math.log1p(_seconds(self._own)))
         carried = math.tanh(self._last_log_odds / 4) * math.exp(-word.gap_s / 0.2)
-        facts = [*lengths, carried, self._is_opening, *_pitch_facts(word, known)]
-        facts += [*self._print_facts(word, known), *self._nearness_facts(word)]
-        return np.array(facts, np.float32)
+        features = [*lengths, carried, self._is_opening, *_pitch_features(word, known)]
+        features += [*self._print_features(word, known), *self._nearness_features(word)]
+        return np.array(features, np.float32)
 
     def learn(self, word: Traits, log_odds: float) -> float:
         """Returns the log odds that stand, which differ if the opener turns out to be another."""
@@ -63,7 +63,7 @@ class Placer:
             self._own.append(word)
         else:
             self._phrase.append((word, log_odds))
-        if log_odds < tuned.LEARNS_BEYOND_LOG_ODDS and self._was_only_a_call():
+        if log_odds < tuned.LEARNS_BEYOND_LOG_ODDS and self._opener_only_called_go():
             self._others, log_odds = self._own, CERTAIN_LOG_ODDS
             self._own = deque((each for each, _ in self._phrase), tuned.REMEMBERED_WORDS)
             self._phrase = []
@@ -79,7 +79,7 @@ class Placer:
             (self._own if mean > 0 else self._others).extend(agreeing)
         self._phrase = []
 
-    def _was_only_a_call(self) -> bool:
+    def _opener_only_called_go(self) -> bool:
         phrase = [word for word, _ in self._phrase]
         return (
             not self._enrolled
@@ -88,13 +88,11 @@ class Placer:
             and all(_usual_nearnesses(phrase) > _usual_nearnesses(self._own) - tuned.AS_NEAR_DB)
         )
 
-    def _print_facts(self, word: Traits, known: Sequence[Traits]) -> list[float]:
+    def _print_features(self, word: Traits, known: Sequence[Traits]) -> list[float]:
         def likenesses(words: Sequence[Traits]) -> list[float]:
             nearest = sorted(float(word.word_print @ each.word_print) for each in words)[-2:]
-            return [
-                np.mean(nearest).item() - tuned.USUAL_LIKENESS if nearest else 0.0,
-                bool(nearest),
-            ]
+            likeness = np.mean(nearest).item() - tuned.USUAL_LIKENESS if nearest else 0.0
+            return [likeness, bool(nearest)]
 
         own = [float(getattr(word, name) @ _centre(known, name)) for name in _PRINTS]
         rival = max((float(word.phrase_print @ each) for each in self._rivals), default=None)
@@ -103,16 +101,11 @@ class Placer:
             lead = float(word.phrase_print @ _centre(self._enrolled, "phrase_print")) - rival
             enrolled = [lead, 1.0]
         apart = [each - tuned.USUAL_LIKENESS for each in own]
-        return [
-            *apart,
-            *likenesses(known),
-            *likenesses(self._others),
-            *enrolled,
-            bool(self._enrolled),
-        ]
+        nearest = likenesses(known) + likenesses(self._others)
+        return [*apart, *nearest, *enrolled, bool(self._enrolled)]
 
-    def _nearness_facts(self, word: Traits) -> list[float]:
-        """Against the speaker's words, and how the others have differed from those."""
+    def _nearness_features(self, word: Traits) -> list[float]:
+        """Returns how the word, and the others' words, differ in nearness from the speaker's."""
         heard = _nearnesses(word)
         own = _usual_nearnesses(self._own) if self._own else heard
         others = _usual_nearnesses(self._others) if self._others else own
@@ -135,11 +128,11 @@ def _weights() -> list[Floats]:
         return [stored[name] for name in stored.files]
 
 
-def _pitch_facts(word: Traits, known: Sequence[Traits]) -> list[float]:
+def _pitch_features(word: Traits, known: Sequence[Traits]) -> list[float]:
     pitches = [each.pitch for each in known if each.pitch is not None]
     if word.pitch is None or not pitches:
         return [0.0, 0.0, 0.0]
-    above = math.tanh(word.pitch - float(np.median(pitches)))  # a creak is not another voice
+    above = math.tanh(word.pitch - float(np.median(pitches)))  # A creak is not another voice.
     return [above, abs(above), 1.0]
 
 
@@ -156,7 +149,7 @@ def _nearnesses(word: Traits) -> Floats:
 
 
 def _usual_nearnesses(words: Sequence[Traits]) -> Floats:
-    """Medians, since a few of the words are another's, or only a click."""
+    """Returns the medians, since a few of the words are another's, or only a click."""
     weights = [each.word_s + 1e-3 for each in words]
     rows = [_nearnesses(each) for each in words]
     return np.asarray(np.quantile(rows, 0.5, axis=0, weights=weights, method="inverted_cdf"))

@@ -1,4 +1,4 @@
-"""What can be measured of the voice in one word."""
+"""This module measures the voice in one word."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -10,9 +10,10 @@ from audio.dictation.voice_print import voice_print
 from audio.samples import FRAME_SECONDS, Floats
 from audio.sound_buffer import SoundBuffer
 from audio.thresholds import voices as tuned
-from audio.voicing import VoicingFrame, VoicingMeter
+from audio.voicing import SILENCE_DB, VoicingFrame, VoicingMeter
 
 _KEPT_S = 8.0
+_SILENT_FRAME = VoicingFrame(0, SILENCE_DB, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,15 @@ class Traits:
 
 
 class TraitMeter:
-    """Of unbroken sound that starts at time 0. Words are measured in the order of their times."""
+    """It takes unbroken sound from time 0. Words must be measured in the order of their times."""
 
     def __init__(self) -> None:
-        self._tape, self._meter = SoundBuffer(_KEPT_S), VoicingMeter()
+        self._sound, self._meter = SoundBuffer(_KEPT_S), VoicingMeter()
         self._frames = deque[VoicingFrame](maxlen=round(_KEPT_S / FRAME_SECONDS))
         self._phrase_start = self._last_end = -_KEPT_S
 
     def add(self, samples: Floats) -> list[VoicingFrame]:
-        self._tape.add(samples)
+        self._sound.add(samples)
         self._frames.extend(frames := self._meter.measure(samples))
         return frames
 
@@ -52,14 +53,12 @@ class TraitMeter:
             self._phrase_start = start
         self._last_end = max(end, self._last_end)
         lacking = max(tuned.SHORTEST_WORD_SECONDS - (end - start), 0)
-        last = min(end + lacking / 2, self._tape.now)
+        last = min(end + lacking / 2, self._sound.now)
         first = last - (end - start) - lacking
-        word = self._tape.between(first, last)
+        word = self._sound.between(first, last)
         phrase_start = min(max(self._phrase_start, last - tuned.LONGEST_PHRASE_SECONDS), first)
-        phrase = self._tape.between(phrase_start, last)
-        frames = [each for each in self._frames if first <= each.t <= last] or [
-            VoicingFrame(0, -110, 0, 1)
-        ]
+        phrase = self._sound.between(phrase_start, last)
+        frames = [each for each in self._frames if first <= each.t <= last] or [_SILENT_FRAME]
         level = float(np.percentile([each.level_db for each in frames], tuned.LOUD_PERCENTILE))
         loud = sorted(frames, key=lambda each: -each.level_db)[: len(frames) // 2 + 1]
         pitches = [each.pitch_hz for each in loud if each.voicing > tuned.MIN_VOICING]
@@ -78,8 +77,5 @@ class TraitMeter:
         )
 
     def _nearness(self, start: float, end: float) -> Nearness:
-        return nearness(
-            self._tape.between(
-                start - tuned.ONSET_SECONDS, min(end + tuned.ECHO_SECONDS, self._tape.now)
-            )
-        )
+        last = min(end + tuned.ECHO_SECONDS, self._sound.now)
+        return nearness(self._sound.between(start - tuned.ONSET_SECONDS, last))

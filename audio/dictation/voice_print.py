@@ -1,4 +1,4 @@
-"""A voice print: a point on a sphere, near those of the same person's other words.
+"""A voice print is a point on a sphere, near those of the same person's other words.
 
 The network is Resemblyzer's speaker encoder, three layers of LSTM over a mel spectrogram.
 """
@@ -18,7 +18,7 @@ from models.runtime.onnx import Session, open_session
 from models.runtime.onnx_graph import Graph
 from models.runtime.torch_checkpoint import read_checkpoint
 
-# Fixed by the network's training.
+# The network's training fixes these.
 _BANDS, _LAYERS, _WIDTH, _LEVEL = 40, 3, 256, 10 ** (-26 / 20)
 _FILTERS = mel_filters(_BANDS)
 _ONNX_GATE_ORDER = [0, 3, 1, 2]

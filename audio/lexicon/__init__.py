@@ -1,4 +1,4 @@
-"""Taboo's word rules, from what is known about each language's words."""
+"""This package applies Taboo's word rules, from what is known about each language's words."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from audio.lexicon.spelling import spoken_forms
 __all__ = ["LANGUAGES", "WordRules", "lexicon_for", "spoken_forms"]
 
 _GRAMMARS: dict[str, type[Language]] = {"en": English, "pt": Portuguese}
-LANGUAGES = ("en", "pt")
+LANGUAGES = tuple(_GRAMMARS)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""English endings and compounds."""
+"""This grammar knows English endings and compounds."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from audio.lexicon.word_lists import read_words
 SHORTEST_STEM_LETTERS = 3
 
 _CLITIC = re.compile(r"'(s|ll|d|re|ve)$")
-# One syllable that ends like "hop": it doubles its last letter, so "hoping" is from "hope".
+# One syllable that ends like "hop" doubles its last letter, so "hoping" is from "hope".
 _WOULD_DOUBLE = re.compile(r"(qu|[^aeiou])*[aeiouy][^aeiouwxy]")
 _SINGULARS = (("ies", "y"), ("(?<=[sxzo])es|(?<=[cs]h)es", ""), ("(?<![su'])s", ""), ("men", "man"))
 _HEDGES = "a|bit|little|lot|just|exactly|kind|sort|of|kinda|sorta|very|much|almost|more|something"
@@ -65,7 +65,7 @@ class English(Language):
         return ()
 
     def _starts_compounds(self, word: str) -> bool:
-        """With the s of "sportsman", if a half is long enough for that to be no accident."""
+        """The s of "sportsman" is allowed, if the half is long enough for it to be no accident."""
         linked = len(word) > 4 and word.removesuffix("s") in self._first_halves
         return linked or word in self._first_halves
 
@@ -80,13 +80,13 @@ class English(Language):
         if not word.endswith(("sses", "xes", "shes", "tches")):
             guesses.reverse()
         if self.lookup(word) is None and not word.endswith("men"):
-            # A name or a new word, which may be on a card all the same.
+            # It is a name or a new word, which may be on a card all the same.
             guesses = [guess for guess in guesses if len(guess) > 1]
             return self._first_word(guesses) or guesses
         return self._first_word(guesses)
 
     def _stem(self, word: str, suffix: str) -> list[str]:
-        """Undoes the spelling changes before a suffix that starts with a vowel."""
+        """Remove a suffix that starts with a vowel, and undo the spelling changes before it."""
         stem = word.removesuffix(suffix)
         if stem == word or len(stem) < 2 or not re.search("[aeiouy]", stem):
             return []

@@ -1,4 +1,4 @@
-"""A card's entry, worked out once into all that it can be matched by."""
+"""A card's entry is worked out once here, into all that it can be matched by."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Words = tuple[str, ...]
 class CardEntry:
     """`readings` are the ways to say it whole; `parts` are the roots of the words within it.
 
-    Speech that has none of its `cues` cannot hit it, which spares nearly every comparison.
+    Speech that has none of its `triggers` cannot hit it, which spares nearly every comparison.
     """
 
     readings: tuple[Words, ...]
@@ -25,7 +25,7 @@ class CardEntry:
     roots: frozenset[str]
     parts: frozenset[str]
     initials: frozenset[str]
-    cues: frozenset[str]
+    triggers: frozenset[str]
 
 
 def read_entry(text: str, language: Language) -> CardEntry:
@@ -44,12 +44,12 @@ def read_entry(text: str, language: Language) -> CardEntry:
         roots=roots,
         parts=parts,
         initials=initials,
-        cues=roots | parts | initials | within | language.in_full(roots | parts),
+        triggers=roots | parts | initials | within | language.in_full(roots | parts),
     )
 
 
 def spellings_of(words: Words, language: Language) -> list[str]:
-    """As one word: "mini saia" is "minisaia", and "minissaia" too."""
+    """Returns the words run together: "mini saia" is "minisaia", and "minissaia" too."""
     spellings = ["".join(words)]
     if len(words) == 2:
         spellings.append(language.run_together(*words))
@@ -57,7 +57,7 @@ def spellings_of(words: Words, language: Language) -> list[str]:
 
 
 def readings_of(words: Sequence[str], language: Language) -> list[Words]:
-    """As written, and with digits and signs read out."""
+    """Returns the words as written, and with their digits and signs read out."""
     choices = [
         [language.conjunction, word] if word in "&+" else [word, *language.number_names(word)]
         for word in words
@@ -65,8 +65,8 @@ def readings_of(words: Sequence[str], language: Language) -> list[Words]:
     return [tuple(" ".join(choice).split()) for choice in islice(product(*choices), MOST_READINGS)]
 
 
-def namings_of(word: str, language: Language) -> list[str]:
-    """The word, and its name if it is a number of one word."""
+def with_number_names(word: str, language: Language) -> list[str]:
+    """Returns the word and, if it is a number, those of its names that are one word."""
     return [word, *(name for name in language.number_names(word) if " " not in name)]
 
 
@@ -77,7 +77,7 @@ def union(sets: Iterable[Iterable[str]]) -> frozenset[str]:
 def _parts(words: Sequence[str], language: Language) -> frozenset[str]:
     parts = [part for word in words for part in language.parts(word)]
     if len(words) > 1:
-        parts += [naming for word in words for naming in namings_of(word, language)]
+        parts += [name for word in words for name in with_number_names(word, language)]
     roots = union(language.roots(part, True) for part in parts if not language.is_small(part))
     return roots - language.auxiliaries
 

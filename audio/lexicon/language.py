@@ -1,4 +1,4 @@
-"""What is known about single words in any language. A grammar adds its own rules to this."""
+"""This base class knows single words in any language. A subclass adds its own grammar."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -8,7 +8,7 @@ from audio.lexicon.spelling import key
 from audio.lexicon.word_lists import read_definitions, read_heads, read_words
 
 CACHED_WORDS = 2048
-# Stands in for a list of function words, in a language that has none.
+# This stands in for a list of function words, in a language that has none.
 LONGEST_SMALL_WORD_LETTERS = 3
 
 
@@ -20,9 +20,9 @@ class Language:
     """
 
     conjunction = "&"
-    # Verbs that are in every other sentence, and so are never a part of anything.
+    # These verbs are in every other sentence, and so are never a part of anything.
     auxiliaries: frozenset[str] = frozenset()
-    # Matches the end of the latest words, folded and joined by spaces.
+    # This matches the end of the latest words, folded and joined by spaces.
     banned_phrases = r"(?!)"
 
     def __init__(self, code: str) -> None:
@@ -40,7 +40,7 @@ class Language:
         self.lemmas = lru_cache(CACHED_WORDS)(self._lemmas)
         self.roots = lru_cache(CACHED_WORDS)(self._roots)
         self.parts = lru_cache(CACHED_WORDS)(self._parts)
-        self.lookup = lru_cache(CACHED_WORDS)(self._lookup)
+        self.lookup = lru_cache(CACHED_WORDS)(self.dictionary.get)
 
     def is_known(self, word: str) -> bool:
         listed = word in self.small_words or word in self.own_words or word in self.compounds
@@ -52,49 +52,46 @@ class Language:
         return word in self.small_words or (len(word) == 1 and not word.isdigit())
 
     def in_full(self, words: Iterable[str]) -> frozenset[str]:
-        """All that any of these keys is short for."""
+        """Returns all that any of these keys is short for."""
         return frozenset(full for word in words for full in self.long_forms.get(word, ()))
 
     def number_names(self, word: str) -> list[str]:
-        """The ways to read out a word in digits."""
+        """Returns the ways to read out a word in digits."""
         return []
 
     def run_together(self, first: str, last: str) -> str:
-        """How two words are spelled as one."""
+        """Returns how two words are spelled as one."""
         return first + last
 
     def without_clitics(self, token: str) -> str:
-        """The verb alone, if the token is one with pronouns hyphenated to it."""
+        """Returns the verb alone, if the token is one with pronouns hyphenated to it."""
         return token
 
     def inflected_from(self, word: str, on_card: bool) -> Iterable[str]:
-        """One step back through number, gender, tense or possession."""
+        """Returns the words one step back through number, gender, tense or possession."""
         lemma = self.lookup(word) or self.lookup(word.title())
         return [lemma.lower()] if lemma else []
 
     def derived_from(self, word: str) -> Iterable[str]:
-        """One step back through a suffix whose meaning is plain."""
+        """Returns the words one step back through a suffix whose meaning is plain."""
         return ()
 
     def split(self, word: str) -> Iterable[str]:
-        """The parts of a compound that is in no list."""
+        """Returns the parts of a compound that is in no list."""
         return ()
 
-    def _lookup(self, word: str) -> str | None:
-        return self.dictionary.get(word)
-
     def _lemmas(self, word: str, on_card: bool) -> frozenset[str]:
-        """The word itself, and all of which it is a plain inflection."""
+        """Returns the word itself, and all of which it is a plain inflection."""
         return frozenset(map(key, self._uninflected(word, on_card)))
 
     def _roots(self, word: str, on_card: bool) -> frozenset[str]:
-        """The lemmas, and all from which they are plainly derived."""
+        """Returns the lemmas, and all from which they are plainly derived."""
         return frozenset(map(key, self._underived(word, on_card)))
 
     def _parts(self, word: str) -> frozenset[str]:
-        """The words that a closed compound is made of, whatever its form."""
+        """Returns the words that a closed compound is made of, whatever its form."""
         forms = self._underived(word, on_card=True)
-        return frozenset(_reach(forms, self._halves) - forms)
+        return frozenset(_reachable(forms, self._halves) - forms)
 
     def _halves(self, word: str) -> Iterable[str]:
         return self.compounds.get(word) or self.split(word)
@@ -107,7 +104,7 @@ class Language:
                 return ()
             return self.irregulars.get(form) or self.inflected_from(form, as_headword)
 
-        return _reach([word], step)
+        return _reachable([word], step)
 
     def _underived(self, word: str, on_card: bool) -> set[str]:
         def step(form: str) -> Iterable[str]:
@@ -116,10 +113,10 @@ class Language:
             is_opaque = form in self.own_words or form in self.irregulars or self.is_small(form)
             return () if is_opaque else self.derived_from(form)
 
-        return _reach(self._uninflected(word, on_card), step)
+        return _reachable(self._uninflected(word, on_card), step)
 
 
-def _reach(words: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+def _reachable(words: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
     reached = set(words)
     waiting = list(reached)
     while waiting:
@@ -130,7 +127,7 @@ def _reach(words: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[st
 
 
 def _dictionary(code: str) -> Mapping[str, str]:
-    """Each form's lemma. Kept packed: as a dict, Portuguese alone takes over 100 MB."""
+    """Returns each form's lemma, kept packed: as a dict, Portuguese alone takes over 100 MB."""
     from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY  # slow to load
 
     try:

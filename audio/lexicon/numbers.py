@@ -1,4 +1,4 @@
-"""Numbers in digits, as they are read out."""
+"""This module gives the ways in which a number in digits is read out."""
 
 import functools
 import re

@@ -1,4 +1,4 @@
-"""Brazilian Portuguese endings, clitics and compounds."""
+"""This grammar knows Brazilian Portuguese endings, clitics and compounds."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -32,13 +32,13 @@ _SINGULARS: _Endings = (
 )
 _MASCULINES: _Endings = (("(?<=[dts]or)a", ""), ("esa", "ês"), ("a", "o"), ("a", ""), ("ã", "ão"))
 _ALWAYS_GENDERED = re.compile(r"..([dts]ora|osa|[ai]da|iva|ana|óloga|íssima)$")
-# A verb's present tense and participle, which the dictionary files as nouns when they are both.
+# The dictionary files a verb's present tense and participle as nouns, when they are both.
 _VERBS: _Endings = (
     ("o|a|ad[oa]", "ar"),
     ("o|e|id[oa]", "er"),
     ("o|e|id[oa]", "ir"),
 )
-# Endings of verbs alone. The dictionary gives some to a rare verb: "comendo" to "comendar".
+# Only verbs have these endings. The dictionary gives some to a rare verb: "comendo" to "comendar".
 _CONJUGATIONS: _Endings = (
     ("am|ou|aram|avam?|ando|assem?|arei", "ar"),
     ("em|eu|eram|endo|essem?|erei", "er"),
@@ -168,7 +168,7 @@ class Portuguese(Language):
         return known[0] if known else None
 
     def _masculine(self, word: str, lemma: str) -> list[str]:
-        """Only where gender is known to vary: "bola" is no feminine of "bolo"."""
+        """Returns the masculine where gender is known to vary: "bola" is no feminine of "bolo"."""
         if word in self.own_words:
             return []
         by_ending = _ALWAYS_GENDERED.search(word)
@@ -200,7 +200,7 @@ class Portuguese(Language):
         return word if self.lookup(word) is not None else self._with_accents(word)
 
     def _with_accents(self, word: str) -> str | None:
-        """The dictionary's word that this is, with up to an accent and a cedilla left off."""
+        """Returns the dictionary's word that this is, with an accent or a cedilla left off."""
         if not word.isascii() or len(word) > LONGEST_WORD_LETTERS:
             return None
         for spelling in dict.fromkeys([word, re.sub("c(?=ao|oes)", "ç", word)]):

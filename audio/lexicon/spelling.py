@@ -1,4 +1,4 @@
-"""From how an entry is written to the words that are said."""
+"""This module gets from how an entry is written to the words that are said."""
 
 import re
 import unicodedata
@@ -13,29 +13,29 @@ _APOSTROPHES = str.maketrans("\u2019\u2018\u02bc`\u00b4", "'''''")
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
-    """Without case and accents."""
+    """Returns the text without case and accents."""
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def key(text: str) -> str:
-    """The letters and digits alone, so that hyphens, dots and spaces do not matter either."""
+    """Returns the folded letters and digits alone, without hyphens, dots and spaces."""
     return "".join(filter(str.isalnum, fold(text)))
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, with their accents, inner apostrophes and dots. A hyphen parts words."""
+    """Returns lower-case words with their accents, apostrophes and dots. A hyphen parts words."""
     return _WORD.findall(unicodedata.normalize("NFC", text.translate(_APOSTROPHES).lower()))
 
 
 def spoken_forms(entry: str) -> list[str]:
-    """The ways to say an entry, as written. Slashes give alternatives; brackets are optional."""
+    """Returns the ways to say an entry. Slashes give alternatives, and brackets are optional."""
     forms = [*bare_forms(entry), *_forms(entry, in_place_of_brackets=r" \1 ")]
     return list(dict.fromkeys(forms))
 
 
 def bare_forms(entry: str) -> list[str]:
-    """Those that leave out the words in brackets, which may be a mere gloss."""
+    """Returns the forms that leave out the words in brackets, which may be a mere gloss."""
     return _forms(entry, in_place_of_brackets=" ")
 
 
@@ -49,7 +49,7 @@ def _forms(entry: str, in_place_of_brackets: str) -> list[str]:
 
 
 def _with_and_without_endings(text: str) -> list[str]:
-    """As in "shoe(s)". In "menino(a)" the ending takes the last vowel's place."""
+    """Returns both forms of "shoe(s)". In "menino(a)" the ending takes the last vowel's place."""
     feminine = re.sub(r"o\((as?)\)", r"\1", text, flags=re.IGNORECASE)
     return [_ENDING.sub("", text), _ENDING.sub(r"\1", feminine)]
 

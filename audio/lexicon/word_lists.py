@@ -1,4 +1,4 @@
-"""Reads the lists in a language's folder. A list that a language lacks is empty."""
+"""This module reads the lists in a language's folder. A list that a language lacks is empty."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -11,7 +11,7 @@ def read_words(language: str, name: str) -> frozenset[str]:
 
 
 def read_heads(language: str, name: str) -> dict[str, list[str]]:
-    """From "see saw seen, go went": each later word of a group, to the groups' first words."""
+    """Read groups such as "see saw seen", and map each later word to its groups' first words."""
     heads = defaultdict(list)
     for head, *words in map(str.split, _groups(language, name)):
         for word in words:
@@ -20,7 +20,7 @@ def read_heads(language: str, name: str) -> dict[str, list[str]]:
 
 
 def read_definitions(language: str, name: str) -> list[tuple[str, list[str]]]:
-    """From "television: tv telly, new york: ny": what is before each colon, and the words after."""
+    """Read groups such as "television: tv telly", each as its head and the words after it."""
     halves = (group.split(":") for group in _groups(language, name))
     return [(head.strip(), words.split()) for head, words in halves]
 

@@ -1,10 +1,5 @@
 """These values decide which words of free talk are taken down, and when they are reported."""
 
-# A block whose time is further than this from the count of samples follows a break in the sound.
-# The break is filled with silence, up to the second value.
-BREAK_SECONDS, LONGEST_FILL_SECONDS = 0.1, 1.0
-SHORTEST_EXPECTED_LETTERS = 3  # A shorter word of the card is not sought among the near misses.
-
 # --- Finding talk ---
 # These are lower than Silero's own 0.5, since a missed word costs more than a look at nothing.
 TALK_BEGINS_CHANCE, TALK_ENDS_CHANCE = 0.35, 0.25
@@ -38,6 +33,7 @@ CHOSEN_LOG_ODDS = 5.0
 MOST_TOKENS, MOST_TOKENS_PER_SECOND = 5, 8
 
 # --- Near misses, which are expected words that Whisper wrote as something alike ---
+SHORTEST_EXPECTED_LETTERS = 3  # A shorter word of the card is not expected.
 LEAST_LIKENESS = 0.6
 BEYOND_DOUBT_LOG_CHANCE = -0.03  # Words that Whisper is this sure of are left as they are.
 MOST_PIECES = 3  # Whisper splits a word into at most this many.

@@ -1,5 +1,8 @@
-"""These values decide whose voice said a word, and which sounds are noises."""
+"""These values decide when a word of a turn was said and by whom, and which sounds are noises."""
 
+# A block whose time is further than this from the count of samples follows a break in the sound.
+# The break is filled with silence, up to the second value.
+MAX_JITTER_SECONDS, LONGEST_FILL_SECONDS = 0.1, 1.0
 # These are the log odds of a word's being the speaker's. Between them a voice is not placed.
 SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 1.3, -0.5
 GUESS_LOG_ODDS = 1.0  # The team says the target far more often than the speaker does.

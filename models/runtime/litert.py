@@ -1,4 +1,4 @@
-"""Runs a network in LiteRT's format, which MediaPipe's models have."""
+"""This module runs a network in LiteRT's format, which MediaPipe's models have."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""Keeps a native library's chatter from the user, where the library has no switch for it."""
+"""This module hides a native library's chatter, where the library has no switch for it."""
 
 import os
 import tempfile
@@ -6,15 +6,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-# Held by whoever points standard error elsewhere, as PortAudio does while it starts, and by
-# whoever writes there.
+# Whoever writes to standard error holds this, as does whoever points it elsewhere (PortAudio does).
 standard_error = threading.RLock()
 _STANDARD_ERROR = 2
 
 
 @contextmanager
 def without_lines(beginning: bytes) -> Iterator[None]:
-    """Of standard error. Its other lines are passed on when the block ends."""
+    """Drop the lines of standard error that begin so, and pass on the others afterwards."""
     with standard_error, ExitStack() as undo:
         with suppress(OSError):  # the lines are then shown after all
             caught = undo.enter_context(tempfile.TemporaryFile())

@@ -1,4 +1,4 @@
-"""The one place that loads onnxruntime, so that its telemetry is always off."""
+"""Only this module loads onnxruntime, so that its telemetry is always off."""
 
 import os
 from pathlib import Path

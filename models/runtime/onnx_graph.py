@@ -1,4 +1,4 @@
-"""Builds a network for onnxruntime out of weights that were published for another library."""
+"""This module builds a network for onnxruntime from weights published for another library."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-RUNTIME = "com.microsoft"  # the domain of onnxruntime's own operations
+RUNTIME = "com.microsoft"  # onnxruntime's own operations are in this domain.
 
 
 class Graph:

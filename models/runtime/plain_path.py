@@ -1,4 +1,4 @@
-"""A path for the native libraries that cannot open one with an accent on Windows."""
+"""Some native libraries cannot open a path with an accent on Windows, so they get another."""
 
 import ctypes
 import sys
@@ -8,7 +8,7 @@ _LONGEST_PATH = 32_768
 
 
 def plain_path(path: Path) -> str | None:
-    """Windows' short name has no accent. None is given if the disk keeps no short names."""
+    """Returns the path or Windows' short name for it, or None if the disk keeps no short names."""
     if sys.platform == "win32" and not str(path).isascii():
         short = ctypes.create_unicode_buffer(_LONGEST_PATH)
         ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from audio.backends.self_test import SLOT_SECONDS, Exam
+from audio.backends.self_test import SLOT_SECONDS, SelfTest
 from audio.samples import SAMPLE_RATE
 from models import cache_folder
 from models.cache import locked
@@ -38,7 +38,7 @@ def korean_folder(korean_zip, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def korean_exam():
+def korean_speech():
     slots = (*KOREAN_CHANT, "치즈", "치즈")
     sound = np.random.default_rng(0).normal(0, 1e-3, round(len(slots) * SLOT_SECONDS * SAMPLE_RATE))
     styles = kokoro.styles_of("af_kore")
@@ -46,4 +46,4 @@ def korean_exam():
     for slot, word in enumerate(slots):
         spoken = 0.3 * signal.resample_poly(trim(said[word]), SAMPLE_RATE, kokoro.SAMPLE_RATE_HZ)
         mix_in(sound, spoken, round((slot * SLOT_SECONDS + 0.2) * SAMPLE_RATE))
-    return Exam("ko", sound.astype(np.float32), slots)
+    return SelfTest("ko", sound.astype(np.float32), slots)

@@ -6,7 +6,7 @@ import pytest
 
 from audio.backends.keywords import network
 from audio.backends.keywords.engine import WhisperEngine
-from audio.backends.self_test import Exam
+from audio.backends.self_test import SelfTest
 from audio.chant.listener import SAMPLE_RATE, ChantListener, UnsupportedChant
 from audio.cues import CUES, cue_samples
 from bench.chant import trials as bench
@@ -105,8 +105,8 @@ def test_a_pause_is_silent_but_a_word_under_a_roar_is_a_din(sound, spoken):
 
 @pytest.mark.parametrize(("down_db", "confidences"), [(0, [True]), (14, [False]), (24, [])])
 def test_a_faint_word_is_doubted_and_a_fainter_one_is_the_next_tables(down_db, confidences):
-    exam = Exam.bundled("en")
-    word = np.split(exam.sound, len(exam.slots))[exam.slots.index("pizza")]
+    spoken = SelfTest.bundled("en")
+    word = np.split(spoken.sound, len(spoken.slots))[spoken.slots.index("pizza")]
     heard = listen(in_blocks(np.concatenate([word, word, word * noises.gain(-down_db)])))
     assert [each.confidence > 0.5 for each in heard] == [True, True, *confidences]
 
@@ -122,7 +122,7 @@ def test_music_laughter_and_the_referees_own_sounds_hold_no_word():
 
 @pytest.mark.parametrize("language", ["en", "pt", "de"])
 def test_each_shipped_chant_is_heard_in_its_bundled_speech(language):
-    assert Exam.bundled(language).mark(WhisperEngine()) >= 0.9
+    assert SelfTest.bundled(language).score(WhisperEngine()) >= 0.9
 
 
 def test_a_loud_table_is_heard_and_judged(real_data, monkeypatch):

@@ -15,7 +15,7 @@ from tests.live.running import DEMO, DEMO_FILM
 
 
 def in_a_room(sound, seed):
-    """From a small loudspeaker that is turned up too far."""
+    """Returns the sound as from a small loudspeaker that is turned up too far."""
     rng, t = np.random.default_rng(seed), np.arange(SAMPLE_RATE // 2) / SAMPLE_RATE
     echo = 0.02 * rng.normal(size=len(t)) * np.exp(-t / 0.06)
     echo[0] = 1

@@ -1,4 +1,4 @@
-"""What every speech engine must do. Each hears six words in a language that it has a model of."""
+"""Every speech engine must pass these tests, on six words in a language that it knows."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from audio.backends.keywords.engine import WhisperEngine
-from audio.backends.self_test import SLOT_SECONDS, Exam
+from audio.backends.self_test import SLOT_SECONDS, SelfTest
 from audio.backends.vosk.engine import VoskEngine
 from audio.samples import SAMPLE_RATE
 from audio.speech import UnsupportedChant
@@ -17,18 +17,18 @@ WORD_STARTS_AT = 0.2
 @pytest.fixture(scope="module", params=["whisper", "vosk"])
 def candidate(request):
     if request.param == "vosk":
-        folder, exam = map(request.getfixturevalue, ("korean_folder", "korean_exam"))
-        return VoskEngine(folder, "ko"), exam
-    exam = Exam.bundled("en")
-    slots = np.split(exam.sound, len(exam.slots))
-    said = [(sound, word) for sound, word in zip(slots, exam.slots, strict=True) if word][:6]
+        folder, spoken = map(request.getfixturevalue, ("korean_folder", "korean_speech"))
+        return VoskEngine(folder, "ko"), spoken
+    spoken = SelfTest.bundled("en")
+    slots = np.split(spoken.sound, len(spoken.slots))
+    said = [(sound, word) for sound, word in zip(slots, spoken.slots, strict=True) if word][:6]
     sounds, words = zip(*said, strict=True)
-    return WhisperEngine(), replace(exam, sound=np.concatenate(sounds), slots=words)
+    return WhisperEngine(), replace(spoken, sound=np.concatenate(sounds), slots=words)
 
 
 def listener_of(candidate, without=None):
-    engine, exam = candidate
-    return engine.listen(sorted(set(exam.slots) - {without}), exam.language)
+    engine, spoken = candidate
+    return engine.listen(sorted(set(spoken.slots) - {without}), spoken.language)
 
 
 def hear(listener, sound, block=1600):
@@ -44,33 +44,33 @@ def hear(listener, sound, block=1600):
 
 @pytest.mark.parametrize(("gain", "block"), [(1, 1600), (0.1, 157), (2, 10**6)])
 def test_each_word_is_heard_once_in_its_place_at_any_level_and_block(candidate, gain, block):
-    _, exam = candidate
-    heard = hear(listener_of(candidate), gain * exam.sound, block)
-    assert tuple(each.word for each in heard) == exam.slots
+    _, spoken = candidate
+    heard = hear(listener_of(candidate), gain * spoken.sound, block)
+    assert tuple(each.word for each in heard) == spoken.slots
     starts = WORD_STARTS_AT + SLOT_SECONDS * np.arange(len(heard))
     assert [each.start for each in heard] == pytest.approx(starts, abs=0.2)
     assert all(0.15 < each.end - each.start < 0.9 and 0 < each.confidence <= 1 for each in heard)
 
 
 def test_only_the_words_asked_for_are_reported(candidate):
-    _, exam = candidate
-    heard = hear(listener_of(candidate, without=exam.slots[0]), exam.sound)
-    assert {each.word for each in heard} == set(exam.slots) - {exam.slots[0]}
+    _, spoken = candidate
+    heard = hear(listener_of(candidate, without=spoken.slots[0]), spoken.sound)
+    assert {each.word for each in heard} == set(spoken.slots) - {spoken.slots[0]}
 
 
 def test_a_word_is_known_before_the_sound_goes_on(candidate):
-    _, exam = candidate
+    _, spoken = candidate
     listener = listener_of(candidate)
-    heard = listener.add(exam.sound[: round((SLOT_SECONDS + WORD_STARTS_AT) * SAMPLE_RATE)])
-    assert [each.word for each in heard] == [exam.slots[0]]
+    heard = listener.add(spoken.sound[: round((SLOT_SECONDS + WORD_STARTS_AT) * SAMPLE_RATE)])
+    assert [each.word for each in heard] == [spoken.slots[0]]
 
 
 def test_the_last_word_is_not_lost_when_the_sound_stops(candidate):
-    _, exam = candidate
-    (first, *_) = hear(listener_of(candidate), exam.sound[: round(SLOT_SECONDS * SAMPLE_RATE)])
+    _, spoken = candidate
+    (first, *_) = hear(listener_of(candidate), spoken.sound[: round(SLOT_SECONDS * SAMPLE_RATE)])
     listener = listener_of(candidate)
     listener.hurry()
-    heard = hear(listener, exam.sound[: round((first.end + 0.05) * SAMPLE_RATE)])
+    heard = hear(listener, spoken.sound[: round((first.end + 0.05) * SAMPLE_RATE)])
     assert [each.word for each in heard] == [first.word]
 
 

@@ -1,4 +1,4 @@
-"""The real Vosk library, with its Korean model, and how the referee chooses an engine."""
+"""These tests run the real Vosk library with its Korean model, and check the choice of engine."""
 
 import json
 import shutil
@@ -8,11 +8,11 @@ import pytest
 
 from audio.backends import choice
 from audio.backends.choice import choose_engine
-from audio.backends.self_test import Exam, Marks
+from audio.backends.self_test import Marks, SelfTest
 from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.engine import VoskEngine
 from audio.samples import SAMPLE_RATE, as_wav
-from audio.speech import Expected, UnsupportedChant
+from audio.speech import ExpectedWords, UnsupportedChant
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.scripts.acts import CHANT
@@ -21,7 +21,7 @@ from tests.local_server import local_server
 from tests.referee.conftest import referee
 
 __all__ = ["referee"]
-ANY_WORD = Expected((), lambda word: False, lambda word: True)
+ANY_WORD = ExpectedWords((), lambda word: False, lambda word: True)
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def engine(korean_folder):
 
 @pytest.fixture
 def own_cache(tmp_path, monkeypatch):
-    """With the usual models, and none of Vosk's."""
+    """Use a cache with the usual models, and none of Vosk's."""
     (cache := tmp_path / "cache").mkdir()
     for model in CATALOGUE:
         (cache / model.name).symlink_to(fetch(model))
@@ -48,9 +48,9 @@ def test_a_word_outside_the_vocabulary_is_named_and_not_dropped(engine):
         engine.listen(["치즈", "qwrtz"], "ko")
 
 
-def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine, korean_exam):
+def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine, korean_speech):
     dictation = engine.take_dictation()
-    dictation.add(korean_exam.sound)
+    dictation.add(korean_speech.sound)
     heard = dictation.listen(ANY_WORD, is_last=True)
     assert heard[0].start == pytest.approx(0.2, abs=0.2)
     assert heard[-1].end == pytest.approx(6.3, abs=0.4)
@@ -65,28 +65,28 @@ def test_vosks_mark_for_an_unknown_word_is_no_word(is_last):
         PartialResult=lambda: json.dumps({"partial": "[unk] cat"}),
         FinalResult=lambda: json.dumps({"result": parts}),
     )
-    dictation, talk = VoskDictation(recogniser, bool), Exam.bundled("en").sound
+    dictation, talk = VoskDictation(recogniser, bool), SelfTest.bundled("en").sound
     dictation.add(talk[:SAMPLE_RATE])
     dictation.add(talk[SAMPLE_RATE : 2 * SAMPLE_RATE])
     assert [each.word for each in dictation.listen(ANY_WORD, is_last)] == ["cat"]
 
 
 def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(
-    own_cache, korean_zip, korean_exam, referee, tmp_path, monkeypatch
+    own_cache, korean_zip, korean_speech, referee, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(Exam, "bundled", {"ko": korean_exam}.get)
+    monkeypatch.setattr(SelfTest, "bundled", {"ko": korean_speech}.get)
     monkeypatch.setattr(choice, "seems_cached", lambda _: False)
     (line,) = referee("models", "--vosk", korean_zip, "--language", "ko", "--json").lines
     assert (line["self_test"], line["default"]) == ({"vosk": 1.0, "whisper": None}, True)
 
-    monkeypatch.setattr(Exam, "mark", lambda *_: pytest.fail("the marks were not kept"))
+    monkeypatch.setattr(SelfTest, "score", lambda *_: pytest.fail("the marks were not kept"))
     monkeypatch.setattr(choice, "WhisperEngine", lambda *_: pytest.fail("Vosk was passed over"))
     chant = ", ".join(f'"{word}"' for word in KOREAN_CHANT)
     table = f'game = "tacocat"\nlanguage = "ko"\nplayers = ["A", "B"]\nedition.chant = [{chant}]'
     (tmp_path / "table.toml").write_text(table, encoding="utf-8")
-    (tmp_path / "game.wav").write_bytes(as_wav(korean_exam.sound))
+    (tmp_path / "game.wav").write_bytes(as_wav(korean_speech.sound))
     run = referee("judge", "game.wav", "--json")
-    assert tuple(word["word"] for word in run.of("word")) == korean_exam.slots
+    assert tuple(word["word"] for word in run.of("word")) == korean_speech.slots
     assert (run.rulings[0]["player"], run.rulings[0]["reason"]) == ("A", "wrong_word")
     assert run.err == ""
 

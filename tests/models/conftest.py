@@ -2,7 +2,7 @@ import pytest
 
 
 def contents(folder):
-    """Every file but the referee's locks, drafts and lists, which are hidden."""
+    """Returns every file but the referee's locks, drafts and lists, which are hidden."""
     found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     return {
         name: path.read_bytes()

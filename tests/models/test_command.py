@@ -1,4 +1,4 @@
-"""`referee models`, as a newcomer reads it."""
+"""These tests read `referee models` as a newcomer does."""
 
 from referee.cli.commands import models
 from tests.models.test_hub import TOY, WEIGHTS, hub

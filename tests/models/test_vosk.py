@@ -1,4 +1,4 @@
-"""Fetching and taking in Vosk models. These hold no real model: see tests/audio/test_vosk.py."""
+"""These tests fetch and take in toy Vosk models. tests/audio/test_vosk.py has a real one."""
 
 import hashlib
 import io
@@ -56,7 +56,7 @@ def test_a_tampered_download_is_refused(site):
 
 
 def test_a_silent_site_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(vosk, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(vosk, "TIMEOUT_SECONDS", 0.05)
     monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "3600")
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("REFEREE_VOSK_SITE", f"http://127.0.0.1:{silent.getsockname()[1]}")

@@ -14,7 +14,7 @@ WEIGHTS = b"weights" * 1000
 
 @pytest.fixture
 def wheel(tmp_path, monkeypatch):
-    """The only wheel that pip can find."""
+    """Returns the only wheel that pip can find."""
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
     path = tmp_path / "toy-1.0-py3-none-any.whl"

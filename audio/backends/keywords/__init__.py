@@ -1,1 +1,1 @@
-"""The engine that hears a chant with a small network of our own, on top of Whisper."""
+"""These modules hear a chant with a small network of our own, on top of Whisper's encoder."""

@@ -1,4 +1,4 @@
-"""The speech engine that is always at hand."""
+"""This speech engine is always at hand, since it needs only Whisper's weights."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +10,7 @@ from audio.backends.whisper.recogniser import WhisperRecogniser
 from audio.samples import Floats
 from audio.speech import WHISPER, Listener
 
-# Recordings of each word, said alone.
+# A take is a recording of one word, said alone.
 Takes = Mapping[str, Sequence[Floats]]
 
 
@@ -25,13 +25,13 @@ class WhisperEngine:
         self._namers: dict[tuple[str, ...], Namer] = {}
 
     def listen(self, words: Sequence[str], language: str) -> Listener:
-        """What it has learnt of the players outlasts a break in the sound."""
+        """Returns a new listener, which keeps what earlier ones have learnt of the players."""
         if (key := (language, *words)) not in self._namers:
             self._namers[key] = self._namer(words, language)
         return KeywordListener(self._namers[key])
 
     def lacks(self, words: Sequence[str]) -> list[str]:
-        """The words to enrol, without which the whole chant is heard by its spelling."""
+        """Returns the words to enrol, without which the whole chant is heard by its spelling."""
         if knows(words):
             return []
         return [word for word in words if not self._prints.get(word)]

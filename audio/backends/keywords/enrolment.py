@@ -1,4 +1,4 @@
-"""Learn a table's own chant from a few takes of each word."""
+"""This module learns a table's own chant from a few takes of each word."""
 
 from collections.abc import Sequence
 
@@ -13,11 +13,11 @@ TAKES_A_WORD = 4
 LONGEST_TAKE_SECONDS = 3.0
 # Every word is then seen whole, with something after it, at least once.
 _STRIDE_SAMPLES = _TAIL_SAMPLES = SAMPLE_RATE // 4
-_REMEMBERED_STRAYS = 12
+_REMEMBERED_WORDS = 12
 
 
 def print_of(take: Floats) -> Floats | None:
-    """That of the clearest lone word in a recording, if it has one."""
+    """Returns the print of the clearest lone word in a recording, if it has one."""
     take = take[: round(LONGEST_TAKE_SECONDS * SAMPLE_RATE)]
     padded = np.pad(take, (WINDOW_SAMPLES, _TAIL_SAMPLES))
     starts = range(len(padded) - WINDOW_SAMPLES, 2 * _STRIDE_SAMPLES, -_STRIDE_SAMPLES)
@@ -28,7 +28,7 @@ def print_of(take: Floats) -> Floats | None:
 
 
 class ChantEnrolment:
-    """Asks for one word at a time, until enough takes of it agree. Others are passed over."""
+    """It asks for one word at a time until enough takes agree, and passes over the others."""
 
     def __init__(self, words: Sequence[str]) -> None:
         self._words = words
@@ -41,7 +41,7 @@ class ChantEnrolment:
 
     @property
     def wanted(self) -> str | None:
-        """The word to say now, of which it has `count` takes. None once it has them all."""
+        """Returns the word to say now, of which it has `count` takes, or None when it is done."""
         return next((word for word in self._words if word not in self.takes), None)
 
     def add(self, samples: Floats) -> None:
@@ -50,16 +50,16 @@ class ChantEnrolment:
             self._latest = {end: each for end, each in self._latest.items() if end > heard.end}
             is_old = any(word.print @ each > tuned.REPEAT_LIKENESS for each in self._earlier_prints)
             if self.wanted and word.ended >= tuned.TAKE_ENDED_CHANCE and not is_old:
-                self._weigh(self.wanted, word)
+                self._add_take(self.wanted, word)
 
     def name(self, word: LoneWord) -> None:
         self._latest[word.end] = word
 
     def learn(self, word: LoneWord, name: str) -> None:
-        """Never called, since it names nothing."""
+        """This is never called, since an enrolment names no word."""
 
-    def _weigh(self, name: str, word: LoneWord) -> None:
-        self._said = [*self._said[-_REMEMBERED_STRAYS:], word]
+    def _add_take(self, name: str, word: LoneWord) -> None:
+        self._said = [*self._said[-_REMEMBERED_WORDS:], word]
         prints = np.array([each.print for each in self._said])
         agree = prints @ prints.T > tuned.SAME_WORD_LIKENESS
         alike = np.flatnonzero(agree[agree.sum(axis=1).argmax()])

@@ -1,4 +1,4 @@
-"""Three ways to name a lone word: it is known to the network, was enrolled, or is only spelt."""
+"""A lone word is named in one of three ways: by training, by enrolled prints or by spelling."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from audio.thresholds import chant as tuned
 
 
 class ByPrint:
-    """Compares a word with those that were enrolled, and with those heard since."""
+    """It compares a word with those that were enrolled, and with those heard since."""
 
     def __init__(self, words: Sequence[str], enrolled: Mapping[str, Sequence[Floats]]) -> None:
         self._words, self._enrolled = words, enrolled
@@ -22,15 +22,14 @@ class ByPrint:
     def name(self, word: LoneWord) -> ClipReading | None:
         odds = np.append(self._odds(word), 0)
         chances = np.exp(odds - np.logaddexp.reduce(odds))[:-1]
-        return ClipReading(
-            self._words[chances.argmax()], float(chances.max()) ** tuned.CONFIDENCE_EXPONENT
-        )
+        confidence = float(chances.max()) ** tuned.CONFIDENCE_EXPONENT
+        return ClipReading(self._words[chances.argmax()], confidence)
 
     def learn(self, word: LoneWord, name: str) -> None:
         self._heard[name].append(word.print)
 
     def _odds(self, word: LoneWord) -> Floats:
-        """Of each chant word against none of them. They are even for one with no takes."""
+        """Returns each chant word's log odds against none. They are even if it has no takes."""
         odds = np.zeros(len(self._words), np.float32)
         for place, name in enumerate(self._words):
             if takes := [*self._enrolled.get(name, ()), *self._heard[name]]:
@@ -41,7 +40,7 @@ class ByPrint:
 
 
 class ByTraining(ByPrint):
-    """For a chant of KNOWN_WORDS."""
+    """It names a chant of KNOWN_WORDS, mainly by the network's own opinion."""
 
     def _odds(self, word: LoneWord) -> Floats:
         return self._trained_odds(word) + tuned.FAMILIARITY_WEIGHT * super()._odds(word)

@@ -1,4 +1,4 @@
-"""One look at the latest sound: where lone words end, and which they are."""
+"""The keyword network says where lone words end in the latest sound, and which they are."""
 
 import functools
 from collections.abc import Iterable
@@ -7,34 +7,34 @@ from pathlib import Path
 
 import numpy as np
 
-from audio.backends.whisper.encoder import Encoder
+from audio.backends.whisper.encoder import WindowEncoder
 from audio.backends.whisper.spectrogram import log_mel
 from audio.samples import FRAME_SAMPLES, FRAME_SECONDS, Floats
 from models import WHISPER_BASE
 from models.runtime.onnx import Session, open_session
 
 NETWORK_FILE = Path(__file__).with_name("keywords.onnx")
-# The words of the shipped editions, in the order of the network's outputs. Any other comes last.
+# The network's outputs are the words of the shipped editions, in this order, and then any other.
 KNOWN_WORDS = (
     "taco", "cat", "goat", "cheese", "pizza", "gato", "cabra", "queijo", "katze", "ziege", "käse",
     "santa", "cookie", "elf", "candy", "snowman",
 )  # fmt: skip
-# Holds a word drawn out to a second, and enough after it to show that it is over.
+# A window holds a word drawn out to a second, and enough after it to show that it is over.
 WINDOW_FRAMES = 128
 WINDOW_SAMPLES = WINDOW_FRAMES * FRAME_SAMPLES
 WINDOW_SECONDS = WINDOW_FRAMES * FRAME_SECONDS
 STEPS = WINDOW_FRAMES // 4
 STEP_SECONDS = WINDOW_SECONDS / STEPS
-# The middle of each step, from the window's start.
+# A step is timed at its middle, from the window's start.
 STEP_TIMES = (np.arange(STEPS) + 0.5) * STEP_SECONDS
-# Of Whisper's six. The earlier keeps more of the timing, and the last more of the word.
+# Of Whisper's six layers, the earlier keeps more of the timing, and the last more of the word.
 LAYERS = (4, 6)
 OUTPUTS = ("ended", "speaking", "seconds", "words", "prints")
 
 
 @dataclass(frozen=True)
 class KeywordFrames:
-    """A row for each step.
+    """Each array has a row for each step of the window.
 
     `ended` is the chance that a lone word ends there, and `speaking` that one is being said. Such
     a word lasted `seconds`. `words` are its log odds of being each known word or another. Its
@@ -63,13 +63,13 @@ def features(window: Floats) -> Floats:
 
 
 def load() -> None:
-    """Now, and not in the middle of the first word."""
+    """Load the networks now, so that the first word does not wait for them."""
     look_at(np.zeros(WINDOW_SAMPLES, np.float32))
 
 
 @functools.cache
-def _encoder() -> Encoder:
-    return Encoder(WHISPER_BASE, WINDOW_FRAMES, LAYERS)
+def _encoder() -> WindowEncoder:
+    return WindowEncoder(WHISPER_BASE, WINDOW_FRAMES, LAYERS)
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""A short test of a speech engine on this computer, with speech that comes with the referee."""
+"""This short test tries a speech engine on this computer, with speech that we ship."""
 
 import json
 from dataclasses import dataclass
@@ -16,22 +16,22 @@ CLEAR_LEAD_SHARE = 0.15
 
 
 @dataclass(frozen=True)
-class Exam:
-    """One word starts in each slot of the `sound`. It is None where it is of no chant."""
+class SelfTest:
+    """One word starts in each slot of the `sound`. `slots` has None for a word of no chant."""
 
     language: str
     sound: Floats
     slots: tuple[str | None, ...]
 
     @staticmethod
-    def bundled(language: str) -> "Exam | None":
+    def bundled(language: str) -> "SelfTest | None":
         slots = json.loads((FOLDER / "words.json").read_bytes()).get(language)
         if slots is None:
             return None
-        return Exam(language, from_wav((FOLDER / f"{language}.wav").read_bytes()), tuple(slots))
+        return SelfTest(language, from_wav((FOLDER / f"{language}.wav").read_bytes()), tuple(slots))
 
-    def mark(self, engine: SpeechEngine) -> float:
-        """The share of slots in which it hears just what was said."""
+    def score(self, engine: SpeechEngine) -> float:
+        """Returns the share of slots in which the engine hears just what was said."""
         try:
             listener = engine.listen(sorted(set(filter(None, self.slots))), self.language)
         except UnsupportedChant:
@@ -46,7 +46,7 @@ class Exam:
 
 @dataclass(frozen=True)
 class Marks:
-    """`whisper` is None if that engine is not at hand."""
+    """Each is an engine's share of right slots. `whisper` is None if its model is not at hand."""
 
     vosk: float
     whisper: float | None

@@ -1,1 +1,1 @@
-"""Vosk as a speech engine."""
+"""These modules use Vosk as a speech engine."""

@@ -1,4 +1,4 @@
-"""Vosk with one language's model: a grammar for a chant, or free dictation."""
+"""This engine runs one language's Vosk model, with a chant's grammar or for free dictation."""
 
 import json
 from collections.abc import Sequence
@@ -17,14 +17,14 @@ from models.runtime.native_output import without_lines
 from models.runtime.plain_path import plain_path
 from models.vosk import NotAModel
 
-_SILENT = -3  # Kaldi's warnings are at -1 and its errors at -2. We explain those ourselves
+_SILENT = -3  # Kaldi's warnings are at -1 and its errors at -2. We explain those.
 
 
 class VoskEngine:
     name = VOSK
 
     def __init__(self, folder: Path, language: str) -> None:
-        """Raises ModelError."""
+        """Load the model in `folder`. Raises ModelError."""
         if (path := plain_path(folder)) is None:
             raise ModelError(
                 f"Vosk cannot open {folder}, as its path has an accent and its disk keeps no short "
@@ -34,9 +34,9 @@ class VoskEngine:
         self._language = language
         try:
             # Given anything but a path, the library would download a model.
-            with without_lines(b"ERROR: "):  # OpenFst's, which obeys no log level
+            with without_lines(b"ERROR: "):  # OpenFst obeys no log level.
                 self._model = vosk.Model(model_path=path)
-        except Exception as error:  # it raises nothing more exact
+        except Exception as error:  # Vosk raises nothing more exact.
             raise NotAModel(
                 f"Vosk cannot load the model in {folder} ({error}). Delete that folder, and run: "
                 "referee models."
@@ -58,11 +58,11 @@ class VoskEngine:
         return WordSpotter(GrammarRecogniser(self._recogniser(grammar), words))
 
     def take_dictation(self) -> VoskDictation:
-        """For any word that the model knows, as Taboo needs."""
+        """Listen for any word that the model knows, as Taboo needs."""
         return VoskDictation(self._recogniser(), self.knows)
 
     def _recogniser(self, *grammar: str) -> Any:
-        """Always a new one: to change a grammar in mid-speech aborts the process."""
+        """Returns a new recogniser, since changing a grammar in mid-speech aborts the process."""
         recogniser = vosk.KaldiRecognizer(self._model, SAMPLE_RATE, *grammar)
         recogniser.SetWords(True)
         return recogniser

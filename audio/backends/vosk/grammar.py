@@ -1,4 +1,4 @@
-"""Name a clip by a grammar of the chant's words, with decoys to soak up other speech."""
+"""Vosk names a clip by a grammar of the chant's words, with decoys to soak up other speech."""
 
 import json
 from collections.abc import Sequence
@@ -48,6 +48,5 @@ class GrammarRecogniser:
         if len(said) != 1:
             return None
         confidence = min(part["conf"] for part in parts if part["word"] in said[0].split())
-        return ClipReading(
-            said[0], min(confidence, 1.0 if text == said[0] else tuned.MAX_CONFIDENCE_BESIDE_DECOY)
-        )
+        limit = 1.0 if text == said[0] else tuned.MAX_CONFIDENCE_BESIDE_DECOY
+        return ClipReading(said[0], min(confidence, limit))

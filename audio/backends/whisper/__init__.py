@@ -1,4 +1,4 @@
-"""Whisper, run with numpy on clips of a word or two."""
+"""These modules run Whisper on short clips, to transcribe them or to score given words."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Puts Whisper's published weights into CTranslate2's 8-bit format, once, in the model cache."""
+"""Whisper's weights are put into CTranslate2's 8-bit format once, in the model cache."""
 
 import json
 from collections.abc import Mapping
@@ -12,12 +12,12 @@ from audio.backends.whisper.weights import WhisperWeights
 from models import Model, ModelError, fetch, files
 from models.cache import locked
 
-_FOLDER = "int8-1"  # a change to the conversion takes a new name
+_FOLDER = "int8-1"  # A change to the conversion takes a new name.
 _TIME_STEP_S = 0.02
 
 
 def converted(model: Model, again: bool = False) -> Path:
-    """Raises ModelError."""
+    """Returns the folder of the converted model, and makes it if need be. Raises ModelError."""
     source, folder = fetch(model), files.own(f"{model.name}-{_FOLDER}")
     if folder.is_dir() and not again:
         return folder
@@ -37,7 +37,7 @@ def _specification(source: Path) -> Any:
     settings = json.loads((source / "generation_config.json").read_bytes())
     layers, heads = weights.layers_per_half, weights.heads
     spec = ctranslate2.specs.WhisperSpec(layers, heads, layers, heads)
-    filler = _Filler(weights)
+    filler = _SpecFiller(weights)
     filler.encoder(spec.encoder)
     filler.decoder(spec.decoder)
     spec.config.suppress_ids = settings["suppress_tokens"]
@@ -51,7 +51,7 @@ def _specification(source: Path) -> Any:
 
 
 def _tokens(source: Path, settings: Mapping[str, Any], count: int) -> list[str]:
-    """The library finds the special ones by their names."""
+    """Returns the name of every token, since the library finds the special ones by name."""
     numbers = json.loads((source / "vocab.json").read_bytes()) | settings["lang_to_id"]
     numbers |= {f"<|{task}|>": token for task, token in settings["task_to_id"].items()}
     last_special = settings["no_timestamps_token_id"]
@@ -70,7 +70,7 @@ def _tokens(source: Path, settings: Mapping[str, Any], count: int) -> list[str]:
     ]
 
 
-class _Filler:
+class _SpecFiller:
     def __init__(self, weights: WhisperWeights) -> None:
         self._weights = weights
 

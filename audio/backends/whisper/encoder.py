@@ -1,4 +1,4 @@
-"""Whisper's encoder in 8-bit arithmetic, quick enough to run several times a second."""
+"""Whisper's encoder runs here in 8-bit arithmetic, quickly enough for several runs a second."""
 
 from pathlib import Path
 
@@ -12,19 +12,19 @@ from models.derived import derived
 from models.runtime.onnx import open_session
 from models.runtime.onnx_graph import RUNTIME, Graph
 
-# One bit short of the full range: processors without VNNI overflow on the last one.
+# This is one bit short of the full range: processors without VNNI overflow on the last one.
 _LARGEST_WEIGHT = 63
 # Whisper expects 30 s, and hears worse without the silence that follows a clip. So that silence
 # is encoded once and attended to ever after. Every fifth position of it does as well as all.
 SILENCE_STRIDE = 5
 
 
-class Encoder:
-    """Gives the output of each of `layers`, counted from 1, for a spectrogram of `frames`."""
+class WindowEncoder:
+    """It gives the output of each of `layers`, counted from 1, for a spectrogram of `frames`."""
 
     def __init__(self, model: Model, frames: int, layers: tuple[int, ...]) -> None:
         def build(folder: Path) -> bytes:
-            graph, taken = _Graph(folder), []
+            graph, taken = _EncoderGraph(folder), []
             x = graph.downsample("spectrogram", graph.positions[: frames // FRAMES_PER_POSITION])
             for layer in range(1, max(layers) + 1):
                 x = graph.layer(f"layers.{layer - 1}", x)
@@ -36,20 +36,20 @@ class Encoder:
         self._session = open_session(derived(model, name, build))
 
     def encode(self, spectrogram: Floats) -> Floats:
-        """A row for every second frame."""
+        """Returns a row of features for every second frame."""
         features: Floats = self._session.run(None, {"spectrogram": spectrogram[None]})[0][0]
         return features
 
 
-class WholeEncoder:
-    """All of the encoder, for a spectrogram of any even number of frames.
+class ClipEncoder:
+    """It runs all of the encoder, on a spectrogram of any even number of frames.
 
     Whisper expects 30 s, and stumbles without the silence after a clip. That silence is encoded
     once, thinned out, and attended to ever after: a tenth of the work, for the same words.
     """
 
     def __init__(self, model: Model, threads: int = 1) -> None:
-        graph = _Graph(fetch(model))
+        graph = _EncoderGraph(fetch(model))
         self._positions = graph.positions
         self._memories = [f"{part}{layer}" for layer in range(graph.layers) for part in "kv"]
 
@@ -66,7 +66,7 @@ class WholeEncoder:
         self._silence = self._run(silence, kept, [kept[None, :0]] * len(self._memories))
 
     def encode(self, spectrogram: Floats) -> Floats:
-        """A batch of one, with a row for every second frame, and then rows of silence."""
+        """Returns a batch of one, with a row for every second frame and then rows of silence."""
         count = len(spectrogram) // FRAMES_PER_POSITION
         after, *memories = (each[:, count // SILENCE_STRIDE + 1 :] for each in self._silence)
         return np.hstack([self._run(spectrogram, self._positions[:count], memories)[0], after])
@@ -77,11 +77,11 @@ class WholeEncoder:
         return list(self._session.run(None, inputs))
 
 
-class _Graph(Graph):
+class _EncoderGraph(Graph):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._weights = WhisperWeights(folder)
-        self.memories: list[str] = []  # each layer's own keys and values
+        self.memories: list[str] = []  # These name each layer's own keys and values.
         self.positions = self._weights["encoder.embed_positions.weight"]
         self.layers = self._weights.layers_per_half
 
@@ -93,7 +93,7 @@ class _Graph(Graph):
         return self.add("Add", self.add("Transpose", x, perm=(0, 2, 1)), positions)
 
     def layer(self, name: str, x: str, also_sees: tuple[str, ...] = ()) -> str:
-        """It `also_sees` these further keys and values."""
+        """Add a layer, which also attends to the keys and values named in `also_sees`."""
         normed = self.norm(f"{name}.self_attn_layer_norm", x)
         parts = [self._linear(f"{name}.self_attn.{part}_proj", normed) for part in "qkv"]
         self.memories += parts[1:]

@@ -1,7 +1,7 @@
-"""Finds expected words that Whisper wrote as something alike.
+"""This module finds expected words that Whisper wrote as something alike.
 
-It has no reason to think of a rare word out of context, and we have. So each look-alike is put in
-its place and scored against the sound. Only the odds change: nothing is whispered to the decoder.
+Whisper has no reason to think of a rare word out of context, and we have. So each look-alike is put
+in its place and scored against the sound. Only the odds change: the decoder is given no prompt.
 """
 
 import math
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from audio.backends.likeness import likeness
 from audio.backends.whisper.transcriber import Transcriber, Transcript
-from audio.speech import Expected
+from audio.speech import ExpectedWords
 from audio.thresholds import dictation as tuned
 
 
@@ -23,8 +23,8 @@ class NearMiss:
     likeness: float
 
 
-def near_misses(transcript: Transcript, expected: Expected) -> list[NearMiss]:
-    """The likest first, and none that overlaps a liker one for the same word."""
+def near_misses(transcript: Transcript, expected: ExpectedWords) -> list[NearMiss]:
+    """Returns the closest first, and none that overlaps a closer one for the same word."""
     found: list[NearMiss] = []
     for miss in sorted(_look_alikes(transcript, expected), key=lambda each: -each.likeness):
         if not any(each.word == miss.word and {*each.places} & {*miss.places} for each in found):
@@ -33,7 +33,7 @@ def near_misses(transcript: Transcript, expected: Expected) -> list[NearMiss]:
 
 
 def chance_of(
-    miss: NearMiss, transcript: Transcript, transcriber: Transcriber, expected: Expected
+    miss: NearMiss, transcript: Transcript, transcriber: Transcriber, expected: ExpectedWords
 ) -> float:
     written = [transcript.words[place] for place in miss.places]
     is_capital = written[0].text[0].isupper()
@@ -49,17 +49,15 @@ def chance(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def _look_alikes(transcript: Transcript, expected: Expected) -> Iterator[NearMiss]:
+def _look_alikes(transcript: Transcript, expected: ExpectedWords) -> Iterator[NearMiss]:
     texts = [each.text.lower() for each in transcript.words]
     is_free = [not expected.matters(text) for text in texts]
     for first in range(len(texts)):
         for last in range(first + 1, min(first + tuned.MOST_PIECES, len(texts)) + 1):
             if not is_free[last - 1]:
                 break
-            if (
-                sum(w.log_chance for w in transcript.words[first:last])
-                > tuned.BEYOND_DOUBT_LOG_CHANCE
-            ):
+            log_chance = sum(each.log_chance for each in transcript.words[first:last])
+            if log_chance > tuned.BEYOND_DOUBT_LOG_CHANCE:
                 continue
             for word in expected.words:
                 if (alike := likeness(" ".join(texts[first:last]), word)) >= tuned.LEAST_LIKENESS:

@@ -1,4 +1,4 @@
-"""Name a clip by how likely Whisper finds each chant word as its whole transcript."""
+"""A clip is named by how likely Whisper finds each chant word as its whole transcript."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from audio.backends.clips import ClipReading
-from audio.backends.whisper.network import CLIP_FRAMES, Network
+from audio.backends.whisper.scorer import CLIP_FRAMES, TranscriptScorer
 from audio.backends.whisper.spectrogram import log_mel
 from audio.backends.whisper.vocabulary import Tokens, Vocabulary
 from audio.backends.whisper.weights import WhisperWeights
@@ -41,7 +41,7 @@ class WhisperRecogniser:
         )
         self._thread_pools = ThreadpoolController()
         with self._thread_pools.limit(limits=1, user_api="blas"):
-            self._network = Network(WhisperWeights(folder))
+            self._scorer = TranscriptScorer(WhisperWeights(folder))
         self._rarity = self._measure_rarity()
 
     def recognise(self, clip: Floats) -> ClipReading | None:
@@ -51,30 +51,25 @@ class WhisperRecogniser:
         if score < tuned.FAINT_LOG_CHANCE:
             return None
         lead = score - max(scores.values(), default=-np.inf)
-        by_score = np.interp(
-            score, (tuned.FAINT_LOG_CHANCE, tuned.SURE_LOG_CHANCE, 0), (0, tuned.SURE_CONFIDENCE, 1)
-        )
-        by_lead = np.interp(
-            lead,
-            (0, tuned.SURE_LEAD_LOG_ODDS, 2 * tuned.SURE_LEAD_LOG_ODDS),
-            (0, tuned.SURE_CONFIDENCE, 1),
-        )
+        confidences, sure_lead = (0, tuned.SURE_CONFIDENCE, 1), tuned.SURE_LEAD_LOG_ODDS
+        by_score = np.interp(score, (tuned.FAINT_LOG_CHANCE, tuned.SURE_LOG_CHANCE, 0), confidences)
+        by_lead = np.interp(lead, (0, sure_lead, 2 * sure_lead), confidences)
         return ClipReading(word, float(min(by_score, by_lead)))
 
     def score(self, clip: Floats) -> dict[str, float]:
-        """Each word's log probability among everything that Whisper could write."""
+        """Returns each word's log probability among everything that Whisper could write."""
         # On matrices this small, more threads only spin on the cores that vision needs.
         with self._thread_pools.limit(limits=1, user_api="blas"):
-            sound = self._network.encode(log_mel(clip, CLIP_FRAMES))
+            sound = self._scorer.encode(log_mel(clip, CLIP_FRAMES))
             texts = [self._opening + beginning for beginning in self._beginnings]
-            after = dict(zip(self._beginnings, self._network.predict(sound, texts), strict=True))
+            after = dict(zip(self._beginnings, self._scorer.predict(sound, texts), strict=True))
         return {
             word: float(np.logaddexp.reduce([self._score_of(each, after) for each in spellings]))
             for word, spellings in self._spellings.items()
         }
 
     def _measure_rarity(self) -> dict[str, float]:
-        """How far Whisper marks each word down unheard. In a chant all are equally common."""
+        """Returns how far Whisper marks each word down unheard, though a chant has no rare one."""
         noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)
         scores = self.score(noise)
         commonest = max(scores.values())

@@ -1,4 +1,4 @@
-"""The log-mel spectrogram that Whisper reads."""
+"""This module computes the log-mel spectrogram that Whisper reads."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -10,14 +10,14 @@ MEL_BANDS = 80
 WINDOW_SAMPLES = 400
 RANGE_DB = 80.0
 DB_PER_UNIT = 40.0
-# Where the loudest cell of well-recorded speech lies. Every clip is brought to it, so that the
+# The loudest cell of well-recorded speech lies here. Every clip is brought to it, so that the
 # microphone's gain changes nothing.
 PEAK_UNITS = 1.3
 SILENCE_UNITS = PEAK_UNITS - RANGE_DB / DB_PER_UNIT
 
 
 def mel_filters(bands: int) -> Floats:
-    """Triangles of equal area on Slaney's scale: linear to 1 kHz (15 mel), logarithmic above."""
+    """Returns triangles of equal area on Slaney's scale, which is linear to 1 kHz (15 mel)."""
     log_step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2 / 1000) / log_step, bands + 2)
     edges_hz = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * log_step))
@@ -34,7 +34,7 @@ WINDOW = np.hanning(WINDOW_SAMPLES + 1)[:-1]
 
 
 def log_mel(clip: Floats, frames: int) -> Floats:
-    """One row for each frame of the clip, which is cut or padded with silence to `frames`."""
+    """Returns a row for each frame of the clip, which is cut or padded to `frames`."""
     heard = clip[: frames * FRAME_SAMPLES]
     margin = WINDOW_SAMPLES // 2
     padded = np.pad(heard, (margin, margin + frames * FRAME_SAMPLES - len(heard)))

@@ -1,4 +1,4 @@
-"""Whisper's own transcript of a clip, with times, and how well another would have fitted."""
+"""This module gets Whisper's timed transcript of a clip, and scores other words against it."""
 
 import functools
 import logging
@@ -12,7 +12,7 @@ from typing import Any
 import ctranslate2
 
 from audio.backends.whisper.conversion import converted
-from audio.backends.whisper.encoder import WholeEncoder
+from audio.backends.whisper.encoder import ClipEncoder
 from audio.backends.whisper.spectrogram import log_mel
 from audio.backends.whisper.vocabulary import Tokens, Vocabulary
 from audio.backends.whisper.weights import FRAMES_PER_POSITION
@@ -21,7 +21,7 @@ from audio.speech import UnsupportedLanguage
 from audio.thresholds import dictation as tuned
 from models import WHISPER_BASE, fetch
 
-_THREADS = 2  # the buzzer waits for each look, and Taboo leaves the second core free
+_THREADS = 2  # The buzzer waits for each look, and Taboo leaves the second core free.
 _PADDING_FRAMES = 20
 _POSITION_SECONDS = FRAMES_PER_POSITION * FRAME_SECONDS
 _LEAST_CHANCE = 1e-12
@@ -29,8 +29,8 @@ _OUTER_MARKS = re.compile(r"^\W+|\W+$")
 
 
 @dataclass(frozen=True)
-class Written:
-    """A word as Whisper wrote it, in the clip's time. `tokens` is its place in the transcript."""
+class WrittenWord:
+    """A word's times count from the clip's start. `tokens` is its place in the transcript."""
 
     text: str
     start: float
@@ -41,7 +41,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Transcript:
-    words: tuple[Written, ...]
+    words: tuple[WrittenWord, ...]
     tokens: Tokens
     log_chance: float
     encoded: Floats
@@ -68,14 +68,14 @@ class Transcriber:
             return Transcript((), (), 0.0, encoded)
         chances, times = self._align(encoded, tokens, frames)
         words = (
-            Written(text, times[span.start], times[span.stop], sum(chances[span]), span)
+            WrittenWord(text, times[span.start], times[span.stop], sum(chances[span]), span)
             for span in self._spans(tokens)
             if (text := _OUTER_MARKS.sub("", self._vocabulary.read(tokens[span])))
         )
         return Transcript(tuple(words), tokens, sum(chances), encoded)
 
-    def log_odds(self, transcript: Transcript, words: Sequence[Written], instead: str) -> float:
-        """How much likelier the sound makes the transcript with one word `instead` of these."""
+    def log_odds(self, transcript: Transcript, words: Sequence[WrittenWord], instead: str) -> float:
+        """Returns how much likelier the transcript is with one word `instead` of these."""
         before, after = words[0].tokens.start, words[-1].tokens.stop
         spelt = self._vocabulary.spell(f" {instead}")
         tokens = (*transcript.tokens[:before], *spelt, *transcript.tokens[after:])
@@ -85,7 +85,7 @@ class Transcriber:
     def _align(
         self, encoded: Floats, tokens: Tokens, frames: int
     ) -> tuple[list[float], list[float]]:
-        """Each token's log chance and start, and the end of the last."""
+        """Returns each token's log chance, and each token's start with the end of the last."""
         (result,) = self._decoder.align(
             _stored(encoded), self._opening[:-1], [list(tokens)], frames
         )
@@ -96,7 +96,7 @@ class Transcriber:
         return [math.log(max(each, _LEAST_CHANCE)) for each in result.text_token_probs], times
 
     def _spans(self, tokens: Tokens) -> list[slice]:
-        """Of the words, without the marks that close them."""
+        """Returns the tokens of each word, without the marks that close it."""
         pieces = [self._vocabulary.read([token]) for token in tokens]
         starts = [place for place, piece in enumerate(pieces) if not place or piece[:1] == " "]
         spans = []
@@ -108,7 +108,7 @@ class Transcriber:
 
 
 def _without_loops(tokens: Tokens) -> Tokens:
-    """Up to the end of the first thing that is then said twice more."""
+    """Returns the tokens up to the end of the first run that is then repeated twice."""
     for start in range(len(tokens)):
         for end in range(start + 1, start + (len(tokens) - start) // 3 + 1):
             if tokens[start : 3 * end - 2 * start] == tokens[start:end] * 3:
@@ -121,7 +121,7 @@ def _stored(array: Floats) -> Any:
 
 
 @functools.cache
-def _load() -> tuple[WholeEncoder, Any, Vocabulary]:
+def _load() -> tuple[ClipEncoder, Any, Vocabulary]:
     def open_decoder(again: bool) -> Any:
         folder = converted(WHISPER_BASE, again)
         return ctranslate2.models.Whisper(str(folder), intra_threads=_THREADS)
@@ -129,6 +129,6 @@ def _load() -> tuple[WholeEncoder, Any, Vocabulary]:
     ctranslate2.set_log_level(logging.ERROR)
     try:
         decoder = open_decoder(again=False)
-    except (RuntimeError, ValueError):  # our own copy is damaged
+    except (RuntimeError, ValueError):  # Our converted copy is damaged.
         decoder = open_decoder(again=True)
-    return WholeEncoder(WHISPER_BASE, _THREADS), decoder, Vocabulary(fetch(WHISPER_BASE))
+    return ClipEncoder(WHISPER_BASE, _THREADS), decoder, Vocabulary(fetch(WHISPER_BASE))

@@ -1,4 +1,4 @@
-"""Whisper's tokens: the special ones, and the spelling of a word."""
+"""This module turns words into Whisper's tokens and back, and knows the special tokens."""
 
 import json
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Vocabulary:
         }
 
     def opening(self, language: str) -> Tokens:
-        """The tokens that ask for a plain transcript."""
+        """Returns the tokens that ask for a plain transcript."""
         return (
             self._settings["decoder_start_token_id"],
             self.languages[language],

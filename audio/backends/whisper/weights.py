@@ -20,7 +20,8 @@ class WhisperWeights:
     def __init__(self, folder: Path) -> None:
         # The default backend maps the file as well, which doubles the memory in use.
         self._file: Any = safe_open(folder / "model.safetensors", "numpy", backend="pread")
-        self._names = {name.removeprefix("model.") for name in self._file.offset_keys()}
+        names = self._file.offset_keys()  # type: ignore[no-untyped-call]
+        self._names = {name.removeprefix("model.") for name in names}
         self.heads = len(self["encoder.conv1.bias"]) // HEAD_WIDTH
         self.layers_per_half = sum(name.endswith("fc1.bias") for name in self._names) // 2
 

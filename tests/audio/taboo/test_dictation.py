@@ -1,4 +1,4 @@
-"""Both engines behind the one interface, and what Whisper's does with expected words."""
+"""These tests cover both engines' dictation, and what Whisper's does with expected words."""
 
 from pathlib import Path
 
@@ -9,11 +9,10 @@ from audio.backends.likeness import likeness
 from audio.backends.vosk.engine import VoskEngine
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.near_misses import NearMiss, chance_of, near_misses
-from audio.backends.whisper.transcriber import Transcriber, Transcript, Written, _without_loops
+from audio.backends.whisper.transcriber import Transcriber, Transcript, WrittenWord, _without_loops
 from audio.dictation.choice import VoskOrWhisper, choose_dictation
 from audio.samples import SAMPLE_RATE
-from audio.sound_buffer import SoundBuffer
-from audio.speech import Expected, UnsupportedLanguage
+from audio.speech import ExpectedWords, UnsupportedLanguage
 from bench.common.real_samples import read_sound
 
 FIXTURE = Path(__file__).parents[3] / "recordings" / "taboo-en" / "sound-1.mkv"
@@ -21,12 +20,12 @@ FIXTURE = Path(__file__).parents[3] / "recordings" / "taboo-en" / "sound-1.mkv"
 
 @pytest.fixture(scope="module")
 def clue():
-    """ "This is a place in the middle of town", from about 1 s on."""
+    """Returns the sound of "This is a place in the middle of town", from about 1 s on."""
     return read_sound(FIXTURE)[16 * SAMPLE_RATE : round(19.4 * SAMPLE_RATE)]
 
 
 def expecting(*words):
-    return Expected(words, words.__contains__, lambda word: True)
+    return ExpectedWords(words, words.__contains__, lambda word: True)
 
 
 def take_down(dictation, sound, expected, skipped_s=0.0):
@@ -49,7 +48,7 @@ def engine_and_talk(request, clue):
     if request.param == "whisper":
         return WhisperDictation(Transcriber("en")), clue
     vosk = VoskEngine(request.getfixturevalue("korean_folder"), "ko")
-    talk = request.getfixturevalue("korean_exam").sound
+    talk = request.getfixturevalue("korean_speech").sound
     return vosk.take_dictation(), talk
 
 
@@ -88,12 +87,12 @@ def test_the_microphones_gain_does_not_matter(clue, gain):
 
 
 class CutsWordsShort:
-    """Hears "car" until all of "carrot" is in the clip."""
+    """It hears "car" until all of "carrot" is in the clip."""
 
     def transcribe(self, clip):
         seconds = len(clip) / SAMPLE_RATE
-        last = Written("car" if seconds < 1.8 else "carrot", 0.6, seconds, 0.0, slice(1, 2))
-        return Transcript((Written("a", 0.3, 0.6, 0.0, slice(0, 1)), last), (1, 2), 0.0, None)
+        last = WrittenWord("car" if seconds < 1.8 else "carrot", 0.6, seconds, 0.0, slice(1, 2))
+        return Transcript((WrittenWord("a", 0.3, 0.6, 0.0, slice(0, 1)), last), (1, 2), 0.0, None)
 
 
 def test_the_start_of_a_word_is_not_taken_for_a_word(clue):
@@ -104,7 +103,7 @@ def test_the_start_of_a_word_is_not_taken_for_a_word(clue):
 class WritesTwice:
     def transcribe(self, clip):
         end = len(clip) / SAMPLE_RATE
-        words = [Written("school", start, end, 0.0, slice(0, 1)) for start in (0.3, end)]
+        words = [WrittenWord("school", start, end, 0.0, slice(0, 1)) for start in (0.3, end)]
         return Transcript(tuple(words), (1, 1), 0.0, None)
 
 
@@ -136,7 +135,9 @@ class LosesItsTime:
         is_early = len(clip) < 1.8 * SAMPLE_RATE
         spans = [("a", 0.3, 0.5), ("party", 0.5, 0.5 if is_early else 0.9)]
         spans += [("a", 0.5, 0.5)] * is_early
-        return Transcript(tuple(Written(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None)
+        return Transcript(
+            tuple(WrittenWord(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None
+        )
 
 
 def test_a_word_whose_times_change_is_told_once(clue):
@@ -147,18 +148,20 @@ def test_a_word_whose_times_change_is_told_once(clue):
 
 
 class Scripted:
-    """Writes `alone` for a clip of one phrase, and `together` for a clip of both."""
+    """It writes `alone` for a clip of one phrase, and `together` for a clip of both."""
 
     def __init__(self, together=()):
         self.alone, self.together = (), together
 
     def transcribe(self, clip):
         spans = self.together if len(clip) > 2.2 * SAMPLE_RATE else self.alone
-        return Transcript(tuple(Written(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None)
+        return Transcript(
+            tuple(WrittenWord(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None
+        )
 
 
 def guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples=0):
-    """When each began. The clue runs from 0.5 to 1.5 s, and the guess from 2.1 to 3.1 s."""
+    """Returns when each began. The clue runs from 0.5 to 1.5 s, and the guess from 2.1 to 3.1 s."""
     phrase, expected = clue[SAMPLE_RATE : 2 * SAMPLE_RATE], expecting("guitar")
     dictation = WhisperDictation(transcriber := Scripted(together))
     heard = take_down(dictation, np.pad(phrase, (8000, 9600)), expected)
@@ -199,7 +202,9 @@ def test_a_misspelt_word_is_found_and_the_sound_decides(clue):
     assert chances["middle"] > 0.95
     assert chances["muddle"] < 0.5
     texts = ("a", "sand", "which", "please")
-    words = tuple(Written(text, n, n + 1, -1.0, slice(n, n + 1)) for n, text in enumerate(texts))
+    words = tuple(
+        WrittenWord(text, n, n + 1, -1.0, slice(n, n + 1)) for n, text in enumerate(texts)
+    )
     (miss,) = near_misses(Transcript(words, (), 0.0, None), expecting("sandwich", "volcano"))
     assert (miss.word, miss.places) == ("sandwich", range(1, 3))
 
@@ -243,11 +248,3 @@ def test_a_transcript_ends_where_it_begins_to_loop(tokens, kept):
 )
 def test_likeness_goes_by_sound(heard, word, other):
     assert likeness(heard, word) == 1 > likeness(heard, other) > likeness(heard, "zebra")
-
-
-def test_the_tape_gives_silence_for_what_it_does_not_hold():
-    tape = SoundBuffer(1.0)
-    for second in range(1, 6):
-        tape.add(np.full(SAMPLE_RATE, second, np.float32))
-    clip = tape.between(-1.0, 6.0)
-    assert clip[SAMPLE_RATE // 2 :: SAMPLE_RATE][[0, 1, 5, 6]].tolist() == [0, 0, 5, 0]

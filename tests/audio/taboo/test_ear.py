@@ -1,4 +1,4 @@
-"""Voices, noises and the clock, on the English fixture's sound."""
+"""These tests check voices, noises and the clock on the English fixture's sound."""
 
 import numpy as np
 import pytest

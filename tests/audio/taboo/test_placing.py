@@ -1,4 +1,4 @@
-"""Nearness, and what the placer learns from."""
+"""These tests check nearness, and what the placer learns from."""
 
 from dataclasses import replace
 
@@ -15,9 +15,9 @@ from tests.audio.taboo.test_dictation import FIXTURE
 
 
 def voice(seed, direct_db, level_db, pitch):
-    mark = unit(np.random.default_rng(seed).random(256) ** 3)
+    voice_print = unit(np.random.default_rng(seed).random(256) ** 3)
     near = Nearness(direct_db, 2.0)
-    return Traits(mark, mark, level_db, pitch, near, near, 0.4, 0.4, 0.8)
+    return Traits(voice_print, voice_print, level_db, pitch, near, near, 0.4, 0.4, 0.8)
 
 
 SPEAKER, GUESSER = voice(1, 4.0, -25.0, 7.0), voice(2, -4.0, -25.0, 7.6)

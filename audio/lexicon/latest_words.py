@@ -1,10 +1,10 @@
-"""A voice's latest words, worked out once into all that their newest word completes."""
+"""A voice's latest words are worked out once here, into all that the newest one completes."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from audio.lexicon.entries import Words, namings_of, readings_of, spellings_of, union
+from audio.lexicon.entries import Words, readings_of, spellings_of, union, with_number_names
 from audio.lexicon.language import Language
 from audio.lexicon.spelling import fold, key, words_of
 
@@ -12,8 +12,8 @@ MOST_TOKENS = 8
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """The last few tokens: as `heard`, and as `words` with hyphens and digits resolved."""
+class WordRun:
+    """It holds the last few tokens as `heard`, and as `words` with hyphens and digits resolved."""
 
     heard: str
     words: Words
@@ -25,50 +25,54 @@ class Stretch:
 
     @property
     def may_be_inflected(self) -> bool:
-        """Whether `joined` is worth looking up as one word that was cut in two or hyphenated."""
+        """Returns whether `joined` may be one word that was cut in two or hyphenated."""
         return not self.is_plain_speech and (len(self.words) <= 2 or " " not in self.heard)
 
 
 @dataclass(frozen=True)
-class Speech:
-    """`stretches` go from short to long. The roots are of the newest token's content words."""
+class LatestWords:
+    """`runs` go from short to long. The roots are of the newest token's content words."""
 
-    stretches: tuple[Stretch, ...]
+    runs: tuple[WordRun, ...]
     roots: frozenset[str]
     held_roots: frozenset[str]
-    cues: frozenset[str]
+    triggers: frozenset[str]
     banned_phrase: str | None
 
 
-def read_speech(said: Sequence[str], language: Language) -> Speech:
+def read_latest_words(said: Sequence[str], language: Language) -> LatestWords:
     if not said or not words_of(said[-1]):
-        return Speech((), frozenset(), frozenset(), frozenset(), None)
+        return LatestWords((), frozenset(), frozenset(), frozenset(), None)
     tails = [said[-length:] for length in range(1, min(len(said), MOST_TOKENS) + 1)]
     newest = words_of(language.without_clitics(said[-1].lower()))
     content = [
-        naming
+        name
         for word in newest
-        for naming in namings_of(word, language)
-        if not language.is_small(naming)
+        for name in with_number_names(word, language)
+        if not language.is_small(name)
     ]
     held = [part for word in content for part in language.parts(word)]
     if len(newest) > 1:
         held += content
-    stretches = tuple(stretch for tail in tails for stretch in _stretches(tail, language))
+    runs = tuple(run for tail in tails for run in _runs(tail, language))
     roots = union(language.roots(word, False) for word in content)
     held_roots = union(language.roots(word, True) for word in held) - language.auxiliaries
-    cues = roots | held_roots | union(_cues(stretch, language) for stretch in stretches)
-    return Speech(
-        stretches, roots, held_roots, cues | language.in_full(cues), _banned_phrase(tails, language)
+    triggers = roots | held_roots | union(_triggers(run, language) for run in runs)
+    return LatestWords(
+        runs,
+        roots,
+        held_roots,
+        triggers | language.in_full(triggers),
+        _banned_phrase(tails, language),
     )
 
 
-def _cues(stretch: Stretch, language: Language) -> frozenset[str]:
-    cues = language.roots(stretch.words[-1], False) | {key(stretch.joined)}
-    return cues | language.roots(stretch.joined, False) if stretch.may_be_inflected else cues
+def _triggers(run: WordRun, language: Language) -> frozenset[str]:
+    triggers = language.roots(run.words[-1], False) | {key(run.joined)}
+    return triggers | language.roots(run.joined, False) if run.may_be_inflected else triggers
 
 
-def _stretches(tokens: Sequence[str], language: Language) -> list[Stretch]:
+def _runs(tokens: Sequence[str], language: Language) -> list[WordRun]:
     heard = " ".join(tokens)
     written = words_of(heard)
     bare = words_of(" ".join(language.without_clitics(token.lower()) for token in tokens))
@@ -82,7 +86,7 @@ def _stretches(tokens: Sequence[str], language: Language) -> list[Stretch]:
         and all(map(language.is_known, written))
     )
     return [
-        Stretch(heard, words, joined, is_plain_speech, is_spelled, version != written)
+        WordRun(heard, words, joined, is_plain_speech, is_spelled, version != written)
         for version in ([written] if bare == written else [written, bare])
         for words in readings_of(version, language)
         for joined in spellings_of(words, language)

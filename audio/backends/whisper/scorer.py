@@ -1,4 +1,4 @@
-"""Whisper's encoder and decoder, arranged to score given transcripts of a short clip."""
+"""Whisper runs here in full precision with numpy, to score given transcripts of a short clip."""
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -17,14 +17,14 @@ from audio.backends.whisper.weights import (
 )
 from audio.samples import Floats
 
-# An attention layer's keys and values, stacked: (2, heads, positions, HEAD_WIDTH).
+# A memory stacks an attention layer's keys and values: (2, heads, positions, HEAD_WIDTH).
 Memory = Floats
 
 # 1.2 s holds a slow word with its margins.
 CLIP_FRAMES = 120
 
 
-class Network:
+class TranscriptScorer:
     def __init__(self, weights: WhisperWeights) -> None:
         self._array = functools.cache(weights.__getitem__)
         self._weight_and_bias = functools.cache(weights.weight_and_bias)
@@ -33,12 +33,12 @@ class Network:
         self._silence = self._encode_silence()
 
     def encode(self, spectrogram: Floats) -> dict[str, Memory]:
-        """Each attention layer's memory of a clip of CLIP_FRAMES, and of the silence after it."""
+        """Returns each attention layer's memory of a clip, and of the silence after it."""
         x = self._downsample(spectrogram)
         return self._run_encoder(x + self._array("encoder.embed_positions.weight")[: len(x)])
 
     def predict(self, sound: Mapping[str, Memory], texts: Sequence[Tokens]) -> Floats:
-        """For each text, a row with the log probability of every token that could come next.
+        """Returns, for each text, the log probability of every token that could come next.
 
         Texts share their common beginnings, so that one pass serves them all.
         """
@@ -51,7 +51,7 @@ class Network:
         for layer in self._layers("decoder"):
             own, cross = f"{layer}.self_attn", f"{layer}.encoder_attn"
             normed = self._norm(f"{own}_layer_norm", x)
-            x = x + self._attend(own, normed, self._memorise(own, normed), mask)
+            x = x + self._attend(own, normed, self._keys_and_values(own, normed), mask)
             x = x + self._attend(cross, self._norm(f"{cross}_layer_norm", x), sound[cross])
             x = x + self._feed_forward(layer, x)
         ends = self._norm("decoder.layer_norm", x[[nodes.index(text) for text in texts]])
@@ -73,12 +73,12 @@ class Network:
         for layer in self._layers("encoder"):
             own = f"{layer}.self_attn"
             normed = self._norm(f"{own}_layer_norm", x)
-            memories[own] = self._memorise(own, normed)
+            memories[own] = self._keys_and_values(own, normed)
             x = x + self._attend(own, normed, memories[own])
             x = x + self._feed_forward(layer, x)
         x = self._norm("encoder.layer_norm", x)
         for layer in self._layers("decoder"):
-            memories[f"{layer}.encoder_attn"] = self._memorise(f"{layer}.encoder_attn", x)
+            memories[f"{layer}.encoder_attn"] = self._keys_and_values(f"{layer}.encoder_attn", x)
         return memories
 
     def _layers(self, half: str) -> list[str]:
@@ -92,7 +92,7 @@ class Network:
         windows = sliding_window_view(np.pad(x, ((1, 1), (0, 0))), 3, axis=0)[::stride]
         return _gelu(self._linear(name, windows.reshape(len(windows), -1)))
 
-    def _memorise(self, name: str, x: Floats) -> Memory:
+    def _keys_and_values(self, name: str, x: Floats) -> Memory:
         memory = np.stack([_heads(self._linear(f"{name}.{part}_proj", x)) for part in "kv"])
         if name in self._silence:
             return np.concatenate([memory, self._silence[name]], axis=2)
@@ -126,5 +126,5 @@ def _heads(x: Floats) -> Floats:
 
 
 def _gelu(x: Floats) -> Floats:
-    """The usual tanh approximation, since numpy has no erf."""
+    """Returns the usual tanh approximation, since numpy has no erf."""
     return np.asarray(0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x))))
