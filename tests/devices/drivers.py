@@ -1,4 +1,4 @@
-"""Stand-ins for OpenCV's capture and for sounddevice, which a test can make misbehave.
+"""These stand in for OpenCV's capture and for sounddevice, and a test can make them misbehave.
 
 They are driven in the test's own process. tests/devices/test_workers.py has real processes.
 """

@@ -1,4 +1,4 @@
-"""Jobs for a real Worker: the real ones, on stand-in drivers that only one process may hold.
+"""A real Worker runs these jobs: the real ones, on stand-in drivers that one process may hold.
 
 The folder that `STAND_IN` names has the `trouble` for the next opening, and a log of `calls`.
 """

@@ -1,4 +1,4 @@
-"""A camera on this computer that sends H.264 by RTSP, over the transports that it `offers`."""
+"""A camera on this computer sends H.264 by RTSP, over the transports that it `offers`."""
 
 import re
 import socket
@@ -24,7 +24,7 @@ a=control:picture
 
 
 def units_of(number):
-    """Of one small key frame. Each fits in a packet."""
+    """Returns the units of one small key frame. Each fits in a packet."""
     encoder = av.CodecContext.create("libx264", "w")
     encoder.width, encoder.height, encoder.pix_fmt = 64, 48, "yuv420p"
     image = np.full((48, 64, 3), 100 + 50 * (number % 2), np.uint8)

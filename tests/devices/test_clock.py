@@ -9,7 +9,7 @@ BLOCK_S = 0.025
 
 
 def arrivals_of(taken, jitter_s=0.01):
-    """In order, after a lag that no clock can know."""
+    """Returns the times of arrival in order, after a lag that no clock can know."""
     jitter = np.random.default_rng(0).exponential(jitter_s, len(taken))
     return np.maximum.accumulate(taken + LAG_S + jitter)
 
@@ -22,7 +22,7 @@ def frame_errors(taken, stamps, arrived):
 
 
 def sound_errors(starts, arrived, block_s=BLOCK_S):
-    """For each block, and how long the clock held it."""
+    """Returns each block's error, and how long the clock held it."""
     clock, samples = SoundClock(), np.zeros(round(block_s * SAMPLE_RATE), np.float32)
     placed, known = np.array(
         [(block.t, at) for at in arrived.tolist() for block in clock.place(samples, at)]

@@ -1,4 +1,4 @@
-"""Real sounddevice, on a private PulseAudio whose microphone hears its loudspeaker."""
+"""The real sounddevice runs on a private PulseAudio, whose microphone hears its loudspeaker."""
 
 import json
 import os
@@ -21,7 +21,7 @@ from tests.live.running import DEMO, DEMO_FILM, ROOT, playing, until
 
 @pytest.fixture(scope="module")
 def pulse():
-    """The environment that reaches it."""
+    """Gives the environment variables that reach this PulseAudio."""
     if not (shutil.which("pulseaudio") and shutil.which("paplay")):
         pytest.skip("install pulseaudio, pulseaudio-utils and libasound2-plugins")
     with tempfile.TemporaryDirectory() as home:  # a socket's path must be short

@@ -1,4 +1,4 @@
-"""With a stand-in for sounddevice."""
+"""The microphone and the loudspeaker meet faults, from a stand-in for sounddevice."""
 
 import threading
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""A phone's stream, from a server on this computer."""
+"""A server on this computer plays the part of a phone that streams video."""
 
 import threading
 import time

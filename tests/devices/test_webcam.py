@@ -1,4 +1,4 @@
-"""With a stand-in for OpenCV's capture: no real webcam is used."""
+"""These tests use a stand-in for OpenCV's capture, and no real webcam."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""Drivers that hang, crash and print, each in a real process of its own."""
+"""Drivers hang, crash and print here, each in a real process of its own."""
 
 import os
 import subprocess

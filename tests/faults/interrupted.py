@@ -1,4 +1,4 @@
-"""The real command, with toy detectors, which is sent a signal as it reaches a given function.
+"""Runs the real command with toy detectors, and signals it as it reaches a given function.
 
 python -m tests.faults.interrupted SIGINT@module:Class.method,SIGTERM@... COMMAND...
 """

@@ -1,4 +1,4 @@
-"""Ctrl+C, a shutdown and a closed terminal, at any moment."""
+"""Ctrl+C, a shutdown or a closed terminal may stop a command at any moment."""
 
 import os
 import subprocess

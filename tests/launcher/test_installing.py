@@ -1,4 +1,4 @@
-"""What becomes of `.venv`. It is a real one, and a small program stands in for pip."""
+"""These tests show what becomes of a real `.venv`. A small program stands in for pip."""
 
 import io
 import os
@@ -28,7 +28,7 @@ on_unix = pytest.mark.skipif(os.name == "nt", reason="Windows lets few users mak
 
 @pytest.fixture
 def place(monkeypatch, tmp_path):
-    """A checkout, with the number of times that pip has run."""
+    """Gives a checkout, with the number of times that pip has run."""
     place = Environment(tmp_path / "João Nguyễn" / "table referee")
     place.checkout.mkdir(parents=True)
     for name in ("run.py", "pyproject.toml", "constraints.txt", "ours.py"):

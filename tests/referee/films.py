@@ -1,4 +1,4 @@
-"""Tiny films, and detectors that read a game from them.
+"""Writes tiny films, and has detectors that read a game from them.
 
 The brightness of a frame's top left corner is a number, and so is the pitch of a tone. The
 detectors turn each change of number into an event, so its time shows what the pipeline did.

@@ -1,4 +1,4 @@
-"""A table's own chant, from its takes to a judged game."""
+"""A table's own chant is followed from its takes to a judged game."""
 
 import pytest
 

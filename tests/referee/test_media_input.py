@@ -1,4 +1,4 @@
-"""Videos and sound files as cameras, phones and crashes leave them."""
+"""Videos and sound files are read as cameras, phones and crashes leave them."""
 
 from itertools import groupby
 

@@ -1,4 +1,4 @@
-"""A moment of a recorded game as phones would have filmed it, through the real detectors."""
+"""The real detectors judge a moment of a recorded game as phones would have filmed it."""
 
 import json
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Pictures as cameras and phones save them."""
+"""Pictures are read as cameras and phones save them."""
 
 import shutil
 import tempfile

@@ -1,4 +1,4 @@
-"""Which tracks and channels are played, and how a trimmed video is saved."""
+"""The right tracks and channels are played, and a trimmed video is saved as it plays."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def joined(name, films):
-    """One file with the tracks of all the films, each with its film's disposition."""
+    """Returns one file with the tracks of all the films, each with its film's disposition."""
     with av.open(name, "w") as file:
         packets = []
         for film, disposition in films.items():

@@ -1,4 +1,4 @@
-"""A slap as a PNG photo finish and as an MP4 slow motion."""
+"""A slap is exported as a PNG photo finish and as an MP4 slow motion."""
 
 import errno
 import json
@@ -64,7 +64,7 @@ def poster(folder, tmp_path):
 
 
 def write_earlier_export(path):
-    """It is a slow motion of one frame. Its bytes are returned."""
+    """Writes a slow motion of one frame, and returns its bytes."""
     slow_motion._encode(iter([blank(16, 16)]), path)
     return path.read_bytes()
 

@@ -1,4 +1,4 @@
-"""Names in an export, in any script. The fonts are those of run.py's TEST_LIBRARIES."""
+"""An export writes names in any script. The fonts are those of run.py's TEST_LIBRARIES."""
 
 import shutil
 import sys
@@ -28,7 +28,7 @@ def forget_what_was_drawn():
 
 
 @pytest.fixture(autouse=True)
-def afresh():
+def empty_caches():
     forget_what_was_drawn()
     yield
     forget_what_was_drawn()
@@ -58,7 +58,7 @@ def font_for(text):
 
 
 def outline(picture):
-    """The ink alone, at one size, so that two ways of drawing can be compared."""
+    """Returns the ink alone, at one size, so that two ways of drawing can be compared."""
     x, y, width, height = cv2.boundingRect((picture > 127).astype(np.uint8))
     ink = cv2.resize(picture[y : y + height, x : x + width], (160, 32), None, 0, 0, cv2.INTER_AREA)
     return cv2.blur(ink, (3, 3)).ravel()

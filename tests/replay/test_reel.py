@@ -1,4 +1,4 @@
-"""Frames and sound by time, set against reading the whole file from its start."""
+"""Frames and sound that are read by time match those of the whole file, read from its start."""
 
 import av
 import numpy as np

@@ -1,4 +1,4 @@
-"""A referee in its own process, which does as it is told and can die at any touch of a file."""
+"""This referee runs in its own process, does as it is told and can die at any touch of a file."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Games on the store that weigh gigabytes, and take no room."""
+"""Writes stored games that weigh gigabytes, and take no room."""
 
 import os
 

@@ -36,7 +36,7 @@ class Referee:
         self.line.send((request, touches))
 
     def answer(self):
-        """Whether it was done, or None if the referee died."""
+        """Returns whether it was done, or None if the referee died."""
         with suppress(EOFError):
             return self.line.recv()
         self.process.join()
@@ -57,7 +57,7 @@ class Game:
 
 
 class User:
-    """Knows what they have, and what they have agreed to lose."""
+    """The user knows what they have, and what they have agreed to lose."""
 
     def __init__(self, folder, outside, seed):
         self.folder, self.outside, self.dice = folder, outside, random.Random(seed)

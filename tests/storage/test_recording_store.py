@@ -1,4 +1,4 @@
-"""What the quota and the Delete button take, and what they leave."""
+"""The quota and the Delete button take only what they may, and leave the rest."""
 
 import os
 import shutil

@@ -10,7 +10,7 @@ DECK = [APPLE, MOON, DOG]
 
 
 def read(content, name="deck"):
-    """Each card's entries, and all the warnings as one text."""
+    """Returns each card's entries, and all the warnings as one text."""
     warnings = []
     data = content.encode() if isinstance(content, str) else content
     cards = parse_deck(data, name, warnings.append)
@@ -25,6 +25,6 @@ def refusal(content, name="deck"):
 
 
 def written(pattern, head="", tail="", between="\n"):
-    """DECK, with each card's entries as {0} to {3} and its number as {n}."""
+    """Writes DECK, with each card's entries as {0} to {3} and its number as {n}."""
     cards = (pattern.format(*card, n=n) for n, card in enumerate(DECK, 1))
     return head + between.join(cards) + tail
