@@ -1,1 +1,1 @@
-"""Timed frames in, observations out: flips, cards and slaps."""
+"""This package turns timed frames into observations: flips, cards, slaps and gestures."""

@@ -1,4 +1,4 @@
-"""Lets work on frames or sound run ahead of their turn, on another core."""
+"""This module lets work on frames or sound run ahead of their turn, on another core."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -10,13 +10,13 @@ R = TypeVar("R")
 
 
 class BatchWorker(Generic[T, R]):
-    """`work` gets batches in order, and gives a result for each item.
+    """It gives batches to `work` in order, which returns a result for each item.
 
     One thread may add and send, while another takes the results of what was sent.
     """
 
     def __init__(self, work: Callable[[Sequence[T]], Sequence[R]]) -> None:
-        self._work, self._thread = work, ThreadPoolExecutor(1, "lane")
+        self._work, self._thread = work, ThreadPoolExecutor(1, "prefetch")
         self._batch: list[T] = []
         self._sent: deque[Future[Sequence[R]]] = deque()
         self._done: deque[R] = deque()
@@ -34,7 +34,7 @@ class BatchWorker(Generic[T, R]):
             self._batch = []
 
     def result(self, item: Callable[[], T]) -> R:
-        """The next. If the lane is not ahead, that `item` is worked on here and now."""
+        """Returns the next result. If the worker is not ahead, it works on `item` here and now."""
         if not self._done:
             self._done += self._sent.popleft().result() if self._sent else self._work([item()])
         return self._done.popleft()

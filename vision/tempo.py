@@ -1,4 +1,4 @@
-"""Tells a slow motion from calm play, by how soon whatever moves changes its course.
+"""This module tells a slow motion from calm play, by how soon whatever moves changes its course.
 
 Speed would not tell, since it depends on the lens and on the players' mood. But even a calm hand
 starts, turns or stops within half a second, and in a slow motion it glides on for seconds.
@@ -45,7 +45,7 @@ def moves_slowly(frames: Iterable[Frame], frame_s: float) -> bool:
 
 
 def _turnings(frames: Iterable[Frame], longest_step_s: float) -> Iterator[float]:
-    """At each step with something in motion: the angle a second between its flow to and fro."""
+    """Yield the angle a second between the flow to and from each step in which something moves."""
     flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
     flow.setFinestScale(1)
     steps: list[Frame] = []

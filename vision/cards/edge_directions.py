@@ -1,9 +1,9 @@
-"""A picture as the directions of its edges alone, which neither colour nor light changes."""
+"""Strokes are the directions of a picture's edges, which neither colour nor light changes."""
 
 import cv2
 import numpy as np
 
-from vision.frame import Image
+from vision.frame import Image, resized, sampled
 
 _BLACK_LEVELS = 25.0  # keeps the noise of dark pixels from passing for edges
 _HALF_EDGE = 0.25  # Sobel units of natural logarithms: an edge this strong counts half
@@ -12,7 +12,7 @@ _SHARE_OF_NEIGHBOURS = 0.5  # an edge beside much stronger ones counts for littl
 
 
 def strokes_of(picture: Image, spread_px: float = 0.8) -> Image:
-    """For each pixel, a vector of length up to 1 at twice its edge's angle."""
+    """Returns a vector for each pixel, of length up to 1 and at twice its edge's angle."""
     tones = np.log(picture.astype(np.float32) + _BLACK_LEVELS)
     across, down = (cv2.Sobel(tones, cv2.CV_32F, dx, 1 - dx) for dx in (1, 0))
     mean = np.full((1, 3), 1 / 3, np.float32)
@@ -24,7 +24,7 @@ def strokes_of(picture: Image, spread_px: float = 0.8) -> Image:
 
 
 def agreement(one: Image, other: Image, weights: Image | float = 1.0) -> float:
-    """1 for the same drawing, and about 0 for unrelated ones."""
+    """Returns 1 for the same drawing, and about 0 for unrelated ones."""
     first, second = one * weights, other * weights
     sizes = float(np.vdot(first, one)) * float(np.vdot(second, other))
     return float(np.vdot(first, other) / (sizes**0.5 + 1e-6))
@@ -37,11 +37,5 @@ def warped(picture: Image, to_picture: Image, size: tuple[int, int]) -> Image:
     step = abs(np.linalg.det([right - origin, below - origin])) ** 0.5
     fine = int(np.clip(np.ceil(step - 0.3), 1, 4))
     from_fine = np.array([[1, 0, (1 - fine) / 2], [0, 1, (1 - fine) / 2], [0, 0, fine]]) / fine
-    large = cv2.warpPerspective(
-        picture,
-        to_picture @ from_fine,
-        (size[0] * fine, size[1] * fine),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    return cv2.resize(large, size, interpolation=cv2.INTER_AREA)
+    large = sampled(picture, to_picture @ from_fine, (size[0] * fine, size[1] * fine))
+    return resized(large, size)

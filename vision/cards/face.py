@@ -1,7 +1,7 @@
-"""One known card's face, and how well a place in a picture shows it.
+"""A face is one known card's picture. It says how well a place in another picture shows it.
 
-A place is a 3 by 3 matrix into the picture from the card's own plane, in which its middle is 0,
-its long side runs down, and its area is 1.
+A place is a 3 by 3 matrix into the picture from the card's own plane, in which its middle is 0, its
+long side runs down, and its area is 1.
 """
 
 from functools import cached_property
@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from vision.cards.edge_directions import agreement, strokes_of, warped
-from vision.frame import Image, shrunk
+from vision.frame import Image, resized, shrunk
+from vision.numerics import homography_levers
 
 TURNS = 36
 COARSE_PX, COARSE_SIDE_PX = 19, 29  # a unit of the card's plane, and a square that holds any turn
@@ -46,7 +47,7 @@ class Face:
 
     @cached_property
     def coarse(self) -> tuple[Image, Image]:
-        """A row for each of TURNS: its strokes at a length of 1, and each pixel's weight."""
+        """Returns a row for each of TURNS: its strokes at unit length, and each pixel's weight."""
         strokes, covers = [], []
         steps = (np.arange(COARSE_SIDE_PX) - COARSE_SIDE_PX // 2) / COARSE_PX
         small = shrunk(self.picture, round(self._half[1] * 8 * COARSE_PX))
@@ -70,14 +71,14 @@ class Face:
         return self.hues_at(self.picture, self._own_place)
 
     def place_of(self, corners: Image) -> Image:
-        """If it has these corners. It may as well lie the other way up."""
+        """Returns its place if it has these corners. It may as well lie the other way up."""
         first, second = _sides(corners)
         own = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * self._half
         upright = np.roll(corners, int(first > second), axis=0)
         return cv2.getPerspectiveTransform(own.astype(np.float32), upright.astype(np.float32))
 
     def roughly_at(self, picture: Image, place: Image) -> float:
-        """Its likeness there, if the place may be a little off."""
+        """Returns its likeness there, if the place may be a little off."""
         seen = self.strokes_at(picture, place, _REACHES_PX[0])
         return float(cv2.matchTemplate(seen, self.strokes, cv2.TM_CCORR_NORMED).max())
 
@@ -85,7 +86,7 @@ class Face:
         return strokes_of(warped(picture, *self._window(place, _FINE_PX, margin_px, _INSET)))
 
     def outline_at(self, picture: Image, place: Image) -> float:
-        """How much of the card's outline shows there, from 0 to 1."""
+        """Returns how much of the card's outline shows there, from 0 to 1."""
         strokes = strokes_of(warped(picture, *self._window(place, _FINE_PX, _RIM_PX)))[..., 0]
         rim = 2 * _RIM_PX
         sides = [strokes[rim:-rim, :rim], strokes[rim:-rim, -rim:]]
@@ -93,22 +94,22 @@ class Face:
         return float(np.concatenate([side.max(axis=1) > 0.2 for side in sides]).mean())
 
     def hues_at(self, picture: Image, place: Image) -> Image:
-        """A few cells of colour, without their brightness."""
+        """Returns a few cells of colour, without their brightness."""
         cells = warped(picture, *self._window(place, 8, 0, _INSET)) + 10.0
         return np.asarray(cells / cells.sum(axis=2, keepdims=True))
 
     def found_at(self, picture: Image, place: Image) -> Image:
-        """Its place where another face has been found, whichever way up fits better."""
+        """Returns its place where another face has been found, whichever way up fits better."""
         places = [self.settle(picture, place @ turned(turn)) for turn in (0, TURNS // 2)]
         return max(places, key=lambda each: agreement(self.strokes_at(picture, each), self.strokes))
 
     def seen_on(self, other: "Face") -> Image:
-        """The other's strokes, laid over these."""
+        """Returns the other's strokes, laid over these."""
         place = other._own_place @ np.diag([*(other._half / self._half), 1])
         return self.strokes_at(other.picture, self.found_at(other.picture, place))
 
     def settle(self, picture: Image, place: Image) -> Image:
-        """A place nearby that fits better: each block of the face looks for itself."""
+        """Returns a place nearby that fits better: each block of the face looks for itself."""
         for reach in _REACHES_PX:
             seen = self.strokes_at(picture, place, reach)
             found = [each for block in self._blocks if (each := _look_for(*block, seen, reach))]
@@ -117,12 +118,12 @@ class Face:
             middles, shifts, weights = map(np.array, zip(*found, strict=True))
             to_plane = self._window(np.eye(3), _FINE_PX, 0, _INSET)[0]
             starts = cv2.perspectiveTransform(middles[None], to_plane)[0]
-            place = place @ _nudge(starts, shifts / _FINE_PX, weights)
+            place = place @ _fit_homography(starts, shifts / _FINE_PX, weights)
         return place
 
     @cached_property
     def _blocks(self) -> list[tuple[Image, int, int]]:
-        """They overlap, and those with next to no strokes are left out."""
+        """The blocks overlap, and those with next to no strokes are left out."""
         height, width = self.strokes.shape[:2]
         across, down = width * 2 // (_BLOCKS[0] + 2), height * 2 // (_BLOCKS[1] + 2)
         blocks = [
@@ -130,9 +131,7 @@ class Face:
             for top in np.linspace(0, height - down, _BLOCKS[1]).astype(int).tolist()
             for left in np.linspace(0, width - across, _BLOCKS[0]).astype(int).tolist()
         ]
-        return [
-            block for block in blocks if np.mean(block[0] ** 2) > 0.1 * np.mean(self.strokes**2)
-        ]
+        return [each for each in blocks if np.mean(each[0] ** 2) > 0.1 * np.mean(self.strokes**2)]
 
     def _window(
         self, place: Image, unit_px: int, margin_px: int, inset: float = 1.0
@@ -142,9 +141,9 @@ class Face:
 
 
 def coarse_strokes(picture: Image, to_picture: Image, size: tuple[int, int]) -> Image:
-    """Found at twice this size, where thin lines still show."""
+    """The strokes are found at twice this size, where thin lines still show."""
     fine = warped(picture, to_picture @ scaled(0.5, (-0.25, -0.25)), (2 * size[0], 2 * size[1]))
-    return cv2.resize(strokes_of(fine, 1.2), size, interpolation=cv2.INTER_AREA)
+    return resized(strokes_of(fine, 1.2), size)
 
 
 def turned(turn: int) -> Image:
@@ -163,7 +162,7 @@ def _near_ink(strokes: Image, reach_px: int) -> Image:
 
 
 def _sides(corners: Image) -> Image:
-    """The first with its opposite, and the second with its."""
+    """Returns the summed length of each pair of opposite sides."""
     lengths = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
     return np.asarray(lengths.reshape(2, 2).sum(axis=0))
 
@@ -171,7 +170,7 @@ def _sides(corners: Image) -> Image:
 def _look_for(
     block: Image, left: int, top: int, seen: Image, reach: int
 ) -> tuple[Image, Image, Image] | None:
-    """Its middle, how far off it is, and how firmly that holds in each direction."""
+    """Returns the block's middle, how far off it is, and how firmly that holds each way."""
     height, width = block.shape[:2]
     near = seen[top : top + height + 2 * reach, left : left + width + 2 * reach]
     likeness = cv2.matchTemplate(near, block, cv2.TM_CCORR_NORMED)
@@ -188,18 +187,11 @@ def _look_for(
     return middle, shift, best**2 * np.linalg.inv(np.linalg.cholesky(spread))
 
 
-def _nudge(starts: Image, shifts: Image, weights: Image) -> Image:
-    """The slight change of perspective that makes most of these shifts."""
-    x, y = starts.T
-    one, none = np.ones_like(x), np.zeros_like(x)
-    effects = np.array(
-        [
-            [x, y, one, none, none, none, -x * x, -x * y],
-            [none, none, none, x, y, one, -x * y, -y * y],
-        ]
-    ).transpose(2, 0, 1)
-    effects, wanted = weights @ effects, (weights @ shifts[..., None])[..., 0]
-    stiffness, trust = _STIFFNESS * np.diag([1, 1, 0.1, 1, 1, 0.1, 2, 2]), np.ones(len(x))
+def _fit_homography(starts: Image, shifts: Image, weights: Image) -> Image:
+    """Returns the slight change of perspective that makes most of these shifts."""
+    effects = weights @ homography_levers(*starts.T).transpose(2, 0, 1)
+    wanted = (weights @ shifts[..., None])[..., 0]
+    stiffness, trust = _STIFFNESS * np.diag([1, 1, 0.1, 1, 1, 0.1, 2, 2]), np.ones(len(starts))
     for _ in range(3):  # a block under a thumb has found something else
         rows = np.concatenate([*(effects * trust[:, None, None]), stiffness])
         values = np.concatenate([*(wanted * trust[:, None]), np.zeros(8)])

@@ -1,4 +1,4 @@
-"""The cards that are known by their pictures, and the search for one that nothing lies on."""
+"""The gallery holds the cards that are known by their pictures, and finds an uncovered one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from vision.cards import thresholds as tuned
 from vision.cards.edge_directions import agreement
 from vision.cards.face import COARSE_PX, COARSE_SIDE_PX, TURNS, Face, coarse_strokes, scaled, turned
 from vision.frame import Image, Point
@@ -15,12 +16,6 @@ _SIZE_STEP = 1.17
 _SLANT = 1.17  # each way: a card seen 45 degrees from above
 _OVERHANG_PX = 5  # a picture may be cropped to the card, and the search's square is larger
 _FACES_FOLLOWED, _GUESSES_A_FACE = 4, 2
-_LEAST_COARSE = 0.3
-# On tuning pictures, cards that were not taught reached 0.63, and nearly all that were 0.7.
-_LEAST_LIKENESS, _SURE_LIKENESS = 0.67, 0.76
-_LEAD = 0.05  # over any other card
-_OUTLINE_WORTH = 0.4  # of two cards that both show their drawings, the upper shows more outline
-_TWIN_LIKENESS, _HUE_LEAD = 0.75, 1.6
 _LEAST_WEIGHT = 0.1
 
 # Each is a 2 by 2 matrix: how a picture stretches a card, whichever way that is turned.
@@ -36,7 +31,7 @@ class Match:
 
     @property
     def is_sure(self) -> bool:
-        return self.likeness >= _SURE_LIKENESS
+        return self.likeness >= tuned.SURE_LIKENESS
 
     @property
     def middle(self) -> Point:
@@ -45,7 +40,7 @@ class Match:
 
     @property
     def standing(self) -> float:
-        return self.likeness + _OUTLINE_WORTH * self.outline
+        return self.likeness + tuned.OUTLINE_WORTH * self.outline
 
 
 class Gallery:
@@ -70,15 +65,15 @@ class Gallery:
         for views in rounds if self.faces else ():
             for face, place in self._likeliest(picture, views):
                 match = self.match_at(picture, face, face.settle(picture, place))
-                if match.likeness >= _LEAST_LIKENESS and not self._was_there(match, earlier):
+                if match.likeness >= tuned.LEAST_LIKENESS and not self._was_there(match, earlier):
                     matches.append(match)
             if any(match.is_sure for match in matches):
                 break
         best = max(matches, key=lambda match: match.standing, default=None)
-        return best and self._beyond_its_rivals(picture, best, matches)
+        return best and self._unless_contested(picture, best, matches)
 
     def find_at(self, picture: Image, corners: Image) -> Match | None:
-        """Which card has these corners."""
+        """Returns which card has these corners."""
         guesses = [
             (face, face.place_of(corners) @ turned(turn))
             for face in self.faces
@@ -90,9 +85,9 @@ class Gallery:
             for face, place in guesses[: _FACES_FOLLOWED * _GUESSES_A_FACE]
         ]
         best = max(matches, key=lambda match: match.likeness, default=None)
-        if best is None or best.likeness < _LEAST_LIKENESS:
+        if best is None or best.likeness < tuned.LEAST_LIKENESS:
             return None
-        return self._beyond_its_rivals(picture, best, matches)
+        return self._unless_contested(picture, best, matches)
 
     def match_at(self, picture: Image, face: Face, place: Image) -> Match:
         likeness = self._likeness_at(picture, face, place)
@@ -118,7 +113,7 @@ class Gallery:
         return agreement(face.strokes_at(picture, place), face.strokes, self._weights[face])
 
     def _guesses(self, picture: Image, view: Image) -> Iterator[tuple[float, Face, Image]]:
-        """Each face's best place in this view, after its rough likeness there."""
+        """Yield each face's best place in this view, after its rough likeness there."""
         step = view / COARSE_PX
         outline = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * picture.shape[1::-1]
         outline = outline @ np.linalg.inv(step).T
@@ -138,18 +133,19 @@ class Gallery:
         likeness = likeness.reshape(len(patches), -1, TURNS)
         for face, own in zip(self.faces, likeness.transpose(1, 0, 2), strict=True):
             spot, turn = divmod(int(own.argmax()), TURNS)
-            if own[spot, turn] >= _LEAST_COARSE:
+            if own[spot, turn] >= tuned.LEAST_COARSE_LIKENESS:
                 middle = np.array(divmod(spot, columns)[::-1]) + COARSE_SIDE_PX // 2 - pads
                 place = to_picture @ scaled(COARSE_PX, middle) @ turned(turn)
                 yield float(own[spot, turn]), face, place
 
-    def _beyond_its_rivals(
+    def _unless_contested(
         self, picture: Image, best: Match, others: Sequence[Match]
     ) -> Match | None:
         """Colour decides only between cards that were taught as different, and are drawn alike."""
         alike = {face.label for face in self._others(best.face) if self._are_twins(best.face, face)}
         alike.add(best.face.label)
-        if any(m.standing > best.standing - _LEAD for m in others if m.face.label not in alike):
+        rivals = (match for match in others if match.face.label not in alike)
+        if any(rival.standing > best.standing - tuned.LIKENESS_LEAD for rival in rivals):
             return None
         return best if len(alike) == 1 else self._by_colour(picture, best, alike)
 
@@ -160,10 +156,10 @@ class Gallery:
         gaps = {
             float(np.abs(m.face.hues_at(picture, m.place) - m.face.hues).mean()): m
             for m in alike
-            if m.likeness > leader - 2 * _LEAD
+            if m.likeness > leader - 2 * tuned.LIKENESS_LEAD
         }
         least = min(gaps)
-        near = {m.face.label for gap, m in gaps.items() if gap <= _HUE_LEAD * least}
+        near = {m.face.label for gap, m in gaps.items() if gap <= tuned.HUE_LEAD * least}
         return gaps[least] if len(near) == 1 else None
 
     def _laid_on(self, face: Face, other: Face) -> Image:
@@ -172,12 +168,12 @@ class Gallery:
         return self._laid[face, other]
 
     def _others(self, face: Face) -> list[Face]:
-        """One for each other card."""
+        """Returns one face for each other card."""
         return list({each.label: each for each in self.faces if each.label != face.label}.values())
 
     def _are_twins(self, face: Face, other: Face) -> bool:
         laid = self._laid_on(face, other)
-        return agreement(laid, face.strokes, self._weights[face]) > _TWIN_LIKENESS
+        return agreement(laid, face.strokes, self._weights[face]) > tuned.TWIN_LIKENESS
 
     def _own_parts(self, face: Face) -> Image:
         others = [self._laid_on(face, each) for each in self._others(face)]
@@ -194,14 +190,14 @@ class Gallery:
 
 
 def view_of(place: Image) -> Image:
-    """About the card's middle."""
+    """Returns how the picture stretches a card in this place, about the card's middle."""
     stretch = (place[:2, :2] - np.outer(place[:2, 2], place[2, :2]) / place[2, 2]) / place[2, 2]
     axes, sizes, _ = np.linalg.svd(stretch)
     return np.asarray(axes * sizes @ axes.T)
 
 
 def views_between(least_px: float, most_px: float, slant: float | None = None) -> Views:
-    """Of cards whose area is such a square's. With a `slant`, they lean that way, in radians."""
+    """Returns views of cards as large as such squares, leaning towards any `slant` in radians."""
     sizes = most_px / _SIZE_STEP ** np.arange(np.log(most_px / least_px) / np.log(_SIZE_STEP))
     if slant is None:
         return [size * np.eye(2) for size in sizes]

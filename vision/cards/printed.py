@@ -1,16 +1,18 @@
-"""Names the top card of a pile by its print."""
+"""This module names the top card of a pile by its print."""
 
 import cmath
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from vision.cards import thresholds as tuned
 from vision.cards.edge_directions import warped
-from vision.cards.lettering import SURE_PROBABILITY, Lettering, Line, PrintedName, View
+from vision.cards.name_reader import NameReader, PrintedName
+from vision.cards.ocr import Line, View
 from vision.cards.outline import outline_shown
 from vision.frame import Image, Point
 
@@ -26,18 +28,8 @@ _PICTURE_VIEWS = (View(512, 0), View(512, 45), View(256, 0), View(960, 0), View(
 _CARD_VIEWS = (View(256, 0), View(256, 90), View(416, 0), View(416, 90))
 _STRAIGHT_PX, _STRAIGHT_MARGIN_PX = np.array([180, 252]), 16
 _NAME_WITHIN_PX = _STRAIGHT_PX / 2 - 6  # of the card's middle
-_NAME_ON_A_CARD_PROBABILITY = 0.4
 # Blurred print that the finder misses can still be read, in strips along the card's edges.
 _STRIP_INSETS_PX, _STRIP_HEIGHT_PX, _STRIP_LENGTH_PX = (18, 29), 36, 184
-
-_SAME_PRINT_CORRELATION = 0.8  # the same strip in two frames gives 0.9 up, other print under 0.6
-_SAME_PRINT_SHIFT = 0.2  # of the line's height: how far a landing card nudges the older ones
-# A card's two names are parallel but for perspective, and lie along opposite edges.
-_TWIN_TILT_DEG, _TWIN_GAP_HEIGHTS = 14, 1.5
-WHOLE_OUTLINE = 0.8  # rounded corners and a fingertip cost the rest
-_OUTLINE_LEAD = 0.1  # by which the top card's outline must beat a rival's
-_CONTESTED_CONFIDENCE = 0.7
-_LONE_NAME_PROBABILITY = 0.6  # a name that is partly hidden gets less, and is no top card's
 
 
 @dataclass(frozen=True)
@@ -51,39 +43,37 @@ class Reading:
 
     @property
     def is_sure(self) -> bool:
-        return self.confidence > SURE_PROBABILITY
+        return self.confidence > tuned.SURE_PROBABILITY
 
 
 class PrintReader:
     """`names` pairs each way that a card may be printed with the card's label."""
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
-        self._lettering = Lettering(names)
+        self._reader = NameReader(names)
 
     def top_card(self, picture: Image) -> Reading | None:
-        """The top card in a picture on its own, where older cards' names may stick out."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(picture, _PICTURE_VIEWS, earlier=()):
-            names += found
+        """Read the top card in a picture on its own, where older cards' names may stick out."""
+        for names in self._names_so_far(picture, _PICTURE_VIEWS):
             if uncovered := _uncovered(picture, names):
-                return _on_top(_choose(picture, uncovered))
-        clear = [name for name in names if name.probability >= _LONE_NAME_PROBABILITY]
+                return _choose(picture, uncovered, is_on_top=True)
+        clear = [name for name in names if name.probability >= tuned.LONE_NAME_PROBABILITY]
         return _choose(picture, clear) if len({name.name for name in clear}) == 1 else None
 
     def name_on(self, picture: Image, corners: Image) -> Reading | None:
-        """The name within these `corners` of a card, which is set straight to be read."""
+        """Returns the name within these `corners` of a card, which is set straight to be read."""
         sides = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
         upright = np.roll(corners, int(sides[0] + sides[2] < sides[1] + sides[3]), axis=0)
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * _STRAIGHT_PX + _STRAIGHT_MARGIN_PX
         to_picture = cv2.getPerspectiveTransform(square.astype(np.float32), upright)
         card = warped(picture, to_picture, tuple(square[2] + _STRAIGHT_MARGIN_PX))
-        middle, names = square.mean(axis=0), list[PrintedName]()
-        for found in self._names_by_view(card, _CARD_VIEWS, earlier=()):
-            names += [n for n in found if (abs(n.line.centre - middle) < _NAME_WITHIN_PX).all()]
-            if any(name.probability > SURE_PROBABILITY for name in names):
+        middle = square.mean(axis=0)
+        for found in self._names_so_far(card, _CARD_VIEWS):
+            names = [n for n in found if (abs(n.line.centre - middle) < _NAME_WITHIN_PX).all()]
+            if any(name.probability > tuned.SURE_PROBABILITY for name in names):
                 break
         names = list(filter(_is_clear_on_a_card, names))
-        along_edges = filter(None, (self._lettering.read(card, line) for line in _strips(middle)))
+        along_edges = filter(None, (self._reader.read(card, line) for line in _strips(middle)))
         names = names or list(itertools.islice(filter(_is_clear_on_a_card, along_edges), 1))
         if not names:
             return None
@@ -98,45 +88,42 @@ class PrintReader:
         return Reading(best.name, best.probability, (x, y), is_on_top=not is_contested)
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
-        """The card whose name is in none of the `earlier` pictures of this pile."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(pile, _PILE_VIEWS[attempt % len(_PILE_VIEWS)], earlier):
-            names += found
-            if any(name.probability > SURE_PROBABILITY for name in names):
+        """Returns the card whose name is in none of the `earlier` pictures of this pile."""
+        for names in self._names_so_far(pile, _PILE_VIEWS[attempt % len(_PILE_VIEWS)], earlier):
+            if any(name.probability > tuned.SURE_PROBABILITY for name in names):
                 break
         return _choose(pile, _twins(names) or names)
 
     def uncovered_card(self, pile: Image) -> Reading | None:
-        """The card that nothing lies on, be it new or not."""
-        names: list[PrintedName] = []
-        for found in self._names_by_view(pile, (*_PILE_VIEWS[0], *_PILE_VIEWS[1]), earlier=()):
-            names += found
+        """Returns the card that nothing lies on, be it new or not."""
+        for names in self._names_so_far(pile, (*_PILE_VIEWS[0], *_PILE_VIEWS[1])):
             if uncovered := _uncovered(pile, names):
-                return _on_top(_choose(pile, uncovered))
+                return _choose(pile, uncovered, is_on_top=True)
         return None
 
-    def _names_by_view(
-        self, picture: Image, views: Sequence[View], earlier: Sequence[Image]
+    def _names_so_far(
+        self, picture: Image, views: Sequence[View], earlier: Sequence[Image] = ()
     ) -> Iterator[list[PrintedName]]:
-        read: list[Line] = []
+        """Look in one view after another, and yield all the names that were found by then."""
+        names: list[PrintedName] = []
         for view in views:
+            read = [name.line for name in names if name.probability > tuned.SURE_PROBABILITY]
             lines = [
                 line
-                for line in self._lettering.find_lines(picture, view)
-                if not any(_overlap(line, known) for known in read)
+                for line in self._reader.find_lines(picture, view)
+                if not any(math.dist(line.centre, known.centre) < line.height for known in read)
                 and not any(_is_same_print(line, picture, old) for old in earlier)
             ]
-            names = [name for line in lines if (name := self._lettering.read(picture, line))]
-            read += [name.line for name in names if name.probability > SURE_PROBABILITY]
+            names += filter(None, (self._reader.read(picture, line) for line in lines))
             yield names
 
 
 def _is_clear_on_a_card(name: PrintedName) -> bool:
-    return name.probability >= _NAME_ON_A_CARD_PROBABILITY
+    return name.probability >= tuned.NAME_ON_A_CARD_PROBABILITY
 
 
 def _strips(middle: Image) -> Iterator[Line]:
-    """Along the short edges of a straightened card, and from each end of its long ones."""
+    """Yield strips along a straightened card's short edges, and from each end of its long ones."""
     (x, y), slide = middle.tolist(), (_STRAIGHT_PX[1] - _STRIP_LENGTH_PX) / 2
     for inset, side in itertools.product(_STRIP_INSETS_PX, (-1, 1)):
         across, down = (side * (_STRAIGHT_PX / 2 - inset)).tolist()
@@ -146,27 +133,20 @@ def _strips(middle: Image) -> Iterator[Line]:
 
 
 def _is_same_print(line: Line, picture: Image, other: Image) -> bool:
-    margin = max(1, round(_SAME_PRINT_SHIFT * line.height))
+    margin = max(1, round(tuned.SAME_PRINT_SHIFT_HEIGHTS * line.height))
     strip, surroundings = (
         cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY)
         for cut in (line.cut(picture), line.cut(other, margin_px=margin))
     )
     likeness = cv2.matchTemplate(surroundings, strip, cv2.TM_CCOEFF_NORMED)
-    return bool(likeness.max() > _SAME_PRINT_CORRELATION)
-
-
-def _overlap(one: Line, other: Line) -> bool:
-    return abs(complex(*one.centre) - complex(*other.centre)) < one.height
+    return bool(likeness.max() > tuned.SAME_PRINT_CORRELATION)
 
 
 def _uncovered(picture: Image, names: list[PrintedName]) -> list[PrintedName]:
-    """The names of cards that show both of theirs or, failing that, their whole outline."""
-    clear = [name for name in names if name.probability >= _LONE_NAME_PROBABILITY]
-    return _twins(clear) or [n for n in clear if outline_shown(picture, n.line) >= WHOLE_OUTLINE]
-
-
-def _on_top(reading: Reading | None) -> Reading | None:
-    return reading and replace(reading, is_on_top=True)
+    """Returns the names of cards that show both of theirs or, failing that, their whole outline."""
+    clear = [name for name in names if name.probability >= tuned.LONE_NAME_PROBABILITY]
+    whole = (name for name in clear if outline_shown(picture, name.line) >= tuned.WHOLE_OUTLINE)
+    return _twins(clear) or list(whole)
 
 
 def _twins(names: list[PrintedName]) -> list[PrintedName]:
@@ -179,13 +159,13 @@ def _are_twins(one: PrintedName, other: PrintedName) -> bool:
     across = abs((step * cmath.rect(1, -math.radians(one.line.angle))).imag)
     return (
         one.name == other.name
-        and abs(math.remainder(one.line.angle - other.line.angle, 180)) < _TWIN_TILT_DEG
-        and across > _TWIN_GAP_HEIGHTS * one.line.height
+        and abs(math.remainder(one.line.angle - other.line.angle, 180)) < tuned.TWIN_TILT_DEG
+        and across > tuned.TWIN_GAP_HEIGHTS * one.line.height
     )
 
 
-def _choose(picture: Image, names: list[PrintedName]) -> Reading | None:
-    """Among different names, the one with clearly the fullest outline round it."""
+def _choose(picture: Image, names: list[PrintedName], is_on_top: bool = False) -> Reading | None:
+    """Among different names, choose the one with clearly the fullest outline round it."""
     if not names:
         return None
     card, ceiling = names[0].name, 1.0
@@ -193,8 +173,8 @@ def _choose(picture: Image, names: list[PrintedName]) -> Reading | None:
         outlines = sorted(((outline_shown(picture, n.line), n.name) for n in names), reverse=True)
         best, card = outlines[0]
         lead = best - next(shown for shown, name in outlines if name != card)
-        if lead < _OUTLINE_LEAD:
+        if lead < tuned.OUTLINE_LEAD:
             return None
-        ceiling = _CONTESTED_CONFIDENCE + lead
+        ceiling = tuned.CONTESTED_CONFIDENCE + lead
     clearest = max((name for name in names if name.name == card), key=lambda name: name.probability)
-    return Reading(card, min(ceiling, clearest.probability), clearest.line.centre)
+    return Reading(card, min(ceiling, clearest.probability), clearest.line.centre, is_on_top)

@@ -1,75 +1,59 @@
-"""Names the top card of a pile: by its print, or by a picture that was taught or is remembered."""
+"""This module names a pile's top card by its print, or by a taught or remembered picture."""
 
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from vision.cards import thresholds as tuned
 from vision.cards.face import Face
 from vision.cards.gallery import Gallery, Match, Views, view_of, views_between
-from vision.cards.printed import WHOLE_OUTLINE, PrintReader, Reading
+from vision.cards.printed import PrintReader, Reading
 from vision.cards.top_card import TopCard, TopCardFinder
 from vision.frame import Image, Point
 
-__all__ = ["CardReader", "Reading"]
-
 _CARD_SHAPE = 1.4
-_FACES_A_CARD = 2  # a finger or a glare may be on one of them
-_KNOWN_LIKENESS = 0.85
-_FEWEST_PRINTED_LETTERS = 3  # a shorter label would be found in any print
-# A card's size, as a share of its picture's: the least, where the search slows, and on a pile.
-_SMALLEST_SHARE, _SMALL_SHARE, _PILE_SHARES = 0.16, 0.26, (0.2, 0.62)
-_NAME_INSET, _PILE_REACH = 0.02, 1.2  # in card sizes, within the top card and beyond it
 _VIEWS_KEPT = 12
-_MISSES_BEFORE_A_WIDE_LOOK = 6  # the camera may have been moved
-_SURE_CONFIDENCE, _LIKELY_CONFIDENCE = 0.95, 0.75  # the second is too low for a foul
-_CLEAR_CONFIDENCE = 0.6
 
 
 class CardReader:
     """`names` pairs each way that a card may be printed with the card's label."""
 
     def __init__(self, names: Iterable[tuple[str, str]], taught: Sequence[Face] = ()) -> None:
-        labels = {face.label for face in taught}
-        labels = {each for each in labels if sum(map(str.isalpha, each)) >= _FEWEST_PRINTED_LETTERS}
-        self._print = PrintReader([*names, *((label, label) for label in sorted(labels))])
+        labels = sorted({face.label for face in taught})
+        printed = (e for e in labels if sum(map(str.isalpha, e)) >= tuned.FEWEST_PRINTED_LETTERS)
+        self._print = PrintReader([*names, *((label, label) for label in printed)])
         self._taught, self._gallery = tuple(taught), Gallery(taught)
         self._views: deque[Image] = deque(maxlen=_VIEWS_KEPT)
-        self._outliner, self._misses = TopCardFinder(), 0
+        self._top_finder, self._misses = TopCardFinder(), 0
 
     def top_card(self, picture: Image) -> Reading | None:
-        """The top card in a picture on its own, where older cards' names may stick out."""
-        top = self._outliner.find(picture)
-        return self._read(
-            picture,
-            lambda: self._printed_on_top(picture, top),
-            lambda: self._find(picture, top),
-            is_pile=False,
-        )
+        """Read the top card in a picture on its own, where older cards' names may stick out."""
+        top = self._top_finder.find(picture)
+        by_print = partial(self._printed_on_top, picture, top)
+        return self._read(picture, by_print, partial(self._find, picture, top), is_pile=False)
 
     def remembered_card(self, picture: Image) -> Reading | None:
-        """The top card, if it is one whose name was read in another picture."""
+        """Returns the top card, if it is one whose name was read in another picture."""
         if len(self._gallery.faces) == len(self._taught):
             return None
-        match = self._find(picture, self._outliner.find(picture))
+        match = self._find(picture, self._top_finder.find(picture))
         return _reading_of(match) if match else None
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
-        """The card that is in none of the `earlier` pictures of this pile."""
-        return self._read(
-            pile,
-            lambda: self._print.new_card(pile, earlier, attempt),
-            lambda: self._find_on_the_pile(pile, earlier),
-        )
+        """Returns the card that is in none of the `earlier` pictures of this pile."""
+        by_print = partial(self._print.new_card, pile, earlier, attempt)
+        return self._read(pile, by_print, partial(self._find_on_the_pile, pile, earlier))
 
     def uncovered_card(self, pile: Image) -> Reading | None:
-        """The card that nothing lies on, be it new or not."""
+        """Returns the card that nothing lies on, be it new or not."""
 
         def whole_face() -> Match | None:
             match = self._find_on_the_pile(pile, earlier=())
-            return match if match and match.outline >= WHOLE_OUTLINE else None
+            return match if match and match.outline >= tuned.WHOLE_OUTLINE else None
 
         return self._read(pile, lambda: self._print.uncovered_card(pile), whole_face)
 
@@ -91,11 +75,11 @@ class CardReader:
         match = match if self._taught else by_face()
         if match is None:
             # In a hard lettering, no name is ever read for sure.
-            if printed and printed.is_on_top and printed.confidence >= _CLEAR_CONFIDENCE:
+            if printed and printed.is_on_top and printed.confidence >= tuned.CLEAR_CONFIDENCE:
                 self._remember(picture, printed, is_pile)
             return printed
         if printed and printed.card == match.face.label:
-            return Reading(printed.card, _SURE_CONFIDENCE, is_on_top=True)
+            return Reading(printed.card, tuned.SURE_CONFIDENCE, is_on_top=True)
         return _reading_of(match) if match.is_sure or printed is None else None
 
     def _printed_on_top(self, picture: Image, top: TopCard | None) -> Reading | None:
@@ -121,10 +105,10 @@ class CardReader:
 
     def _find_on_the_pile(self, pile: Image, earlier: Sequence[Image]) -> Match | None:
         size = _size_of(pile)
-        if self._views and self._misses < _MISSES_BEFORE_A_WIDE_LOOK:
+        if self._views and self._misses < tuned.MISSES_BEFORE_A_WIDE_LOOK:
             views: Views = [size * np.median(self._views, axis=0)]
         else:
-            views, self._misses = views_between(*(size * share for share in _PILE_SHARES)), 0
+            views, self._misses = views_between(*(size * share for share in tuned.PILE_SHARES)), 0
         match = self._gallery.find(pile, [views], earlier)
         self._misses = 0 if match else self._misses + bool(self._taught)
         if match and match.is_sure:
@@ -135,30 +119,30 @@ class CardReader:
         """A game has one deck. Pictures on their own may be of any, and the latest is kept."""
         own = [face for face in self._gallery.faces if face.label == printed.card]
         seen = [face for face in own if face not in self._taught]
-        if printed.place is None or (is_pile and len(seen) >= _FACES_A_CARD):
+        if printed.place is None or (is_pile and len(seen) >= tuned.FACES_A_CARD):
             return
-        top = self._outliner.find(picture)
-        if top is None or not top.is_sure or top.inside_by(printed.place) < _NAME_INSET:
+        top = self._top_finder.find(picture)
+        if top is None or not top.is_sure or top.inside_by(printed.place) < tuned.NAME_INSET:
             return
         face = Face(printed.card, picture, top.corners, _CARD_SHAPE)
         self._views.append(view_of(face.taken_from) / _size_of(picture))
         if not is_pile and any(
             self._gallery.match_at(picture, old, old.found_at(picture, face.taken_from)).likeness
-            > _KNOWN_LIKENESS
+            > tuned.KNOWN_LIKENESS
             for old in own
         ):
             return
-        self._gallery.add(face, in_place_of=seen[0] if len(seen) >= _FACES_A_CARD else None)
+        self._gallery.add(face, in_place_of=seen[0] if len(seen) >= tuned.FACES_A_CARD else None)
 
 
 def _reading_of(match: Match) -> Reading:
-    confidence = _SURE_CONFIDENCE if match.is_sure else _LIKELY_CONFIDENCE
-    return Reading(match.face.label, confidence, is_on_top=match.outline >= WHOLE_OUTLINE)
+    confidence = tuned.SURE_CONFIDENCE if match.is_sure else tuned.LIKELY_CONFIDENCE
+    return Reading(match.face.label, confidence, is_on_top=match.outline >= tuned.WHOLE_OUTLINE)
 
 
 def _is_beneath(place: Point, top: TopCard) -> bool:
-    """Whether that is on an older card of the same pile."""
-    return -_PILE_REACH < top.inside_by(place) < 0
+    """Returns whether that is on an older card of the same pile."""
+    return -tuned.PILE_REACH < top.inside_by(place) < 0
 
 
 def _size_of(picture: Image) -> float:
@@ -166,11 +150,11 @@ def _size_of(picture: Image) -> float:
 
 
 def _every_view(picture: Image) -> Iterator[Views]:
-    """Square on, and then at each slant. Small cards take longest to look for."""
+    """Yield the views square on, and then at each slant. Small cards take longest to look for."""
     size = min(_size_of(picture), 2 * min(picture.shape[:2]))
     if size < 32 or max(picture.shape[:2]) > 4 * size:
         return  # too small or too narrow to hold a card
-    yield views_between(_SMALL_SHARE * size, size)
-    yield views_between(_SMALLEST_SHARE * size, _SMALL_SHARE * size)
+    yield views_between(tuned.SMALL_SHARE * size, size)
+    yield views_between(tuned.SMALLEST_SHARE * size, tuned.SMALL_SHARE * size)
     for slant in np.arange(4) * np.pi / 4:
-        yield views_between(_SMALL_SHARE * size, size, slant)
+        yield views_between(tuned.SMALL_SHARE * size, size, slant)

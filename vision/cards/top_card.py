@@ -1,4 +1,4 @@
-"""Outlines the card that nothing lies on, whatever is drawn on it."""
+"""This module outlines the card that nothing lies on, whatever is drawn on it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 
 from models.runtime.onnx import open_session
+from vision.cards import thresholds as tuned
 from vision.cards.edge_directions import warped
-from vision.frame import Image
-from vision.table.spotting.moves import chance
+from vision.frame import Image, resized
+from vision.numerics import chance
 
 NETWORK_FILE = Path(__file__).with_name("top_card.onnx")
 VIEW_PX, MASK_PX = 96, 24
 _FIRST_LOOKS = (1.0, 0.55, 1.7)  # of the picture's side: as it is, a far card, one that fills it
 _CLOSE_LOOK = 2.15  # times the side of a square as large as the card
-_SURE_FIT, _LEAST_FIT = 0.85, 0.77
 _LEAST_AREA_PX = 60
 
 
@@ -27,14 +27,14 @@ class TopCard(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.fit >= _SURE_FIT
+        return self.fit >= tuned.SURE_FIT
 
     @property
     def size(self) -> float:
         return float(cv2.contourArea(self.corners) ** 0.5)
 
     def inside_by(self, point: tuple[float, float]) -> float:
-        """In card sizes. It is negative outside."""
+        """Returns how far inside the point lies, in card sizes. It is negative outside."""
         return cv2.pointPolygonTest(self.corners, point, measureDist=True) / self.size
 
 
@@ -48,7 +48,7 @@ class TopCardFinder:
             card = self._look(picture, middle, share * max(picture.shape[:2]))
             for _ in range(2):
                 card = card and self._look(picture, card.corners.mean(0), _CLOSE_LOOK * card.size)
-            if card and card.fit >= (best.fit if best else _LEAST_FIT):
+            if card and card.fit >= (best.fit if best else tuned.LEAST_FIT):
                 best = card
             if best and best.is_sure:
                 break
@@ -71,7 +71,7 @@ class TopCardFinder:
             return None
         corners = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
         drawn = cv2.fillConvexPoly(np.zeros_like(mask), np.round(corners).astype(np.int32), (1,))
-        drawn = cv2.resize(drawn, (MASK_PX, MASK_PX), interpolation=cv2.INTER_AREA)
+        drawn = resized(drawn, (MASK_PX, MASK_PX))
         fit = np.minimum(drawn, coarse).sum() / np.maximum(drawn, coarse).sum()
         return TopCard((corners * step + (x, y)).astype(np.float32), float(fit))
 

@@ -1,4 +1,4 @@
-"""What the gesture network is shown of one person: a crop for its motion, and their pose."""
+"""The gesture network is shown a crop of one person, for its motion, and their pose."""
 
 import cv2
 import numpy as np
@@ -19,7 +19,7 @@ def crop_of(image: Image, stance: Stance) -> Image:
 
 
 def signs_of(pose: Pose, stance: Stance) -> Image:
-    """For each joint, in metres: where it is in the crop and in space. Then how well it shows."""
+    """Returns each joint's place in the crop and in space, in metres, and how well it shows."""
     seen = (pose.points[JOINTS] - stance.neck) / stance.px_per_m
     world = pose.world[JOINTS] - pose.world[SHOULDERS].mean(axis=0)
     clarity = (pose.presence * pose.visible[JOINTS], pose.heat[JOINTS])

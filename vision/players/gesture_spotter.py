@@ -1,4 +1,4 @@
-"""Runs a gesture network on one player, at its own pace."""
+"""This module runs a gesture network on one player, at its own pace."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from models.runtime.onnx import Session, open_session
+from models.runtime.onnx import open_session
 from vision.frame import Frame, Image
+from vision.numerics import chance
 from vision.players.body_input import STEPS_A_POSE, crop_of, mirrored_signs, signs_of
 from vision.players.knock_input import Patch
 from vision.players.motion import MotionMeter, mirrored_motion
 from vision.players.pose import Pose, PoseFinder, Stance
-from vision.table.spotting.moves import STEP_S, chance
+from vision.table.spotting.moves import STEP_S
 
 BODY_FILE, KNOCKS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("body", "knocks"))
 KNOCK, OVERHEAD_CLAP, BELLY_RUB = "knock", "overhead_clap", "belly_rub"
@@ -24,11 +25,13 @@ GESTURE_DELAY_STEPS = 4  # it answers this late, having seen the beat end
 _STEP_SLACK = 0.75  # a frame this near to a step stands for it
 _LONGEST_GAP_STEPS = 6
 
+_session = cache(open_session)  # every player's spotter shares one
+
 Answer = tuple[float, Mapping[str, float]]
 
 
 class GestureSpotter(ABC):
-    """Takes frames at any rate. It has answered for all that happened before `settled`."""
+    """It takes frames at any rate, and has answered for all that happened before `settled`."""
 
     def __init__(self, network: Path, names: tuple[str, ...], first: Frame) -> None:
         self._network, self._names, self._meter = _session(network), names, MotionMeter()
@@ -39,7 +42,7 @@ class GestureSpotter(ABC):
         self.settled = first.t - GESTURE_DELAY_STEPS * STEP_S
 
     def process(self, frame: Frame) -> Iterator[Answer]:
-        """The chance of each of its answers, and the moment that it is for."""
+        """Yield each moment that it can now answer for, with the chance of each answer."""
         gap = frame.t - self._last.t
         if gap < _STEP_SLACK * STEP_S:
             return
@@ -76,7 +79,7 @@ class GestureSpotter(ABC):
 
 
 class BodySpotter(GestureSpotter):
-    """For a camera that sees the player's body. `poses` are those that it has used.
+    """It needs a camera that sees the player's body. `poses` are those that it has used.
 
     Poses are most of its cost. For slow movements, each can be used several times.
     """
@@ -106,7 +109,7 @@ class BodySpotter(GestureSpotter):
 
 
 class KnockSpotter(GestureSpotter):
-    """For a table camera."""
+    """It works from a table camera."""
 
     def __init__(self, patch: Patch, first: Frame) -> None:
         self._patch = patch
@@ -120,8 +123,3 @@ class KnockSpotter(GestureSpotter):
 
     def _signs_of(self, image: Image) -> Image:
         return self._patch.in_picture
-
-
-@cache
-def _session(network: Path) -> Session:
-    return open_session(network)

@@ -1,4 +1,4 @@
-"""What the knock network is shown of one seat: its side of the table, from the table camera."""
+"""The knock network is shown one seat's side of the table, from the table camera."""
 
 import math
 
@@ -13,7 +13,7 @@ _KNOCK_SPANS, _KNOCK_ASIDE_SPANS = (3.0, 5.8), 1.8
 
 
 class Patch:
-    """The pile is at its top, and the player at its bottom. For frames of one size."""
+    """The pile is at its top, and the player at its bottom. It serves frames of one size."""
 
     def __init__(
         self, pile: Point, span_px: float, direction: float, size: tuple[int, int]
@@ -30,7 +30,7 @@ class Patch:
 
     @property
     def knocks_in_view(self) -> float:
-        """The share of the place where the player is likely to knock that is in the picture."""
+        """Returns how much of the place where the player is likely to knock is in the picture."""
         near, far = (
             round((spans - _NEAREST_SPANS) / _SIDE_SPANS * CELLS) for spans in _KNOCK_SPANS
         )

@@ -1,9 +1,9 @@
-"""How a crop has moved since the frame before. A pose is too rough to show quick, small beats."""
+"""This module measures how a crop has moved. A pose is too rough to show quick, small beats."""
 
 import cv2
 import numpy as np
 
-from vision.frame import Image
+from vision.frame import Image, resized
 
 CROP_PX, CELLS = 128, 32
 _BLACK_LEVELS = 20.0  # keeps the noise of dark pixels from looking like change
@@ -19,10 +19,10 @@ class MotionMeter:
         self._flow.setPatchStride(3)
 
     def between(self, before: Image, now: Image, steps: int = 1) -> Image:
-        """For each cell of two grey crops: pixels moved right and down, and the change of tone.
+        """Returns each cell's move right and down between two grey crops, and its change of tone.
 
-        Then the same two again, by a measure that holds only for movements of a pixel or so.
-        Each is squeezed to between -1 and 1. The crops are so many `steps` of the network apart.
+        The two moves then follow again, by a measure that holds only for a pixel or so. Each is
+        squeezed to between -1 and 1. The crops are so many `steps` of the network apart.
         """
         flow = -self._flow.calc(now, before, None)  # type: ignore[call-overload]
         old, new = (cv2.GaussianBlur(each.astype(np.float32), (3, 3), 0) for each in (before, now))
@@ -40,4 +40,4 @@ def mirrored_motion(motion: Image) -> Image:
 
 
 def _pooled(field: Image) -> Image:
-    return cv2.resize(field, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
+    return resized(field, (CELLS, CELLS))

@@ -1,4 +1,4 @@
-"""Finds the person whose chest is marked."""
+"""This module finds the person whose chest is marked."""
 
 import math
 from dataclasses import dataclass
@@ -6,20 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.frame import Image, Point
-from vision.players.pose import EARS, ELBOWS, NOSE, SHOULDERS, Pose, PoseFinder, Stance
+from vision.players import thresholds as tuned
+from vision.players.pose import (
+    CHEST_BELOW_M,
+    EARS,
+    ELBOWS,
+    NOSE,
+    SHOULDERS,
+    Pose,
+    PoseFinder,
+    Stance,
+)
 
-_CHEST_BELOW_M = 0.1
-_MARK_SLIP_M = 0.2  # how far from the middle of a chest people may mark it
-# From someone who fills the picture to someone whom it shows whole, and from afar.
-_PICTURE_HEIGHTS_M = (0.8, 1.15, 1.6, 2.2, 3.1)
-_SIZE_SLIP = 0.25  # in natural logarithms: the model finds people of about the size that it expects
 _GUESSES_FOLLOWED, _ROUNDS = 2, 3
-_LEAST_FIT, _LEAST_CLEAR_FIT, _MOST_TURN_RAD = 0.2, 0.35, math.radians(100)
-_LEANS_M, _LEAST_PRESENCE = 0.15, 0.5
 
 
 @dataclass(frozen=True)
-class Sitter:
+class Person:
     """`fit` is near 1 for someone who is clearly there, and sits where they were marked."""
 
     stance: Stance
@@ -28,40 +31,32 @@ class Sitter:
 
     @property
     def is_clear(self) -> bool:
-        """Side-on will do."""
-        return self.fit >= _LEAST_CLEAR_FIT and abs(self.pose.turn) <= _MOST_TURN_RAD
+        """Someone who sits side-on is clear enough."""
+        return self.fit >= tuned.LEAST_CLEAR_FIT and abs(self.pose.turn) <= tuned.MOST_TURN_RAD
 
     def has_stayed_at(self, was: Stance) -> bool:
-        moved_m = math.dist(self.stance.neck, was.neck) / was.px_per_m
-        growth = abs(math.log(self.stance.px_per_m / was.px_per_m))
-        return self.pose.presence >= _LEAST_PRESENCE and moved_m < _LEANS_M and growth < _SIZE_SLIP
+        is_near = was.is_near(self.stance, tuned.LEANS_M, tuned.EXPECTED_GROWTH)
+        return is_near and self.pose.presence >= tuned.LEAST_PRESENCE
 
 
-def find_sitter(finder: PoseFinder, image: Image, chest: Point) -> Sitter | None:
+def find_sitter(finder: PoseFinder, image: Image, chest: Point) -> Person | None:
     """`chest` is in fractions of the picture."""
     x, y = np.multiply(chest, image.shape[1::-1]).tolist()
-    scales = (len(image) / metres for metres in _PICTURE_HEIGHTS_M)
-    guesses = [
-        look_at(finder, image, chest, Stance((x, y - _CHEST_BELOW_M * each), each))
-        for each in scales
-    ]
+    scales = (len(image) / metres for metres in tuned.PICTURE_HEIGHTS_M)
+    stances = (Stance((x, y - CHEST_BELOW_M * each), each) for each in scales)
+    guesses = [look_at(finder, image, chest, stance) for stance in stances]
     followed = []
-    for sitter in sorted(guesses, key=_fit)[-_GUESSES_FOLLOWED:]:
+    for person in sorted(guesses, key=lambda each: each.fit)[-_GUESSES_FOLLOWED:]:
         for _ in range(_ROUNDS):
-            followed.append(sitter := look_at(finder, image, chest, sitter.stance))
-    best = max(followed, key=_fit)
-    return best if best.fit >= _LEAST_FIT else None
+            followed.append(person := look_at(finder, image, chest, person.stance))
+    best = max(followed, key=lambda each: each.fit)
+    return best if best.fit >= tuned.LEAST_FIT else None
 
 
-def look_at(finder: PoseFinder, image: Image, chest: Point, expected: Stance) -> Sitter:
+def look_at(finder: PoseFinder, image: Image, chest: Point, expected: Stance) -> Person:
     pose = finder.find(image, expected)
     found = pose.stance
-    off = np.multiply(chest, image.shape[1::-1]) - found.neck
-    slip = math.hypot(*(off / found.px_per_m - (0, _CHEST_BELOW_M))) / _MARK_SLIP_M
-    growth = math.log(found.px_per_m / expected.px_per_m) / _SIZE_SLIP
+    slip = found.metres_from_mark(image, chest) / tuned.MARK_SLIP_M
+    growth = math.log(found.px_per_m / expected.px_per_m) / tuned.EXPECTED_GROWTH
     clarity = pose.presence * float(pose.heat[[NOSE, *EARS, *SHOULDERS, *ELBOWS]].mean())
-    return Sitter(found, pose, clarity * math.exp(-(slip**2 + growth**2) / 2))
-
-
-def _fit(sitter: Sitter) -> float:
-    return sitter.fit
+    return Person(found, pose, clarity * math.exp(-(slip**2 + growth**2) / 2))

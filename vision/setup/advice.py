@@ -1,4 +1,4 @@
-"""Says when the light, the frame rate or the size of the card is not enough."""
+"""This module says when the light, the frame rate or the size of the card is not enough."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Finds card-like things that have come to lie on the table since the first frame."""
+"""This module finds card-like things that have come to lie on the table since the first frame."""
 
 import math
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _SPECK, _GAP = np.ones((7, 7), np.uint8), np.ones((3, 3), np.uint8)
 
 @dataclass(frozen=True)
 class NewCard:
-    """In pixels. `width_px` is that of a card as large as it."""
+    """Both values are in pixels. `width_px` is the width of a card with the same area."""
 
     centre: complex
     width_px: float
@@ -57,7 +57,7 @@ class NewCardFinder:
 
 
 def _differs(tones: Image, other: Image) -> Image:
-    """Where an edge has come or gone. Shadows, flicker and exposure change only softly."""
+    """Returns where an edge has come or gone. Shadows, flicker and exposure change only softly."""
     change = tones - other
     across, down = (cv2.Sobel(change, -1, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
     blue, green, red = cv2.split(cv2.magnitude(across, down))

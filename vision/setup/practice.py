@@ -1,4 +1,4 @@
-"""Finds the pile and the seats in a practice round, in which each player flips one card.
+"""A practice round, in which each player flips one card, shows the pile and the seats.
 
 Wherever something card-like comes to lie, the move network watches as if the pile were there. The
 place where it sees the most flips is the pile, and each flip's arm points to the next seat.
@@ -13,7 +13,7 @@ import numpy as np
 from vision.cards.reader import CardReader
 from vision.frame import Box, Camera, Frame, Image, Point, at_the_edge, shrunk
 from vision.setup.new_cards import NewCard, NewCardFinder
-from vision.table.flips.reader import QUICKEST_TURN_S
+from vision.table.flips.thresholds import QUICKEST_TURN_S
 from vision.table.layout import Layout
 from vision.table.spotting.moves import Kind, Move
 from vision.table.spotting.polar import unroll
@@ -65,24 +65,24 @@ class Practice:
         for place in self._places:
             place.watch(small)
         self._places = [p for p in self._places if p.flips or small.t - p.noticed < _PATIENCE_S]
-        for newcomer in self._finder.process(small):
-            self._consider(newcomer)
+        for card in self._finder.process(small):
+            self._consider(card)
         best = max(self._places, key=lambda place: sum(f.weight for f in place.flips), default=None)
         if best and best.flips:
             self.proposal = best.proposal(frame.image, self._reader)
 
-    def _consider(self, newcomer: NewCard) -> None:
-        known = next((place for place in self._places if place.holds(newcomer)), None)
-        if known and newcomer.width_px < _OUTGROWN * known.sightings[0].width_px:
-            known.sightings.append(newcomer)
+    def _consider(self, card: NewCard) -> None:
+        known = next((place for place in self._places if place.holds(card)), None)
+        if known and card.width_px < _OUTGROWN * known.sightings[0].width_px:
+            known.sightings.append(card)
             return
         self._places = [place for place in self._places if place is not known]
-        if len(self._places) < _MOST_PLACES and _is_in_the_middle(newcomer, self._past[0].image):
-            self._places.append(_Place(newcomer, list(self._past)))
+        if len(self._places) < _MOST_PLACES and _is_in_the_middle(card, self._past[0].image):
+            self._places.append(_Place(card, list(self._past)))
 
 
 class _Place:
-    """Where the pile may be."""
+    """This is one place where the pile may be."""
 
     def __init__(self, first: NewCard, past: list[Frame]) -> None:
         self.sightings, self.noticed = [first], past[-1].t
@@ -94,19 +94,19 @@ class _Place:
         for frame in past[1:]:
             self.watch(frame)
 
-    def holds(self, newcomer: NewCard) -> bool:
-        apart = abs(newcomer.centre - self.sightings[0].centre)
-        return apart < _SAME_PLACE_CARD_WIDTHS * max(self._card_px(), newcomer.width_px)
+    def holds(self, card: NewCard) -> bool:
+        apart = abs(card.centre - self.sightings[0].centre)
+        return apart < _SAME_PLACE_CARD_WIDTHS * max(self._card_px(), card.width_px)
 
     def watch(self, frame: Frame) -> None:
         if not self._spotter.is_due(frame.t):
             return
         (spotted,) = self._spotter.process([(frame.t, unroll(self._overview.of(frame.image)))])
         for move in spotted.found:
-            if move.kind is Kind.FLIP and move.weight >= _LEAST_WEIGHT and move.aim >= _LEAST_AIM:
-                last = self.flips[-1] if self.flips else None
-                if last is None or not _is_same_turn(last, move):
-                    self.flips.append(move)
+            is_flip = move.kind is Kind.FLIP and move.weight >= _LEAST_WEIGHT
+            is_new = not (self.flips and _is_same_turn(self.flips[-1], move))
+            if is_flip and is_new and move.aim >= _LEAST_AIM:
+                self.flips.append(move)
 
     def proposal(self, image: Image, reader: CardReader) -> Proposal:
         """`image` is the table now, at the camera's own size."""
@@ -117,15 +117,13 @@ class _Place:
             self._cards_read += reader.new_card(close_up, earlier=()) is not None
         (width, height), middle = self._size, ((left + right) / 2, (top + bottom) / 2)
         ways = (flip.direction for flip in self.flips)
-        seats = (
-            at_the_edge(middle, math.atan2(math.sin(way) / height, math.cos(way) / width))
-            for way in ways
-        )
+        in_fractions = (math.atan2(math.sin(way) / height, math.cos(way) / width) for way in ways)
+        seats = (at_the_edge(middle, way) for way in in_fractions)
         card_px = round(self._card_px() * image.shape[1] / width)
         return Proposal(pile, tuple(seats), card_px, self._cards_read)
 
     def _card_px(self) -> float:
-        """From the first few sightings: later ones are of a heap."""
+        """Only the first few sightings count, since later ones are of a heap."""
         return float(np.median([each.width_px for each in self.sightings[:4]]))
 
     def _box(self) -> Box:
@@ -140,8 +138,8 @@ def _layout(pile: Box, size: tuple[int, ...]) -> Layout:
     return Layout(Camera(pile, {}), pile, size[0], size[1])
 
 
-def _is_in_the_middle(newcomer: NewCard, image: Image) -> bool:
-    shares = np.divide([newcomer.centre.imag, newcomer.centre.real], image.shape[:2])
+def _is_in_the_middle(card: NewCard, image: Image) -> bool:
+    shares = np.divide([card.centre.imag, card.centre.real], image.shape[:2])
     return bool(np.abs(shares - 0.5).max() < 0.5 - _MARGIN)
 
 

@@ -1,4 +1,4 @@
-"""Where the pile and the seats are in frames of one size."""
+"""This module says where the pile and the seats are in frames of one size."""
 
 import cmath
 import math
@@ -24,12 +24,10 @@ class Layout:
         self.middle, self.span_px = (float(x), float(y)), span
         self.overview = Overview((x, y), span, width, height)
         is_large = span >= _HALVED_FROM_SPAN_PX and min(width, height) > 1
-        self._of_halves = is_large and Overview((x / 2, y / 2), span / 2, width // 2, height // 2)
+        self._halved = is_large and Overview((x / 2, y / 2), span / 2, width // 2, height // 2)
         self._pile, self._size = complex(x, y), (width, height)
         margin = _CLOSE_UP_MARGIN_SPANS * span + 1
-        (left, top), (right, bottom) = (
-            (corners + np.array([[-margin], [margin]])).clip(0).astype(int)
-        )
+        (left, top), (right, bottom) = np.add(corners, [[-margin], [margin]]).clip(0).astype(int)
         self._close_up = np.s_[top:bottom, left:right]
         self.seats = {
             player: math.atan2(down * height - y, across * width - x)
@@ -37,7 +35,7 @@ class Layout:
         }
 
     def shutter_at(self, direction: float, spans: float) -> tuple[float, float]:
-        """For a place so far from the pile: its row from 0 to 1, and the doubt that this leaves.
+        """Returns the row, from 0 to 1, of a place so far from the pile, and the doubt in seconds.
 
         A phone held upright reads its columns instead, and nothing says from which side.
         """
@@ -47,11 +45,8 @@ class Layout:
         return min(max((self._pile + way).imag / height, 0.0), 1.0), 0.0
 
     def overview_of(self, frame: Frame) -> Image:
-        return (
-            self._of_halves.of(frame.halved) if self._of_halves else self.overview.of(frame.image)
-        )
+        return self._halved.of(frame.halved) if self._halved else self.overview.of(frame.image)
 
     def close_up(self, image: Image) -> Image:
-        """The pile at the camera's own sharpness, for reading."""
-        pile = image[self._close_up]
-        return shrunk(pile, _CLOSE_UP_MAX_PX).copy()
+        """Returns the pile at the camera's own sharpness, for reading."""
+        return shrunk(image[self._close_up], _CLOSE_UP_MAX_PX).copy()

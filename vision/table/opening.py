@@ -1,22 +1,22 @@
-"""Tells from a film's first moments whether it begins in mid-game, with cards on the pile."""
+"""A film's first moments show whether it begins in mid-game, with cards on the pile."""
 
 import math
 
 from engine.events import Underway
 from vision.cards.reader import CardReader
 from vision.cards.top_card import TopCardFinder
-from vision.table.pile_history import PileView
+from vision.table.flips.pile_history import PileView
 
 _LASTS_S = 0.5  # for a flipper's hand to leave the pile, and too short for a game's first flip
 _EVERY_S = 0.09
 _OFF_MIDDLE_SHARE = 0.3  # of the close-up: a card further out is someone's deck
 
 
-class Opening:
+class OpeningCheck:
     """It goes by a card's outline or, in the look that came nearest to one, by its print."""
 
     def __init__(self, start: float, reader: CardReader | None) -> None:
-        self._start, self._reader, self._outliner = start, reader, TopCardFinder()
+        self._start, self._reader, self._top_finder = start, reader, TopCardFinder()
         self._fits: dict[PileView, float] = {}
         self._looked_at = -math.inf
         self._is_over = False
@@ -31,7 +31,7 @@ class Opening:
         self._looked_at = look.t
         if look.t - self._start > _LASTS_S:
             return self._conclude(self._shows_print())
-        top = self._outliner.find(look.close_up)
+        top = self._top_finder.find(look.close_up)
         size = look.close_up.shape[1::-1]
         if top and abs(top.corners.mean(axis=0) / size - 0.5).max() > _OFF_MIDDLE_SHARE:
             top = None

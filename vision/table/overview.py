@@ -1,4 +1,4 @@
-"""A small square picture of the table round the pile, from which every network's view is cut.
+"""The overview is a small square round the pile, from which every network's view is cut.
 
 Lengths are in spans. A span is half the side of a square as large as the marked pile, which is
 about 7.5 cm. Directions are in radians, clockwise from the picture's right.
@@ -15,7 +15,7 @@ MIDDLE_PX = (SIDE_PX - 1) / 2
 
 
 class Overview:
-    """For frames of one size. What lies outside the frame is black."""
+    """It serves frames of one size. What lies outside the frame is black."""
 
     def __init__(self, centre: Point, span_px: float, width: int, height: int) -> None:
         zoom = span_px / SPAN_PX

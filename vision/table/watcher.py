@@ -1,4 +1,4 @@
-"""The detector for the table camera."""
+"""This module is the detector for the camera that sees the pile."""
 
 import math
 from collections.abc import Mapping
@@ -9,25 +9,24 @@ from vision.batch_worker import BatchWorker
 from vision.cards.reader import CardReader
 from vision.frame import Box, Camera, Frame
 from vision.table.flips.change import ChangeSpotter
+from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
-from vision.table.frame_preparation import Glancer
+from vision.table.frame_preparation import FramePreparer
 from vision.table.layout import Layout
-from vision.table.opening import Opening
-from vision.table.pile_history import PileHistory, PileView
-from vision.table.seats import Seats
+from vision.table.opening import OpeningCheck
+from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.flinches import STARTS_BEFORE_S, FlinchSorter
 from vision.table.slaps.sorter import SlapSorter
-from vision.table.slaps.stopwatch import MOST_CORRECTION_S, Stopwatch
+from vision.table.slaps.stopwatch import Stopwatch
 from vision.table.spotting.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
-
-_WORTH_A_LOOK_WEIGHT, _SECOND_CHANCE_WEIGHT = 0.25, 0.35
+from vision.table.spotting.seats import Seats
 
 
 class TableWatcher:
-    """The detector for a camera that sees the pile. It starts afresh if the frame size changes.
+    """It reports flips, slaps, flinches and gatherings, and starts afresh at a new frame size.
 
-    Nothing earlier than `settled` is still to be reported. The slaps of a race come together.
-    See `SlapSorter` for `slow_races`. It says whether a film that `may_be_underway` is.
+    Nothing earlier than `settled` is still to be reported. The slaps of a race come together. See
+    `SlapSorter` for `slow_races`. It says whether a film that `may_be_underway` is.
     """
 
     def __init__(
@@ -41,7 +40,7 @@ class TableWatcher:
         self._camera, self._pile, self._reader = camera, pile, reader
         self._slow_races, self._may_be_underway = slow_races or {}, may_be_underway
         self._size: tuple[int, ...] = ()
-        self._take: _Take | None = None
+        self._run: _UnbrokenRun | None = None
         self.settled = 0.0
 
     def prefetch(self, frame: Frame) -> bool:
@@ -49,27 +48,27 @@ class TableWatcher:
 
         `process` then needs nothing more of its picture.
         """
-        if self._take is None or frame.image.shape != self._size:
+        if self._run is None or frame.image.shape != self._size:
             return False
-        self._take.prefetch(frame)
+        self._run.prefetch(frame)
         return True
 
     def send_ahead(self) -> None:
-        if self._take:
-            self._take.lane.send()
+        if self._run:
+            self._run.worker.send()
 
     def process(self, frame: Frame) -> list[Observation]:
-        if self._take is None or (frame.image.shape != self._size and not self._take.lane.is_ahead):
+        if self._run is None or (frame.image.shape != self._size and not self._run.worker.is_ahead):
             events = self.finish()
             self._size = frame.image.shape
             layout = Layout(self._camera, self._pile, self._size[1], self._size[0])
             reader = self._reader if self._camera.reads_cards else None
-            opening = Opening(frame.t, reader) if self._may_be_underway else None
-            self._take = _Take(layout, reader, self._slow_races, frame, opening)
+            opening = OpeningCheck(frame.t, reader) if self._may_be_underway else None
+            self._run = _UnbrokenRun(layout, reader, self._slow_races, frame, opening)
             self._may_be_underway = False
             return events
-        events = self._take.process(frame)
-        self.settled = max(self.settled, self._take.settled)
+        events = self._run.process(frame)
+        self.settled = max(self.settled, self._run.settled)
         return events
 
     def rearrange(self, camera: Camera) -> list[Observation]:
@@ -79,12 +78,12 @@ class TableWatcher:
 
     def finish(self) -> list[Observation]:
         """The picture has ended or broken off: return what was still held back."""
-        take, self._take = self._take, None
-        return take.finish() if take else []
+        run, self._run = self._run, None
+        return run.finish() if run else []
 
 
-class _Take:
-    """An unbroken run of frames of one size."""
+class _UnbrokenRun:
+    """It follows one unbroken run of frames of one size."""
 
     def __init__(
         self,
@@ -92,13 +91,13 @@ class _Take:
         reader: CardReader | None,
         slow_races: Mapping[str, float],
         first: Frame,
-        opening: Opening | None,
+        opening: OpeningCheck | None,
     ) -> None:
-        self._glancer, self._opening = Glancer(layout, first), opening
-        self.lane = BatchWorker(self._glancer.spot)
+        self._preparer, self._opening = FramePreparer(layout, first), opening
+        self.worker = BatchWorker(self._preparer.spot)
         self._seats = Seats(layout.seats)
         self._history = PileHistory(PileView(first.t, layout.close_up(first.image)))
-        self._hands, self._moves = self._glancer.hands.at_first, self._glancer.moves.at_first
+        self._hands, self._moves = self._preparer.hands.at_first, self._preparer.moves.at_first
         self._stopwatch = Stopwatch(layout)
         self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._seats)
@@ -112,15 +111,15 @@ class _Take:
             self._slaps.earliest,
             self._flinches.earliest,
             self._moves.settled(Kind.GATHER),
-            self._moves.settled(Kind.SLAP) - MOST_CORRECTION_S,
+            self._moves.settled(Kind.SLAP) - tuned.MOST_CORRECTION_S,
             self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
         )
 
     def prefetch(self, frame: Frame) -> None:
-        self.lane.add(self._glancer.sight_of(frame))
+        self.worker.add(self._preparer.prepare(frame))
 
     def process(self, frame: Frame) -> list[Observation]:
-        overview, step = self.lane.result(lambda: self._glancer.sight_of(frame))
+        overview, step = self.worker.result(lambda: self._preparer.prepare(frame))
         self._stopwatch.add(frame.t, overview)
         if step is None:
             return []
@@ -136,8 +135,8 @@ class _Take:
         return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
 
     def finish(self) -> list[Observation]:
-        self._follow_hands(self._glancer.hands.finish())
-        events = self._follow_cards(self._glancer.moves.finish())
+        self._follow_hands(self._preparer.hands.finish())
+        events = self._follow_cards(self._preparer.moves.finish())
         events += self._flips.close(self._history.now)
         return self._with_hands(events, math.inf, math.inf)
 
@@ -161,18 +160,19 @@ class _Take:
                 stopped = move.t - FLINCH_DRAWN_AFTER_S
                 self._reconsider(replace(move, kind=Kind.SLAP, t=stopped), is_flinch=True)
             else:
-                self._time(move)
+                self._add_landing(move)
 
     def _reconsider(self, move: Move, is_flinch: bool) -> None:
-        """A slap that only the slower network saw, or one that was taken for a flip or a flinch.
+        """Time a slap that only the slower network saw, or that was taken for a flip or a flinch.
 
         The latter stays faint, so that it counts only for a player who is missing from a race.
         """
-        faint = replace(move, weight=min(move.weight, _SECOND_CHANCE_WEIGHT), leans=is_flinch)
-        if move.weight >= _WORTH_A_LOOK_WEIGHT and not move.leans and not self._slaps.knows(faint):
-            self._time(faint)
+        faint = replace(move, weight=min(move.weight, tuned.SECOND_CHANCE_WEIGHT), leans=is_flinch)
+        is_worth_a_look = move.weight >= tuned.WORTH_A_LOOK_WEIGHT and not move.leans
+        if is_worth_a_look and not self._slaps.knows(faint):
+            self._add_landing(faint)
 
-    def _time(self, move: Move) -> None:
+    def _add_landing(self, move: Move) -> None:
         landing = self._stopwatch.time(move)
         self._slaps.add(landing)
         self._flinches.explain(landing)
@@ -181,16 +181,16 @@ class _Take:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
-                if self._slaps.denies(move):
+                if self._slaps.rules_out(move):
                     self._reconsider(replace(move, kind=Kind.SLAP), is_flinch=False)
-                elif not self._flinches.denies(move):
+                elif not self._flinches.rules_out(move):
                     events += self._flips.add(move)
                     self._flinches.explain(move)
             elif move.kind is Kind.SLAP:
-                self._slaps.second(move)
-                self._reconsider(move, self._flinches.denies(move))
+                self._slaps.add_second_opinion(move)
+                self._reconsider(move, self._flinches.rules_out(move))
                 self._flips.slapped(move)
-            elif move.is_clear and not self._flips.denies(move):
+            elif move.is_clear and not self._flips.rules_out(move):
                 events += self._flips.gathered(move)
-                events.append(Gather(move.t, self._seats.surely(move)))
+                events.append(Gather(move.t, self._seats.sure_player(move)))
         return events

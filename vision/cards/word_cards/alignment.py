@@ -1,4 +1,4 @@
-"""Whether lines of print are set as one card's are: centred on one axis, or flush with one margin.
+"""One card's lines of print are centred on one axis, or flush with one margin.
 
 The print of a second card shows itself by standing out of line.
 """
@@ -8,26 +8,23 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import median
 
-from vision.cards.lettering import Line
+from vision.cards.ocr import Line
+from vision.cards.word_cards import thresholds as tuned
 from vision.cards.word_cards.columns import moved, offset, slope_deg, turned_towards
 
 LEFT, CENTRED, RIGHT = -1, 0, 1
-# In heights of the list's lines.
-_TRUE_HEIGHTS, _TARGET_HEIGHTS = 0.15, 0.7
-_WORD_HEIGHTS = 1.6  # A finger may hide the start of a word.
-_MOST_LEAN = 0.45  # Perspective shears a card that is held aslant.
 
 
 @dataclass(frozen=True)
 class Guide:
-    """The straight line that a list is set by. `origin` lies on it, and points along the print."""
+    """A list is set by this straight line. `origin` lies on it, and points along the print."""
 
     side: int
     origin: Line
     lean: float
 
     def miss(self, line: Line, side: int) -> float:
-        """How far that `side` of the line is to the right of the guide, in the list's heights."""
+        """Returns how far that `side` of the line is right of the guide, in the list's heights."""
         place = offset(line, self.origin)
         return (place.real + side * line.length / 2 - self.lean * place.imag) / self.origin.height
 
@@ -43,14 +40,14 @@ def guides_of(lines: Sequence[Line]) -> list[Guide]:
     return [
         guide
         for guide in guides
-        if abs(guide.lean) < _MOST_LEAN
-        and median(abs(guide.miss(each, guide.side)) for each in lines) < _TRUE_HEIGHTS
+        if abs(guide.lean) < tuned.MOST_LEAN
+        and median(abs(guide.miss(each, guide.side)) for each in lines) < tuned.TRUE_HEIGHTS
     ]
 
 
 def is_in_line(heading: Sequence[Line], words: Sequence[Line]) -> bool:
     return any(
-        all(abs(guide.miss(word, guide.side)) < _WORD_HEIGHTS for word in words)
+        all(abs(guide.miss(word, guide.side)) < tuned.WORD_HEIGHTS for word in words)
         and _heads(heading, guide)
         for guide in guides_of(words)
     )
@@ -61,12 +58,12 @@ def _heads(heading: Sequence[Line], guide: Guide) -> bool:
 
     def are_level(side: int) -> bool:
         misses = [guide.miss(line, side) for line in heading]
-        return max(misses) - min(misses) < _TARGET_HEIGHTS
+        return max(misses) - min(misses) < tuned.TARGET_HEIGHTS
 
     if guide.side == CENTRED:
-        return all(abs(guide.miss(line, CENTRED)) < _TARGET_HEIGHTS for line in heading)
+        return all(abs(guide.miss(line, CENTRED)) < tuned.TARGET_HEIGHTS for line in heading)
     overhang = max(guide.side * guide.miss(line, guide.side) for line in heading)
-    return overhang < _TARGET_HEIGHTS and (are_level(CENTRED) or are_level(guide.side))
+    return overhang < tuned.TARGET_HEIGHTS and (are_level(CENTRED) or are_level(guide.side))
 
 
 def _fitted(lines: Sequence[Line], first: Line, side: int) -> Guide:

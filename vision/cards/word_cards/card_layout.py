@@ -1,4 +1,4 @@
-"""Which lines of a column are a card's target and its list, and which are other print."""
+"""This module tells a card's target and its list from the other print in a column."""
 
 import math
 import re
@@ -10,7 +10,8 @@ from statistics import median
 import numpy as np
 
 from engine.taboo.cards import Card
-from vision.cards.word_cards.columns import offset
+from vision.cards.word_cards import thresholds as tuned
+from vision.cards.word_cards.columns import offset, ratio
 from vision.cards.word_cards.wording import Wording
 from vision.frame import Image
 
@@ -21,18 +22,6 @@ _CAPTIONS = re.compile(
 )
 _NOT_AN_ENTRY = re.compile(r"[©®@#]|www\.|\.com|:$|^n[oº]\.? ?\d+$", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d[.)] ?|[\W_]+)|[^\w.!?)]+$")
-_MOST_WORDS_AN_ENTRY, _MEAN_WORDS_AN_ENTRY = 5, 2.6  # more is prose
-
-# Ratios of letter sizes.
-_SAME_SIZE, _LARGER, _CLEARLY_LARGER, _SMALLEST_ON_A_BAND = 1.33, 1.14, 1.3, 0.62
-_SAME_TARGET_SIZE, _LIST_SIZE, _SMALL_PRINT, _SMALLER, _LARGEST = 1.25, 1.6, 0.76, 0.87, 3.2
-# Differences of colour, as a share of the list's contrast.
-_OTHER_GROUND, _OTHER_INK = 0.25, 0.15
-_EVEN_PITCH, _UNEVEN_PITCH = 1.12, 1.3
-_WRAP_PITCH_SIZES, _TARGET_GAP_SIZES, _WORD_PITCH_SIZES = 2.15, 7.5, (1.05, 5.0)
-_FEWEST_WORDS = 2  # with one, any sign of two lines would be a card
-_FULL_LIST = 5
-_USUAL_WORDS = 3  # a shorter list must have a very plain target
 
 
 @dataclass(frozen=True)
@@ -69,25 +58,22 @@ def _entry(wording: Wording) -> str:
     if sum(map(str.isupper, text)) > sum(map(str.islower, text)) + 1:
         text = re.sub(r"(?<=[A-Z])l|l(?=[A-Z])", "I", text).upper()
     text = re.sub(r"^l(?=[bcdfgmnprstvz])", "I", text)  # the two are one stroke in many fonts
-    # A nought among letters is an O.
-    return (
-        text
-        if re.search(r"[1-9]|^0+\b", text)
-        else re.sub(r"(?<=[a-z])0", "o", text).replace("0", "O")
-    )
+    if re.search(r"[1-9]|^0+\b", text):
+        return text
+    return re.sub(r"(?<=[a-z])0", "o", text).replace("0", "O")  # a nought among letters is an O
 
 
 def _may_be_an_entry(wording: Wording) -> bool:
     return (
         len(wording.letters) > 1
-        and len(wording.text.split()) <= _MOST_WORDS_AN_ENTRY
+        and len(wording.text.split()) <= tuned.MOST_WORDS_AN_ENTRY
         and not _CAPTIONS.fullmatch(wording.letters)
         and not _NOT_AN_ENTRY.search(wording.text)
     )
 
 
 def _is_a_mark(wording: Wording) -> bool:
-    """The game's name or the card's number, when it stands at either end. A year is an entry."""
+    """A mark is the game's name or the card's number, at either end. A year is an entry."""
     letters = wording.letters
     return letters in _GAME_NAMES or (letters.isdigit() and len(letters) != 4)
 
@@ -106,21 +92,21 @@ def _layouts(lines: Sequence[Wording]) -> Iterator[CardLayout]:
 def _reads_like_a_card(layout: CardLayout) -> bool:
     target, *words = (len(entry.split()) for entry in layout.card.entries)
     return (
-        len(words) >= _FEWEST_WORDS
-        and target <= _MOST_WORDS_AN_ENTRY
-        and sum(words) <= _MEAN_WORDS_AN_ENTRY * len(words)
+        len(words) >= tuned.FEWEST_WORDS
+        and target <= tuned.MOST_WORDS_AN_ENTRY
+        and sum(words) <= tuned.MEAN_WORDS_AN_ENTRY * len(words)
     )
 
 
 def _list_from(lines: Sequence[Wording]) -> list[Wording]:
-    """As far as they go on alike, and evenly."""
+    """Returns the first lines, as far as they go on alike and evenly."""
     words = [lines[0]]
     for line in lines[1:]:
-        size = median(each.size for each in words)
+        size = _letter_size(words)
         *before, pitch = pitches([*words, line])
-        is_even = not before or _ratio(pitch, median(before[-3:])) < _UNEVEN_PITCH
-        is_near = _WORD_PITCH_SIZES[0] < pitch / size < _WORD_PITCH_SIZES[1]
-        is_alike = _ratio(line.size, size) < _LIST_SIZE and not _is_inverse(line, words[-1])
+        is_even = not before or ratio(pitch, median(before[-3:])) < tuned.UNEVEN_PITCH
+        is_near = tuned.WORD_PITCH_SIZES[0] < pitch / size < tuned.WORD_PITCH_SIZES[1]
+        is_alike = ratio(line.size, size) < tuned.LIST_SIZE and not _is_inverse(line, words[-1])
         if not (is_even and is_near and is_alike):
             break
         words.append(line)
@@ -131,41 +117,42 @@ def _list_from(lines: Sequence[Wording]) -> list[Wording]:
 
 def _is_broken_off(words: Sequence[Wording], below: Sequence[Wording]) -> bool:
     """A short list that goes on out of step has lost a word, or began with the target."""
-    if not below or len(words) >= _FULL_LIST or _is_a_mark(below[0]):
+    if not below or len(words) >= tuned.FULL_LIST or _is_a_mark(below[0]):
         return False
     last, following = words[-1], below[0]
     return (
-        _ratio(following.size, last.size) < _SAME_TARGET_SIZE
+        ratio(following.size, last.size) < tuned.SAME_TARGET_SIZE
         and not is_on_a_band(following, [last])
-        and pitches([last, following])[0] < 2 * _WORD_PITCH_SIZES[1] * last.size
+        and pitches([last, following])[0] < 2 * tuned.WORD_PITCH_SIZES[1] * last.size
     )
 
 
 def _is_a_footer(last: Wording, words: Sequence[Wording]) -> bool:
-    """A logo or small print, which happens to stand where a further word would."""
+    """A footer is a logo or small print that happens to stand where a further word would."""
     near = words[-2:]
-    size = last.size / median(each.size for each in near)
+    size = last.size / _letter_size(near)
     height = last.line.height / median(each.line.height for each in near)
     *before, pitch = pitches([*words, last])
-    is_in_step = not before or _ratio(pitch, median(before[-3:])) < _EVEN_PITCH
+    is_in_step = not before or ratio(pitch, median(before[-3:])) < tuned.EVEN_PITCH
     # A long word may have been set smaller, to fit.
     is_longest = last.line.length > max(each.line.length for each in words)
     is_squeezed = is_in_step and is_longest and len(last.text.split()) < 3
-    is_small = math.sqrt(size * height) < (_SMALL_PRINT if is_in_step else _SMALLER)
-    is_large = len(words) >= _USUAL_WORDS and size > _SAME_SIZE
+    is_small = math.sqrt(size * height) < (tuned.SMALL_PRINT if is_in_step else tuned.SMALLER)
+    is_large = len(words) >= tuned.USUAL_WORDS and size > tuned.SAME_SIZE
     return _is_a_mark(last) or is_large or (is_small and not is_squeezed)
 
 
 def _heading_of(above: Sequence[Wording], words: Sequence[Wording]) -> list[Wording]:
     *higher, target = above
-    size = median(each.size for each in words)
-    if higher and target.size * _SAME_SIZE < size and not is_on_a_band(target, words):
+    size = _letter_size(words)
+    if higher and target.size * tuned.SAME_SIZE < size and not is_on_a_band(target, words):
         *higher, target = higher  # small print, between the target and the list
     gap = pitches([target, words[0]])[0]
-    if gap > _TARGET_GAP_SIZES * max(size, target.size / 2) or not _stands_out(target, words):
+    if gap > tuned.TARGET_GAP_SIZES * max(size, target.size / 2) or not _stands_out(target, words):
         return []
-    is_large = words[0].size > size * (_CLEARLY_LARGER if is_on_a_band(target, words) else _LARGER)
-    if is_large and len(words) >= _USUAL_WORDS and _stands_out(words[0], words[1:]):
+    larger = tuned.CLEARLY_LARGER if is_on_a_band(target, words) else tuned.LARGER
+    is_large = words[0].size > size * larger
+    if is_large and len(words) >= tuned.USUAL_WORDS and _stands_out(words[0], words[1:]):
         return []  # the list begins further down
     heading = [target]
     while higher and len(heading) < 3 and _wraps(higher[-1], heading[0]):
@@ -174,57 +161,62 @@ def _heading_of(above: Sequence[Wording], words: Sequence[Wording]) -> list[Word
 
 
 def _stands_out(target: Wording, words: Sequence[Wording]) -> bool:
-    growth = target.size / median(each.size for each in words)
-    is_coloured = _unlike(target.ink, words[0].ink, words[0], of_hue=True) > _OTHER_INK
-    if growth > _LARGEST:
+    growth = target.size / _letter_size(words)
+    is_coloured = _colour_gap(target.ink, words[0].ink, words[0], of_hue=True) > tuned.OTHER_INK
+    if growth > tuned.LARGEST:
         return False
-    if len(words) < _USUAL_WORDS:
+    if len(words) < tuned.USUAL_WORDS:
         is_marked = is_on_a_band(target, words) or is_coloured
-        return growth > (_LARGER if is_marked else _CLEARLY_LARGER)
+        return growth > (tuned.LARGER if is_marked else tuned.CLEARLY_LARGER)
     if is_on_a_band(target, words):
-        return growth > _SMALLEST_ON_A_BAND
-    is_apart = pitches([target, words[0]])[0] > _UNEVEN_PITCH * median(pitches(words))
+        return growth > tuned.SMALLEST_ON_A_BAND
+    is_apart = pitches([target, words[0]])[0] > tuned.UNEVEN_PITCH * median(pitches(words))
     if is_coloured:
-        return growth > (_SMALLEST_ON_A_BAND if is_apart else 1)
+        return growth > (tuned.SMALLEST_ON_A_BAND if is_apart else 1)
     if is_apart:  # So are the last words of a card that lies behind, but they look just the same.
-        return growth > (1 if _unlike(target.ink, words[0].ink, words[0]) > _OTHER_INK else _LARGER)
-    return growth > _LARGER and target.size > 1.1 * max(each.size for each in words)
+        return growth > (
+            1 if _colour_gap(target.ink, words[0].ink, words[0]) > tuned.OTHER_INK else tuned.LARGER
+        )
+    return growth > tuned.LARGER and target.size > 1.1 * max(each.size for each in words)
 
 
 def is_on_a_band(target: Wording, words: Sequence[Wording]) -> bool:
     first = words[0]
-    return _is_inverse(target, first) or _unlike(target.ground, first.ground, first) > _OTHER_GROUND
+    return (
+        _is_inverse(target, first)
+        or _colour_gap(target.ground, first.ground, first) > tuned.OTHER_GROUND
+    )
 
 
 def _wraps(upper: Wording, lower: Wording) -> bool:
     return (
-        _ratio(upper.size * upper.line.height, lower.size * lower.line.height)
-        < _SAME_TARGET_SIZE**2
-        and pitches([upper, lower])[0] < _WRAP_PITCH_SIZES * max(upper.size, lower.size)
+        ratio(upper.size * upper.line.height, lower.size * lower.line.height)
+        < tuned.SAME_TARGET_SIZE**2
+        and pitches([upper, lower])[0] < tuned.WRAP_PITCH_SIZES * max(upper.size, lower.size)
         and not _is_inverse(upper, lower)
         and (lower.text.isupper() <= upper.text.isupper())
-        and _unlike(upper.ground, lower.ground, lower, of_hue=True) < _OTHER_GROUND
-        and _unlike(upper.ink, lower.ink, lower, of_hue=True) < _OTHER_GROUND
+        and _colour_gap(upper.ground, lower.ground, lower, of_hue=True) < tuned.OTHER_GROUND
+        and _colour_gap(upper.ink, lower.ink, lower, of_hue=True) < tuned.OTHER_GROUND
     )
 
 
 def _merit(layout: CardLayout) -> float:
-    """The longest list, and of two readings of one card that with the plainer target."""
+    """The longest list is best, and of two readings of one card that with the plainer target."""
     target, words = layout.heading[-1], layout.words
-    growth = target.size / median(each.size for each in words)
+    growth = target.size / _letter_size(words)
     return len(words) + 1.5 * is_on_a_band(target, words) + min(math.log(growth), 0.5)
 
 
+def _letter_size(lines: Sequence[Wording]) -> float:
+    return median(each.size for each in lines)
+
+
 def _is_inverse(one: Wording, other: Wording) -> bool:
-    """Light on dark, against dark on light."""
+    """Returns whether one is light on dark, and the other dark on light."""
     return bool((one.ink.sum() > one.ground.sum()) != (other.ink.sum() > other.ground.sum()))
 
 
-def _unlike(one: Image, other: Image, scale: Wording, of_hue: bool = False) -> float:
+def _colour_gap(one: Image, other: Image, scale: Wording, of_hue: bool = False) -> float:
     step = one - other
     contrast = max(float(np.abs(scale.ink - scale.ground).max()), 1)
     return float(np.abs(step - of_hue * step.mean()).max()) / contrast
-
-
-def _ratio(one: float, other: float) -> float:
-    return max(one, other) / max(min(one, other), 1e-3)

@@ -1,4 +1,4 @@
-"""Reads a printed Taboo card that is held to the camera."""
+"""This module reads a printed Taboo card that is held to the camera."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from statistics import median
 import numpy as np
 
 from engine.taboo.cards import Card
-from vision.cards.lettering import Line, Ocr, View
+from vision.cards.ocr import Line, Ocr, View
+from vision.cards.word_cards import thresholds as tuned
 from vision.cards.word_cards.alignment import is_in_line
 from vision.cards.word_cards.card_layout import CardLayout, is_on_a_band, lay_out
 from vision.cards.word_cards.close_look import column_about
@@ -23,12 +24,6 @@ from vision.frame import Image
 PICTURE_VIEWS = (View(640, 0), View(640, 90), View(960, 0), View(512, 45))
 _MOST_LINES, _MOST_LISTS, _MOST_ROWS = 60, 3, 24
 _SMALLEST_SIDE_PX, _TRIES_A_LIST = 32, 2
-_CLEAR, _LEGIBLE = 0.95, 0.6  # mean chances of a line's letters
-_LEAST_SURENESS, _LEAST_MEAN_SURENESS = 0.7, 0.88
-_LOST_ROW_PITCHES, _LARGER = (1.7, 2.35), 1.25
-_USUAL_WORDS, _SURE_LETTER = 5, 0.85
-_HALVES_SKEW_DEG, _HALVES_APART_HEIGHTS = 30, 10
-_WORD_SHAPE = 5  # length over height; prose runs longer
 
 
 @dataclass(frozen=True)
@@ -42,8 +37,8 @@ class PrintedCard:
     @property
     def is_clear(self) -> bool:
         """A second look would hardly better it."""
-        is_whole = self.is_in_line and len(self.card.forbidden) >= _USUAL_WORDS
-        return is_whole and self.sureness >= _SURE_LETTER
+        is_whole = self.is_in_line and len(self.card.forbidden) >= tuned.FULL_LIST
+        return is_whole and self.sureness >= tuned.SURE_LETTER
 
     @property
     def is_in_line(self) -> bool:
@@ -60,12 +55,12 @@ class PrintedCard:
 
 @cache
 def shared_ocr() -> Ocr:
-    """Loaded on first need. Threads may share it."""
+    """The networks are loaded on first need. Threads may share them."""
     return Ocr()
 
 
 def read_card(picture: Image, ocr: Ocr | None = None) -> Card | None:
-    """The card in a BGR picture; None if there is none, or if the reading is unsure."""
+    """Returns the card in a BGR picture, or None if there is none or the reading is unsure."""
     found = find_card(picture, ocr or shared_ocr())
     return found.card if found else None
 
@@ -107,29 +102,29 @@ def find_card(
 def _best(found: Sequence[PrintedCard]) -> PrintedCard | None:
     def merit(each: PrintedCard) -> float:
         words = len(each.card.forbidden)
-        return min(words, _USUAL_WORDS) + each.sureness + each.is_in_line / 2 + words / 100
+        return min(words, tuned.FULL_LIST) + each.sureness + each.is_in_line / 2 + words / 100
 
     in_play = (each for each in found if not any(_is_idle_half(each, other) for other in found))
     return max(in_play, key=merit, default=None)
 
 
 def _is_idle_half(one: PrintedCard, other: PrintedCard) -> bool:
-    """Upside down, and foot to foot with an upright card."""
+    """A double card's idle half is upside down, and foot to foot with an upright card."""
     last, others_last = one.lines[-1], other.lines[-1]
     return (
         other.is_upright
         and not one.is_upright
-        and abs(math.remainder(last.angle - others_last.angle - 180, 360)) < _HALVES_SKEW_DEG
-        and 0 < offset(others_last, last).imag < _HALVES_APART_HEIGHTS * last.height
+        and abs(math.remainder(last.angle - others_last.angle - 180, 360)) < tuned.HALVES_SKEW_DEG
+        and 0 < offset(others_last, last).imag < tuned.HALVES_APART_HEIGHTS * last.height
     )
 
 
 def _lists_seen(picture: Image, ocr: Ocr, view: View) -> list[list[Line]]:
-    """Those most like a card's first: of about five lines, and none of them long."""
+    """The lists most like a card's come first: of about five lines, and none of them long."""
 
     def promise(lines: Sequence[Line]) -> float:
         shape = median(line.length / line.height for line in lines)
-        return min(len(lines), _USUAL_WORDS) - max(0, shape - _WORD_SHAPE)
+        return min(len(lines), tuned.FULL_LIST) - max(0, shape - tuned.WORD_SHAPE)
 
     lists = lists_in(picture, ocr.find_lines(picture, view, _MOST_LINES))
     return sorted(lists, key=promise, reverse=True)
@@ -146,38 +141,35 @@ def _read_column(ocr: Ocr, picture: Image, core: Sequence[Line]) -> list[Printed
         return []
     upright, inverted = _read_either_way(ocr, picture, lines)
     layouts = (lay_out(_with_lost_rows(ocr, picture, way)) for way in (upright, inverted[::-1]))
-    return [
-        PrintedCard(
-            layout.card,
-            min(each.weakest for each in layout.lines),
-            tuple(each.line for each in layout.lines),
-        )
-        for layout in layouts
-        if layout and _is_legible(layout)
-    ]
+    return [_printed(layout) for layout in layouts if layout and _is_legible(layout)]
+
+
+def _printed(layout: CardLayout) -> PrintedCard:
+    weakest = min(each.weakest for each in layout.lines)
+    return PrintedCard(layout.card, weakest, tuple(each.line for each in layout.lines))
 
 
 def _is_legible(layout: CardLayout) -> bool:
     sureness = [each.sureness for each in layout.lines]
-    return min(sureness) >= _LEAST_SURENESS and bool(np.mean(sureness) >= _LEAST_MEAN_SURENESS)
+    least, mean = min(sureness), float(np.mean(sureness))
+    return least >= tuned.LEAST_SURENESS and mean >= tuned.LEAST_MEAN_SURENESS
 
 
 def _read_either_way(
     ocr: Ocr, picture: Image, lines: Sequence[Line]
 ) -> tuple[list[Wording], list[Wording]]:
-    """Those that are upright, and those that are upside down. Each is first tried as the last."""
+    """Returns the upright lines and the inverted ones. Each is first tried as the last one lay."""
     ways: tuple[list[Wording], list[Wording]] = ([], [])
     is_turned = False
     for number, line in enumerate(lines):
         wording = read_line(ocr, picture, turned_round(line) if is_turned else line)
-        if wording.weakest < _CLEAR or len(wording.letters) < 3 or not number:
+        if wording.weakest < tuned.CLEAR_LETTER or len(wording.letters) < 3 or not number:
             other = read_line(ocr, picture, turned_round(wording.line))
             # Some words read as well either way, and then stand as their neighbours do.
-            if other.sureness > wording.sureness + 0.03 * bool(number) and other.evidence > (
-                0.6 * wording.evidence
-            ):
+            is_surer = other.sureness > wording.sureness + 0.03 * bool(number)
+            if is_surer and other.evidence > 0.6 * wording.evidence:
                 wording, is_turned = other, not is_turned
-        if wording.sureness >= _LEGIBLE:
+        if wording.sureness >= tuned.LEGIBLE:
             ways[is_turned].append(wording)
     return ways
 
@@ -189,12 +181,12 @@ def _with_lost_rows(ocr: Ocr, picture: Image, column: list[Wording]) -> list[Wor
         return column
     pitch, whole = median(step.imag for step in steps), column[:1]
     for step, (upper, lower) in zip(steps, pairwise(column), strict=True):
-        is_like = upper.size < _LARGER * lower.size and not is_on_a_band(upper, [lower])
+        is_like = upper.size < tuned.LOST_ROW_SIZE * lower.size and not is_on_a_band(upper, [lower])
         is_in_list = upper is not column[0] and is_like
-        if is_in_list and _LOST_ROW_PITCHES[0] < step.imag / pitch < _LOST_ROW_PITCHES[1]:
+        if is_in_list and tuned.LOST_ROW_PITCHES[0] < step.imag / pitch < tuned.LOST_ROW_PITCHES[1]:
             length = max(each.line.length for each in column)
             hole = replace(lower.line, centre=moved(upper.line, step / 2), length=length)
-            if (lost := read_line(ocr, picture, hole)).sureness >= _LEGIBLE:
+            if (lost := read_line(ocr, picture, hole)).sureness >= tuned.LEGIBLE:
                 whole.append(replace(lost, size=lower.size))
         whole.append(lower)
     return whole

@@ -1,4 +1,4 @@
-"""Watches a live camera for printed cards, and reads as seldom as it can."""
+"""This module watches a live camera for printed cards, and reads as seldom as it can."""
 
 import math
 from collections import deque
@@ -9,28 +9,21 @@ import cv2
 import numpy as np
 
 from engine.taboo.cards import Card
-from vision.cards.lettering import Line, Ocr, View
+from vision.cards.ocr import Line, View, plain
+from vision.cards.word_cards import thresholds as tuned
 from vision.cards.word_cards.card_print import PrintedCard, find_card, shared_ocr
 from vision.cards.word_cards.columns import moved
 from vision.cards.word_cards.new_print import NewPrint, Window
-from vision.cards.word_cards.wording import plain
 from vision.frame import Frame, Image
 
-_GLANCE_S = 0.1
-# The pause after a reading doubles for as long as readings bring nothing new.
-_SHORTEST_PAUSE_S, _LONGEST_PAUSE_S = 0.3, 2.0
-_TRIES_ON_A_STILL_PICTURE, _OTHER_PLACE_WIDTHS = 3, 0.08
 _VIEW_TURNS_DEG, _VIEW_PX, _MOST_ZOOM = (0, 90, 45), 640, 1.5
-_AGREES_WITHIN_S = 6.0
-_SAME_ENTRY_LIKENESS, _SAME_CARD_SHARE = 0.75, 0.6
-_OPENING_S = 2.0
 
-_STRIP_PX, _DRIFT_HEIGHTS, _SAME_PRINT_CORRELATION = 16, 2.0, 0.72
+_STRIP_PX = 16
 
 
 @dataclass
 class _Followed:
-    """A card that has been read, as strips of its lines and where each last was."""
+    """A card that has been read is followed by strips of its lines, from where each last was."""
 
     lines: list[Line]
     strips: list[Image]
@@ -38,7 +31,7 @@ class _Followed:
     @property
     def window(self) -> Window:
         ends = [moved(line, end * line.length / 2) for line in self.lines for end in (-1, 1)]
-        margin = _DRIFT_HEIGHTS * self.lines[-1].height
+        margin = tuned.DRIFT_HEIGHTS * self.lines[-1].height
         corners = np.array([np.min(ends, axis=0) - margin, np.max(ends, axis=0) + margin])
         left, top, right, bottom = corners.clip(0).astype(int).ravel().tolist()
         return left, top, right, bottom
@@ -46,21 +39,21 @@ class _Followed:
     def is_still_in(self, grey: Image) -> bool:
         places = []
         for line, strip in zip(self.lines, self.strips, strict=True):
-            zoom, margin = _STRIP_PX / line.height, round(_DRIFT_HEIGHTS * _STRIP_PX)
+            zoom, margin = _STRIP_PX / line.height, round(tuned.DRIFT_HEIGHTS * _STRIP_PX)
             likeness = cv2.matchTemplate(line.cut(grey, zoom, margin), strip, cv2.TM_CCOEFF_NORMED)
             _, best, _, (x, y) = cv2.minMaxLoc(likeness)
-            if best >= _SAME_PRINT_CORRELATION:
+            if best >= tuned.SAME_PRINT_CORRELATION:
                 line = replace(line, centre=moved(line, complex(x - margin, y - margin) / zoom))
-            places.append((best >= _SAME_PRINT_CORRELATION, line))
+            places.append((best >= tuned.SAME_PRINT_CORRELATION, line))
         self.lines = [line for _, line in places]
-        return sum(is_there for is_there, _ in places) > _SAME_CARD_SHARE * len(places)
+        return sum(is_there for is_there, _ in places) > tuned.SAME_CARD_SHARE * len(places)
 
 
 class CardWatch:
     """`readings` counts the frames on which the networks ran; `see` is slow on those alone."""
 
-    def __init__(self, ocr: Ocr | None = None) -> None:
-        self._ocr = ocr or shared_ocr()
+    def __init__(self) -> None:
+        self._ocr = shared_ocr()
         self._new_print = NewPrint()
         self.readings = 0
         self._first_t: float | None = None
@@ -73,8 +66,8 @@ class CardWatch:
         self._scenery: PrintedCard | None = None
 
     def see(self, frame: Frame) -> Card | None:
-        """A card, once, when it is sure and is another than the last one."""
-        if frame.t - self._glanced_t < 0.9 * _GLANCE_S:
+        """Returns a card, once, when it is sure and is another than the last one."""
+        if frame.t - self._glanced_t < 0.9 * tuned.GLANCE_S:
             return None
         self._glanced_t = frame.t
         self._first_t = frame.t if self._first_t is None else self._first_t
@@ -82,24 +75,23 @@ class CardWatch:
         if self._followed and not self._followed.is_still_in(grey):
             self._new_print.forget(self._followed.window, grey)
             self._followed, self._failures, self._tried = None, 0, None
-            self._rests_until = min(self._rests_until, frame.t + _SHORTEST_PAUSE_S)
+            self._rests_until = min(self._rests_until, frame.t + tuned.SHORTEST_PAUSE_S)
         window = self._new_print.held_still(grey, self._followed.window if self._followed else None)
         if window is None:
             self._tried = None
         if window is None or frame.t < self._rests_until:
             return None
         shift = np.abs(np.subtract(window, self._tried)).max() if self._tried else math.inf
-        self._tries = 0 if shift > _OTHER_PLACE_WIDTHS * grey.shape[1] else self._tries + 1
+        self._tries = 0 if shift > tuned.OTHER_PLACE_WIDTHS * grey.shape[1] else self._tries + 1
         self._tried = window
         found = self._read(frame.image, window)
         card = self._accepted(found, frame.t, grey) if found else None
         self._failures = 0 if card else self._failures + 1
-        pause_s = _SHORTEST_PAUSE_S * 2.0 ** min(self._failures - 1, 8)
+        doublings = min(self._failures - 1, 8)
+        pause_s = min(tuned.SHORTEST_PAUSE_S * 2.0**doublings, tuned.LONGEST_PAUSE_S)
         # While a card stays in view, another is unlikely.
-        self._rests_until = frame.t + (
-            _LONGEST_PAUSE_S if self._followed else min(pause_s, _LONGEST_PAUSE_S)
-        )
-        most_tries = _TRIES_ON_A_STILL_PICTURE * (2 if found else 1)
+        self._rests_until = frame.t + (tuned.LONGEST_PAUSE_S if self._followed else pause_s)
+        most_tries = tuned.TRIES_ON_A_STILL_PICTURE * (2 if found else 1)
         if card or self._tries + 1 >= most_tries:
             self._new_print.settle()
             self._tried = None
@@ -129,7 +121,7 @@ class CardWatch:
         self._followed = _Followed(list(found.lines), strips)
         if is_latest:
             return None
-        if self._latest is None and t - (self._first_t or 0) < _OPENING_S:
+        if self._latest is None and t - (self._first_t or 0) < tuned.OPENING_S:
             self._scenery = found
         self._latest = found.card
         self._doubtful.clear()
@@ -137,12 +129,11 @@ class CardWatch:
 
     def _is_sure(self, found: PrintedCard, t: float) -> bool:
         """With a weak letter, or a short list whose end may be hidden, two readings must agree."""
-        spelling = _spelling(found.card)
         if found.is_clear:
             return True
-        earlier = [_spelling(card) for at, card in self._doubtful if t - at < _AGREES_WITHIN_S]
+        earlier = [_spelling(card) for at, card in self._doubtful if t - at < tuned.AGREES_WITHIN_S]
         self._doubtful.append((t, found.card))
-        return spelling in earlier
+        return _spelling(found.card) in earlier
 
     def _is_scenery(self, found: PrintedCard) -> bool:
         """A menu on the wall may pass for a card once, but not whenever a card uncovers it."""
@@ -153,14 +144,13 @@ class CardWatch:
 
 
 def is_same_card(one: Card, other: Card) -> bool:
-    """Though letters are misread, or an entry is lost. Two cards may share most of their list."""
+    """Letters may be misread, or an entry lost. Yet two cards may share most of their list."""
     fewer, more = sorted((_spelling(one), _spelling(other)), key=len)
-    shared = np.mean([any(_is_alike(entry, each) for each in more) for entry in fewer])
+    is_shared = [any(_is_alike(entry, each) for each in more) for entry in fewer]
     targets = sorted((fewer[0], more[0]), key=len)
-    is_one_target = _is_alike(*targets) or targets[0] in targets[1]
-    if is_one_target:
-        return bool(shared >= _SAME_CARD_SHARE)
-    return all(any(_is_alike(entry, each) for each in more) for entry in fewer[1:])
+    if _is_alike(*targets) or targets[0] in targets[1]:
+        return sum(is_shared) / len(is_shared) >= tuned.SAME_CARD_SHARE
+    return all(is_shared[1:])
 
 
 def _spelling(card: Card) -> list[str]:
@@ -168,4 +158,4 @@ def _spelling(card: Card) -> list[str]:
 
 
 def _is_alike(one: str, other: str) -> bool:
-    return SequenceMatcher(None, one, other).ratio() >= _SAME_ENTRY_LIKENESS
+    return SequenceMatcher(None, one, other).ratio() >= tuned.SAME_ENTRY_LIKENESS

@@ -1,4 +1,4 @@
-"""A second look at a list: level, at the finder's best size, and with the room blanked out."""
+"""A list gets a second look: level, at the finder's best size, and with the room blanked out."""
 
 import math
 from collections.abc import Sequence
@@ -8,31 +8,27 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.cards.lettering import Line, Ocr, View
+from vision.cards.ocr import Line, Ocr, View
+from vision.cards.word_cards import thresholds as tuned
 from vision.cards.word_cards.columns import (
     box_round,
     column_through,
     levelled,
     lists_in,
-    moved,
     offset,
+    put_back,
     rows,
     slope_deg,
 )
 from vision.frame import Image
 
 _LINE_PX, _MOST_SIDE_PX, _MOST_LINES = 24, 704, 40
-# Room for a long target on two lines, and for words that the first look missed.
-_SPARE_ALONG_HEIGHTS, _SPARE_ACROSS_HEIGHTS = 5.0, 6.5
-_CRAMPED_HEIGHTS, _ASKEW_DEG, _GROWTH = 4.0, 7, 1.6
 
 _PAPER_LINE_PX, _PRINT_WIDTH_PX, _PAPER_STEP_LEVELS = 10, 11, 3
-_FRAME_HEIGHTS = 0.6  # a target may reach a little beyond the list's paper
-_LEAST_PAPER_SHARE = 0.9  # of the list's own box: less means that a shadow stopped the fill
 
 
 def column_about(ocr: Ocr, picture: Image, rough: Sequence[Line]) -> list[Line]:
-    """The lines of the list and those above and below it, from the top down."""
+    """Returns the lines of the list and those above and below it, from the top down."""
     core, lines = _look(ocr, picture, rough)
     if core and _was_misjudged(rough, core):
         core, lines = _look(ocr, picture, core)
@@ -42,19 +38,20 @@ def column_about(ocr: Ocr, picture: Image, rough: Sequence[Line]) -> list[Line]:
 def _was_misjudged(rough: Sequence[Line], core: Sequence[Line]) -> bool:
     was, now = (box_round(each, slope_deg(rough)) for each in (rough, core))
     beyond = abs(offset(now, was).imag) + (now.height - was.height) / 2
-    spare = _SPARE_ACROSS_HEIGHTS - beyond / median(line.height for line in rough)
+    spare = tuned.SPARE_ACROSS_HEIGHTS - beyond / median(line.height for line in rough)
     skew = math.remainder(slope_deg(core) - slope_deg(rough), 180)
-    return spare < _CRAMPED_HEIGHTS or abs(skew) > _ASKEW_DEG or now.length > _GROWTH * was.length
+    has_grown = now.length > tuned.GROWTH_RATIO * was.length
+    return spare < tuned.CRAMPED_HEIGHTS or abs(skew) > tuned.ASKEW_DEG or has_grown
 
 
 def _look(ocr: Ocr, picture: Image, rough: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """The list as it is now seen, and all the lines about it."""
+    """Returns the list as it is now seen, and all the lines about it."""
     angle, height = slope_deg(rough), median(line.height for line in rough)
     tight = box_round(rough, angle)
     box = replace(
         tight,
-        length=tight.length + 2 * _SPARE_ALONG_HEIGHTS * height,
-        height=tight.height + 2 * _SPARE_ACROSS_HEIGHTS * height,
+        length=tight.length + 2 * tuned.SPARE_ALONG_HEIGHTS * height,
+        height=tight.height + 2 * tuned.SPARE_ACROSS_HEIGHTS * height,
     )
     zoom = min(_LINE_PX / height, _MOST_SIDE_PX / max(box.length, box.height))
     cut_zoom = max(zoom, min(1.0, 3 * zoom))  # the finder shrinks the rest without aliasing
@@ -63,13 +60,8 @@ def _look(ocr: Ocr, picture: Image, rough: Sequence[Line]) -> tuple[list[Line], 
     places = [offset(line, box) * cut_zoom + middle for line in rough]
     close = _card_alone(close, places, height * cut_zoom, tight.length * cut_zoom)
     view = View(round(max(close.shape[:2]) * zoom / cut_zoom), 0)
-    found = []
-    for line in ocr.find_lines(close, view, _MOST_LINES):
-        if level := levelled(line, 0):
-            centre = moved(box, (complex(*level.centre) - middle) / cut_zoom)
-            size = (level.length / cut_zoom, level.height / cut_zoom)
-            found.append(Line(centre, *size, angle + level.angle))
-    lines = rows(found)
+    found = (levelled(line, 0) for line in ocr.find_lines(close, view, _MOST_LINES))
+    lines = rows([put_back(line, box, close, cut_zoom) for line in found if line])
 
     def shared(core: Sequence[Line]) -> int:
         return sum(any(math.dist(a.centre, b.centre) < height for b in rough) for a in core)
@@ -94,10 +86,10 @@ def _card_alone(close: Image, places: Sequence[complex], line_px: float, width_p
     if len(ys) < _PAPER_LINE_PX:
         return close
     lefts, rights = paper.argmax(axis=1), paper.shape[1] - paper[:, ::-1].argmax(axis=1)
-    if np.max(rights - lefts) < _LEAST_PAPER_SHARE * width_px * zoom:
+    if np.max(rights - lefts) < tuned.LEAST_PAPER_SHARE * width_px * zoom:
         return close
     all_ys = np.arange(len(close)) * zoom
-    spare = _FRAME_HEIGHTS * _PAPER_LINE_PX + 0.08 * np.abs(all_ys - all_ys.clip(top, bottom))
+    spare = tuned.FRAME_HEIGHTS * _PAPER_LINE_PX + 0.08 * np.abs(all_ys - all_ys.clip(top, bottom))
     left, right = -_outer_edge(ys, -lefts, all_ys) - spare, _outer_edge(ys, rights, all_ys) + spare
     xs = np.arange(close.shape[1]) * zoom
     is_beside = (xs < left[:, None]) | (xs > right[:, None])
@@ -106,7 +98,7 @@ def _card_alone(close: Image, places: Sequence[complex], line_px: float, width_p
 
 
 def _outer_edge(ys: Image, xs: Image, all_ys: Image) -> Image:
-    """The straight edge that no row passes. Fingers make dents, which the median slope ignores."""
+    """Returns the straight edge that no row passes. Its median slope ignores fingers' dents."""
     half = len(ys) // 2
     slope = np.median((xs[half : 2 * half] - xs[:half]) / (ys[half : 2 * half] - ys[:half]))
     slope = np.clip(slope, -0.4, 0.4)

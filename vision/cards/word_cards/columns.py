@@ -1,4 +1,4 @@
-"""Lines of print that stand one above another."""
+"""This module groups lines of print that stand one above another."""
 
 import cmath
 import math
@@ -8,36 +8,43 @@ from statistics import median
 
 import numpy as np
 
-from vision.cards.lettering import Line
+from vision.cards.ocr import Line
+from vision.cards.word_cards import thresholds as tuned
 from vision.frame import Image
 
-_SKEW_DEG = 16  # perspective fans a card's lines out, and a short word's box is rough
-_STUBBY_SHAPE = 2.2  # length over height: the box of a shorter line may point anywhere
-_GAP_HEIGHTS = 3.2  # enough to cross a word that is lost in glare
-_HEIGHT_RATIO = 1.7
-_SAMPLE_PX, _SAME_PAPER_LEVELS = 12, 32
-_ASIDE_HEIGHTS = 2.0  # a centred target may stand clear of short words that are set to the left
-_SAME_ROW_HEIGHTS, _WORD_GAP_HEIGHTS = 0.4, 1.0
+_SAMPLE_PX = 12
 
 
 def offset(line: Line, origin: Line) -> complex:
-    """From the middle of `origin`: along it, and (the imaginary part) down from it."""
+    """Returns the step from the middle of `origin`: along it, and (the imaginary part) down."""
     step = complex(*line.centre) - complex(*origin.centre)
     return step * cmath.rect(1, -math.radians(origin.angle))
 
 
 def moved(line: Line, step: complex) -> tuple[float, float]:
-    """The place at such an `offset`."""
+    """Returns the place at such an `offset`."""
     place = complex(*line.centre) + step * cmath.rect(1, math.radians(line.angle))
     return place.real, place.imag
 
 
+def put_back(line: Line, box: Line, cut: Image, zoom: float = 1.0) -> Line:
+    """Returns where a line lies in the picture, if it was found in this `cut` of the `box`."""
+    middle = complex(cut.shape[1] - 1, cut.shape[0] - 1) / 2
+    centre = moved(box, (complex(*line.centre) - middle) / zoom)
+    return Line(centre, line.length / zoom, line.height / zoom, box.angle + line.angle)
+
+
+def ratio(one: float, other: float) -> float:
+    """Returns the larger over the smaller."""
+    return max(one, other) / max(min(one, other), 1e-3)
+
+
 def lists_in(picture: Image, lines: Sequence[Line]) -> list[list[Line]]:
-    """Groups of two lines or more, of about one size and on one paper."""
+    """Returns groups of two lines or more, of about one size and on one paper."""
     grounds = {line: ground_of(line.cut(picture, _SAMPLE_PX / line.height)) for line in lines}
 
     def go_together(one: Line, other: Line) -> bool:
-        is_one_paper = np.abs(grounds[one] - grounds[other]).max() < _SAME_PAPER_LEVELS
+        is_one_paper = np.abs(grounds[one] - grounds[other]).max() < tuned.SAME_PAPER_LEVELS
         return bool(is_one_paper) and _are_stacked(one, other)
 
     groups: list[list[Line]] = []
@@ -49,13 +56,13 @@ def lists_in(picture: Image, lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def ground_of(strip: Image) -> Image:
-    """The colour that surrounds the letters."""
+    """Returns the colour that surrounds the letters."""
     rim = max(1, len(strip) // 6)
     return np.asarray(np.median(np.concatenate([strip[:rim], strip[-rim:]]), axis=(0, 1)))
 
 
 def column_through(core: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
-    """A list with the lines that go on from it upwards and downwards, from the top down."""
+    """Returns the list with the lines that go on from it either way, from the top down."""
     box, height = box_round(core, slope_deg(core)), median(line.height for line in core)
     box = replace(box, angle=turned_towards(box.angle, core[0].angle))
 
@@ -65,9 +72,9 @@ def column_through(core: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
     column = list(core)
     for line in sorted(lines, key=aside):
         is_beyond = abs(offset(line, box).imag) > box.height / 2 - height / 4
-        reach = box.length / 2 + (line.length / 2 + _ASIDE_HEIGHTS * height) * is_beyond
+        reach = box.length / 2 + (line.length / 2 + tuned.ASIDE_HEIGHTS * height) * is_beyond
         is_own_row = all(
-            abs(offset(line, each).imag) > _SAME_ROW_HEIGHTS * max(line.height, each.height)
+            abs(offset(line, each).imag) > tuned.SAME_ROW_HEIGHTS * max(line.height, each.height)
             for each in column
         )
         if aside(line) < reach and is_own_row:
@@ -76,13 +83,13 @@ def column_through(core: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
 
 
 def slope_deg(lines: Sequence[Line]) -> float:
-    """Between -90 and 90. Long lines count most."""
+    """Returns the lines' slope, between -90 and 90. Long lines count most."""
     total = sum(cmath.rect((e.length / e.height) ** 2, 2 * math.radians(e.angle)) for e in lines)
     return math.degrees(cmath.phase(total)) / 2
 
 
 def turned_towards(slope: float, angle: float) -> float:
-    """Of the two ways along the `slope`, the one that is nearer to the `angle`."""
+    """Returns whichever of the two ways along the `slope` is nearer to the `angle`."""
     return angle + math.remainder(slope - angle, 180)
 
 
@@ -96,10 +103,10 @@ def box_round(lines: Sequence[Line], angle: float) -> Line:
 
 
 def levelled(line: Line, angle: float) -> Line | None:
-    """Pointing the way of `angle`, or None if it runs across that."""
+    """Returns the line pointing the way of `angle`, or None if it runs across that."""
     skew = math.remainder(line.angle - angle, 180)
-    is_stubby = line.length < _STUBBY_SHAPE * line.height
-    if abs(skew) > _SKEW_DEG and not is_stubby:
+    is_stubby = line.length < tuned.STUBBY_SHAPE * line.height
+    if abs(skew) > tuned.SKEW_DEG and not is_stubby:
         return None
     return Line(line.centre, line.length, line.height, angle + (0 if is_stubby else skew))
 
@@ -119,8 +126,8 @@ def rows(lines: Sequence[Line]) -> list[Line]:
 def _follows(line: Line, before: Line) -> bool:
     step, height = offset(line, before), min(line.height, before.height)
     return (
-        abs(step.imag) < _SAME_ROW_HEIGHTS * height
-        and step.real - (line.length + before.length) / 2 < _WORD_GAP_HEIGHTS * height
+        abs(step.imag) < tuned.SAME_ROW_HEIGHTS * height
+        and step.real - (line.length + before.length) / 2 < tuned.WORD_GAP_HEIGHTS * height
         and max(line.height, before.height) < 1.5 * height
     )
 
@@ -130,7 +137,7 @@ def _are_stacked(one: Line, other: Line) -> bool:
     step, (low, high) = offset(shorter, longer), sorted((one.height, other.height))
     return (
         levelled(shorter, longer.angle) is not None
-        and high < _HEIGHT_RATIO * low
-        and abs(step.imag) < _GAP_HEIGHTS * (low + high) / 2
+        and high < tuned.HEIGHT_RATIO * low
+        and abs(step.imag) < tuned.GAP_HEIGHTS * (low + high) / 2
         and abs(step.real) < max(one.length, other.length) / 2 + 0.3 * abs(step.imag)
     )

@@ -1,9 +1,10 @@
-"""Pixel arithmetic that says where something like print has come into view, and is held still."""
+"""Pixel arithmetic says where something like print has come into view, and is held still."""
 
 import cv2
 import numpy as np
 
-from vision.frame import Image
+from vision.cards.word_cards import thresholds as tuned
+from vision.frame import Image, resized
 
 Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
@@ -11,10 +12,6 @@ _WIDTH_PX, _CELL_PX = 640, 16
 # Print is thin marks, darker or lighter than what lies on both sides, with edges both ways.
 _STROKE = np.ones((7, 7), np.uint8)
 _HATS = (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
-_INK_LEVELS, _INK_SHARE, _LEAST_SLOPE_LEVELS = 24, 0.1, 3.0
-_LEAST_CELLS = 6
-_CHANGE_LEVELS = 7.0
-_MOVING_SHARE = 0.8  # of the print's own contrast: a shift by about a letter's height
 _SPARE_CELLS = 3
 
 
@@ -24,9 +21,10 @@ class NewPrint:
         self._settled: Image | None = None
 
     def held_still(self, grey: Image, known: Window | None) -> Window | None:
-        """Outside what is `known`. Call it about ten times a second."""
+        """Returns where it is, outside what is `known`. Call this about ten times a second."""
         small = _small(grey)
-        soft = _soft(small)
+        quarter = cv2.resize(small, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        soft = quarter.astype(np.float32)
         before, self._before = self._before, soft
         if before is None or before.shape != soft.shape:
             self._settled = None
@@ -36,22 +34,22 @@ class NewPrint:
         if self._settled is not None:
             change = soft - self._settled
             change -= np.median(np.nan_to_num(change[::4, ::4]))  # the exposure may have changed
-            is_new = _pooled(np.nan_to_num(np.abs(change), nan=255), cells) > _CHANGE_LEVELS
+            is_new = resized(np.nan_to_num(np.abs(change), nan=255), cells) > tuned.CHANGE_LEVELS
         if known:
             is_new[_within(known, grey, is_new)] = False
-        if is_new.sum() < _LEAST_CELLS:
+        if is_new.sum() < tuned.LEAST_CELLS:
             return None
         is_print = _print_cells(small, cells)
         coarse = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         marked = is_new & (is_print | _print_cells(coarse, cells))
         joined = cv2.dilate(marked.astype(np.uint8), np.ones((3, 3), np.uint8))
         count, labels = cv2.connectedComponents(joined)
-        motion = _pooled(np.abs(soft - before), cells)
-        contrast = _pooled(np.abs(soft - cv2.blur(soft, (7, 7))), cells)
+        motion = resized(np.abs(soft - before), cells)
+        contrast = resized(np.abs(soft - cv2.blur(soft, (7, 7))), cells)
         held = np.zeros_like(marked)
         for patch in (marked & (labels == label) for label in range(1, count)):
-            is_large = patch.sum() >= _LEAST_CELLS
-            if is_large and np.median(motion[patch]) < _MOVING_SHARE * np.median(contrast[patch]):
+            is_still = np.median(motion[patch]) < tuned.MOVING_SHARE * np.median(contrast[patch])
+            if is_still and patch.sum() >= tuned.LEAST_CELLS:
                 held |= patch
         if not held.any():
             return None
@@ -83,18 +81,9 @@ def _small(grey: Image) -> Image:
     return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if zoom < 0.45 else cv2.INTER_LINEAR)
 
 
-def _soft(small: Image) -> Image:
-    quarter = cv2.resize(small, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    return quarter.astype(np.float32)
-
-
 def _print_cells(grey: Image, cells: tuple[int, int]) -> Image:
     dark, light = (cv2.morphologyEx(grey, way, _STROKE) for way in _HATS)
-    ink = cv2.compare(cv2.max(dark, light), np.array([_INK_LEVELS], float), cv2.CMP_GT)
-    across, down = (_pooled(cv2.convertScaleAbs(e), cells) for e in cv2.spatialGradient(grey))
-    has_edges = np.minimum(across, down) > 8 * _LEAST_SLOPE_LEVELS  # Sobel's gain is 8
-    return np.asarray(has_edges & (_pooled(ink, cells) > 255 * _INK_SHARE))
-
-
-def _pooled(field: Image, cells: tuple[int, int]) -> Image:
-    return cv2.resize(field, cells, interpolation=cv2.INTER_AREA)
+    ink = cv2.compare(cv2.max(dark, light), np.array([tuned.INK_LEVELS], float), cv2.CMP_GT)
+    across, down = (resized(cv2.convertScaleAbs(e), cells) for e in cv2.spatialGradient(grey))
+    has_edges = np.minimum(across, down) > 8 * tuned.LEAST_SLOPE_LEVELS  # Sobel's gain is 8
+    return np.asarray(has_edges & (resized(ink, cells) > 255 * tuned.INK_SHARE))

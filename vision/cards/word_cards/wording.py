@@ -1,13 +1,12 @@
-"""What a line of print says, and how it looks."""
+"""This module reads what a line of print says, and measures how it looks."""
 
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.cards.lettering import Line, Ocr
+from vision.cards.ocr import Line, Ocr, plain
 from vision.cards.word_cards.columns import ground_of
 from vision.frame import Image
 
@@ -46,17 +45,12 @@ class Wording:
         return self.sureness**4 * len(self.letters)
 
 
-def plain(text: str) -> str:
-    """Lower case without accents, spaces or punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
-
-
 def turned_round(line: Line) -> Line:
     return replace(line, angle=line.angle + 180)
 
 
 def read_line(ocr: Ocr, picture: Image, line: Line) -> Wording:
-    """In the Latin alphabet, and the way up that the line's angle says."""
+    """Read the line in the Latin alphabet, and the way up that its angle says."""
     wider = replace(line, length=line.length + 2 * _END_MARGIN_HEIGHTS * line.height)
     strip = wider.strip(picture)
     text, chances = "", np.zeros(1)
@@ -78,7 +72,7 @@ def _latin(ocr: Ocr) -> list[int]:
 
 
 def _spelt(ocr: Ocr, strip: Image) -> tuple[str, Image]:
-    """The text, and each letter's chance. Doubt between cases or accents is no doubt."""
+    """Returns the text, and each letter's chance. Doubt between cases or accents is no doubt."""
     steps = ocr.chances(strip)[:, _latin(ocr)]
     chars = [ocr.characters[index] for index in _latin(ocr)]
     bases = np.array([plain(char) for char in chars])
@@ -93,7 +87,7 @@ def _spelt(ocr: Ocr, strip: Image) -> tuple[str, Image]:
 
 
 def _capital_share(strip: Image, text: str) -> float:
-    """Of the strip's height. Upright strokes are measured, which rules and bands do not have."""
+    """Measure a capital against the strip's height, by upright strokes, which rules do not have."""
     grey = cv2.GaussianBlur(cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).astype(np.float32), (5, 5), 0)
     strokes = np.abs(np.diff(grey, axis=1)).mean(axis=1)
     strokes = np.maximum(strokes - strokes.min(), 0)

@@ -1,24 +1,17 @@
-"""A flip that may have happened, and its card, read from the few looks that show it best."""
+"""A candidate is a flip that may have happened. Its card is read in the few best looks."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.cards.reader import CardReader, Reading
+from vision.cards.printed import Reading
+from vision.cards.reader import CardReader
+from vision.table.flips import thresholds as tuned
 from vision.table.flips.change import has_changed
-from vision.table.pile_history import PileHistory, PileView, spaced
+from vision.table.flips.pile_history import PileHistory, PileView, spaced
 from vision.table.spotting.moves import Move
 
-SHOWS_EARLY_S = 0.1  # a card may be legible this long before it rests
-IN_THE_AIR_S = 0.25  # and is not yet in its place this long before
-_REST_ERROR_S = 0.05  # by which the network may be early
-_BEFORE_LOOKS = 5  # of the pile before the flip, since a hand may hide some of it in each
-_BEFORE_S = 1.2
-_FIRST_TRIES, _LATER_TRIES = 2, 1
-_OLD_PRINT_CONFIDENCE = 0.75  # too low for a foul, since the card may be the one before
-_FAINTEST_UNREAD_WEIGHT = 0.2  # a hand that moves something small can reach about this
-_INK_DARKNESS = 0.22  # creases in skin and grain in wood are fainter
 _INK_SHIMMER = np.ones((3, 3), np.uint8)
 
 
@@ -39,17 +32,17 @@ class Candidate:
     ) -> None:
         self.move, self._reader, self._history = move, reader, history
         self.reading: Reading | None = None
-        self.read_to = move.t - SHOWS_EARLY_S
+        self.read_to = move.t - tuned.SHOWS_EARLY_S
         self._read_in: list[PileView] = []
         self._attempts = 0
-        self._tries = _FIRST_TRIES if move.is_clear else _LATER_TRIES
+        self._tries = tuned.FIRST_TRIES if move.is_clear else tuned.LATER_TRIES
         self._name_beneath = beneath.name if beneath else None
-        lately = history.between(move.t - _BEFORE_S, move.t - IN_THE_AIR_S)
+        lately = history.between(move.t - tuned.BEFORE_S, move.t - tuned.IN_THE_AIR_S)
         self._before = [look for look in lately if look.t >= changed_at]
-        self._known = spaced(lately, _BEFORE_LOOKS) + (beneath._read_in if beneath else [])
+        self._known = spaced(lately, tuned.BEFORE_LOOKS) + (beneath._read_in if beneath else [])
         # Hands may have hidden the older names in all of those.
-        unchanged = history.between(changed_at, move.t - IN_THE_AIR_S)
-        self._known += _by_new_print(spaced(unchanged, 3 * _BEFORE_LOOKS), self._known)[:1]
+        unchanged = history.between(changed_at, move.t - tuned.IN_THE_AIR_S)
+        self._known += _by_new_print(spaced(unchanged, 3 * tuned.BEFORE_LOOKS), self._known)[:1]
 
     @property
     def is_hunch(self) -> bool:
@@ -80,18 +73,18 @@ class Candidate:
             self._attempts += 1
             if reading and (not self.reading or reading.confidence > self.reading.confidence):
                 self.reading, self._read_in = reading, [look]
-        self.read_to, self._tries = max(self.read_to, until), _LATER_TRIES
+        self.read_to, self._tries = max(self.read_to, until), tuned.LATER_TRIES
 
     def conclude(self, is_covered: bool) -> float | None:
-        """The confidence in the flip and its name, or None if there was no flip."""
+        """Returns the confidence in the flip and its name, or None if there was no flip."""
         needs_proof = self.is_hunch or (is_covered and not self.move.is_clear)
         if needs_proof and not (self.is_sure and self.is_another_card and self._is_on_top()):
             return None
         if self.reading:
             return self.reading.confidence
-        rested = self.move.t + _REST_ERROR_S
+        rested = self.move.t + tuned.REST_ERROR_S
         if not self.move.is_clear and (
-            self.move.weight < _FAINTEST_UNREAD_WEIGHT
+            self.move.weight < tuned.FAINTEST_UNREAD_WEIGHT
             or not has_changed(self._before, self._history.between(rested, self._history.now))
         ):
             return None
@@ -99,10 +92,10 @@ class Candidate:
         looks = _by_new_print(self._history.between(rested, self.read_to), known=())
         if self._reader and looks:
             self.reading = self._reader.uncovered_card(looks[0].close_up)
-        return min(self.move.weight, _OLD_PRINT_CONFIDENCE if self.reading else 1.0)
+        return min(self.move.weight, tuned.OLD_PRINT_CONFIDENCE if self.reading else 1.0)
 
     def _is_on_top(self) -> bool:
-        """Or it may be an older card, whose name a hand has shaded or shoved."""
+        """A name that is not on top may be an older card's, which a hand has shaded or shoved."""
         assert self._reader
         tops = (self._reader.uncovered_card(look.close_up) for look in self._read_in)
         return any(top is not None and top.card == self.name for top in tops)
@@ -113,7 +106,7 @@ def _by_new_print(looks: Sequence[PileView], known: Sequence[PileView]) -> list[
     if not looks:
         return []
     old = np.max([np.zeros_like(looks[0].darkness), *(look.darkness for look in known)], axis=0)
-    is_unknown = cv2.dilate(old, _INK_SHIMMER) < _INK_DARKNESS / 2
+    is_unknown = cv2.dilate(old, _INK_SHIMMER) < tuned.INK_DARKNESS / 2
     return sorted(
-        looks, key=lambda look: -np.count_nonzero((look.darkness > _INK_DARKNESS) & is_unknown)
+        looks, key=lambda look: -np.count_nonzero((look.darkness > tuned.INK_DARKNESS) & is_unknown)
     )

@@ -1,4 +1,4 @@
-"""Sorts out which moves are flips, and how long to go on reading each."""
+"""This module sorts out which moves are flips, and how long to go on reading each."""
 
 import math
 from dataclasses import replace
@@ -7,20 +7,12 @@ import numpy as np
 
 from engine.events import Covered, Flip
 from vision.cards.reader import CardReader
-from vision.table.flips.candidate import IN_THE_AIR_S, SHOWS_EARLY_S, Candidate
+from vision.table.flips import thresholds as tuned
+from vision.table.flips.candidate import Candidate
 from vision.table.flips.change import is_ever_still
-from vision.table.pile_history import PileHistory
-from vision.table.seats import Seats
+from vision.table.flips.pile_history import PileHistory
 from vision.table.spotting.moves import Kind, Move
-
-QUICKEST_TURN_S = 0.5  # one hand needs longer than this to fetch another card
-_PUSHED_FOR_S = 1.0  # a card may be slid into place this long after it lands
-_SAME_HAND_RAD = math.radians(35)
-_RETRY_S = 0.3
-_HALF_A_GATHER_S = 0.3
-_QUICKEST_GATHER_S = 0.8  # after a flip: to notice a foul, reach, and pull the pile halfway
-_PATIENCE_S = 1.1  # for the flipper's fingers to leave the name, or a grabbed pile to move
-_COVERED_PATIENCE_S = 2.6  # for slapping hands to lift
+from vision.table.spotting.seats import Seats
 
 
 class FlipReader:
@@ -38,10 +30,10 @@ class FlipReader:
 
     def add(self, move: Move) -> list[Flip]:
         """Take the next flip, and return the one before it if that was still unread."""
-        if not move.is_clear and self._changed_at < self._slapped_at < move.t - SHOWS_EARLY_S:
+        if not move.is_clear and self._changed_at < self._slapped_at < move.t - tuned.SHOWS_EARLY_S:
             return []  # one more hand of the race, or the one that gathers
         if pending := self._pending:
-            is_hurried = move.t - pending.move.t < QUICKEST_TURN_S
+            is_hurried = move.t - pending.move.t < tuned.QUICKEST_TURN_S
             if is_hurried and pending.is_hunch:
                 self._pending = None
             elif self._is_same_card(pending.move, move):
@@ -50,7 +42,7 @@ class FlipReader:
                 return []
             elif is_hurried and not move.is_clear:
                 return []
-        flips = self.close(move.t - IN_THE_AIR_S)
+        flips = self.close(move.t - tuned.IN_THE_AIR_S)
         if not (self._top and self._is_same_card(self._top.move, move)):
             self._open(move)
         return flips
@@ -58,15 +50,15 @@ class FlipReader:
     def suspect(self, t: float) -> None:
         """The network may have missed a flip at `t`."""
         is_known = self._top is None or self._top.name is not None
-        is_quiet = self._slapped_at <= self._changed_at < t - QUICKEST_TURN_S
+        is_quiet = self._slapped_at <= self._changed_at < t - tuned.QUICKEST_TURN_S
         # Without a look from before, the card that a film begins with would pass for a new one.
-        was_watched = self._history.between(-math.inf, t - IN_THE_AIR_S)
+        was_watched = self._history.between(-math.inf, t - tuned.IN_THE_AIR_S)
         if self._reader and self._pending is None and is_known and is_quiet and was_watched:
             self._open(Move(Kind.FLIP, t, 0.0, 0.0, np.ones(1), aim=0.0))
 
     def slapped(self, hand: Move) -> None:
         if hand.is_clear:
-            self.suspect(hand.t - SHOWS_EARLY_S)
+            self.suspect(hand.t - tuned.SHOWS_EARLY_S)
             self._slapped_at = hand.t
 
     def raced(self, t: float) -> None:
@@ -74,43 +66,44 @@ class FlipReader:
         self._raced_at = t
 
     def under_the_race(self) -> list[Covered]:
-        """The card that is still being read, once, so that the race need not wait for its name."""
+        """Announce, once, a card that is still being read, so that the race need not wait."""
         pending = self._pending
         if pending is None or pending is self._announced or not pending.move.is_clear:
             return []
-        if self._raced_at < pending.move.t - IN_THE_AIR_S:
+        if self._raced_at < pending.move.t - tuned.IN_THE_AIR_S:
             return []
         self._announced = pending
-        return [Covered(pending.move.t, self._seats.surely(pending.move))]
+        return [Covered(pending.move.t, self._seats.sure_player(pending.move))]
 
-    def denies(self, gather: Move) -> bool:
-        """Whether a card landed too lately for the pile to have left."""
+    def rules_out(self, gather: Move) -> bool:
+        """Returns whether a card landed too lately for the pile to have left."""
         pending, top = self._pending, self._top
-        if pending and abs(gather.t - pending.move.t) < _HALF_A_GATHER_S and not pending.reading:
+        is_unread = pending and not pending.reading
+        if pending and is_unread and abs(gather.t - pending.move.t) < tuned.HALF_A_GATHER_S:
             # A card that drops from nowhere looks like a pile that vanishes, but stays to be read.
-            pending.read_to = max(pending.read_to, gather.t + _HALF_A_GATHER_S)
+            pending.read_to = max(pending.read_to, gather.t + tuned.HALF_A_GATHER_S)
             pending.read(self._history.now)
         landed = pending if pending and self._is_proven(pending) else top
-        return bool(landed and landed.name and gather.t - landed.move.t < _QUICKEST_GATHER_S)
+        return bool(landed and landed.name and gather.t - landed.move.t < tuned.QUICKEST_GATHER_S)
 
     def gathered(self, gather: Move) -> list[Flip]:
         """The pile has left. The hand that took hold of it may have passed for a flip."""
-        pending = self._pending
-        if pending and not self._is_proven(pending) and gather.t - pending.move.t < _PATIENCE_S:
+        flip = self._pending
+        if flip and not self._is_proven(flip) and gather.t - flip.move.t < tuned.PATIENCE_S:
             self._pending = None
-        flips = self.close(gather.t - _HALF_A_GATHER_S)
+        flips = self.close(gather.t - tuned.HALF_A_GATHER_S)
         self._top, self._changed_at = None, gather.t
         return flips
 
     def due(self, settled: float) -> list[Flip]:
-        """The flip, once it is read or given up. No other card lands before `settled`."""
+        """Returns the flip once it is read or given up. No other card lands before `settled`."""
         pending = self._pending
         if pending is None:
             return []
-        if pending.is_hunch and settled < pending.move.t + IN_THE_AIR_S:
+        if pending.is_hunch and settled < pending.move.t + tuned.IN_THE_AIR_S:
             return []  # the network may yet speak
-        if pending.read_to < pending.move.t or settled >= pending.read_to + _RETRY_S:
-            pending.read(max(settled, pending.move.t + IN_THE_AIR_S))
+        if pending.read_to < pending.move.t or settled >= pending.read_to + tuned.RETRY_S:
+            pending.read(max(settled, pending.move.t + tuned.IN_THE_AIR_S))
         is_settled = pending.is_sure and (self._is_proven(pending) or self._is_covered(pending))
         if self._reader is None:
             is_settled = pending.move.is_clear or self._is_covered(pending)
@@ -133,27 +126,28 @@ class FlipReader:
         if confidence is None:
             return []
         self._top, self._changed_at = pending, move.t
-        player, is_counted = self._seats.surely(move), pending is self._announced
+        player, is_counted = self._seats.sure_player(move), pending is self._announced
         return [Flip(move.t, player, pending.name, round(confidence, 2), is_counted)]
 
     def _patience(self, pending: Candidate) -> float:
         if pending.is_hunch:
             return 0.0  # every race on a special card raises one, and must not wait for it
-        return _COVERED_PATIENCE_S if self._is_covered(pending) else _PATIENCE_S
+        return tuned.COVERED_PATIENCE_S if self._is_covered(pending) else tuned.PATIENCE_S
 
     def _is_covered(self, flip: Candidate) -> bool:
-        """By slapping hands, so that the card may show again when they lift."""
-        return self._slapped_at >= flip.move.t - IN_THE_AIR_S
+        """Returns whether slapping hands cover the card, which may show again when they lift."""
+        return self._slapped_at >= flip.move.t - tuned.IN_THE_AIR_S
 
     def _is_proven(self, flip: Candidate) -> bool:
-        """Not by a name on a slapped pile: the cards were shoved, and any of them may look new."""
+        """A name proves no flip on a slapped pile, since any of its shoved cards may look new."""
         was_shoved = self._changed_at < self._slapped_at and not self._is_covered(flip)
         return flip.is_another_card and not was_shoved
 
     def _is_same_card(self, earlier: Move, later: Move) -> bool:
         """A card that lands and is then pushed into place comes to rest twice."""
         gap = later.t - earlier.t
-        if gap > _PUSHED_FOR_S or (earlier.aim and later.angle_to(earlier) > _SAME_HAND_RAD):
+        is_another_hand = earlier.aim and later.angle_to(earlier) > tuned.SAME_HAND_RAD
+        if gap > tuned.PUSHED_FOR_S or is_another_hand:
             return False
         between = self._history.between(earlier.t, later.t)
-        return gap < QUICKEST_TURN_S or not is_ever_still(between)
+        return gap < tuned.QUICKEST_TURN_S or not is_ever_still(between)

@@ -1,4 +1,4 @@
-"""One arm's way to the pile, in the few frames round its landing, turned so that it points left."""
+"""A corridor shows one arm's way to the pile as it lands, turned so that the arm points left."""
 
 import cmath
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _PILE_AT_PX = complex(1.5 * _PX_A_SPAN, (BREADTH_PX - 1) / 2)  # fingers reach p
 
 
 def frames_round(times: Image, t: float) -> tuple[Image, Image]:
-    """The frame for each slot, and by how many steps it is late. The middle one is nearest `t`."""
+    """Returns the frame for each slot round `t`, and by how many steps that frame is late."""
     middle = times[np.abs(times - t).argmin()]
     due = middle + STEP_S * SLOTS
     # The nudge settles ties, which a camera at half the rate makes at every other slot.

@@ -1,17 +1,14 @@
-"""Says whose flinch it was, unless that arm was only on its way to a slap or a flip."""
+"""This module says whose flinch it was, unless that arm was on its way to a slap or a flip."""
 
 import math
 from collections import deque
 
 from engine.events import Flinch
-from vision.table.seats import Seats
+from vision.table.slaps import thresholds as tuned
 from vision.table.spotting.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
+from vision.table.spotting.seats import Seats
 
-_LUNGE_S = 0.18  # from setting off to stopping, as in a slap
-STARTS_BEFORE_S = FLINCH_DRAWN_AFTER_S + _LUNGE_S
-_LEAST_WEIGHT, _SURE_WEIGHT = 0.5, 0.8
-_SAME_ARM_RAD = math.radians(20)
-_SAME_MOVE_S = 0.5
+STARTS_BEFORE_S = FLINCH_DRAWN_AFTER_S + tuned.LUNGE_S
 _REMEMBERED_MOVES = 24
 
 
@@ -26,16 +23,16 @@ class FlinchSorter:
         return min((move.t - STARTS_BEFORE_S for move in self._waiting), default=math.inf)
 
     def add(self, flinch: Move) -> None:
-        if flinch.weight >= _LEAST_WEIGHT and flinch.t >= STARTS_BEFORE_S:
+        if flinch.weight >= tuned.LEAST_FLINCH_WEIGHT and flinch.t >= STARTS_BEFORE_S:
             self._waiting.append(flinch)
 
     def explain(self, move: Move) -> None:
         if move.is_clear:
             self._explained.append(move)
 
-    def denies(self, other: Move) -> bool:
-        """Whether that flip or slap was more likely a flinch."""
-        enough = min(other.weight, _SURE_WEIGHT)
+    def rules_out(self, other: Move) -> bool:
+        """Returns whether that flip or slap was more likely a flinch."""
+        enough = min(other.weight, tuned.SURE_FLINCH_WEIGHT)
         seen = (*self._waiting, *(move for move in self._explained if move.kind is Kind.FLINCH))
         return any(move.weight >= enough and _is_same_move(move, other) for move in seen)
 
@@ -53,4 +50,4 @@ class FlinchSorter:
 
 
 def _is_same_move(one: Move, other: Move) -> bool:
-    return abs(one.t - other.t) < _SAME_MOVE_S and one.angle_to(other) < _SAME_ARM_RAD
+    return abs(one.t - other.t) < tuned.SAME_MOVE_S and one.angle_to(other) < tuned.SAME_MOVE_RAD

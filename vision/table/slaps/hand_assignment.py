@@ -1,47 +1,39 @@
-"""Shares out the hands that land together among the players.
+"""This module shares out the hands that land together among the players.
 
 Seen together they fit better than one by one: where two arms lie between the same two seats, each
 player has one of them.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from vision.frame import Image
-from vision.table.seats import Seats
+from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.matching import best_matching, chances
 from vision.table.slaps.stopwatch import Landing
 from vision.table.spotting.moves import Move
-
-_SECOND_HAND_FIT = 0.03  # an arm must fit a seat this badly to be a neighbour's second instead
-_SHARPENING = 1.6  # arms seldom cross, so seats in simulated races were surer than their fits
-_SLAPS_ODDS = 4.0  # once a race is over, a player has more likely slapped than not
-_TOGETHER_S = 0.015
-# Landings this near are of one arm: it slapped again, it hovered first, or it was seen twice.
-_AGAIN_WITHIN_S, SAME_ARM_RAD = 0.45, math.radians(15)
-_SAME_MOMENT_S, _WIDEST_ARM_RAD = 0.05, math.radians(45)  # a broad arm can make two blobs
+from vision.table.spotting.seats import Seats
 
 
-def share_out(seats: Seats, hands: Sequence[Landing]) -> dict[str, Landing]:
+def assign_hands(seats: Seats, hands: Sequence[Landing]) -> dict[str, Landing]:
     matching = best_matching(_gains(seats, hands))
     return {seats.players[seat]: hands[hand] for seat, hand in matching.items()}
 
 
 def least_chance_of_a_hand(seats: Seats, hands: Sequence[Landing]) -> float:
-    """For the player who is least likely to own one of them."""
+    """Returns the chance of owning one of the hands, for the player who is least likely to."""
     return float(chances(_gains(seats, hands)).sum(axis=0).min(initial=1))
 
 
-def sureness(
+def owner_confidences(
     seats: Seats, hands: Sequence[Landing], owners: Mapping[str, Landing]
 ) -> dict[str, float]:
-    """That each player landed when their hand did. Hands that land together may be swapped."""
-    shares, sure = chances(_SLAPS_ODDS * _gains(seats, hands) ** _SHARPENING), {}
+    """Returns the chance that each player landed with their hand, even if hands were swapped."""
+    shares, sure = chances(tuned.SLAPS_ODDS * _gains(seats, hands) ** tuned.SHARPENING), {}
     for player, own in owners.items():
         is_alike = [
-            abs(hand.t - own.t) < _TOGETHER_S
+            abs(hand.t - own.t) < tuned.TOGETHER_S
             or (is_same_arm(own, hand) and all(hand is not each for each in owners.values()))
             for hand in hands
         ]
@@ -51,9 +43,14 @@ def sureness(
 
 def is_same_arm(one: Move, other: Move) -> bool:
     gap, angle = abs(one.t - other.t), one.angle_to(other)
-    return (gap < _AGAIN_WITHIN_S and angle < SAME_ARM_RAD) or (
-        gap < _SAME_MOMENT_S and angle < _WIDEST_ARM_RAD
+    return (gap < tuned.AGAIN_WITHIN_S and angle < tuned.SAME_ARM_RAD) or (
+        gap < tuned.SAME_MOMENT_S and angle < tuned.WIDEST_ARM_RAD
     )
+
+
+def may_be_fingers_of(hand: Move, other: Move) -> bool:
+    """Fingers that reach over the pile can look like a hand from the far side."""
+    return abs(hand.t - other.t) < tuned.FINGERS_S and hand.angle_to(other) > tuned.FINGERS_RAD
 
 
 def _gains(seats: Seats, hands: Sequence[Landing]) -> Image:
@@ -61,6 +58,6 @@ def _gains(seats: Seats, hands: Sequence[Landing]) -> Image:
     for row, hand in zip(gains, hands, strict=True):
         fits = np.array(list(seats.fits(hand).values()))
         # A faint hand counts only where it points at a seat.
-        worst = _SECOND_HAND_FIT * (fits.max(initial=0) if hand.is_clear else 1)
+        worst = tuned.SECOND_HAND_FIT * (fits.max(initial=0) if hand.is_clear else 1)
         row[:] = min(hand.weight, 1) * fits / worst
     return gains

@@ -1,4 +1,4 @@
-"""Gives each player at most one hand, and each hand to at most one player.
+"""This module gives each player at most one hand, and each hand to at most one player.
 
 `gains` has a row for each hand and a column for each player: how much likelier it is that the hand
 is that player's, than that the hand is spare and the player has none.
@@ -10,7 +10,7 @@ from vision.frame import Image
 
 
 def best_matching(gains: Image) -> dict[int, int]:
-    """Each player's hand in the likeliest of all the ways."""
+    """Returns each player's hand in the likeliest of all the ways."""
     tables = _tables(gains, np.maximum)
     taken, matching = int(tables[-1].argmax()), {}
     for hand in reversed(range(len(gains))):
@@ -25,7 +25,7 @@ def best_matching(gains: Image) -> dict[int, int]:
 
 
 def chances(gains: Image) -> Image:
-    """That each hand is each player's, over all the ways."""
+    """Returns the chance that each hand is each player's, over all the ways."""
     sets, shares = np.arange(1 << gains.shape[1]), np.zeros_like(gains)
     for hand in range(len(gains)):
         others = _tables(np.delete(gains, hand, axis=0), np.add)[-1]
@@ -35,7 +35,7 @@ def chances(gains: Image) -> Image:
 
 
 def _tables(gains: Image, combine: np.ufunc) -> list[Image]:
-    """Before each hand and after the last: the odds for every set of players that have one."""
+    """Returns the odds that each set of players has hands, before each hand and after the last."""
     sets = np.arange(1 << gains.shape[1])
     bits = 1 << np.arange(gains.shape[1])[:, None]
     tables = [(sets == 0).astype(float)]

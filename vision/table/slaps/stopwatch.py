@@ -1,4 +1,4 @@
-"""Times a landing from the arm's approach, with a network that `training/moves/` makes."""
+"""A network that `training/moves/` makes times a landing from the arm's approach."""
 
 import math
 from collections import deque
@@ -9,23 +9,22 @@ import numpy as np
 
 from models.runtime.onnx import open_session
 from vision.frame import Image
+from vision.numerics import chance
 from vision.table.layout import Layout
+from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.corridor import SLOTS, cut, frames_round
-from vision.table.spotting.moves import STEP_S, Move, chance
+from vision.table.spotting.moves import STEP_S, Move
 
 NETWORK_FILE = Path(__file__).with_name("stopwatch.onnx")
 VIEWS = 2  # a corridor and its mirror image
-MOST_CORRECTION_S = 0.07
 _KEPT_S = 0.7
-_MOST_BOOST = 2.0  # nine frames do not show as well as the spotter whether a hand only hovered
 _ASIDE_RAD = math.radians(2)
-_FAINTEST_TWIN = 0.02
 _TIMES, _SPREADS, _RIGHT = [0, 7], [1, 8], 5  # among the answers
 
 
 @dataclass(frozen=True)
 class Landing(Move):
-    """A slap whose `spread` is the scale of its timing error, which follows Student's t.
+    """A landing's `spread` is the scale of its timing error, which follows Student's t.
 
     It was timed at this `row` of the picture, from 0 to 1. `covered` is the chance that another
     hand then lay on it. Its `twin` is a neighbour's hand that may have landed along it, as one.
@@ -47,19 +46,19 @@ class Stopwatch:
             self._frames.popleft()
 
     def time(self, slap: Move) -> Landing:
-        """Two looks, a little early and a little late. With a fast camera they share no frame."""
+        """It looks a little early and a little late. A fast camera's two looks share no frame."""
         looks = [self._look(slap, side) for side in (-1, 1)]
         answers = np.concatenate(looks, axis=1)
         times, spreads, levers, covered, landed, right, twin, twin_times, twin_spreads = answers
         t, spread, weights = _pooled(times, spreads)
-        t = float(np.clip(t, slap.t - MOST_CORRECTION_S, slap.t + MOST_CORRECTION_S))
+        t = float(np.clip(t, slap.t - tuned.MOST_CORRECTION_S, slap.t + tuned.MOST_CORRECTION_S))
         row, doubt_s = self._layout.shutter_at(slap.direction, float(weights @ levers))
         # A stronger hand in the same corridor would vouch for one that leans on it.
-        most = slap.weight * (1 if slap.leans else _MOST_BOOST)
+        most = slap.weight * (1 if slap.leans else tuned.MOST_BOOST)
         landing = Landing(
             slap.kind,
             t,
-            min(_agreed(slap.weight, float(landed.mean())), most),
+            min(_joint_chance(slap.weight, float(landed.mean())), most),
             math.hypot(spread, doubt_s),
             slap.by_direction,
             leans=slap.leans,
@@ -68,7 +67,7 @@ class Stopwatch:
             covered=float(chance(covered.mean())),
         )
         weight = landing.weight * float(chance(twin.mean()))
-        if slap.leans or not landing.is_clear or weight < _FAINTEST_TWIN:
+        if slap.leans or not landing.is_clear or weight < tuned.FAINTEST_TWIN:
             return landing
         t, spread, _ = _pooled(twin_times, twin_spreads)
         other = replace(landing, t=t, weight=weight, spread=spread, right=1 - landing.right)
@@ -91,13 +90,13 @@ class Stopwatch:
 
 
 def _pooled(times: Image, spreads: Image) -> tuple[float, float, Image]:
-    """One time and its spread from those of several looks, and what each look counted for."""
+    """Returns one time and its spread from those of several looks, and each look's weight."""
     weights = spreads**-2 / np.sum(spreads**-2)
     t = float(weights @ times)
     return t, math.sqrt(weights @ (spreads**2 + (times - t) ** 2)), weights
 
 
-def _agreed(weight: float, landed_logit: float) -> float:
-    """The chance of a landing, halfway between the two networks' odds."""
+def _joint_chance(weight: float, landed_logit: float) -> float:
+    """Returns the chance of a landing, halfway between the two networks' odds."""
     weight = min(weight, 0.98)
     return float(chance(np.array((math.log(weight / (1 - weight)) + landed_logit) / 2)))

@@ -1,11 +1,12 @@
-"""Finds moves in the network's answers.
+"""This module finds moves in the network's answers.
 
-For every step of time and every direction, the network says how near a move is. Each move shows
-as a blob in that picture. The blob's middle gives a time finer than a frame, and its weight says
-how sure the network is.
+For every step of time and every direction, the network says how near a move is. Each move shows as
+a blob in that picture. The blob's middle gives a time finer than a frame, and its weight says how
+sure the network is.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -26,26 +27,17 @@ _BESIDE_SPREAD_S = 0.045  # its time is rougher than a whole blob's
 
 
 def find_slaps(times: Image, heat: Image, down: Image) -> list[Move]:
-    """The blobs that peak in the middle of the latest steps. `down` shows hands on the pile."""
+    """Returns the blobs that peak midway through the latest steps. `down` shows resting hands."""
     reach = REACH_STEPS[Kind.SLAP]
-    times, heat = times[-2 * reach - 1 :], heat[-2 * reach - 1 :]
-    count = heat.shape[1]
-    moves = []
-    for sector in np.flatnonzero(heat[reach] > _FAINTEST_PEAK):
-        around = np.arange(sector - _REACH_SECTORS, sector + _REACH_SECTORS + 1) % count
-        blob = heat[:, around]
+    times, heat, moves = times[-2 * reach - 1 :], heat[-2 * reach - 1 :], []
+    for sector, around, blob in _blobs(heat):
         tip = blob[reach - 1 : reach + 2, 1:-1]
-        if tip.argmax() != tip.size // 2:
-            continue
-        by_direction = np.zeros(count)
-        if blob.argmax() == blob.size // 2:
-            by_direction[around] = blob.sum(axis=0)
+        if _peaks_in_the_middle(blob):
             stays = min(1.0, _LEAST_STAYING + float(down[-1, sector]))
-            moves += _move(
-                Kind.SLAP, times, stays * blob.sum(axis=1) / _breadth(count), by_direction
-            )
-            moves += _hand_beside(times, heat, int(sector))
-        elif tip.max() >= _FAINTEST_BESIDE:  # a peak on the slope of a neighbour's
+            moves += _hand(Kind.SLAP, times, heat, around, stays)
+            moves += _hand_beside(times, heat, sector)
+        elif _peaks_in_the_middle(tip) and tip.max() >= _FAINTEST_BESIDE:  # on a neighbour's slope
+            by_direction = np.zeros(heat.shape[1])
             by_direction[around[1:-1]] = tip.sum(axis=0) / tip.sum()
             t = float(np.average(times[reach - 1 : reach + 2], weights=tip[:, 1] ** 2))
             weight = min(float(tip.max()), _HEAVIEST_ON_A_SLOPE)
@@ -54,24 +46,32 @@ def find_slaps(times: Image, heat: Image, down: Image) -> list[Move]:
 
 
 def find_flinches(times: Image, heat: Image) -> list[Move]:
-    recent, count = np.s_[-2 * REACH_STEPS[Kind.FLINCH] - 1 :], heat.shape[1]
-    times, heat, moves = times[recent], heat[recent], []
-    for sector in np.flatnonzero(heat[len(heat) // 2] > _FAINTEST_PEAK):
-        around = np.arange(sector - _REACH_SECTORS, sector + _REACH_SECTORS + 1) % count
-        blob, by_direction = heat[:, around], np.zeros(count)
-        if blob.argmax() == blob.size // 2:
-            by_direction[around] = blob.sum(axis=0)
-            moves += _move(Kind.FLINCH, times, blob.sum(axis=1) / _breadth(count), by_direction)
-    return moves
+    recent = np.s_[-2 * REACH_STEPS[Kind.FLINCH] - 1 :]
+    times, heat = times[recent], heat[recent]
+    peaks = (around for _, around, blob in _blobs(heat) if _peaks_in_the_middle(blob))
+    return [move for around in peaks for move in _hand(Kind.FLINCH, times, heat, around)]
 
 
-def _breadth(sectors: int) -> float:
-    """What a whole blob adds up to round the table, at its peak in time."""
-    return SPREAD_RAD * sectors / math.sqrt(math.tau)
+def _blobs(heat: Image) -> Iterator[tuple[int, Image, Image]]:
+    """Yield each sector that is warm at the middle step, the sectors around it, and their heat."""
+    for sector in np.flatnonzero(heat[len(heat) // 2] > _FAINTEST_PEAK).tolist():
+        around = np.arange(sector - _REACH_SECTORS, sector + _REACH_SECTORS + 1) % heat.shape[1]
+        yield sector, around, heat[:, around]
+
+
+def _peaks_in_the_middle(heat: Image) -> bool:
+    return bool(heat.argmax() == heat.size // 2)
+
+
+def _hand(kind: Kind, times: Image, heat: Image, around: Image, stays: float = 1.0) -> list[Move]:
+    blob, by_direction = heat[:, around], np.zeros(heat.shape[1])
+    by_direction[around] = blob.sum(axis=0)
+    whole = SPREAD_RAD * heat.shape[1] / math.sqrt(math.tau)  # a whole blob's sum at its peak
+    return _move(kind, times, stays * blob.sum(axis=1) / whole, by_direction)
 
 
 def _hand_beside(times: Image, heat: Image, sector: int) -> list[Move]:
-    """What one hand's blob leaves unexplained: neighbours' arms may land side by side.
+    """Find what one hand's blob leaves unexplained, since neighbours' arms may land side by side.
 
     It is never clear, so it counts only for a player who would otherwise be missing from a race.
     """
@@ -90,10 +90,8 @@ def _hand_beside(times: Image, heat: Image, sector: int) -> list[Move]:
         return []
     by_direction = np.zeros(count)
     by_direction[around % count] = in_place[where] / in_place[where].sum()
-    weight = min(float(heights.max()), _HEAVIEST_BESIDE)
-    return [
-        Move(Kind.SLAP, float(moments[when]), weight, _BESIDE_SPREAD_S, by_direction, leans=True)
-    ]
+    t, weight = float(moments[when]), min(float(heights.max()), _HEAVIEST_BESIDE)
+    return [Move(Kind.SLAP, t, weight, _BESIDE_SPREAD_S, by_direction, leans=True)]
 
 
 def _bells(centres: Image, samples: Image, spread: float) -> Image:
@@ -105,7 +103,7 @@ def _middle_third(values: Image) -> Image:
 
 
 def find_on_the_pile(kind: Kind, times: Image, heat: Image, by_sector: Image) -> list[Move]:
-    """A flip or a gathering, of which only one can happen at a time."""
+    """Find a flip or a gathering, of which only one can happen at a time."""
     recent = np.s_[-2 * REACH_STEPS[kind] - 1 :]
     if heat[recent].argmax() != REACH_STEPS[kind]:
         return []

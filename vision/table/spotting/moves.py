@@ -1,4 +1,4 @@
-"""A slap, a flinch, a flip or a gathering, as the networks of `training/` draw it."""
+"""A move is a slap, a flinch, a flip or a gathering, as the networks of `training/` draw it."""
 
 import math
 from dataclasses import dataclass
@@ -62,14 +62,10 @@ class Move:
         return abs(math.remainder(self.direction - other.direction, math.tau))
 
 
-def chance(logits: Image) -> Image:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
 def sector_angles(by_direction: Image) -> Image:
     return (np.arange(len(by_direction)) + 0.5) * math.tau / len(by_direction)
 
 
 def round_bell(angles: Image, spread: float) -> Image:
-    """1 at an angle of 0, and falling like a bell curve both ways round the table."""
+    """Returns 1 at an angle of 0, and falls like a bell curve both ways round the table."""
     return np.asarray(np.exp((np.cos(angles) - 1) / spread**2))

@@ -1,4 +1,4 @@
-"""Unrolls the table round the pile, so that every seat looks alike: each row is one direction."""
+"""This module unrolls the table so that every seat looks alike: each row is one direction."""
 
 import math
 
@@ -21,5 +21,5 @@ _XS, _YS = _POINTS.real + MIDDLE_PX, _POINTS.imag + MIDDLE_PX
 
 
 def unroll(overview: Image) -> Image:
-    """DIRECTIONS rows of RINGS pixels, from the pile outwards."""
+    """Returns DIRECTIONS rows of RINGS pixels, from the pile outwards."""
     return cv2.remap(overview, _XS, _YS, cv2.INTER_LINEAR)

@@ -1,4 +1,4 @@
-"""Runs the networks that spot moves, at their own pace."""
+"""This module runs the networks that spot moves, at their own pace."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -11,6 +11,7 @@ import numpy as np
 
 from models.runtime.onnx import open_session
 from vision.frame import Image
+from vision.numerics import chance
 from vision.table.spotting.blobs import REACH_STEPS, find_flinches, find_on_the_pile, find_slaps
 from vision.table.spotting.moves import (
     DELAY_STEPS,
@@ -21,7 +22,6 @@ from vision.table.spotting.moves import (
     STEP_S,
     Kind,
     Move,
-    chance,
 )
 from vision.table.spotting.tones import INPUTS, Tones
 
@@ -37,7 +37,7 @@ Timed = tuple[float, Image]
 
 
 class Spotted(NamedTuple):
-    """The new moves, once a network has answered for all up to some time."""
+    """These moves are new, now that a network has answered for all up to `answered_to`."""
 
     found: list[Move]
     answered_to: float
@@ -52,7 +52,7 @@ def _joined(steps: Sequence[Spotted]) -> Spotted:
 
 
 class _Spotter(ABC):
-    """Takes unrolled pictures at any rate, and feeds a network at its own."""
+    """It takes unrolled pictures at any rate, and feeds a network at its own."""
 
     def __init__(self, network: Path, delay_steps: int, t: float, first: Image) -> None:
         self._network, self._lag_steps = open_session(network), delay_steps + _REACH_STEPS
@@ -76,7 +76,7 @@ class _Spotter(ABC):
         return is_due
 
     def process(self, pictures: Sequence[Timed]) -> list[Spotted]:
-        """One for each. A picture is held over the steps that the next one has missed."""
+        """Returns an answer for each picture, which is held over any steps missed after it."""
         steps: list[Timed] = []
         ends = [0]
         for t, picture in pictures:
@@ -122,7 +122,7 @@ class _Spotter(ABC):
 
 
 class MoveSpotter(_Spotter):
-    """Flips and gatherings, and a late second opinion on slaps."""
+    """It spots flips and gatherings, and gives a late second opinion on slaps."""
 
     def __init__(self, t: float, first: Image) -> None:
         super().__init__(MOVES_FILE, DELAY_STEPS, t, first)
@@ -136,7 +136,7 @@ class MoveSpotter(_Spotter):
 
 
 class HandSpotter(_Spotter):
-    """Slaps, soon enough for a prompt ruling, and flinches."""
+    """It spots flinches, and slaps soon enough for a prompt ruling."""
 
     def __init__(self, t: float, first: Image) -> None:
         super().__init__(HANDS_FILE, HAND_DELAY_STEPS, t, first)

@@ -1,4 +1,4 @@
-"""What the spotting networks see: the tones of an unrolled picture, and of some before it."""
+"""The spotting networks see the tones of an unrolled picture, and of some before it."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVELS)
 
 
 class Tones:
-    """Logarithms, in which dim and bright rooms change alike. Colours come before rows.
+    """Tones are logarithms, in which dim and bright rooms change alike. Colours come before rows.
 
     It begins as if nothing had moved before the `first` picture.
     """
@@ -26,7 +26,7 @@ class Tones:
         self._kept = [_tones_of(first)] * max(LAGS)
 
     def follow(self, pictures: Sequence[Image]) -> dict[str, Image]:
-        """A network's inputs for these steps."""
+        """Returns a network's inputs for these steps."""
         film = self._kept + [_tones_of(picture) for picture in pictures]
         self._kept = film[len(pictures) :]
         lagged = (film[max(LAGS) - lag :][: len(pictures)] for lag in (0, *LAGS))
@@ -34,6 +34,5 @@ class Tones:
 
 
 def _tones_of(picture: Image) -> Image:
-    return cv2.LUT(picture.transpose(2, 0, 1).reshape(3, -1), _LOGARITHMS).reshape(
-        3, *picture.shape[:2]
-    )
+    planes = picture.transpose(2, 0, 1)
+    return cv2.LUT(planes.reshape(3, -1), _LOGARITHMS).reshape(planes.shape)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.events import Flip
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
-from tests.vision.moves import landing, move, seats
+from tests.vision.table.moves import landing, move, seats
 from vision.table.slaps.sorter import SlapSorter
 from vision.table.spotting.moves import Kind
 
@@ -111,7 +111,7 @@ def test_a_hand_that_is_seen_again_after_its_race_is_no_new_slap():
     for hand in [(1.0, 0), (1.05, 50), (1.1, 180)]:
         sorter.add(landing(*hand))
     assert len(sorter.due(1.1)) == 3
-    sorter.second(move(Kind.SLAP, 1.102, 181))
+    sorter.add_second_opinion(move(Kind.SLAP, 1.102, 181))
     sorter.add(landing(1.102, 181, 0.7))
     assert sorter.due(math.inf) == []
 
@@ -123,10 +123,10 @@ def test_a_blurred_landing_has_a_wider_error():
 
 def test_races_teach_whose_arm_lies_between_two_seats():
     table, between = three(), move(Kind.FLIP, 0.0, 28)
-    assert table.surely(between) is None
+    assert table.sure_player(between) is None
     for _ in range(3):
         sort(table, (1.0, -15), (1.1, 28), (1.2, 180))
-    assert table.surely(between) == "Ben"
+    assert table.sure_player(between) == "Ben"
 
 
 def test_with_no_seats_no_slap_has_an_owner():
@@ -177,7 +177,7 @@ def test_a_lone_hand_needs_both_networks(opinions, players):
     sorter = SlapSorter(three())
     sorter.add(landing(1.0, 180))
     for opinion in opinions:
-        sorter.second(move(Kind.SLAP, *opinion))
+        sorter.add_second_opinion(move(Kind.SLAP, *opinion))
     assert [slap.player for slap in sorter.due(math.inf)] == players
 
 
@@ -207,7 +207,7 @@ def test_a_second_try_on_a_special_card_is_reported_at_once():
     sorter = on_a_gorilla((1.0, 0), (1.6, 50), (1.7, 180))
     assert len(sorter.due(1.8)) == 3
     sorter.add(landing(2.5, 0, 0.87))
-    sorter.second(move(Kind.SLAP, 2.5, 0))
+    sorter.add_second_opinion(move(Kind.SLAP, 2.5, 0))
     (again,) = sorter.due(2.75)
     assert (again.player, again.confidence > 0.9) == ("Ana", True)
     sorter.add(landing(3.1, 180))  # it only gathers the pile
@@ -216,8 +216,8 @@ def test_a_second_try_on_a_special_card_is_reported_at_once():
 
 def test_no_hand_of_a_special_card_is_a_flip():
     sorter, flips = on_a_gorilla(), [move(Kind.FLIP, t, 0) for t in (1.6, 2.5, 4)]
-    assert list(map(sorter.denies, flips)) == [True, True, False]
+    assert list(map(sorter.rules_out, flips)) == [True, True, False]
     for hand in ((1.0, 0), (1.6, 50), (1.7, 180)):
         sorter.add(landing(*hand))
     sorter.due(1.8)
-    assert list(map(sorter.denies, flips)) == [True, False, False]
+    assert list(map(sorter.rules_out, flips)) == [True, False, False]

@@ -1,4 +1,4 @@
-"""Says whose arm comes from which direction, and learns that as the game goes."""
+"""This module says whose arm comes from which direction, and learns that as the game goes."""
 
 import math
 from collections import deque
@@ -31,11 +31,11 @@ class Seats:
         self.players = tuple(directions)
 
     def learn(self, player: str, move: Move) -> None:
-        """Only from races with every hand in, where the order round the table settles it."""
+        """Call this only for races with every hand in, where the order round the table is sure."""
         self._habits[player].append(move.direction)
 
     def fits(self, move: Move) -> dict[str, float]:
-        """How well each seat explains the move's direction: about 1 at best."""
+        """Returns how well each seat explains the move's direction: about 1 at best."""
         angles, chances = sector_angles(move.by_direction), move.by_direction**_SHARPENING
         return {
             player: float(self._likeness(player, angles, move.right) @ chances / chances.sum())
@@ -43,17 +43,17 @@ class Seats:
         }
 
     def angle_to(self, player: str, move: Move) -> float:
-        """From where the player's arm usually comes."""
+        """Returns the move's angle from where the player's arm usually comes."""
         usual = np.exp(1j * np.array(self._habits[player] or [self._directions[player]])).sum()
         return abs(math.remainder(move.direction - float(np.angle(usual)), math.tau))
 
     def likeliest(self, move: Move) -> tuple[str | None, float]:
-        """The player, and the chance that it was they."""
+        """Returns the player, and the chance that it was they."""
         fits = self.fits(move)
         player = max(fits, key=fits.__getitem__, default=None)
         return player, 0.0 if player is None else fits[player] / sum(fits.values())
 
-    def surely(self, move: Move) -> str | None:
+    def sure_player(self, move: Move) -> str | None:
         player, chance = self.likeliest(move)
         return player if chance >= _SURE_OF_SEAT and move.aim >= _CLEAR_AIM else None
 

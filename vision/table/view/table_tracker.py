@@ -1,11 +1,12 @@
-"""Finds how the table lies in a frame, by its grain and by all else that stays where it is."""
+"""This module finds how the table lies in a frame, by its grain and all else that stays put."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.frame import Frame, Image
+from vision.frame import Frame, Image, resized, sampled
+from vision.numerics import homography_levers
 
 _SIDE_PX, _LONGEST_PX, _PATCH_PX = 180, 480, 15
 _HALVED_UNDER_ZOOM = 0.3
@@ -21,14 +22,14 @@ _YOUNGEST_S, _MEMORY_S = 0.3, 10.0
 
 
 class Sketch(NamedTuple):
-    """Small and grey. In `grain` there is no shading, and faint marks are as strong as a hand."""
+    """A sketch is small and grey. Its `grain` has no shading, and shows faint marks strongly."""
 
     plain: Image
     grain: Image
 
 
 class _Fit(NamedTuple):
-    """Grain as it is `seen` when put back from `pose`, and how like the table each patch is."""
+    """`seen` is the grain when put back from `pose`. `likeness` compares it with the table's."""
 
     pose: Image
     seen: Image
@@ -42,7 +43,7 @@ class _Fit(NamedTuple):
         return self.likeness > np.maximum(other.likeness + _CLEARLY, _ALIKE)
 
 
-class Anchor:
+class TableTracker:
     """It keeps a picture of the table, from which all that moves fades away.
 
     Each sketch is set against that, and not against the one before, so errors do not add up.
@@ -53,7 +54,7 @@ class Anchor:
         self.pose: Image = np.eye(3)
         self._table, self._age_s, self._latest_total = first.grain, _YOUNGEST_S, 0.0
         self._plain_table = first.plain
-        height, width = first.grain.shape
+        width, height = self._size = first.grain.shape[::-1]
         self._grid = (max(width // _PATCH_PX, _CELLS), max(height // _PATCH_PX, _CELLS))
         half = max(width, height) / 2
         self._to_px = np.array([[half, 0, width / 2], [0, half, height / 2], [0, 0, 1]])
@@ -62,14 +63,7 @@ class Anchor:
         self._cells = (_CELLS * down).astype(int) * _CELLS + (_CELLS * across).astype(int)
         x, y = (across - 0.5) * width / half, (down - 0.5) * height / half
         self._likeness = np.ones_like(x)
-        one, none = np.ones_like(x), np.zeros_like(x)
-        # How each patch moves with each part of a homography.
-        self._levers = np.array(
-            [
-                [x, y, one, none, none, none, -x * x, -x * y],
-                [none, none, none, x, y, one, -x * y, -y * y],
-            ]
-        )
+        self._levers = homography_levers(x, y)
 
     def follow(self, sketch: Sketch, elapsed_s: float, was_moving: bool) -> bool:
         """Bring `pose` up to date, unless that is unclear. Returns whether it has plainly moved."""
@@ -101,26 +95,26 @@ class Anchor:
         self._age_s = min(self._age_s + elapsed_s, _MEMORY_S)
         share = min(elapsed_s / self._age_s, 1)
         self._table = cv2.addWeighted(self._table, 1 - share, fit.seen, share, 0)
-        plain = _put_back(sketch.plain, fit.pose, cv2.BORDER_REPLICATE)
+        plain = sampled(sketch.plain, fit.pose, self._size)
         self._plain_table = cv2.addWeighted(self._plain_table, 1 - share, plain, share, 0)
         return is_plain
 
     def _misfits(self, sketch: Sketch, fit: _Fit) -> Image:
-        """Of its shapes, which a passing shadow can sway, and of its edges, which noise can."""
-        change = _put_back(sketch.plain, fit.pose, cv2.BORDER_REPLICATE) - self._plain_table
+        """Returns the misfit in shapes, which a shadow can sway, and in edges, which noise can."""
+        change = sampled(sketch.plain, fit.pose, self._size) - self._plain_table
         return np.array([change.std(), _unshaded(change).std()])
 
     def _is_spread(self, patches: Image) -> bool:
         return len(set(self._cells[patches])) >= _LEAST_CELLS
 
     def _fit_at(self, sketch: Sketch, pose: Image) -> _Fit:
-        seen = _put_back(sketch.grain, pose, cv2.BORDER_CONSTANT)
+        seen = sampled(sketch.grain, pose, self._size, cv2.BORDER_CONSTANT)
         strength = np.sqrt(self._pooled(seen * seen) * self._pooled(self._table * self._table))
         likeness = np.maximum(self._pooled(seen * self._table), 0) / (strength + _BLANK_STRENGTH)
         return _Fit(pose, seen, likeness)
 
     def _refined(self, sketch: Sketch, fit: _Fit) -> _Fit:
-        """By least squares, in which wood grain speaks only across its lines."""
+        """Improve the fit by least squares, in which wood grain counts only across its lines."""
         slopes = [cv2.Sobel(self._table, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]
         grain = np.array([[self._pooled(one * other) for other in slopes] for one in slopes])
         for _ in range(_ROUNDS):
@@ -135,12 +129,7 @@ class Anchor:
         return fit
 
     def _pooled(self, field: Image) -> Image:
-        return cv2.resize(field, self._grid, interpolation=cv2.INTER_AREA).ravel()
-
-
-def _put_back(picture: Image, pose: Image, border: int) -> Image:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpPerspective(picture, pose, picture.shape[::-1], flags=flags, borderMode=border)
+        return resized(field, self._grid).ravel()
 
 
 def _unshaded(picture: Image) -> Image:
@@ -156,7 +145,7 @@ def sketch_of(frame: Frame) -> Sketch:
     size = [max(round(side * zoom), _PATCH_PX) for side in frame.image.shape[1::-1]]
     is_large = zoom < _HALVED_UNDER_ZOOM and min(frame.image.shape[:2]) > 1
     grey = cv2.cvtColor(frame.halved if is_large else frame.image, cv2.COLOR_BGR2GRAY)
-    coarse = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
+    coarse = resized(grey, size).astype(np.float32)
     small = cv2.GaussianBlur(coarse, (3, 3), 0)
     detail = _unshaded(small)
     contrast = cv2.blur(np.abs(detail), (_CONTRAST_PX, _CONTRAST_PX))

@@ -1,4 +1,4 @@
-"""The latest close-ups of the pile, and the print that shows in each."""
+"""This module keeps the latest close-ups of the pile, which are called looks."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.frame import Image
+from vision.frame import Image, resized
+from vision.table.flips import thresholds as tuned
 
-_KEPT_S = 4.5  # from well before a flip until the hands have lifted off it
 _INK_SIDE_PX = 200  # strokes of print are 1 to 3 px wide at this size
 _MIDDLE_SIDE_PX = 48  # each pixel averages enough of the camera's to lose their noise
 _STROKE = np.ones((5, 5), np.uint8)
@@ -24,25 +24,25 @@ class PileView:
 
     @cached_property
     def darkness(self) -> Image:
-        """How much darker each pixel is than its surroundings, as a share of their light."""
+        """Returns how much darker each pixel is than its surroundings, as a share of light."""
         grey = cv2.cvtColor(self.close_up, cv2.COLOR_BGR2GRAY)
         zoom = _INK_SIDE_PX / max(grey.shape)
         size = [max(1, round(side * zoom)) for side in grey.shape[::-1]]
-        small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32)
+        small = resized(grey, size).astype(np.float32)
         ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _STROKE)
         return (ground - small) / (ground + _BLACK_LEVELS)
 
     @cached_property
     def tones(self) -> Image:
-        """The logarithms of the middle, where every card lands and no hand waits, by colour."""
+        """Returns each colour's logarithm in the middle, where cards land and no hand waits."""
         height, width = self.close_up.shape[:2]
         middle = self.close_up[height // 4 : height - height // 4, width // 4 : width - width // 4]
-        small = cv2.resize(middle, (_MIDDLE_SIDE_PX,) * 2, interpolation=cv2.INTER_AREA)
+        small = resized(middle, (_MIDDLE_SIDE_PX,) * 2)
         return np.log(small.reshape(-1, 3).T.astype(np.float32, order="C") + _BLACK_LEVELS)
 
 
 def spaced(looks: Sequence[PileView], count: int) -> list[PileView]:
-    """About `count` of them, evenly apart and with the latest."""
+    """Returns about `count` of the looks, evenly apart and with the latest."""
     return list(looks[:: -max(1, len(looks) // count)])
 
 
@@ -56,7 +56,7 @@ class PileHistory:
 
     def add(self, look: PileView) -> None:
         self._looks.append(look)
-        while look.t - self._looks[0].t > _KEPT_S:
+        while look.t - self._looks[0].t > tuned.HISTORY_S:
             self._looks.popleft()
 
     def between(self, start: float, end: float) -> list[PileView]:

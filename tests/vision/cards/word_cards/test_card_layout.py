@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.taboo.cards import Card
-from vision.cards.lettering import Line
+from vision.cards.ocr import Line
 from vision.cards.word_cards.alignment import is_in_line
 from vision.cards.word_cards.card_layout import lay_out
 from vision.cards.word_cards.card_watch import is_same_card

@@ -1,4 +1,4 @@
-"""The real networks, on the two-camera fixture, on a fresh film and on real people."""
+"""The real networks run on the two-camera fixture, on a fresh film and on real people."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -26,7 +26,7 @@ from vision.players.peeks import find_peek
 from vision.players.player_camera import PlayerCamera
 from vision.players.pose import PoseFinder, Stance
 
-FIXTURE = Path(__file__).parents[2] / "recordings" / "every-special"
+FIXTURE = Path(__file__).parents[3] / "recordings" / "every-special"
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +40,10 @@ def finder():
 
 
 def checkable(finder, camera, image):
-    lookout = PlayerCamera(camera, finder)
+    view = PlayerCamera(camera, finder)
     for number in range(len(camera.seats)):
-        lookout.add(Frame(number / 30, image))
-    return {name: lookout.checkable(name) for name in camera.seats}
+        view.add(Frame(number / 30, image))
+    return {name: view.checkable(name) for name in camera.seats}
 
 
 def test_people_who_face_the_room_camera_can_be_checked(source, finder):
@@ -77,11 +77,11 @@ def test_no_pose_is_looked_for_between_special_cards(source, monkeypatch):
     monkeypatch.setattr(PoseFinder, "find", lambda *what: poses.append(now) or find(*what))
     house = replace(source.table.setup.house, calls={"peek": "off"})
     table = replace(source.table, setup=replace(source.table.setup, house=house))
-    eyes, seen = detectors.watcher(table, pytest.fail), []
+    cameras, seen = detectors.watcher(table, pytest.fail), []
     films = (film.frames(place) for place, film in source.pictures.items())
     for frame in takewhile(lambda frame: frame.t < 6, in_time_order(*films)):
         now = frame.t
-        seen += eyes.process(frame)
+        seen += cameras.process(frame)
     (flip,) = (event for event in seen if isinstance(event, Flip))
     made = [event.t for event in seen if isinstance(event, Gesture)]
     after_set_up = [t for t in poses if t > 0.2]
@@ -96,16 +96,16 @@ def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeke
     script, overhead = Script(1, ("Ana",), 8, 2.3, (flip,), ()), choose_camera(1)
     camera, players = round_a_room_camera(1, script.players, overhead, (640, 360))
     chests = mark_chests(players, camera, np.random.default_rng(0))
-    lookout = PlayerCamera(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
+    view = PlayerCamera(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
     scene = RoomScene(script, players, camera, choose_room(1), overhead.position)
     sensor = Sensor(1, camera, choose_room(1))
     for t in np.arange(0, 2.3, 1 / 30).tolist():
         picture = sensor.develop(scene.picture_at(t), t)
-        lookout.add(Frame(t, cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)))
+        view.add(Frame(t, cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)))
     scene.close()
-    lookout.add(Frame(3.6, lookout.frames[-1].image))  # the flip is reported late
+    view.add(Frame(3.6, view.frames[-1].image))  # the flip is reported late
     for flipper in ("Ana", None):
-        peek = find_peek(Flip(2.0, flipper, "cat"), lookout)
+        peek = find_peek(Flip(2.0, flipper, "cat"), view)
         assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
 
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tests.vision.moves import move, seats
+from tests.vision.table.moves import move, seats
 from vision.table.slaps.flinches import FlinchSorter
 from vision.table.spotting.moves import Kind
 
@@ -34,4 +34,4 @@ def test_a_sure_flinch_is_no_flip(weight, degrees, denied):
     sorter = FlinchSorter(seats(Ana=0, Ben=120))
     sorter.add(move(Kind.FLINCH, 1.0, 120, weight))
     sorter.due(math.inf)
-    assert sorter.denies(move(Kind.FLIP, 0.95, degrees)) is denied
+    assert sorter.rules_out(move(Kind.FLIP, 0.95, degrees)) is denied

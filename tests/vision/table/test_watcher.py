@@ -13,7 +13,7 @@ from vision.frame import Frame
 from vision.table.spotting.moves import Kind
 from vision.table.spotting.spotter import HandSpotter, MoveSpotter
 
-DEMO = Path(__file__).parents[2] / "recordings" / "demo"
+DEMO = Path(__file__).parents[3] / "recordings" / "demo"
 
 
 def doubled(frames):

@@ -5,10 +5,10 @@ import pytest
 
 from engine.events import Covered
 from engine.tacocat.thresholds import STRONG_CONFIDENCE
-from tests.vision.moves import move, seats
-from vision.cards.reader import Reading
+from tests.vision.table.moves import move, seats
+from vision.cards.printed import Reading
+from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
-from vision.table.pile_history import PileHistory, PileView
 from vision.table.spotting.moves import Kind
 
 FLIP, SLAP, GATHER = Kind.FLIP, Kind.SLAP, Kind.GATHER
@@ -22,7 +22,7 @@ class Reader:
 
 
 def watch(reader, moves, look_at=lambda t: 0):
-    """Each flip, with the time of its report. `look_at` gives the seed of the pile's picture."""
+    """Returns each flip and when it came. `look_at` gives the seed of the pile's picture."""
 
     def look(t):
         return PileView(

@@ -1,4 +1,4 @@
-"""When a player has made the gesture, and when they get the benefit of the doubt."""
+"""These tests say when a player has made the gesture, and when they are taken on trust."""
 
 from types import SimpleNamespace
 
@@ -26,7 +26,7 @@ class ScriptedSpotter:
         yield frame.t, dict.fromkeys(GESTURES, 0.0) | on
 
 
-class ScriptedLookout:
+class ScriptedCamera:
     def __init__(self, bursts, gestures=GESTURES):
         self.camera, self.frames = Camera(None, {"Ana": (0.5, 0.5)}), []
         self.own, self.gestures = ScriptedSpotter(bursts), gestures
@@ -44,12 +44,12 @@ class ScriptedLookout:
         return self.own
 
 
-def race(lookout, slap=None, is_filmed=lambda t: True):
+def race(view, slap=None, is_filmed=lambda t: True):
     """The card is read at 1.4 s, and a slap is reported 0.3 s after it."""
     check, events = None, []
     for t in np.arange(0, 4.5, STEP_S).tolist():
-        lookout.frames += [Frame(t, None)] * is_filmed(t)
-        check = check or (t > 1.4 and GestureCheck(FLIP, "chest_beat", 3.0, [lookout]))
+        view.frames += [Frame(t, None)] * is_filmed(t)
+        check = check or (t > 1.4 and GestureCheck(FLIP, "chest_beat", 3.0, [view]))
         if check and slap and t > slap.t + 0.9:
             events, slap = events + check.slapped(slap), None
         events += check.catch_up(t) if check else []
@@ -61,21 +61,21 @@ def watched(events):
 
 
 def test_a_gesture_before_the_slap_ends_the_watch():
-    lookout = ScriptedLookout([("chest_beat", 1.8, 2.2, 0.9)])
-    events = race(lookout, Slap(2.4, "Ana"))
+    view = ScriptedCamera([("chest_beat", 1.8, 2.2, 0.9)])
+    events = race(view, Slap(2.4, "Ana"))
     assert [type(event) for event in events] == [Watching, Gesture]
     assert events[1].t == pytest.approx(1.8, abs=0.04)
-    assert lookout.own.frames < 30
+    assert view.own.frames < 30
 
 
 def test_a_wrong_gesture_is_reported_and_the_watch_goes_on():
-    events = race(ScriptedLookout([("knock", 1.6, 1.9, 0.9), ("chest_beat", 2.3, 2.6, 0.9)]))
+    events = race(ScriptedCamera([("knock", 1.6, 1.9, 0.9), ("chest_beat", 2.3, 2.6, 0.9)]))
     assert [event.gesture for event in events[1:]] == ["knock", "chest_beat"]
 
 
 @pytest.mark.parametrize("bursts", [[], [("knock", 1.6, 1.9, 0.9)], [("chest_beat", 3, 3.3, 0.9)]])
 def test_a_slap_without_the_gesture_leaves_no_doubt(bursts):
-    assert watched(race(ScriptedLookout(bursts), Slap(2.2, "Ana"))) == [("Ana",)]
+    assert watched(race(ScriptedCamera(bursts), Slap(2.2, "Ana"))) == [("Ana",)]
 
 
 @pytest.mark.parametrize(
@@ -84,54 +84,54 @@ def test_a_slap_without_the_gesture_leaves_no_doubt(bursts):
     ids=["faint", "from a camera that lags"],
 )
 def test_a_gesture_that_may_have_come_first_is_taken_on_trust(burst):
-    assert watched(race(ScriptedLookout([burst]), Slap(2.2, "Ana"))) == [("Ana",), ()]
+    assert watched(race(ScriptedCamera([burst]), Slap(2.2, "Ana"))) == [("Ana",), ()]
 
 
 def test_the_table_camera_cannot_lag_behind_itself():
-    lookout = ScriptedLookout([("chest_beat", 2.45, 2.8, 0.9)])
-    lookout.camera = Camera((0.4, 0.4, 0.6, 0.6), lookout.camera.seats)
-    assert watched(race(lookout, Slap(2.2, "Ana"))) == [("Ana",)]
+    view = ScriptedCamera([("chest_beat", 2.45, 2.8, 0.9)])
+    view.camera = Camera((0.4, 0.4, 0.6, 0.6), view.camera.seats)
+    assert watched(race(view, Slap(2.2, "Ana"))) == [("Ana",)]
 
 
 @pytest.mark.parametrize("is_filmed", [lambda t: t < 1.6, lambda t: not 1.6 < t < 2.1])
 def test_a_camera_that_stops_or_stalls_accuses_nobody(is_filmed):
-    assert watched(race(ScriptedLookout([]), Slap(2.4, "Ana"), is_filmed)) == [("Ana",), ()]
+    assert watched(race(ScriptedCamera([]), Slap(2.4, "Ana"), is_filmed)) == [("Ana",), ()]
 
 
 @pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
 def test_a_hidden_player_is_taken_on_trust_unless_the_gesture_shows(bursts, monkeypatch):
     monkeypatch.setattr("vision.players.gesture_check.BodySpotter", ScriptedSpotter)
-    lookout = ScriptedLookout(bursts)
-    lookout.own.poses = [SimpleNamespace(presence=0.1)] * 3
-    assert watched(race(lookout, Slap(2.4, "Ana")))[-1] == (("Ana",) if bursts else ())
+    view = ScriptedCamera(bursts)
+    view.own.poses = [SimpleNamespace(presence=0.1)] * 3
+    assert watched(race(view, Slap(2.4, "Ana")))[-1] == (("Ana",) if bursts else ())
 
 
 def test_less_is_asked_of_the_gesture_that_is_due_than_of_a_wrong_one():
-    lookout = ScriptedLookout([("knock", 1.5, 1.7, 0.3), ("chest_beat", 1.8, 2.0, 0.3)])
-    assert [event.gesture for event in race(lookout, Slap(2.4, "Ana"))[1:]] == ["chest_beat"]
+    view = ScriptedCamera([("knock", 1.5, 1.7, 0.3), ("chest_beat", 1.8, 2.0, 0.3)])
+    assert [event.gesture for event in race(view, Slap(2.4, "Ana"))[1:]] == ["chest_beat"]
 
 
 @pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
 def test_a_player_who_is_not_found_again_is_watched_but_never_accused(bursts):
-    lookout = ScriptedLookout(bursts)
-    lookout.find = lambda *_: setattr(lookout, "gestures", ())
-    events = race(lookout, Slap(2.4, "Ana"))
+    view = ScriptedCamera(bursts)
+    view.find = lambda *_: setattr(view, "gestures", ())
+    events = race(view, Slap(2.4, "Ana"))
     assert sum(isinstance(event, Gesture) for event in events) == len(bursts)
     assert watched(events)[-1] == (("Ana",) if bursts else ())
 
 
 def test_a_camera_that_missed_the_start_accuses_nobody():
-    assert race(ScriptedLookout([]), Slap(2.4, "Ana"), lambda t: t > 1.35) == []
+    assert race(ScriptedCamera([]), Slap(2.4, "Ana"), lambda t: t > 1.35) == []
 
 
 def test_a_seat_that_cannot_be_checked_costs_nothing():
-    lookout = ScriptedLookout([], gestures=("knock",))
-    assert (race(lookout, Slap(2.4, "Ana")), lookout.own.frames) == ([], 0)
+    view = ScriptedCamera([], gestures=("knock",))
+    assert (race(view, Slap(2.4, "Ana")), view.own.frames) == ([], 0)
 
 
 def test_the_same_arm_landing_again_after_the_gesture_is_a_second_slap():
     slap = Slap(1.5, "Ana", 0.01, evidence=Evidence(0, 1.5, 0.01, 0.5, 0.0, again=2.35))
-    events = race(ScriptedLookout([("chest_beat", 2.05, 2.2, 0.9)]), slap)
+    events = race(ScriptedCamera([("chest_beat", 2.05, 2.2, 0.9)]), slap)
     assert [event.t for event in events if isinstance(event, Slap)] == [2.35]
 
 

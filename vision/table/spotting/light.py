@@ -1,4 +1,4 @@
-"""Notices when the light jumps, as a lamp is switched. The camera may be blind for a moment."""
+"""This module notices when the light jumps, which may blind the camera for a moment."""
 
 import math
 from collections import deque
@@ -14,14 +14,12 @@ _SHARE = 0.85  # of the table round the pile. Hands never change so much of it a
 
 
 class LightWatch:
-    """Takes unrolled pictures."""
-
     def __init__(self) -> None:
         self._earlier: deque[Image] = deque(maxlen=_OVER_STEPS)
         self._jumped_at = -math.inf
 
     def jumped_at(self, t: float, picture: Image) -> float:
-        """The latest time that it did, once this picture has followed."""
+        """Take the next unrolled picture, and return when the light last jumped."""
         tones = np.log(picture[::4, ::4, _GREEN] + BLACK_LEVELS)
         if self._earlier:
             change = tones - self._earlier[0]

@@ -1,4 +1,4 @@
-"""Holds the picture where it was, when the camera is bumped or is held in a hand."""
+"""This module holds the picture where it was, when the camera is bumped or is held in a hand."""
 
 import math
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.frame import Frame
-from vision.table.anchor import Anchor, sketch_of, sketch_zoom
+from vision.table.view.table_tracker import TableTracker, sketch_of, sketch_zoom
 
 _AT_REST_EVERY_S, _ON_THE_MOVE_EVERY_S = 0.4, 0.024
 _FOLLOWED_FOR_S = 2.0  # after the latest movement
@@ -27,7 +27,7 @@ class Steadier:
     def __init__(self, first: Frame) -> None:
         size = np.array(first.image.shape[1::-1])
         self._side, self._zoom = float(size.min()), sketch_zoom(first.image)
-        self._anchor = Anchor(sketch_of(first))
+        self._tracker = TableTracker(sketch_of(first))
         self._home = size / 2 + self._side * _MARKS
         self._marks = self._home  # where they now are in the frame
         self._behind = np.zeros_like(self._home)  # a movement that was noticed late
@@ -50,9 +50,9 @@ class Steadier:
         return Frame(frame.t, image, frame.camera)
 
     def _look(self, frame: Frame, is_moving: bool, is_watchful: bool) -> None:
-        if self._anchor.follow(sketch_of(frame), frame.t - self._looked_at, is_moving):
+        if self._tracker.follow(sketch_of(frame), frame.t - self._looked_at, is_moving):
             self._moved_at = frame.t
-        pose = self._anchor.pose
+        pose = self._tracker.pose
         marks = cv2.perspectiveTransform(self._home[None] * self._zoom, pose)[0] / self._zoom
         if not is_watchful:
             self._behind = self._behind + marks - self._marks

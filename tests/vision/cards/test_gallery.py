@@ -1,4 +1,4 @@
-"""Cards that are known by their pictures."""
+"""These tests are of cards that are known by their pictures."""
 
 import cv2
 import numpy as np

@@ -4,7 +4,7 @@ import pytest
 from bench.games.phone_films import shaken
 from simulator.optics.surroundings import mottle
 from vision.frame import Frame
-from vision.table.steadying import Steadier
+from vision.table.view.steadying import Steadier
 
 
 def pattern(seed):
