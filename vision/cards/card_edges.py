@@ -23,7 +23,7 @@ _ACROSS_PX = np.arange(-2, 3)[:, None]
 
 
 def card_corners(picture: Image) -> Image | None:
-    """Returns them clockwise, or None if no outline shows, as in a picture cropped to the card."""
+    """Returns the corners clockwise, or None if no outline shows, as in a cropped picture."""
     small = cv2.GaussianBlur(shrunk(picture, _SIDE_PX), (0, 0), 0.8)
     slopes, area = np.dstack(gradients(small)), small.shape[0] * small.shape[1]
     shape = max(small.shape[:2]) / min(small.shape[:2])

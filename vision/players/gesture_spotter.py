@@ -92,7 +92,7 @@ class BodySpotter(GestureSpotter):
         super().__init__(BODY_FILE, BODY_ANSWERS, first)
 
     def follow(self, stance: Stance) -> None:
-        """The player has moved."""
+        """Watch the player at the place to which they have moved."""
         self.stance, self.poses = stance, []
         self._crop = self._crop_of(self._last.image)
 

@@ -36,7 +36,7 @@ class PrintedCard:
 
     @property
     def is_clear(self) -> bool:
-        """A second look would hardly better it."""
+        """Returns whether it is read so well that a second look would hardly better it."""
         is_whole = self.is_in_line and len(self.card.forbidden) >= tuned.FULL_LIST
         return is_whole and self.sureness >= tuned.SURE_LETTER
 
@@ -135,7 +135,7 @@ def _is_part_of(core: Sequence[Line], lines: Sequence[Line]) -> bool:
 
 
 def _read_column(ocr: Ocr, picture: Image, core: Sequence[Line]) -> list[PrintedCard]:
-    """A double card gives two."""
+    """Returns the cards in the column, of which a double card gives two."""
     lines = column_about(ocr, picture, core)
     if not 2 <= len(lines) <= _MOST_ROWS:
         return []

@@ -21,7 +21,7 @@ class NewPrint:
         self._settled: Image | None = None
 
     def held_still(self, grey: Image, known: Window | None) -> Window | None:
-        """Returns where it is, outside what is `known`. Call this about ten times a second."""
+        """Returns where new print is, outside `known`. Call this about ten times a second."""
         small = _small(grey)
         quarter = cv2.resize(small, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
         soft = quarter.astype(np.float32)

@@ -66,7 +66,7 @@ def has_rival(
 
 
 def _lies_on(line: Line, card: Sequence[Line]) -> bool:
-    """Its middle is among the card's lines, even if the finder has cut them up otherwise."""
+    """Returns whether its middle is among the card's lines, however the finder cut them up."""
     boxes = (box_round(pair, pair[0].angle) for pair in pairwise(card))
     places = ((offset(line, box), box) for box in boxes)
     return any(abs(at.real) < b.length / 2 and abs(at.imag) < b.height / 2 for at, b in places)

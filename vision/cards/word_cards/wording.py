@@ -41,7 +41,7 @@ class Wording:
 
     @property
     def evidence(self) -> float:
-        """Higher for the right way up than for the wrong one."""
+        """This is higher for the right way up than for the wrong one."""
         return self.sureness**4 * len(self.letters)
 
 
