@@ -2,7 +2,7 @@
 
 Probabilities, confidences, likenesses, fits and shares run from 0 to 1. HEIGHTS are those of a line
 of print, and DEG is degrees. Unless a comment says more, a value was chosen by eye on simulated
-piles. The sizes of working pictures and filters stay beside the code that they shape.
+piles, with a few real decks in view. The sizes of working pictures stay beside their code.
 """
 
 # These say what is a line of print, and which name it spells.

@@ -2,7 +2,7 @@
 
 Names end in their unit: S is seconds, M metres, PX pixels and RAD radians. Chances, fits and shares
 run from 0 to 1, and a growth is a natural logarithm. Unless a comment says more, a value was chosen
-by eye on simulated games, and not at a real table.
+by eye on simulated games, with a few clips of real people's gestures in view.
 """
 
 import math

@@ -1,7 +1,8 @@
 """These tuned values decide what is a flip, and how long its card is read for.
 
 Names end in their unit: S is seconds and RAD radians. Weights and confidences run from 0 to 1.
-Unless a comment says more, a value was chosen by eye on simulated games, and not at a real table.
+Unless a comment says more, a value was chosen by eye on simulated games, with one clip of a real
+pile in view.
 """
 
 import math
