@@ -17,7 +17,7 @@ STOPPED = (130, "referee: stopped.")
 SCRIPT = """
 import atexit, signal, sys, time
 from signal import SIGHUP, SIGINT, SIGTERM, raise_signal
-from referee import stopping
+from referee.cli import stopping
 
 signal.signal(SIGINT, signal.SIG_DFL)
 signal.signal(SIGHUP, signal.SIG_DFL)
@@ -107,7 +107,7 @@ def test_nohup_is_obeyed(script):
 def test_while_the_models_load_no_recording_is_begun(interrupted, table, tmp_path):
     film = write_film(tmp_path / "clip.mkv", 1)
     options = ("--table", table, "--camera", film, "--out", "game", "--port", 0, "--no-browser")
-    interrupted("SIGINT@referee.detectors:watcher", "play", "tacocat", *options)
+    interrupted("SIGINT@referee.games.tacocat.detectors:watcher", "play", "tacocat", *options)
     assert not (tmp_path / "game").exists()
 
 
@@ -116,7 +116,7 @@ def test_a_live_game_that_is_stopped_twice_is_whole_and_can_be_resumed(
 ):
     film = write_film(tmp_path / "clip.mkv", 20)
     options = ("--table", table, "--camera", film, "--out", "game", "--port", 0, "--no-browser")
-    signals = "SIGTERM@referee.live.snapshots:Snapshots.just_after"
+    signals = "SIGTERM@referee.games.tacocat.live.snapshots:Snapshots.just_after"
     signals += ",SIGINT@referee.live.recorder:LiveRecorder.close"
     interrupted(signals, "play", "tacocat", *options)
     files = open_recorded_media(tmp_path / "game", pytest.fail)
@@ -127,12 +127,14 @@ def test_a_live_game_that_is_stopped_twice_is_whole_and_can_be_resumed(
 
 def test_judging_that_is_stopped_as_it_copies_leaves_nothing(interrupted, table, tmp_path):
     write_film(tmp_path / "clip.mkv", 1)
-    interrupted("SIGTERM@referee.recording:copy_to_matroska", "judge", "clip.mkv", "--out", "game")
+    interrupted(
+        "SIGTERM@referee.recording.folder:copy_to_matroska", "judge", "clip.mkv", "--out", "game"
+    )
     assert sorted(path.name for path in tmp_path.iterdir()) == ["clip.mkv", "table.toml"]
 
 
 def test_an_export_that_is_stopped_leaves_the_earlier_one(interrupted, tmp_path):
     earlier = write_earlier_export(tmp_path / "slap.mp4")
-    place = "referee.review.export.slow_motion:framed"
+    place = "referee.review.export.slow_motion:with_margin"
     interrupted(f"SIGTERM@{place}", "replay", DEMO, "--export", "slap.mp4")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]
