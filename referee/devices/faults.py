@@ -1,18 +1,23 @@
-"""What can be wrong with a device, and how to mend it. The page has these in its own words."""
+"""This module says what can be wrong with a device, and how to mend it.
+
+The terminal and the page share these sentences. The page translates them by their codes.
+"""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from vision.setup.advice import Advice
 
 SYSTEM = {"darwin": "mac", "win32": "windows"}.get(sys.platform, "linux")
 
 _PERMISSION = {
-    "linux": "Run sudo usermod -aG video,audio $USER, then log out and in.",
+    "linux": 'Run "sudo usermod -aG video,audio $USER", then log out and in.',
     "mac": "Allow your terminal in System Settings > Privacy & Security, then start again.",
     "windows": "Allow desktop apps to use it in Settings > Privacy & security.",
 }[SYSTEM]
 _PORTAUDIO = {
-    "linux": "On Debian or Ubuntu, run sudo apt install libportaudio2, then start again."
-}.get(SYSTEM, "Run pip install --force-reinstall sounddevice, then start again.")
+    "linux": 'On Debian or Ubuntu, run "sudo apt install libportaudio2", then start again.'
+}.get(SYSTEM, 'Run "pip install --force-reinstall sounddevice", then start again.')
 _CAUSES_AND_MENDS = {
     "missing": "was not found. Plug it in, or choose another.",
     "lost": "has stopped. Check its cable, or that the phone is still sending.",
@@ -25,15 +30,35 @@ _CAUSES_AND_MENDS = {
     "unreachable": "does not answer. Check its address, and that both are on the same network.",
     "password": "asks for a password. Write the address as http://name:password@address.",
     "not_video": "is not a video stream. Use the address that the phone's app gives for video.",
-    "damaged": "is a damaged file, and is played only up to the damage. referee judge goes on.",
+    "damaged": "is a damaged file, and is played only up to the damage. "
+    "The replay or referee judge can judge the rest.",
     "muted": f"gives only silence. Unmute it. Or: {_PERMISSION}",
     "no_portaudio": f"needs the PortAudio library. {_PORTAUDIO}",
 }
 CODES = tuple(_CAUSES_AND_MENDS)
+_ADVICE = {
+    "dark": "It is too dark. Switch on a lamp over the table, "
+    "and check that nothing covers the lens.",
+    "glare": "The picture is too bright. Turn the lamp or the camera so that there is no glare.",
+    "slow": "At only {measured} frames a second, you will decide more close races. "
+    "More light often brings it to {needed}. If not, use another camera.",
+    "too_slow": "At only {measured} frames a second, it is too slow for slaps. "
+    "Add light, plug it in without a hub, or use a camera that gives {needed}.",
+    "small_card": "A card is about {measured} pixels wide, and I need {needed} to read it. "
+    "Move the camera closer.",
+    "unreadable": "I could read {measured} of {needed} cards. Put the camera higher, looking down. "
+    "Or I can judge the slaps alone.",
+    "cramped": "The pile is too near the picture's edge for me to see every arm. "
+    "Aim the camera at it, or move it further away.",
+}
+
+
+def advice_in_words(advice: Advice) -> str:
+    return _ADVICE[advice.code].format(measured=advice.measured, needed=advice.needed)
 
 
 class DeviceError(Exception):
-    """`code` is one of CODES."""
+    """A device has failed, for the cause that one of CODES names."""
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
@@ -42,19 +67,29 @@ class DeviceError(Exception):
 
 @dataclass(frozen=True)
 class Fault:
-    """`kind` is "camera", "microphone" or "loudspeaker". An unforeseen one has a `cause`."""
+    """A fault of a "camera", "microphone" or "loudspeaker". An unforeseen one has a `cause`.
+
+    The page shows its `sentence`. The terminal also gets a webcam's number and the cause.
+    """
 
     kind: str
     name: str
     code: str
     cause: str = ""
+    sentence: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        # The page counts its cameras from 1, so the system's number would mislead there.
+        object.__setattr__(self, "sentence", self._worded("" if self.name.isdigit() else self.name))
 
     def __str__(self) -> str:
-        name = f" ({self.name})" if self.name else ""
-        cause = f" ({self.cause})" if self.cause else ""
-        return f"The {self.kind}{name} {_CAUSES_AND_MENDS[self.code]}{cause}"
+        return self._worded(self.name) + (f" ({self.cause})" if self.cause else "")
+
+    def _worded(self, name: str) -> str:
+        device = f"{self.kind} ({name})" if name else self.kind
+        return f"The {device} {_CAUSES_AND_MENDS[self.code]}"
 
     @staticmethod
     def unforeseen(kind: str, name: str, error: Exception) -> "Fault":
-        text = "" if "://" in str(error) else str(error)  # an address may hold a password
+        text = "" if "://" in str(error) else str(error)  # An address may hold a password.
         return Fault(kind, name, "failed", ": ".join(filter(None, [type(error).__name__, text])))

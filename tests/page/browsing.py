@@ -1,10 +1,12 @@
-"""Real Chromium, for the pages of both games."""
+"""These fixtures and helpers drive the pages in real Chromium."""
 
 import shutil
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from referee.web.sockets import Sockets, serving
 from tests.live.running import PATIENCE_S
 
 LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
@@ -34,6 +36,13 @@ def page(browser):
     assert troubles == []
 
 
+@contextmanager
+def shown(page, make_site):
+    with closing(Sockets(0, None)) as sockets, serving(site := make_site(sockets.guard), sockets):
+        page.goto(sockets.address)
+        yield site
+
+
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
@@ -52,10 +61,3 @@ def answering(page, is_sure):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def blanks(phrases):
-    return {
-        key: {part.partition("}")[0] for part in text.split("{")[1:]}
-        for key, text in phrases.items()
-    }

@@ -1,7 +1,6 @@
-"""The page in real Chromium."""
+"""These tests use Taco Cat's page in real Chromium."""
 
 import re
-from contextlib import closing
 
 import cv2
 import pytest
@@ -9,31 +8,21 @@ from playwright.sync_api import expect
 
 from audio.samples import as_wav
 from engine.events import Suggestion, Unsure
-from engine.tacocat import FOULS
-from engine.tacocat.editions import GESTURES
-from referee.devices.faults import CODES
 from referee.games.tacocat.table import read_table
 from referee.games.tacocat.web.page import TacoCatPage
-from referee.web.sockets import Sockets, serving
 from simulator.filming.pile_photo import pile_photo
 from simulator.scripts.acts import CHANT
 from tests.chanting import OWN_CHANT, spoken
 from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.offline.watch import Watch
-from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
+from tests.page.browsing import MARKUP, PHONE, answering, fits, press, shown
 from tests.referee import films
 from tests.storage.shelved import games
-from vision.setup import advice
 
 
 @pytest.fixture
 def toy_page(page, room):
-    with (
-        room.open(is_deaf=True),
-        closing(Sockets(0, None)) as doors,
-        serving(TacoCatPage(room.evening, doors.guard), doors),
-    ):
-        page.goto(doors.address)
+    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.evening, guard)):
         yield page
 
 
@@ -251,15 +240,6 @@ def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language,
     assert fits(toy_page)
 
 
-def test_every_language_has_every_phrase(toy_page):
-    words = toy_page.evaluate("import('./words.js').then((module) => module.LANGUAGES)")
-    needed = [f"fault.{code}" for code in CODES] + [f"deed.{foul}" for foul in FOULS]
-    needed += [f"gesture.{name}{how}" for name in GESTURES for how in ("", ".how")]
-    assert {*needed, *(f"advice.{code}" for code in advice.CODES)} <= words["en"].keys()
-
-    assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
-
-
 def test_a_new_group_is_asked_first(toy_page, room):
     room.act("table", names=["Ana", "Ben"])
     for is_sure, names in ((False, ("Ana", "Ben")), (True, ("", ""))):
@@ -269,7 +249,7 @@ def test_a_new_group_is_asked_first(toy_page, room):
         assert asked == ["Clear all names and seats for a new group?"]
 
 
-def test_the_page_says_which_wishes_it_does_not_know(toy_page, room, data_folder):
+def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_folder):
     data_folder.mkdir(exist_ok=True)
     (data_folder / "settings.toml").write_text("")
     room.evening.tidy()

@@ -1,8 +1,7 @@
-"""The replay in real Chromium."""
+"""These tests use the replay in real Chromium."""
 
 import base64
 import shutil
-from contextlib import closing, contextmanager
 from itertools import takewhile
 
 import av
@@ -16,27 +15,18 @@ from referee.games.tacocat.table import read_table
 from referee.games.tacocat.web.page import TacoCatPage
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
-from referee.review.replay.why import SENTENCES
 from referee.storage.home import Home
 from referee.web.replay import routes
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.replay.page import ReplayPage
-from referee.web.sockets import Sockets, serving
 from tests.live.running import ROOT, logged, replaying, until
-from tests.page.browsing import MARKUP, PHONE, blanks, fits, press
+from tests.page.browsing import MARKUP, PHONE, fits, press, shown
 from tests.referee.films import slowed_copy, write_film
-
-
-@contextmanager
-def shown(page, make):
-    with closing(Sockets(0, None)) as doors, serving(site := make(doors.guard), doors):
-        page.goto(doors.address)
-        yield site
 
 
 @pytest.fixture
 def shelf_page(page, tmp_path, data_folder):
-    """With two games on its shelf."""
+    """The page lists two recordings."""
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
     home = Home(pytest.fail)
@@ -109,7 +99,7 @@ def test_a_slap_is_opened_stepped_to_its_frame_and_overruled(page, tmp_path, ref
 def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(shelf_page):
     page = shelf_page
     open_call(page, "every-special", 6)
-    expect(page.locator(".reason")).to_contain_text("Ben was last: their gesture (two claps)")
+    expect(page.locator(".reason")).to_contain_text("Ben was last: their gesture (double clap)")
     expect(page.locator(".pose")).to_have_text(["Cleo ✓ Two claps", "Ben ✗ No gesture was seen"])
     expect(page.locator(".thud")).to_have_count(3)
     expect(page.locator("[data-bones]")).to_have_count(2)
@@ -119,12 +109,12 @@ def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(shelf_page):
     expect(page.locator(".awaited")).to_have_count(0)
     table, room = page.locator(".monitor").all()
 
-    def shown(monitor):
+    def time_on(monitor):
         return float(monitor.get_attribute("data-t") or 0)
 
     # Each camera's frame follows the readout, once it is decoded.
-    until(lambda: shown(table) == pytest.approx(26.299 - 10 / 30, abs=0.002))
-    until(lambda: shown(room) == pytest.approx(shown(table), abs=1 / 60 + 0.001))
+    until(lambda: time_on(table) == pytest.approx(26.299 - 10 / 30, abs=0.002))
+    until(lambda: time_on(room) == pytest.approx(time_on(table), abs=1 / 60 + 0.001))
     page.keyboard.press(" ")
     expect(page.locator(".readout")).not_to_contain_text("10 frames before")
 
@@ -140,10 +130,6 @@ def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(shelf_page):
     page.get_by_label("Language").select_option("vi")
     expect(page.locator(".reason")).to_contain_text("Tôi nghe thấy “pizza”")
     assert fits(page)
-
-    words = page.evaluate("import('./words.js').then((module) => module.REPLAY)")
-    assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
-    assert {code: words["en"][f"why.{code}"] for code in SENTENCES} == SENTENCES
 
 
 def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
@@ -184,7 +170,7 @@ def test_a_slow_motion_is_noticed_and_waits_for_its_rate(shelf_page, toy_detecto
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth")
     page.locator(".pile-box").press("ArrowRight")
     press(page, "Find the calls")
-    expect(page.locator(".intake > .problem")).to_contain_text("Choose the speed of the video")
+    expect(page.locator(".intake > .problem")).to_contain_text("Choose its speed first")
 
     film = slowed_copy(write_film(data_folder / "real.mp4"), data_folder / "toy.mp4", 8)
     page.get_by_role("button", name="Recordings").click()

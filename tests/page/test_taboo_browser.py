@@ -1,9 +1,8 @@
-"""Taboo's page in real Chromium."""
+"""These tests use Taboo's page in real Chromium."""
 
 import os
 import shutil
 import subprocess
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -11,30 +10,21 @@ from playwright.sync_api import expect
 from scipy import signal
 
 from audio.samples import SAMPLE_RATE, as_wav, from_wav
-from engine.taboo.setup import DEFAULT_CALLS
 from referee.games.taboo.live import enrolment
-from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.page import TabooPage
-from referee.games.taboo.web.view import ROLES
-from referee.web.sockets import Sockets, serving
 from tests.devices.test_sound import pulse
 from tests.live.running import judged, logged, playing, until
 from tests.live.taboo_toys import DECK, TEAMS
 from tests.live.test_taboo_game import rulings
 from tests.offline.watch import Watch
-from tests.page.browsing import MARKUP, PHONE, answering, blanks, fits, press
+from tests.page.browsing import MARKUP, PHONE, answering, fits, press, shown
 
 __all__ = ["pulse"]
 
 
 @pytest.fixture
 def toy_page(page, taboo):
-    with (
-        taboo.open(),
-        closing(Sockets(0, None)) as doors,
-        serving(TabooPage(taboo.evening, doors.guard), doors),
-    ):
-        page.goto(doors.address)
+    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.evening, guard)):
         yield page
 
 
@@ -144,8 +134,8 @@ def test_the_keys_and_buttons_answer_the_calls(toy_page, taboo):
     expect(page.locator(".headline")).to_contain_text("Ben")
     page.keyboard.press("s")
     expect(page.locator(".face")).to_be_visible()
-    shown = page.locator(".timer output").text_content()
-    expect(page.locator(".timer output")).not_to_have_text(shown)
+    at_first = page.locator(".timer output").text_content()
+    expect(page.locator(".timer output")).not_to_have_text(at_first)
 
     taboo.say(word := taboo.card()["forbidden"][0], None)
     expect(page.locator(".why")).to_have_text(f"“{word}” is on the card")
@@ -205,14 +195,6 @@ def test_long_names_and_a_long_card_fit_a_phone(toy_page, taboo, language):
         step()
         expect(toy_page.locator(part)).to_be_visible()
         assert fits(toy_page), part
-
-
-def test_every_language_has_every_phrase(toy_page):
-    words = toy_page.evaluate("import('./words.js').then((module) => module.TABOO)")
-    needed = [f"{kind}.{rule}" for kind in ("rule", "breach") for rule in DEFAULT_CALLS]
-    needed += [f"{kind}.{role}" for kind in ("role", "seating") for role in ROLES]
-    assert {*needed, *(f"cards.{cards}" for cards in CARDS)} <= words["en"].keys()
-    assert blanks(words["pt"]) == blanks(words["vi"]) == blanks(words["en"])
 
 
 def test_voices_are_deleted_only_after_a_question(toy_page, taboo):

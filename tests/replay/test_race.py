@@ -81,6 +81,6 @@ def test_a_win_is_shown_at_the_first_hand():
 
 
 def test_the_colours_are_the_pages_own():
-    style = (ROOT / "referee" / "page" / "static" / "style.css").read_text()
+    style = (ROOT / "referee" / "web" / "static" / "style.css").read_text()
     assert tuple(re.findall(r"--own: (#\w+)", style)) == COLOURS
     assert tuple(re.findall(r"--own-ink: (#\w+)", style)) == INKS

@@ -1,7 +1,7 @@
-"""The sentence on why a race was called as it was."""
+"""This module says in one sentence why a race was called as it was."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from referee.games.tacocat.commentary import listed, spoken
@@ -31,15 +31,14 @@ SENTENCES = {
 
 @dataclass(frozen=True)
 class Why:
-    """A key of SENTENCES and its values, so that the page can say it in any language."""
+    """The `sentence` is in English. The page translates it by its `code` and `values`."""
 
     code: str
     values: Mapping[str, Any]
+    sentence: str = field(init=False)
 
-    @property
-    def sentence(self) -> str:
+    def __post_init__(self) -> None:
         players = listed(self.values.get("players", ()))
         gesture = spoken(self.values.get("gesture") or "the card's")
-        return SENTENCES[self.code].format(
-            **{**self.values, "players": players, "gesture": gesture}
-        )
+        words = {**self.values, "players": players, "gesture": gesture}
+        object.__setattr__(self, "sentence", SENTENCES[self.code].format(**words))

@@ -73,6 +73,7 @@ class Replay:
         facts = asdict(stands) if (stands := standing()) else {}
         counts = facts.get("cards", facts.get("score"))
         return {
+            "game": "taboo" if hasattr(calls.table.setup, "teams") else "tacocat",
             "revision": revision,
             "is_live": archive.game_in(folder) is not None,
             "calls": [summary_of(call) for call in calls.all],

@@ -1,14 +1,14 @@
 // Chooses the screen for the referee's view, and keeps the header and the notices.
 
-import { button, h, part, select } from "./dom.js";
+import { button, h, part } from "./dom.js";
+import { gameOf, loadScreens, wordsOfAllGames } from "./games.js";
 import { ask, connect, isConnected, reconnect, view, watch } from "./link.js";
+import { languageChoice } from "./parts/choices.js";
 import { openRecordings } from "./recordings.js";
 import { openInvitation, openSettings } from "./settings.js";
-import * as taboo from "./taboo/screens.js";
-import * as tacocat from "./tacocat.js";
-import { LANGUAGES, faultText, language, speak, t } from "./words.js";
+import { faultText, language, speak, t } from "./words.js";
 
-const GAMES = { tacocat, taboo };
+const GAMES = await loadScreens();
 const main = document.querySelector("main");
 let screen, screenKey, guestLanguage, cueNumber, wakeLock;
 
@@ -19,33 +19,28 @@ const bar = part(".bar", (_, plays, isHost, recording, isInviting, role) => [
   role && GAMES[plays].roleChoice(role),
   isInviting && button(t("phones"), openInvitation),
   isHost && [button(t("recordings"), openRecordings), button(t("settings"), openSettings)],
-  select(
-    t("language"),
-    Object.entries(LANGUAGES).map(([code, words]) => [code, words.name]),
-    language,
-    (code) => (isHost ? ask("settings", { language: code }) : ((guestLanguage = code), show(view))),
+  languageChoice((code) =>
+    isHost ? ask("settings", { language: code }) : ((guestLanguage = code), show(view)),
   ),
 ]);
 const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text)));
 
-function noticesFor({ plays, game, faults, system, settings }) {
+function noticesFor(view) {
+  const { plays, game, faults, system, settings } = view;
   if (!isConnected) return [t("gone")];
   const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
   if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
   const effect = (fault) => (fault.kind === "microphone" ? ` ${t("without_microphone")}` : "");
-  const isDeafByChoice = plays === "taboo" && !game.listens && !faults.length;
   return [
     ...tolerated.map((fault) => faultText(fault, system) + effect(fault)),
-    ...(isDeafByChoice ? [`${t("microphone.none")}. ${t("without_microphone")}`] : []),
-    ...(game.is_behind ? [t("behind")] : []),
-    ...(game.strain ? [t(`strain.${game.strain}`)] : []),
+    ...GAMES[plays].notices(view),
   ];
 }
 
 function show(view) {
   const { plays, game, is_host, role } = view;
-  speak(guestLanguage ?? view.settings.language, plays);
+  speak(guestLanguage ?? view.settings.language, wordsOfAllGames(), gameOf(plays).words);
   const make = GAMES[plays].screenFor(view);
   const key = [plays, make.name, language, game?.number, game && role].join();
   if (key !== screenKey) {

@@ -1,7 +1,8 @@
 // Trying the chant on the referee, and teaching it a chant of one's own.
 
 import { button, dialog, h, part } from "./dom.js";
-import { ask, send, view, watch } from "./link.js";
+import { ask, view } from "./link.js";
+import { closeButton, lastRow, problemLine, watchWhileOpen } from "./parts/dialogs.js";
 import { t } from "./words.js";
 
 function standing({ is_heard, is_known, is_taught, enrolled_folder }) {
@@ -24,8 +25,8 @@ function progress(words, { kind, word, count, needed }) {
 }
 
 function openChant() {
-  const problem = h("p.problem");
-  const request = (action) => async () => (problem.textContent = (await send(action)) ?? "");
+  const problem = problemLine();
+  const request = (action) => () => problem.send(action);
   const ifSure = (action) => () => confirm(t(`${action}.sure`)) && request(action)();
   const body = part(".stack", (chant) => {
     if (chant.practice) return progress(chant.words, chant.practice);
@@ -44,19 +45,9 @@ function openChant() {
       h("p.small", {}, folder ? t("chant.folder", { folder }) : t("chant.teach.how")),
     ];
   });
-  const box = dialog(
-    t("step.chant"),
-    body,
-    problem,
-    h(
-      ".row.last",
-      {},
-      button(t("close"), () => box.close()),
-    ),
-  );
-  const stop = watch(({ chant }) => body.show(chant));
+  const box = dialog(t("step.chant"), body, problem, lastRow(closeButton("")));
+  watchWhileOpen(box, ({ chant }) => body.show(chant));
   box.addEventListener("close", () => {
-    stop();
     if (view.chant.practice) ask("stop_practice");
   });
 }

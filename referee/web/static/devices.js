@@ -3,6 +3,7 @@
 import { button, dialog, h, part, select } from "./dom.js";
 import { ask, send } from "./link.js";
 import { preview } from "./map.js";
+import { cancelButton, lastRow } from "./parts/dialogs.js";
 import { faultText, t } from "./words.js";
 
 const MOST_CAMERAS = 4;
@@ -23,8 +24,8 @@ function askForAddress(choose) {
     problem.textContent = (await choose(input.value.trim())) ?? "";
     if (!problem.textContent) box.close();
   };
-  const buttons = [button(t("cancel"), () => box.close()), h("button.main", {}, t("save"))];
-  const form = h("form", { onsubmit }, input, problem, h(".row.last", {}, buttons));
+  const buttons = lastRow(cancelButton(), h("button.main", {}, t("save")));
+  const form = h("form", { onsubmit }, input, problem, buttons);
   const box = dialog(t("camera.phone"), h("p", {}, t("camera.phone.how")), form);
 }
 

@@ -1,13 +1,13 @@
 // Making an edition: its chant with a card for each word, and special cards with their gestures.
 
-import { button, dialog, h, select } from "./dom.js";
+import { button, h, select } from "./dom.js";
 import { ask, send, view } from "./link.js";
+import { cancelButton, lastRow, wideDialog } from "./parts/dialogs.js";
+import { removeButton } from "./parts/names.js";
 import { language, t } from "./words.js";
 
 const [FEWEST_WORDS, MOST_WORDS, LONGEST_WORD] = [2, 12, 30];
 const CHANT_LANGUAGES = ["en", "pt", "de", "es", "fr", "it", "nl", "vi"];
-
-export const cardName = (label) => label.replaceAll("_", " ");
 
 function field(row, key, label, value = row[key]) {
   const oninput = ({ target }) => (row[key] = target.value);
@@ -20,12 +20,7 @@ function rowList(rows, fields, fresh, addLabel, fewest, most) {
   function draw() {
     const remove = (place) => () => (rows.splice(place, 1), draw());
     const lines = rows.map((row, place) =>
-      h(
-        ".row",
-        {},
-        fields(row),
-        rows.length > fewest && button("×", remove(place), ".quiet", { "aria-label": t("remove") }),
-      ),
+      h(".row", {}, fields(row), rows.length > fewest && removeButton(remove(place))),
     );
     const add = button(`+ ${addLabel}`, () => (rows.push(fresh()), draw()));
     list.replaceChildren(...lines, ...(rows.length < most ? [add] : []));
@@ -92,7 +87,7 @@ export function openEdition() {
     about.language.slice(0, 2),
     (code) => (about.language = code),
   );
-  const box = dialog(
+  const box = wideDialog(
     t("edition"),
     h(".row", {}, field(about, "name", t("edition.name")), tongue),
     h(
@@ -102,13 +97,10 @@ export function openEdition() {
       h(".stack", {}, h("p.small", {}, t("edition.specials.how")), extras),
     ),
     problem,
-    h(
-      ".row.last",
-      {},
+    lastRow(
       deck.is_own && button(t("delete"), remove, ".quiet"),
-      button(t("cancel"), () => box.close()),
+      cancelButton(),
       button(t("save"), save, ".main"),
     ),
   );
-  box.classList.add("wide");
 }

@@ -2,7 +2,7 @@
 
 import { callPicture, callWords } from "./calls.js";
 import { button, h, part } from "./dom.js";
-import { ask, askIfSure } from "./link.js";
+import { endTools, figureTable, winnerWords } from "./parts/standings.js";
 import { undo } from "./play.js";
 import { replayKeys, watchButton } from "./replay/during.js";
 import { number, t } from "./words.js";
@@ -11,29 +11,14 @@ function reactions({ players, reactions }) {
   const seconds = (value) => (value === undefined ? "–" : `${number(value, 2)} s`);
   const rows = players.map(({ name, cards }, seat) => {
     const own = Object.hasOwn(reactions, name) ? reactions[name] : {};
-    const cells = [cards, seconds(own.best), seconds(own.usual), own.races ?? 0];
-    return h(
-      "tr",
-      {},
-      h(`th.player-${seat}`, {}, name),
-      cells.map((cell) => h("td", {}, cell)),
-    );
+    return [name, seat, cards, seconds(own.best), seconds(own.usual), own.races ?? 0];
   });
-  const heads = ["", t("their_cards"), t("reaction.best"), t("reaction.usual"), t("races")];
+  const heads = [t("their_cards"), t("reaction.best"), t("reaction.usual"), t("races")];
   return h(
     "section",
     {},
     h("h2", {}, t("reactions")),
-    h(
-      "table",
-      {},
-      h(
-        "tr",
-        {},
-        heads.map((head) => h("td", {}, head)),
-      ),
-      rows,
-    ),
+    figureTable(heads, rows),
     h("p.small", {}, t("reactions.how")),
   );
 }
@@ -55,19 +40,9 @@ function closest(game, isHost) {
 
 export function endScreen() {
   const element = part(".end", (game, isHost) => [
-    h("p.headline", {}, game.winner === null ? t("no_winner") : t("wins", { name: game.winner })),
+    h("p.headline", {}, winnerWords(game.winner)),
     h(".figures", {}, reactions(game), closest(game, isHost)),
-    h(
-      ".tools",
-      {},
-      button(t("rematch"), () => ask("rematch"), ".main"),
-      watchButton(null, true),
-      game.can_undo && button(t("not_won"), undo),
-      isHost && [
-        button(t("set_up"), () => ask("set_up")),
-        button(t("new_group"), () => askIfSure("new_group.sure", "new_group")),
-      ],
-    ),
+    endTools(watchButton(null, true), game.can_undo && button(t("not_won"), undo)),
   ]);
   return {
     element,

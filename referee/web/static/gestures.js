@@ -1,8 +1,9 @@
 // Marking the players for a room camera, what it can check at each seat, and a round to try it.
 
-import { button, dialog, h, part, toggle } from "./dom.js";
-import { ask, view, watch } from "./link.js";
+import { button, h, part, toggle } from "./dom.js";
+import { ask, view } from "./link.js";
 import { chestMap } from "./map.js";
+import { closeButton, lastRow, watchWhileOpen, wideDialog } from "./parts/dialogs.js";
 import { listed, t } from "./words.js";
 
 const nameAt = (names, seat) => names[seat] || t("player", { n: seat + 1 });
@@ -47,7 +48,7 @@ function openGestures() {
   const isChecked = toggle(t("gestures.check"), view.table.gestures, (isOn) =>
     ask("table", { gestures: isOn }),
   );
-  const box = dialog(
+  const box = wideDialog(
     t("step.gestures"),
     h("p", {}, t(maps.length ? "gestures.mark" : "gestures.no_camera")),
     h(
@@ -56,15 +57,9 @@ function openGestures() {
       maps,
       h(".stack", {}, table, h("p.small", {}, t("gestures.key")), practice),
     ),
-    h(
-      ".row.last",
-      {},
-      isChecked,
-      button(t("close"), () => box.close(), ".main"),
-    ),
+    lastRow(isChecked, closeButton()),
   );
-  box.classList.add("wide");
-  const stop = watch(({ table: { names, chests }, cameras, gestures }) => {
+  watchWhileOpen(box, ({ table: { names, chests }, cameras, gestures }) => {
     const { checkable, practised } = gestures;
     maps.forEach(
       (map, room) => chests[room] && map.show(names, chests[room], cameras[room + 1].size),
@@ -73,7 +68,6 @@ function openGestures() {
     practice.show(gestures.is_practising, gestures.names, checkable, practised);
   });
   box.addEventListener("close", () => {
-    stop();
     if (view.gestures.is_practising) ask("stop_practice");
   });
 }

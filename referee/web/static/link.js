@@ -1,6 +1,6 @@
 // The line to the referee: its view comes in, and requests go out.
 
-import { knows, t } from "./words.js";
+import { t, translated } from "./words.js";
 
 const RETRY_MS = 1000;
 const TOAST_MS = 6000;
@@ -69,7 +69,7 @@ export function post(address, makeBody, query = {}) {
       const response = await fetch(url, { method: "POST", body: makeBody() });
       const answer = await response.json();
       if (response.ok) return sentAs === role ? announceIfNewer(answer) : undefined;
-      return knows(`refusal.${answer.code}`) ? t(`refusal.${answer.code}`) : answer.message;
+      return translated(`refusal.${answer.code}`, answer.message);
     } catch {
       return t("gone");
     }

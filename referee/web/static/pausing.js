@@ -2,10 +2,16 @@
 
 import { button, dialog, h, keyed } from "./dom.js";
 import { ask, view } from "./link.js";
+import { cancelButton, lastRow } from "./parts/dialogs.js";
 import { faultText, t } from "./words.js";
 
+// Returns the arguments of `pauseCard`, or null while play goes on.
+export function pauseOf({ game, system }) {
+  return game.is_paused || game.awaited ? [game.awaited, system] : null;
+}
+
 export function togglePause() {
-  ask(view.game.is_paused || view.game.awaited ? "resume" : "pause");
+  ask(pauseOf(view) ? "resume" : "pause");
 }
 
 export function pauseCard(awaited, system) {
@@ -21,13 +27,5 @@ export function pauseCard(awaited, system) {
 
 export function askToEnd() {
   const end = button(t("end_game"), () => (box.close(), ask("end")), ".main");
-  const box = dialog(
-    t("end_game.sure"),
-    h(
-      ".row.last",
-      {},
-      button(t("cancel"), () => box.close()),
-      end,
-    ),
-  );
+  const box = dialog(t("end_game.sure"), lastRow(cancelButton(), end));
 }

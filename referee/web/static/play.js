@@ -3,7 +3,8 @@
 import { callPicture, callWords } from "./calls.js";
 import { button, fitted, h, keyed, part } from "./dom.js";
 import { ask, view } from "./link.js";
-import { askToEnd, pauseCard, togglePause } from "./pausing.js";
+import { countTiles } from "./parts/standings.js";
+import { askToEnd, pauseCard, pauseOf, togglePause } from "./pausing.js";
 import { openPlayers } from "./players.js";
 import { replayKeys, watchButton } from "./replay/during.js";
 import { listed, t } from "./words.js";
@@ -71,17 +72,8 @@ function callCard(call, names, game, isHost) {
   );
 }
 
-// Its buttons outlive a change of count or turn, which may come in the middle of a tap.
-function tile(name, seat) {
-  const count = (sign, change, label) =>
-    button(sign, () => recount(name, change), ".quiet", { "aria-label": t(label, { name }) });
-  return h(
-    `.tile.player-${seat}`,
-    {},
-    fitted("p.who", name),
-    h(".count", {}, count("−", -1, "count.fewer"), h("output"), count("+", 1, "count.more")),
-    button(keyed(t("give_pile"), seat + 1), () => ask("give_pile", { player: name }), ".give"),
-  );
+function giveButton(name, seat) {
+  return button(keyed(t("give_pile"), seat + 1), () => ask("give_pile", { player: name }), ".give");
 }
 
 export function playScreen() {
@@ -96,7 +88,7 @@ export function playScreen() {
   const learning = part("p.small.learning", (names) =>
     names.length ? t("chant.learning", { names: listed(names) }) : null,
   );
-  const tiles = part(".tiles", (names) => names.map(tile));
+  const tiles = countTiles(recount, giveButton);
   const undoButton = button(keyed(t("undo"), "U"), undo);
   const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
   const end = button(t("end_game"), askToEnd);
@@ -125,17 +117,12 @@ export function playScreen() {
       p: togglePause,
       ...(view.game.call?.is_open && view.game.call.type !== "takes_pile" && { enter: confirm }),
     }),
-    show({ game, is_host, system }) {
+    show({ game, is_host }) {
       const names = game.players.map((player) => player.name);
-      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
       turn.show(game.on_turn, names.indexOf(game.on_turn), game.word, game.pile);
-      stage.show(pause, game.call, names, game.number, is_host);
-      tiles.show(names);
+      stage.show(pauseOf(view), game.call, names, game.number, is_host);
+      tiles.showCounts(game.players, "cards", game.on_turn, true);
       learning.show(game.not_yet_heard);
-      game.players.forEach(({ name, cards }, seat) => {
-        tiles.children[seat].querySelector("output").value = cards;
-        tiles.children[seat].classList.toggle("on-turn", name === game.on_turn);
-      });
       undoButton.disabled = !game.can_undo;
       players.disabled = !game.can_change_players;
       players.hidden = end.hidden = !is_host;

@@ -1,9 +1,10 @@
 // Joining, leaving and changing seats between two piles.
 
-import { button, dialog, h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { send, view } from "./link.js";
 import { tableMap } from "./map.js";
-import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput } from "./setup.js";
+import { cancelButton, lastRow, problemLine, wideDialog } from "./parts/dialogs.js";
+import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput, removeButton } from "./parts/names.js";
 import { t } from "./words.js";
 
 const NEW_SEAT = [0.5, 0.85];
@@ -21,7 +22,7 @@ export function openPlayers() {
   });
   const drawMap = () =>
     map.show({ names: column("name"), seats: column("seat"), pile }, cameras[0]?.size);
-  const [list, problem] = [h(".stack"), h("p.problem")];
+  const [list, problem] = [h(".stack"), problemLine()];
 
   function line(row, place) {
     const oninput = ({ target }) => (row.cards = target.valueAsNumber || 0);
@@ -40,10 +41,7 @@ export function openPlayers() {
       nameInput(row.name, place, ({ target }) => ((row.name = target.value), drawMap())),
       h("input.cards", cards),
       button("↑", earlier, ".quiet", { disabled: !place, "aria-label": t("earlier") }),
-      button("×", leave, ".quiet", {
-        disabled: rows.length <= FEWEST_PLAYERS,
-        "aria-label": t("remove"),
-      }),
+      removeButton(leave, rows.length <= FEWEST_PLAYERS),
     );
   }
 
@@ -62,25 +60,12 @@ export function openPlayers() {
 
   async function save() {
     const change = { players: column("name"), cards: column("cards"), seats: column("seat"), pile };
-    problem.textContent = (await send("set_players", change)) ?? "";
-    if (!problem.textContent) box.close();
+    if (await problem.send("set_players", change)) box.close();
   }
 
-  const buttons = h(
-    ".row.last",
-    {},
-    button(t("cancel"), () => box.close()),
-    button(t("save"), save, ".main"),
-  );
-  const body = h(".seating", {}, map, list);
-  const box = dialog(
-    t("change_players"),
-    h("p", {}, t("change_players.how")),
-    body,
-    problem,
-    buttons,
-  );
-  box.classList.add("wide");
+  const buttons = lastRow(cancelButton(), button(t("save"), save, ".main"));
+  const body = [h("p", {}, t("change_players.how")), h(".seating", {}, map, list)];
+  const box = wideDialog(t("change_players"), body, problem, buttons);
   // Moving chairs and counting cards are no fouls.
   if (!game.is_paused) {
     send("pause");

@@ -1,12 +1,13 @@
 // The recorded games: listing, replaying, pinning, deleting, resuming, and the quota.
 
 import { button, dialog, h, part, toggle } from "./dom.js";
-import { ask, send, view, watch } from "./link.js";
+import { gameOf } from "./games.js";
+import { ask, view } from "./link.js";
+import { closeButton, lastRow, problemLine, watchWhileOpen } from "./parts/dialogs.js";
 import { openReplay } from "./replay/during.js";
 import { language, listed, number, t } from "./words.js";
 
 const GIGABYTE = 1e9;
-const GAME_NAMES = { tacocat: "Taco Cat", taboo: "Taboo" };
 
 function when(iso) {
   return new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
@@ -19,7 +20,7 @@ function whoPlayed({ players, teams }) {
 
 export function gameLine(game) {
   const facts = [
-    GAME_NAMES[game.game],
+    gameOf(game.game).name,
     when(game.started),
     t("minutes", { n: Math.ceil(game.seconds / 60) }),
     `${Math.ceil(game.bytes / 1e6)} MB`,
@@ -50,8 +51,8 @@ export function resumeOffer(game) {
 }
 
 export function openRecordings() {
-  const problem = h("p.problem");
-  const request = async (...what) => !(problem.textContent = (await send(...what)) ?? "");
+  const problem = problemLine();
+  const request = problem.send;
   const used = () => view.used_bytes / GIGABYTE;
 
   function line(game, isSettingUp) {
@@ -92,22 +93,10 @@ export function openRecordings() {
     value: view.settings.quota_gb ?? "",
     onchange: setQuota,
   });
-  const close = h(
-    ".row.last",
-    {},
-    button(t("close"), () => box.close(), ".main"),
-  );
-  const box = dialog(
-    t("recordings"),
-    list,
-    problem,
-    h("label.row", {}, t("quota"), quota),
-    usage,
-    close,
-  );
-  const unwatch = watch(({ recordings, game, recordings_folder: folder }) => {
+  const room = [h("label.row", {}, t("quota"), quota), usage];
+  const box = dialog(t("recordings"), list, problem, room, lastRow(closeButton()));
+  watchWhileOpen(box, ({ recordings, game, recordings_folder: folder }) => {
     list.show(recordings, !game);
     usage.textContent = t("quota.how", { used: number(used(), 1), folder });
   });
-  box.addEventListener("close", unwatch);
 }

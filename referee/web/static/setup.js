@@ -2,59 +2,25 @@
 
 import { chantStep } from "./chant.js";
 import { deviceChooser } from "./devices.js";
-import { button, dialog, h, part, select, toggle } from "./dom.js";
+import { button, h, part, toggle } from "./dom.js";
 import { openEdition } from "./edition.js";
 import { gestureStep } from "./gestures.js";
-import { ask, askIfSure, view } from "./link.js";
+import { ask, view } from "./link.js";
 import { tableMap } from "./map.js";
-import { resumable, resumeOffer } from "./recordings.js";
+import { chantChoice } from "./parts/choices.js";
+import { closeButton, lastRow, wideDialog } from "./parts/dialogs.js";
+import { nameList } from "./parts/names.js";
+import { foldedOptions, newGroupButton, setupFrame, step } from "./parts/setup.js";
 import { openTeaching } from "./teach.js";
-import { t } from "./words.js";
+import { t, translated } from "./words.js";
 
-export const [FEWEST_PLAYERS, MOST_PLAYERS, LONGEST_NAME] = [2, 8, 24];
 const PLACINGS = ["shelf", "broom", "laptop"];
 
-export function nameInput(value, seat, oninput) {
-  const label = t("player", { n: seat + 1 });
-  const properties = { value, oninput, placeholder: label, "aria-label": label };
-  return h(`input.name.player-${seat}`, {
-    ...properties,
-    maxLength: LONGEST_NAME,
-    autocomplete: "off",
-  });
-}
-
-function nameList() {
-  const inputs = () => [...element.querySelectorAll("input")];
-  const typed = () => inputs().map((input) => input.value);
-  const add = async () => {
-    await ask("table", { names: [...typed(), ""] });
-    inputs().at(-1).focus();
-  };
-  const remove = (seat) =>
-    ask("table", {
-      names: typed().toSpliced(seat, 1),
-      seats: view.table.seats.toSpliced(seat, 1),
-      chests: view.table.chests.map((marks) => marks.toSpliced(seat, 1)),
-    });
-  const element = part(".names", (count) => [
-    view.table.names.map((name, seat) =>
-      h(
-        ".row",
-        {},
-        nameInput(name, seat, () => ask("table", { names: typed() })),
-        count > FEWEST_PLAYERS &&
-          button("×", () => remove(seat), ".quiet", { "aria-label": t("remove") }),
-      ),
-    ),
-    count < MOST_PLAYERS && button(`+ ${t("player.add")}`, add),
-  ]);
-  element.onkeydown = ({ key, target }) => {
-    if (key === "Enter" && target.matches("input")) inputs()[inputs().indexOf(target) + 1]?.focus();
-  };
-  // What was typed stays as it is, unless the referee has cleared it.
-  element.clear = () => inputs().forEach((input) => (input.value = ""));
-  return element;
+function rename(names, removed) {
+  if (removed === undefined) return ask("table", { names });
+  const without = (marks) => marks.toSpliced(removed, 1);
+  const { seats, chests } = view.table;
+  return ask("table", { names, seats: without(seats), chests: chests.map(without) });
 }
 
 function practiceStep(practice, names, isMarked) {
@@ -78,7 +44,6 @@ function practiceStep(practice, names, isMarked) {
 }
 
 function gameOptions({ editions, edition, deal, reads_cards }) {
-  const chants = Object.entries(editions).map(([name, words]) => [name, words.join(", ")]);
   const onchange = ({ target }) => ask("table", { deal: target.valueAsNumber || null });
   const dealt = {
     type: "number",
@@ -89,12 +54,7 @@ function gameOptions({ editions, edition, deal, reads_cards }) {
     onchange,
   };
   return [
-    h(
-      "label",
-      {},
-      t("chant"),
-      select(t("chant"), chants, edition, (name) => ask("table", { edition: name })),
-    ),
+    chantChoice({ editions, edition }, (name) => ask("table", { edition: name })),
     h(".row", {}, button(t("edition.open"), openEdition), button(t("teach"), openTeaching)),
     h("label", {}, t("deal"), h("input", dealt)),
     toggle(t("slaps_only"), !reads_cards, (isOn) => ask("table", { reads_cards: !isOn })),
@@ -102,11 +62,11 @@ function gameOptions({ editions, edition, deal, reads_cards }) {
 }
 
 function adviceList(advice, camera) {
-  const items = advice.map(({ code, measured, needed }) =>
+  const items = advice.map(({ code, sentence, measured, needed }) =>
     h(
       "p.problem",
       {},
-      t(`advice.${code}`, { measured, needed }),
+      translated(`advice.${code}`, sentence, { measured, needed }),
       code === "unreadable" &&
         button(t("slaps_only.choose"), () => ask("table", { reads_cards: false })),
     ),
@@ -124,58 +84,28 @@ function showPlacings() {
       h("figcaption", {}, t(`placing.${name}`)),
     ),
   );
-  const close = h(
-    ".row.last",
-    {},
-    button(t("close"), () => box.close(), ".main"),
-  );
-  const box = dialog(
-    t("placing"),
-    h("p", {}, t("placing.aim")),
-    h(".placings", {}, figures),
-    close,
-  );
-  box.classList.add("wide");
+  const aim = h("p", {}, t("placing.aim"));
+  wideDialog(t("placing"), aim, h(".placings", {}, figures), lastRow(closeButton()));
 }
 
 export function setupScreen() {
   const map = tableMap((change) => ask("table", change));
-  const [devices, names] = [deviceChooser(), nameList()];
+  const [devices, names] = [deviceChooser(), nameList(() => view.table.names, rename)];
   const [practice, options] = [part(".stack", practiceStep), part(".stack", gameOptions)];
-  const [advice, offer] = [part("", adviceList), part("", resumeOffer)];
+  const advice = part("", adviceList);
   const [gestures, chant] = [part(".stack", gestureStep), part(".stack", chantStep)];
-  const records = part("p.small", (isOn) => t(isOn ? "will_record" : "will_not_record"));
-  const begin = async () => {
-    start.disabled = true;
-    await ask("start");
-    start.disabled = false;
-  };
-  const start = button(t("start"), begin, ".start");
-  const clear = async () => (await askIfSure("new_group.sure", "new_group")) && names.clear();
-  const newGroup = button(t("new_group"), clear, ".quiet");
-  const step = (title, ...children) => h("section", {}, h("h2", {}, t(title)), children);
-  const picture = h(
-    ".steps",
-    {},
-    step("step.devices", devices, map, advice, button(t("placing"), showPlacings)),
-  );
-  const steps = h(
-    ".steps",
-    {},
-    step(
-      "step.players",
-      names,
-      newGroup,
-      h("details", {}, h("summary", {}, t("options")), options),
-    ),
+  // What was typed stays as it is, unless the referee has cleared it.
+  const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
+  const picture = step("step.devices", devices, map, advice, button(t("placing"), showPlacings));
+  const element = setupFrame(picture, [
+    step("step.players", names, newGroupButton(clear, ".quiet"), foldedOptions(options)),
     step("step.practice", practice),
     step("step.chant", chant),
     step("step.gestures", gestures),
-    h(".launch", {}, start, records),
-  );
+  ]);
   return {
-    element: h(".setup", {}, offer, picture, steps),
-    show({ table, cameras: [camera], settings }) {
+    element,
+    show({ table, cameras: [camera] }) {
       const { size, fps } = camera ?? {};
       map.show(table, size);
       devices.show(view);
@@ -185,9 +115,7 @@ export function setupScreen() {
       gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
       chant.show({ ...view.chant, practice: null }, Boolean(view.microphone));
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
-      offer.show(resumable(view));
-      records.show(settings.record);
-      start.classList.toggle("main", table.is_marked && !view.practice.is_on);
+      element.show(view, table.is_marked && !view.practice.is_on);
     },
   };
 }

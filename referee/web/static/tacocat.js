@@ -10,6 +10,8 @@ function waitingScreen() {
   return { element: h("p.waiting", {}, t("guest.waiting")), show() {} };
 }
 
+export const notices = ({ game }) => (game.strain ? [t(`strain.${game.strain}`)] : []);
+
 export function screenFor({ game, is_host }) {
   if (!game) return is_host ? setupScreen : waitingScreen;
   return game.winner !== null || game.is_over ? endScreen : playScreen;

@@ -1,18 +1,17 @@
 // Teaching the cards of an edition by showing each to the table camera.
 
-import { button, dialog, h, part } from "./dom.js";
-import { cardName } from "./edition.js";
-import { ask, send, view, watch } from "./link.js";
+import { button, h, part } from "./dom.js";
+import { ask, view } from "./link.js";
 import { tableMap } from "./map.js";
-import { t } from "./words.js";
+import { closeButton, lastRow, problemLine, watchWhileOpen, wideDialog } from "./parts/dialogs.js";
+import { plain, t } from "./words.js";
 
 export function openTeaching() {
-  const problem = h("p.problem");
-  const request = (action, card) => async () =>
-    (problem.textContent = (await send(action, { card })) ?? "");
+  const problem = problemLine();
+  const request = (action, card) => () => problem.send(action, { card });
   const cards = part(".taught", (taught, changes) =>
     taught.map(({ card, pictures }, number) => {
-      const name = cardName(card);
+      const name = plain(card);
       const picture = pictures
         ? h("img", { src: `api/taught/${number}.jpg?${changes}`, alt: "" })
         : h("span.untaught", {}, "+");
@@ -31,21 +30,15 @@ export function openTeaching() {
   );
   const map = tableMap((change) => ask("table", change));
   const folder = view.deck.taught_folder;
-  const box = dialog(
+  const box = wideDialog(
     t("teach"),
     h("p", {}, folder ? t("teach.folder", { folder }) : t("teach.how")),
     !folder && h(".teaching", {}, map, cards),
     problem,
-    h(
-      ".row.last",
-      {},
-      button(t("close"), () => box.close(), ".main"),
-    ),
+    lastRow(closeButton()),
   );
-  box.classList.add("wide");
-  const stop = watch(({ table, cameras, deck }) => {
+  watchWhileOpen(box, ({ table, cameras, deck }) => {
     map.show({ ...table, seats: [] }, cameras[0]?.size);
     cards.show(deck.taught, deck.changes);
   });
-  box.addEventListener("close", stop);
 }

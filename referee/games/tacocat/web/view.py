@@ -7,6 +7,7 @@ from audio.backends.keywords.network import knows
 from engine.events import Suggestion, TakesPile, Unsure
 from engine.tacocat import EDITIONS
 from engine.tacocat.editions import GESTURES, SPECIALS
+from referee.devices.faults import advice_in_words
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.draft import USUAL_PILE
 from referee.games.tacocat.live.session import TacoCatSession
@@ -119,7 +120,7 @@ def _advice(evening: TacoCatSession) -> list[Json]:
         return []
     advice = advise(picture.image, camera.fps, evening.draft.pile, evening.proposal)
     is_of_use = (a for a in advice if evening.draft.reads_cards or a.code not in _ABOUT_CARDS)
-    return [asdict(each) for each in is_of_use]
+    return [asdict(each) | {"sentence": advice_in_words(each)} for each in is_of_use]
 
 
 _ABOUT_CARDS = ("small_card", "unreadable")

@@ -1,6 +1,6 @@
 // Requests about one recording. A refusal is thrown as an Error, in the page's language.
 
-import { knows, t } from "../words.js";
+import { t, translated } from "../words.js";
 
 export async function request(address, options) {
   const response = await fetch(address, options).catch((error) => {
@@ -8,7 +8,7 @@ export async function request(address, options) {
   });
   if (response.ok) return response;
   const { code, message } = await response.json().catch(() => ({ message: response.statusText }));
-  throw new Error(knows(`replay.refusal.${code}`) ? t(`replay.refusal.${code}`) : message);
+  throw new Error(translated(`replay.refusal.${code}`, message));
 }
 
 export async function exchange(address, fields, signal) {

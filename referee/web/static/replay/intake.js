@@ -2,7 +2,8 @@
 
 import { button, h, part, select } from "../dom.js";
 import { tableMap } from "../map.js";
-import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput } from "../setup.js";
+import { chantChoice } from "../parts/choices.js";
+import { nameList } from "../parts/names.js";
 import { t } from "../words.js";
 import { attempt, exchange, request } from "./api.js";
 import { clock } from "./projector.js";
@@ -64,25 +65,16 @@ export function intakeScreen(first, leave, judged) {
   });
 
   const typed = () => [...names.querySelectorAll("input")].map((input) => input.value);
-  const rename = (next, seats) => ask("table", { names: next, ...(seats && { seats }) });
-  const names = part(".names", (count) => [
-    video.names.map((name, seat) => {
-      const remove = () => rename(typed().toSpliced(seat, 1), video.seats.toSpliced(seat, 1));
-      const properties = { disabled: count <= FEWEST_PLAYERS, "aria-label": t("remove") };
-      return h(
-        ".row",
-        {},
-        nameInput(name, seat, () => rename(typed())),
-        button("×", remove, ".quiet", properties),
-      );
-    }),
-    count < MOST_PLAYERS && button(`+ ${t("player.add")}`, () => rename([...typed(), ""])),
-  ]);
-  const chants = Object.entries(video.editions).map(([name, words]) => [name, words.join(", ")]);
+  const rename = (next, removed) =>
+    ask("table", {
+      names: next,
+      ...(removed >= 0 && { seats: video.seats.toSpliced(removed, 1) }),
+    });
+  const names = nameList(() => video.names, rename);
   const slowNotice = video.looks_slowed && h("p.problem", {}, t("video.looks_slowed"));
   const pace = part("label", (rate) => {
     const rates = [...new Set([...RATES, rate ?? 1])].sort((one, other) => one - other);
-    const named = (n) => [n, n === 1 ? t("video.real_pace") : t("video.slower", { n })];
+    const named = (n) => [n, n === 1 ? t("replay.real") : t("video.slower", { n })];
     const options = [...(rate ? [] : [["", t("video.choose_pace")]]), ...rates.map(named)];
     const choose = (n) => ask(`pace?slow_motion=${n}`);
     return [t("video.pace"), select(t("video.pace"), options, rate ?? "", choose)];
@@ -101,12 +93,7 @@ export function intakeScreen(first, leave, judged) {
       h("h2", {}, t("step.players")),
       names,
       h("p", {}, t("video.mark")),
-      h(
-        "label",
-        {},
-        t("chant"),
-        select(t("chant"), chants, video.edition, (edition) => ask("table", { edition })),
-      ),
+      chantChoice(video, (edition) => ask("table", { edition })),
       slowNotice,
       pace,
       button(t("video.judge"), start, ".main.start"),

@@ -1,8 +1,10 @@
 // The page of `referee replay`: the recordings, a video that is being taken in, or one's calls.
 
-import { button, h, select } from "../dom.js";
+import { button, h } from "../dom.js";
+import { wordsOfAllGames } from "../games.js";
+import { languageChoice } from "../parts/choices.js";
 import { gameLine } from "../recordings.js";
-import { LANGUAGES, language, speak, t } from "../words.js";
+import { speak, t } from "../words.js";
 import { attempt, exchange, recordingApi } from "./api.js";
 import { dropZone, intakeScreen } from "./intake.js";
 import { replayer } from "./replayer.js";
@@ -55,11 +57,10 @@ function screenFor(home, languages) {
 async function show() {
   const home = await exchange("api/home");
   if (!location.hash) stay(home.opens);
-  speak(chosenLanguage ?? home.language);
+  speak(chosenLanguage ?? home.language, wordsOfAllGames());
   screen?.close?.();
-  const names = Object.entries(LANGUAGES).map(([code, words]) => [code, words.name]);
   const choose = (code) => ((chosenLanguage = code), attempt(problem, show));
-  const languages = select(t("language"), names, language, choose);
+  const languages = languageChoice(choose);
   header.replaceChildren(h(".bar", {}, h("h1", {}, t("title")), h("span.gap"), languages));
   header.hidden = Boolean(place().recording); // the picture needs the room
   screen = screenFor(home, languages);

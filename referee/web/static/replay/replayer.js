@@ -63,7 +63,7 @@ export function replayer({ api, first, leave, hush = (play) => play(), opened = 
   const panel = verdictPanel(api, show);
 
   function show(next) {
-    account = next;
+    account = { ...next, calls: next.calls.map((call) => ({ ...call, game: next.game })) };
     const hadFocus = list.contains(document.activeElement);
     list.show(account.calls);
     counts.show(account.counts ?? [], account.pile, account.winner);

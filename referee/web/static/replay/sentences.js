@@ -1,57 +1,38 @@
 // A call, its reason and its evidence in words.
 
-import { knows, listed, t } from "../words.js";
-
-const plain = (label) => label.replaceAll("_", " ");
-const deedOf = ({ reason }) => (knows(`deed.${reason}`) ? t(`deed.${reason}`) : plain(reason));
+import { gameOf } from "../games.js";
+import { knows, listed, plain, t, translated } from "../words.js";
 
 export function gestureName(gesture) {
   return knows(`gesture.${gesture}`) ? t(`gesture.${gesture}`) : plain(gesture);
 }
 
 export function titleOf({ kind, slap }) {
-  return t(`replay.kind.${kind}`, { n: slap });
+  return translated(`replay.kind.${kind}`, plain(kind), { n: slap });
 }
 
 // What the referee said at the time.
-export function rulingWords({ ruling }) {
-  if (!ruling) return t("replay.unruled");
-  const name = ruling.player ?? ruling.team;
-  switch (ruling.type) {
-    case "takes_pile":
-      return `${name} ${deedOf(ruling)}`;
-    case "wins":
-      return t("wins", { name });
-    case "unsure":
-      return `${t(`unsure.${ruling.reason}`).replace(/\?$/, "")}: ${listed(ruling.players)}`;
-    case "point":
-      return t(`replay.point.${ruling.reason}`, { name });
-    default:
-      return "said_at" in ruling
-        ? `${name}: ${t(`breach.${ruling.rule ?? ruling.reason}`, ruling)}`
-        : t("replay.perhaps", { name, deed: deedOf(ruling) });
-  }
+export function rulingWords({ game, ruling }) {
+  return ruling ? gameOf(game).replay.rulingWords(ruling) : t("replay.unruled");
 }
 
 // What the table has made of it, if anything.
-export function outcomeWords({ called, stands, is_overruled, is_win, has_verdict, players }) {
+export function outcomeWords({ game, called, stands, is_overruled, is_win, has_verdict }) {
   if (called !== null && !is_overruled) return has_verdict && t("replay.agreed");
   if (stands === null && !is_overruled && !has_verdict) return null;
-  const whose = t(
-    is_win ? "wins" : `replay.${players ? "pile" : "point"}_of.${stands ? "someone" : "none"}`,
-    { name: stands },
-  );
+  const whose = is_win ? t("wins", { name: stands }) : gameOf(game).replay.standingWords(stands);
   return t(is_overruled ? "replay.overruled" : "replay.decided", { whose });
 }
 
 // The one sentence on why.
 export function whyWords(call, { race, events, moment }) {
   if (race && call.kind === "race") {
-    const { code, values } = race.why;
+    const { code, values, sentence } = race.why;
     const gesture = values.gesture
       ? gestureName(values.gesture).toLowerCase()
       : t("replay.gesture");
-    const why = t(`why.${code}`, { ...values, gesture, players: listed(values.players ?? []) });
+    const players = listed(values.players ?? []);
+    const why = translated(`why.${code}`, sentence, { ...values, gesture, players });
     const isFoul = call.ruling?.type === "takes_pile" && code.includes("timed");
     return isFoul ? `${rulingWords(call)}. ${why}` : why;
   }

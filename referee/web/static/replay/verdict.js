@@ -1,6 +1,7 @@
 // The table's last word on a call, and what can be made of it: an export, or a test.
 
 import { button, h, part } from "../dom.js";
+import { gameOf } from "../games.js";
 import { t } from "../words.js";
 import { attempt, request } from "./api.js";
 import { outcomeWords, rulingWords } from "./sentences.js";
@@ -53,8 +54,8 @@ export function verdictPanel(api, changed) {
     const chips = names.map((name, seat) =>
       choice(name, { name }, seat, name === call.stands && !call.is_win, `.chip.player-${seat}`),
     );
-    const isDoubtfulWin = call.ruling?.type === "unsure" && call.ruling.reason === "doubtful_count";
-    const claimants = isDoubtfulWin ? call.ruling.players : [];
+    const { replay } = gameOf(call.game);
+    const claimants = call.ruling ? replay.claimants(call.ruling) : [];
     const wins = claimants.map((name) =>
       choice(
         t("wins", { name }),
@@ -75,7 +76,7 @@ export function verdictPanel(api, changed) {
     return [
       h("p.small", {}, t("replay.first_call", { call: rulingWords(call) })),
       outcome && h("p.outcome", {}, outcome),
-      h("h3", {}, t(call.players ? "who_takes" : "replay.whose_point")),
+      h("h3", {}, replay.question()),
       h(
         ".choices",
         {},

@@ -2,7 +2,7 @@
 
 import { button, fitted, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
-import { askToEnd, pauseCard, togglePause } from "../pausing.js";
+import { askToEnd, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { watchButton } from "../replay/during.js";
 import { t } from "../words.js";
 import { answerKeys, undo } from "./calls.js";
@@ -54,12 +54,11 @@ export function betweenScreen() {
     keys: () => ({
       ...answerKeys(view.game.suggestion),
       s: startTurn,
-      ...((view.game.is_paused || view.game.awaited) && { p: togglePause }),
+      ...(pauseOf(view) && { p: togglePause }),
     }),
-    show({ game, system, role }) {
-      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
+    show({ game, role }) {
       const printedCard = game.is_printed && (game.has_card ? "card.read" : "card.show_first");
-      stage.show(pause, game.is_settled, game.next, game.turns, role, printedCard);
+      stage.show(pauseOf(view), game.is_settled, game.next, game.turns, role, printedCard);
       tiles.update(game);
       cards.show(game.last_turn, game.suggestion);
       roles.show(role);

@@ -27,7 +27,7 @@ export function breach({ type, rule, heard, word, cards_ago }) {
 }
 
 export function replayButton(call, key) {
-  const label = `▶\ufe0e ${t("replay")}`;
+  const label = `▶\ufe0e ${t("replay.hear")}`;
   return call.has_sound && button(key ? keyed(label, key) : label, () => replay(call));
 }
 

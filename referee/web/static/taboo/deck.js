@@ -1,7 +1,8 @@
 // Choosing the cards: a side of the deck that comes with the referee, a file, or printed ones.
 
-import { button, h, part, select } from "../dom.js";
+import { button, h, part } from "../dom.js";
 import { ask, post } from "../link.js";
+import { labelled } from "../parts/choices.js";
 import { language, t } from "../words.js";
 
 const CARDS = ["purple", "green", "own", "printed"];
@@ -52,16 +53,11 @@ export function deckChooser() {
         button(t(`cards.${each}`), () => choose(each), "", { "aria-pressed": each === cards }),
       ),
     ),
-    h(
-      "label.row",
-      {},
-      h("span", {}, t("cards.language")),
-      select(
-        t("cards.language"),
-        languages.map((code) => [code, languageName(code)]),
-        chosen,
-        (code) => ask("table", { language: code }),
-      ),
+    labelled(
+      t("cards.language"),
+      languages.map((code) => [code, languageName(code)]),
+      chosen,
+      (code) => ask("table", { language: code }),
     ),
     cards !== "own" && cards !== "printed" && h("p.small", {}, t("cards.shipped.how")),
     cards === "printed" && h("p.small", {}, t("cards.printed.how")),

@@ -1,7 +1,8 @@
 // The teams' scores, and the cards of the turn that has just ended.
 
-import { button, fitted, h, part } from "../dom.js";
+import { h } from "../dom.js";
 import { ask, view } from "../link.js";
+import { countTiles } from "../parts/standings.js";
 import { watchButton } from "../replay/during.js";
 import { t } from "../words.js";
 import { breach, replayButton, suggestionStrip } from "./calls.js";
@@ -13,26 +14,10 @@ function correct(team, change) {
   ask("set_score", () => ({ team, points: points() }));
 }
 
-// Its buttons outlive a change of score, which may come in the middle of a tap.
 export function scoreTiles(hasCorrections) {
-  const tile = (name, seat, canCorrect) => {
-    const step = (sign, change, label) =>
-      canCorrect &&
-      button(sign, () => correct(name, change), ".quiet", { "aria-label": t(label, { name }) });
-    const count = [step("−", -1, "count.fewer"), h("output"), step("+", 1, "count.more")];
-    return h(`.tile.player-${seat}`, {}, fitted("p.who", name), h(".count", {}, count));
-  };
-  const element = part(".tiles", (names, canCorrect) =>
-    names.map((name, seat) => tile(name, seat, canCorrect)),
-  );
-  element.update = ({ teams, turn, is_over }) => {
-    const names = teams.map(({ name }) => name);
-    element.show(names, hasCorrections && !is_over);
-    teams.forEach(({ name, score }, seat) => {
-      element.children[seat].querySelector("output").value = score;
-      element.children[seat].classList.toggle("on-turn", name === turn?.team);
-    });
-  };
+  const element = countTiles(correct);
+  element.update = ({ teams, turn, is_over }) =>
+    element.showCounts(teams, "score", turn?.team, hasCorrections && !is_over);
   return element;
 }
 

@@ -26,6 +26,14 @@ function numbAtFirst(screen) {
 const afterTurn = () => numbAtFirst(betweenScreen());
 const afterGame = () => numbAtFirst(endScreen());
 
+export function notices({ game, faults }) {
+  const isDeafByChoice = !game.listens && !faults.length;
+  return [
+    ...(isDeafByChoice ? [`${t("microphone.none")}. ${t("without_microphone")}`] : []),
+    ...(game.is_behind ? [t("behind")] : []),
+  ];
+}
+
 export function screenFor({ game, is_host }) {
   takeUpRole(is_host);
   if (!game) return is_host ? setupScreen : waitingScreen;

@@ -2,7 +2,7 @@
 
 import { button, h, keyed, part } from "../dom.js";
 import { ask, isConnected, receivedAt, view } from "../link.js";
-import { askToEnd, pauseCard, togglePause } from "../pausing.js";
+import { askToEnd, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { t } from "../words.js";
 import { answerKeys, callStrip, suggestionStrip, undo } from "./calls.js";
 import { scoreTiles, seatOf } from "./score.js";
@@ -101,8 +101,8 @@ export function turnScreen() {
       ...answerKeys(fresh(view.game)),
       p: togglePause,
     }),
-    show({ game, system, is_host }) {
-      const pause = game.is_paused || game.awaited ? [game.awaited, system] : null;
+    show({ game, is_host }) {
+      const pause = pauseOf(view);
       follow(game.deal);
       whose.show(game.turn);
       stage.show(pause, game.has_card, game.card, game.turn.team);

@@ -1,15 +1,15 @@
 // Letting the referee get to know each player's voice.
 
 import { button, dialog, h, part } from "../dom.js";
-import { ask, send, view, watch } from "../link.js";
+import { ask, view } from "../link.js";
+import { closeButton, lastRow, problemLine, watchWhileOpen } from "../parts/dialogs.js";
 import { listed, t } from "../words.js";
 
 const playersOf = ({ teams }) => teams.flatMap(({ players }) => players).filter(Boolean);
 
 function openVoices(mayTake) {
-  const problem = h("p.problem");
-  const request = (action, player) => async () =>
-    (problem.textContent = (await send(action, { player })) ?? "");
+  const problem = problemLine();
+  const request = (action, player) => () => problem.send(action, { player });
   const progress = h("progress.take", { "aria-label": t("step.voices") });
   const ifSure = (action, name) => () =>
     confirm(t(`${action}.sure`, { name })) && request(action, name)();
@@ -42,16 +42,14 @@ function openVoices(mayTake) {
       unheard && h("p.problem", {}, t("voice.unheard", { name: unheard })),
     ];
   });
-  const close = button(t("close"), () => box.close(), ".main");
   const how = h("p", {}, t("voices.how"));
-  const box = dialog(t("step.voices"), how, body, problem, h(".row.last", {}, close));
-  const stop = watch(({ table, voices }) => {
+  const box = dialog(t("step.voices"), how, body, problem, lastRow(closeButton()));
+  watchWhileOpen(box, ({ table, voices }) => {
     if (!voices) return box.close();
     body.show(playersOf(table), voices.known, voices.others, voices.unheard, voices.take?.player);
     progress.value = voices.take?.share ?? 0;
   });
   box.addEventListener("close", () => {
-    stop();
     if (view.voices?.take) ask("stop_practice");
   });
 }

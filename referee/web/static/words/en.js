@@ -55,6 +55,8 @@ export default {
   "practice.stop": "Stop",
   start: "Start the game",
   will_record: "Picture and sound are recorded, on this computer only.",
+  "will_record.sound": "The sound is recorded, on this computer only.",
+  starting: "Getting ready…",
   will_not_record: "Nothing is recorded.",
   resume: "Resume",
   "resume.offer": "The game of {players} broke off ({when}).",
@@ -129,20 +131,6 @@ export default {
   "edition.delete.sure": "Delete this edition?",
 
   "advice.none": "The picture is good enough.",
-  "advice.dark":
-    "It is too dark. Switch on a lamp over the table, and check that nothing covers the lens.",
-  "advice.glare":
-    "The picture is too bright. Turn the lamp or the camera so that there is no glare.",
-  "advice.slow":
-    "The camera sends only {measured} frames a second, so you will decide more close races. More light often brings it to {needed}.",
-  "advice.too_slow":
-    "The camera sends only {measured} frames a second, which is too slow for slaps. Add light, or use one that gives {needed}.",
-  "advice.small_card":
-    "A card is about {measured} pixels wide, and I need {needed} to read it. Move the camera closer.",
-  "advice.unreadable":
-    "I could read {measured} of {needed} cards. Put the camera higher, looking down. Or I can judge the slaps alone.",
-  "advice.cramped":
-    "The pile is too near the picture's edge for me to see every arm. Aim the camera at it, or move it further away.",
   placing: "Where to put the camera",
   "placing.aim":
     "About an arm's length above the table, looking down, with the pile in the middle and every forearm in the picture. Slaps shake the table, so fix it well.",
@@ -155,30 +143,6 @@ export default {
 
   "device.camera": "The camera",
   "device.microphone": "The microphone",
-  "fault.missing": "{device} was not found. Plug it in, or choose another.",
-  "fault.lost": "{device} has stopped. Check its cable, or that the phone is still sending.",
-  "fault.frozen":
-    "{device} sends the same picture over and over. Unplug it and plug it in, or restart its app.",
-  "fault.black": "{device} shows only black. Uncover its lens, and switch on the light.",
-  "fault.failed": "{device} has failed. Check how it is connected, or choose another.",
-  "fault.damaged":
-    "{device} is a damaged file, so I stopped at the damage. The replay can judge the rest.",
-  "fault.busy": "{device} is in use. Close video calls and other programs that use it.",
-  "fault.forbidden": "{device} may not be used. {permission}",
-  "fault.refused": "{device} cannot be opened. Close other programs that use it. Or: {permission}",
-  "fault.unreachable":
-    "{device} does not answer. Check its address, and that both are on the same Wi-Fi.",
-  "fault.password":
-    "{device} asks for a password. Write the address as http://name:password@address.",
-  "fault.not_video":
-    "{device} is not a video stream. Use the address that the app gives for video.",
-  "fault.muted": "{device} gives only silence. Unmute it. Or: {permission}",
-  "fault.no_portaudio":
-    "{device} needs the PortAudio library. On Debian or Ubuntu, run “sudo apt install libportaudio2”, then start the referee again.",
-  "permission.linux": "Run “sudo usermod -aG video,audio $USER”, then log out and in.",
-  "permission.mac":
-    "Allow your terminal in System Settings, under Privacy & Security, then start the referee again.",
-  "permission.windows": "Allow desktop apps to use it in Settings, under Privacy & security.",
   disk_full:
     "The disk is full, or nearly. You can play, but no video or sound is recorded, and the table may not be remembered. Delete recordings or other files.",
   without_microphone: "Play goes on without the chant.",
@@ -281,26 +245,13 @@ export default {
   "phones.how":
     "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
-  "refusal.no_microphone": "Choose a microphone that works first.",
-  "refusal.teach_first": "I cannot listen for this chant until you teach it to me.",
-  "refusal.edition_name": "Give the edition a name of its own.",
-  "refusal.edition_taken": "There is another edition of that name. Give this one another name.",
-  "refusal.card_full":
-    "That card has all the pictures that I can use. To teach it afresh, forget it first.",
-  "refusal.edition_chant":
-    "Give two or more different words, and leave no word or special card empty.",
   "refusal.edition_cards": "Give each card a name that no other has.",
-  "refusal.edition_letters": "Use only letters, digits and spaces.",
   "refusal.no_card":
     "I see no card's four edges in the box. Lay one there alone, on a ground of another colour.",
-  "refusal.names": "Give each player a name of their own.",
   "refusal.no_pile":
     "I do not know where the pile is. Play the practice round, or drag the box onto it.",
   "refusal.deal":
     "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
   "refusal.address": "The address must start with http:// or rtsp://.",
   "refusal.mid_pile": "Players change between piles, when the table is clear.",
-  "refusal.stale": "That call has just been replaced.",
-  "refusal.not_now": "That cannot be done just now.",
-  "refusal.host_only": "That can only be done on the laptop.",
 };

@@ -55,6 +55,8 @@ export default {
   "practice.stop": "Parar",
   start: "Começar o jogo",
   will_record: "Imagem e som são gravados, só neste computador.",
+  "will_record.sound": "O som é gravado, só neste computador.",
+  starting: "Preparando…",
   will_not_record: "Nada é gravado.",
   resume: "Retomar",
   "resume.offer": "O jogo de {players} foi interrompido ({when}).",

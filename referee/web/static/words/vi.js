@@ -54,6 +54,8 @@ export default {
   "practice.stop": "Dừng",
   start: "Bắt đầu ván",
   will_record: "Hình và tiếng được ghi lại, chỉ trên máy tính này.",
+  "will_record.sound": "Tiếng được ghi lại, chỉ trên máy tính này.",
+  starting: "Đang chuẩn bị…",
   will_not_record: "Không ghi lại gì.",
   resume: "Chơi tiếp",
   "resume.offer": "Ván của {players} bị gián đoạn ({when}).",

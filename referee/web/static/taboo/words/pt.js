@@ -63,8 +63,6 @@ export default {
   "voices.others": "Também tenho a voz destas pessoas, que não estão nos times:",
   "voice.talk": "{name}, vá falando: o que você comeu hoje?",
   "voice.unheard": "Ouvi muito pouco de {name}. Fale o tempo todo, mais perto do microfone.",
-  "will_record.sound": "O som é gravado, só neste computador.",
-  starting: "Preparando…",
 
   role: "O que esta tela mostra",
   "role.holder": "Carta e todos os botões",
@@ -125,11 +123,19 @@ export default {
   confirm: "Sim, buzina",
   dismiss: "Não",
   take_back: "Anular",
-  replay: "Ouvir",
   replaying: "Tocando de novo. O tempo espera.",
   wins: "A equipe {name} venceu!",
   best_speakers: "Quem deu as melhores dicas",
   set_up: "Mudar equipes ou cartas",
+
+  "replay.kind.buzz": "Buzina",
+  "replay.kind.guess": "Acerto",
+  "replay.point.guessed": "Acertou: ponto para {name}",
+  "replay.point.passed": "Passou: ponto para {name}",
+  "replay.point.buzzed": "Buzina: ponto para {name}",
+  "replay.whose_point": "De quem é o ponto?",
+  "replay.point_of.someone": "ponto para {name}",
+  "replay.point_of.none": "sem ponto",
 
   "refusal.names":
     "Cada equipe precisa de pelo menos duas pessoas, cada uma com um nome diferente.",

@@ -1,0 +1,14 @@
+// These word Taco Cat's calls in the replay. games.js says what each function returns.
+
+import { knows, listed, plain, t } from "../words.js";
+
+export function rulingWords({ type, player: name, players, reason }) {
+  if (type === "wins") return t("wins", { name });
+  if (type === "unsure") return `${t(`unsure.${reason}`).replace(/\?$/, "")}: ${listed(players)}`;
+  const deed = knows(`deed.${reason}`) ? t(`deed.${reason}`) : plain(reason);
+  return type === "takes_pile" ? `${name} ${deed}` : t("replay.perhaps", { name, deed });
+}
+
+export const standingWords = (name) => t(`replay.pile_of.${name ? "someone" : "none"}`, { name });
+export const question = () => t("who_takes");
+export const claimants = ({ reason, players }) => (reason === "doubtful_count" ? players : []);
