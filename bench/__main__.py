@@ -26,7 +26,7 @@ from bench.speed import replay_page
 from bench.taboo import parts as taboo_parts
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
-from simulator.common.seeds import FIRST_REPORT_SEED, unseen
+from simulator.common.seeds import FIRST_REPORT_SEED, held_out_seed
 from simulator.filming.film import film
 
 COLLAGES_FOR_EACH_GAME = 0.5
@@ -89,7 +89,7 @@ def _some_seeds(options: argparse.Namespace, count: int) -> range:
 
 def _later_seeds(options: argparse.Namespace, count: int) -> list[int]:
     """Tuning seeds stay as they are, or they would use the reports' own fonts."""
-    return [unseen(seed) for seed in _some_seeds(options, count)]
+    return [held_out_seed(seed) for seed in _some_seeds(options, count)]
 
 
 def _specials(options: argparse.Namespace) -> Rows:

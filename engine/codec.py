@@ -1,4 +1,4 @@
-"""Events and rulings to and from the JSON objects of a log."""
+"""Turns events and rulings into the JSON objects of a log, and back."""
 
 import json
 import sys
@@ -7,10 +7,7 @@ from dataclasses import MISSING, Field, dataclass, fields
 from typing import Any, Protocol, get_args
 
 from engine.errors import EventError, hint
-from engine.events import Event, Evidence, Ruling
-from engine.taboo import events as taboo
-
-__all__ = ["TABOO", "TACOCAT", "Dialect", "EventError", "Logged", "from_json", "to_json"]
+from engine.events import Evidence, Tick
 
 TIME_DECIMALS = 4  # 0.1 ms: ten times finer than a thud can be timed
 QUOTED_CHARACTERS = 40  # enough to recognise a bad value without flooding the terminal
@@ -20,13 +17,13 @@ _SECONDS = frozenset(
 )
 _OMITTED_AT_DEFAULT = frozenset(
     {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
-    | {"after", "evidence", "again", "hovered", "speaker", "winner", "takes_back"}
+    | {"after", "evidence", "again", "hovered", "speaker", "winner", "takes_back", "call"}
 )
 
 
 @dataclass(frozen=True)
 class _Shape:
-    """What a field may hold, and how to say so."""
+    """A shape tests what a field holds, and says what it should hold."""
 
     wanted: str
     accepts: Callable[[Any], bool]
@@ -67,6 +64,8 @@ _SHAPES: Mapping[object, _Shape] = {
     float: _DURATION,
     float | None: _DURATION.or_null(),
     int: _COUNT,
+    int | None: _COUNT.or_null(),
+    tuple[float, ...]: _DURATION.listed("a list of times"),
     bool: _Shape("true or false", lambda value: isinstance(value, bool)),
     tuple[str, ...]: _NAMES,
     tuple[str, ...] | None: _NAMES.or_null(),
@@ -78,7 +77,7 @@ _SHAPES: Mapping[object, _Shape] = {
 
 
 class Logged(Protocol):
-    """An event or a ruling of either game."""
+    """This is an event or a ruling of any game."""
 
     @property
     def type(self) -> str: ...
@@ -86,16 +85,22 @@ class Logged(Protocol):
     def t(self) -> float: ...
 
 
-class Dialect:
-    """The events and rulings of one `game`."""
+class UnknownType(EventError):
+    """The line is no event or ruling of this game, though it may be another's."""
 
-    def __init__(self, game: str, events: object, rulings: object) -> None:
-        self.game = game
-        self.events: Mapping[str, Any] = {kind.type: kind for kind in get_args(events)}
+
+class Dialect:
+    """A dialect reads the lines of one family of games. Each argument is a union of types."""
+
+    def __init__(self, observations: Any, commands: Any, rulings: Any) -> None:
+        self.commands: tuple[type, ...] = get_args(commands)
+        self.events: Mapping[str, Any] = {
+            k.type: k for k in get_args(observations | commands | Tick)
+        }
         self.rulings: Mapping[str, Any] = {kind.type: kind for kind in get_args(rulings)}
 
     def read(self, obj: object) -> Any:
-        """The event or ruling in one line of a log, or None for one that the rules do not read."""
+        """Returns the event or ruling in one line, or None for one that the rules do not read."""
         name = _type_of(obj)
         assert isinstance(obj, dict)
         if name in self.events:
@@ -104,42 +109,31 @@ class Dialect:
             try:
                 return _build(self.rulings[name], obj)
             except EventError:
-                return None  # rulings are made afresh, so a partial one costs nothing
-        other = TACOCAT if self is TABOO else TABOO
-        if name == "state" or name in other.rulings:
+                return None  # Rulings are made afresh, so a partial one costs nothing.
+        if name == "state":
             return None
-        if name in other.events:
-            raise EventError(f'"{name}" belongs to {other.game}. Remove it from a {self.game} log.')
         known = [*self.events, *self.rulings]
-        raise EventError(f"Unknown event type {_quoted(name)}. {hint(name, known)}")
-
-
-TACOCAT = Dialect("Taco Cat", Event, Ruling)
-TABOO = Dialect("Taboo", taboo.Event, taboo.Ruling)
+        raise UnknownType(f"Unknown event type {_quoted(name)}. {hint(name, known)}")
 
 
 def to_json(event: Logged) -> dict[str, Any]:
-    """The object for one line of a log: `type`, `t`, then the other fields."""
+    """Returns the object for one line of a log: `type`, `t`, then the other fields."""
     return {"type": event.type, **_fields_of(event)}
 
 
 def _fields_of(event: Any) -> dict[str, Any]:
     line: dict[str, Any] = {}
-    for field in fields(event):
+    for field in sorted(fields(event), key=lambda field: field.kw_only is True):
         value = getattr(event, field.name)
         if field.name in _OMITTED_AT_DEFAULT and value == field.default:
             continue
         if isinstance(value, Evidence):
             value = _fields_of(value)
+        elif field.name == "evidence":
+            value = [round(t, TIME_DECIMALS) for t in value]
         elif field.name in _SECONDS and value is not None and not isinstance(value, str):
             value = round(float(value), TIME_DECIMALS)
         line[field.name] = _nested(list, value)
-    return line
-
-
-def from_json(obj: object) -> Event | Ruling | None:
-    """Of Taco Cat."""
-    line: Event | Ruling | None = TACOCAT.read(obj)
     return line
 
 
@@ -186,7 +180,7 @@ def _read(owner: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
 
 
 def _nested(kind: type, value: object) -> object:
-    """With all its lists and tuples made of one `kind`."""
+    """Returns the value with all its lists and tuples made of one `kind`."""
     return kind(_nested(kind, each) for each in value) if isinstance(value, list | tuple) else value
 
 

@@ -1,4 +1,4 @@
-"""What is raised for bad input, and the hint that goes with a mistyped name."""
+"""These errors are raised for bad input, with a hint where a name is mistyped."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,10 +13,16 @@ class SetupError(ValueError):
 
 
 def hint(mistyped: object, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known name, or else all of them."""
+    """Returns a sentence that names the nearest known name, or else all of them."""
     names = list(known)
     by_folded = {name.casefold(): name for name in names}
     nearest = get_close_matches(str(mistyped).casefold(), by_folded, n=1)
     if nearest:
         return f'Did you mean "{by_folded[nearest[0]]}"?'
     return f"Use one of: {', '.join(names)}."
+
+
+def require_known(what: str, name: str | None, known: Iterable[str], where: str = "") -> None:
+    """Raises EventError unless the name is None or one of those known."""
+    if name is not None and name not in known:
+        raise EventError(f'There is no {what} "{name}"{where}. {hint(name, known)}')

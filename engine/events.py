@@ -3,7 +3,7 @@
 Every `t` is in seconds from the start of the input. `type` is the event's name in a log.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 
@@ -274,15 +274,28 @@ class Tick:
     t: float
 
 
+@dataclass(frozen=True, kw_only=True)
+class Ruled:
+    """Every ruling of every game is one of these. The ledger marks it as it is made.
+
+    `call` is the number of the call that it makes or changes. One that makes a call has the times
+    of the observations that it rests on as its `evidence`.
+    """
+
+    type: ClassVar[str]
+    call: int | None = field(default=None, compare=False, repr=False)
+    evidence: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    t: float = field(kw_only=False)
+
+
 @dataclass(frozen=True)
-class TakesPile:
+class TakesPile(Ruled):
     """After a race, the loser landed `margin` seconds after the previous hand.
 
     `first` slapped first, and is None when that was too close to call.
     """
 
     type: ClassVar[str] = "takes_pile"
-    t: float
     player: str
     cards: int
     reason: str
@@ -291,60 +304,54 @@ class TakesPile:
 
 
 @dataclass(frozen=True)
-class Unsure:
+class Unsure(Ruled):
     """The evidence cannot separate these players; the table decides."""
 
     type: ClassVar[str] = "unsure"
-    t: float
     players: tuple[str, ...]
     reason: str
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Ruled):
     """A foul that the table may confirm."""
 
     type: ClassVar[str] = "suggestion"
-    t: float
     player: str
     reason: str
 
 
 @dataclass(frozen=True)
-class Wins:
+class Wins(Ruled):
     """The game is over."""
 
     type: ClassVar[str] = "wins"
-    t: float
     player: str
 
 
 @dataclass(frozen=True)
-class Cancelled:
+class Cancelled(Ruled):
     """An earlier `ruling` (its type) no longer stands, for this `reason`."""
 
     type: ClassVar[str] = "cancelled"
-    t: float
     ruling: str
     player: str | None
     reason: str
 
 
 @dataclass(frozen=True)
-class Redeal:
+class Redeal(Ruled):
     """Nobody has a card left, so the pile's `cards` are dealt again."""
 
     type: ClassVar[str] = "redeal"
-    t: float
     cards: int
 
 
 @dataclass(frozen=True)
-class Moved:
+class Moved(Ruled):
     """A verdict on an earlier pile moves its `cards`. None stands for the pile in play."""
 
     type: ClassVar[str] = "moved"
-    t: float
     cards: int
     giver: str | None
     taker: str | None

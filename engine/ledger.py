@@ -1,50 +1,50 @@
-"""One call of either game."""
+"""The ledger numbers the calls of a game, and keeps what became of each.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+A ruling is entered as it is made, and comes back marked with its call's number and evidence. The
+log keeps those marks, so reading it again needs none of the rules. A log from before there were
+marks is entered in just the same way, and gets them as it is read.
+"""
+
+from abc import ABC, abstractmethod
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from engine import events as tacocat
-from engine.taboo import events as taboo
-from engine.tacocat.state import RACE as ABOUT_A_RACE
-from engine.tacocat.thresholds import VERDICT_SECONDS
-from referee.games.tacocat.table import TacoCatTable
+from engine.events import Ruled, SetPlayers
 
 RACE, FOUL, SUGGESTION, BUZZ, GUESS = "race", "foul", "suggestion", "buzz", "guess"
-TABLE = "table"  # the players gave a pile or a point where the referee had called nothing
+TABLE = "table"  # The players gave a pile or a point where the referee had called nothing.
 
-RACE_REASONS = ("last_slap", "no_gesture")
+# A verdict's call is sought this near to its time: a ruling is logged up to so much after its deed.
+VERDICT_SECONDS = 1.5
 
-Verdict = tacocat.Verdict | taboo.TabooVerdict
 E = TypeVar("E")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Call:
-    """What the referee first ruled, and how that stands now.
+    """A call is what the referee first ruled on one matter, and how that stands now.
 
-    `ruling` is on this `line` of the log, from 1. A race that got none has None, and the line of
-    its last slap. `moment` is when the deciding thing happened, and `evidence` holds the
-    observations round it, in time order. `sequel` holds the later lines that are about this call.
-
-    `called` is the player who lost or won by the ruling, or in Taboo the team that scored.
-    `stands` is the same now. Each is None for nobody, as with a suggestion or an `unsure`.
-
-    While a verdict on it is in force, `as_played` is the call as it stood before.
+    `moment` is when the deciding thing happened, and `evidence` holds the observations round it,
+    in time order. `sequel` holds the later verdicts and rulings on it.
     """
 
     number: int
     kind: str
-    ruling: Any
-    line: int
+    ruling: Any  # A race that got no ruling has None.
     moment: float
     evidence: tuple[Any, ...]
-    called: str | None
-    stands: str | None
+    setup: Any  # This has the players of that moment.
+    about: str | None = None  # A verdict names this. It is None where the referee ruled nothing.
+    topic: str | None = None  # The report counts the call under this, if at all.
+    is_the_tables: bool = False  # The players made the call themselves.
+    called: str | None = None  # This player lost or won by the ruling, or this team scored.
+    stands: str | None = None  # This is the same now, after the table has had its say.
+    is_win: bool = False  # The player for whom it stands has won by it, and not lost.
     sequel: tuple[Any, ...] = ()
-    slap: int | None = None  # a race's number among the races, from 1
-    table: TacoCatTable | None = None  # Taco Cat's, with the players and seats of that moment
-    as_played: "Call | None" = None
+    slap: int | None = None  # Races are also numbered among themselves, from 1.
+    seatings: tuple[SetPlayers, ...] = ()  # The seats had changed so since the game began.
+    as_played: "Call | None" = None  # While a verdict is in force, this is the call before it.
 
     @property
     def is_unsure(self) -> bool:
@@ -52,56 +52,99 @@ class Call:
 
     @property
     def is_overruled(self) -> bool:
-        was_a_win = isinstance(self.ruling, tacocat.Wins)
-        return self.called is not None and (self.stands, self.is_win) != (self.called, was_a_win)
-
-    @property
-    def is_win(self) -> bool:
-        """Whether the player for whom it `stands` has won by it, and not lost."""
-        words = tacocat.TakesPile | tacocat.Wins | tacocat.Verdict
-        latest = next(
-            (e for e in reversed((self.ruling, *self.sequel)) if isinstance(e, words)), None
-        )
-        names_a_winner = isinstance(latest, tacocat.Wins) or getattr(latest, "winner", None)
-        return self.stands is not None and bool(names_a_winner)
-
-    @property
-    def has_verdict(self) -> bool:
-        return any(isinstance(line, Verdict) for line in self.sequel)
+        if self.called is None:
+            return False
+        return (self.stands, self.is_win) != (self.called, self.ruling.type == "wins")
 
     @property
     def is_answered(self) -> bool:
         """The referee left it to the table, which has decided against someone."""
         return self.called is None and self.stands is not None
 
+    @property
+    def verdict(self) -> Any:
+        """This is the table's latest verdict on it, or None."""
+        return next((line for line in reversed(self.sequel) if line.type == "verdict"), None)
+
     def seen(self, kind: type[E]) -> list[E]:
         return [event for event in self.evidence if isinstance(event, kind)]
 
 
-def call_meant(calls: Iterable[Call], verdict: Verdict) -> Call | None:
-    """A verdict that was written by hand may give the ruling's time, and not the deed's."""
+class Ledger(ABC):
+    """Each family of games says which call a ruling belongs to, and what a call rests on."""
 
-    def distance(call: Call) -> float:
-        times = (call.moment, call.ruling.t) if call.ruling else (call.moment,)
-        return min(abs(t - verdict.at) for t in times)
+    def __init__(self, setup: Any) -> None:
+        self.calls: dict[int, Call] = {}
+        self._setup = setup
+        self._cause: Any = None  # This is the latest event.
+        self._judged: Call | None = None  # The rulings that follow that event are on this call.
+        # A verdict on another call brought these down. The key tells the ruling that restores one.
+        self._fallen: list[tuple[Call, object]] = []
 
-    def unlikeness(call: Call) -> tuple[bool, bool, float]:
-        is_elsewhen = round(distance(call), 3) > 0
-        return is_elsewhen, about(call) != verdict.about, distance(call)
+    def take_event(self, event: Any) -> None:
+        self._cause, self._judged = event, None
+        if event.type == "verdict" and (call := self._meant_by(event)):
+            if event.takes_back:
+                call.as_played = None
+            elif call.as_played is None and all(each is not call for each, _ in self._fallen):
+                call.as_played = copy(call)
+            call.sequel += (event,)
+            self._judged = call
+        self._observe(event)
 
-    near = (call for call in calls if distance(call) <= VERDICT_SECONDS)
-    return min(near, key=unlikeness, default=None)
+    def take_ruling(self, ruling: Ruled) -> Ruled:
+        """Returns it with the number of its call, and with the evidence if it opens that call."""
+        likeliest = self._answered_by(ruling)
+        if call := self.calls.get(ruling.call) if ruling.call else likeliest:
+            call.sequel += (ruling,)
+            self._follow(call, ruling)
+            return replace(ruling, call=call.number)
+        if (call := self._open(ruling)) is None:
+            return ruling
+        evidence = tuple(each.t for each in call.evidence if each.type != "senses")
+        marked = call.ruling = replace(ruling, call=call.number, evidence=evidence)
+        return marked
 
+    def so_far(self) -> tuple[Call, ...]:
+        """Returns copies, which the game does not change as it goes on."""
+        return tuple(map(copy, self.calls.values()))
 
-def about(call: Call) -> str | None:
-    """What a verdict on it is `about`. None where the referee had ruled nothing."""
-    match ruling := call.ruling:
-        case taboo.Buzz():
-            return taboo.BUZZED
-        case taboo.Doubt():
-            return taboo.SUGGESTED
-        case tacocat.Unsure() | tacocat.Wins():
-            return ABOUT_A_RACE
-        case None | tacocat.TakesPile(reason="table"):
-            return None
-    return ABOUT_A_RACE if ruling.reason in RACE_REASONS else str(ruling.reason)
+    @abstractmethod
+    def _observe(self, event: Any) -> None:
+        """Keeps an observation that may become evidence, or acts on a command."""
+
+    @abstractmethod
+    def _answered_by(self, ruling: Any) -> Call | None:
+        """Returns the earlier call that this ruling is about, if there is one."""
+
+    @abstractmethod
+    def _follow(self, call: Call, ruling: Any) -> None:
+        """Changes how the call stands."""
+
+    @abstractmethod
+    def _open(self, ruling: Any) -> Call | None:
+        """Adds the call that this ruling makes, if it makes one."""
+
+    def _add(self, kind: str, ruling: Any, moment: float, evidence: tuple[Any, ...]) -> Call:
+        """A log that has lost some lines keeps its numbers, with gaps."""
+        number = (ruling and ruling.call) or next(reversed(self.calls), 0) + 1
+        self.calls[number] = Call(number, kind, ruling, moment, evidence, self._setup)
+        return self.calls[number]
+
+    def _risen(self, key: object) -> Call | None:
+        """Returns the call that last fell under this key, which is fallen no more."""
+        places = (n for n in reversed(range(len(self._fallen))) if self._fallen[n][1] == key)
+        return next((self._fallen.pop(place)[0] for place in places), None)
+
+    def _meant_by(self, verdict: Any) -> Call | None:
+        """A verdict that was written by hand may give the ruling's time, and not the deed's."""
+
+        def distance(call: Call) -> float:
+            times = (call.moment, call.ruling.t) if call.ruling else (call.moment,)
+            return float(min(abs(t - verdict.at) for t in times))
+
+        def unlikeness(call: Call) -> tuple[bool, bool, float]:
+            return round(distance(call), 3) > 0, call.about != verdict.about, distance(call)
+
+        near = (call for call in self.calls.values() if distance(call) <= VERDICT_SECONDS)
+        return min(near, key=unlikeness, default=None)

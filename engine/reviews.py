@@ -11,13 +11,13 @@ from typing import Generic, Protocol, Self, TypeVar
 _REMEMBERED_VERDICTS = 256
 
 
-class _Verdict(Protocol):
+class _AnyVerdict(Protocol):
     @property
     def takes_back(self) -> bool: ...
 
 
 S = TypeVar("S")
-V = TypeVar("V", bound=_Verdict)
+V = TypeVar("V", bound=_AnyVerdict)
 
 
 @dataclass(frozen=True)

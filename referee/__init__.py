@@ -1,1 +1,3 @@
-"""The application: commands, table files, sources, the pipeline and recordings."""
+"""This is the application, which joins the detectors to the rules and shows their calls."""
+
+__version__ = "0.1.0"

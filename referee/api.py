@@ -1,73 +1,112 @@
-"""The referee for other programs. Each line is the object that its command prints with `--json`."""
+"""This is the referee for other programs. Each line is what its command prints with `--json`."""
 
+import json
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from engine.taboo.cards import Card
+from engine.codec import Logged, to_json
+from engine.errors import SetupError
+from engine.lines import as_json
 from referee.errors import BadInput, Warn
-from referee.games.taboo import decks
-from referee.games.taboo import pipeline as taboo_pipeline
-from referee.games.taboo import source as taboo_source
-from referee.games.taboo import umpire as taboo_umpire
+from referee.files.documents import composed
+from referee.files.log_file import LogFile
+from referee.game import AnyGame
+from referee.games import registry
+from referee.games.registry import GAMES
 from referee.pipeline import judging
-from referee.pipeline.progress import saving_progress, with_progress
-from referee.pipeline.reading import perceive
-from referee.pipeline.source import Source, open_source
-from referee.recording.folder import check_destination, record
+from referee.pipeline.log import read_log
+from referee.pipeline.source import Source, open_source, source_of_log
 from referee.review.report import figures
 
-__all__ = ["BadInput", "judge", "read_deck", "report"]
+__all__ = ["BadInput", "judge", "observe", "read_deck", "report"]
 
 Json = dict[str, Any]
 Place = str | PathLike[str]
+Input = Place | Iterable[Mapping[str, Any] | Logged]
+TableFile = Place | Mapping[str, Any] | None
+
+_EVENTS, _TABLE = Path("events"), Path("table")  # A message names what is in memory so.
 
 
 def judge(
-    source: Place,
-    table: Place | None = None,
+    source: Input,
+    table: TableFile = None,
     out: Place | None = None,
     warn: Warn = warnings.warn,
     slow_motion: float | None = None,
 ) -> Iterator[Json]:
-    """Raises BadInput or ModelError now. The source is read as the lines are taken.
+    """Raises BadInput or ModelError now. A file is read as the lines are taken.
 
-    A `slow_motion` is so many times slower than life.
+    The `source` may be events, and the `table` a table file's keys. A `slow_motion` is so many
+    times slower than life.
     """
-    path, table_path = Path(source), None if table is None else Path(table)
-    is_taboo = taboo_source.is_taboo(path, table_path)
-    game = (taboo_source.open_source if is_taboo else open_source)(
-        path, table_path, warn, slow_motion
-    )
-    if out is None or game.is_slowed:
-        return _lines_of(game, warn)
-    check_destination(Path(out), game.table)
-    return _recorded(_lines_of(game, warn), game, Path(out))
+    opened = _opened(source, table, warn, slow_motion)
+    return map(as_json, judging.judge(opened, warn, None if out is None else Path(out)))
+
+
+def observe(
+    source: Input,
+    table: TableFile = None,
+    warn: Warn = warnings.warn,
+    slow_motion: float | None = None,
+) -> Iterator[Json]:
+    """Gives what is seen and heard, with no rules. It takes and raises what `judge` does."""
+    return map(as_json, judging.observe(_opened(source, table, warn, slow_motion), warn))
 
 
 def report(folder: Place, warn: Warn = warnings.warn) -> list[Json]:
-    """Of one recording, or of all that are under the folder. Raises BadInput."""
-    return list(figures.as_json(*figures.count(Path(folder), warn)))
+    """Counts the calls of one recording, or of all that are under the folder. Raises BadInput."""
+    return list(figures.as_json(*figures.count(GAMES, Path(folder), warn)))
 
 
-def read_deck(file: Place, warn: Warn = warnings.warn) -> list[Card]:
-    """In file order, with repeats. Raises BadInput."""
-    return decks.read_deck(Path(file), warn)
+def read_deck(file: Place, warn: Warn = warnings.warn) -> list[registry.Card]:
+    """Returns the cards in the file's order, with repeats. Raises BadInput."""
+    return registry.read_deck(Path(file), warn)
 
 
-def _lines_of(game: Source | taboo_source.Source, warn: Warn) -> Iterator[Json]:
-    if isinstance(game, taboo_source.Source):
-        return map(taboo_umpire.as_json, taboo_pipeline.judge(game, warn))
-    reports = with_progress(perceive(game, warn), game.duration)
-    return map(judging.as_json, judging.judge(reports, game.table.setup))
+def _opened(source: Input, table: TableFile, warn: Warn, slow_motion: float | None) -> Source:
+    given: AnyGame | Path | None = None
+    if table is not None:
+        given = _game_at(table, warn) if isinstance(table, Mapping) else Path(table)
+    if isinstance(source, str | PathLike):
+        return open_source(GAMES, Path(source), given, warn, slow_motion)
+    if given is None:
+        mend = (
+            'Give a table file, or its keys: table={"game": "tacocat", "players": ["Ana", "Ben"]}.'
+        )
+        raise BadInput(_EVENTS, f"no table says who is playing. {mend}")
+    if slow_motion is not None:
+        raise BadInput(_EVENTS, "these have no film to be a slow motion. Leave out slow_motion.")
+    game = GAMES.read(given, warn) if isinstance(given, Path) else given
+    text = "".join(f"{_as_json(_EVENTS, event)}\n" for event in source)
+    log = read_log(game, LogFile(_EVENTS, is_typed=True, data=text.encode()), warn)
+    return source_of_log(game, _EVENTS, log, warn)
 
 
-def _recorded(
-    lines: Iterable[Json], game: Source | taboo_source.Source, out: Path
-) -> Iterator[Json]:
-    with record(out, game.table, game.tracks, saving_progress(game.duration)) as recorder:
-        for line in lines:
-            recorder.write(line)
-            yield line
+def _game_at(keys: Mapping[str, Any], warn: Warn) -> AnyGame:
+    """The paths among the keys start from the current folder."""
+    written = {key: value for key, value in keys.items() if value is not None}
+    try:
+        return GAMES.at_table(_TABLE, composed(json.loads(_as_json(_TABLE, written))), warn)
+    except SetupError as error:
+        raise BadInput(_TABLE, str(error)) from None
+
+
+def _as_json(name: Path, value: object) -> str:
+    """What is in memory passes as text, so that it is checked just as a file is."""
+
+    def plain(other: Any) -> object:
+        if isinstance(other, Mapping):
+            return dict(other)
+        if isinstance(other, PathLike):
+            return str(other)
+        return other.tolist() if hasattr(other, "tolist") else to_json(other)  # NumPy has tolist.
+
+    try:
+        return json.dumps(value, default=plain)
+    except (AttributeError, TypeError, ValueError, RecursionError):
+        problem = f"{value!r:.60} holds more than text, numbers, lists and dictionaries."
+        raise BadInput(name, problem) from None

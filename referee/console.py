@@ -12,7 +12,7 @@ from typing import Any, TextIO
 from tqdm import tqdm
 
 from models.runtime.native_output import standard_error as standard_error
-from referee.errors import Unfit
+from referee.errors import ComputerFault
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
@@ -25,7 +25,7 @@ def say(text: str) -> None:
         if error.errno in _READER_GONE:
             raise BrokenPipeError from None
         problem = f"the output cannot be written ({error.strerror})."
-        raise Unfit(f"{problem} Make room, or send it elsewhere.") from None
+        raise ComputerFault(f"{problem} Make room, or send it elsewhere.") from None
 
 
 def say_json(line: Mapping[str, Any]) -> None:

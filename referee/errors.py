@@ -18,5 +18,5 @@ class BadInput(Exception):
         super().__init__(shown)
 
 
-class Unfit(Exception):
+class ComputerFault(Exception):
     """The computer or its devices are not fit to run the referee as they are."""

@@ -9,7 +9,7 @@ import cv2
 
 from models import ModelError
 from simulator.filming.film import DEFAULT_CRF, QUICKEST_PRESET, film
-from simulator.filming.room_camera import round_a_room_camera
+from simulator.filming.room_camera import place_room_camera
 from simulator.optics.camera import choose_camera
 from simulator.scripts.games import BOX_MATCH_RATE, Script, demo_script, write_script
 from simulator.scripts.gesture_drills import every_special_card
@@ -37,9 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         None,
     )
     if options.room_camera or options.specials:
-        room_camera, players = round_a_room_camera(
-            options.seed, script.players, camera, options.size
-        )
+        room_camera, players = place_room_camera(options.seed, script.players, camera, options.size)
     try:
         film(
             script,

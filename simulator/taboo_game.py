@@ -16,7 +16,7 @@ from simulator.sound.noises import mix_in
 from simulator.sound.traced_room import RATE
 from simulator.sound.voices import TABOO_VOICES
 from simulator.taboo.topics import TOPICS
-from simulator.taboo.turns import HOLDER, TabooRoom, episode_on
+from simulator.taboo.turns import HOLDER, TabooRoom, talk_about_card
 
 TEAMS = {"Red": ["Ana", "Ben"], "Blue": ["Cleo", "Dan"]}
 TURN_S, EVERY_S = 14, 16
@@ -31,7 +31,7 @@ def write_game(language: str, folder: Path, seed: int) -> None:
     calls: list[dict[str, str]] = []
     for turn, slips in enumerate(_SLIPS[language]):
         voices = list(np.roll(TABOO_VOICES[language], -turn))
-        sound, _ = room.play([episode_on(topics[turn], voices, language, slips, rng)])
+        sound, _ = room.play([talk_about_card(topics[turn], voices, language, slips, rng)])
         mix_in(track, sound, turn * EVERY_S * RATE)
         deck += [topics[turn], topics[turn - 1]]
         reason = "buzzed" if slips else "guessed"

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 from tests.live.running import ROOT
 
@@ -15,6 +16,11 @@ def test_the_help_loads_no_command_and_no_large_library():
     loaded = {line.rpartition("|")[2].strip() for line in notes.splitlines()}
     assert "referee.cli.main" in loaded
     assert not loaded & {"referee.cli.commands", "numpy", "cv2", "av", "aiohttp", "onnxruntime"}
+
+
+def test_the_version_is_the_packages():
+    printed = subprocess.check_output([*REFEREE, "--version"], cwd=ROOT, encoding="utf-8")
+    assert printed.split() == ["referee", version("table-referee")]
 
 
 def test_vietnamese_reaches_a_pipe_whatever_the_systems_code_page(tmp_path):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.games.registry import GAMES
 from referee.review.disputes.case import CASE_FILE
 from referee.review.disputes.retrial import retry
 
@@ -14,5 +15,5 @@ FOLDERS = sorted(
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_the_referee_agrees_with_the_table(folder):
-    retrial = retry(folder, print)
+    retrial = retry(GAMES, folder, print)
     assert retrial.agrees, f"The call was: {retrial.case.called}\n{retrial}"

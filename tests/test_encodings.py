@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 PRODUCT = ("referee", "vision", "audio", "engine", "models")
 ENCODING_PLACE = {"read_text": 0, "write_text": 1, "open": 2, "fdopen": 3}  # as methods
 OPEN_BYTES = ("av", "wave", "os", "webbrowser", "Image", "archive")
-OPEN_NO_FILE = ("perceiver",)
+OPEN_NO_FILE = ("perceiver", "_perceiver")
 
 
 def uses_the_locale(call):

@@ -15,9 +15,9 @@ import torch
 
 from audio.dictation.enrolment import enrolled_words
 from audio.dictation.nearness import Nearness
-from audio.dictation.placing import CERTAIN_LOG_ODDS, WEIGHTS_FILE, Placer, weigh
-from audio.dictation.traits import TraitMeter, Traits
-from audio.dictation.voice_print import unit
+from audio.dictation.placing import CERTAIN_LOG_ODDS, WEIGHTS_FILE, VoicePlacer, weigh
+from audio.dictation.traits import TraitMeter, VoiceTraits
+from audio.dictation.voice_print import unit_vector
 from audio.samples import SAMPLE_RATE, Floats
 from audio.voice_activity import TalkFinder
 from models import cache_folder
@@ -48,8 +48,8 @@ _HEARINGS = (2, 2, 1, 1)  # of a turn in each of those
 class HeardTurn:
     """`lines` holds each line's seat and words. `enrolled` is by seat."""
 
-    lines: list[tuple[int, list[Traits]]]
-    enrolled: list[list[Traits]]
+    lines: list[tuple[int, list[VoiceTraits]]]
+    enrolled: list[list[VoiceTraits]]
 
 
 def main() -> None:
@@ -136,16 +136,16 @@ def _varied_turn(turn: HeardTurn, rng: np.random.Generator) -> HeardTurn:
 
 
 def _varied_line(
-    line: list[Traits], seat_db: Floats, waver: float, rng: np.random.Generator
-) -> Iterator[Traits]:
+    line: list[VoiceTraits], seat_db: Floats, waver: float, rng: np.random.Generator
+) -> Iterator[VoiceTraits]:
     nearer_db, louder_db = seat_db + rng.normal(0, (0.7, 1.5))
     higher, mood = rng.normal(0, 0.12), rng.normal(0, waver, len(line[0].word_print))
     for word in line:
         word_db, phrase_db = nearer_db + rng.normal(0, (1.0, 0.5))
         yield replace(
             word,
-            word_print=unit(word.word_print + mood + rng.normal(0, waver, len(mood))),
-            phrase_print=unit(word.phrase_print + mood),
+            word_print=unit_vector(word.word_print + mood + rng.normal(0, waver, len(mood))),
+            phrase_print=unit_vector(word.phrase_print + mood),
             level_db=word.level_db + louder_db + rng.normal(0, 2),
             pitch=word.pitch and word.pitch + higher + _PITCH_WAVER * rng.standard_t(3),
             word_nearness=_nearer(word.word_nearness, word_db),
@@ -158,7 +158,10 @@ def _nearer(nearness: Nearness, db: float) -> Nearness:
 
 
 def _cases(turn: HeardTurn, weights: list[Floats] | None) -> Iterator[tuple[Floats, bool]]:
-    placers = [Placer(), *([Placer(turn.enrolled[0], turn.enrolled[1:])] if turn.enrolled else [])]
+    placers = [
+        VoicePlacer(),
+        *([VoicePlacer(turn.enrolled[0], turn.enrolled[1:])] if turn.enrolled else []),
+    ]
     words = [(word, seat == SPEAKER_SEAT) for seat, line in turn.lines for word in line]
     for placer in placers:
         for word, is_speaker in words:

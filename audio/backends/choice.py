@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from audio.backends.keywords.engine import Takes, WhisperEngine
 from audio.backends.keywords.network import NETWORK_FILE
-from audio.backends.self_test import Marks, SelfTest
+from audio.backends.self_test import SelfTest, SelfTestScores
 from audio.speech import AUTO, VOSK, SpeechEngine, UnsupportedChant
 from models import WHISPER_BASE, ModelError, files, seems_cached
 from models.vosk import vosk_folder
@@ -56,7 +56,7 @@ def load_vosk(folder: Path, language: str) -> "VoskEngine":
     return VoskEngine(folder, language)
 
 
-def self_test(language: str) -> Marks | None:
+def self_test(language: str) -> SelfTestScores | None:
     """Returns the engines' marks, or None if no speech in this language is bundled.
 
     The marks are kept until an engine changes. Raises ModelError.
@@ -69,9 +69,9 @@ def self_test(language: str) -> Marks | None:
     engines = f"{version('vosk')} {has_whisper and zlib.crc32(NETWORK_FILE.read_bytes())}"
     engines += f" {zlib.crc32(ascii(model).encode())}"
     with suppress(OSError, ValueError, KeyError, TypeError):
-        return Marks(**json.loads(files.own(kept_as).read_bytes())[engines])
+        return SelfTestScores(**json.loads(files.own(kept_as).read_bytes())[engines])
     vosk_score = test.score(open_vosk(language))
-    marks = Marks(vosk_score, test.score(WhisperEngine()) if has_whisper else None)
+    marks = SelfTestScores(vosk_score, test.score(WhisperEngine()) if has_whisper else None)
     with suppress(OSError):  # The test is then only taken again.
         files.write(kept_as, json.dumps({engines: asdict(marks)}).encode())
     return marks

@@ -10,8 +10,6 @@ from audio.speech import SpeechEngine, UnsupportedChant
 from audio.thresholds import chant as tuned
 from engine.events import Din, Word
 
-__all__ = ["SAMPLE_RATE", "ChantListener", "UnsupportedChant"]
-
 
 class ChantListener:
     """It reports each chant word once, in order of time, and is never told which word is due."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from audio.dictation.enrolment import enrolled_words
 from audio.dictation.noises import HumFinder, is_imitation
-from audio.dictation.placing import Placer
+from audio.dictation.placing import VoicePlacer
 from audio.dictation.traits import TraitMeter
 from audio.lexicon import WordRules, spoken_forms
 from audio.samples import SAMPLE_RATE, Floats, finite
@@ -23,7 +23,7 @@ _REMEMBERED_BREAKS = 256  # Fewer fit into the sound whose words are still to co
 
 
 @dataclass(frozen=True)
-class Focus:
+class TurnFocus:
     """It says which turn and card to listen for. A printed `card` is None until it is read."""
 
     turn: int
@@ -31,7 +31,7 @@ class Focus:
     card: Card | None
 
 
-class DictationEar:
+class TurnListener:
     """It listens to a whole game. `voices` are recordings of the players who have enrolled."""
 
     def __init__(
@@ -39,8 +39,8 @@ class DictationEar:
     ) -> None:
         self._dictation, self._lexicon = dictation, lexicon
         self._enrolled = {player: enrolled_words(takes) for player, takes in voices.items()}
-        self._meter, self._hums, self._placer = TraitMeter(), HumFinder(), Placer()
-        self._focus: Focus | None = None
+        self._meter, self._hums, self._placer = TraitMeter(), HumFinder(), VoicePlacer()
+        self._focus: TurnFocus | None = None
         self._turn: int | None = None
         self._seconds = 0.0
         # Each pair is a place in the sound, and what to add from there on to get the clock.
@@ -57,7 +57,7 @@ class DictationEar:
             self._offsets.append((self._seconds, t - self._seconds))
         self._feed(finite(samples))
 
-    def listen(self, focus: Focus | None) -> list[Said | Noise]:
+    def listen(self, focus: TurnFocus | None) -> list[Said | Noise]:
         """Returns what has become clear since the last call. With no `focus`, it is dropped."""
         self._focus = focus
         if focus is None:
@@ -67,7 +67,7 @@ class DictationEar:
         if focus.turn != self._turn:
             rivals = [words for player, words in self._enrolled.items() if player != focus.speaker]
             self._turn = focus.turn
-            self._placer = Placer(self._enrolled.get(focus.speaker, ()), rivals)
+            self._placer = VoicePlacer(self._enrolled.get(focus.speaker, ()), rivals)
         return self._report(focus, is_last=False)
 
     def finish(self) -> list[Said | Noise]:
@@ -78,7 +78,7 @@ class DictationEar:
         self._dictation.add(samples)
         self._hums.add(self._meter.add(samples))
 
-    def _report(self, focus: Focus, is_last: bool) -> list[Said | Noise]:
+    def _report(self, focus: TurnFocus, is_last: bool) -> list[Said | Noise]:
         found: list[Said | Noise] = []
         for heard in self._dictation.listen(_expected(focus.card, self._lexicon), is_last):
             found.append(said := self._said(heard, focus.card))

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from audio.dictation.traits import Traits
-from audio.dictation.voice_print import unit
+from audio.dictation.traits import VoiceTraits
+from audio.dictation.voice_print import unit_vector
 from audio.samples import Floats
 from audio.thresholds import voices as tuned
 
@@ -21,26 +21,26 @@ WEIGHTS_FILE = Path(__file__).with_name("placing.npz")
 CERTAIN_LOG_ODDS = 8.0
 
 
-class Placer:
+class VoicePlacer:
     """It serves one turn. `enrolled` is how the speaker talks, and `rivals` how the others do."""
 
     def __init__(
-        self, enrolled: Sequence[Traits] = (), rivals: Sequence[Sequence[Traits]] = ()
+        self, enrolled: Sequence[VoiceTraits] = (), rivals: Sequence[Sequence[VoiceTraits]] = ()
     ) -> None:
         self._enrolled = list(enrolled)
         self._rivals = [_centre(words, "phrase_print") for words in rivals if words]
-        self._own = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
-        self._others = deque[Traits](maxlen=tuned.REMEMBERED_WORDS)
-        self._phrase: list[tuple[Traits, float]] = []  # Each word has its log odds.
+        self._own = deque[VoiceTraits](maxlen=tuned.REMEMBERED_WORDS)
+        self._others = deque[VoiceTraits](maxlen=tuned.REMEMBERED_WORDS)
+        self._phrase: list[tuple[VoiceTraits, float]] = []  # Each word has its log odds.
         self._last_log_odds, self._is_opening = 0.0, True
 
-    def place(self, word: Traits) -> float:
+    def place(self, word: VoiceTraits) -> float:
         """Returns the log odds that the word is the speaker's, and learns from it."""
         evidence = self.evidence(word)
         log_odds = CERTAIN_LOG_ODDS if evidence is None else weigh(evidence)
         return self.learn(word, log_odds)
 
-    def evidence(self, word: Traits) -> Floats | None:
+    def evidence(self, word: VoiceTraits) -> Floats | None:
         """Returns the network's input, or None for an opening word that has no comparison."""
         goes_on = (
             word.gap_s < tuned.PHRASE_GAP_SECONDS and _seconds(self._own) < tuned.OPENING_SECONDS
@@ -57,7 +57,7 @@ class Placer:
         features += [*self._print_features(word, known), *self._nearness_features(word)]
         return np.array(features, np.float32)
 
-    def learn(self, word: Traits, log_odds: float) -> float:
+    def learn(self, word: VoiceTraits, log_odds: float) -> float:
         """Returns the log odds that stand, which differ if the opener turns out to be another."""
         if self._is_opening and not self._enrolled:
             self._own.append(word)
@@ -88,8 +88,8 @@ class Placer:
             and all(_usual_nearnesses(phrase) > _usual_nearnesses(self._own) - tuned.AS_NEAR_DB)
         )
 
-    def _print_features(self, word: Traits, known: Sequence[Traits]) -> list[float]:
-        def likenesses(words: Sequence[Traits]) -> list[float]:
+    def _print_features(self, word: VoiceTraits, known: Sequence[VoiceTraits]) -> list[float]:
+        def likenesses(words: Sequence[VoiceTraits]) -> list[float]:
             nearest = sorted(float(word.word_print @ each.word_print) for each in words)[-2:]
             likeness = np.mean(nearest).item() - tuned.USUAL_LIKENESS if nearest else 0.0
             return [likeness, bool(nearest)]
@@ -104,7 +104,7 @@ class Placer:
         nearest = likenesses(known) + likenesses(self._others)
         return [*apart, *nearest, *enrolled, bool(self._enrolled)]
 
-    def _nearness_features(self, word: Traits) -> list[float]:
+    def _nearness_features(self, word: VoiceTraits) -> list[float]:
         """Returns how the word, and the others' words, differ in nearness from the speaker's."""
         heard = _nearnesses(word)
         own = _usual_nearnesses(self._own) if self._own else heard
@@ -128,7 +128,7 @@ def _weights() -> list[Floats]:
         return [stored[name] for name in stored.files]
 
 
-def _pitch_features(word: Traits, known: Sequence[Traits]) -> list[float]:
+def _pitch_features(word: VoiceTraits, known: Sequence[VoiceTraits]) -> list[float]:
     pitches = [each.pitch for each in known if each.pitch is not None]
     if word.pitch is None or not pitches:
         return [0.0, 0.0, 0.0]
@@ -136,19 +136,19 @@ def _pitch_features(word: Traits, known: Sequence[Traits]) -> list[float]:
     return [above, abs(above), 1.0]
 
 
-def _centre(words: Sequence[Traits], name: str) -> Floats:
-    return unit(np.sum([getattr(each, name) * each.word_s for each in words], axis=0))
+def _centre(words: Sequence[VoiceTraits], name: str) -> Floats:
+    return unit_vector(np.sum([getattr(each, name) * each.word_s for each in words], axis=0))
 
 
-def _seconds(words: Sequence[Traits]) -> float:
+def _seconds(words: Sequence[VoiceTraits]) -> float:
     return sum(each.word_s for each in words)
 
 
-def _nearnesses(word: Traits) -> Floats:
+def _nearnesses(word: VoiceTraits) -> Floats:
     return np.array([word.word_nearness.direct_db, word.phrase_nearness.direct_db, word.level_db])
 
 
-def _usual_nearnesses(words: Sequence[Traits]) -> Floats:
+def _usual_nearnesses(words: Sequence[VoiceTraits]) -> Floats:
     """Returns the medians, since a few of the words are another's, or only a click."""
     weights = [each.word_s + 1e-3 for each in words]
     rows = [_nearnesses(each) for each in words]

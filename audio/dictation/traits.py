@@ -17,7 +17,7 @@ _SILENT_FRAME = VoicingFrame(0, SILENCE_DB, 0, 1)
 
 
 @dataclass(frozen=True)
-class Traits:
+class VoiceTraits:
     """The phrase is the last `phrase_s` of the unbroken talk that the word ends.
 
     `pitch` is in octaves, and None for a whisper. `gap_s` is the pause before the word.
@@ -47,7 +47,7 @@ class TraitMeter:
         self._frames.extend(frames := self._meter.measure(samples))
         return frames
 
-    def measure(self, start: float, end: float) -> Traits:
+    def measure(self, start: float, end: float) -> VoiceTraits:
         gap = max(start - self._last_end, 0)
         if gap > tuned.BREAK_SECONDS:
             self._phrase_start = start
@@ -64,7 +64,7 @@ class TraitMeter:
         pitches = [each.pitch_hz for each in loud if each.voicing > tuned.MIN_VOICING]
         word_print, word_nearness = voice_print(word), self._nearness(first, last)
         is_alone = len(phrase) <= len(word)
-        return Traits(
+        return VoiceTraits(
             word_print,
             word_print if is_alone else voice_print(phrase),
             level,

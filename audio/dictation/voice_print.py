@@ -28,10 +28,10 @@ def voice_print(clip: Floats) -> Floats:
     levelled = np.pad(clip * (_LEVEL / (clip.std() + 1e-9)), WINDOW_SAMPLES // 2)
     windows = sliding_window_view(levelled, WINDOW_SAMPLES)[::FRAME_SAMPLES]
     mels = (np.abs(np.fft.rfft(windows * WINDOW)) ** 2 @ _FILTERS).astype(np.float32)
-    return unit(_session().run(None, {"mels": mels[:, None]})[0].ravel())
+    return unit_vector(_session().run(None, {"mels": mels[:, None]})[0].ravel())
 
 
-def unit(vector: NDArray[np.floating]) -> Floats:
+def unit_vector(vector: NDArray[np.floating]) -> Floats:
     return np.asarray(vector / (np.linalg.norm(vector) + 1e-9), np.float32)
 
 

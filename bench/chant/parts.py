@@ -10,7 +10,7 @@ from bench.chant.trials import ChantConditions
 from bench.common.shares import Rows
 from engine.tacocat import EDITIONS
 from models.vosk import vosk_folder
-from simulator.common.seeds import unseen
+from simulator.common.seeds import held_out_seed
 from simulator.sound.pronunciations import MADE_UP
 
 # For each of the usual six `--games`.
@@ -90,5 +90,5 @@ def _loud(options: Namespace) -> ChantConditions:
 
 
 def _seeds(options: Namespace, for_each_game: float) -> range:
-    first = unseen(options.first_seed)
+    first = held_out_seed(options.first_seed)
     return range(first, first + max(round(for_each_game * options.games), 1))

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from audio.backends.keywords.engine import WhisperEngine
-from audio.chant.listener import SAMPLE_RATE, ChantListener
+from audio.chant.listener import ChantListener
+from audio.samples import SAMPLE_RATE
 from audio.speech import SpeechEngine
 from bench.chant.trials import listen
 from bench.common.real_samples import read_sound
 from bench.common.shares import Rows, share
 from engine.events import Word
-from engine.tacocat.thresholds import STRONG_CONFIDENCE
+from engine.slapping.thresholds import STRONG_CONFIDENCE
 from simulator.scripts.acts import CHANT
 
 NewEngine = Callable[[], SpeechEngine]

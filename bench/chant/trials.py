@@ -11,8 +11,8 @@ from scipy import signal
 
 from audio.backends.keywords.engine import Takes, WhisperEngine
 from audio.backends.keywords.enrolment import TAKES_A_WORD, ChantEnrolment
-from audio.chant.listener import SAMPLE_RATE, ChantListener
-from audio.samples import Floats
+from audio.chant.listener import ChantListener
+from audio.samples import SAMPLE_RATE, Floats
 from audio.speech import SpeechEngine
 from bench.chant.scores import FoulScore, ReportedEvent, WordScore, score_fouls, score_words
 from bench.common.real_samples import read_sound, recorded_bursts

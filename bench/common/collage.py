@@ -26,7 +26,7 @@ from simulator.filming.film import DEFAULT_CRF, QUICKEST_PRESET
 from simulator.filming.matroska import write_matroska
 from simulator.optics.camera import choose_camera
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import choose_room, table_picture
+from simulator.optics.surroundings import choose_surroundings, table_picture
 from simulator.rendering.layers import Box, Layer, average
 from simulator.scripts.acts import (
     Script,
@@ -95,7 +95,7 @@ class _CutOut:
 def film_collage(script: Script, out: Path, real: Path) -> None:
     """Write game.mkv and table.toml to `out`, seen from straight above."""
     rng = random_stream(script.seed, "collage")
-    camera, room = replace(choose_camera(script.seed), tilt=0.0), choose_room(script.seed)
+    camera, room = replace(choose_camera(script.seed), tilt=0.0), choose_surroundings(script.seed)
     mm, size = camera.px_per_m / 1000, np.array([camera.width, camera.height])
     pile = complex(*(size * camera.pile_at))
     first, hands = rng.uniform(0, math.tau), cut_out_hands(real)

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from bench.common.shares import Rows, share
 from engine.ledger import TABLE
 from referee import console
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.disputes import fixtures, verdicts
 from referee.review.disputes.retrial import retry
@@ -20,7 +21,7 @@ def rows(options: Namespace) -> Rows:
     """Every call that names someone is upheld, cut and judged afresh."""
     passed, sure, megabytes, seconds = [], [], [], []
     for folder in sorted(RECORDINGS.iterdir()):
-        calls = read_calls(folder, console.warn)
+        calls = read_calls(GAMES, folder, console.warn)
         for call in calls.all:
             if call.kind == TABLE or call.ruling is None or call.is_unsure:
                 continue
@@ -29,7 +30,7 @@ def rows(options: Namespace) -> Rows:
                 fixtures.cut(calls, call, verdicts.upholding(calls, call), console.warn, out)
                 seconds.append(time.process_time() - began)
                 megabytes.append(sum(path.stat().st_size for path in out.rglob("*")) / 1e6)
-                retrial = retry(out, console.warn)
+                retrial = retry(GAMES, out, console.warn)
             passed.append(retrial.agrees)
             sure.append(any(each.ruling.type == call.ruling.type for each in retrial.calls))
             if options.misses and not retrial.agrees:

@@ -49,7 +49,7 @@ def live_rows(seeds: Iterable[int], keep: Path) -> Rows:
 def compare(
     live: Sequence[JsonEvent], folded: Sequence[JsonEvent], afresh: Sequence[JsonEvent]
 ) -> Counter[str]:
-    untimed = [[{**line, "t": None} for line in log] for log in (live, folded)]
+    untimed = [[{**line, "t": None, "evidence": None} for line in log] for log in (live, folded)]
     counts = Counter(games=1, folded=int(untimed[0] == untimed[1]))
     for call in live:
         kind = "close" if _is_close(call) else "clear"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bench.common.tally import Summable
-from engine.codec import from_json
 from engine.events import Cancelled, Event, Flip, Gather, Ruling, Senses, TakesPile, Wins, Word
+from engine.slapping.checks import SLAP_EVENTS
 from engine.tacocat import FOULS, Setup, start, step
 from simulator.scripts.acts import Script
 from simulator.scripts.games import write_script
@@ -58,7 +58,7 @@ def lossy_log(
     loss: dict[type, float] = {Flip: drop, Word: drop_words, Gather: 0.0 if gathers else 1.0}
     log: list[Event] = [] if sound else [Senses(0.0, sound=False)]
     for line in script.observations():
-        event = from_json(line)
+        event = SLAP_EVENTS.read(line)
         assert event is not None and not isinstance(event, Ruling)
         if rng.random() >= loss.get(type(event), 0.0):
             log.append(event)

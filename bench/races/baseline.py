@@ -18,6 +18,7 @@ from mediapipe.tasks.python import BaseOptions, vision
 
 from models import MEDIAPIPE_WHEEL, Model, ModelFile, fetch
 from referee.console import warn
+from referee.games.registry import GAMES
 from referee.pipeline.source import open_source
 from vision.frame import Frame
 
@@ -46,7 +47,7 @@ FLIPPER_CLEAR_S = 0.1
 
 def entries(folder: Path, rested: float) -> dict[str, float]:
     """The time of the first frame with each player's hand on the pile."""
-    source = open_source(folder / "game.mkv", None, warn)
+    source = open_source(GAMES, folder / "game.mkv", None, warn)
     (camera,) = source.table.cameras
     assert source.picture and camera.pile
     corners, seats = np.reshape(camera.pile, (2, 2)), np.array(list(camera.seats.values()))
@@ -83,7 +84,7 @@ def sole(entered: dict[str, float], t: float | None) -> str | None:
 @functools.cache
 def _bundle() -> bytes:
     folder, bundle = fetch(HAND_LANDMARKS), io.BytesIO()
-    with zipfile.ZipFile(bundle, "w") as archive:
+    with zipfile.ZipFile(bundle, "w") as recordings:
         for file, name in zip(HAND_LANDMARKS.files, _NAMES_IN_BUNDLE, strict=True):
-            archive.write(folder / file.name, name)
+            recordings.write(folder / file.name, name)
     return bundle.getvalue()

@@ -8,7 +8,7 @@ from bench.common.shares import Rows, share
 from bench.races.parts import RaceSet
 from bench.races.trials import FOULS, RaceTrial
 from bench.races.witnesses import Witnesses, watch
-from simulator.scripts.acts import JsonEvent, Script, Visit
+from simulator.scripts.acts import JsonEvent, Script, ScriptedErrand
 
 DRILL_SHARE = 0.1
 HAND_FOULS = ("flinch", *FOULS)
@@ -34,7 +34,7 @@ def count_fouls(script: Script, log: list[JsonEvent]) -> Counter[str]:
     """A foul that is pinned on the wrong player is both missed and false."""
     truth = script.observations()
     counts = Counter(flips=len(of_type(truth, "flip")))
-    counts["errands"] = sum(isinstance(act, Visit) for act in script.acts)
+    counts["errands"] = sum(isinstance(act, ScriptedErrand) for act in script.acts)
     flinches = of_type(truth, "flinch")
     pairs, _ = pair_up(flinches, of_type(log, "flinch"), SAME_FLINCH_S, "player")
     counts.update({"flinch": len(pairs), "found flinch": sum(bool(seen) for _, seen in pairs)})

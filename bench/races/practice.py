@@ -10,6 +10,7 @@ from bench.races.parts import RaceSet
 from bench.races.trials import FOUL_TURNS, RaceTrial
 from bench.races.witnesses import card_reader
 from referee.console import warn
+from referee.games.registry import GAMES
 from referee.pipeline.source import open_source
 from vision.frame import Box
 from vision.setup.practice import Practice
@@ -31,7 +32,7 @@ def practice_rows(races: RaceSet) -> Rows:
 
 
 def _practise(trial: RaceTrial, keep: Path) -> tuple[bool, list[float]] | None:
-    source = open_source(trial.filmed(keep) / "game.mkv", None, warn)
+    source = open_source(GAMES, trial.filmed(keep) / "game.mkv", None, warn)
     (marked,), setup = source.table.cameras, source.table.setup
     assert source.picture and marked.pile
     practice = Practice(min(len(setup.players), FOUL_TURNS), card_reader(setup.edition))

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from bench.common.collage import film_collage
 from simulator.filming.film import film
-from simulator.filming.laptop_camera import at_a_laptop
+from simulator.filming.laptop_camera import place_laptop_camera
 from simulator.optics.camera import choose_camera
-from simulator.optics.hard_conditions import dimmed, with_hardships
-from simulator.optics.surroundings import TABLE_COLOURS, choose_room
+from simulator.optics.hard_conditions import dimmed, with_hard_conditions
+from simulator.optics.surroundings import TABLE_COLOURS, choose_surroundings
 from simulator.people.players import seat_players
 from simulator.scripts.acts import Script, SlapStyle
 from simulator.scripts.drills import GAP_BANDS_S, RacePlan, foul_drill, race_drill
@@ -69,15 +69,15 @@ class RaceTrial:
         if self.real:
             film_collage(script, folder, self.real)
             return
-        camera, room = choose_camera(self.seed, fps=self.fps), choose_room(self.seed)
-        camera, room = with_hardships(self.seed, camera, room, script.duration)
+        camera, room = choose_camera(self.seed, fps=self.fps), choose_surroundings(self.seed)
+        camera, room = with_hard_conditions(self.seed, camera, room, script.duration)
         if self.is_dim:
             camera, room = dimmed(self.seed, camera, room)
         if self.table:
             room = replace(room, table="plain", table_colour=TABLES[self.table])
         players = seat_players(self.seed, script.players, camera)
         if self.laptop:
-            camera, players = at_a_laptop(self.seed, script.players, camera, self.laptop)
+            camera, players = place_laptop_camera(self.seed, script.players, camera, self.laptop)
         if self.skin:
             players = [replace(player, skin_tone=SKINS[self.skin]) for player in players]
         film(script, folder, camera=camera, room=room, players=players)

@@ -7,15 +7,21 @@ from pathlib import Path
 
 from audio.chant.listener import ChantListener
 from engine.events import Din, End, Event, Senses, SetCards, Slap, Word
+from engine.lines import as_json
 from engine.tacocat import Setup
 from referee.console import warn
+from referee.game import AnyGame
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
+from referee.games.slapping.perceiver import SlapPerceiver
 from referee.games.slapping.photo_finish import COVERED_USUALLY, PhotoFinish
 from referee.games.slapping.race_buffer import weigh_races
-from referee.games.tacocat import detectors
+from referee.games.tacocat import detectors as tacocat
 from referee.perception.report import Report
-from referee.pipeline.judging import as_json, judge
+from referee.pipeline.judging import ruled
 from referee.pipeline.reading import detect
 from referee.pipeline.source import open_source
+from referee.pipeline.umpire import Umpire
 from simulator.scripts.acts import JsonEvent
 from vision.table.spotting.moves import STEP_S
 
@@ -23,7 +29,7 @@ from vision.table.spotting.moves import STEP_S
 RUNS_ON_S = 3.5
 
 # Loading the models takes longer than judging a race.
-card_reader = functools.cache(detectors.card_reader)
+card_reader = functools.cache(tacocat.card_reader)
 
 
 @dataclass(frozen=True)
@@ -36,32 +42,38 @@ class Witnesses:
 
 @dataclass(frozen=True)
 class WatchedFilm:
-    setup: Setup
+    game: AnyGame
     reports: Sequence[Report]
+
+    @property
+    def setup(self) -> Setup:
+        setup: Setup = self.game.table.setup
+        return setup
 
     def weighed(self, witnesses: Witnesses) -> "WatchedFilm":
         reports = self.reports if witnesses.sound else map(_silenced, self.reports)
         left = (_without(witnesses, report) for report in reports)
-        return WatchedFilm(self.setup, list(_running_on(weigh_races(left, PhotoFinish()))))
+        return WatchedFilm(self.game, list(_running_on(weigh_races(left, PhotoFinish()))))
 
     def log(self) -> list[JsonEvent]:
-        return [as_json(line) for line in judge(self.reports, self.setup)]
+        return [as_json(line) for line in ruled(Umpire(self.game), self.reports)]
 
     def log_for_a_win(self) -> list[JsonEvent]:
         """The first flip is the last card of all, so that the first hand wins."""
         counts = [
             SetCards(0.0, name, int(not seat)) for seat, name in enumerate(self.setup.players)
         ]
-        return WatchedFilm(self.setup, [Report(counts, 0.0, 0.0, 0.0), *self.reports]).log()
+        return WatchedFilm(self.game, [Report(counts, 0.0, 0.0, 0.0), *self.reports]).log()
 
 
 def watch(folder: Path, reads_cards: bool = True) -> WatchedFilm:
-    source = open_source(folder / "game.mkv", None, warn)
+    source = open_source(GAMES, folder / "game.mkv", None, warn)
     setup, (camera,) = source.table.setup, source.table.cameras
     cameras = (replace(camera, reads_cards=reads_cards),)
     watcher = detectors.watcher(replace(source.table, cameras=cameras), warn)
     listener = ChantListener(setup.edition.chant)
-    return WatchedFilm(setup, list(detect(source, watcher, detectors.ChantEar(listener), warn)))
+    perceiver = SlapPerceiver(source.table, watcher, tacocat.ChantEar(listener))
+    return WatchedFilm(source.game, list(detect(source, perceiver, warn)))
 
 
 def _without(witnesses: Witnesses, report: Report) -> Report:

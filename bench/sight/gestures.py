@@ -11,15 +11,16 @@ from statistics import median
 from bench.common.scoring import of_type, pair_up
 from bench.common.shares import Rows, share
 from bench.sight.real_footage import observe
+from engine.lines import as_json
 from referee.console import warn
-from referee.pipeline.judging import as_json, judge
-from referee.pipeline.reading import perceive
+from referee.games.registry import GAMES
+from referee.pipeline.judging import judge
 from referee.pipeline.source import open_source
 from simulator.filming.film import film
-from simulator.filming.room_camera import round_a_room_camera
+from simulator.filming.room_camera import place_room_camera
 from simulator.optics.camera import choose_camera
-from simulator.optics.hard_conditions import with_hardships
-from simulator.optics.surroundings import choose_room
+from simulator.optics.hard_conditions import with_hard_conditions
+from simulator.optics.surroundings import choose_surroundings
 from simulator.people.players import seat_players
 from simulator.scripts.acts import (
     GESTURE_OF_CARD,
@@ -83,9 +84,9 @@ class GestureTrial:
         folder, seed, script = keep / kind / str(self.seed), self.seed, self.script
         if not (folder / "table.toml").exists():
             camera = choose_camera(seed, WIDE_SIZE) if self.is_wide else choose_camera(seed)
-            camera, room = with_hardships(seed, camera, choose_room(seed), 0)
+            camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), 0)
             camera = replace(camera, bumped_at=None)
-            room_camera, players = round_a_room_camera(seed, script.players, camera)
+            room_camera, players = place_room_camera(seed, script.players, camera)
             if self.is_wide:
                 players = seat_players(seed, script.players, camera)
                 card_px, distance_m = camera.card_width_px, camera.distance_m
@@ -182,13 +183,13 @@ def _input(folder: Path) -> Path:
 
 
 def _judged(folder: Path) -> list[JsonEvent]:
-    source = open_source(_input(folder), None, warn)
-    return [as_json(line) for line in judge(perceive(source, warn), source.table.setup)]
+    source = open_source(GAMES, _input(folder), None, warn)
+    return [as_json(line) for line in judge(source, warn)]
 
 
 def _set_up(folder: Path) -> dict[str, set[str]]:
     """What set-up says can be checked at each seat, from the film's first moments."""
-    source, finder = open_source(_input(folder), None, warn), PoseFinder()
+    source, finder = open_source(GAMES, _input(folder), None, warn), PoseFinder()
     seats: dict[str, set[str]] = {name: set() for name in source.table.setup.players}
     for place, camera in enumerate(source.table.cameras):
         lookout = PlayerCamera(camera, finder)

@@ -16,14 +16,15 @@ from unittest.mock import patch
 from playwright.sync_api import Page, sync_playwright
 
 from engine.events import Slap, TakesPile
-from referee.devices.stand_in import StandIn
+from engine.lines import Line
+from referee.devices.file_feed import FileFeed
+from referee.games.registry import GAMES
+from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.table import TacoCatTable
 from referee.games.tacocat.web.page import TacoCatPage
-from referee.live.game import LiveGame
+from referee.live.game import Outlets
 from referee.live.options import read_options
-from referee.live.session import Outlets
-from referee.pipeline.judging import Line
 from referee.web.sockets import Sockets, serving
 
 
@@ -62,7 +63,7 @@ def served(*arguments: str | Path) -> Iterator[str]:
 class LiveFilm:
     """`lines` grows, and has each with the time that it was told. So does `warnings`."""
 
-    game: LiveGame
+    game: LiveTacoCat
     began: float
     lines: list[tuple[float, Line]]
     warnings: list[str]
@@ -85,14 +86,16 @@ def played_live(page: Page, film: Path, table: TacoCatTable) -> Iterator[LiveFil
     warnings: list[str] = []
     outlets = Outlets(lambda line: lines.append((time.monotonic(), line)), warnings.append)
     with (
-        patch.object(StandIn, "is_file", False),
-        closing(TacoCatSession(read_options([str(film)], None, table, None), outlets)) as evening,
-        closing(Sockets(0, None)) as doors,
-        serving(TacoCatPage(evening, doors.guard), doors),
+        patch.object(FileFeed, "is_file", False),
+        closing(
+            TacoCatSession(GAMES, read_options([str(film)], None, table, None), outlets)
+        ) as session,
+        closing(Sockets(0, None)) as sockets,
+        serving(TacoCatPage(session, sockets.guard), sockets),
     ):
-        evening.change_settings({"sounds": False})
-        page.goto(doors.address)
-        evening.start(table)
-        assert evening.game
-        yield LiveFilm(evening.game, time.monotonic(), lines, warnings)
+        session.change_settings({"sounds": False})
+        page.goto(sockets.address)
+        session.start(table)
+        assert session.game
+        yield LiveFilm(session.game, time.monotonic(), lines, warnings)
         page.goto("about:blank")

@@ -14,7 +14,7 @@ from referee.files.log_file import readable_lines
 from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
 from referee.media.file import open_container
 from referee.recording.folder import LOG_FILE, MANIFEST_FILE, TABLE_FILE
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from vision.frame import Frame
 
 # Its hands are as they were dealt when it ends, so its log can be repeated.
@@ -30,10 +30,10 @@ def recorded_live(short: Path, folder: Path) -> Path:
     folder.mkdir()
     for name in (LOG_FILE, MANIFEST_FILE, TABLE_FILE):
         shutil.copy(short / name, folder)
-    reel, dice = Reel(short, print), np.random.default_rng(0)
-    for camera, source in reel.pictures.items():
+    footage, dice = FootageReader(short, print), np.random.default_rng(0)
+    for camera, source in footage.pictures.items():
         film = TrackWriter(
-            folder, f"camera-{camera + 1}", PICTURE_BITS_A_SECOND // len(reel.pictures)
+            folder, f"camera-{camera + 1}", PICTURE_BITS_A_SECOND // len(footage.pictures)
         )
         shape = next(source.frames()).image.shape
         noises = dice.integers(0, 2 * _SENSOR_NOISE, (_KINDS_OF_NOISE, *shape), np.uint8)
@@ -41,7 +41,7 @@ def recorded_live(short: Path, folder: Path) -> Path:
             film.add(Frame(frame.t, cv2.add(frame.image, noise)))
         film.close()
     sound = TrackWriter(folder, "sound-1", 0)
-    for block in reel.sound.sound() if reel.sound else ():
+    for block in footage.sound.sound() if footage.sound else ():
         sound.add(block)
     sound.close()
     return folder

@@ -10,7 +10,7 @@ from pathlib import Path
 from bench.common.shares import Rows, spread
 from bench.speed.browser import chromium, played_live, scratch_home, served
 from bench.speed.long_recordings import repeat_film
-from referee.games.tacocat.table import read_table
+from referee.games.registry import GAMES
 from referee.media.file import open_media
 from referee.recording.folder import TABLE_FILE
 
@@ -28,7 +28,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def frame_rows(film: Path) -> Rows:
     with scratch_home(film.parent), chromium() as page:
-        with played_live(page, film, read_table(film.with_name(TABLE_FILE))) as showing:
+        with played_live(
+            page, film, GAMES.read(film.with_name(TABLE_FILE), print).table
+        ) as showing:
             cpu_before, game = time.process_time(), showing.game
             while not game.is_over:
                 page.wait_for_timeout(200)

@@ -13,10 +13,10 @@ from statistics import median
 from bench.common.scoring import of_type, score_film
 from bench.common.shares import Rows, share, spread
 from bench.speed.browser import chromium, played_live, scratch_home
+from engine.lines import as_json
 from referee.files.log_file import readable_lines
-from referee.games.tacocat.table import read_table
+from referee.games.registry import GAMES
 from referee.live.pace import Strain
-from referee.pipeline.judging import as_json
 from referee.recording.folder import TABLE_FILE
 
 RIVALS_A_CORE = (0, 2, 5)
@@ -30,7 +30,7 @@ def overload_rows(film: Path) -> Rows:
         with (
             scratch_home(film.parent),
             chromium() as page,
-            played_live(page, film, read_table(film.with_name(TABLE_FILE))) as showing,
+            played_live(page, film, GAMES.read(film.with_name(TABLE_FILE), print).table) as showing,
             _busy(rivals * (os.cpu_count() or 1)),
         ):
             while not showing.game.is_over:

@@ -50,7 +50,7 @@ def judge_rows(options: Namespace) -> Rows:
         rivals += [_find_hands] * (players == CROWD)
         rounds = [[_seconds(rival, video) for rival in rivals] for _ in range(ROUNDS)]
         judging, opencv, pyav, *hands = map(median, zip(*rounds, strict=True))
-        length = open_media(video).stored_to()
+        length = open_media(video).last_packet_time()
         rate = f"{8 * video.stat().st_size / length / 1e6:.1f} Mbit/s"
         yield f"{players} players, {fps} fps, {rate}", f"{length:.0f} s judged in {judging:.1f} s"
         for name, decoding in (("OpenCV", opencv), ("PyAV", pyav)):

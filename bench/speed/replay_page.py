@@ -11,7 +11,8 @@ from bench.common.shares import Rows, spread
 from bench.speed.browser import chromium, played_live, scratch_home, served
 from bench.speed.long_recordings import SHORT, SHORT_S, recorded_live, repeated
 from engine.events import TakesPile
-from referee.games.tacocat.table import read_table, table_from
+from referee.games.registry import GAMES
+from referee.games.tacocat.table import table_from
 from referee.recording.folder import TABLE_FILE
 
 LONG_S, LIVE_S = 20 * 60, 100
@@ -68,7 +69,7 @@ def _live_rows(page: Page, scratch: Path) -> Rows:
 
 
 def _play(page: Page, film: Path, is_replayed: bool) -> Rows:
-    document = read_table(film / TABLE_FILE).document
+    document = GAMES.read(film / TABLE_FILE, print).table.document
     table = table_from(film / TABLE_FILE, {**document, "camera": document["camera"][:1]})
     opened: list[float] = []
     with played_live(page, film / "camera-1.mkv", table) as showing:

@@ -12,7 +12,7 @@ from scipy import signal
 from audio.backends.likeness import likeness
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber, Transcript
-from audio.dictation.ear import DictationEar, Focus
+from audio.dictation.ear import TurnFocus, TurnListener
 from audio.lexicon import LANGUAGES, lexicon_for
 from audio.samples import SAMPLE_RATE, Floats
 from bench.common.real_samples import read_sound
@@ -49,8 +49,8 @@ def listen(
 ) -> Iterator[tuple[float, Said | Noise]]:
     """Each with the time when it was known. If it `is_live`, sound runs on while the ear thinks."""
     ear, focus = (
-        DictationEar(WhisperDictation(transcriber), lexicon_for(language), {}),
-        Focus(1, "", card),
+        TurnListener(WhisperDictation(transcriber), lexicon_for(language), {}),
+        TurnFocus(1, "", card),
     )
     now, fed, step = 0.0, 0, round(BLOCK_S * SAMPLE_RATE)
     while fed < len(sound):

@@ -13,7 +13,7 @@ from bench.common.shares import Rows, share
 from engine.taboo.cards import Card
 from referee.media.file import open_media
 from simulator.common.seeds import random_stream
-from simulator.taboo.held_cards import HeldCardScene, choose_beneath
+from simulator.taboo.held_cards import HeldCardScene, choose_card_behind
 from simulator.taboo.miming import HandActivity, SpeakerFilm
 from vision.cards.word_cards.card_print import read_card, shared_ocr
 from vision.cards.word_cards.card_watch import CardWatch
@@ -74,7 +74,7 @@ def overlapped_rows(seeds: Sequence[int], cards: Sequence[Card], with_misses: bo
     counts, misses = Counter[str](), []
     for seed in seeds:
         (card, other), lower = drawn_cards(seed, cards), drawn_cards(LOWER_SEEDS + seed, cards)
-        beneath = choose_beneath(seed, *(each.entries for each in lower))
+        beneath = choose_card_behind(seed, *(each.entries for each in lower))
         read = read_card(HeldCardScene(seed).photo(card.entries, other.entries, beneath))
         if read is None:
             counts["none"] += 1
@@ -137,7 +137,7 @@ def mime_rows(seeds: Sequence[int], with_misses: bool = False) -> Rows:
         frames = (Frame(t, picture) for t, picture in film.frames())
         calls, took = _mimes_in(frames, film.seat if seed % 2 else None)
         busy_s += took
-        for doing in film.doings:
+        for doing in film.activities:
             own = [c for c in calls if doing.t - MIME_SLACK_S <= c[0] <= doing.until]
             calls = [call for call in calls if call not in own]
             if doing.is_mime:

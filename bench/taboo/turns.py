@@ -9,17 +9,17 @@ import numpy as np
 
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber
-from audio.dictation.ear import DictationEar
+from audio.dictation.ear import TurnListener
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE, Floats
 from bench.common.real_samples import read_sound
 from bench.common.real_talk import TalkClip, clips
 from bench.common.shares import Rows, share
+from engine.lines import Line as Logged
 from engine.taboo.events import GUESSED, Buzz, Doubt, Point, Shown, StartTurn
-from referee.games.taboo.perceiver import focus_of
-from referee.games.taboo.table import table_from
-from referee.games.taboo.umpire import Line as Logged
-from referee.games.taboo.umpire import Umpire
+from referee.games.registry import GAMES
+from referee.games.taboo.detectors import focus_of
+from referee.pipeline.umpire import Umpire
 from simulator.sound.voices import REPORT_VOICES, TABOO_VOICES, trim
 from simulator.taboo import turns
 from simulator.taboo.topics import TOPICS
@@ -48,7 +48,7 @@ def synthetic_turn(seed: int) -> tuple[str, list[CardTalk]]:
     voices = rng.permutation(REPORT_VOICES if language == "en" else TABOO_VOICES["pt"])[:SEATS]
     topics = rng.permutation(len(TOPICS[language]))[:_CARDS_A_TURN]
     return language, [
-        turns.episode_on(TOPICS[language][topic], list(voices), language, place != 1, rng)
+        turns.talk_about_card(TOPICS[language][topic], list(voices), language, place != 1, rng)
         for place, topic in enumerate(topics)
     ]
 
@@ -77,18 +77,18 @@ def play(
     """Each card is shown as a printed one would be, so that one mistake spoils no other card."""
     teams = {"A": ["a", "b"], "B": ["c", "d"]}
     keys = {"game": "taboo", "teams": teams, "printed": True, "turn_seconds": 600}
-    umpire = Umpire(table_from(Path(), keys | {"language": language}, print))
-    ear = DictationEar(WhisperDictation(Transcriber(language)), lexicon_for(language), {})
+    umpire = Umpire(GAMES.at_table(Path(), keys | {"language": language}, print))
+    ear = TurnListener(WhisperDictation(Transcriber(language)), lexicon_for(language), {})
     starts = {each.episode: each.start - 2 * _TIME_SLACK_S for each in reversed(uttered)}
-    umpire.take(StartTurn(0.0))
+    umpire.take_event(StartTurn(0.0))
     for at in range(0, len(sound), _BLOCK_SAMPLES):
         umpire.run_to(now := (at + _BLOCK_SAMPLES) / SAMPLE_RATE)
         for number in [number for number, start in starts.items() if start <= now]:
-            umpire.take(Shown(now, episodes[number].target, episodes[number].forbidden))
+            umpire.take_event(Shown(now, episodes[number].target, episodes[number].forbidden))
             del starts[number]
         ear.add(at / SAMPLE_RATE, sound[at : at + _BLOCK_SAMPLES])
         for observation in ear.listen(focus_of(umpire.state)):
-            yield from umpire.take(observation)
+            yield from umpire.take_event(observation)
 
 
 def tally(log: Sequence[Logged], uttered: Sequence[SpokenLine]) -> Counter[str]:

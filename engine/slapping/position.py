@@ -6,7 +6,7 @@ No move here makes or loses a card: a count that play corrects is balanced again
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.tacocat.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURNS_SHOW_EMPTY
+from engine.slapping.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURNS_SHOW_EMPTY
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,10 @@ class Hand:
 
 @dataclass(frozen=True)
 class Position:
-    """`seat` is on turn and must say word number `due` of a chant of `words` words."""
+    """`seat` is on turn and must say word number `due` of a chant of `words` words, if any."""
 
     hands: tuple[Hand, ...]
-    words: int
+    words: int = 1
     pile: int = 0
     seat: int = 0
     due: int = 0

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
+from engine.codec import Dialect
+from engine.events import Confirm, End, Gesture, Pause, Resume, Ruled, Senses, Tick, Undo
 
 SPEAKER, OTHER = VOICES = ("speaker", "other")
 GUESSED, BUZZED, PASSED = "guessed", "buzzed", "passed"
@@ -103,31 +104,28 @@ class TabooVerdict:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Ruled):
     """A turn has begun."""
 
     type: ClassVar[str] = "turn"
-    t: float
     team: str
     player: str
 
 
 @dataclass(frozen=True)
-class Dealt:
+class Dealt(Ruled):
     """This card of the deck shows from now on."""
 
     type: ClassVar[str] = "dealt"
-    t: float
     target: str
     forbidden: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Buzz:
+class Buzz(Ruled):
     """What was `heard` from `said_at` on breaks a `rule`, against this `word` of the card."""
 
     type: ClassVar[str] = "buzz"
-    t: float
     heard: str | None
     word: str | None
     rule: str
@@ -136,11 +134,10 @@ class Buzz:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Doubt(Ruled):
     """A `Buzz` that the table may confirm. Its rule is the `reason`."""
 
     type: ClassVar[str] = "suggestion"
-    t: float
     player: str
     reason: str
     heard: str | None
@@ -149,38 +146,34 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Point:
+class Point(Ruled):
     """The `reason` is GUESSED, BUZZED or PASSED."""
 
     type: ClassVar[str] = "point"
-    t: float
     team: str
     reason: str
 
 
 @dataclass(frozen=True)
-class TimeUp:
+class TimeUp(Ruled):
     """The turn is over."""
 
     type: ClassVar[str] = "time_up"
-    t: float
 
 
 @dataclass(frozen=True)
-class TeamWins:
+class TeamWins(Ruled):
     """The game is over."""
 
     type: ClassVar[str] = "wins"
-    t: float
     team: str
 
 
 @dataclass(frozen=True)
-class TakenBack:
+class TakenBack(Ruled):
     """An earlier `ruling` (its type) no longer stands, for this `reason`."""
 
     type: ClassVar[str] = "cancelled"
-    t: float
     ruling: str
     team: str | None
     reason: str
@@ -202,3 +195,5 @@ Command = (
 )
 Event = Observation | Command | Tick
 Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack
+
+TABOO_EVENTS = Dialect(Observation, Command, Ruling)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.errors import EventError, hint
+from engine.errors import EventError, require_known
 from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
 from engine.taboo import clues, points, turns, verdicts
 from engine.taboo.cards import Lexicon
@@ -63,8 +63,7 @@ def check_event(setup: Setup, event: Event) -> None:
         ("about", "kind of call", ABOUTS),
     )
     for field, what, known in named:
-        if (name := getattr(event, field, None)) is not None and name not in known:
-            raise EventError(f'There is no {what} "{name}". {hint(name, known)}')
+        require_known(what, getattr(event, field, None), known)
     if isinstance(event, Shown) and not setup.printed:
         raise EventError("A printed card is shown. Add printed = true to the table file.")
 

@@ -1,16 +1,19 @@
-"""Follows Taboo's log as it was written, and ties each buzz and point to what was said."""
+"""The ledger of Taboo ties each buzz and point to its card and to what was said."""
 
-from bisect import bisect_left, bisect_right, insort
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from bisect import bisect_left, insort
+from collections import deque
+from collections.abc import Callable
+from itertools import takewhile
 from operator import attrgetter
 from typing import Any
 
 from engine.events import Confirm, Gesture
-from engine.ledger import BUZZ, GUESS, SUGGESTION, TABLE, Call, call_meant
+from engine.ledger import BUZZ, GUESS, SUGGESTION, TABLE, Call, Ledger
 from engine.taboo.events import (
     BUZZED,
+    BY_THE_TABLE,
     GUESSED,
+    SUGGESTED,
     Buzz,
     BuzzIn,
     Dealt,
@@ -18,143 +21,129 @@ from engine.taboo.events import (
     Guessed,
     Noise,
     Point,
-    Ruling,
     Said,
     Shown,
     TabooVerdict,
     TakenBack,
 )
+from engine.taboo.setup import Setup
 
-_BEFORE_S, _AFTER_S = 3.0, 1.5  # round a word: enough for the sentence that it was part of
+_BEFORE_S, _AFTER_S = 3.0, 1.5  # This is enough for the sentence that a word was part of.
+_REMEMBERED_WORDS = 128  # A call comes within seconds of its word.
 _TIME = attrgetter("t")
 
 
-def taboo_calls(lines: Iterable[tuple[int, Any]]) -> tuple[Call, ...]:
-    clerk = TabooClerk()
-    for number, line in lines:
-        clerk.take(number, line)
-    return clerk.so_far()
-
-
-class TabooClerk:
-    """It is given each line with its number, and can be asked at any time."""
-
-    def __init__(self) -> None:
-        self._calls: list[Call] = []
-        self._perceived: list[Said | Noise | Gesture] = []
+class TabooLedger(Ledger):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._perceived = deque[Said | Noise | Gesture](maxlen=_REMEMBERED_WORDS)
         self._cards: list[Dealt | Shown] = []
-        self._scoring: list[int] = []  # the numbers of the calls whose points stand
-        self._cause: Any = None  # the latest event
-        self._about: Call | None = None  # the call that its rulings belong to
-        self._fallen: dict[int, list[Call]] = {}  # by a verdict on the call with this number
+        self._scoring: list[Call] = []  # Their points stand, in the order that they were given.
 
-    def take(self, number: int, line: Any) -> None:
-        if not isinstance(line, Ruling):
-            self._cause, self._about = line, None
-        if isinstance(line, Said | Noise | Gesture):
-            insort(self._perceived, line, key=_TIME)
-        elif isinstance(line, Dealt | Shown):
-            insort(self._cards, line, key=_TIME)
-        elif isinstance(line, Confirm):
-            self._about = self._suggestion(lambda _: True)
-        elif isinstance(line, TabooVerdict) and (meant := call_meant(self._calls, line)):
-            self._hear(meant, line)
-        elif isinstance(line, Doubt):
-            self._add(SUGGESTION, line, number, line.said_at)
-        elif isinstance(line, Buzz):
-            self._buzz(number, line)
-        elif isinstance(line, Point):
-            self._score(number, line)
-        elif isinstance(line, TakenBack) and line.ruling == Point.type:
-            self._take_back(line)
+    def _observe(self, event: Any) -> None:
+        if isinstance(event, Said | Noise | Gesture):
+            self._perceived.append(event)
+            latest_first = reversed(self.calls.values())
+            for call in takewhile(lambda call: call.ruling.t >= event.t - _AFTER_S, latest_first):
+                if _is_near(event, call.moment):
+                    call.evidence = tuple(sorted((*call.evidence, event), key=_TIME))
+        elif isinstance(event, Shown):
+            insort(self._cards, event, key=_TIME)
+        elif isinstance(event, Confirm):
+            self._judged = self._suggestion(lambda _: True)
 
-    def so_far(self) -> tuple[Call, ...]:
-        return tuple(replace(call, evidence=self._round(call)) for call in self._calls)
+    def _answered_by(self, ruling: Any) -> Call | None:
+        if isinstance(ruling, Buzz):
+            if isinstance(self._cause, BuzzIn):
+                self._judged = self._suggestion(lambda call: call.moment == ruling.said_at)
+            return None if isinstance(self._cause, Said) else self._judged
+        if isinstance(ruling, TakenBack):
+            return self._taken_back_by(ruling)
+        return self._scored_by(ruling) if isinstance(ruling, Point) else None
 
-    def _round(self, call: Call) -> tuple[Any, ...]:
-        """The card that was showing, and what was said and done."""
-        first = bisect_left(self._perceived, call.moment - _BEFORE_S, key=_TIME)
-        near = self._perceived[
-            first : bisect_right(self._perceived, call.moment + _AFTER_S, key=_TIME)
-        ]
-        return tuple(sorted(filter(None, [self._card_of(call), *near]), key=_TIME))
+    def _scored_by(self, point: Point) -> Call | None:
+        judged, verdict = self._judged, self._cause
+        if judged is None or not isinstance(verdict, TabooVerdict):
+            return judged if point.reason == BUZZED else None
+        may_restore = verdict.takes_back or not verdict.stands
+        if may_restore and (risen := self._risen((judged.number, point.team))):
+            return risen
+        if verdict.stands:
+            return judged
+        # An older point on that card is back.
+        older = (call for call in self._on_the_card_of(judged) if call is not judged)
+        return next((call for call in older if call.called == point.team), judged)
 
-    def _hear(self, call: Call, verdict: TabooVerdict) -> None:
-        has_fallen = any(e.number == call.number for all_ in self._fallen.values() for e in all_)
-        played = call.as_played or (None if has_fallen else call)
-        self._calls[call.number - 1] = replace(
-            call, as_played=None if verdict.takes_back else played
-        )
-        self._about = self._go_on(call, verdict, call.stands)
-
-    def _buzz(self, number: int, buzz: Buzz) -> None:
-        if isinstance(self._cause, BuzzIn):
-            self._about = self._suggestion(lambda call: call.moment == buzz.said_at)
-        if self._about is None or isinstance(self._cause, Said):
-            self._about = self._add(BUZZ, buzz, number, buzz.said_at)
+    def _taken_back_by(self, back: TakenBack) -> Call | None:
+        judged = self._judged if isinstance(self._cause, TabooVerdict) else None
+        if back.ruling == Doubt.type:
+            return judged or self._suggestion(lambda _: True)
+        if back.ruling == Buzz.type:
+            theirs = [call for call in self._scoring if _has_buzzed(call)]
         else:
-            self._go_on(self._about, buzz, None)
+            theirs = [
+                c for c in self._scoring if (Point.type, c.stands) == (back.ruling, back.team)
+            ]
+        same_card = self._on_the_card_of(self._judged) if self._judged else []
+        own = [call for call in theirs if call is judged]
+        return next(reversed(own or [call for call in theirs if call in same_card] or theirs), None)
 
-    def _score(self, number: int, point: Point) -> None:
-        cause, call = self._cause, self._about
-        if call and isinstance(cause, TabooVerdict) and (risen := self._risen(call, cause, point)):
-            call = risen
-        elif (
-            call and isinstance(cause, TabooVerdict) and not cause.stands
-        ):  # an older point is back
-            older = (each for each in self._on_the_card_of(call) if each.number != call.number)
-            call = next((each for each in older if each.called == point.team), call)
-        elif call is None or (point.reason != BUZZED and not isinstance(cause, TabooVerdict)):
-            is_heard = point.reason == GUESSED and not isinstance(cause, Guessed)
-            moment = cause.t if isinstance(cause, Said) else point.t
-            call = self._add(GUESS if is_heard else TABLE, point, number, moment)
-        call = self._calls[call.number - 1]
-        if call.kind == SUGGESTION or call.sequel:
-            self._go_on(call, point, point.team)
+    def _follow(self, call: Call, ruling: Any) -> None:
+        if isinstance(ruling, Point):
+            if call.kind == BUZZ and len(call.sequel) == 1:
+                call.called = ruling.team
+            call.stands = ruling.team
+            self._scoring.append(call)
+        elif isinstance(ruling, TakenBack) and ruling.ruling == Point.type:
+            if isinstance(self._cause, TabooVerdict) and self._judged and call is not self._judged:
+                self._fallen.append((call, (self._judged.number, ruling.team)))
+            call.stands = None
+            self._scoring = [each for each in self._scoring if each is not call]
+
+    def _open(self, ruling: Any) -> Call | None:
+        if isinstance(ruling, Dealt):
+            insort(self._cards, ruling, key=_TIME)
+        if isinstance(ruling, Doubt):
+            call = self._add_call(SUGGESTION, ruling, ruling.said_at)
+            call.about, call.topic = SUGGESTED, ruling.reason
+        elif isinstance(ruling, Buzz):
+            call = self._judged = self._add_call(BUZZ, ruling, ruling.said_at)
+            call.about, call.is_the_tables = BUZZED, ruling.rule == BY_THE_TABLE
+            call.topic = BUZZ if call.is_the_tables else ruling.rule
+        elif isinstance(ruling, Point):
+            is_heard = ruling.reason == GUESSED and not isinstance(self._cause, Guessed)
+            moment = self._cause.t if isinstance(self._cause, Said) else ruling.t
+            call = self._add_call(GUESS if is_heard else TABLE, ruling, moment)
+            call.about, call.is_the_tables = ruling.reason, not is_heard
+            call.topic = {GUESSED: GUESS, BUZZED: BUZZ}.get(ruling.reason)
+            call.called = call.stands = ruling.team
+            self._scoring.append(call)
         else:
-            self._calls[call.number - 1] = replace(call, called=point.team, stands=point.team)
-        self._scoring.append(call.number)
-
-    def _risen(self, judged: Call, verdict: TabooVerdict, point: Point) -> Call | None:
-        """The call that had lost this point by an earlier verdict on the `judged` one."""
-        fallen = self._fallen.get(judged.number, [])
-        if verdict.stands and not verdict.takes_back:
             return None
-        if risen := next((each for each in fallen if each.stands == point.team), None):
-            fallen.remove(risen)
-        return risen
+        return call
 
-    def _take_back(self, back: TakenBack) -> None:
-        theirs = [self._calls[number - 1] for number in self._scoring]
-        theirs = [call for call in theirs if call.stands == back.team]
-        same_card = self._on_the_card_of(self._about) if self._about else []
-        judged = (
-            self._about.number if self._about and isinstance(self._cause, TabooVerdict) else None
-        )
-        own = [each for each in theirs if each.number == judged]
-        for call in (own or [each for each in theirs if each in same_card] or theirs)[-1:]:
-            if judged and not own:
-                self._fallen.setdefault(judged, []).append(call)
-            self._scoring.remove(call.number)
-            self._go_on(call, back, None)
+    def _add_call(self, kind: str, ruling: Any, moment: float) -> Call:
+        near = [event for event in self._perceived if _is_near(event, moment)]
+        evidence = sorted(filter(None, [self._card_at(moment), *near]), key=_TIME)
+        return self._add(kind, ruling, moment, tuple(evidence))
 
     def _suggestion(self, fits: Callable[[Call], bool]) -> Call | None:
-        return next((c for c in reversed(self._calls) if c.kind == SUGGESTION and fits(c)), None)
+        asked = (call for call in reversed(self.calls.values()) if call.kind == SUGGESTION)
+        return next(filter(fits, asked), None)
 
-    def _card_of(self, call: Call) -> Dealt | Shown | None:
+    def _card_at(self, moment: float) -> Dealt | Shown | None:
         """A button's own ruling brings the next card at that very time."""
-        earlier = bisect_left(self._cards, call.moment, key=_TIME)
+        earlier = bisect_left(self._cards, moment, key=_TIME)
         return self._cards[max(earlier - 1, 0)] if self._cards else None
 
     def _on_the_card_of(self, call: Call) -> list[Call]:
-        card = self._card_of(call)
-        return [each for each in self._calls if self._card_of(each) is card]
+        card = self._card_at(call.moment)
+        return [each for each in self.calls.values() if self._card_at(each.moment) is card]
 
-    def _add(self, kind: str, ruling: Any, line: int, moment: float) -> Call:
-        self._calls.append(Call(len(self._calls) + 1, kind, ruling, line, moment, (), None, None))
-        return self._calls[-1]
 
-    def _go_on(self, call: Call, line: Any, stands: str | None) -> Call:
-        call = self._calls[call.number - 1]
-        self._calls[call.number - 1] = replace(call, sequel=(*call.sequel, line), stands=stands)
-        return self._calls[call.number - 1]
+def _is_near(event: Said | Noise | Gesture, moment: float) -> bool:
+    return moment - _BEFORE_S <= event.t <= moment + _AFTER_S
+
+
+def _has_buzzed(call: Call) -> bool:
+    return any(isinstance(line, Buzz) for line in (call.ruling, *call.sequel))

@@ -1,12 +1,10 @@
 """The rules of Taco Cat Goat Cheese Pizza: `start` a game, then `step` it through its events.
 
-`game` keeps the clock, `pairing` makes turns of words and flips, and `play` hands each move to
-the rules for the moment: `flips` and `lone_words` (which end in `turns`), `races`, `lulls`
-(between piles) or `by_ear` (no picture).
+`game` keeps the clock. It hands what is perceived to `following`, which works out the turns, and
+what the table says to `commands`. Those end in `races`, `fouls` and `piles`.
 """
 
 from engine.errors import SetupError
-from engine.tacocat.checks import check_event, check_verdict
 from engine.tacocat.editions import EDITIONS, Edition, edition_for
 from engine.tacocat.game import slaps_wait_for_cards, slaps_wait_for_words, start, step
 from engine.tacocat.house import FOULS, HouseRules
@@ -22,8 +20,6 @@ __all__ = [
     "SetupError",
     "Start",
     "State",
-    "check_event",
-    "check_verdict",
     "edition_for",
     "slaps_wait_for_cards",
     "slaps_wait_for_words",

@@ -81,3 +81,9 @@ def edition_for(language: str) -> Edition | None:
     """The usual edition for a language code such as "pt" or "pt-BR"."""
     name = _BY_LANGUAGE.get(base_language(language))
     return None if name is None else EDITIONS[name]
+
+
+def printed_names(*editions: Edition) -> list[tuple[str, str]]:
+    """Returns each card's label and its word in the edition's language, each with the label."""
+    labels = [(label, label) for edition in editions for label in edition.labels]
+    return labels + [pair for each in editions for pair in zip(each.chant, each.cards, strict=True)]

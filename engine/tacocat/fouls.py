@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from engine.events import Flinch, Peek, Slap, Suggestion
 from engine.house_rules import CALL, OFF
+from engine.slapping.thresholds import PAIRING_SECONDS, STRONG_CONFIDENCE
 from engine.tacocat import piles
 from engine.tacocat.chant_trust import CHANT_FOULS
 from engine.tacocat.state import BetweenPiles, Foul, State, Suggested
-from engine.tacocat.thresholds import PAIRING_SECONDS, PEEK_SECONDS, STRONG_CONFIDENCE
+from engine.tacocat.thresholds import PEEK_SECONDS
 
 
 def is_weak(*evidence: float) -> bool:
@@ -50,16 +51,16 @@ def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:
 
 
 def on_flinch(state: State, flinch: Flinch) -> State:
-    if state.race is not None or state.lull is not None:
+    if state.race is not None or state.between is not None:
         return state
     foul = Foul(flinch.t, state.seat_of(flinch.player), "flinch", ruled_at=flinch.t)
     return charge(state, foul, is_weak(flinch.confidence))
 
 
 def on_peek(state: State, peek: Peek) -> State:
-    if state.lull is not None:
+    if state.between is not None:
         # Tidying a taken pile looks like peeking, so it counts only if the card is then played.
-        return replace(state, lull=replace(state.lull, peek=peek))
+        return replace(state, between=replace(state.between, peek=peek))
     if state.race is not None and state.race.is_on:
         return state
     seat = state.seat_of(peek.player)

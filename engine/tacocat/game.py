@@ -27,11 +27,11 @@ from engine.events import (
     Word,
 )
 from engine.slapping.position import Hand, Position
+from engine.slapping.thresholds import EVEN_CONFIDENCE
 from engine.tacocat.commands import basic, seating, undo, verdicts
 from engine.tacocat.following import joining, play, turns
 from engine.tacocat.setup import Setup
 from engine.tacocat.state import BetweenPiles, Sighting, State
-from engine.tacocat.thresholds import EVEN_CONFIDENCE
 
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
     GivePile: basic.give_pile,
@@ -56,10 +56,10 @@ def start(setup: Setup) -> State:
         hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
         seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
         position = Position(hands, len(setup.edition.chant), given.pile, seat, due)
-        return State(setup, position, lull=None if given.pile else BetweenPiles(0.0, position))
+        return State(setup, position, between=None if given.pile else BetweenPiles(0.0, position))
     hands = (Hand(setup.cards_each),) * len(setup.players)
     position = Position(hands, words=len(setup.edition.chant))
-    return State(setup, position, lull=BetweenPiles(0.0, position))
+    return State(setup, position, between=BetweenPiles(0.0, position))
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:

@@ -3,16 +3,24 @@
 from dataclasses import replace
 
 from engine.events import Cancelled, Redeal, TakesPile, Unsure, Wins
+from engine.ledger import RACE
 from engine.slapping.position import Position
-from engine.tacocat.state import RACE, BetweenPiles, StandingRuling, State
+from engine.tacocat.state import BetweenPiles, StandingRuling, State
 from engine.tacocat.thresholds import UNDO_DEPTH
 
 
-def halt(state: State, lull: BetweenPiles) -> State:
+def halt(state: State, between: BetweenPiles) -> State:
     """Stop the play and all its clocks until the next flip."""
     state = replace(state, rival_openers=None, is_joining=False)
     return replace(
-        state, lull=lull, last=None, race=None, foul=None, suggested=None, gestures=(), disputed=0
+        state,
+        between=between,
+        last=None,
+        race=None,
+        foul=None,
+        suggested=None,
+        gestures=(),
+        disputed=0,
     )
 
 
@@ -20,51 +28,53 @@ def award(
     state: State,
     seat: int,
     reason: str,
-    lull: BetweenPiles | None = None,
+    between: BetweenPiles | None = None,
     margin: float | None = None,
     first: str | None = None,
 ) -> State:
-    """`seat` takes the pile. `lull` tells how the pile ended, if more is known than who took it."""
+    """`seat` takes the pile. `between` tells how the pile ended, if more is known of that."""
     before = state.position
     ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin, first)
-    lull = replace(lull or BetweenPiles(state.clock, before), before=before, taker=seat)
+    between = replace(between or BetweenPiles(state.clock, before), before=before, taker=seat)
     state = record(state, ruling, before)
-    return halt(replace(state, position=before.taken_by(seat)), lull)
+    return halt(replace(state, position=before.taken_by(seat)), between)
 
 
 def cancel(state: State, reason: str) -> State:
     """Withdraw the ruling that began this lull, and put the pile back."""
-    lull = state.lull
-    assert lull is not None
-    if lull.taker is not None:
-        taker = state.setup.players[lull.taker]
+    between = state.between
+    assert between is not None
+    if between.taker is not None:
+        taker = state.setup.players[between.taker]
         state = state.announcing(Cancelled(state.now, TakesPile.type, taker, reason))
         state = replace(state, history=state.history[:-1])
-    elif lull.unsure is not None:
+    elif between.unsure is not None:
         state = state.announcing(Cancelled(state.now, Unsure.type, None, reason))
     return replace(
-        state, position=lull.before, lull=BetweenPiles(lull.t, lull.before, raced=lull.raced)
+        state,
+        position=between.before,
+        between=BetweenPiles(between.t, between.before, raced=between.raced),
     )
 
 
 def hand_over(state: State, seat: int) -> State:
     """The table gives the pile of this lull to `seat`, whatever was ruled."""
-    lull = state.lull
-    assert lull is not None
-    if lull.taker == seat:
+    between = state.between
+    assert between is not None
+    if between.taker == seat:
         return state
-    if lull.taker is not None:
+    if between.taker is not None:
         state = cancel(state, "table")
-    reason = dict(lull.concessions).get(seat, "table")
-    return award(state, seat, reason, replace(lull, unsure=None, claimant=None, concessions=()))
+    reason = dict(between.concessions).get(seat, "table")
+    return award(state, seat, reason, replace(between, unsure=None, claimant=None, concessions=()))
 
 
 def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:
     """Leave a race to the table."""
     state = state.noting(RACE)
     named = tuple(player for player in state.setup.players if player in players)
-    lull = BetweenPiles(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
-    return halt(state.announcing(Unsure(state.now, named, reason)), lull)
+    between = BetweenPiles(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
+    return halt(state.announcing(Unsure(state.now, named, reason)), between)
 
 
 def crown(state: State, seat: int) -> State:
@@ -78,9 +88,9 @@ def crown(state: State, seat: int) -> State:
 def redeal(state: State) -> State:
     position = state.position.dealt_again()
     # The pile is gone, but some tables carry the chant on instead of starting it again.
-    lull = BetweenPiles(state.clock, replace(position, due=state.position.due), dealt=True)
+    between = BetweenPiles(state.clock, replace(position, due=state.position.due), dealt=True)
     state = state.announcing(Redeal(state.now, state.pile))
-    return halt(replace(state, position=position).forgetting(), lull)
+    return halt(replace(state, position=position).forgetting(), between)
 
 
 def record(state: State, ruling: TakesPile | Wins, before: Position) -> State:

@@ -4,16 +4,17 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.events import Gesture, Slap, Watching
-from engine.tacocat import fouls, piles
-from engine.tacocat.editions import LEAD_INS
-from engine.tacocat.state import RACE, BetweenPiles, Race, State
-from engine.tacocat.thresholds import (
+from engine.ledger import RACE
+from engine.slapping.races import first_hand, in_order, last_hand, tied_with
+from engine.slapping.thresholds import (
     EARLY_SLAP_SECONDS,
-    EVEN_CONFIDENCE,
-    REMEMBERED_MOVES,
     RIVAL_ERROR_SECONDS,
     ROUNDING_SECONDS,
 )
+from engine.tacocat import fouls, piles
+from engine.tacocat.editions import LEAD_INS
+from engine.tacocat.state import BetweenPiles, Race, State
+from engine.tacocat.thresholds import REMEMBERED_MOVES
 
 
 def on_slap(state: State, slap: Slap) -> State:
@@ -104,10 +105,10 @@ def break_off(state: State, t: float) -> State:
     )
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
     since = max((slap.t for slap in race.slaps), default=race.t)
-    lull = BetweenPiles(
+    between = BetweenPiles(
         min(since, t), position, raced=begun, concessions=concessions, words=race.words
     )
-    return piles.halt(replace(state.noting(RACE) if begun else state, position=position), lull)
+    return piles.halt(replace(state.noting(RACE) if begun else state, position=position), between)
 
 
 def _race(state: State) -> Race:
@@ -120,39 +121,31 @@ def _rule_if_clear(state: State) -> State:
     if not _contenders(state):
         return _rule_on_last(state) if all_down else state
     slaps = _valid_slaps(state)
-    lead_is_settled = _race(state).certain and len(_tied_with(slaps[0], slaps)) < len(slaps)
+    lead_is_settled = _race(state).certain and len(tied_with(slaps[0], slaps)) < len(slaps)
     return _rule_on_first(state) if all_down or lead_is_settled else state
 
 
 def _rule_on_first(state: State) -> State:
-    slaps, contenders = _valid_slaps(state), _contenders(state)
-    leaders = _tied_with(slaps[0], slaps)
+    finish, contenders = first_hand(_valid_slaps(state)), _contenders(state)
     if _hidden(state):
-        return _ask_about_hidden(state, leaders)
-    claimant = contenders[0] if len(contenders) == 1 else None
-    if len(leaders) > 1:
-        return piles.ask(state, leaders, "too_close", claimant)
-    if not state.position.hands[contenders[0]].surely_empty:
-        return piles.ask(state, leaders, "doubtful_count", claimant)
-    if _race(state).blind_spot or fouls.is_weak(slaps[0].confidence):
-        return piles.ask(state, leaders, "weak_evidence", claimant)
+        return _ask_about_hidden(state, finish.players)
+    doubt = finish.doubt or ("weak_evidence" if _race(state).blind_spot else None)
+    if len(finish.players) == 1 and not state.position.hands[contenders[0]].surely_empty:
+        doubt = "doubtful_count"
+    if doubt:
+        claimant = contenders[0] if len(contenders) == 1 else None
+        return piles.ask(state, finish.players, doubt, claimant)
     return piles.crown(state.noting(RACE), contenders[0])
 
 
 def _rule_on_last(state: State) -> State:
     slaps = _valid_slaps(state)
-    trailers = _tied_with(slaps[-1], slaps) if slaps else set()
     if _hidden(state):
-        return _ask_about_hidden(state, trailers)
-    if len(trailers) > 1:
-        return piles.ask(state, trailers, "too_close")
-    if fouls.is_weak(slaps[-1].confidence):  # if that hand was misread, the one before was last
-        return piles.ask(state, trailers | _tied_with(slaps[-2], slaps), "weak_evidence")
-    if guessed := {slap.player for slap in slaps if slap.confidence < EVEN_CONFIDENCE}:
-        return piles.ask(state, trailers | guessed, "weak_evidence")  # they may never have slapped
-    leads = len(_tied_with(slaps[0], slaps)) == 1 and not fouls.is_weak(slaps[0].confidence)
-    margin, first = slaps[-1].t - slaps[-2].t, slaps[0].player if leads else None
-    return _lose(state, slaps[-1].player, "last_slap", margin, first)
+        return _ask_about_hidden(state, tied_with(slaps[-1], slaps) if slaps else set())
+    finish = last_hand(slaps)
+    if finish.doubt:
+        return piles.ask(state, finish.players, finish.doubt)
+    return _lose(state, slaps[-1].player, "last_slap", finish.margin, finish.first)
 
 
 def _ask_about_hidden(state: State, rivals: set[str]) -> State:
@@ -167,8 +160,8 @@ def _ask_about_hidden(state: State, rivals: set[str]) -> State:
 def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
-    lull = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
-    return piles.award(state.noting(RACE), state.seat_of(player), reason, lull, margin, first)
+    between = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
+    return piles.award(state.noting(RACE), state.seat_of(player), reason, between, margin, first)
 
 
 def _required_gesture(state: State) -> str | None:
@@ -205,12 +198,8 @@ def _reason_for(state: State, loser: str) -> str:
 
 
 def _valid_slaps(state: State) -> list[Slap]:
-    """Each player's first slap that counts, earliest first."""
-    firsts: dict[str, Slap] = {}
-    for slap in _race(state).slaps:
-        if slap.player not in firsts and _has_gestured(state, slap.player, by=slap.t):
-            firsts[slap.player] = slap
-    return list(firsts.values())
+    """Returns each player's first slap that counts, the earliest first."""
+    return in_order(s for s in _race(state).slaps if _has_gestured(state, s.player, by=s.t))
 
 
 def _missing(state: State) -> set[str]:
@@ -228,20 +217,9 @@ def _without_slap(state: State) -> set[str]:
     return set(state.setup.players) - {slap.player for slap in _valid_slaps(state)}
 
 
-def _tied_with(slap: Slap, slaps: list[Slap]) -> set[str]:
-    """The players whose hands cannot be told apart from this one, its own player included."""
-    return {
-        other.player
-        for other in slaps
-        if abs(other.t - slap.t) <= other.error + slap.error + ROUNDING_SECONDS
-        and other.player not in slap.after
-        and slap.player not in other.after
-    }
-
-
 def _contenders(state: State) -> list[int]:
     """The seats that have no cards and may have been first."""
     slaps = _valid_slaps(state)
-    leaders = _tied_with(slaps[0], slaps) if slaps else set()
+    leaders = tied_with(slaps[0], slaps) if slaps else set()
     seats = sorted(state.seat_of(player) for player in leaders)
     return [seat for seat in seats if state.position.hands[seat].cards == 0]

@@ -1,19 +1,19 @@
-"""Who plays, with which cards, under which rules."""
+"""Says who plays Taco Cat, with which edition and under which house rules."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from engine.errors import SetupError, hint
-from engine.names import check_names
-from engine.tacocat.editions import EDITIONS, Edition
-from engine.tacocat.house import HouseRules
-
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 8  # from the box
+from engine.slapping.setup import SlapSetup
+from engine.tacocat.editions import EDITIONS, LEAD_INS, Edition, printed_names
+from engine.tacocat.house import FOULS, HouseRules
 
 
 @dataclass(frozen=True)
 class Start:
-    """A game that is taken up in mid-play, `after` so many seconds of its input.
+    """The game is taken up in mid-play, `after` so many seconds of its input.
 
     `cards` are by seat. The player on `turn` must say `word`. Some counts may be `in_doubt`.
     """
@@ -27,38 +27,49 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Setup:
-    """`players` are in turn order. Without a `deal`, the deck is shared out evenly."""
-
-    players: tuple[str, ...]
-    deal: int | None = None
+class Setup(SlapSetup):
     edition: Edition = EDITIONS["classic"]
     house: HouseRules = field(default_factory=HouseRules)
     start: Start | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "players", tuple(self.players))
-        self._check_players()
-        self._check_deal()
+        super().__post_init__()
         if self.start is not None:
             self._check_start(self.start)
 
     @property
-    def cards_each(self) -> int:
-        """How many cards a player starts with."""
-        return self.edition.deck_size // len(self.players) if self.deal is None else self.deal
+    def labels(self) -> tuple[str, ...]:
+        return self.edition.labels
 
-    def with_players(self, players: tuple[str, ...]) -> "Setup":
-        """For a game under way, whose deal and start no longer matter."""
+    @property
+    def printed_names(self) -> list[tuple[str, str]]:
+        return printed_names(self.edition)
+
+    @property
+    def deck_size(self) -> int:
+        return self.edition.deck_size
+
+    @property
+    def slap_seconds(self) -> float:
+        return self.house.slap_seconds
+
+    @property
+    def specials(self) -> Mapping[str, str]:
+        return self.edition.specials
+
+    @property
+    def gestures(self) -> Collection[str]:
+        return {*self.specials.values()}.union(*LEAD_INS.values())
+
+    @property
+    def fouls(self) -> tuple[str, ...]:
+        return FOULS
+
+    def label_of(self, card: str) -> str | None:
+        return self.edition.label_of(card)
+
+    def with_players(self, players: tuple[str, ...]) -> Self:
         return replace(self, players=players, deal=None, start=None)
-
-    def _check_players(self) -> None:
-        if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:
-            raise SetupError(
-                f"The game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not "
-                f"{len(self.players)}. List everyone who plays, in turn order."
-            )
-        check_names(self.players)
 
     def _check_start(self, start: Start) -> None:
         most = self.edition.deck_size
@@ -75,11 +86,3 @@ class Setup:
         if self.edition.place_of(start.word) is None:
             advice = hint(start.word, self.edition.chant)
             raise SetupError(f'"{start.word}" of the start is not in the chant. {advice}')
-
-    def _check_deal(self) -> None:
-        deal, deck, seats = self.cards_each, self.edition.deck_size, len(self.players)
-        if isinstance(deal, bool) or not isinstance(deal, int) or not 1 <= deal <= deck // seats:
-            raise SetupError(
-                f"A deal of {deal!r} does not fit {seats} players and {deck} cards. "
-                f"Deal a whole number from 1 to {deck // seats}."
-            )

@@ -35,7 +35,6 @@ from engine.tacocat.thresholds import (
 )
 
 Sighting = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
-RACE = "race"
 
 
 @dataclass(frozen=True)
@@ -159,7 +158,7 @@ class Overruled:
     """The ruling that `give_pile` replaced, which stands again if that is undone."""
 
     standing: StandingRuling
-    lull: BetweenPiles
+    between: BetweenPiles
     position: Position
 
 
@@ -192,7 +191,7 @@ class State:
     gestures: tuple[Gesture, ...] = ()  # since the latest turn
     race: Race | None = None
     foul: Foul | None = None
-    lull: BetweenPiles | None = None
+    between: BetweenPiles | None = None
     suggested: Suggested | None = None
 
     history: tuple[StandingRuling, ...] = ()
@@ -223,17 +222,17 @@ class State:
 
     @property
     def is_between_piles(self) -> bool:
-        return self.lull is not None
+        return self.between is not None
 
     @property
     def is_unsure(self) -> bool:
         """Is an `unsure` still waiting for its answer?"""
-        return self.lull is not None and self.lull.unsure is not None
+        return self.between is not None and self.between.unsure is not None
 
     @property
     def claimant(self) -> str | None:
         """Who wins if the table confirms."""
-        seat = None if self.lull is None else self.lull.claimant
+        seat = None if self.between is None else self.between.claimant
         return None if seat is None else self.setup.players[seat]
 
     @property

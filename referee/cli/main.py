@@ -1,24 +1,23 @@
 """The command line: its arguments, and how a command's failure reaches the user."""
 
 import argparse
-import importlib
+import importlib.util
 import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
+from engine.errors import hint
 from models import ModelError
-from referee.errors import BadInput, Unfit
+from referee import __version__
+from referee.errors import BadInput, ComputerFault
 
 _DONE, _CANNOT_RUN, _BAD_INPUT = 0, 1, 2
 _INPUT_HELP = "a video, a sound file, a recording folder, or a .jsonl log"
 _TABLE_HELP = "the table file (default: table.toml in the recording, or beside INPUT)"
-_OF_A_GAME = {
-    "cards": "referee.games.tacocat.cards_command",
-    "deck": "referee.games.taboo.deck_command",
-}
-_SHELF_CHANGES = {
+_RECORDING_CHANGES = {
     "--pin": "keep this game whatever the quota",
     "--unpin": "let the quota delete this game",
     "--delete": "delete this game",
@@ -31,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Referees Taco Cat Goat Cheese Pizza and Taboo by picture and sound, offline.",
         epilog="New here? Try: referee demo, and then: referee play tacocat",
     )
+    parser.add_argument("--version", action="version", version=f"referee {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, purpose: str) -> argparse.ArgumentParser:
@@ -40,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add("demo", "judge the game that comes with the referee")
     play = add("play", "referee a live table, with a page in your browser")
-    play.add_argument("game", choices=("tacocat", "taboo"), metavar="GAME", help="tacocat or taboo")
+    play.add_argument("game", type=_offered_game, metavar="GAME", help="such as tacocat or taboo")
     play.add_argument("--table", metavar="FILE", type=Path, help="start at once, with this table")
     doctor = add("doctor", "check camera, microphone, loudspeaker and models")
     for command in (play, doctor):
@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     lan = "let phones in by a QR code; ADDRESS is this computer's, if it has several"
     play.add_argument("--lan", metavar="ADDRESS", nargs="?", const="", help=lan)
     recordings = add("recordings", "list, pin and delete the recorded games")
-    for flag, purpose in _SHELF_CHANGES.items():
+    for flag, purpose in _RECORDING_CHANGES.items():
         recordings.add_argument(flag, metavar="NAME", action="append", default=[], help=purpose)
     recordings.add_argument("--yes", action="store_true", help="delete without asking")
     judge = add("judge", "make every call of a recorded game")
@@ -135,11 +135,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _DONE
     _write_every_letter()
     try:
-        module = _OF_A_GAME.get(arguments.command, f"referee.cli.commands.{arguments.command}")
-        importlib.import_module(module).run(arguments)
+        _command(arguments.command).run(arguments)
     except BadInput as error:
         return _fail(error, _BAD_INPUT)
-    except (ModelError, Unfit) as error:
+    except (ModelError, ComputerFault) as error:
         return _fail(error, _CANNOT_RUN)
     except ImportError as error:
         if "cannot open shared object file" not in str(error):
@@ -149,6 +148,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         pass
     return _DONE
+
+
+def _offered_game(name: str) -> str:
+    from referee.games.registry import GAMES  # Help needs no game, and comes sooner without.
+
+    if name not in (offered := [game.name for game in GAMES.values() if game.page]):
+        raise argparse.ArgumentTypeError(f"invalid choice: {name!r}. {hint(name, offered)}")
+    return name
+
+
+def _command(name: str) -> ModuleType:
+    if importlib.util.find_spec(own := f"referee.cli.commands.{name}"):
+        return importlib.import_module(own)
+    from referee.games.registry import COMMANDS
+
+    return importlib.import_module(COMMANDS[name])
 
 
 def _write_every_letter() -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from referee.devices.faults import DeviceError
-from referee.devices.feed import CAMERA, Choice, Device, Item, Listener
+from referee.devices.feed import CAMERA, Device, DeviceChoice, FeedItem, Listener
 from vision.frame import Frame, Image
 
 _EVERY_PX = 16
@@ -18,12 +18,12 @@ class CameraDevice(Device):
 
     frozen_after_s: float
 
-    def __init__(self, choice: Choice, listener: Listener) -> None:
+    def __init__(self, choice: DeviceChoice, listener: Listener) -> None:
         self._last: Image | None = None
         self._same_since, self._is_frozen = math.inf, False
         super().__init__(CAMERA, choice, listener)
 
-    def _flaw(self, item: Item) -> str | None:
+    def _flaw(self, item: FeedItem) -> str | None:
         assert isinstance(item, Frame)
         if np.mean(_thumbnail(item.image) > _BLACK_LEVEL) < _MOST_LIT_SHARE:
             self.picture, self._last = item, None  # The preview shows what is wrong.

@@ -21,12 +21,12 @@ _RETRY_S = 1.0
 _STALLED_S = 1.5
 _SLOWEST_OPENING_S = 12.0  # A Worker starts, and Windows takes up to 5 s over some webcams.
 
-Item = Frame | SoundBlock
-Listener = Callable[["Feed", Item], None]
+FeedItem = Frame | SoundBlock
+Listener = Callable[["Feed", FeedItem], None]
 
 
 @dataclass(frozen=True)
-class Choice:
+class DeviceChoice:
     """The user may choose this device. `id` is what `--camera` or `--mic` takes."""
 
     id: str
@@ -38,7 +38,7 @@ class Feed:
 
     is_file = False
 
-    def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
+    def __init__(self, kind: str, choice: DeviceChoice, listener: Listener) -> None:
         self.kind, self.choice, self._listener = kind, choice, listener
         self.picture: Frame | None = None
         self.level = 0.0
@@ -59,7 +59,7 @@ class Feed:
         is_enough = len(times) > 1 and times[-1] - times[0] > 0.5
         return (len(times) - 1) / (times[-1] - times[0]) if is_enough else None
 
-    def deliver(self, item: Item) -> None:
+    def deliver(self, item: FeedItem) -> None:
         if self._times and not 0 < item.t - self._times[-1] < _STALLED_S:
             self._times = deque([item.t], _RATE_OVER_ITEMS)
         else:
@@ -80,7 +80,7 @@ class Device(Feed, ABC):
 
     _why_slow_to_open = "lost"
 
-    def __init__(self, kind: str, choice: Choice, listener: Listener) -> None:
+    def __init__(self, kind: str, choice: DeviceChoice, listener: Listener) -> None:
         super().__init__(kind, choice, listener)
         self._closing = threading.Event()
         self._fault: Fault | None = None
@@ -99,13 +99,13 @@ class Device(Feed, ABC):
         self._thread.join(_STALLED_S)  # A driver that hangs must not hang the page.
 
     @abstractmethod
-    def _items(self) -> Generator[Item, None, None]:
+    def _items(self) -> Generator[FeedItem, None, None]:
         """Open the device and read it until it stops. Raises DeviceError."""
 
     def _interrupt(self) -> None:
         """End any wait in `_items`, for good. It is called on another thread."""
 
-    def _flaw(self, item: Item) -> str | None:
+    def _flaw(self, item: FeedItem) -> str | None:
         """Returns the code of what makes the item useless, if any. Raises DeviceError to reopen."""
         return None
 

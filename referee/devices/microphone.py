@@ -11,14 +11,14 @@ from referee.devices.clock import SoundClock
 from referee.devices.drivers import sound_input
 from referee.devices.drivers.worker import Worker, listed
 from referee.devices.faults import Fault
-from referee.devices.feed import MICROPHONE, Choice, Device, Item, Listener
+from referee.devices.feed import MICROPHONE, Device, DeviceChoice, FeedItem, Listener
 
 MUTED_AFTER_S = 5.0  # macOS sends exact zeros in place of a forbidden microphone.
 
 
-def list_microphones() -> list[Choice]:
+def list_microphones() -> list[DeviceChoice]:
     """A new process finds them, since PortAudio cannot look again while a device is open."""
-    return [Choice(name, name) for name in listed(sound_input.names)]
+    return [DeviceChoice(name, name) for name in listed(sound_input.names)]
 
 
 class Microphone(Device):
@@ -26,7 +26,7 @@ class Microphone(Device):
 
     def __init__(self, name: str, listener: Listener) -> None:
         self._zeros_s, self._has_heard, self._worker = 0.0, False, Worker()
-        super().__init__(MICROPHONE, Choice(name, name), listener)
+        super().__init__(MICROPHONE, DeviceChoice(name, name), listener)
 
     @property
     def fault(self) -> Fault | None:
@@ -37,7 +37,7 @@ class Microphone(Device):
     def _interrupt(self) -> None:
         self._worker.close()
 
-    def _items(self) -> Generator[Item, None, None]:
+    def _items(self) -> Generator[FeedItem, None, None]:
         resampler, clock = av.AudioResampler("flt", "mono", SAMPLE_RATE), SoundClock()
         with closing(self._worker.items(sound_input.blocks, self.choice.id)) as blocks:
             for channels, rate, arrived in blocks:

@@ -10,7 +10,7 @@ import av
 from referee.devices.camera import CameraDevice
 from referee.devices.clock import CameraClock, now
 from referee.devices.faults import DeviceError
-from referee.devices.feed import Choice, Item, Listener
+from referee.devices.feed import DeviceChoice, FeedItem, Listener
 from referee.media.decoding.upright import upright
 from vision.frame import Frame
 
@@ -41,7 +41,7 @@ def public_name(address: str) -> str:
         return address.partition("://")[0]
 
 
-class Stream(CameraDevice):
+class NetworkCamera(CameraDevice):
     frozen_after_s = 12.0  # Compressed video of a still table changes only at its key frames.
     _why_slow_to_open = "unreachable"
 
@@ -49,9 +49,9 @@ class Stream(CameraDevice):
         # TCP loses no packets, but not every camera offers it. UDP would not be encrypted.
         self._transports = ["tcp", "udp"] if address.lower().startswith("rtsp:") else ["tcp"]
         self._count = 0
-        super().__init__(Choice(address, public_name(address)), listener)
+        super().__init__(DeviceChoice(address, public_name(address)), listener)
 
-    def _items(self) -> Generator[Item, None, None]:
+    def _items(self) -> Generator[FeedItem, None, None]:
         """Cameras refuse a transport in many ways, so any failure leads to the next."""
         for transport in self._transports:
             self._count = 0

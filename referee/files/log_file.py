@@ -26,8 +26,9 @@ class LogFile:
     no keyboard gives. In any log, so is a wrong event, unless some other line is damaged.
     """
 
-    def __init__(self, path: Path, is_typed: bool = False) -> None:
-        self.path, data = path, read_bytes(path, MOST_LOG_BYTES, _SPLIT)
+    def __init__(self, path: Path, is_typed: bool = False, data: bytes | None = None) -> None:
+        """With `data`, the log is in memory, and `path` only names it."""
+        self.path, data = path, read_bytes(path, MOST_LOG_BYTES, _SPLIT) if data is None else data
         if data.startswith(UTF16_MARKS):
             data = data.decode("utf-16", "replace").encode()
         if max(data.count(b"\n"), data.count(b"\r")) > MOST_LOG_LINES:

@@ -1,1 +1,1 @@
-"""The games."""
+"""Each game has a folder here, and an entry in `registry`."""

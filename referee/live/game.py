@@ -1,86 +1,104 @@
-"""One live game: the same pipeline as for a file, fed by devices and answered by the table."""
+"""A live game is the same pipeline as for a file, fed by devices and answered by the table."""
 
+import math
 import threading
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import repeat
+from typing import Any, Generic
 
-from engine.events import Audition, Command, GivePile, Pause, Resume, Undo
-from engine.tacocat import State
+from engine.events import Pause, Resume
+from engine.lines import Line, Standing, as_json
 from referee.devices.clock import now
-from referee.devices.feed import Feed, Item
-from referee.devices.rig import Rig
-from referee.games.slapping.photo_finish import PhotoFinish
-from referee.games.slapping.race_buffer import weigh_races
-from referee.games.tacocat import detectors
-from referee.games.tacocat.live.board import Board
-from referee.games.tacocat.live.snapshots import Snapshots
+from referee.devices.device_set import DeviceSet
+from referee.devices.feed import Feed, FeedItem
+from referee.errors import Warn
+from referee.game import S
+from referee.live.background import Background, Found
+from referee.live.board import Board
 from referee.live.inbox import Inbox
 from referee.live.pace import Pace, Strain
 from referee.live.pauses import Pauses
 from referee.live.recorder import LiveRecorder
-from referee.live.session import Outlets
 from referee.media.file import SoundBlock, arrival
-from referee.perception.perceiver import Perceiver
+from referee.media.losses import PICTURE
+from referee.perception.detector import Detector
+from referee.perception.perceiver import Inputs
 from referee.perception.prefetch import prefetched
 from referee.perception.report import Report
-from referee.pipeline.judging import Line, Standing, as_json
 from referee.pipeline.resuming import StartingPoint
+from referee.pipeline.umpire import Umpire
 from vision.frame import Frame
 
-_WAITING_BYTES = 200_000_000  # 2.4 s of 720p: reading one card can take a second on a slow laptop
+_WAITING_BYTES = 200_000_000  # That is 2.4 s of 720p. A slow laptop takes a second over one card.
 _PRESSED_SHARE = 0.15
-_STAMP_S = 0.001  # the step of a recording's clock
-_PULSE_S = 0.1
-_IN_TRANSIT_S = 0.3  # from a device to the inbox, at most
-_RESTS_AFTER_S = 20.0  # of a pause or a win, nothing more is watched or recorded
+_STAMP_S = 0.001  # A recording's clock has steps of this length.
+_PULSE_S, _OWN_CLOCKS_PULSE_S = 0.1, 0.03
+_IN_TRANSIT_S = 0.3  # An item takes at most this long from its device to the inbox.
+_RESTS_AFTER_S = 20.0  # After this long of a pause or a win, nothing more is recorded.
+_ASLEEP_S = 10.0  # Between two pulses, this means a shut laptop. The clock of Windows runs on.
+_BEHIND = "This computer cannot keep up, so words are called late. Close other programs."
 
 
-class _Stop(Enum):
+@dataclass(frozen=True)
+class Outlets:
+    """`tell` takes a line of the game's log. Each is called on any of the game's threads."""
+
+    tell: Callable[[Any], object]
+    warn: Warn
+
+
+class _Ending(Enum):
     FOR_GOOD = auto()
     FOR_NOW = auto()
 
 
-_Entry = Item | Command | _Stop
+class LiveGame(Generic[S]):
+    """Making one loads the models. Read `board` and `state` together only `at_present`.
 
+    If its rules wait for the detectors, those run on its own thread, and it gives up work when they
+    fall behind. If not, they run in the background, and its clock is the wall's.
+    """
 
-class LiveGame:
-    """Making one loads the models. Read `board` and `state` together only under `lock`."""
+    board: Board
 
-    def __init__(self, outset: StartingPoint, rig: Rig, outlets: Outlets) -> None:
-        table, self._outset, self._umpire = outset.table, outset, outset.umpire
-        self._rig, self._outlets = rig, outlets
-        watcher = detectors.watcher(table, outlets.warn) if rig.cameras else None
-        ear = detectors.ear(table, outlets.warn) if rig.microphone else None
-        self._perceiver = Perceiver(table, watcher, ear, outset.t)
-        self._tracks = rig.tracks
-        self._places = {feed: place for place, feed in enumerate(rig.cameras)}
-        self._judged = {
-            feed for feed, place in self._places.items() if watcher and watcher.uses(place)
-        }
-        self._judged |= {*rig.cameras[:1], *filter(None, [rig.microphone])}
-        self._inbox: Inbox[_Entry] = Inbox(_WAITING_BYTES)
-        self._has_files = any(feed.is_file for feed in self._tracks)
+    def __init__(self, start: StartingPoint, devices: DeviceSet, outlets: Outlets) -> None:
+        self._start, self._devices, self._outlets = start, devices, outlets
+        self.umpire: Umpire[S] = start.umpire
+        self._waits = start.game.waits_for_detectors
+        self._tracks, self._places = (
+            devices.tracks,
+            {feed: n for n, feed in enumerate(devices.cameras)},
+        )
+        inputs = Inputs(
+            range(len(devices.cameras)), bool(devices.microphone), start=start.t, is_live=True
+        )
+        self._perceiver = start.game.perceiver(inputs, lambda: self.state, outlets.warn)
+        self._judged = {feed for feed, n in self._places.items() if self._perceiver.uses(n)}
+        self._judged |= set(devices.cameras[:1] if self._waits else ())
         # A file waits for a slow computer, so no frame or sound of it need be given up.
-        self.pace = Pace(Strain.SPARING if self._has_files else Strain.DEAF, outlets.warn)
-        self._snapshots = Snapshots()
+        self._paces_files = self._waits and any(feed.is_file for feed in self._tracks)
+        most = Strain.SPARING if self._paces_files else Strain.DEAF
+        self.pace = Pace(most if self._waits else Strain.NONE, outlets.warn)
+        self._inbox, self._backgrounds = Inbox[Any](_WAITING_BYTES), list[Background]()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
-        self._zero, self._active_at, self._thinned = 0.0, outset.t, 0
-        self.lock = threading.RLock()
-        self.board = Board(table.setup.edition.specials, self._snapshots.just_after)
-        self.pauses = Pauses(rig.feeds)
+        self._lock = threading.RLock()
+        self._zero, self._last_t, self._caught_up_at = 0.0, math.inf, math.inf
+        self._active_at, self._thinned, self._is_paused, self._has_warned = start.t, 0, False, False
+        self.pauses = Pauses(devices.feeds)
         self.recorder: LiveRecorder | None = None
         self.is_over = False
         self.failure: BaseException | None = None
 
     @property
-    def state(self) -> State:
-        return self._umpire.state
+    def state(self) -> S:
+        return self.umpire.state
 
     @property
     def standing(self) -> Standing:
-        return self._umpire.standing
+        return self.umpire.standing
 
     @property
     def has_winner(self) -> bool:
@@ -88,127 +106,191 @@ class LiveGame:
 
     @property
     def is_behind(self) -> bool:
-        return self.pace.strain >= Strain.SPARING
+        return self.pace.strain > Strain.NONE or any(each.is_behind for each in self._backgrounds)
 
     @property
     def skipped_frames(self) -> int:
-        """That were not judged."""
         return self._inbox.skipped + self._thinned
 
     @property
     def is_pressed(self) -> bool:
+        """It needs all of the processor just now."""
         return self.is_behind or self._inbox.fullness > _PRESSED_SHARE
 
     @property
     def is_resting(self) -> bool:
-        return self._perceiver.now - self._active_at > _RESTS_AFTER_S
+        return self._perceiver.now - self._active_at > self._rests_after_s
 
-    def begin(self, recorder: LiveRecorder | None, heard_right: tuple[str, ...] = ()) -> None:
-        """The chant fouls of all but those `heard_right` already begin as suggestions."""
-        self.recorder = recorder
-        for line in self._outset.past:
+    @property
+    def _rests_after_s(self) -> float:
+        return _RESTS_AFTER_S
+
+    @property
+    def _is_in_play(self) -> bool:
+        return not self.pauses.is_on and not self.has_winner
+
+    @property
+    def _should_pause(self) -> bool:
+        return self.pauses.is_on
+
+    def begin(self, recorder: LiveRecorder | None, commands: Iterable[Any] = ()) -> None:
+        start, microphone, self.recorder = self._start, self._devices.microphone, recorder
+        self._devices.stop_files()
+        for line in start.past:
             self.board.add(line)
-        self._publish(self._outset.unlogged)
-        if self._rig.microphone and self.state.trust is None:
-            self.obey(Audition(0.0, heard_right))
-        self._rig.stop_files()
-        self._zero = now() - self._outset.t
-        self._rig.listener = self._receive
+        self._publish(start.unlogged)
+        self._publish(
+            self.umpire.take(self._perceiver.open(bool(microphone and not microphone.fault)))
+        )
+        for command in commands:
+            self._publish(self.umpire.obey(command))
+        if not self._waits:
+            self._perceiver.wrap_detectors(self._in_the_background)
+        self._zero = now() - start.t
+        self.catch_up()
+        self._devices.listener = self._receive
         self._thread.start()
-        self._rig.play_files(self._zero, self._outset.t, lambda: self._inbox.put(_Stop.FOR_GOOD))
+        self._devices.play_files(self._zero, start.t, self._stop)
 
-    def obey(self, command: Command) -> None:
-        """At once. Its own `t` is not read."""
-        with self.lock:
+    @contextmanager
+    def at_present(self) -> Iterator[S]:
+        """Nothing else happens to the game until the block ends."""
+        with self._lock:
+            self.catch_up()
+            yield self.state
+
+    def catch_up(self) -> None:
+        """Brings a game that keeps its own clock up to now, and pauses it if it should be."""
+        with self._lock:
+            if self._waits or self.is_over:
+                return
+            before, self._caught_up_at = self._caught_up_at, now()
+            has_slept = self._caught_up_at - before > _ASLEEP_S and self._last_t == math.inf
+            if has_slept and self._is_in_play:
+                self.pauses.is_asked = True  # It keeps the time that it had left.
+                self._obey_pauses()
+            self._publish(self.umpire.run_to(min(now() - self._zero, self._last_t)))
+            self._obey_pauses()
+
+    def obey(self, command: Any) -> None:
+        """It is obeyed at once, whatever its own `t`."""
+        with self.at_present():
             if not self.is_over:
-                self._publish(self._umpire.obey(command))
+                self._publish(self.umpire.obey(command))
 
-    def queue(self, command: Command) -> None:
-        """After all that has happened until now. Its own `t` is not read."""
+    def queue(self, command: Any) -> None:
+        """It is obeyed after all that has been perceived until now, whatever its own `t`."""
         self._inbox.put(command)
-
-    def overrule(self, player: str) -> None:
-        """Give them the pile of the latest call, even if play has gone on since."""
-        with self.lock:
-            if not self.state.is_between_piles:
-                self.obey(Undo(0.0))
-            self.obey(GivePile(0.0, player))
 
     def end(self, may_resume: bool = False) -> None:
         """Returns once the recording is complete."""
-        self._inbox.put(_Stop.FOR_NOW if may_resume else _Stop.FOR_GOOD)
+        self._stop(may_resume)
         self._thread.join()
-        self._rig.stop_files()
-        self._rig.listener = None
+        self._devices.stop_files()
+        self._devices.listener = None
 
-    def _receive(self, feed: Feed, item: Item) -> None:
-        item = replace(item, t=item.t - self._zero)
-        if item.t < self._outset.t or feed.fault or feed not in self._tracks:
+    def _stop(self, may_resume: bool = False) -> None:
+        """A clock of its own stands still from here, while the last words are made out."""
+        if not self._waits:
+            self._last_t = min(self._last_t, now() - self._zero)
+        self._inbox.put(_Ending.FOR_NOW if may_resume else _Ending.FOR_GOOD)
+
+    def _in_the_background(self, sense: str, detector: Detector) -> Detector:
+        cameras = len(self._judged) if sense == PICTURE else 0
+        self._backgrounds.append(Background(detector, cameras, self._inbox.put))
+        return self._backgrounds[-1]
+
+    def _receive(self, feed: Feed, item: FeedItem) -> None:
+        item, waits = replace(item, t=item.t - self._zero), feed.is_file and self._waits
+        if not self._start.t <= item.t <= self._last_t or feed.fault or feed not in self._tracks:
             return
         if isinstance(item, Frame) and not self.pace.keeps(self._tracks[feed], item.t, feed.fps):
             self._thinned += 1
             return
-        if self.recorder and not self.is_resting and item.t > self._outset.recorded_to + _STAMP_S:
-            self.recorder.add(self._tracks[feed], item, feed.is_file)
-        if feed in self._judged and isinstance(item, Frame):
-            frame = replace(item, camera=self._places[feed])
-            self._inbox.put(frame, frame.image.nbytes, feed.is_file)
-        elif feed in self._judged and self.pace.strain < Strain.DEAF:
-            self._inbox.put(item, 0, feed.is_file)
+        if self.recorder and not self.is_resting and item.t > self._start.recorded_to + _STAMP_S:
+            self.recorder.add(self._tracks[feed], item, waits)
+        if isinstance(item, Frame) and feed in self._judged:
+            self._inbox.put(replace(item, camera=self._places[feed]), item.image.nbytes, waits)
+        elif isinstance(item, SoundBlock) and self.pace.strain < Strain.DEAF:
+            self._inbox.put(item, 0, waits)
 
     def _run(self) -> None:
         try:
-            for report in weigh_races(self._reports(), PhotoFinish()):
-                with self.lock:
-                    self._publish(self._umpire.take(report))
-            with self.lock:
-                self._publish([self._umpire.standing])
-        except BaseException as error:  # raised again on the main thread
+            for report in self._perceiver.weighed(self._reports()):
+                with self.at_present():
+                    self._publish(self.umpire.take(report))
+            with self._lock:
+                self._publish([self.standing])
+        except BaseException as error:  # It is raised again on the main thread.
             self.failure = error
         finally:
             self._inbox.shut()
-            with self.lock:
+            with self._lock:
                 if self.recorder:
                     self.recorder.close()
                 self.is_over = True
+            for background in self._backgrounds:
+                background.stop()
 
     def _reports(self) -> Iterator[Report]:
-        perceiver, microphone, is_paused = self._perceiver, self._rig.microphone, False
-        yield perceiver.open(expects_sound=microphone is not None and not microphone.fault)
-        entries = map(self._inbox.take, repeat(_PULSE_S))
-        for entry in prefetched(entries, self._prefetch, perceiver.send_ahead):
-            if isinstance(entry, _Stop):
+        perceiver, pulse = self._perceiver, _PULSE_S if self._waits else _OWN_CLOCKS_PULSE_S
+        entries: Iterable[Any] = map(self._inbox.take, repeat(pulse))
+        if perceiver.works_ahead:
+            entries = prefetched(entries, self._prefetch, perceiver.send_ahead)
+        for entry in entries:
+            if isinstance(entry, _Ending):
                 break
-            if not self.pauses.is_on and self.state.winner is None:
+            if self._is_in_play:
                 self._active_at = perceiver.now
-            if isinstance(entry, Command):
-                yield perceiver.pass_on(replace(entry, t=perceiver.now))
-            elif entry is not None:
-                yield self._perceive(entry)
-            elif not self._has_files:  # a file that is slow has not stalled
-                yield perceiver.wait(now() - self._zero - _IN_TRANSIT_S)
-            if self.pauses.is_on != is_paused:
-                is_paused = not is_paused
-                yield perceiver.pass_on((Pause if is_paused else Resume)(perceiver.now))
-        yield perceiver.close(perceiver.now) if entry is _Stop.FOR_GOOD else perceiver.break_off()
+            if entry is not None:
+                yield self._report_of(entry)
+            elif not self._paces_files:  # A file that is slow has not stalled.
+                yield perceiver.wait(min(now() - self._zero - _IN_TRANSIT_S, self._last_t))
+            if self._waits and self._should_pause != self._is_paused:
+                self._is_paused = not self._is_paused
+                yield perceiver.pass_on((Pause if self._is_paused else Resume)(perceiver.now))
+        if not self._waits:
+            self.pauses.is_asked |= entry is _Ending.FOR_NOW and self._is_in_play
+            yield perceiver.finish()
+            for background in self._backgrounds:
+                background.stop()
+            last_words = (each for each in self._inbox.take_all(0) if isinstance(each, Found))
+            yield from map(self._report_of, last_words)
+        yield perceiver.close(perceiver.now) if entry is _Ending.FOR_GOOD else perceiver.break_off()
 
-    def _prefetch(self, entry: _Entry | None) -> _Entry | None:
+    def _prefetch(self, entry: Any) -> Any:
         """A backlog is worked off on all cores. Nothing is begun that a rest could overtake."""
         if self._inbox.is_empty or not isinstance(entry, Frame | SoundBlock):
             return None
-        is_active = arrival(entry) - self._active_at < _RESTS_AFTER_S
+        is_active = arrival(entry) - self._active_at < self._rests_after_s
         return self._perceiver.prefetch(entry) if is_active else None
 
-    def _perceive(self, item: Item) -> Report:
+    def _report_of(self, entry: Any) -> Report:
+        if isinstance(entry, Found):
+            if entry.failure:
+                raise entry.failure
+            return self._perceiver.report(entry.observations)
+        if not isinstance(entry, Frame | SoundBlock):
+            return self._perceiver.pass_on(replace(entry, t=self._perceiver.now))
         t, unrecorded = now() - self._zero, self.recorder.skipped_frames if self.recorder else 0
-        self.pace.note(t, t - arrival(item), self._inbox.skipped + unrecorded)
-        if self.is_resting:
-            return self._perceiver.wait(arrival(item))
-        if isinstance(item, Frame) and not item.camera:
-            self._snapshots.add(item)
-        return self._perceiver.take(item)
+        self.pace.note(t, t - arrival(entry), self._inbox.skipped + unrecorded)
+        if not self._waits and self.is_behind and not self._has_warned:
+            self._has_warned = True
+            self._outlets.warn(_BEHIND)
+        if self._waits and self.is_resting:
+            return self._perceiver.wait(arrival(entry))
+        self._keep(entry)
+        return self._perceiver.take(entry)
 
-    def _publish(self, lines: list[Line]) -> None:
+    def _keep(self, item: FeedItem) -> None:
+        """A game may keep some picture or sound, to show with a call."""
+
+    def _obey_pauses(self) -> None:
+        if self._should_pause != self._is_paused:
+            self._is_paused = not self._is_paused
+            self._publish(self.umpire.obey((Pause if self._is_paused else Resume)(0.0)))
+
+    def _publish(self, lines: Sequence[Line]) -> None:
         for line in lines:
             if self.recorder:
                 self.recorder.write(as_json(line))

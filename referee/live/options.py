@@ -1,41 +1,31 @@
-"""What the command line asks of an evening. All that can be wrong with it is found here."""
+"""Reads what the command line asks of a session, and finds all that is wrong with it."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any
 
-from referee.devices.rig import DeviceOption, is_live_camera
+from referee.devices.device_set import DeviceOption, is_live_camera
 from referee.devices.stream import SCHEMES, public_name
 from referee.errors import BadInput
 from referee.media.file import MediaFile, open_media
 from referee.media.slow_motion import looks_slowed
 from referee.recording.damage import with_checksums_read
 from referee.storage.settings import MOST_CAMERAS
-from vision.frame import Camera
+from referee.tables.table import Table
 
 _SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".mkv", ".mp4", ".mov")
 
 
-class Filmed(Protocol):
-    """A table file of either game."""
-
-    @property
-    def cameras(self) -> tuple[Camera, ...]: ...
-
-
-T = TypeVar("T", bound=Filmed)
-
-
 @dataclass(frozen=True)
-class Options(Generic[T]):
-    """None leaves it to the page's settings. `out` is for the first game."""
+class Options:
+    """A device that is None is left to the page's settings. `out` is for the first game."""
 
     cameras: Sequence[DeviceOption] | None = None
     microphone: DeviceOption | None = None
     is_deaf: bool = False
-    table: T | None = None
+    table: Any = None
     out: Path | None = None
     records: bool = True
 
@@ -45,8 +35,8 @@ class Options(Generic[T]):
 
 
 def read_options(
-    cameras: Sequence[str], microphone: str | None, table: Filmed | None, out: Path | None
-) -> Options[Any]:
+    cameras: Sequence[str], microphone: str | None, table: Table[Any] | None, out: Path | None
+) -> Options:
     if len(set(cameras)) < len(cameras) or len(cameras) > MOST_CAMERAS:
         raise BadInput("--camera", f"give each camera once, and at most {MOST_CAMERAS}.")
     chosen = [_camera(name) for name in cameras]

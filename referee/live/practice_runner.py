@@ -3,8 +3,8 @@
 import threading
 from typing import Any, Generic, Protocol, TypeVar
 
-from referee.devices.feed import Feed, Item
-from referee.devices.rig import Rig
+from referee.devices.device_set import DeviceSet
+from referee.devices.feed import Feed, FeedItem
 from referee.live.inbox import Inbox
 from vision.frame import Frame
 
@@ -25,7 +25,7 @@ P = TypeVar("P", bound=Exercise)
 class PracticeRunner(Generic[E]):
     def __init__(self, feed: Feed, practice: E) -> None:
         self._feed, self.practice = feed, practice
-        self._inbox: Inbox[Item] = Inbox(_WAITING_FRAMES)
+        self._inbox: Inbox[FeedItem] = Inbox(_WAITING_FRAMES)
         self._is_stopped = False
         self._thread = threading.Thread(target=self._run, name="practice", daemon=True)
         self._thread.start()
@@ -34,7 +34,7 @@ class PracticeRunner(Generic[E]):
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
-    def receive(self, feed: Feed, item: Item) -> None:
+    def receive(self, feed: Feed, item: FeedItem) -> None:
         if feed is self._feed:
             self._inbox.put(item, isinstance(item, Frame), feed.is_file)
 
@@ -51,10 +51,10 @@ class PracticeRunner(Generic[E]):
             self._inbox.shut()
 
 
-def run_practice(rig: Rig, feed: Feed, practice: P) -> PracticeRunner[P]:
+def run_practice(devices: DeviceSet, feed: Feed, practice: P) -> PracticeRunner[P]:
     """It becomes the rig's listener, and files that stand in for devices start again."""
-    rig.stop_files()
-    rehearsal = PracticeRunner(feed, practice)
-    rig.listener = rehearsal.receive
-    rig.play_files()
-    return rehearsal
+    devices.stop_files()
+    runner = PracticeRunner(feed, practice)
+    devices.listener = runner.receive
+    devices.play_files()
+    return runner

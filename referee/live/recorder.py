@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from referee.devices.clock import now
-from referee.devices.feed import Item
+from referee.devices.feed import FeedItem
 from referee.errors import BadInput, Warn
 from referee.live.inbox import Inbox
 from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
@@ -24,7 +24,7 @@ from referee.recording.folder import (
 )
 from referee.storage import disk
 from referee.storage.entry import SCORE_ONLY_KEY
-from referee.storage.game_files import sort_files
+from referee.storage.game_files import own_and_other_files
 from referee.storage.locks import claim
 from vision.frame import Frame
 
@@ -60,7 +60,7 @@ class LiveRecorder:
     ) -> None:
         self.folder, self.films, self._warn, self._cameras = folder, films, warn, max(cameras, 1)
         self._table, self._started = table, datetime.now().astimezone().replace(microsecond=0)
-        self._inbox: Inbox[tuple[str, Item | None]] = Inbox(1.0)
+        self._inbox: Inbox[tuple[str, FeedItem | None]] = Inbox(1.0)
         self._frame_times: dict[str, float] = {}
         self._held, self._unwritten = ExitStack(), bytearray()
         self._log: BinaryIO | None = None
@@ -91,7 +91,7 @@ class LiveRecorder:
     def skipped_frames(self) -> int:
         return self._inbox.skipped
 
-    def add(self, track: str, item: Item, waits: bool) -> None:
+    def add(self, track: str, item: FeedItem, waits: bool) -> None:
         if self.films and not self._stopped_by:
             share = self._inbox_share(track, item) if isinstance(item, Frame) else 0.0
             self._inbox.put((track, item), share, waits)
@@ -132,7 +132,7 @@ class LiveRecorder:
         try:
             lay_out(self.folder, self._table, started=self._started, **facts)
         except OSError:
-            disk.delete(self.folder, set(sort_files(self.folder)[0]) - before)
+            disk.delete(self.folder, set(own_and_other_files(self.folder)[0]) - before)
             raise
 
     def _inbox_share(self, track: str, frame: Frame) -> float:

@@ -1,26 +1,29 @@
-"""What an evening of either game has: devices, settings, sounds and the shelf of recordings."""
+"""A session of any game has its devices, settings, sounds and recordings."""
 
 import math
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
+from engine.lines import Line
 from referee.devices.clock import now
+from referee.devices.device_set import DeviceOption, DeviceSet
 from referee.devices.faults import Fault
-from referee.devices.feed import Choice
+from referee.devices.feed import DeviceChoice
 from referee.devices.microphone import list_microphones
-from referee.devices.rig import DeviceOption, Rig
 from referee.devices.webcam import list_webcams
-from referee.errors import Warn
+from referee.game import AnyGame
+from referee.live.game import LiveGame, Outlets
 from referee.live.options import Options
-from referee.live.pauses import Pauses
 from referee.live.recorder import LiveRecorder, is_disk_full
 from referee.live.sounds import Sounds
+from referee.pipeline.resuming import StartingPoint, resumed
 from referee.recording.folder import Storable
+from referee.registry import Registry
 from referee.storage.entry import RecordingEntry, describe, pin_if_named_by_date
 from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE, used_bytes
@@ -29,35 +32,7 @@ DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
 _TIDY_EVERY_S = 60.0
 
 
-@dataclass(frozen=True)
-class Outlets:
-    """`tell` takes a line of the game's log. Each is called on any of the game's threads."""
-
-    tell: Callable[[Any], object]
-    warn: Warn
-
-
-class Game(Protocol):
-    pauses: Pauses
-    recorder: LiveRecorder | None
-    is_over: bool
-    failure: BaseException | None
-
-    @property
-    def has_winner(self) -> bool: ...
-    @property
-    def is_resting(self) -> bool: ...
-    @property
-    def is_pressed(self) -> bool:
-        """Whether it needs all of the processor just now."""
-
-    @property
-    def standing(self) -> Any: ...
-    def obey(self, command: Any) -> None: ...
-    def end(self, may_resume: bool = False) -> None: ...
-
-
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=LiveGame[Any])
 
 
 class Session(ABC, Generic[G]):
@@ -65,30 +40,60 @@ class Session(ABC, Generic[G]):
 
     plays: str
 
-    def __init__(self, wishes: Options[Any], outlets: Outlets) -> None:
-        self._wishes, self._outlets = wishes, outlets
+    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
+        self.games, self._options, self._outlets = games, options, outlets
         self.lock = threading.RLock()
-        self.home, self.rig, self.sounds = Home(outlets.warn), Rig(), Sounds()
+        self.home, self.devices, self.sounds = Home(outlets.warn), DeviceSet(), Sounds()
         self.settings = self.home.settings()
         self.game: G | None = None
-        self.games = 0
+        self.games_begun = 0
         self.recordings: list[RecordingEntry] = []
         self.is_disk_full = False
-        self.webcams: list[Choice] = []
-        self.microphones: list[Choice] = []
+        self.webcams: list[DeviceChoice] = []
+        self.microphones: list[DeviceChoice] = []
         self._told: set[Fault] = set()
         self._tidy_at = 0.0
 
     @abstractmethod
     def stop_practice(self) -> None:
-        """Whatever uses the devices before a game."""
+        """Stops whatever uses the devices before a game."""
+
+    @abstractmethod
+    def start(self, table: Any = None) -> None:
+        """Without a table it takes the page's draft, and raises SetupError if that is not ready."""
+
+    @abstractmethod
+    def start_a_new_group(self) -> None:
+        """Forgets who the players were."""
+
+    @abstractmethod
+    def _take_over(self, table: Any) -> None:
+        """Makes the table of a resumed game the draft for its rematch."""
+
+    @abstractmethod
+    def _live_game(self, start: StartingPoint, outlets: Outlets) -> G: ...
+
+    @abstractmethod
+    def _cue_for(self, line: Line, state: Any) -> str | None:
+        """Returns the name of the sound that goes with this line of the log."""
+
+    def _first_commands(self, game: G) -> Sequence[Any]:
+        return ()
+
+    def resume(self, folder: Path, start: StartingPoint | None = None) -> None:
+        """Raises BadInput."""
+        start = start or resumed(self.games, folder, self.warn, self.plays)
+        self.stop_practice()
+        self._take_over(start.game.table)
+        is_film = any(feed.is_file for feed in self.devices.feeds)
+        self._begin(start if is_film else start.after_a_break(), folder)
 
     def warn(self, text: str) -> None:
         self._outlets.warn(text)
 
     @property
     def is_pressed(self) -> bool:
-        """Whether other work should wait, so that the game or its recording skips no frame."""
+        """Other work should then wait, so that the game or its recording skips no frame."""
         if (game := self.game) is None or game.is_over:
             return False
         return game.is_pressed or bool(game.recorder and game.recorder.is_pressed)
@@ -100,9 +105,9 @@ class Session(ABC, Generic[G]):
         self.settings = self.settings.changed(changes)
         self.home.settings_file.change(changes)
         if changes.keys() & {"cameras", "watch"}:
-            self._wishes = replace(self._wishes, cameras=None)
+            self._options = replace(self._options, cameras=None)
         if changes.keys() & {"microphone", "listen"}:
-            self._wishes = replace(self._wishes, microphone=None, is_deaf=False)
+            self._options = replace(self._options, microphone=None, is_deaf=False)
         if changes.keys() & DEVICE_SETTINGS:
             self.stop_practice()
             self._open_devices()
@@ -112,7 +117,7 @@ class Session(ABC, Generic[G]):
     def back_to_set_up(self) -> None:
         self._end_game()
         self.game = None
-        self.rig.play_files()
+        self.devices.play_files()
         self.tidy()
 
     def tend(self) -> None:
@@ -127,15 +132,15 @@ class Session(ABC, Generic[G]):
 
     def tidy(self) -> None:
         """Keep the recordings within the quota that is on disk now, and list them afresh."""
-        shelf, saved = self.home.recordings, self.home.settings()
+        store, saved = self.home.recordings, self.home.settings()
         self.settings = replace(self.settings, record=saved.record, quota_gb=saved.quota_gb)
-        entries = shelf.drop_scores(shelf.entries())
+        entries = store.drop_scores(store.entries())
         if used_bytes(entries) > self._quota_bytes():
-            for entry in shelf.keep_within(self._quota_bytes):
+            for entry in store.keep_within(self._quota_bytes):
                 self.warn(f"The recording {entry.name} was deleted, to keep to the quota.")
-            entries = shelf.entries()
+            entries = store.entries()
         self.recordings, self._tidy_at = entries, now() + _TIDY_EVERY_S
-        self.is_disk_full = is_disk_full(shelf.folder)
+        self.is_disk_full = is_disk_full(store.folder)
 
     def close(self) -> None:
         """A game that has no winner yet can be resumed."""
@@ -143,7 +148,7 @@ class Session(ABC, Generic[G]):
             self.stop_practice()
             self._end_game(may_resume=self.game is not None and not self.game.has_winner)
             self.home.recordings.drop_scores(self.home.recordings.entries())
-            self.rig.close()
+            self.devices.close()
             self.sounds.loudspeaker.close()
 
     @abstractmethod
@@ -160,23 +165,38 @@ class Session(ABC, Generic[G]):
 
     def _recorder(self, table: Storable, resumes_in: Path | None) -> LiveRecorder | None:
         """A game is filmed only if this page says so, and no other has switched it off since."""
-        out = self._wishes.out
-        if not (out or self._wishes.records):
+        out = self._options.out
+        if not (out or self._options.records):
             return None
         folder = resumes_in or out or self.home.recordings.new_folder()
         films = folder == out or bool(self.settings.record and self.home.settings().record)
         if resumes_in and describe(resumes_in).is_score_only:
             films = False
-        recorder = LiveRecorder(folder, table, len(self.rig.cameras), self.warn, films)
+        recorder = LiveRecorder(folder, table, len(self.devices.cameras), self.warn, films)
         if out and not resumes_in:
             with suppress(OSError):
                 pin_if_named_by_date(out)
         return recorder
 
-    def _has_begun(self, game: G) -> None:
-        self.game, self.games = game, self.games + 1
-        if game.recorder and game.recorder.folder == self._wishes.out:
-            self._wishes = replace(self._wishes, out=None)
+    def _game_at(self, table: Any) -> AnyGame:
+        return self.games[self.plays](table)
+
+    def _begin(
+        self, start: StartingPoint, resumes_in: Path | None = None, is_given: bool = False
+    ) -> None:
+        """A table that `is_given` on the command line has no one to press start on the page."""
+
+        def tell(line: Line) -> None:
+            self._sound(self._cue_for(line, start.umpire.state))
+            self._outlets.tell(line)
+
+        self._end_game()
+        game = self._live_game(start, replace(self._outlets, tell=tell))
+        commands = [*self._first_commands(game), *(start.game.opening if is_given else ())]
+        game.begin(self._recorder(start.game.table, resumes_in), commands)
+        self.game, self.games_begun = game, self.games_begun + 1
+        if game.recorder and game.recorder.folder == self._options.out:
+            self._options = replace(self._options, out=None)
         self.tidy()
 
     def _end_game(self, may_resume: bool = False) -> None:
@@ -188,17 +208,17 @@ class Session(ABC, Generic[G]):
             self.sounds.play(cue)
 
     def _wanted_cameras(self) -> Sequence[DeviceOption]:
-        return self.settings.cameras if self._wishes.cameras is None else self._wishes.cameras
+        return self.settings.cameras if self._options.cameras is None else self._options.cameras
 
     def _open_devices(self) -> None:
-        wishes, settings = self._wishes, self.settings
-        usual = settings.microphone if settings.listen and not wishes.is_deaf else None
-        microphone = usual if wishes.microphone is None else wishes.microphone
-        self.rig.use(self._wanted_cameras(), microphone)
-        self.rig.play_files()
+        options, settings = self._options, self.settings
+        usual = settings.microphone if settings.listen and not options.is_deaf else None
+        microphone = usual if options.microphone is None else options.microphone
+        self.devices.use(self._wanted_cameras(), microphone)
+        self.devices.play_files()
 
     def _tell_of_faults(self) -> None:
-        faults = {feed.fault for feed in self.rig.feeds} | {self.sounds.loudspeaker.fault}
+        faults = {feed.fault for feed in self.devices.feeds} | {self.sounds.loudspeaker.fault}
         current = set(filter(None, faults))
         for fault in current - self._told:
             self.warn(str(fault))

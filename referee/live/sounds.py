@@ -1,30 +1,14 @@
-"""Which cue goes with which line of the log, and who plays it."""
+"""Plays cues and clips through the loudspeaker, or has the page play them."""
 
 import math
 
 from audio.samples import SAMPLE_RATE, Floats
-from engine.events import Pause, Resume, Suggestion, TakesPile, Unsure, Wins
-from engine.tacocat import FOULS
 from referee.devices.clock import now
 from referee.devices.loudspeaker import Loudspeaker
-from referee.pipeline.judging import Line
 
 _ECHO_S = 0.4  # until the last of a clip has come back through the microphone
 _FETCH_S = 0.6  # for a browser to begin playing it
 _HUNG_S = 10.0  # a loudspeaker whose driver hangs must not hold up the game for ever
-_CUES: dict[type, str] = {
-    Unsure: "unsure",
-    Suggestion: "suggestion",
-    Wins: "win",
-    Pause: "pause",
-    Resume: "go",
-}
-
-
-def cue_for(line: Line) -> str | None:
-    if isinstance(line, TakesPile):
-        return "buzzer" if line.reason in FOULS else None if line.reason == "table" else "pile"
-    return _CUES.get(type(line))
 
 
 class Sounds:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from audio.samples import SAMPLE_RATE
-from referee.devices.feed import Item
+from referee.devices.feed import FeedItem
 from referee.media.file import SoundBlock
 from referee.media.matroska.encoding import MILLISECOND, add_picture_track, sound_frame
 from referee.recording.folder import next_media_file
@@ -33,7 +33,7 @@ class TrackWriter:
         self._shape: tuple[int, ...] = ()
         self._pts = -1
 
-    def add(self, item: Item) -> None:
+    def add(self, item: FeedItem) -> None:
         if isinstance(item, Frame) and item.image.shape != self._shape:
             self.close()
             self._shape = item.image.shape
@@ -53,12 +53,12 @@ class TrackWriter:
             with suppress(av.FFmpegError, OSError):
                 container.close()
 
-    def _open(self, first: Item) -> None:
+    def _open(self, first: FeedItem) -> None:
         path = next_media_file(self._folder, self._track)
         container = av.open(f"file:{path}", "w", "matroska", options=_WRITTEN_PROMPTLY)
         self._container, self._stream = container, self._add_stream(container, first)
 
-    def _add_stream(self, container: Any, first: Item) -> Any:
+    def _add_stream(self, container: Any, first: FeedItem) -> Any:
         if isinstance(first, SoundBlock):  # Uncompressed, each block keeps its own time.
             return container.add_stream("pcm_s16le", rate=SAMPLE_RATE, layout="mono")
         # x264 keeps to the limit only if it follows the frames' own times.

@@ -52,7 +52,7 @@ Item = Frame | SoundBlock | Loss
 class MediaFile:
     """Reads a file's tracks. The timestamp `origin` counts as 0 s, and `duration` runs from it.
 
-    A camera or microphone whose recording broke off goes on in `sequels`, on the same clock.
+    A camera or microphone whose recording broke off goes on in `later_parts`, on the same clock.
     A slow motion's timestamps are `slowed` so many times. Those of its sound may be slowed
     otherwise, and so may its pitch. The `damaged` stretches are on the file's own clock. All other
     times here are the real ones.
@@ -63,7 +63,7 @@ class MediaFile:
     sound_track: int | None
     origin: float
     duration: float | None
-    sequels: tuple["MediaFile", ...] = ()
+    later_parts: tuple["MediaFile", ...] = ()
     slowed: float = 1
     slow_sound_track: int | None = None  # It is not played until its pace has been found.
     sound_slowed: float = 1
@@ -76,7 +76,7 @@ class MediaFile:
 
     @property
     def parts(self) -> list["MediaFile"]:
-        return [replace(self, sequels=()), *self.sequels]
+        return [replace(self, later_parts=()), *self.later_parts]
 
     @property
     def last_part(self) -> "MediaFile":
@@ -88,14 +88,14 @@ class MediaFile:
 
     def with_each_part(self, change: Callable[["MediaFile"], "MediaFile"]) -> "MediaFile":
         first, *rest = map(change, self.parts)
-        return replace(first, sequels=tuple(rest))
+        return replace(first, later_parts=tuple(rest))
 
     def real_time(self, stamp: float, track: int | None = None) -> float:
         """Returns the real time of a timestamp of that track, by default the picture."""
         is_sound = track is not None and track == self.sound_track
         return max(0.0, stamp - self.origin) / (self.sound_slowed if is_sound else self.slowed)
 
-    def stored_to(self) -> float:
+    def last_packet_time(self) -> float:
         """Returns the time of the last packet, without decoding any."""
         timed = (each for each in self.packets(*self.tracks) if each.pts is not None)
         return max((self.real_time(time_of(p), p.stream.index) for p in timed), default=0.0)

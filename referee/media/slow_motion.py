@@ -77,7 +77,9 @@ def _small_frames(film: MediaFile) -> Iterator[Frame]:
 def _with_its_sound_restored(film: MediaFile) -> MediaFile | None:
     """Programs slow a sound in four ways. One that keeps its pitch cannot be undone."""
     stored_s, lasts_s = _sound_lengths(film)
-    if _is_near(stored_s, film.duration or film.stored_to()):  # It is whole, and as it was heard.
+    if _is_near(
+        stored_s, film.duration or film.last_packet_time()
+    ):  # It is whole, and as it was heard.
         return replace(film, sound_slowed=1 if _is_near(lasts_s, stored_s) else film.slowed)
     if _is_near(stored_s, lasts_s) and is_deep(_first_sound(film)):
         return replace(film, sound_slowed=film.slowed, pitch_slowed=film.slowed)

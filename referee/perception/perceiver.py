@@ -1,55 +1,93 @@
 """Hands picture and sound to the detectors as they come, and says how far each has got."""
 
 import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from audio.thuds import Thud, ThudFinder
-from engine.events import Command, Din, End, Event, Senses, SetPlayers, Slap, Underway, Word
-from referee.games.tacocat.detectors import ChantEar, Detector, Watcher
-from referee.games.tacocat.table import TacoCatTable
+from engine.events import End, Senses
 from referee.media.file import SoundBlock, arrival
 from referee.media.losses import PICTURE, SOUND, Loss, doubted
+from referee.perception.detector import Detector, WorksAhead
 from referee.perception.report import Report
 from vision.frame import Frame
 
 # Tracks of one file end a few frames apart, and a webcam may stall this long and go on.
 SILENT_TRACK_S = 1.0
-_PAIRED_S = 0.5  # the card of a word lands within this
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """There is a picture from these `cameras`, which count from 0 as in the table file.
+
+    A file's `commands` are known beforehand. With `sees_all` no rules are applied, so whatever can
+    be perceived is looked for all the time.
+    """
+
+    cameras: Collection[int]
+    has_sound: bool
+    commands: Sequence[Any] = ()
+    start: float = 0.0
+    is_live: bool = False
+    sees_all: bool = False
 
 
 @dataclass
-class _Track:
-    """A detector, and whether its picture or sound is coming in."""
+class Track:
+    """A track is a detector, and whether its picture or sound is coming in."""
 
     sense: str
     detector: Detector
     read_to: float
     is_live: bool = True
     prefetched_to: float = -math.inf
-    loss: Loss | None = None  # the latest
+    latest_loss: Loss | None = None
 
 
 class Perceiver:
-    """It tells the rules when a track stops or comes back: what is not perceived is no foul.
+    """It tells the rules when a track stops or comes back, since what is not perceived is no foul.
 
-    The slaps in its reports are timed by the camera alone.
+    A game overrides the methods from `uses` to `weighed` as it needs.
     """
 
-    def __init__(
-        self, table: TacoCatTable, watcher: Watcher | None, ear: ChantEar | None, start: float = 0.0
-    ) -> None:
-        self._watcher, self._ear, self._thuds = watcher, ear, ThudFinder()
-        self._picture = _Track(PICTURE, watcher, start) if watcher else None
-        self._sound = _Track(SOUND, ear, start) if ear else None
+    def __init__(self, watcher: Detector | None, ear: Detector | None, start: float) -> None:
+        self._picture = Track(PICTURE, watcher, start) if watcher else None
+        self._sound = Track(SOUND, ear, start) if ear else None
         self._tracks = [track for track in (self._picture, self._sound) if track]
-        self._table = table
-        unseen = table.unseated if watcher else ()
-        self._senses = Senses(start, bool(watcher), bool(ear), gestures=(), unseen=unseen)
+        self._senses = Senses(start, bool(watcher), bool(ear))
+        self._ahead = {t.sense: d for t in self._tracks if isinstance(d := t.detector, WorksAhead)}
         self.now = start
 
-    def read_to(self, sense: str) -> float | None:
-        return next((track.read_to for track in self._tracks if track.sense == sense), None)
+    def uses(self, camera: int) -> bool:
+        return self._picture is not None
+
+    def enough_px(self, camera: int) -> float:
+        """A picture may be shrunk until its longer side has so many pixels."""
+        return math.inf
+
+    def minds(self, silence: Loss) -> bool:
+        """A silence that it does not mind is heard like any other sound, with no warning."""
+        return True
+
+    def _leads(self, camera: int) -> bool:
+        """The picture is coming in as long as such a camera's does. Nothing waits for another."""
+        return camera == 0
+
+    def weighed(self, reports: Iterable[Report]) -> Iterable[Report]:
+        """Takes all of its reports, and may hold events back to set them against each other."""
+        return reports
+
+    @property
+    def hears(self) -> bool:
+        return self._sound is not None
+
+    @property
+    def works_ahead(self) -> bool:
+        return bool(self._ahead)
+
+    def wrap_detectors(self, wrap: Callable[[str, Detector], Detector]) -> None:
+        for track in self._tracks:
+            track.detector = wrap(track.sense, track.detector)
 
     def open(self, expects_sound: bool = True) -> Report:
         if self._sound and not expects_sound:
@@ -57,119 +95,98 @@ class Perceiver:
         return Report([self._senses], self.now, self.now, self.now)
 
     def prefetch(self, item: Frame | SoundBlock) -> Frame | SoundBlock | None:
-        """See `Detector`. None also if a track stops or comes back with this item.
+        """See `WorksAhead`. It also returns None if a track stops or comes back with this item.
 
-        Until a foreseen item is taken, the seats may not change and the game may not end.
+        Until a prefetched item is taken, the seats may not change and the game may not end.
         """
         track, t = self._picture if isinstance(item, Frame) else self._sound, arrival(item)
         reach = (max(each.read_to, each.prefetched_to) for each in self._tracks if each.is_live)
-        if track is None or not track.is_live or t - min(reach) > SILENT_TRACK_S:
+        if track is None or track.sense not in self._ahead:
             return None
-        if not (isinstance(item, Frame) and item.camera):
+        if not track.is_live or t - min(reach) > SILENT_TRACK_S:
+            return None
+        if not isinstance(item, Frame) or self._leads(item.camera):
             track.prefetched_to = t
-        lighter: Frame | SoundBlock | None = track.detector.prefetch(item)
+        lighter: Frame | SoundBlock | None = self._ahead[track.sense].prefetch(item)
         return lighter
 
     def send_ahead(self) -> None:
-        for track in self._tracks:
-            track.detector.send_ahead()
+        for detector in self._ahead.values():
+            detector.send_ahead()
 
     def take(self, item: Frame | SoundBlock) -> Report:
         track = self._picture if isinstance(item, Frame) else self._sound
         events = self._run_to(arrival(item))
-        if track is None:
-            return self._report(events)
-        if isinstance(item, Frame) and item.camera:  # nothing waits for a room camera
-            return self._report([*events, *(track.detector.process(item) if track.is_live else ())])
-        track.read_to = self.now
-        events += [] if track.is_live else self._regain(track)
-        events += track.detector.process(item)
-        if self._ear and sum(isinstance(event, Slap) for event in events) > 1:
-            self._ear.hurry()
-        thuds = None if isinstance(item, Frame) else self._thuds.process(item.t, item.samples)
-        return self._report(events, thuds)
+        if track and (not isinstance(item, Frame) or self._leads(item.camera)):
+            track.read_to = self.now
+            events += [] if track.is_live else self._regain(track)
+            events = self._process(track, item, events)
+        elif track and track.is_live:
+            events += track.detector.process(item)
+        return self.report(events)
 
     def miss(self, loss: Loss) -> Report:
         """A stretch of a file cannot be used, however short. A room camera's is only a stall."""
         track = self._picture if loss.sense == PICTURE else self._sound
         events = self._run_to(loss.t)
         if track is None or loss.camera:
-            return self._report(events)
+            return self.report(events)
         if track.is_live:
-            cut_short = track.detector.finish()  # the rest of these might have shown otherwise
+            cut_short = track.detector.finish()  # The rest of these might have shown otherwise.
             events += map(doubted, cut_short) if loss.damaged else cut_short
             events.append(self._switch(track, is_live=False))
-        track.loss = loss
-        return self._report(events)
+        track.latest_loss = loss
+        return self.report(events)
 
     def wait(self, now: float) -> Report:
         """Nothing has come in, though the clock has run."""
-        return self._report(self._run_to(now))
+        return self.report(self._run_to(now))
 
-    def pass_on(self, command: Command) -> Report:
-        """A command that takes its turn among the observations."""
-        if isinstance(command, SetPlayers):
-            return self._report(self._rearrange(command))
-        return self._report([command])
+    def pass_on(self, command: Any) -> Report:
+        """The command takes its turn among the observations."""
+        return self.report([command])
+
+    def finish(self) -> Report:
+        """Picture and sound have ended, though the game's clock may run on."""
+        return self.report(self._finished())
 
     def break_off(self) -> Report:
         """The game may go on another time."""
-        events = [event for track in self._tracks if track.is_live for event in self._lose(track)]
-        return self._report(events)
+        live = [track for track in self._tracks if track.is_live]
+        return self.report([event for track in live for event in self._lose(track)])
 
     def close(self, end: float) -> Report:
-        events = self._run_to(end)
-        events += [
-            each for track in self._tracks if track.is_live for each in track.detector.finish()
-        ]
+        events = [*self._run_to(end), *self._finished()]
         end = max([self.now, *(event.t for event in events)])
         return Report([*events, End(end)], end, end, end)
 
-    def _rearrange(self, change: SetPlayers) -> list[Event]:
-        """Watch the new seats from now on."""
-        self._table = self._table.rearranged(change)
-        if self._watcher is None:
-            return [change]
-        held, unseen = self._watcher.rearrange(self._table.cameras), self._table.unseated
-        if unseen == self._senses.unseen:
-            return [*held, change]
-        self._senses = replace(self._senses, t=max(change.t, self._senses.t), unseen=unseen)
-        return [*held, change, self._senses]
+    def report(self, events: Sequence[Any]) -> Report:
+        seen_to, heard_to = (
+            min(self.now, track.detector.settled) if track and track.is_live else self.now
+            for track in (self._picture, self._sound)
+        )
+        return Report(events, seen_to, heard_to, self.now)
 
-    def _run_to(self, now: float) -> list[Event]:
+    def _process(self, track: Track, item: Frame | SoundBlock, events: list[Any]) -> list[Any]:
+        return [*events, *track.detector.process(item)]
+
+    def _finished(self) -> list[Any]:
+        return [each for track in self._tracks if track.is_live for each in track.detector.finish()]
+
+    def _run_to(self, now: float) -> list[Any]:
         self.now = max(self.now, now)
         live = sorted((each for each in self._tracks if each.is_live), key=lambda t: t.read_to)
         silent = (track for track in live if self.now - track.read_to > SILENT_TRACK_S)
         return [event for track in silent for event in self._lose(track)]
 
-    def _lose(self, track: _Track) -> list[Event]:
+    def _lose(self, track: Track) -> list[Any]:
         return [*track.detector.finish(), self._switch(track, is_live=False)]
 
-    def _regain(self, track: _Track) -> list[Event]:
-        """After a loss, the rules are told that cards or words may have gone by."""
-        back = self._switch(track, is_live=True)
-        if track.loss is None:
-            return [back]
-        return [Underway(back.t), back] if track.sense == PICTURE else [back, Din(back.t)]
+    def _regain(self, track: Track) -> list[Any]:
+        return [self._switch(track, is_live=True)]
 
-    def _is_in_doubt(self, word: Word) -> bool:
-        """Its beginning may be lost, or the picture that would show whose turn it was."""
-        unseen, unheard = (track.loss if track else None for track in (self._picture, self._sound))
-        if unseen and unseen.t - _PAIRED_S <= word.t <= unseen.until:
-            return True
-        return unheard is not None and unheard.may_have_cut(word.t)
-
-    def _switch(self, track: _Track, is_live: bool) -> Senses:
+    def _switch(self, track: Track, is_live: bool) -> Senses:
         track.is_live = is_live
         change: dict[str, Any] = {track.sense: is_live}
         self._senses = replace(self._senses, t=max(track.read_to, self._senses.t), **change)
         return self._senses
-
-    def _report(self, events: list[Event], thuds: list[Thud] | None = None) -> Report:
-        seen_to, heard_to = (
-            min(self.now, track.detector.settled) if track and track.is_live else self.now
-            for track in (self._picture, self._sound)
-        )
-        thuds_to = self._thuds.settled if self._sound and self._sound.is_live else math.inf
-        events = [doubted(e) if isinstance(e, Word) and self._is_in_doubt(e) else e for e in events]
-        return Report(events, seen_to, heard_to, self.now, thuds or [], thuds_to)

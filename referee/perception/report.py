@@ -1,32 +1,21 @@
-"""What the detectors hand on, and how far each has got."""
+"""A report holds what the detectors have found, and how far each has got."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from audio.thuds import Thud
-from engine.events import Event
-
-
-@dataclass(frozen=True)
-class Late:
-    """An event that the rules took in at `t`, when their clock had already passed it."""
-
-    t: float
-    event: Event
-
-
-TAKEN_AT = "taken_at"  # its field in the log
 
 
 @dataclass(frozen=True)
 class Report:
-    """New events, in any order, and new thuds. None is still to come before its sense has settled.
+    """The events and thuds are new, and in any order. None is still to come before `settled`.
 
-    The input has been read to `read_to`, which is None for a log: that has no delay.
+    The input has been read to `read_to`. That is None for a log, which has no delay.
     """
 
-    events: Sequence[Event]
+    events: Sequence[Any]
     picture_settled: float
     sound_settled: float
     read_to: float | None

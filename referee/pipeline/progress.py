@@ -2,29 +2,21 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from operator import attrgetter
 from time import monotonic
-from typing import TypeVar
 
 from tqdm import tqdm
 
 from referee import console
+from referee.perception.report import Report
 
 _BAR_AFTER_S = 2.0  # shorter work needs no bar
 _LINE_EVERY_S = 10.0  # shows life without burying the warnings
 _BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} to go"
 _OPEN_ENDED_FORMAT = "{n:.0f} s read"
 
-T = TypeVar("T")
-Place = Callable[[T], float | None]
-_OF_A_REPORT = attrgetter("read_to")
 
-
-def with_progress(
-    reports: Iterable[T], duration: float | None, read_to: Place[T] = _OF_A_REPORT
-) -> Iterator[T]:
-    show = _with_bar if sys.stderr.isatty() else _with_lines
-    return show(iter(reports), duration, read_to)
+def with_progress(reports: Iterable[Report], duration: float | None) -> Iterator[Report]:
+    return (_with_bar if sys.stderr.isatty() else _with_lines)(iter(reports), duration)
 
 
 def saving_progress(duration: float | None) -> Callable[[float], None]:
@@ -40,30 +32,30 @@ def saving_progress(duration: float | None) -> Callable[[float], None]:
     return show
 
 
-def _with_bar(reports: Iterator[T], duration: float | None, read_to: Place[T]) -> Iterator[T]:
+def _with_bar(reports: Iterator[Report], duration: float | None) -> Iterator[Report]:
     # Every printed line redraws a bar that exists, whatever its own delay: so make it late.
     due = monotonic() + _BAR_AFTER_S
     for report in reports:
         yield report
-        if read_to(report) is not None and monotonic() >= due:
+        if report.read_to is not None and monotonic() >= due:
             break
     else:
         return
     shape = _BAR_FORMAT if duration else _OPEN_ENDED_FORMAT
-    done = _seconds_read(read_to(report), duration)
+    done = _seconds_read(report.read_to, duration)
     with tqdm(total=duration, initial=done, bar_format=shape, leave=False) as bar:
         for report in reports:
-            bar.update(_seconds_read(read_to(report), duration) - bar.n)
+            bar.update(_seconds_read(report.read_to, duration) - bar.n)
             yield report
 
 
-def _with_lines(reports: Iterator[T], duration: float | None, read_to: Place[T]) -> Iterator[T]:
+def _with_lines(reports: Iterator[Report], duration: float | None) -> Iterator[Report]:
     due = monotonic() + _LINE_EVERY_S
     whole = f" of {duration:.0f}" if duration else ""
     for report in reports:
-        if read_to(report) is not None and monotonic() >= due:
+        if report.read_to is not None and monotonic() >= due:
             due = monotonic() + _LINE_EVERY_S
-            console.note(f"{_seconds_read(read_to(report), duration):.0f}{whole} s read")
+            console.note(f"{_seconds_read(report.read_to, duration):.0f}{whole} s read")
         yield report
 
 

@@ -1,74 +1,95 @@
-"""Brings a game that broke off back from its recording."""
+"""Brings a game back from its recording, to play on or to add a verdict."""
 
 import math
-from dataclasses import dataclass, field, replace
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 from engine.codec import TIME_DECIMALS
-from engine.events import End, Resume, Ruling, Senses, SetPlayers
+from engine.events import Ruled, SetPlayers, Tick
+from engine.lines import Line
 from referee.errors import BadInput, Warn
-from referee.games.tacocat.table import TacoCatTable, read_table
+from referee.game import AnyGame
 from referee.perception.perceiver import SILENT_TRACK_S
-from referee.perception.report import Report
-from referee.pipeline.judging import Line, Umpire
-from referee.pipeline.reading import replay
-from referee.recording.folder import TABLE_FILE, open_recorded_media, read_recorded_log
+from referee.pipeline.log import Log, entered, read_recorded_log
+from referee.pipeline.umpire import Umpire
+from referee.recording.folder import open_recorded_media
+from referee.registry import Registry
 from referee.storage.entry import describe
+from referee.storage.game_files import TABLE_FILE
 from referee.storage.locks import require_not_in_use
 
 _BREAK_S = SILENT_TRACK_S + 0.5
+_PAST_THE_END_S = 0.1  # This is longer than a block of sound, and than a length's rounding.
 
 
 @dataclass(frozen=True)
 class StartingPoint:
-    """Where a game starts: at `t`, after the lines of the `past`.
+    """A live game starts at `t`, after the lines of the `past`. Its `game` has the present seats.
 
     The `unlogged` lines follow those, and are not yet in the log. Picture and sound are
     `recorded_to` a later time, since judging them takes a while.
     """
 
-    table: TacoCatTable
-    umpire: Umpire
+    game: AnyGame
+    umpire: Umpire[Any]
     t: float = 0.0
     recorded_to: float = -math.inf
-    past: list[Line] = field(default_factory=list)
-    unlogged: list[Line] = field(default_factory=list)
+    past: Sequence[Line] = ()
+    unlogged: Sequence[Line] = ()
+
+    @staticmethod
+    def afresh(game: AnyGame) -> "StartingPoint":
+        return StartingPoint(game, Umpire(game))
 
     def after_a_break(self) -> "StartingPoint":
         """A real table has moved meanwhile, and judging afresh must see that too."""
         return replace(self, t=round(self.recorded_to + _BREAK_S, TIME_DECIMALS))
 
-    @staticmethod
-    def afresh(table: TacoCatTable) -> "StartingPoint":
-        return StartingPoint(table, Umpire(table.setup))
 
-
-def resumed(folder: Path, warn: Warn) -> StartingPoint:
+def resumed(games: Registry, folder: Path, warn: Warn, wanted: str | None = None) -> StartingPoint:
+    """Raises BadInput, also for another game than the `wanted` one."""
     media = open_recorded_media(folder, warn)
-    table = read_table(folder / TABLE_FILE)
-    log, logged_to = read_recorded_log(folder, table.setup, warn), describe(folder).seconds
+    game = games.read(folder / TABLE_FILE, warn, wanted)
+    log, logged_to = read_recorded_log(game, folder, warn), describe(folder).seconds
     require_not_in_use(folder)
-    if any(isinstance(event, End) for event in log.events):
+    if log.end is not None:
         raise BadInput(folder, "this game has ended. To record another, give --out a new folder.")
-    umpire = Umpire(table.setup)
-    lines = [line for report in replay(log.events) for line in umpire.take(report)]
-    # The log's last rulings may have come from a clock that ran out, and from no event.
-    while len(_rulings(lines)) < log.rulings and umpire.state.wake < math.inf:
-        state = umpire.state
-        t = round(state.wake + state.paused_seconds + 10**-TIME_DECIMALS, TIME_DECIMALS)
-        if not state.t < t <= logged_to + SILENT_TRACK_S:
-            break
-        lines += umpire.take(Report([], t, t, None))
-    t = umpire.state.t
-    blind = Senses(t, picture=False, sound=False, gestures=())
-    after = umpire.take(Report([blind, *[Resume(t)] * umpire.state.paused], t, t, None))
-    for change in (event for event in log.events if isinstance(event, SetPlayers)):
-        table = table.rearranged(change)
-    recorded_to = max([t, logged_to, *(file.last_part.stored_to() for file in media)])
-    missed = _rulings(lines)[log.rulings :]
-    past = [line for line in lines if not any(line is each for each in missed)]
-    return StartingPoint(table, umpire, t, recorded_to, past, [*missed, *after])
+    umpire = Umpire(game)
+    lines = umpire.replay(log.events)
+    recorded_to = max([umpire.state.t, logged_to, *(f.last_part.last_packet_time() for f in media)])
+    if not game.waits_for_detectors:
+        lines += umpire.run_to(recorded_to + _PAST_THE_END_S)
+    elif (lacking := log.rulings - len(_rulings(lines))) > 0:
+        lines += umpire.run_to(_time_of_rulings(umpire, lacking, logged_to + SILENT_TRACK_S))
+    past = with_the_tables_ledger(umpire, log)
+    missed = (replace(each, call=None, evidence=()) for each in _rulings(lines)[log.rulings :])
+    unlogged = entered(umpire.ledger, missed) + umpire.replay(game.after_a_break(umpire.state))
+    changes = (event for event in log.events if isinstance(event, SetPlayers))
+    table = reduce(lambda table, change: table.rearranged(change), changes, game.table)
+    return StartingPoint(game.at(table), umpire, umpire.state.t, recorded_to, past, unlogged)
 
 
-def _rulings(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if isinstance(line, Ruling)]
+def with_the_tables_ledger(umpire: Umpire[Any], log: Log) -> list[Line]:
+    """The calls stay as they were made, whatever today's rules make of the same events."""
+    umpire.ledger = umpire.game.ledger()
+    return entered(umpire.ledger, log.lines)
+
+
+def _time_of_rulings(umpire: Umpire[Any], count: int, latest: float) -> float:
+    """The log's last rulings may have come from a clock that ran out, and from no event."""
+    steps_a_second, state = 10**TIME_DECIMALS, umpire.state
+
+    def made_by(step: int) -> int:
+        return len(umpire.game.step(state, Tick(state.t + step / steps_a_second))[1])
+
+    last = max(round((latest - state.t) * steps_a_second), 0)
+    first = bisect_left(range(last), min(count, made_by(last)), key=made_by)
+    return float(state.t + first / steps_a_second)
+
+
+def _rulings(lines: Sequence[Line]) -> list[Ruled]:
+    return [line for line in lines if isinstance(line, Ruled)]

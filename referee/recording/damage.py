@@ -27,7 +27,9 @@ def tell_of_damage(media: Sequence[MediaFile], warn: Warn) -> None:
     """Losses, and how far a track's last part goes, are told when they have been read."""
     for part in (part for file in media for part in file.parts[:-1]):
         if lacks_its_ending(part.path):
-            warn(f"{part.path} is cut off at {part.stored_to():.1f} s. Its next part goes on.")
+            warn(
+                f"{part.path} is cut off at {part.last_packet_time():.1f} s. Its next part goes on."
+            )
     for file in media:
         tracks = (("picture", file.has_unplayable_picture), ("sound", file.has_unplayable_sound))
         for sense in (sense for sense, is_unplayable in tracks if is_unplayable):

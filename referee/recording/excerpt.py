@@ -1,4 +1,4 @@
-"""The part of a recording that one call needs."""
+"""An excerpt is the part of a recording that one call needs."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from engine.codec import TIME_DECIMALS
-from engine.ledger import Verdict
 
 _CLOCK_DECIMALS = 3  # Matroska's, so that each frame keeps its distance from the next
 
 
 @dataclass(frozen=True)
 class Span:
-    """From `start` to `end` of the recording. In the excerpt it begins `at` this time."""
+    """It runs from `start` to `end` of the recording. In the excerpt it begins `at` this time."""
 
     start: float
     end: float
@@ -27,7 +26,7 @@ class Span:
         return self.start <= t <= self.end
 
     def placed(self, t: float) -> float:
-        """On the excerpt's clock."""
+        """Returns that time on the excerpt's clock."""
         return round(max(t - self.start, 0.0) + self.at, TIME_DECIMALS)
 
 
@@ -46,7 +45,7 @@ class Excerpt:
     copies: Mapping[Path, Path]
     log: Sequence[Mapping[str, Any]]
     since: float
-    verdict: Verdict
+    verdict: Any
 
     @property
     def folders(self) -> dict[str, Path]:

@@ -9,13 +9,11 @@ from typing import Any, Protocol, TextIO
 
 import tomli_w
 
-from engine.tacocat import Setup
 from referee.errors import BadInput, Warn
 from referee.files.reading import UTF16_MARKS, unreadable
 from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, read_toml
 from referee.media.file import MediaFile, open_media
 from referee.media.matroska.saving import Watch, copy_to_matroska
-from referee.recording.log import Log, read_log
 from referee.storage import disk
 from referee.storage.entry import pin_if_named_by_date
 from referee.storage.game_files import CUT_OFF_FILE, copy_in, delete_own_files
@@ -28,7 +26,7 @@ _BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
 
 
 class Storable(Protocol):
-    """A table file of either game."""
+    """This is a table file of any game, or an excerpt."""
 
     @property
     def folders(self) -> Mapping[str, Path]:
@@ -59,13 +57,13 @@ def camera_number(path: Path) -> int | None:
     return int(number) if path.name.startswith("camera-") and number.isdecimal() else None
 
 
-def find_recording(path: Path, shelf: Path) -> Path:
-    """Its folder, given as that, by its log, or by its name on the `shelf`. Raises BadInput."""
+def find_recording(path: Path, store: Path) -> Path:
+    """Its folder, given as that, by its log, or by its name on the `store`. Raises BadInput."""
     try:
         places = (
             path,
             *[path.parent] * (path.name == LOG_FILE),
-            *[shelf / path] * (len(path.parts) == 1),
+            *[store / path] * (len(path.parts) == 1),
         )
         folder = next((each for each in places if (each / TABLE_FILE).is_file()), None)
         exists = path.exists()
@@ -108,7 +106,7 @@ def open_recorded_media(folder: Path, warn: Warn) -> list[MediaFile]:
             warn(f"{fault} Until then it is left out.")
     for missing in _missing_parts(paths):
         warn(f"{folder / missing} is missing. The parts that follow it are used.")
-    return [replace(first, sequels=tuple(rest)) for first, *rest in tracks.values()]
+    return [replace(first, later_parts=tuple(rest)) for first, *rest in tracks.values()]
 
 
 def _media_files(folder: Path) -> list[Path]:
@@ -121,12 +119,6 @@ def _missing_parts(paths: list[Path]) -> list[str]:
     found = list(map(_track_and_part, paths))
     before = ((track, part - 1) for track, part in found if part > 1)
     return [media_name(*each) for each in before if each not in found]
-
-
-def read_recorded_log(folder: Path, setup: Setup, warn: Warn) -> Log:
-    """A game that crashed at once has a log with nothing in it."""
-    log = folder / LOG_FILE
-    return read_log(log, setup, warn) if log.is_file() and log.stat().st_size else Log([], 0)
 
 
 def _track_and_part(path: Path) -> tuple[str, int]:

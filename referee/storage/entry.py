@@ -19,10 +19,9 @@ from referee.storage.game_files import (
     MANIFEST_FILE,
     PIN_FILE,
     TABLE_FILE,
-    sort_files,
+    own_and_other_files,
 )
 from referee.storage.locks import is_in_use
-from referee.table_keys import TABOO, TACOCAT
 
 NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 SCORE_ONLY_KEY = "score_only"
@@ -70,7 +69,7 @@ def describe(folder: Path) -> RecordingEntry:
     listed = table["teams"] if isinstance(table.get("teams"), dict) else {}
     teams = {team: _names(players) for team, players in listed.items()}
     outcome = _outcome(folder / LOG_FILE, _stamp(folder / LOG_FILE))
-    facts, kinds, (own, others) = manifest or {}, outcome.kinds, sort_files(folder)
+    facts, kinds, (own, others) = manifest or {}, outcome.kinds, own_and_other_files(folder)
     reasons = {
         PINNED: os.path.lexists(folder / PIN_FILE),
         NAMED: date_in_name(folder) is None,
@@ -91,7 +90,7 @@ def describe(folder: Path) -> RecordingEntry:
         outcome.winner,
         reasons[PINNED],
         is_unfinished and not is_half_judged and not is_in_use(folder),
-        TABOO if table.get("game") == TABOO else TACOCAT,
+        str(table.get("game", "")),
         teams,
         next((reason for reason, holds in reasons.items() if holds), None),
         is_half_judged,

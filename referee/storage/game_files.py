@@ -38,7 +38,7 @@ def copy_in(folder: Path, originals: Mapping[Path, Path]) -> None:
             shutil.copyfileobj(source, copy)
 
 
-def sort_files(folder: Path) -> tuple[list[Path], list[Path]]:
+def own_and_other_files(folder: Path) -> tuple[list[Path], list[Path]]:
     """Returns the referee's own files, and then all others. Raises OSError.
 
     The own files begin with the films and end with the manifest. Deleted in that order, a game
@@ -62,7 +62,9 @@ def delete_own_files(folder: Path) -> None:
 
     Raises OSError.
     """
-    disk.delete(folder, [path for path in sort_files(folder)[0] if path != folder / LOCK_FILE])
+    disk.delete(
+        folder, [path for path in own_and_other_files(folder)[0] if path != folder / LOCK_FILE]
+    )
     for name in _COPY_FOLDERS:
         disk.delete_if_empty(folder / name)
 

@@ -12,7 +12,7 @@ import platformdirs
 from referee.errors import Warn
 from referee.storage import disk
 from referee.storage.quota import StoreWithQuota
-from referee.storage.remembered import Remembered
+from referee.storage.remembered import RememberedFile
 from referee.storage.settings import Settings, SettingsFile
 
 _FOLDERS = ("recordings", "taught", "enrolled", "taboo", "disputes")
@@ -46,8 +46,8 @@ class Home:
     def settings(self) -> Settings:
         return self.settings_file.read()
 
-    def file(self, name: str) -> Remembered:
-        return Remembered(self.folder, self.folder / name, self._warn)
+    def file(self, name: str) -> RememberedFile:
+        return RememberedFile(self.folder, self.folder / name, self._warn)
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

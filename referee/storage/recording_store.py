@@ -15,7 +15,7 @@ from referee.storage.game_files import (
     MANIFEST_FILE,
     PIN_FILE,
     delete_own_files,
-    sort_files,
+    own_and_other_files,
 )
 from referee.storage.locks import changing, claim
 
@@ -27,7 +27,7 @@ def used_bytes(entries: Iterable[RecordingEntry]) -> int:
     return sum(entry.bytes for entry in entries if date_in_name(Path(entry.name)))
 
 
-def left_in_words(left: list[Path]) -> str:
+def leftovers_in_words(left: list[Path]) -> str:
     more = f" and {len(left) - 1} more" if left[1:] else ""
     return f"The game is deleted. What the referee did not make is still there: {left[0]}{more}"
 
@@ -60,7 +60,7 @@ class RecordingStore:
         return self._free_name()
 
     @contextmanager
-    def workplace(self) -> Iterator[Path]:
+    def staging_folder(self) -> Iterator[Path]:
         """A game in this folder is not listed until `take_in`, and a crash leaves none of it."""
         with ExitStack() as held:
             with disk.failure_as_bad_input(self.folder, "the recording cannot be written"):
@@ -68,9 +68,9 @@ class RecordingStore:
                 scratch = held.enter_context(disk.scratch(self.folder))
             yield scratch / "game"
 
-    def take_in(self, workplace: Path) -> Path:
+    def take_in(self, staging_folder: Path) -> Path:
         with self._changing(self.folder, "the recording cannot be kept"):
-            disk.move(workplace, folder := self._free_name())
+            disk.move(staging_folder, folder := self._free_name())
         return folder
 
     def pin(self, name: str, is_pinned: bool) -> None:
@@ -106,7 +106,7 @@ class RecordingStore:
         with claim(folder):
             if not may_go(describe(folder)):
                 return []
-            others = sort_files(folder)[1]
+            others = own_and_other_files(folder)[1]
             delete_own_files(folder)
         with suppress(OSError):
             disk.delete(self.folder, [folder / LOCK_FILE])

@@ -22,7 +22,7 @@ T = TypeVar("T")
 _ASIDE_SUFFIX = ".damaged"
 
 
-class Remembered:
+class RememberedFile:
     def __init__(self, data_folder: Path, path: Path, warn: Warn) -> None:
         self.path, self._root, self._warn = path, data_folder, warn
         self._told: set[str] = set()

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from engine.errors import SetupError
 from referee.errors import BadInput
 from referee.files.documents import composed
-from referee.storage.remembered import Document, Remembered
+from referee.storage.remembered import Document, RememberedFile
 from referee.storage.toml_edit import merged
 
 D = TypeVar("D")
@@ -16,7 +16,7 @@ D = TypeVar("D")
 class RememberedTable(Generic[D]):
     """`read` makes the game's draft of a document, and raises SetupError if it is none."""
 
-    def __init__(self, file: Remembered, read: Callable[[Document], D]) -> None:
+    def __init__(self, file: RememberedFile, read: Callable[[Document], D]) -> None:
         self.path, self._file, self._read = file.path, file, read
         self._unsaved_since: Document | None = None
 

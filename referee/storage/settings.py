@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from engine.errors import SetupError
-from referee.devices.rig import is_live_camera
+from referee.devices.device_set import is_live_camera
 from referee.errors import BadInput
-from referee.storage.remembered import Document, Remembered
+from referee.storage.remembered import Document, RememberedFile
 
 LANGUAGES = ("en", "pt", "vi")
 MOST_CAMERAS = 4
@@ -59,7 +59,7 @@ _NEVER_GUESSED = {"record": "no game is filmed", "quota_gb": "no game is deleted
 class SettingsFile:
     """A change that the disk refuses holds until the referee stops, and is tried again."""
 
-    def __init__(self, file: Remembered) -> None:
+    def __init__(self, file: RememberedFile) -> None:
         self._file = file
         self._unsaved: Document = {}
         self._was_there = False

@@ -15,10 +15,10 @@ _FIREWALL = {
 }[SYSTEM]
 
 
-def invite(doors: Sockets, opens_browser: bool) -> None:
-    console.note(f"The referee is at {doors.address} (Ctrl+C stops it)")
-    if doors.guard.invitation:
-        console.note(f"Phones: scan the code on the page, or open {doors.guard.invitation}")
-        console.note(f"If they cannot connect: {_FIREWALL.format(port=doors.guard.port)}")
+def invite(sockets: Sockets, opens_browser: bool) -> None:
+    console.note(f"The referee is at {sockets.address} (Ctrl+C stops it)")
+    if sockets.guard.invitation:
+        console.note(f"Phones: scan the code on the page, or open {sockets.guard.invitation}")
+        console.note(f"If they cannot connect: {_FIREWALL.format(port=sockets.guard.port)}")
     if opens_browser and has_desktop():
-        threading.Thread(target=webbrowser.open, args=(doors.address,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(sockets.address,), daemon=True).start()

@@ -1,17 +1,19 @@
-"""How a request of the page is carried out or refused, and those that both games have."""
+"""Carries out or refuses a request of the page, and holds the actions of every game."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from engine.errors import EventError, SetupError
 from referee.errors import BadInput
 from referee.files.documents import excess_of
+from referee.live.game import LiveGame
 from referee.live.session import DEVICE_SETTINGS, G, Session
-from referee.storage.recording_store import left_in_words
+from referee.storage.recording_store import leftovers_in_words
 
 Request = Mapping[str, Any]
 V = TypeVar("V", bound=Session[Any])
-Actions = Mapping[str, Callable[[V, Request], object]]
+Action = Callable[[V, Request], object]
 
 
 class Refusal(Exception):
@@ -22,87 +24,139 @@ class Refusal(Exception):
         self.code = code
 
 
-def carry_out(
-    venue: V, request: object, is_host: bool, anywhere: Actions[V], on_the_host: Actions[V]
-) -> None:
-    """Raises Refusal."""
-    actions = {**anywhere, **on_the_host}
-    name = request.get("do") if isinstance(request, dict) else None
-    if not isinstance(request, dict) or not isinstance(name, str) or name not in actions:
-        raise Refusal("unknown", f'Send an object whose "do" is one of {", ".join(actions)}.')
-    if excess := excess_of(request):
-        raise Refusal("bad_input", f"The request {excess}.")
-    if not is_host and name not in anywhere:
-        raise Refusal("host_only", "That can only be done on the referee's own computer.")
-    try:
-        with venue.lock:
-            actions[name](venue, request)
-    except (SetupError, EventError, BadInput) as error:
-        raise Refusal(getattr(error, "code", "bad_input"), str(error)) from None
+@dataclass(frozen=True)
+class Actions(Generic[V]):
+    """A game adds its own to those that all have. A phone may ask only for those `at_the_table`.
+
+    One `on_the_host` must be "start".
+    """
+
+    at_the_table: Mapping[str, Action[V]]
+    on_the_host: Mapping[str, Action[V]]
+
+    def __call__(self, session: V, request: object, is_host: bool) -> None:
+        """Carries out a request. Raises Refusal."""
+        anywhere = {**self.at_the_table, **_PAUSING, "rematch": self._rematch}
+        actions: Mapping[str, Action[V]] = {**anywhere, **_HOUSEKEEPING, **self.on_the_host}
+        name = request.get("do") if isinstance(request, dict) else None
+        if not isinstance(request, dict) or not isinstance(name, str) or name not in actions:
+            raise Refusal("unknown", f'Send an object whose "do" is one of {", ".join(actions)}.')
+        if excess := excess_of(request):
+            raise Refusal("bad_input", f"The request {excess}.")
+        if not is_host and name not in anywhere:
+            raise Refusal("host_only", "That can only be done on the referee's own computer.")
+        try:
+            with session.lock:
+                actions[name](session, request)
+        except (SetupError, EventError, BadInput) as error:
+            raise Refusal(getattr(error, "code", "bad_input"), str(error)) from None
+
+    def _rematch(self, session: V, request: Request) -> None:
+        if session.game is None:
+            raise Refusal("not_now", "No game has been played.")
+        self.on_the_host["start"](session, request)
 
 
-def game_on(venue: Session[G]) -> G:
-    if venue.game is None or venue.game.is_over:
+def command_in(request: Request, game: LiveGame[Any], kind: str | None = None) -> Any:
+    """Returns the command that the request's `do` names, or that of this `kind`, once checked."""
+    rules = game.umpire.game.at(replace(game.umpire.game.table, setup=game.state.setup))
+    rules.checker()(
+        command := rules.dialect.read({**request, "type": kind or request["do"], "t": 0})
+    )
+    return command
+
+
+def require_latest(request: Request, latest: int | None) -> None:
+    """A request may name the ruling that it was pressed for, since two people may tap at once."""
+    if request.get("call", latest) != latest:
+        raise Refusal("stale", "That call has been replaced.")
+
+
+def game_on(session: Session[G]) -> G:
+    if session.game is None or session.game.is_over:
         raise Refusal("not_now", "No game is on.")
-    return venue.game
+    return session.game
 
 
-def require_set_up(venue: Session[Any]) -> None:
-    if venue.game is not None:
+def require_set_up(session: Session[Any]) -> None:
+    if session.game is not None:
         raise Refusal("not_now", "End the game first.")
 
 
-def require_no_game_on(venue: Session[Any]) -> None:
-    if venue.game and not venue.game.is_over and not venue.game.has_winner:
+def require_no_game_on(session: Session[Any]) -> None:
+    if session.game and not session.game.is_over and not session.game.has_winner:
         raise Refusal("not_now", "A game is on.")
 
 
-def require_microphone(venue: Session[Any]) -> None:
-    require_set_up(venue)
-    if venue.rig.microphone is None or venue.rig.microphone.fault:
+def require_microphone(session: Session[Any]) -> None:
+    require_set_up(session)
+    if session.devices.microphone is None or session.devices.microphone.fault:
         raise Refusal("no_microphone", "Choose a microphone that works first.")
 
 
-def distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+def distinct(names: Sequence[str]) -> Sequence[str]:
     if not all(names) or len(set(names)) < len(names):
         raise Refusal("names", "Give each player a name of their own.")
     return names
 
 
-def _settings(venue: Session[Any], request: Request) -> None:
+def _settings(session: Session[Any], request: Request) -> None:
     changes = {name: value for name, value in request.items() if name != "do"}
     if changes.keys() & {*DEVICE_SETTINGS, "record"}:
-        require_set_up(venue)
+        require_set_up(session)
     try:
-        venue.change_settings(changes)
+        session.change_settings(changes)
     except SetupError as error:
         raise Refusal("address" if "cameras" in changes else "bad_input", str(error)) from None
 
 
-def _pin(venue: Session[Any], request: Request) -> None:
-    venue.home.recordings.pin(str(request.get("name")), bool(request.get("pinned")))
-    venue.tidy()
+def _pin(session: Session[Any], request: Request) -> None:
+    session.home.recordings.pin(str(request.get("name")), bool(request.get("pinned")))
+    session.tidy()
 
 
-def _delete(venue: Session[Any], request: Request) -> None:
-    left = venue.home.recordings.delete(str(request.get("name")))
-    venue.tidy()
+def _delete(session: Session[Any], request: Request) -> None:
+    left = session.home.recordings.delete(str(request.get("name")))
+    session.tidy()
     if left:
-        venue.warn(left_in_words(left))
+        session.warn(leftovers_in_words(left))
 
 
-def _end(venue: Session[Any], _: Request) -> None:
-    game_on(venue).end()
-    venue.tidy()
+def _end(session: Session[Any], _: Request) -> None:
+    game_on(session).end()
+    session.tidy()
 
 
-HOUSEKEEPING: Actions[Session[Any]] = {
+def _pause_or_resume(session: Session[Any], request: Request) -> None:
+    game = game_on(session)
+    if request["do"] == "pause":
+        game.pauses.is_asked = True
+    else:
+        game.pauses.play_on()
+    game.catch_up()
+
+
+def _new_group(session: Session[Any], _: Request) -> None:
+    session.back_to_set_up()
+    session.stop_practice()
+    session.start_a_new_group()
+
+
+def _resume_game(session: Session[Any], request: Request) -> None:
+    require_set_up(session)
+    session.resume(session.home.recordings.find(str(request.get("name"))))
+
+
+_PAUSING = dict.fromkeys(("pause", "resume"), _pause_or_resume)
+_HOUSEKEEPING: Mapping[str, Action[Session[Any]]] = {
+    "new_group": _new_group,
+    "resume_game": _resume_game,
     "settings": _settings,
-    "look": lambda venue, _: venue.look_for_devices(),
-    "test_sound": lambda venue, _: venue.sounds.play("buzzer"),
-    "stop_practice": lambda venue, _: venue.stop_practice(),
+    "look": lambda session, _: session.look_for_devices(),
+    "test_sound": lambda session, _: session.sounds.play("buzzer"),
+    "stop_practice": lambda session, _: session.stop_practice(),
     "end": _end,
-    "set_up": lambda venue, _: venue.back_to_set_up(),
+    "set_up": lambda session, _: session.back_to_set_up(),
     "pin": _pin,
     "delete": _delete,
 }

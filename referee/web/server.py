@@ -5,7 +5,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic
+from typing import Any, ClassVar, Generic
 
 import segno
 from aiohttp import web
@@ -13,11 +13,12 @@ from aiohttp import web
 from audio.cues import CUES, cue_wav
 from referee.devices.clock import now
 from referee.limits import MOST_REQUEST_BYTES
+from referee.live.session import Session
 from referee.media.jpeg import jpeg
 from referee.web.guard import Guard
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.replay.routes import Replay
-from referee.web.requests import V
+from referee.web.requests import Actions, V
 from referee.web.session_view import Json
 from referee.web.site import TYPES, Site, asked_in
 
@@ -29,11 +30,14 @@ _SPARED = 202  # the page keeps the picture that it has
 
 
 class Page(Site, Generic[V]):
-    """Of a live table."""
+    """It shows a live table. Each game's subclass names its session and its actions."""
 
-    def __init__(self, evening: V, guard: Guard) -> None:
+    session_type: ClassVar[Callable[..., Session[Any]]]
+    actions: ClassVar[Actions[Any]]
+
+    def __init__(self, session: V, guard: Guard) -> None:
         super().__init__(guard, "index.html")
-        self._evening = evening
+        self._session = session
         self.viewers: set[web.WebSocketResponse] = set()
 
     def application(self) -> web.Application:
@@ -42,8 +46,8 @@ class Page(Site, Generic[V]):
         return app
 
     def _api(self) -> list[web.RouteDef]:
-        evening = self._evening
-        archive = OpenRecordings(evening.home, evening.warn, venue=evening)
+        session = self._session
+        recordings = OpenRecordings(session.games, session.home, session.warn, session=session)
         return [
             web.get("/api/view", self._view),
             web.get("/api/live", self._live),
@@ -51,7 +55,7 @@ class Page(Site, Generic[V]):
             web.get(r"/api/camera/{number:[0-9]}.jpg", self._preview),
             web.get("/api/cue/{name}.wav", self._cue),
             web.get("/api/invitation.svg", self._invitation),
-            *Replay(archive, self._require_replay).routes(),
+            *Replay(recordings, self._require_replay).routes(),
             *self._routes(),
         ]
 
@@ -61,14 +65,10 @@ class Page(Site, Generic[V]):
 
     @abstractmethod
     def _routes(self) -> list[web.RouteDef]:
-        """The game's own."""
+        """Returns the routes of this game alone."""
 
     @abstractmethod
     def _view_of(self, request: web.Request, is_host: bool) -> Json: ...
-
-    @abstractmethod
-    def _carry_out(self, asked: object, is_host: bool) -> None:
-        """Raises Refusal."""
 
     def _view_for(self, request: web.Request) -> Json:
         """By `made_at`, a browser knows an answer that a newer view has overtaken."""
@@ -106,7 +106,7 @@ class Page(Site, Generic[V]):
     async def _act(self, request: web.Request) -> web.Response:
         asked = await asked_in(request)
         is_host = self._guard.is_host(request)
-        return await self._answer(request, lambda: self._carry_out(asked, is_host))
+        return await self._answer(request, lambda: self.actions(self._session, asked, is_host))
 
     async def _answer(self, request: web.Request, deed: Callable[[], object]) -> web.Response:
         """With the view after the deed."""
@@ -115,10 +115,10 @@ class Page(Site, Generic[V]):
 
     async def _preview(self, request: web.Request) -> web.Response:
         self._require_host(request)
-        cameras = self._evening.rig.cameras[int(request.match_info["number"]) :]
+        cameras = self._session.devices.cameras[int(request.match_info["number"]) :]
         if not cameras or not (picture := cameras[0].picture):
             return web.Response(status=204)
-        if self._evening.is_pressed:
+        if self._session.is_pressed:
             return web.Response(status=_SPARED)
         body = await asyncio.to_thread(jpeg, picture.image, _PREVIEW_PX)
         return web.Response(body=body, content_type="image/jpeg")

@@ -5,39 +5,40 @@ from typing import Any
 
 from referee.devices.faults import SYSTEM
 from referee.devices.feed import Feed
-from referee.live.session import Game, Session
+from referee.live.game import LiveGame
+from referee.live.session import Session
 from referee.storage.recording_store import used_bytes
 
 Json = dict[str, Any]
 
 
-def session_view(venue: Session[Any], is_host: bool) -> Json:
+def session_view(session: Session[Any], is_host: bool) -> Json:
     """A phone on the network is not the host, and is shown no more than the game needs."""
-    settings, microphone = venue.settings, venue.rig.microphone
+    settings, microphone = session.settings, session.devices.microphone
     shared = {
-        "plays": venue.plays,
+        "plays": session.plays,
         "is_host": is_host,
         "system": SYSTEM,
-        "faults": [asdict(feed.fault) for feed in venue.rig.feeds if feed.fault],
+        "faults": [asdict(feed.fault) for feed in session.devices.feeds if feed.fault],
         "settings": {"language": settings.language, "show_word": settings.show_word},
     }
     if not is_host:
         return shared
     return shared | {
         "settings": asdict(settings),
-        "cue": venue.sounds.for_the_page,
-        "webcams": [asdict(choice) for choice in venue.webcams],
-        "microphones": [asdict(choice) for choice in venue.microphones],
-        "cameras": [_camera(feed) for feed in venue.rig.cameras],
-        "microphone": microphone and _microphone(microphone, has_meter=venue.game is None),
-        "recordings": [asdict(entry) for entry in venue.recordings],
-        "used_bytes": used_bytes(venue.recordings),
-        "is_disk_full": venue.is_disk_full,
-        "recordings_folder": str(venue.home.recordings.folder),
+        "cue": session.sounds.for_the_page,
+        "webcams": [asdict(choice) for choice in session.webcams],
+        "microphones": [asdict(choice) for choice in session.microphones],
+        "cameras": [_camera(feed) for feed in session.devices.cameras],
+        "microphone": microphone and _microphone(microphone, has_meter=session.game is None),
+        "recordings": [asdict(entry) for entry in session.recordings],
+        "used_bytes": used_bytes(session.recordings),
+        "is_disk_full": session.is_disk_full,
+        "recordings_folder": str(session.home.recordings.folder),
     }
 
 
-def running_of(game: Game, may_replay: bool) -> Json:
+def running_of(game: LiveGame[Any], may_replay: bool) -> Json:
     """Whether it is paused, recorded or over."""
     awaited, recorder = game.pauses.awaited, game.recorder
     return {
@@ -62,7 +63,7 @@ def _microphone(feed: Feed, has_meter: bool) -> Json:
     }
 
 
-def _recording(game: Game) -> str:
+def _recording(game: LiveGame[Any]) -> str:
     if game.recorder is None or not game.recorder.films or game.is_over:
         return "off"
     return "resting" if game.is_resting else game.recorder.state

@@ -38,12 +38,12 @@ class Site(ABC):
         self._files[""] = self._files[front]
 
     def application(self) -> web.Application:
-        allowance = RateLimit()
+        rate_limit = RateLimit()
 
         async def paced(handler: Handler, request: web.Request) -> web.StreamResponse:
             """After the guard, so that another site cannot use up the allowance."""
             if request.method == "POST":
-                allowance.admit(request.remote)
+                rate_limit.admit(request.remote)
             return await handler(request)
 
         @web.middleware

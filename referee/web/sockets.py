@@ -65,10 +65,10 @@ def _listen(port: int, lan: str | None) -> list[socket.socket]:
 
 
 @contextmanager
-def serving(page: Site, doors: Sockets) -> Iterator[None]:
+def serving(page: Site, sockets: Sockets) -> Iterator[None]:
     async def open_doors() -> None:
         await runner.setup()
-        for each in doors.sockets:
+        for each in sockets.sockets:
             await web.SockSite(runner, each).start()
 
     # No access log: it would hold the key.

@@ -7,7 +7,7 @@ import numpy as np
 FIRST_REPORT_SEED = 1000  # lower seeds are for tuning
 
 
-def unseen(seed: int) -> int:
+def held_out_seed(seed: int) -> int:
     """Move a report seed past the first ones, which some tuning saw. Keep a tuning seed."""
     return seed + FIRST_REPORT_SEED * (seed >= FIRST_REPORT_SEED)
 

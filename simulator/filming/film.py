@@ -11,7 +11,7 @@ from simulator.filming.matroska import write_matroska
 from simulator.filming.table_file import table_toml
 from simulator.optics.camera import PinholeCamera, choose_camera
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import Surroundings, choose_room
+from simulator.optics.surroundings import Surroundings, choose_surroundings
 from simulator.people.players import RIGHT, SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
 from simulator.rendering.table_scene import TableScene
@@ -40,7 +40,7 @@ def film(
     The script's seed chooses whatever is not given. `crf` and `preset` are x264's.
     """
     camera = camera or choose_camera(script.seed)
-    room = room or choose_room(script.seed)
+    room = room or choose_surroundings(script.seed)
     players = players or seat_players(script.seed, script.players, camera)
     sound = None if silent else make_soundtrack(script)
     out.mkdir(parents=True, exist_ok=True)

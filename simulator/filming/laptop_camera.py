@@ -18,7 +18,7 @@ FOCAL_LENGTH_IN_WIDTHS = (0.7, 0.85)  # a view 60 to 70 degrees wide
 STANDS: dict[str, tuple[Span, float]] = {"table": ((60, 75), 0.0), "box": ((38, 50), 0.3)}
 
 
-def at_a_laptop(
+def place_laptop_camera(
     seed: int, names: Sequence[str], overhead: PinholeCamera, stand: str
 ) -> tuple[PinholeCamera, list[SeatedPlayer]]:
     """Seat the players round a laptop, whose camera has the sensor of the `overhead` one."""

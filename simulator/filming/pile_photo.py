@@ -17,7 +17,7 @@ from simulator.common.track import Track
 from simulator.motion.cards import FACE_UP, MovingCard, card_corners, card_pose
 from simulator.optics.camera import choose_camera
 from simulator.optics.sensor import Sensor, through_jpeg
-from simulator.optics.surroundings import Surroundings, choose_room, table_picture
+from simulator.optics.surroundings import Surroundings, choose_surroundings, table_picture
 from simulator.people.arm_outfit import skin_colour
 from simulator.rendering.card_sprite import CardPainter
 from simulator.scripts.acts import CARD_NAMES
@@ -45,7 +45,7 @@ def pile_photo(
     `deck` is the seed of their style. `flaws` are of FLAWS: the thumb lies on one of the names.
     """
     rng, deck = random_stream(seed, "pile photo"), seed if deck is None else deck
-    camera, room = choose_camera(seed), choose_room(seed)
+    camera, room = choose_camera(seed), choose_surroundings(seed)
     card_width_px = card_width_px or camera.card_width_px
     side = 2 * round(SIDE_IN_CARD_WIDTHS * card_width_px / 2)
     camera = replace(

@@ -18,7 +18,7 @@ AIMED_ABOVE_TABLE_M = (0.18, 0.36)
 MOST_SEATS, SEAT_WIDTH_M = 7, 0.58
 
 
-def round_a_room_camera(
+def place_room_camera(
     seed: int, names: Sequence[str], overhead: PinholeCamera, size: tuple[int, int] = (1280, 720)
 ) -> tuple[PinholeCamera, list[SeatedPlayer]]:
     """Place a room camera and seat the players, who leave it one seat or more."""

@@ -26,6 +26,7 @@ from simulator.motion.hands import HandPlanner
 from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import (
     Script,
+    ScriptedErrand,
     ScriptedFidget,
     ScriptedFlinch,
     ScriptedFlip,
@@ -33,7 +34,6 @@ from simulator.scripts.acts import (
     ScriptedGesture,
     ScriptedSlap,
     SlapStyle,
-    Visit,
 )
 
 # Standard deviations of where cards come to rest, from a tidy table to a sloppy one.
@@ -89,7 +89,7 @@ class Choreography:
                 case ScriptedFlinch():
                     self.strokes.append((act, self._hand_of[player.slapping_arm]))
                     self._hand_of[player.slapping_arm].flinch(act)
-                case Visit():
+                case ScriptedErrand():
                     self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
                 case ScriptedGesture():
                     self._perform(act.started, gesture_keys(player, act, rng), self._free_at(act))

@@ -18,11 +18,11 @@ from simulator.people.arm import (
 from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import (
     Errand,
+    ScriptedErrand,
     ScriptedFlinch,
     ScriptedGather,
     ScriptedSlap,
     SlapStyle,
-    Visit,
 )
 
 FLAT_PALM_HEIGHT_M = 0.016
@@ -158,7 +158,7 @@ class HandPlanner:
         keys = [Keyframe(flinch.stops, short), Keyframe(flinch.leaves, short), home]
         self._move(flinch.t, keys, committed_until=flinch.leaves)
 
-    def visit(self, visit: Visit, pile: Floats) -> None:
+    def visit(self, visit: ScriptedErrand, pile: Floats) -> None:
         rng, heading = self._rng, self.heading_at(pile)
         ahead = flat_direction(heading + rng.normal(0, 0.3))
         away_m, up_m, curl, shift_m = {

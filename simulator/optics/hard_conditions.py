@@ -24,7 +24,7 @@ def dimmed(
     return camera, replace(room, light_level=light)
 
 
-def with_hardships(
+def with_hard_conditions(
     seed: int, camera: PinholeCamera, room: Surroundings, seconds: float
 ) -> tuple[PinholeCamera, Surroundings]:
     """Add the hard conditions that the seed chooses, if any. A bump comes within `seconds`."""

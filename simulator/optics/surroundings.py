@@ -52,7 +52,7 @@ class Surroundings:
         return np.asarray(np.cos(self.light_slant) * UP + np.sin(self.light_slant) * aside)
 
 
-def choose_room(seed: int) -> Surroundings:
+def choose_surroundings(seed: int) -> Surroundings:
     rng = random_stream(seed, "room")
     table = str(rng.choice(list(TABLE_COLOURS), p=[0.5, 0.25, 0.25]))
     return Surroundings(

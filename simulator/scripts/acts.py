@@ -94,7 +94,7 @@ class Errand(StrEnum):
 
 
 @dataclass(frozen=True)
-class Visit:
+class ScriptedErrand:
     """A hand sets off on an errand at `t`, `arrives`, and `leaves`. There is nothing to observe."""
 
     t: float
@@ -157,7 +157,7 @@ class PileOutcome:
 ObservableAct = (
     ScriptedFlip | ScriptedWord | ScriptedSlap | ScriptedFlinch | ScriptedGesture | ScriptedGather
 )
-Act = ObservableAct | Visit | ScriptedFidget
+Act = ObservableAct | ScriptedErrand | ScriptedFidget
 
 
 @dataclass(frozen=True)

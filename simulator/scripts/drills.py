@@ -12,13 +12,13 @@ from simulator.scripts.acts import (
     Errand,
     PileOutcome,
     Script,
+    ScriptedErrand,
     ScriptedFlinch,
     ScriptedFlip,
     ScriptedGather,
     ScriptedSlap,
     ScriptedWord,
     SlapStyle,
-    Visit,
 )
 from simulator.scripts.games import NAMES, Span
 
@@ -118,7 +118,7 @@ class Drill:
             t, errand = flip.t + rng.uniform(0, 0.3), rng.choice(list(Errand))
             arrives = t + rng.uniform(0.45, 0.8) + 0.2 * (errand is Errand.REACH)
             leaves = arrives + rng.uniform(0.15, 0.6)
-            self._acts.append(Visit(t, others[0], errand, arrives, leaves))
+            self._acts.append(ScriptedErrand(t, others[0], errand, arrives, leaves))
             self._next_rest = leaves + 1.0
         self._ends = self._next_rest
 

@@ -13,7 +13,7 @@ from simulator.common.geometry import X_AXIS, Y_AXIS, Z_AXIS, rotation
 from simulator.common.seeds import random_stream
 from simulator.optics.camera import choose_camera
 from simulator.optics.sensor import Sensor, through_jpeg
-from simulator.optics.surroundings import choose_room, mottle
+from simulator.optics.surroundings import choose_surroundings, mottle
 from simulator.people.arm_outfit import cloth_colour, skin_colour
 
 SIZES = ((1280, 720), (1280, 720), (640, 480), (1920, 1080))
@@ -43,7 +43,7 @@ class CardBehind:
     shadow: float = 0.0  # how much the upper card darkens it along the edge
 
 
-def choose_beneath(seed: int, entries: Sequence[str], other: Sequence[str]) -> CardBehind:
+def choose_card_behind(seed: int, entries: Sequence[str], other: Sequence[str]) -> CardBehind:
     """Choose a second card that has slipped, been fanned out, or lies anyhow."""
     rng = random_stream(seed, "taboo beneath")
     right, down = rng.uniform(-1, 1, 2) * SLIP_MM
@@ -63,7 +63,7 @@ class HeldCardScene:
 
     def __init__(self, seed: int, size: tuple[int, int] | None = None) -> None:
         self._rng = rng = random_stream(seed, "taboo showing")
-        self.design, self._room = choose_design(seed), choose_room(seed)
+        self.design, self._room = choose_design(seed), choose_surroundings(seed)
         usual = SIZES[rng.integers(len(SIZES))]
         self._size = size or usual
         camera = replace(choose_camera(seed, self._size), dropped_share=0)

@@ -13,7 +13,7 @@ from simulator.common.track import Keyframe, Track
 from simulator.filming.room_camera import looking_across
 from simulator.optics.camera import choose_camera
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import choose_room
+from simulator.optics.surroundings import choose_surroundings
 from simulator.people.arm import PLACE
 from simulator.people.players import SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
@@ -42,7 +42,7 @@ class HandActivity:
 
 
 class SpeakerFilm:
-    """`doings` are the speaker's. A neighbour mimes most of the time.
+    """`activities` are the speaker's. A neighbour mimes most of the time.
 
     `seat` is the speaker's chest in fractions of the picture. `names` fixes what they do.
     """
@@ -66,12 +66,12 @@ class SpeakerFilm:
         self._tracks = {
             arm: Track(resting(player, arm)) for player in self._players for arm in player.arms
         }
-        self.doings = self._plan(speaker, MIME_SHARE, names, rng)
+        self.activities = self._plan(speaker, MIME_SHARE, names, rng)
         self._plan(self._players[1], 0.8, (), rng)
 
     def frames(self) -> Iterator[tuple[float, Pixels]]:
         """Yield each BGR picture with its time."""
-        seed, camera, room = self._seed, self._camera, choose_room(self._seed)
+        seed, camera, room = self._seed, self._camera, choose_surroundings(self._seed)
         script = Script(seed, tuple(each.name for each in self._players), 0, self.seconds, (), ())
         scene = RoomScene(script, self._players, camera, room, camera.position)
         scene.tracks, sensor = self._tracks, Sensor(seed, camera, room)
@@ -89,23 +89,25 @@ class SpeakerFilm:
         names: tuple[str, ...],
         rng: np.random.Generator,
     ) -> list[HandActivity]:
-        doings: list[HandActivity] = []
+        activities: list[HandActivity] = []
         t = rng.uniform(*PAUSE_S)
-        while not names or len(doings) < len(names):
+        while not names or len(activities) < len(names):
             kind = list(MIMES if rng.random() < mime_share else FIDGETS)
-            name = names[len(doings)] if names else str(rng.choice(kind))
+            name = names[len(activities)] if names else str(rng.choice(kind))
             keys = activity_keys(name, player, t, rng)
             until = max(own[-1].t for own in keys.values())
             if until > self.seconds:
                 break
             for arm, own in keys.items():
                 self._tracks[arm].move(t, [*own, Keyframe(until + 0.5, resting(player, arm))])
-            doings.append(HandActivity(name, t, until))
+            activities.append(HandActivity(name, t, until))
             t = until + 0.5 + rng.uniform(*PAUSE_S)
-        return doings
+        return activities
 
     def _props(self, t: float) -> list[tuple[Floats, Floats]]:
-        held = next((d.name for d in self.doings if d.t <= t <= d.until and d.name in PROPS), None)
+        held = next(
+            (d.name for d in self.activities if d.t <= t <= d.until and d.name in PROPS), None
+        )
         if held is None:
             return []
         speaker, (half_width, half_height, colour) = self._players[0], PROPS[held]

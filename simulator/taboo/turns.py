@@ -116,7 +116,7 @@ class TabooRoom:
         return np.asarray(track / max(np.abs(track).max(), 1), np.float32)
 
 
-def episode_on(
+def talk_about_card(
     topic: Topic, voices: Sequence[str], language: str, slips: bool, rng: np.random.Generator
 ) -> CardTalk:
     """Returns a clue, a wrong guess, a forbidden one, and a slip or a clue and the answer."""

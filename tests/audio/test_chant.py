@@ -7,8 +7,10 @@ import pytest
 from audio.backends.keywords import network
 from audio.backends.keywords.engine import WhisperEngine
 from audio.backends.self_test import SelfTest
-from audio.chant.listener import SAMPLE_RATE, ChantListener, UnsupportedChant
+from audio.chant.listener import ChantListener
 from audio.cues import CUES, cue_samples
+from audio.samples import SAMPLE_RATE
+from audio.speech import UnsupportedChant
 from bench.chant import trials as bench
 from bench.chant.real_speech import measure_real_words
 from engine.events import Din, Word

@@ -8,7 +8,7 @@ import pytest
 
 from audio.backends import choice
 from audio.backends.choice import choose_engine
-from audio.backends.self_test import Marks, SelfTest
+from audio.backends.self_test import SelfTest, SelfTestScores
 from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.engine import VoskEngine
 from audio.samples import SAMPLE_RATE, as_wav
@@ -113,7 +113,7 @@ def test_with_no_self_test_vosk_listens_only_when_asked_and_able(own_cache, kore
     [(0.88, 1.0, True), (0.8, 1.0, False), (0.8, None, True), (0.7, 0.5, False)],
 )
 def test_vosk_must_pass_and_not_be_clearly_beaten(vosk, whisper, is_default):
-    assert Marks(vosk, whisper).favour_vosk == is_default
+    assert SelfTestScores(vosk, whisper).favour_vosk == is_default
 
 
 def test_a_damaged_model_is_refused(own_cache, korean_folder, referee, tmp_path):

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.devices.stream import Stream
+from referee.devices.stream import NetworkCamera
 from tests.devices.rtsp_camera import rtsp_camera
 from tests.live.running import DEMO_TABLE, playing, until
 from tests.local_server import local_server
@@ -71,7 +71,9 @@ def phone():
 @pytest.mark.parametrize("trouble", ["away", "frozen"])
 def test_a_stream_drops_and_comes_back(phone, trouble):
     frames = []
-    with closing(Stream(f"{phone.url}/video", lambda _, frame: frames.append(frame))) as stream:
+    with closing(
+        NetworkCamera(f"{phone.url}/video", lambda _, frame: frames.append(frame))
+    ) as stream:
         until(lambda: len(frames) > 2 * FPS)
         assert np.abs(frames[0].image[90, 160] - np.array([200, 90, 20])).max() < 6
         assert stream.fps < 20  # FFmpeg would say 25
@@ -84,9 +86,9 @@ def test_a_stream_drops_and_comes_back(phone, trouble):
 
 
 def test_a_stream_that_repeats_one_picture_is_frozen(phone, impatient, monkeypatch):
-    monkeypatch.setattr(Stream, "frozen_after_s", 0.1)
+    monkeypatch.setattr(NetworkCamera, "frozen_after_s", 0.1)
     phone.state = "stuck"
-    with closing(Stream(f"{phone.url}/video", lambda *_: None)) as stream:
+    with closing(NetworkCamera(f"{phone.url}/video", lambda *_: None)) as stream:
         assert until(lambda: stream.fault).code == "frozen"
         phone.state = "on"
         until(lambda: not stream.fault)
@@ -96,14 +98,14 @@ def test_a_stream_that_repeats_one_picture_is_frozen(phone, impatient, monkeypat
     ("path", "code"), [("/page", "not_video"), ("/shot.jpg", "not_video"), ("/locked", "password")]
 )
 def test_a_wrong_address_is_explained(phone, path, code):
-    with closing(Stream(phone.url + path, lambda *_: None)) as stream:
+    with closing(NetworkCamera(phone.url + path, lambda *_: None)) as stream:
         assert until(lambda: stream.fault).code == code
         assert "secret" not in str(stream.fault)
 
 
 def test_damaged_frames_print_nothing(phone, capfd):
     frames = []
-    with closing(Stream(f"{phone.url}/video", lambda _, frame: frames.append(frame))):
+    with closing(NetworkCamera(f"{phone.url}/video", lambda _, frame: frames.append(frame))):
         until(lambda: frames)
         phone.state, count = "damaged", len(frames)
         until(lambda: len(frames) > count + 8)
@@ -118,7 +120,7 @@ def test_rtsp_comes_over_tcp_or_else_over_udp(offers, refusal, uses):
     frames = []
     with (
         rtsp_camera(offers, refusal) as camera,
-        closing(Stream(camera.url, lambda _, frame: frames.append(frame))),
+        closing(NetworkCamera(camera.url, lambda _, frame: frames.append(frame))),
     ):
         until(lambda: len(frames) > 2)
     assert (set(camera.used), frames[0].image.shape) == ({uses}, (48, 64, 3))
@@ -126,7 +128,10 @@ def test_rtsp_comes_over_tcp_or_else_over_udp(offers, refusal, uses):
 
 def test_a_stream_whose_packets_hold_no_picture_is_opened_again(impatient, monkeypatch):
     monkeypatch.setattr("referee.devices.stream._NO_PICTURE_FOR_S", 0.3)
-    with rtsp_camera("tcp", 461) as camera, closing(Stream(camera.url, lambda *_: None)) as stream:
+    with (
+        rtsp_camera("tcp", 461) as camera,
+        closing(NetworkCamera(camera.url, lambda *_: None)) as stream,
+    ):
         until(lambda: stream.has_delivered)
         camera.spoilt = count = len(camera.used)
         until(lambda: len(camera.used) > count)
@@ -137,7 +142,7 @@ def test_a_stream_never_goes_through_a_proxy(phone, monkeypatch):
     monkeypatch.delenv("no_proxy", raising=False)
     with local_server() as proxy:
         monkeypatch.setenv("http_proxy", proxy.url)
-        with closing(Stream(f"{phone.url}/video", lambda *_: None)) as stream:
+        with closing(NetworkCamera(f"{phone.url}/video", lambda *_: None)) as stream:
             until(lambda: stream.has_delivered or proxy.requests)
     assert proxy.requests == []
 

@@ -4,9 +4,14 @@ import json
 
 import av
 import numpy as np
+import pytest
 
 from audio.samples import SAMPLE_RATE
 from referee.cli import main as cli
+from referee.games.registry import GAMES
+from referee.review.calls import read_calls
+from referee.review.disputes.case import Case
+from referee.review.disputes.retrial import compare
 
 TACOCAT = 'game = "tacocat"\nplayers = ["Ana", "Ben", "Cleo"]\ndeal = 5\n'
 TABOO = """\
@@ -107,3 +112,9 @@ TABOO_LOG = [
     event("buzz_in", 82),
     event("end", 90),
 ]
+
+
+def by_its_log(fixture):
+    """Retries a test with no detector."""
+    calls = read_calls(GAMES, fixture, pytest.fail)
+    return compare(calls.game, Case.of(calls.game, fixture), calls.all)

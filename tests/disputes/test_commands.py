@@ -5,57 +5,65 @@ import json
 import pytest
 
 from referee.cli.commands import dispute
-from referee.review.calls import read_calls
-from referee.review.disputes.case import Case
-from referee.review.disputes.retrial import compare
 from referee.review.report.shares import interval
-from tests.disputes.games import TABOO, TABOO_LOG, TACOCAT, TACOCAT_LOG, event, recorded, turn
+from tests.disputes.games import (
+    TABOO,
+    TABOO_LOG,
+    TACOCAT,
+    TACOCAT_LOG,
+    by_its_log,
+    event,
+    recorded,
+    turn,
+)
 
 
 @pytest.fixture
-def shelf(data_folder, capfd, monkeypatch):
+def store(data_folder, capfd, monkeypatch):
     """A game of each. Their sound holds no words, so a test is tried by its log."""
     folder = data_folder / "recordings"
     recorded(folder / "monday", TACOCAT, TACOCAT_LOG)
     recorded(folder / "friday", TABOO, TABOO_LOG)
     capfd.readouterr()
     monkeypatch.setattr(
-        dispute, "retry", lambda test, warn: compare(Case.of(test), read_calls(test, warn).all)
+        dispute,
+        "retry",
+        lambda _, test, warn: by_its_log(test),
     )
     return folder
 
 
-def test_the_calls_are_listed_with_what_became_of_them(shelf, referee):
+def test_the_calls_are_listed_with_what_became_of_them(store, referee):
     referee("dispute", "monday", "--slap", 1, "--loser", "Ana")
     lines = referee("dispute", "monday").out.splitlines()
     assert lines[0].endswith("(slap 1) Verdict: Ana takes that pile.")
     assert lines[3].endswith("The table decided: nobody.")
-    kinds = [line["kind"] for line in referee("dispute", shelf / "monday", "--json").lines]
+    kinds = [line["kind"] for line in referee("dispute", store / "monday", "--json").lines]
     assert kinds == ["race", "suggestion", "race", "foul", "table"]
 
 
-def test_a_verdict_corrects_the_counts_once_and_says_where_its_test_is(shelf, referee, data_folder):
-    before = referee("judge", shelf / "monday" / "events.jsonl", "--json").lines[-1]["cards"]
+def test_a_verdict_corrects_the_counts_once_and_says_where_its_test_is(store, referee, data_folder):
+    before = referee("judge", store / "monday" / "events.jsonl", "--json").lines[-1]["cards"]
     state, test = referee("dispute", "monday", "--call", 1, "--loser", "Ana", "--json").lines
     assert state["cards"] == before | {"Ana": before["Ana"] + 2, "Cleo": before["Cleo"] - 2}
     folder = str(data_folder / "disputes" / "dispute-monday-call-1")
     assert (test["folder"], test["passes"]) == (folder, False)
-    log = (shelf / "monday" / "events.jsonl").read_text()
+    log = (store / "monday" / "events.jsonl").read_text()
     assert folder in referee("dispute", "monday", "--call", 1, "--loser", "Ana").err
-    assert (shelf / "monday" / "events.jsonl").read_text() == log
+    assert (store / "monday" / "events.jsonl").read_text() == log
     assert "The test fails" in referee("dispute", folder).out
-    told = referee("judge", shelf / "monday" / "events.jsonl").out
+    told = referee("judge", store / "monday" / "events.jsonl").out
     assert "2 cards go from Cleo to Ana." in told
 
 
-def test_what_the_table_did_in_the_game_is_a_verdict_too(shelf, referee):
+def test_what_the_table_did_in_the_game_is_a_verdict_too(store, referee):
     assert (
         "The table says: Nobody takes that pile." in referee("dispute", "monday", "--call", 4).out
     )
 
 
-def test_a_buzz_is_taken_back(shelf, referee):
-    log = shelf / "friday" / "events.jsonl"
+def test_a_buzz_is_taken_back(store, referee):
+    log = store / "friday" / "events.jsonl"
     before = referee("judge", log, "--json").lines[-1]["score"]
     state, test = referee("dispute", "friday", "--call", 5, "--wrong", "--json").lines
     assert (state["score"], test["passes"]) == (before | {"Red": before["Red"] - 1}, False)
@@ -77,17 +85,17 @@ def test_a_buzz_is_taken_back(shelf, referee):
         (["friday", "--call", 1, "--loser", "Ana"], "Taboo has no piles"),
     ],
 )
-def test_bad_input_is_named_and_changes_no_log(shelf, referee, arguments, said):
-    logs = {path: path.read_text() for path in shelf.glob("*/events.jsonl")}
+def test_bad_input_is_named_and_changes_no_log(store, referee, arguments, said):
+    logs = {path: path.read_text() for path in store.glob("*/events.jsonl")}
     run = referee("dispute", *arguments)
     assert (run.status, said in run.err) == (2, True)
     assert {path: path.read_text() for path in logs} == logs
 
 
-def test_the_report_counts_what_became_of_each_call(shelf, referee):
+def test_the_report_counts_what_became_of_each_call(store, referee):
     referee("dispute", "monday", "--call", 1, "--right")
     referee("dispute", "monday", "--call", 2, "--right")
-    referee("dispute", "friday", "--call", 5, "--wrong", "--out", shelf / "a-test")
+    referee("dispute", "friday", "--call", 5, "--wrong", "--out", store / "a-test")
     rows = {
         (n["game"], n["type"], n.get("kind")): n for n in referee("report", "--json").lines[:-1]
     }
@@ -109,8 +117,8 @@ def test_the_report_counts_what_became_of_each_call(shelf, referee):
 
 
 @pytest.mark.parametrize("options", [(), ("--json",)])
-def test_a_damaged_recording_is_skipped_and_the_report_names_nobody(shelf, referee, options):
-    broken = recorded(shelf / "broken", TACOCAT, TACOCAT_LOG, with_sound=False)
+def test_a_damaged_recording_is_skipped_and_the_report_names_nobody(store, referee, options):
+    broken = recorded(store / "broken", TACOCAT, TACOCAT_LOG, with_sound=False)
     (broken / "events.jsonl").write_text("not a log\n")
     referee("report")
     run = referee("report", *options)

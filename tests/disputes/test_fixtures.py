@@ -12,19 +12,18 @@ import pytest
 
 from engine.events import Verdict
 from referee.errors import BadInput
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.disputes import fixtures, verdicts
-from referee.review.disputes.case import Case
-from referee.review.disputes.retrial import compare
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from tests.disputes import games
-from tests.disputes.games import TABOO, TABOO_LOG, TACOCAT, TACOCAT_LOG, event, recorded
+from tests.disputes.games import TABOO, TABOO_LOG, TACOCAT, TACOCAT_LOG, by_its_log, event, recorded
 
 RIGHT = object()
 
 
 def cut(folder, number, name=RIGHT, out=None):
-    calls = read_calls(folder, pytest.fail)
+    calls = read_calls(GAMES, folder, pytest.fail)
     call = calls.all[number - 1]
     given = verdicts.upholding(calls, call) if name is RIGHT else None
     verdict = given or verdicts.verdict_for(calls, call, name)
@@ -36,12 +35,14 @@ def table_of(fixture):
 
 
 def passes_by_its_log(fixture):
-    return compare(Case.of(fixture), read_calls(fixture, pytest.fail).all).agrees
+    return by_its_log(fixture).agrees
 
 
 def heard_in(fixture):
     """The whole seconds of the recording that its sound is from."""
-    samples = np.concatenate([block.samples for block in Reel(fixture, pytest.fail).sound.sound()])
+    samples = np.concatenate(
+        [block.samples for block in FootageReader(fixture, pytest.fail).sound.sound()]
+    )
     return sorted({int(t) for t in samples[samples > 0][::100] / games.LEVEL_A_SECOND})
 
 
@@ -53,7 +54,7 @@ def test_in_pytest_a_wrong_call_fails_and_a_right_one_passes(copy_of, tmp_path, 
     right = cut(game, 1)
     wrong = cut(game, 1, "Ben", checkout / "recordings" / "wrong")
     assert right.parent == wrong.parent
-    assert Reel(right, pytest.fail).duration < 8
+    assert FootageReader(right, pytest.fail).duration < 8
     command = [sys.executable, "-m", "pytest", "-q", "-rA", "-p", "no:hypothesispytest", "tests"]
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     said = subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
@@ -70,7 +71,7 @@ def test_it_holds_the_state_and_the_seconds_before_the_call_and_no_answer(tmp_pa
     assert (start["pile"], start["turn"], start["word"]) == (3, "Cleo", "cheese")
     assert heard_in(fixture) == list(range(7, 14))
     assert "give_pile" not in (fixture / "events.jsonl").read_text()
-    assert [call.is_unsure for call in read_calls(fixture, pytest.fail).all] == [True]
+    assert [call.is_unsure for call in read_calls(GAMES, fixture, pytest.fail).all] == [True]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_only_the_taught_cards_and_takes_that_judging_reads_are_copied(tmp_path)
     (game / "table.toml").write_text(TACOCAT + 'taught = "taught"\nenrolled = "enrolled"\n')
     fixture = cut(game, 1)
     assert sorted(path.relative_to(fixture).as_posix() for path in fixture.glob("*/*/*")) == used
-    assert read_calls(fixture, pytest.fail).table.taught == fixture / "taught"
+    assert read_calls(GAMES, fixture, pytest.fail).game.table.taught == fixture / "taught"
 
 
 def test_late_in_a_turn_of_taboo_it_holds_the_opening_and_the_one_card(tmp_path):
@@ -116,9 +117,9 @@ def test_late_in_a_turn_of_taboo_it_holds_the_opening_and_the_one_card(tmp_path)
     assert next(iter(table_of(fixture)["teams"])) == "Blue"
     targets = {card["target"] for card in json.loads((fixture / "deck.json").read_text())}
     assert targets & {card["target"] for card in games.DECK} == {"island"}
-    call = read_calls(fixture, pytest.fail).all[-1]
+    call = read_calls(GAMES, fixture, pytest.fail).all[-1]
     assert (call.ruling.player, call.ruling.word, call.called) == ("Cleo", "sea", "Red")
-    level = Reel(fixture, pytest.fail).samples(call.moment, call.moment + 0.01).mean()
+    level = FootageReader(fixture, pytest.fail).samples(call.moment, call.moment + 0.01).mean()
     assert level / games.LEVEL_A_SECOND == pytest.approx(75, abs=0.02)
 
 
@@ -141,7 +142,9 @@ def test_with_no_checkout_it_goes_to_the_data_folder_and_replaces_its_earlier_cu
     game = recorded(tmp_path / "game", TACOCAT, TACOCAT_LOG)
     assert cut(game, 1) == cut(game, 1, "Ana") == data_folder / "disputes" / "dispute-game-call-1"
     (fixture,) = (data_folder / "disputes").iterdir()
-    assert Case.of(fixture).verdict == Verdict(0.0, Case.of(fixture).verdict.at, "race", "Ana")
+    assert by_its_log(fixture).case.verdict == Verdict(
+        0.0, by_its_log(fixture).case.verdict.at, "race", "Ana"
+    )
     (fixture / ".gitignore").unlink()
     assert cut(game, 1).name == "dispute-game-call-1_2"
 

@@ -6,8 +6,9 @@ import pytest
 
 from engine.events import Verdict
 from referee.errors import BadInput
-from referee.games.taboo.live.resuming import resumed as taboo_resumed
+from referee.games.registry import GAMES
 from referee.pipeline.resuming import resumed
+from referee.pipeline.resuming import resumed as taboo_resumed
 from referee.review.calls import read_calls
 from referee.review.disputes import verdicts
 from referee.storage.entry import describe
@@ -16,22 +17,22 @@ from tests.disputes.games import TABOO, TABOO_LOG, recorded
 
 
 def give(folder, number, name):
-    calls = read_calls(folder, pytest.fail)
+    calls = read_calls(GAMES, folder, pytest.fail)
     verdict = verdicts.verdict_for(calls, calls.all[number - 1], name)
-    return verdicts.record(folder, verdict, lambda _: None)
+    return verdicts.record(GAMES, folder, verdict, lambda _: None)
 
 
 def test_the_log_is_only_appended_to_and_judging_it_gives_the_same_counts(copy_of, referee):
     demo = copy_of("demo", with_media=False)
     log = demo / "events.jsonl"
-    first, before = log.read_bytes(), verdicts.standing(demo, pytest.fail).cards
-    after = give(demo, 3, "Cleo").cards
+    first, before = log.read_bytes(), verdicts.standing(GAMES, demo, pytest.fail).figures["cards"]
+    after = give(demo, 3, "Cleo").figures["cards"]
     assert after == before | {"Ben": before["Ben"] - 2, "Cleo": before["Cleo"] + 2}
     added = [json.loads(line) for line in log.read_bytes().removeprefix(first).splitlines()]
     assert [line["type"] for line in added] == ["verdict", "moved", "state"]
     run = referee("judge", log, "--json")
     assert (run.err, run.lines[-1]["cards"], added[-1]["cards"]) == ("", after, after)
-    assert verdicts.standing(demo, pytest.fail).cards == after
+    assert verdicts.standing(GAMES, demo, pytest.fail).figures["cards"] == after
 
 
 def test_judging_afresh_from_the_pixels_honours_it(copy_of, referee):
@@ -39,8 +40,8 @@ def test_judging_afresh_from_the_pixels_honours_it(copy_of, referee):
     lines = (folder / "events.jsonl").read_text().splitlines(keepends=True)
     first_race = [line for line in lines if json.loads(line)["t"] < 5]
     (folder / "events.jsonl").write_text("".join(first_race) + '{"type": "end", "t": 5}\n')
-    before = verdicts.standing(folder, pytest.fail).cards
-    after = give(folder, 1, "Ben").cards
+    before = verdicts.standing(GAMES, folder, pytest.fail).figures["cards"]
+    after = give(folder, 1, "Ben").figures["cards"]
     assert after == {"Ana": before["Ana"] - 2, "Ben": before["Ben"] + 2}
     assert referee("judge", folder, "--json").lines[-1]["cards"] == after
 
@@ -55,10 +56,13 @@ def test_a_win_that_rested_on_a_wrong_call_is_gone_from_the_list_of_games(copy_o
 @pytest.mark.parametrize("name", ["Ana", "Ben", "Cleo", None])
 def test_upholding_a_call_brings_back_the_counts_that_were(copy_of, number, name):
     demo = copy_of("demo", with_media=False)
-    calls, before = read_calls(demo, pytest.fail), verdicts.standing(demo, pytest.fail)
+    calls, before = (
+        read_calls(GAMES, demo, pytest.fail),
+        verdicts.standing(GAMES, demo, pytest.fail),
+    )
     give(demo, number, name)
     upheld = verdicts.upholding(calls, calls.all[number - 1])
-    assert verdicts.record(demo, upheld, pytest.fail) == before
+    assert verdicts.record(GAMES, demo, upheld, pytest.fail) == before
 
 
 def test_a_game_that_broke_off_resumes_with_the_verdict(copy_of):
@@ -66,30 +70,34 @@ def test_a_game_that_broke_off_resumes_with_the_verdict(copy_of):
     lines = (demo / "events.jsonl").read_text().splitlines(keepends=True)
     kept = [line for line in lines if json.loads(line)["t"] < 14]
     (demo / "events.jsonl").write_text("".join(kept) + '{"type": "wo')
-    calls = read_calls(demo, lambda _: None)
-    before = verdicts.standing(demo, lambda _: None).cards
+    calls = read_calls(GAMES, demo, lambda _: None)
+    before = verdicts.standing(GAMES, demo, lambda _: None).figures["cards"]
     verdict = verdicts.verdict_for(calls, calls.all[1], "Ben")
-    after = verdicts.record(demo, verdict, lambda _: None).cards
-    outset = resumed(demo, pytest.fail)
-    assert outset.umpire.state.cards == after != before
-    assert [line.type for line in outset.unlogged] == ["senses"]
+    after = verdicts.record(GAMES, demo, verdict, lambda _: None).figures["cards"]
+    start = resumed(GAMES, demo, pytest.fail)
+    assert start.umpire.state.cards == after != before
+    assert [line.type for line in start.unlogged] == ["senses"]
 
 
 def test_a_game_of_taboo_that_broke_off_resumes_with_the_verdict(tmp_path):
     game = recorded(tmp_path / "game", TABOO, TABOO_LOG, with_sound=False)
     lines = (game / "events.jsonl").read_text().splitlines(keepends=True)
     (game / "events.jsonl").write_text("".join(n for n in lines if json.loads(n)["t"] < 50))
-    assert give(game, 1, None).score == {"Red": 0, "Blue": 1}
-    outset = taboo_resumed(game, pytest.fail)
-    assert (outset.umpire.state.score, outset.unlogged) == ({"Red": 0, "Blue": 1}, [])
+    assert give(game, 1, None).figures["score"] == {"Red": 0, "Blue": 1}
+    start = taboo_resumed(GAMES, game, pytest.fail)
+    assert (start.umpire.state.score, start.unlogged) == ({"Red": 0, "Blue": 1}, [])
 
 
 def test_each_call_has_its_latest_verdict(copy_of):
     demo = copy_of("demo", with_media=False)
     give(demo, 3, None), give(demo, 1, "Cleo"), give(demo, 1, "Ben")
-    calls = read_calls(demo, pytest.fail)
-    given = ((call, verdicts.verdict_on(call)) for call in calls.all)
-    upheld = {call.number: verdicts.upholds(verdict, call) for call, verdict in given if verdict}
+    calls = read_calls(GAMES, demo, pytest.fail)
+    given = ((call, call.verdict) for call in calls.all)
+    upheld = {
+        call.number: calls.game.disputes.upholds(verdict, call)
+        for call, verdict in given
+        if verdict
+    }
     assert upheld == {1: True, 3: False}
 
 
@@ -97,7 +105,7 @@ def test_a_game_that_is_being_recorded_is_left_to_its_referee(copy_of):
     demo = copy_of("demo", with_media=False)
     first = (demo / "events.jsonl").read_bytes()
     with claim(demo), pytest.raises(BadInput, match="being recorded"):
-        verdicts.record(demo, Verdict(0.0, 4.9), pytest.fail)
+        verdicts.record(GAMES, demo, Verdict(0.0, 4.9), pytest.fail)
     assert (demo / "events.jsonl").read_bytes() == first
 
 

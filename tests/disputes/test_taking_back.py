@@ -11,6 +11,7 @@ from engine import events as ev
 from engine import tacocat
 from engine.taboo import events as taboo
 from engine.taboo import game as taboo_game
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.disputes import verdicts
 from referee.storage.entry import describe
@@ -42,23 +43,23 @@ def game(request, copy_of, tmp_path):
 
 def as_shown(folder):
     """What the replay, `referee dispute` and the list of recordings show."""
-    calls = read_calls(folder, pytest.fail).all
+    calls = read_calls(GAMES, folder, pytest.fail).all
     return (
-        verdicts.standing(folder, pytest.fail),
+        verdicts.standing(GAMES, folder, pytest.fail),
         describe(folder).winner,
         [(call.kind, call.stands, call.is_win, call.is_overruled) for call in calls],
     )
 
 
 def names_in(calls):
-    setup = calls.table.setup
+    setup = calls.game.table.setup
     return [None, *getattr(setup, "teams", setup.players)]
 
 
 def give(calls, call, name, wins=False):
-    calls = read_calls(calls.folder, pytest.fail)
+    calls = read_calls(GAMES, calls.folder, pytest.fail)
     call = calls.all[call.number - 1]
-    verdicts.record(calls.folder, verdicts.verdict_for(calls, call, name, wins), pytest.fail)
+    verdicts.record(GAMES, calls.folder, verdicts.verdict_for(calls, call, name, wins), pytest.fail)
 
 
 def take_back(calls, call):
@@ -67,11 +68,11 @@ def take_back(calls, call):
 
 def test_overruling_the_demos_first_slap_and_taking_that_back_keeps_the_win(copy_of, referee):
     demo = copy_of("demo", with_media=False)
-    calls, before = read_calls(demo, pytest.fail), as_shown(demo)
+    calls, before = read_calls(GAMES, demo, pytest.fail), as_shown(demo)
     give(calls, calls.race(1), "Ana")
     assert describe(demo).winner is None
-    calls = read_calls(demo, pytest.fail)
-    verdicts.record(demo, verdicts.upholding(calls, calls.race(1)), pytest.fail)
+    calls = read_calls(GAMES, demo, pytest.fail)
+    verdicts.record(GAMES, demo, verdicts.upholding(calls, calls.race(1)), pytest.fail)
     assert (describe(demo).winner, as_shown(demo)) == ("Ana", before)
     listed = referee("dispute", demo, "--json").lines
     assert [line["stands"] for line in listed] == ["Ben", "Cleo", "Ben", "Ana"]
@@ -81,7 +82,7 @@ def test_overruling_the_demos_first_slap_and_taking_that_back_keeps_the_win(copy
 
 
 def test_any_verdict_on_any_call_can_be_taken_back(game):
-    calls, before, log = read_calls(game, pytest.fail), as_shown(game), game / "events.jsonl"
+    calls, before, log = read_calls(GAMES, game, pytest.fail), as_shown(game), game / "events.jsonl"
     first = shutil.copy(log, game.parent)
     for call in calls.all:
         for name in names_in(calls):
@@ -92,7 +93,7 @@ def test_any_verdict_on_any_call_can_be_taken_back(game):
 
 
 def test_many_verdicts_can_be_taken_back_in_any_order(game):
-    calls, before, rng = read_calls(game, pytest.fail), as_shown(game), random.Random(1)
+    calls, before, rng = read_calls(GAMES, game, pytest.fail), as_shown(game), random.Random(1)
     for _ in range(3):
         overruled = rng.choices(calls.all, k=4)
         for call in overruled:
@@ -131,7 +132,7 @@ def test_many_verdicts_can_be_taken_back_in_any_order(game):
 )
 def test_a_call_that_stood_for_nobody_is_nobodys_again(table, log, name, tmp_path):
     game = recorded(tmp_path / "game", table, log, with_sound=False)
-    calls, before = read_calls(game, pytest.fail), as_shown(game)
+    calls, before = read_calls(GAMES, game, pytest.fail), as_shown(game)
     give(calls, calls.all[0], name)
     assert as_shown(game)[:2] != before[:2]
     give(calls, calls.all[0], None)
@@ -192,7 +193,7 @@ def test_in_any_taco_cat_game_a_replaced_verdict_leaves_no_trace(seed):
         between, _ = tacocat.step(settled, first)
         twice, rulings = tacocat.step(between, last)
         assert twice == tacocat.step(settled, last)[0]
-        pile = between.lull.before.pile if between.lull else 0
+        pile = between.between.before.pile if between.between else 0
         told = counts_after({**between.cards, None: between.pile}, rulings, pile)
         assert told == {**twice.cards, None: twice.pile}
 

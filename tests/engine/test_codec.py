@@ -3,7 +3,9 @@ import json
 import pytest
 
 from engine import events as ev
-from engine.codec import EventError, from_json, to_json
+from engine.codec import to_json
+from engine.errors import EventError
+from engine.slapping.checks import SLAP_EVENTS
 
 SAMPLES = [
     ev.Flip(1.5, None, None),
@@ -34,7 +36,7 @@ SAMPLES = [
 
 @pytest.mark.parametrize("event", SAMPLES, ids=lambda event: event.type)
 def test_survives_a_log(event):
-    assert from_json(json.loads(json.dumps(to_json(event)))) == event
+    assert SLAP_EVENTS.read(json.loads(json.dumps(to_json(event)))) == event
 
 
 def test_writes_the_documented_fields_even_at_their_defaults():
@@ -55,7 +57,7 @@ def test_writes_the_documented_fields_even_at_their_defaults():
 )
 def test_bad_evidence_is_named(evidence, cause):
     with pytest.raises(EventError, match=cause):
-        from_json({"type": "slap", "t": 1, "player": "Ana", "evidence": evidence})
+        SLAP_EVENTS.read({"type": "slap", "t": 1, "player": "Ana", "evidence": evidence})
 
 
 def test_writes_unseen_players_only_when_there_are_some():
@@ -64,7 +66,9 @@ def test_writes_unseen_players_only_when_there_are_some():
 
 
 def test_needs_no_slap_error_and_ignores_extra_fields():
-    assert from_json({"type": "slap", "t": 1, "player": "Ana", "hand": 2}) == ev.Slap(1, "Ana")
+    assert SLAP_EVENTS.read({"type": "slap", "t": 1, "player": "Ana", "hand": 2}) == ev.Slap(
+        1, "Ana"
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,11 +77,10 @@ def test_needs_no_slap_error_and_ignores_extra_fields():
         {"type": "state", "t": 1, "cards": {}, "pile": 0},
         {"type": "takes_pile", "t": 1},
         {"type": "wins", "t": 1, "team": "Red"},
-        {"type": "buzz", "t": 1},
     ],
 )
 def test_passes_over_lines_that_are_no_input(line):
-    assert from_json(line) is None
+    assert SLAP_EVENTS.read(line) is None
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,6 @@ def test_passes_over_lines_that_are_no_input(line):
         ({"t": 1}, 'no "type"'),
         ({"type": ["flip"], "t": 1}, "text in quotes"),
         ({"type": "slpa", "t": 1}, 'Did you mean "slap"'),
-        ({"type": "start_turn", "t": 1}, "Taboo"),
         ({"type": "end"}, 'no "t"'),
         ({"type": "flip", "t": 1, "player": "Ana"}, 'no "card"'),
         ({"type": "slap", "t": 1, "player": None}, '"player"'),
@@ -101,4 +103,4 @@ def test_passes_over_lines_that_are_no_input(line):
 )
 def test_names_the_cause_of_a_bad_line(line, cause):
     with pytest.raises(EventError, match=cause):
-        from_json(line)
+        SLAP_EVENTS.read(line)

@@ -1,9 +1,10 @@
 import pytest
 
-from engine.codec import from_json, to_json
+from engine.codec import to_json
 from engine.errors import EventError
 from engine.events import Flip, GivePile, SetPlayers, Slap, Undo, Word
-from engine.tacocat import Setup, check_event, start, step
+from engine.slapping.checks import SLAP_EVENTS, check_event
+from engine.tacocat import Setup, start, step
 
 SETUP = Setup(("Ana", "Ben", "Cleo"), deal=20)
 
@@ -35,7 +36,7 @@ def test_when_the_one_to_start_leaves_the_next_starts_and_the_past_stands():
 
 def test_it_survives_the_log():
     change = SetPlayers(3, ("Ana", "Ben"), (1, 2), ((0, 0.5), (1, 0.5)), (0.4, 0.4, 0.6, 0.6))
-    assert from_json(to_json(change)) == change
+    assert SLAP_EVENTS.read(to_json(change)) == change
 
 
 @pytest.mark.parametrize(
@@ -54,4 +55,4 @@ def test_it_survives_the_log():
 def test_a_change_that_does_not_fit_is_refused(fields):
     line = {"type": "set_players", "t": 1, "players": ["Ana", "Ben"], "cards": [1, 2]} | fields
     with pytest.raises(EventError):
-        check_event(SETUP, from_json(line))
+        check_event(SETUP, SLAP_EVENTS.read(line))

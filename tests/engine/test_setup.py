@@ -1,17 +1,9 @@
 import pytest
 
-from engine.codec import EventError
+from engine.errors import EventError
 from engine.events import Flip, Gesture, Senses, SetCards, Slap
-from engine.tacocat import (
-    EDITIONS,
-    Edition,
-    HouseRules,
-    Setup,
-    SetupError,
-    check_event,
-    edition_for,
-    start,
-)
+from engine.slapping.checks import check_event
+from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, SetupError, edition_for, start
 from tests.engine.table import PLAYERS, Table
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from engine.errors import EventError
 from engine.events import Confirm, Gather, GivePile, Senses, SetCards, Slap
-from engine.tacocat import Setup, check_event
+from engine.slapping.checks import check_event
+from engine.tacocat import Setup
 from tests.engine.table import PLAYERS, Table
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from engine.codec import from_json, to_json
+from engine.codec import to_json
 from engine.errors import EventError, SetupError
 from engine.events import Senses, Watching
-from engine.tacocat import EDITIONS, Edition, Setup, check_event
+from engine.slapping.checks import SLAP_EVENTS, check_event
+from engine.tacocat import EDITIONS, Edition, Setup
 from tests.engine.table import PLAYERS, Table
 
 
@@ -41,7 +42,7 @@ def test_it_asks_for_no_gesture_on_a_match():
 
 def test_it_is_logged_and_checked():
     event = Watching(1.0, ("Ana", "Zed"))
-    assert from_json(to_json(event)) == event
+    assert SLAP_EVENTS.read(to_json(event)) == event
     with pytest.raises(EventError, match="Zed"):
         check_event(Setup(PLAYERS), event)
 

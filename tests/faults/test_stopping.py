@@ -107,7 +107,7 @@ def test_nohup_is_obeyed(script):
 def test_while_the_models_load_no_recording_is_begun(interrupted, table, tmp_path):
     film = write_film(tmp_path / "clip.mkv", 1)
     options = ("--table", table, "--camera", film, "--out", "game", "--port", 0, "--no-browser")
-    interrupted("SIGINT@referee.games.tacocat.detectors:watcher", "play", "tacocat", *options)
+    interrupted("SIGINT@referee.games.slapping.detectors:watcher", "play", "tacocat", *options)
     assert not (tmp_path / "game").exists()
 
 

@@ -10,21 +10,21 @@ from types import SimpleNamespace
 import pytest
 
 from referee.errors import BadInput
-from referee.games.tacocat.table import read_table
 from referee.recording import folder as recording
 from referee.storage import locks, recording_store
 from referee.storage.home import Home
 from referee.storage.settings import Settings
 from referee.web import sockets
+from tests.tables import read_table
 
 
 def test_the_second_takes_another_port_unless_it_was_told_which(monkeypatch):
-    with closing(sockets.Doors(0, None)) as first:
+    with closing(sockets.Sockets(0, None)) as first:
         monkeypatch.setattr(sockets, "USUAL_PORT", first.guard.port)
-        with closing(sockets.Doors(None, None)) as second:
+        with closing(sockets.Sockets(None, None)) as second:
             assert second.guard.port != first.guard.port
         with pytest.raises(BadInput, match="in use"):
-            sockets.Doors(first.guard.port, None)
+            sockets.Sockets(first.guard.port, None)
 
 
 def test_games_that_begin_in_one_second_get_a_folder_each(monkeypatch):
@@ -50,7 +50,7 @@ def test_a_game_being_recorded_is_neither_resumed_nor_deleted_by_the_other(room,
     with room.open():
         room.start()
         room.race()
-        folder = room.evening.game.recorder.folder
+        folder = room.session.game.recorder.folder
         for command in (
             ("play", "tacocat", "--out", folder, "--port", 0, "--no-browser"),
             ("recordings", "--delete", folder.name),

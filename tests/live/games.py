@@ -29,7 +29,7 @@ class Taboo(TacoCat):
     def score(self):
         self.room.cards.put(("kettle", ("boil", "tea")))
         until(self.room.card)
-        if self.room.evening.rig.microphone:
+        if self.room.session.devices.microphone:
             self.room.say("tea")
         else:
             self.room.act("buzz_in")

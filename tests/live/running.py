@@ -31,8 +31,8 @@ def until(condition):
 
 
 def rulings(lines):
-    """Without their times, which say when they were made."""
-    return [{**line, "t": None} for line in lines if line["type"] in RULINGS]
+    """Leaves out when they were made, and so also what had been seen by then."""
+    return [{**line, "t": None, "evidence": None} for line in lines if line["type"] in RULINGS]
 
 
 def logged(folder):

@@ -1,5 +1,6 @@
 """An evening of Taboo in this process, whose ear and eyes report what the test tells them to."""
 
+import math
 import queue
 import threading
 from contextlib import closing
@@ -7,15 +8,16 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from engine.lines import as_json
 from engine.taboo.events import Said, Shown
 from referee.devices import loudspeaker
-from referee.games.taboo.live import game
+from referee.games.registry import GAMES
+from referee.games.taboo import perceiver
 from referee.games.taboo.live.session import TabooSession
-from referee.games.taboo.umpire import as_json
 from referee.games.taboo.web.actions import act, take_deck
 from referee.games.taboo.web.view import view_of
+from referee.live.game import Outlets
 from referee.live.options import Options
-from referee.live.session import Outlets
 from tests.live.running import until
 from tests.live.toys import Room, plugged_in
 
@@ -49,47 +51,63 @@ class TabooRoom(Room):
         level = 0.2 if self.is_talking and self._blocks % 4 else 0.002
         return (level * np.sin(np.arange(400) / 5)).astype(np.float32)
 
-    def perceiver(self, table, has_sound, has_picture, warn):
+    def ear(self, table, state, warn):
         room = self
         room.tables.append(table)
 
-        class Toy:
-            def uses(self, camera):
-                return has_picture
+        class ToyEar:
+            settled = math.inf
 
-            def hear(self, blocks, focus):
+            def process(self, block):
+                return self.process_all([block])
+
+            def process_all(self, blocks):
                 room.may_think.wait()
                 room.heard += blocks
                 said = [] if room.words.empty() else [room.words.get()]
-                return [Said(room.evening.game.state.t, *each) for each in said]
+                return [Said(state().t, *each) for each in said]
 
-            def see(self, frame, focus):
+            def finish(self):
+                return []
+
+        return ToyEar()
+
+    def watcher(self, table, state):
+        room = self
+
+        class ToyWatcher:
+            settled = math.inf
+
+            def uses(self, camera):
+                return True
+
+            def process(self, frame):
                 return [] if room.cards.empty() else [Shown(frame.t, *room.cards.get())]
 
             def finish(self):
                 return []
 
-        return Toy()
+        return ToyWatcher()
 
     def play_clip(self, clip):
         self.clips.append(clip)
         self.may_end.wait()
 
-    def open(self, **wishes):
+    def open(self, **options):
         outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.evening = TabooSession(Options(**wishes), outlets)
-        return closing(self.evening)
+        self.session = TabooSession(GAMES, Options(**options), outlets)
+        return closing(self.session)
 
     def act(self, do, **fields):
-        act(self.evening, {"do": do, **fields}, is_host=True)
+        act(self.session, {"do": do, **fields}, is_host=True)
 
     def view(self, role="holder"):
-        self.evening.tend()
-        return view_of(self.evening, True, role)
+        self.session.tend()
+        return view_of(self.session, True, role)
 
     def start(self, deck=DECK, **table):
         if deck:
-            take_deck(self.evening, deck, "cards.csv")
+            take_deck(self.session, deck, "cards.csv")
         self.act("table", **{"teams": TEAMS, "turn_seconds": 600} | table)
         self.act("start")
 
@@ -107,7 +125,7 @@ class TabooRoom(Room):
 
     def run_out(self):
         """Moves the game's clock past the end of the turn and its last word."""
-        with (live := self.evening.game).at_present() as state:
+        with (live := self.session.game).at_present() as state:
             live._zero -= state.seconds_left + 3
         until(lambda: self.game()["is_settled"])
 
@@ -115,7 +133,8 @@ class TabooRoom(Room):
 @pytest.fixture
 def taboo(monkeypatch):
     room = plugged_in(TabooRoom(), monkeypatch)
-    monkeypatch.setattr(game, "Perceiver", room.perceiver)
+    monkeypatch.setattr(perceiver, "SpeakerEar", room.ear)
+    monkeypatch.setattr(perceiver, "SpeakerWatcher", room.watcher)
     monkeypatch.setattr(loudspeaker, "sound_clip", room.play_clip)
     yield room
     room.may_think.set()

@@ -1,5 +1,7 @@
 from engine.events import Cancelled, Flip, Slap, TakesPile
-from referee.games.tacocat.live.board import Board
+from referee.games.tacocat.live.board import TacoCatBoard
+from referee.pipeline.log import entered
+from tests.tables import tacocat
 
 
 def race(t, card, margin):
@@ -12,9 +14,10 @@ def race(t, card, margin):
 
 
 def board_after(*lines):
-    board = Board({"gorilla"}, lambda t: f"{t:.2f}".encode())
+    ledger = tacocat("Ana", "Ben").ledger()
+    board = TacoCatBoard(ledger, {"gorilla"}, lambda t: f"{t:.2f}".encode())
     for line in lines:
-        board.add(line)
+        board.add(*entered(ledger, [line]))
     return board
 
 
@@ -32,5 +35,5 @@ def test_a_finish_that_was_taken_back_is_not_among_the_closest():
     undone = [*race(20, "taco", 0.01), Cancelled(22, "takes_pile", "Ana", "undo")]
     board = board_after(*race(0, "taco", 0.2), *race(10, "taco", 0.05), *undone)
     closest = board.closest_finishes()
-    assert [call.ruling.margin for call in closest] == [0.05, 0.2]
-    assert board.picture(closest[0].number) == b"10.37"
+    assert [board.find(number).margin for number in closest] == [0.05, 0.2]
+    assert board.pictures[closest[0]] == b"10.37"

@@ -18,7 +18,7 @@ def test_a_game_begins_with_an_audition_that_its_recording_keeps(room, referee, 
 
 def test_those_who_were_heard_right_stay_so_until_a_new_group_sits_down(room):
     with room.open():
-        room.evening.chanting.note_heard(room.evening.draft.edition, ["Ana"])
+        room.session.chant_setup.note_heard(room.session.draft.edition, ["Ana"])
         room.start()
         assert room.game()["not_yet_heard"] == ("Ben",)
         room.act("end")

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from referee.devices import feed, rig, webcam
+from referee.devices import device_set, feed, webcam
 from referee.devices.clock import now
-from referee.games.taboo.live import attention
-from referee.games.taboo.live import game as taboo_game
+from referee.live import background
+from referee.live import game as live_game
 from referee.media.file import open_media
 from referee.recording.folder import open_recorded_media
 from tests.live.running import logged, until
@@ -24,7 +24,7 @@ def camera(game, usb, monkeypatch):
         return image
 
     usb.scene, usb.size = scene, (HEIGHT, WIDTH)
-    monkeypatch.setattr(rig, "Webcam", webcam.Webcam)
+    monkeypatch.setattr(device_set, "Webcam", webcam.Webcam)
     return usb
 
 
@@ -48,13 +48,15 @@ def test_a_camera_at_fault_pauses_the_game_until_it_is_mended(game, camera, monk
             scenes = {"black": lambda: scene() // 16, "failed": lambda: 1 / 0}
             camera.scene = scenes.get(code, scene)
             until(lambda: (room.game()["awaited"] or {}).get("code") == code)
-            until(lambda: room.view() and str(room.evening.rig.cameras[0].fault) in room.warnings)
-            until(lambda: room.evening.game.state.paused)
+            until(
+                lambda: room.view() and str(room.session.devices.cameras[0].fault) in room.warnings
+            )
+            until(lambda: room.session.game.state.paused)
         camera.scene, camera.noise = scene, True
         camera.flows.set()
-        until(lambda: not room.game()["awaited"] and not room.evening.game.state.paused)
+        until(lambda: not room.game()["awaited"] and not room.session.game.state.paused)
         game.score()
-    assert logged(room.evening.game.recorder.folder) == room.lines
+    assert logged(room.session.game.recorder.folder) == room.lines
 
 
 def test_a_new_size_and_jumps_in_time_cost_no_call_and_no_frame(game, camera, monkeypatch):
@@ -70,7 +72,7 @@ def test_a_new_size_and_jumps_in_time_cost_no_call_and_no_frame(game, camera, mo
         for camera.jump_s, camera.size in ((0, (48, 64)), (3600, (97, 65)), (-0.3, (48, 64))):
             frames_come(camera)
         game.score()
-    (track,) = open_recorded_media(room.evening.game.recorder.folder, pytest.fail)
+    (track,) = open_recorded_media(room.session.game.recorder.folder, pytest.fail)
     times, heights = zip(*((frame.t, len(frame.image)) for frame in track.frames()), strict=True)
     assert (len(track.parts), set(heights)) == (3, {48, 96})
     assert len(times) >= 13
@@ -85,7 +87,7 @@ def test_a_microphone_that_raises_pauses_the_game_and_is_opened_again(game, impa
         until(lambda: (room.game()["awaited"] or {}).get("code") == "failed")
         until(lambda: room.view() and any("IndexError" in each for each in room.warnings))
         del room.sound
-        until(lambda: not room.game()["awaited"] and not room.evening.game.state.paused)
+        until(lambda: not room.game()["awaited"] and not room.session.game.state.paused)
         game.score()
 
 
@@ -101,7 +103,7 @@ def test_a_turn_keeps_its_time_while_the_computer_sleeps(taboo, monkeypatch):
     with taboo.open(is_deaf=True):
         taboo.start()
         taboo.act("start_turn")
-        monkeypatch.setattr(taboo_game, "now", lambda: now() + 3600)
+        monkeypatch.setattr(live_game, "now", lambda: now() + 3600)
         until(lambda: taboo.game()["is_paused"])
         taboo.act("resume")
         until(lambda: taboo.game()["is_running"])
@@ -109,7 +111,7 @@ def test_a_turn_keeps_its_time_while_the_computer_sleeps(taboo, monkeypatch):
 
 
 def test_an_ear_that_stalls_is_owned_up_to_once(taboo, monkeypatch):
-    monkeypatch.setattr(attention, "_BEHIND_S", 0.05)
+    monkeypatch.setattr(background, "_BEHIND_S", 0.05)
     taboo.may_think.clear()
     with taboo.open():
         taboo.start()

@@ -8,9 +8,10 @@ from engine.events import SetPlayers
 from referee.errors import BadInput
 from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.games.tacocat.live.taught_cards import TaughtCards
-from referee.games.tacocat.table import read_table, table_from
+from referee.games.tacocat.table import table_from
 from referee.web.requests import Refusal
 from simulator.filming.pile_photo import pile_photo
+from tests.tables import read_table
 
 ZOO = {"name": "Zoo", "language": "de", "chant": ["Hund", "Kuh"], "cards": ["dog", "cow"]}
 WHOLE = (0.15, 0.15, 0.85, 0.85)
@@ -23,7 +24,7 @@ def test_an_edition_is_saved_played_and_still_there_after_another_was_chosen(roo
     with room.open(is_deaf=True):
         room.act("table", edition="Zoo")
         room.start()
-        edition = room.evening.game.state.setup.edition
+        edition = room.session.game.state.setup.edition
     assert (edition.chant, edition.cards) == (("hund", "kuh"), ("dog", "cow"))
     (recording,) = (data_folder / "recordings").iterdir()
     table = read_table(recording / "table.toml")
@@ -60,8 +61,8 @@ def test_an_edition_that_cannot_be_played_is_refused(room, data_folder, change, 
 
 
 def test_cards_taught_on_the_page_go_into_the_game_and_its_recording(room, data_folder):
-    album = TaughtCards(data_folder / "taught")
-    assert album.teach("classic", "goat", pile_photo(0, top="goat", most_cards=1)[0], WHOLE)
+    taught_cards = TaughtCards(data_folder / "taught")
+    assert taught_cards.teach("classic", "goat", pile_photo(0, top="goat", most_cards=1)[0], WHOLE)
     with room.open(is_deaf=True):
         room.start()
     (recording,) = (data_folder / "recordings").iterdir()
@@ -70,15 +71,15 @@ def test_cards_taught_on_the_page_go_into_the_game_and_its_recording(room, data_
 
 
 def test_an_empty_table_teaches_nothing_and_a_card_can_be_forgotten(tmp_path):
-    album, (picture, _) = TaughtCards(tmp_path / "taught"), pile_photo(0, most_cards=1)
-    assert not album.teach("classic", "cat", picture * 0 + 100, WHOLE)
+    taught_cards, (picture, _) = TaughtCards(tmp_path / "taught"), pile_photo(0, most_cards=1)
+    assert not taught_cards.teach("classic", "cat", picture * 0 + 100, WHOLE)
     for _ in range(8):
-        album.teach("classic", "goat", picture, WHOLE)
+        taught_cards.teach("classic", "goat", picture, WHOLE)
     with pytest.raises(BadInput, match="forget it first"):
-        album.teach("classic", "goat", picture, WHOLE)
-    assert album.counts("classic") == {"goat": 8}
-    album.forget("classic", "goat")
-    assert (album.counts("classic"), album.thumbnail("classic", "goat")) == ({}, None)
+        taught_cards.teach("classic", "goat", picture, WHOLE)
+    assert taught_cards.counts("classic") == {"goat": 8}
+    taught_cards.forget("classic", "goat")
+    assert (taught_cards.counts("classic"), taught_cards.thumbnail("classic", "goat")) == ({}, None)
 
 
 @pytest.fixture

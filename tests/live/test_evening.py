@@ -4,10 +4,10 @@ import tomllib
 import pytest
 
 from engine.tacocat.thresholds import GATHERING_SECONDS
-from referee.games.tacocat.table import read_table
 from referee.live import game as game_module
 from referee.web.requests import Refusal
 from tests.live.running import logged, rulings, until
+from tests.tables import read_table
 
 SEATS = [[0, 0.5], [0.5, 0], [1, 0.5]]
 PILE = [0.3, 0.3, 0.7, 0.7]
@@ -59,7 +59,7 @@ def test_a_pile_is_overruled_after_play_has_gone_on(room):
 def test_an_unplugged_device_pauses_the_game_until_it_is_back(room, device):
     with room.open():
         room.start()
-        until(lambda: all(feed.has_delivered for feed in room.evening.rig.feeds))
+        until(lambda: all(feed.has_delivered for feed in room.session.devices.feeds))
         room.faults[device] = "missing"
         until(lambda: room.of("pause"))
         assert room.game()["awaited"]["code"] == "lost"

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from referee.games.tacocat.table import read_table
 from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
 from referee.media.file import SoundBlock, open_container
 from referee.recording.folder import lay_out, open_recorded_media
+from tests.tables import read_table
 from vision.frame import Frame
 
 

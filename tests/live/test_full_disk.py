@@ -10,13 +10,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from referee.games.tacocat.table import read_table
 from referee.live import recorder
 from referee.live.recorder import LiveRecorder
 from referee.live.track_writer import TrackWriter
 from referee.media.file import SoundBlock
 from referee.recording.folder import open_recorded_media
 from tests.live.running import logged, until
+from tests.tables import read_table
 from vision.frame import Frame
 
 
@@ -66,13 +66,13 @@ def test_a_nearly_full_disk_stops_the_film_and_not_the_game(game, monkeypatch):
         game.score()
         until(lambda: room.game()["recording"] == "disk_full")
     assert any("disk is full" in warning for warning in room.warnings)
-    assert logged(room.evening.game.recorder.folder) == room.lines
+    assert logged(room.session.game.recorder.folder) == room.lines
 
 
 def test_a_log_that_was_refused_is_completed_once_there_is_room(game, full_at):
     with (room := game.room).open():
         game.start()
-        folder = room.evening.game.recorder.folder
+        folder = room.session.game.recorder.folder
         with full_at((folder / "events.jsonl").stat().st_size + 10):
             game.score()
             assert room.game()["recording"] == "disk_full"
@@ -116,7 +116,7 @@ def test_a_track_that_is_cut_off_still_opens(recording, full_at, track, size, le
         recording.close()
     assert recording.state == "disk_full"
     files = open_recorded_media(recording.folder, print)
-    assert [file.stored_to() > least_s for file in files] == [True] * bool(least_s)
+    assert [file.last_packet_time() > least_s for file in files] == [True] * bool(least_s)
 
 
 def test_a_fault_of_the_encoder_stops_only_the_film(recording):
@@ -144,7 +144,7 @@ def test_filming_goes_on_in_the_same_game_once_there_is_room(game, monkeypatch, 
     monkeypatch.setattr(recorder, "_FIRST_RETRY_S", 0.0)
     with (room := game.room).open():
         game.start()
-        folder = room.evening.game.recorder.folder
+        folder = room.session.game.recorder.folder
         until(lambda: from_the_start or (folder / "camera-1.mkv").exists())
         disk.free = 10**6
         until(lambda: room.game()["recording"] == "disk_full")

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from engine.events import Flinch, Flip, Slap, Unsure
-from referee.games.slapping.photo_finish import PhotoFinish
-from referee.games.slapping.race_buffer import weigh_races
-from referee.games.tacocat import detectors
-from referee.perception.perceiver import Perceiver
-from referee.pipeline.judging import judge
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
+from referee.games.slapping.perceiver import SlapPerceiver
+from referee.pipeline.judging import ruled
 from referee.pipeline.source import open_source
+from referee.pipeline.umpire import Umpire
 from tests.live.running import DEMO
 from vision.frame import Frame
 
@@ -37,7 +37,7 @@ def _shade(shape):
 
 @pytest.mark.parametrize("light", [a_tube_flickers_on_and_dazzles, a_lamp_lights_the_far_side])
 def test_a_light_that_is_switched_on_makes_no_flip_and_no_slap(light):
-    source = open_source(DEMO, None, pytest.fail)
+    source = open_source(GAMES, DEMO, None, pytest.fail)
     watcher, seen = detectors.watcher(source.table, pytest.fail), []
     for frame in takewhile(lambda frame: frame.t < 5.2, source.picture.frames()):
         seen += watcher.process(Frame(frame.t, light(frame.t, frame.image)))
@@ -52,9 +52,9 @@ def test_nobody_loses_for_a_hand_that_a_sudden_light_has_burnt_out():
         gain = 0.6 if frame.t < RACE_AT_S else 1 + 1.5 * np.exp((RACE_AT_S - frame.t) / 0.3)
         return Frame(frame.t, cv2.convertScaleAbs(frame.image, alpha=gain))
 
-    source = open_source(DEMO, None, pytest.fail)
-    perceiver = Perceiver(source.table, detectors.watcher(source.table, pytest.fail), None)
+    source = open_source(GAMES, DEMO, None, pytest.fail)
+    perceiver = SlapPerceiver(source.table, detectors.watcher(source.table, pytest.fail), None)
     frames = map(dazzled, takewhile(lambda frame: frame.t < 6.5, source.picture.frames()))
     reports = [perceiver.open(), *map(perceiver.take, frames), perceiver.close(6.5)]
-    lines = judge(weigh_races(reports, PhotoFinish()), source.table.setup)
+    lines = ruled(Umpire(source.game), perceiver.weighed(reports))
     assert [line.players for line in lines if isinstance(line, Unsure)] == [("Ana", "Ben")]

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.events import Covered, End, Flip, Senses, Slap, Undo, Word
-from engine.tacocat import Setup
-from referee.games.tacocat.table import read_table
+from engine.lines import as_json
+from referee.games.registry import GAMES
 from referee.perception.report import Report
-from referee.pipeline.judging import Umpire, as_json, judge
-from referee.pipeline.reading import replay
+from referee.pipeline.log import read_recorded_log
 from referee.pipeline.resuming import resumed
-from referee.recording.log import read_log
+from referee.pipeline.umpire import Umpire
 from tests.live.running import rulings
 from tests.referee.films import TABLE
+from tests.tables import tacocat
 
 NAMES, WORDS = st.sampled_from(["Ana", "Ben"]), st.sampled_from(["taco", "cat", "goat"])
 TIMES = st.floats(0, 6)
@@ -29,7 +29,7 @@ LAGS_S = {Flip: 0.5, Word: 0.7, Slap: 0.1}
 
 def played(folder, sightings, undo_at=None, seconds=12):
     (folder / "table.toml").write_text(TABLE)
-    umpire, due = Umpire(read_table(folder / "table.toml").setup), list(sightings)
+    umpire, due = Umpire(GAMES.read(folder / "table.toml", print)), list(sightings)
     lines = umpire.take(Report([Senses(0.0)], 0.0, 0.0, 0.0))
     for step in range(10 * seconds):
         t = step / 10
@@ -43,9 +43,9 @@ def played(folder, sightings, undo_at=None, seconds=12):
 
 
 def folded(folder, end):
-    setup = read_table(folder / "table.toml").setup
-    events = read_log(folder / "events.jsonl", setup).events
-    return [as_json(line) for line in judge(replay([*events, End(end)]), setup)]
+    game = GAMES.read(folder / "table.toml", print)
+    events = read_recorded_log(game, folder, pytest.fail).events
+    return [as_json(line) for line in Umpire(game).replay([*events, End(end)])]
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
@@ -66,7 +66,7 @@ def test_a_wrong_word_that_was_heard_after_the_call_does_not_change_it(tmp_path)
 
 def test_a_race_does_not_wait_for_the_name_of_the_card_under_it(tmp_path):
     (tmp_path / "table.toml").write_text(TABLE)
-    umpire = Umpire(read_table(tmp_path / "table.toml").setup)
+    umpire = Umpire(GAMES.read(tmp_path / "table.toml", print))
     race = [Senses(0.0, sound=False), Covered(1.0, "Ana"), Slap(1.2, "Ben"), Slap(1.3, "Ana")]
     lines = umpire.take(Report(race, 0.95, 1.5, 1.5))
     assert [ruling["player"] for ruling in rulings(map(as_json, lines))] == ["Ana"]
@@ -79,14 +79,14 @@ def test_a_race_does_not_wait_for_the_name_of_the_card_under_it(tmp_path):
 def test_hands_wait_for_a_later_card_only_if_there_was_time_for_one(first_hand, count):
     slaps = [Slap(first_hand, "Ben"), Slap(first_hand + 0.1, "Ana")]
     race = [Senses(0.0, sound=False), Flip(1.0, "Ana", None), *slaps]
-    lines = Umpire(Setup(("Ana", "Ben"))).take(Report(race, 1.05, 2.2, 2.2))
+    lines = Umpire(tacocat("Ana", "Ben")).take(Report(race, 1.05, 2.2, 2.2))
     assert len(rulings(map(as_json, lines))) == count
 
 
 def test_a_ruling_by_the_clock_is_not_made_twice_on_resuming(tmp_path):
     log, _ = played(tmp_path, [Flip(1.0, "Ana", "taco"), Word(1.0, "taco"), Slap(1.4, "Ben")])
     assert [ruling["player"] for ruling in rulings(log)] == ["Ana"]
-    outset = resumed(tmp_path, print)
-    assert rulings(map(as_json, outset.past)) == rulings(log)
-    assert rulings(map(as_json, outset.unlogged)) == []
-    assert outset.umpire.state.cards == {"Ana": 32, "Ben": 32}
+    start = resumed(GAMES, tmp_path, print)
+    assert rulings(map(as_json, start.past)) == rulings(log)
+    assert rulings(map(as_json, start.unlogged)) == []
+    assert start.umpire.state.cards == {"Ana": 32, "Ben": 32}

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from referee.games.tacocat import detectors
+from referee.games.slapping import detectors
 from referee.live import pace
 from referee.live.pace import Pace, Strain
 from tests.live.running import until
@@ -84,9 +84,9 @@ def test_a_slow_computer_sheds_says_so_and_recovers(room, monkeypatch):
     with room.open():
         room.start()
         until(lambda: room.game()["strain"] == "deaf")
-        assert room.evening.is_pressed
+        assert room.session.is_pressed
         assert sum("cannot keep up" in warning for warning in room.warnings) == 3
-        until(lambda: room.evening.game.skipped_frames)
+        until(lambda: room.session.game.skipped_frames)
         is_quick.set()
         until(lambda: room.game()["strain"] is None)
         assert room.race()["player"] == "Ana"

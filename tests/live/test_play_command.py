@@ -36,7 +36,7 @@ def test_after_kill_9_the_recording_opens_and_the_game_resumes(tmp_path):
     with playing(*arguments) as first:
         killed_at = until(lambda: first.of("gather"))[0]["t"] + 0.5  # it is seen that much later
         first.process.kill()
-    lengths = [file.stored_to() for file in open_recorded_media(out, pytest.fail)]
+    lengths = [file.last_packet_time() for file in open_recorded_media(out, pytest.fail)]
     assert len(lengths) == 2
     assert min(lengths) > killed_at - 2
     assert calls(judged(out))[:1] == calls(first.lines)[:1] == [("takes_pile", "Ben", "last_slap")]

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from audio.samples import SAMPLE_RATE
-from referee.games.taboo.live import game as game_module
+from referee.live import game as game_module
 from referee.media.file import open_media
 from referee.web.requests import Refusal
 from tests.live.running import logged, until
@@ -52,7 +52,7 @@ def test_a_whole_game_is_ruled_sounded_shelved_and_judged_alike(turn, referee):
     assert turn.game()["speakers"][0] == best
     until(lambda: "time_up" in turn.cues)
     assert turn.cues[:3] == ["go", "point", "buzz"]
-    folder = turn.evening.game.recorder.folder
+    folder = turn.session.game.recorder.folder
     turn.act("rematch")
     assert turn.score() == [0, 0]
     assert turn.tables[0].setup.seed != turn.tables[1].setup.seed
@@ -127,7 +127,7 @@ def test_an_ear_that_is_busy_holds_up_no_button_and_loses_no_sound(turn):
     assert turn.score() == [1, 0]
     turn.may_think.set()
     turn.act("end")
-    recent = turn.evening.game.tape._recent
+    recent = turn.session.game.board.sounds._recent
     assert [block.t for block in turn.heard] == [block.t for block in recent][: len(turn.heard)]
     assert len(turn.heard) >= max(len(recent) - 1, 10)
 
@@ -169,9 +169,9 @@ def test_printed_cards_open_the_camera_and_wait_for_it(taboo):
 
 def test_a_failure_of_the_ear_reaches_the_main_thread(turn):
     turn.words.put(())
-    until(lambda: turn.evening.game.is_over)
+    until(lambda: turn.session.game.is_over)
     with pytest.raises(TypeError):
-        turn.evening.tend()
+        turn.session.tend()
 
 
 def test_a_long_pause_is_not_recorded(turn, monkeypatch):
@@ -188,7 +188,7 @@ def test_a_turn_that_broke_off_comes_back_paused(taboo, referee, has_crashed):
         taboo.start()
         taboo.act("start_turn")
         taboo.say(taboo.card()["forbidden"][0])
-        card, folder = taboo.card(), taboo.evening.game.recorder.folder
+        card, folder = taboo.card(), taboo.session.game.recorder.folder
     if has_crashed:
         log = (folder / "events.jsonl").read_text()
         (folder / "events.jsonl").write_text(log[: log.index('{"type": "point"') + 20])

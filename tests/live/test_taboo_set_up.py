@@ -6,12 +6,12 @@ import pytest
 from audio.samples import SAMPLE_RATE
 from referee.games.taboo.live import enrolment
 from referee.games.taboo.live.call_sounds import CallSounds
-from referee.games.taboo.table import read_table
 from referee.games.taboo.web.actions import take_deck
 from referee.media.file import SoundBlock
 from referee.web.requests import Refusal
 from tests.live.running import until
 from tests.live.taboo_toys import DECK, TABLE, TEAMS
+from tests.tables import read_table
 
 
 def teams(red=("Ana", "Ben"), name="Red"):
@@ -20,7 +20,7 @@ def teams(red=("Ana", "Ben"), name="Red"):
 
 def test_the_table_and_its_own_deck_are_there_the_next_evening(taboo, data_folder):
     with taboo.open():
-        take_deck(taboo.evening, DECK, "Café: 1.csv")
+        take_deck(taboo.session, DECK, "Café: 1.csv")
         taboo.act("table", teams=TEAMS, language="pt", turn_seconds=45, calls={"part": "off"})
         table = taboo.view()["table"]
     assert read_table(data_folder / "taboo" / "table.toml", print).setup.deck[0].target == "snowman"
@@ -34,9 +34,9 @@ def test_the_table_and_its_own_deck_are_there_the_next_evening(taboo, data_folde
 
 def test_a_bad_deck_is_named_and_costs_nothing(taboo):
     with taboo.open():
-        take_deck(taboo.evening, DECK, "good.csv")
+        take_deck(taboo.session, DECK, "good.csv")
         with pytest.raises(Refusal, match=r"bad\.json"):
-            take_deck(taboo.evening, b"[]", "bad.json")
+            take_deck(taboo.session, b"[]", "bad.json")
         assert taboo.view()["table"]["own_deck"]["name"] == "good"
 
 
@@ -83,7 +83,7 @@ def test_a_table_file_keeps_its_deck_for_the_rematch_and_is_not_remembered(
     (tmp_path / "table.toml").write_text(TABLE)
     table = read_table(tmp_path / "table.toml", print)
     with taboo.open(table=table, cameras=[]):
-        taboo.evening.start(table)
+        taboo.session.start(table)
         taboo.act("end")
         taboo.act("rematch")
         taboo.act("start_turn")

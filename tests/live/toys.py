@@ -6,18 +6,19 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from referee.devices import loudspeaker, rig
+from engine.lines import as_json
+from referee.devices import device_set, loudspeaker
 from referee.devices.clock import now
 from referee.devices.faults import DeviceError
-from referee.devices.feed import CAMERA, MICROPHONE, Choice, Device
+from referee.devices.feed import CAMERA, MICROPHONE, Device, DeviceChoice
+from referee.games.registry import GAMES
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
 from referee.games.tacocat.web.view import view_of
 from referee.live import session
+from referee.live.game import Outlets
 from referee.live.options import Options
-from referee.live.session import Outlets
 from referee.media.file import SoundBlock
-from referee.pipeline.judging import as_json
 from tests.live.running import until
 from tests.referee.films import HEIGHT, STEP, WIDTH
 from vision.frame import Frame
@@ -45,19 +46,19 @@ class Room:
                     yield Frame(now(), image) if kind == CAMERA else sound
                 raise DeviceError(room.faults.get(name, "lost"))
 
-        return Toy(kind, Choice(name, name), listener)
+        return Toy(kind, DeviceChoice(name, name), listener)
 
-    def open(self, **wishes):
+    def open(self, **options):
         outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.evening = TacoCatSession(Options(**wishes), outlets)
-        return closing(self.evening)
+        self.session = TacoCatSession(GAMES, Options(**options), outlets)
+        return closing(self.session)
 
     def act(self, do, **fields):
-        act(self.evening, {"do": do, **fields}, is_host=True)
+        act(self.session, {"do": do, **fields}, is_host=True)
 
     def view(self):
-        self.evening.tend()
-        return view_of(self.evening, is_host=True)
+        self.session.tend()
+        return view_of(self.session, is_host=True)
 
     def game(self):
         return self.view()["game"]
@@ -88,9 +89,11 @@ def room(monkeypatch, toy_detectors):
 
 
 def plugged_in(room, monkeypatch):
-    monkeypatch.setattr(rig, "Webcam", lambda n, listener: room.device(CAMERA, str(n), listener))
-    monkeypatch.setattr(rig, "Microphone", lambda *what: room.device(MICROPHONE, *what))
+    monkeypatch.setattr(
+        device_set, "Webcam", lambda n, listener: room.device(CAMERA, str(n), listener)
+    )
+    monkeypatch.setattr(device_set, "Microphone", lambda *what: room.device(MICROPHONE, *what))
     monkeypatch.setattr(loudspeaker, "sound_cue", room.cues.append)
-    monkeypatch.setattr(session, "list_webcams", lambda: [Choice("0", "0")])
+    monkeypatch.setattr(session, "list_webcams", lambda: [DeviceChoice("0", "0")])
     monkeypatch.setattr(session, "list_microphones", list)
     return room

@@ -16,9 +16,9 @@ OLDER = ("final.mdl", "HCLr.fst", "mfcc.conf")
 
 
 def zipped(names, inside="vosk-model-small-en-us-0.15/"):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as recordings:
         for name in names:
-            archive.writestr(inside + name, name)
+            recordings.writestr(inside + name, name)
     return content.getvalue()
 
 
@@ -70,8 +70,8 @@ def test_a_silent_site_is_given_up_on(monkeypatch):
 def test_a_folder_or_zip_of_any_layout_is_taken_in(tmp_path, names, inside, is_unpacked):
     (source := tmp_path / "own.zip").write_bytes(zipped(names, inside))
     if is_unpacked:
-        with zipfile.ZipFile(source) as archive:
-            archive.extractall(source := tmp_path / "own")
+        with zipfile.ZipFile(source) as recordings:
+            recordings.extractall(source := tmp_path / "own")
     vosk.adopt(source, "pt", accept)
     assert files_of("pt") == set(names)
     assert source.exists()

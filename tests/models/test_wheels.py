@@ -18,13 +18,13 @@ def wheel(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
     path = tmp_path / "toy-1.0-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("toy/net.onnx", WEIGHTS)
-        archive.writestr(
+    with zipfile.ZipFile(path, "w") as recordings:
+        recordings.writestr("toy/net.onnx", WEIGHTS)
+        recordings.writestr(
             "toy-1.0.dist-info/METADATA",
             "Metadata-Version: 2.1\nName: toy\nVersion: 1.0\nSummary: Toy № 1 of Nguyễn",
         )
-        archive.writestr("toy-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any")
+        recordings.writestr("toy-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any")
     return path
 
 

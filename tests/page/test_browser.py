@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from audio.samples import as_wav
 from engine.events import Suggestion, Unsure
-from referee.games.tacocat.table import read_table
 from referee.games.tacocat.web.page import TacoCatPage
 from simulator.filming.pile_photo import pile_photo
 from simulator.scripts.acts import CHANT
@@ -17,12 +16,13 @@ from tests.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings
 from tests.offline.watch import Watch
 from tests.page.browsing import MARKUP, PHONE, answering, fits, press, shown
 from tests.referee import films
-from tests.storage.shelved import games
+from tests.storage.stored_games import games
+from tests.tables import read_table
 
 
 @pytest.fixture
 def toy_page(page, room):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.evening, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
         yield page
 
 
@@ -252,7 +252,7 @@ def test_a_new_group_is_asked_first(toy_page, room):
 def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_folder):
     data_folder.mkdir(exist_ok=True)
     (data_folder / "settings.toml").write_text("")
-    room.evening.tidy()
+    room.session.tidy()
     expect(toy_page.locator(".notice")).to_have_count(2)
     press(toy_page, "Recordings")
     toy_page.get_by_label("Room for recordings").fill("50")

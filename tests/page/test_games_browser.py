@@ -10,13 +10,14 @@ from engine.taboo.setup import DEFAULT_CALLS
 from engine.tacocat import FOULS
 from engine.tacocat.editions import GESTURES
 from referee.devices import faults
+from referee.games.registry import GAMES
 from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.view import ROLES
 from referee.games.tacocat.web.page import TacoCatPage
+from referee.games.tacocat.web.video_page import VideoPage
 from referee.review.replay.why import SENTENCES
 from referee.storage.home import Home
 from referee.web.replay.open_recordings import OpenRecordings
-from referee.web.replay.page import ReplayPage
 from tests.live.running import ROOT
 from tests.page.browsing import press, shown
 from vision.setup import advice
@@ -66,7 +67,7 @@ def refusal_codes():
 
 @pytest.fixture
 def toy_page(page, room):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.evening, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
         expect(page.locator(".setup")).to_be_visible()
         yield page
 
@@ -99,8 +100,8 @@ def test_a_third_game_needs_only_its_own_files_and_an_entry(page, room, monkeypa
     for name in files:
         page.route(f"**/{name}", serve)
     with room.open(is_deaf=True):
-        monkeypatch.setattr(room.evening, "plays", "snap")
-        with shown(page, lambda guard: TacoCatPage(room.evening, guard)):
+        monkeypatch.setattr(room.session, "plays", "snap")
+        with shown(page, lambda guard: TacoCatPage(room.session, guard)):
             expect(page.get_by_text("Snap!")).to_have_css("font-size", "99px")
             expect(page.locator("h1")).to_have_text("Snap referee")
 
@@ -114,7 +115,7 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
     shutil.copytree(ROOT / "recordings" / "wrong-word", data_folder / "recordings" / "game")
     page.route(re.compile("/api/(home|replay/(calls|verdict))"), as_snap)
     home = Home(pytest.fail)
-    with shown(page, lambda guard: ReplayPage(guard, home, OpenRecordings(home, print))):
+    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, home, print))):
         expect(page.locator(".entry .small")).to_contain_text("snap · ")
         press(page, "Replay")
         expect(page.locator(".reason")).to_contain_text("Ben: takes pile (wrong word).")

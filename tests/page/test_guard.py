@@ -25,10 +25,10 @@ def guard(room):
     lan = LAN if sys.platform == "linux" else None
     with (
         room.open(),
-        closing(Sockets(0, lan)) as doors,
-        serving(TacoCatPage(room.evening, doors.guard), doors),
+        closing(Sockets(0, lan)) as sockets,
+        serving(TacoCatPage(room.session, sockets.guard), sockets),
     ):
-        yield doors.guard
+        yield sockets.guard
 
 
 def ask(guard, path, headers=(), body=None, at="127.0.0.1"):
@@ -40,9 +40,9 @@ def ask(guard, path, headers=(), body=None, at="127.0.0.1"):
 
 
 def test_without_lan_only_loopback_is_bound():
-    with closing(Sockets(0, None)) as doors:
-        assert [each.getsockname()[0] for each in doors.sockets] == ["127.0.0.1"]
-        assert doors.guard.invitation is None
+    with closing(Sockets(0, None)) as sockets:
+        assert [each.getsockname()[0] for each in sockets.sockets] == ["127.0.0.1"]
+        assert sockets.guard.invitation is None
 
 
 @pytest.mark.parametrize(

@@ -88,9 +88,9 @@ def test_an_unplugged_adapter_and_a_public_address_are_passed_over(chosen):
 
 
 def test_the_invitation_names_the_firewall(capsys):
-    with closing(Sockets(0, None)) as doors:
-        invite(doors, opens_browser=False)
+    with closing(Sockets(0, None)) as sockets:
+        invite(sockets, opens_browser=False)
         assert "firewall" not in capsys.readouterr().err.lower()
-        doors.guard = replace(doors.guard, lan="192.168.1.20")
-        invite(doors, opens_browser=False)
+        sockets.guard = replace(sockets.guard, lan="192.168.1.20")
+        invite(sockets, opens_browser=False)
     assert "firewall" in capsys.readouterr().err.lower()

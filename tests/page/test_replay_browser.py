@@ -10,18 +10,19 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from referee.games.registry import GAMES
 from referee.games.taboo.web.page import TabooPage
-from referee.games.tacocat.table import read_table
 from referee.games.tacocat.web.page import TacoCatPage
+from referee.games.tacocat.web.video_page import VideoPage
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.home import Home
 from referee.web.replay import routes
 from referee.web.replay.open_recordings import OpenRecordings
-from referee.web.replay.page import ReplayPage
 from tests.live.running import ROOT, logged, replaying, until
 from tests.page.browsing import MARKUP, PHONE, fits, press, shown
 from tests.referee.films import slowed_copy, write_film
+from tests.tables import read_table
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def shelf_page(page, tmp_path, data_folder):
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
     home = Home(pytest.fail)
-    with shown(page, lambda guard: ReplayPage(guard, home, OpenRecordings(home, print))):
+    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, home, print))):
         yield page
 
 
@@ -207,15 +208,15 @@ _CARRY = """(text) => {
 
 
 def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, room, referee):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.evening, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
         room.start()
         ruling = room.race()
-        until(lambda: room.evening.game.state.t > ruling["t"] + 1.5)  # time to gather the pile
+        until(lambda: room.session.game.state.t > ruling["t"] + 1.5)  # time to gather the pile
         room.show(1)
         expect(page.locator(".tile output")).to_have_text(["5", "4"])
         press(page, "See it again")
         expect(page.locator(".reason")).to_contain_text("Ana's hand landed last")
-        folder, slapped = room.evening.game.recorder.folder, room.of("slap")[-1]["t"]
+        folder, slapped = room.session.game.recorder.folder, room.of("slap")[-1]["t"]
         (stored,) = until(lambda: stored_times_of(slapped, folder / "camera-1.mkv"))
         expect_frame(page, stored)
         page.keyboard.press("1")  # on the page beneath, this would give Ana the pile
@@ -230,7 +231,7 @@ def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, r
 
 
 def test_a_buzz_stops_the_timer_while_it_is_replayed_and_is_overruled(page, taboo):
-    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.evening, guard)):
+    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.session, guard)):
         taboo.start(f"{MARKUP},winter\nsun,winter\n".encode())
         taboo.act("start_turn")
         taboo.say("winter")

@@ -6,11 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
 from referee.games.taboo.web.page import TabooPage
-from referee.games.tacocat import detectors
-from referee.games.tacocat.web.video_intake import JUDGING, MARKING, VideoIntake
+from referee.games.tacocat.web.video_import import JUDGING, MARKING, VideoImport
 from referee.storage.home import Home
 from referee.web.replay import routes
+from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.sockets import Sockets, serving
 from tests.live.running import until
 from tests.page.test_guard import LAN, ask, guard, on_linux
@@ -36,18 +38,18 @@ def test_a_phone_gets_no_replay(guard, room):
 def test_the_guessers_get_none_until_the_turn_is_over(taboo):
     with (
         taboo.open(),
-        closing(Sockets(0, None)) as doors,
-        serving(TabooPage(taboo.evening, doors.guard), doors),
+        closing(Sockets(0, None)) as sockets,
+        serving(TabooPage(taboo.session, sockets.guard), sockets),
     ):
         taboo.start()
         taboo.act("start_turn")
         taboo.act("buzz_in")
         for name in ADDRESSES:
-            answer = ask(doors.guard, f"/api/replay/{name}?{QUERY}&role=scoreboard")
+            answer = ask(sockets.guard, f"/api/replay/{name}?{QUERY}&role=scoreboard")
             assert json.loads(answer.text)["code"] == "guessing"
-        assert ask(doors.guard, f"/api/replay/calls?{QUERY}&role=holder").status == 200
+        assert ask(sockets.guard, f"/api/replay/calls?{QUERY}&role=holder").status == 200
         taboo.run_out()
-        assert ask(doors.guard, f"/api/replay/calls?{QUERY}&role=scoreboard").status == 200
+        assert ask(sockets.guard, f"/api/replay/calls?{QUERY}&role=scoreboard").status == 200
 
 
 def test_what_is_asked_amiss_is_refused_and_changes_nothing(guard, room):
@@ -75,8 +77,8 @@ def test_frames_wait_for_a_game_that_is_pressed(guard, room, monkeypatch):
     monkeypatch.setattr(routes, "_LONGEST_WAIT_S", 600)
     looks = []
     pressed = property(lambda _: looks.append(1) or is_pressed.is_set())
-    monkeypatch.setattr(type(room.evening.game), "is_pressed", pressed)
-    until(lambda: room.evening.game.state.t > 1)
+    monkeypatch.setattr(type(room.session.game), "is_pressed", pressed)
+    until(lambda: room.session.game.state.t > 1)
     is_pressed.set()
     asking = threading.Thread(target=ask, args=(guard, f"/api/replay/frames?{QUERY}"))
     asking.start()
@@ -92,14 +94,19 @@ def test_judging_that_is_cancelled_leaves_no_recording(
 ):
     class Slow(CornerWatcher):
         def process(self, frame):
-            intake._stopping.wait(frame.t > 1 and 600)
+            video_import._stopping.wait(frame.t > 1 and 600)
             return super().process(frame)
 
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: Slow())
-    intake = VideoIntake(video := write_film(tmp_path / "clip.mp4"), Home(pytest.fail), pytest.fail)
-    intake.draft = intake.draft.changed({"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]})
-    intake.begin(tmp_path / "game")
-    until(lambda: intake.read_to > 0.5)
-    assert (intake.stage, (tmp_path / "game").is_dir()) == (JUDGING, True)
-    intake.stop()
-    assert (intake.stage, set(tmp_path.iterdir())) == (MARKING, {video, data_folder})
+    video_import = VideoImport(
+        video := write_film(tmp_path / "clip.mp4"),
+        OpenRecordings(GAMES, Home(pytest.fail), pytest.fail),
+    )
+    video_import.draft = video_import.draft.changed(
+        {"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]}
+    )
+    video_import.begin(tmp_path / "game")
+    until(lambda: video_import.read_to > 0.5)
+    assert (video_import.stage, (tmp_path / "game").is_dir()) == (JUDGING, True)
+    video_import.stop()
+    assert (video_import.stage, set(tmp_path.iterdir())) == (MARKING, {video})

@@ -24,7 +24,7 @@ __all__ = ["pulse"]
 
 @pytest.fixture
 def toy_page(page, taboo):
-    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.evening, guard)):
+    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.session, guard)):
         yield page
 
 
@@ -198,7 +198,7 @@ def test_long_names_and_a_long_card_fit_a_phone(toy_page, taboo, language):
 
 
 def test_voices_are_deleted_only_after_a_question(toy_page, taboo):
-    page, enrolment = toy_page, taboo.evening.enrolment
+    page, enrolment = toy_page, taboo.session.enrolment
     for player in ("Ana", "Eve"):
         (enrolment.folder / player).mkdir(parents=True)
         (enrolment.folder / player / "1.wav").write_bytes(b"voice")

@@ -23,10 +23,10 @@ CARD_WORDS = DECK.decode().replace(",", " ").split()
 def guard(taboo):
     with (
         taboo.open(),
-        closing(Sockets(0, LAN)) as doors,
-        serving(TabooPage(taboo.evening, doors.guard), doors),
+        closing(Sockets(0, LAN)) as sockets,
+        serving(TabooPage(taboo.session, sockets.guard), sockets),
     ):
-        yield doors.guard
+        yield sockets.guard
 
 
 def cookie(guard):

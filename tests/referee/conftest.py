@@ -4,7 +4,8 @@ from dataclasses import dataclass
 import pytest
 
 from referee.cli import main as cli
-from referee.games.tacocat import detectors
+from referee.games.slapping import detectors
+from referee.games.tacocat import detectors as tacocat_detectors
 from tests.referee.films import TABLE, CornerWatcher, ToneListener
 
 RULINGS = ("takes_pile", "unsure", "suggestion", "wins", "cancelled", "redeal")
@@ -52,11 +53,17 @@ def table(tmp_path):
 def toy_detectors(monkeypatch):
     monkeypatch.setattr(detectors, "CardReader", lambda *_: None)
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: CornerWatcher())
-    monkeypatch.setattr(detectors, "ChantListener", lambda *_: ToneListener())
+    monkeypatch.setattr(tacocat_detectors, "CardReader", lambda *_: None)
+    monkeypatch.setattr(tacocat_detectors, "ChantListener", lambda *_: ToneListener())
 
 
 @pytest.fixture
 def no_models(monkeypatch):
     """Fails the test if the command gets as far as a detector, which would fetch its model."""
-    for name in ("CardReader", "TableWatcher", "ChantListener"):
-        monkeypatch.setattr(detectors, name, lambda *_: pytest.fail("a model was asked for"))
+    for module, name in (
+        (detectors, "CardReader"),
+        (detectors, "TableWatcher"),
+        (tacocat_detectors, "CardReader"),
+        (tacocat_detectors, "ChantListener"),
+    ):
+        monkeypatch.setattr(module, name, lambda *_: pytest.fail("a model was asked for"))

@@ -10,7 +10,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from audio.chant.listener import SAMPLE_RATE
+from audio.samples import SAMPLE_RATE
 from engine.events import Flip, Slap, Word
 
 WIDTH, HEIGHT = 64, 48

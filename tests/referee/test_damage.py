@@ -9,13 +9,15 @@ import pytest
 
 from engine.tacocat import Setup
 from referee.errors import BadInput
-from referee.games.tacocat.table import read_table
+from referee.files.log_file import LogFile
+from referee.games.registry import GAMES
+from referee.pipeline.log import read_log
 from referee.pipeline.resuming import resumed
 from referee.recording.folder import append_to_log, lay_out, next_media_file
-from referee.recording.log import read_log
 from referee.review.calls import read_calls
 from referee.storage.entry import describe
 from tests.referee.films import TABLE, write_film
+from tests.tables import read_table, tacocat
 
 pytestmark = pytest.mark.usefixtures("table", "toy_detectors")
 
@@ -32,7 +34,9 @@ GIVEN = {"type": "give_pile", "t": 3, "player": "Ben"}
 def times_in(data, is_typed=False):
     Path("events.jsonl").write_bytes(data)
     warnings = []
-    log = read_log(Path("events.jsonl"), SETUP, warnings.append, is_typed)
+    log = read_log(
+        tacocat(*SETUP.players), LogFile(Path("events.jsonl"), is_typed), warnings.append
+    )
     return [event.t for event in log.events], "\n".join(warnings)
 
 
@@ -124,8 +128,8 @@ def test_a_game_that_broke_off_inside_a_letter_is_listed_replayed_and_resumed():
     Path("table.toml").write_text('game = "tacocat"\nplayers = ["Đào", "João"]', encoding="utf-8")
     Path("events.jsonl").write_bytes(LOG[: LOG.rindex("ã".encode()) + 1])
     warnings = []
-    assert read_calls(Path(), warnings.append).all == ()
-    assert resumed(Path(), warnings.append).umpire.state.pile == 3
+    assert read_calls(GAMES, Path(), warnings.append).all == ()
+    assert resumed(GAMES, Path(), warnings.append).umpire.state.pile == 3
     assert ["cut off in line 4" in warning for warning in warnings] == [True, True]
     assert (describe(Path()).seconds, describe(Path()).can_resume) == (3, True)
 

@@ -10,18 +10,16 @@ import numpy as np
 import pytest
 
 from engine.events import Verdict
-from referee.games.taboo import source as taboo_source
-from referee.games.taboo import table as taboo_table
-from referee.games.taboo.voices import read_voices
+from referee.games.registry import GAMES
 from referee.games.tacocat.live.editions import Editions
-from referee.games.tacocat.table import read_table
-from referee.media.named_sounds import read_takes
+from referee.media.named_sounds import read_named_sounds, read_takes
 from referee.media.pictures import read_taught
 from referee.pipeline.source import open_source
 from referee.review.calls import read_calls
 from referee.review.disputes.case import Case
 from referee.storage.entry import describe
 from referee.storage.home import Home
+from tests.tables import read_table
 from vision.frame import Camera
 
 FROZEN = Path(__file__).with_name("format-1")
@@ -62,7 +60,7 @@ def test_a_table_of_taco_cat(name):
 
 @pytest.mark.parametrize("name", ["taboo.toml", "taboo/table.toml"])
 def test_a_table_of_taboo_and_its_deck(name):
-    table = taboo_table.read_table(FROZEN / name, pytest.fail)
+    table = read_table(FROZEN / name, pytest.fail)
     setup = table.setup
     assert setup.teams == {"Đỏ": ("Ana", "João"), "Blue": ("Cleo", "Dan")}
     assert (table.language, setup.seed, setup.house.turn_seconds) == ("pt", 7, 30)
@@ -70,13 +68,13 @@ def test_a_table_of_taboo_and_its_deck(name):
 
 
 def test_the_picture_and_sound_of_taco_cat():
-    source = open_source(FROZEN / "tacocat", None, pytest.fail)
+    source = open_source(GAMES, FROZEN / "tacocat", None, pytest.fail)
     frames = list(source.picture.frames())
     assert [frame.t for frame in frames] == pytest.approx(np.arange(20) / 20)
     assert [frame.image.mean() for frame in frames] == pytest.approx(range(0, 200, 10), abs=3)
     assert [frame.image.shape[0] for frame in frames] == [48] * 10 + [96] * 10
     assert (len(sound := heard(source.sound)), pitch(sound)) == (16000, 440)
-    commands = [command.type for command in source.commands]
+    commands = [command.type for command in source.events]
     assert (commands, source.end) == (["pause", "resume", "verdict", "set_players"], 4)
 
 
@@ -94,15 +92,17 @@ def test_its_date_calls_and_dispute():
     folder = FROZEN / "tacocat"
     started = datetime.fromisoformat(describe(folder).started)
     assert started == datetime(2026, 1, 10, 12, 30, tzinfo=UTC)
-    (race,) = read_calls(folder, pytest.fail).races
+    (race,) = (calls := read_calls(GAMES, folder, pytest.fail)).races
     assert (race.called, race.stands) == ("Đào", "João")
-    assert Case.of(folder) == Case("Đào slapped last.", 0.6, Verdict(0.0, 0.9, "race", "João"))
+    assert Case.of(calls.game, folder) == Case(
+        "Đào slapped last.", 0.6, Verdict(0.0, 0.9, "race", "João")
+    )
 
 
 def test_the_sound_and_voices_of_taboo():
-    source = taboo_source.open_source(FROZEN / "taboo", None, pytest.fail)
+    source = open_source(GAMES, FROZEN / "taboo", None, pytest.fail)
     assert (len(sound := heard(source.sound)), pitch(sound)) == (16000, 400)
-    voices = read_voices(source.table.voices, source.table.setup.players, pytest.fail)
+    voices = read_named_sounds(source.table.voices, source.table.setup.players, 30, pytest.fail)
     assert {player: pitch(take) for player, (take,) in voices.items()} == {"Ana": 200}
 
 

@@ -49,9 +49,9 @@ def hollow(path):
 
 def workbook(opening, piece, count):
     def write(path):
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("[Content_Types].xml", "<Types/>")
-            archive.writestr("xl/sharedStrings.xml", opening + piece * count)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as recordings:
+            recordings.writestr("[Content_Types].xml", "<Types/>")
+            recordings.writestr("xl/sharedStrings.xml", opening + piece * count)
 
     return write
 
@@ -165,11 +165,11 @@ def test_a_log_at_the_limits_is_judged(referee, table):
 
 def test_a_flood_of_requests_shuts_out_only_its_device_and_only_for_that_second():
     now = [7.2]
-    allowance = RateLimit(lambda: now[0])
+    rate_limit = RateLimit(lambda: now[0])
     for _ in range(limits.MOST_REQUESTS_A_SECOND):
-        allowance.admit("phone")
+        rate_limit.admit("phone")
     with pytest.raises(Refusal, match="over 100 requests in a second"):
-        allowance.admit("phone")
-    allowance.admit("laptop")
+        rate_limit.admit("phone")
+    rate_limit.admit("laptop")
     now[0] += 1
-    allowance.admit("phone")
+    rate_limit.admit("phone")

@@ -10,7 +10,8 @@ import pytest
 
 from audio.samples import SAMPLE_RATE
 from engine.taboo.events import Said
-from referee.games.taboo import perceiver
+from referee.games.registry import GAMES
+from referee.games.taboo import detectors
 from referee.media.file import open_media
 from referee.media.losses import Loss
 from referee.media.silence import audible
@@ -85,7 +86,7 @@ def test_a_race_in_a_damaged_stretch_has_no_loser_there_or_in_the_recording(refe
         assert (judged.status, firm_calls(judged)) == (0, [])
         assert [line["picture"] for line in judged.of("senses")] == [True, False, True]
         assert [line["t"] for line in judged.of("underway")] == pytest.approx([until], abs=0.01)
-    for frame in open_source(film, None, print).picture.frames():
+    for frame in open_source(GAMES, film, None, print).picture.frames():
         assert np.array_equal(frame.image, whole[round(frame.t * 20)])
 
 
@@ -179,13 +180,15 @@ def test_a_silence_in_the_noise_of_a_room_is_lost(name, codec, since, until):
 
 @pytest.mark.parametrize("game", ["taboo-en", "taboo-pt"])
 def test_a_silence_between_two_turns_is_no_loss(referee, monkeypatch, game):
-    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "TurnListener", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "choose_dictation", lambda *_: None)
     run = referee("judge", GAME.with_name(game), "--json")
     assert ("silent" in run.err, len(run.of("senses"))) == (False, 1)
 
 
 def test_one_in_a_turn_is(referee, table, monkeypatch):
-    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "TurnListener", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "choose_dictation", lambda *_: None)
     table.write_text(TABOO)
     Path("deck.csv").write_text("taco,cat,shell\npiano,cat,keys\n")
     samples = np.concatenate([room_noise(4), np.zeros(2 * SAMPLE_RATE), tones({1: 800}, 2)])
@@ -218,7 +221,8 @@ class ToneEar:
 def test_after_damage_taboo_buzzes_only_once_a_guess_shows_the_card(
     referee, table, monkeypatch, name, codec
 ):
-    monkeypatch.setattr(perceiver, "_ear", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "TurnListener", lambda *_: ToneEar())
+    monkeypatch.setattr(detectors, "choose_dictation", lambda *_: None)
     table.write_text(TABOO)
     Path("deck.csv").write_text("taco,cat,shell\npiano,cat,keys\n")
     sound = write_sound(name, [tones({3: 800, 4: 400, 5: 800}, 6)], codec)

@@ -10,11 +10,10 @@ import pytest
 
 from referee.errors import BadInput
 from referee.files.names import folder_name
-from referee.games.taboo import table as taboo
-from referee.games.tacocat.table import read_table
 from referee.media.named_sounds import take_files
 from referee.media.pictures import read_picture, read_taught
 from tests.referee.films import TABLE, write_film
+from tests.tables import read_table
 
 FROZEN = Path(__file__).with_name("format-1")
 TEAMS = 'game = "taboo"\nteams = { A = ["a", "b"], B = ["c", "d"] }\n'
@@ -74,7 +73,7 @@ def test_a_table_file_finds_what_it_names(tmp_path, stored, typed, slash):
     table.write_bytes(spelt(typed, f"taught = 'của tôi{slash}thẻ'\n{TABLE}").encode())
     assert [face.label for face in read_taught(read_table(table).taught, print)] == ["con bò"]
     table.write_bytes(spelt(typed, f"deck = 'của tôi{slash}bộ bài.csv'\n{TEAMS}").encode())
-    assert len(taboo.read_table(table, pytest.fail).setup.deck) == 4
+    assert len(read_table(table, pytest.fail).setup.deck) == 4
 
 
 def test_accents_that_are_written_as_escapes_are_composed_too(referee, table):

@@ -23,10 +23,10 @@ def address(room, monkeypatch):
     monkeypatch.setattr(site, "RateLimit", lambda: rate_limit.RateLimit(clock=lambda: 0))
     with (
         room.open(),
-        closing(Sockets(0, None)) as doors,
-        serving(TacoCatPage(room.evening, doors.guard), doors),
+        closing(Sockets(0, None)) as sockets,
+        serving(TacoCatPage(room.session, sockets.guard), sockets),
     ):
-        yield doors.address
+        yield sockets.address
 
 
 def test_an_outsize_request_is_refused(address):

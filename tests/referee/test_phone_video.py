@@ -12,10 +12,10 @@ import pytest
 from bench.common.scoring import score_film
 from bench.games.phone_films import Phone, refilm, write_phone_film
 from bench.games.phone_video import rulings_of
-from referee.games.tacocat import detectors
+from referee.games.slapping import detectors
 from referee.media.file import open_media
 from referee.media.matroska.saving import copy_to_matroska
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from tests.referee.films import TABLE
 from vision.frame import Frame
 from vision.table.spotting.moves import STEP_S
@@ -45,8 +45,8 @@ def check(run, game, start, end):
 
 @pytest.fixture(scope="module")
 def frames():
-    reel = Reel(GAME, pytest.fail).frames(0, START_S, END_S)
-    return [Frame(round(each.t - START_S, 3), cv2.resize(each.image, SMALL)) for each in reel]
+    footage = FootageReader(GAME, pytest.fail).frames(0, START_S, END_S)
+    return [Frame(round(each.t - START_S, 3), cv2.resize(each.image, SMALL)) for each in footage]
 
 
 def faded_into_each_other(frames, fps):
@@ -75,7 +75,7 @@ def test_it_is_read_and_saved_with_the_picture_and_times_of_its_original(kind, f
     few = [Frame(t, each.image) for t, each in zip([0, 0.004, 0.008, 0.013], frames, strict=False)]
     media = open_media(write_phone_film(few, None, tmp_path / "phone.mp4", STORED[kind]))
     copy_to_matroska(media, tmp_path / "camera-1.mkv")
-    for read in (list(media.frames()), list(Reel(tmp_path, pytest.fail).frames(0, 0, 1))):
+    for read in (list(media.frames()), list(FootageReader(tmp_path, pytest.fail).frames(0, 0, 1))):
         assert [each.t for each in read] == pytest.approx([each.t for each in few], abs=0.0005)
         assert cv2.absdiff(read[-1].image, few[-1].image).mean() < 4
 

@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from engine.codec import to_json
-from referee.games.tacocat import detectors
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
+from referee.games.slapping.perceiver import SlapPerceiver
+from referee.games.tacocat.detectors import chant_ear
 from referee.media.file import arrival, in_time_order
 from referee.perception import prefetch
-from referee.perception.perceiver import Perceiver
 from referee.perception.prefetch import prefetched
 from referee.pipeline.source import open_source
 from tests.live.running import until
@@ -64,9 +66,9 @@ def test_a_program_may_end_in_mid_game():
 
 ENDS_INSIDE_OPENCV = """
 import itertools, cv2, numpy
-from referee.foresight import foreseen
+from referee.perception.prefetch import prefetched
 picture = numpy.zeros((720, 1280), "uint8")
-taken = foreseen(itertools.count(), lambda _: cv2.blur(picture, (9, 9)).size, lambda: None)
+taken = prefetched(itertools.count(), lambda _: cv2.blur(picture, (9, 9)).size, lambda: None)
 next(taken)
 """
 
@@ -89,7 +91,7 @@ def test_a_lane_works_beside_its_owner_and_hands_over_a_failure_in_its_turn():
 
 
 def test_reports_are_the_same_through_gaps_and_a_change_of_size():
-    source = open_source(DEMO, None, pytest.fail)
+    source = open_source(GAMES, DEMO, None, pytest.fail)
 
     def troubled():
         items = in_time_order(source.picture.frames(), source.sound.sound())
@@ -100,8 +102,8 @@ def test_reports_are_the_same_through_gaps_and_a_change_of_size():
                 yield replace(item, image=shrunk(item.image, 640)) if item.t > 8 else item
 
     def reports(looks_ahead):
-        parts = (make(source.table, pytest.fail) for make in (detectors.watcher, detectors.ear))
-        perceiver = Perceiver(source.table, *parts)
+        parts = (make(source.table, pytest.fail) for make in (detectors.watcher, chant_ear))
+        perceiver = SlapPerceiver(source.table, *parts)
         ahead = prefetched(troubled(), perceiver.prefetch, perceiver.send_ahead)
         told = [*map(perceiver.take, ahead if looks_ahead else troubled()), perceiver.close(9)]
         return [(round(each.settled, 2), [*map(to_json, each.events)]) for each in told]

@@ -4,6 +4,7 @@ import json
 import shutil
 import tomllib
 from pathlib import Path
+from unittest.mock import ANY
 
 import av
 import pytest
@@ -61,14 +62,16 @@ def test_judging_a_recording_changes_nothing_in_it(referee, saved):
     assert contents(saved) == before
     logs = (files["events.jsonl"].splitlines() for files in (before, contents("copy")))
     for first, again in zip(*(map(json.loads, log) for log in logs), strict=True):
-        assert again == first | {"t": pytest.approx(first["t"], abs=0.001)}  # Matroska's tick
+        times = first.keys() & {"t", "evidence"}  # They move by up to Matroska's tick.
+        assert again == first | {key: pytest.approx(first[key], abs=0.001) for key in times}
 
 
 def test_the_log_of_a_film_gives_the_same_rulings_by_itself(referee, saved):
     afresh, from_log = (
         referee("judge", each, "--json") for each in (saved, saved / "events.jsonl")
     )
-    assert from_log.rulings == [afresh.rulings[0] | {"t": SHOWN_AT[-1]}]
+    evidence = pytest.approx(afresh.rulings[0]["evidence"], abs=0.001)
+    assert from_log.rulings == [afresh.rulings[0] | {"t": SHOWN_AT[-1], "evidence": evidence}]
 
 
 def test_only_the_commands_are_taken_from_a_films_log(referee, saved):
@@ -94,7 +97,7 @@ def test_a_command_after_the_film_is_obeyed_and_the_wait_is_no_foul(referee):
     referee("judge", write_film("game.mkv", 2.2), "--out", "saved")
     write_log("saved/events.jsonl", [{"type": "give_pile", "t": 30, "player": "Ben"}])
     ruling = {"type": "takes_pile", "t": 30, "player": "Ben", "cards": 2, "reason": "table"}
-    assert referee("judge", "saved", "--json").rulings == [ruling]
+    assert referee("judge", "saved", "--json").rulings == [ruling | {"call": 1, "evidence": ANY}]
 
 
 def test_a_recording_that_a_crash_cut_off_is_judged(referee, saved):

@@ -243,7 +243,8 @@ def events_of(move, lag):
 
 
 def in_brief(ruling):
-    values = (value for key, value in ruling.items() if key not in ("t", "margin", "first"))
+    left_out = ("t", "margin", "first", "call", "evidence")
+    values = (value for key, value in ruling.items() if key not in left_out)
     return " ".join(",".join(v) if isinstance(v, list) else str(v) for v in values)
 
 

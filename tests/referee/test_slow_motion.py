@@ -10,7 +10,7 @@ import pytest
 from referee import api
 from referee.media.file import open_media
 from referee.media.slow_motion import looks_slowed
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from tests.referee.films import SAID_AT, SHOWN_AT, slowed_copy, write_film, write_sound
 from vision.frame import Frame
 from vision.tempo import SIDE_PX, moves_slowly
@@ -77,7 +77,7 @@ def test_without_its_rate_it_is_said_and_nothing_is_called_counted_or_saved(refe
 
 
 def test_slowed_talk_is_not_judged_as_taboo(referee):
-    talk = Reel(RECORDINGS / "taboo-en", pytest.fail).samples(0, 10)
+    talk = FootageReader(RECORDINGS / "taboo-en", pytest.fail).samples(0, 10)
     assert not looks_slowed(open_media(write_sound("real.wav", [talk])), heeds_speech=True)
     slow = write_sound("slow.wav", [4 * np.fft.irfft(np.fft.rfft(talk), 4 * len(talk))])
     run = referee("judge", slow, "--table", RECORDINGS / "taboo-en" / "table.toml", "--json")

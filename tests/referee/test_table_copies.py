@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.games.taboo.table import read_table as read_taboo_table
-from referee.games.tacocat.table import read_table
+from tests.tables import read_table
+from tests.tables import read_table as read_taboo_table
 
 
 def table_with(folder, text, *files):

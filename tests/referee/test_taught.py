@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.games.tacocat.detectors import taught_faces
-from referee.games.tacocat.table import read_table
+from referee.games.slapping.detectors import taught_faces
 from simulator.filming.pile_photo import pile_photo
 from tests.referee.films import TABLE
+from tests.tables import read_table
 
 
 def photograph(path, name="goat", seed=0):

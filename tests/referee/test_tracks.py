@@ -10,7 +10,7 @@ from av.stream import Disposition
 from audio.samples import SAMPLE_RATE
 from referee.media.file import open_media
 from referee.media.matroska.saving import copy_to_matroska
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from tests.referee.films import SAID_AT, SHOWN_AT, write_film, write_sound
 
 pytestmark = pytest.mark.usefixtures("table", "toy_detectors")
@@ -73,7 +73,7 @@ def test_no_channel_cancels_or_weakens_another_in_judging_or_in_the_replay(chann
     media = open_media(write_sound("turn.wav", channels))
     copy_to_matroska(media, Path("sound-1.mkv"))
     judged = np.concatenate([block.samples for block in media.sound()])
-    for heard in (judged, Reel(Path(), pytest.fail).samples(0, 1)):
+    for heard in (judged, FootageReader(Path(), pytest.fail).samples(0, 1)):
         assert abs(np.corrcoef(heard, VOICE)[0, 1]) > 0.99
         assert 0.95 < heard.std() / VOICE.std() < 1.5
 
@@ -87,10 +87,10 @@ def test_a_trimmed_video_is_saved_bit_for_bit_and_begins_where_it_was_trimmed(re
         assert "Warning" not in run.err
         assert [line["t"] for line in run.of("flip", "slap")] == pytest.approx(SHOWN_AT, abs=0.002)
         assert [line["t"] for line in run.of("word")] == pytest.approx([0.6, 1.6], abs=0.025)
-    reel, opening = Reel(Path("saved"), pytest.fail), next(open_media(film).frames())
-    assert reel.times(0, -1, 0.1) == pytest.approx([0, 0.05, 0.1])
-    assert np.array_equal(next(reel.frames(0, -1, 0.1)).image, opening.image)
-    loud = np.flatnonzero(abs(reel.samples(0, 1)) > 0.1) / SAMPLE_RATE
+    footage, opening = FootageReader(Path("saved"), pytest.fail), next(open_media(film).frames())
+    assert footage.times(0, -1, 0.1) == pytest.approx([0, 0.05, 0.1])
+    assert np.array_equal(next(footage.frames(0, -1, 0.1)).image, opening.image)
+    loud = np.flatnonzero(abs(footage.samples(0, 1)) > 0.1) / SAMPLE_RATE
     assert loud[0] == pytest.approx(0.6, abs=0.025)
 
 

@@ -22,10 +22,11 @@ from engine.events import (
     Word,
 )
 from referee.errors import BadInput
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.disputes import verdicts
 from tests.live.running import DEMO, ROOT
-from tests.replay.shelved import LoggedTable, taboo_recording
+from tests.replay.logged_games import LoggedTable, taboo_recording
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_races_are_numbered_as_the_simulator_staged_them(name):
         for line in truth
         if line["type"] == "wins" or line.get("reason") in ("last_slap", "no_gesture")
     ]
-    races = read_calls(folder, pytest.fail).races
+    races = read_calls(GAMES, folder, pytest.fail).races
     assert [(call.slap, call.stands) for call in races] == [
         (number, line["player"]) for number, line in enumerate(staged, start=1)
     ]
@@ -54,20 +55,20 @@ def test_races_are_numbered_as_the_simulator_staged_them(name):
 
 def test_a_race_that_is_not_there_is_bad_input(table):
     with pytest.raises(BadInput, match=r"no slap race 4\. Give --slap 1 to 3"):
-        read_calls(DEMO, pytest.fail).race(4)
+        read_calls(GAMES, DEMO, pytest.fail).race(4)
     with pytest.raises(BadInput, match="no slap race 0"):
-        read_calls(DEMO, pytest.fail).race(0)
+        read_calls(GAMES, DEMO, pytest.fail).race(0)
     with pytest.raises(BadInput, match="no slap race is in"):
         table.chant(2).read().race(1)
 
 
-def test_a_race_has_its_own_card_and_hands_and_names_its_line(table):
+def test_a_race_has_its_own_card_and_hands(table):
     table.match().slaps("Cleo", "Ana", "Ben")
     (call,) = table.read().all
     assert [flip.card for flip in call.seen(Flip)] == ["cat"]
     assert [slap.player for slap in call.seen(Slap)] == ["Cleo", "Ana", "Ben"]
     assert call.moment == call.seen(Slap)[-1].t
-    assert table.lines[call.line - 1]["type"] == "takes_pile"
+    assert (call.ruling.call, call.ruling.evidence[-1]) == (1, call.moment)
 
 
 def test_a_card_that_was_covered_is_named_afterwards(table):
@@ -138,7 +139,7 @@ def test_a_suggestion_is_confirmed_or_let_go_and_a_pile_may_be_the_tables_own(ta
 def test_a_call_keeps_the_players_of_its_time(table):
     table.match().slaps("Cleo", "Ana", "Ben").do(SetPlayers, ("Ben", "Dan"), (5, 5))
     table.turn("Ben", "taco", "taco", after=3).slaps("Ben", "Dan")
-    players = [call.table.setup.players for call in table.read().all]
+    players = [call.setup.players for call in table.read().all]
     assert players == [("Ana", "Ben", "Cleo"), ("Ben", "Dan")]
 
 
@@ -164,16 +165,16 @@ def test_a_log_that_grows_renumbers_nothing_and_its_verdicts_stand(table, seed):
 
 def test_a_win_that_is_made_a_loss_is_overruled(tmp_path):
     folder = shutil.copytree(DEMO, tmp_path / "game")
-    calls = read_calls(folder, pytest.fail)
+    calls = read_calls(GAMES, folder, pytest.fail)
     assert calls.all[-1].is_win
-    verdicts.record(folder, verdicts.verdict_for(calls, calls.all[-1], "Ana"), pytest.fail)
-    *earlier, last = read_calls(folder, pytest.fail).all
+    verdicts.record(GAMES, folder, verdicts.verdict_for(calls, calls.all[-1], "Ana"), pytest.fail)
+    *earlier, last = read_calls(GAMES, folder, pytest.fail).all
     assert (last.stands, last.is_win, last.is_overruled) == ("Ana", False, True)
     assert earlier == list(calls.all[:-1])
 
 
 def test_taboo_has_buzzes_guesses_suggestions_and_the_tables_own_points(tmp_path):
-    calls = read_calls(taboo_recording(tmp_path), pytest.fail)
+    calls = read_calls(GAMES, taboo_recording(tmp_path), pytest.fail)
     assert [(call.kind, call.moment, call.called, call.stands) for call in calls.all] == [
         ("buzz", 1.5, "Blue", "Blue"),
         ("guess", 4.0, "Red", None),
@@ -187,9 +188,9 @@ def test_taboo_has_buzzes_guesses_suggestions_and_the_tables_own_points(tmp_path
 @pytest.mark.parametrize(("number", "team"), [(1, None), (1, "Red"), (3, None), (4, None)])
 def test_a_verdict_in_taboo_changes_that_call_alone(tmp_path, number, team):
     folder = taboo_recording(tmp_path)
-    calls = read_calls(folder, pytest.fail)
+    calls = read_calls(GAMES, folder, pytest.fail)
     verdict = verdicts.verdict_for(calls, calls.all[number - 1], team)
-    score = verdicts.record(folder, verdict, pytest.fail).score
-    stands = [call.stands for call in read_calls(folder, pytest.fail).all]
+    score = verdicts.record(GAMES, folder, verdict, pytest.fail).figures["score"]
+    stands = [call.stands for call in read_calls(GAMES, folder, pytest.fail).all]
     assert stands == [team if call.number == number else call.stands for call in calls.all]
     assert score == {name: stands.count(name) for name in ("Red", "Blue")}

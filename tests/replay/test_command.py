@@ -8,7 +8,7 @@ import pytest
 from tests.live.running import DEMO, logged
 from tests.referee.conftest import referee, table, toy_detectors
 from tests.referee.films import write_film
-from tests.replay.shelved import taboo_recording
+from tests.replay.logged_games import taboo_recording
 
 __all__ = ["referee", "table", "toy_detectors"]
 

@@ -13,6 +13,7 @@ import pytest
 from PIL.PngImagePlugin import PngInfo
 
 from referee.errors import BadInput
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.export import export, slow_motion
 from referee.review.export.close_up import CloseUp
@@ -55,11 +56,12 @@ def lost_by(player):
 
 
 def summary(folder, warn=pytest.fail):
-    return summary_of(race_of(read_calls(folder, warn).race(1)), warn)
+    calls = read_calls(GAMES, folder, warn)
+    return summary_of(race_of(calls.race(1), calls.game.table.cameras), warn)
 
 
 def poster(folder, tmp_path):
-    export(folder, 1, tmp_path / "slap.png", pytest.fail)
+    export(GAMES, folder, 1, tmp_path / "slap.png", pytest.fail)
     return cv2.imdecode(np.fromfile(tmp_path / "slap.png", np.uint8), cv2.IMREAD_COLOR)
 
 
@@ -137,7 +139,7 @@ def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path
     monkeypatch.setattr(slow_motion, "_SLOWEST", 3)  # fewer frames of the same kind
     monkeypatch.setattr(slow_motion, "_HELD_S", 0.1)
     target = tmp_path / "slap.MP4"
-    export(GAME, 1, target, pytest.fail)
+    export(GAMES, GAME, 1, target, pytest.fail)
     data = target.read_bytes()
     assert 0 < data.index(b"moov") < data.index(b"mdat") and len(data) < 1_000_000
     with av.open(target) as file:
@@ -181,7 +183,7 @@ def test_a_bad_request_is_explained_and_costs_no_file(slap, name, words, tmp_pat
     write_film(tmp_path / "phone.mp4", 0.2, sound=None)
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
     with pytest.raises(BadInput, match=words):
-        export(folder, slap, tmp_path / name, pytest.fail)
+        export(GAMES, folder, slap, tmp_path / name, pytest.fail)
     assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
 
 
@@ -200,32 +202,32 @@ def test_so_is_an_earlier_slow_motion(tmp_path, monkeypatch):
     monkeypatch.setattr(slow_motion, "_SLOWEST", 2)
     monkeypatch.setattr(slow_motion, "_HELD_S", 0)
     earlier = write_earlier_export(target := tmp_path / "slap.mp4")
-    export(GAME, 1, target, pytest.fail)
+    export(GAMES, GAME, 1, target, pytest.fail)
     assert target.stat().st_size > 10 * len(earlier)
 
 
 def test_an_export_that_someone_has_drawn_on_is_theirs(log_alone, tmp_path):
-    export(log_alone, 1, target := tmp_path / "slap.png", pytest.fail)
+    export(GAMES, log_alone, 1, target := tmp_path / "slap.png", pytest.fail)
     with PIL.Image.open(target) as picture:
         (notes := PngInfo()).add_text("Software", picture.info["Software"])
         picture.putpixel((9, 9), (255, 0, 0))
         picture.save(target, pnginfo=notes)
     with pytest.raises(BadInput, match=NOT_OURS):
-        export(log_alone, 1, target, pytest.fail)
+        export(GAMES, log_alone, 1, target, pytest.fail)
 
 
 @pytest.mark.parametrize("is_dangling", [False, True])
 def test_a_link_is_never_followed(is_dangling, log_alone, tmp_path):
     behind, link = tmp_path / "slap.png", tmp_path / "link.png"
     if not is_dangling:
-        export(GAME, 1, behind, pytest.fail)
+        export(GAMES, GAME, 1, behind, pytest.fail)
     before = behind.exists() and behind.read_bytes()
     with suppress(OSError):
         link.symlink_to(behind)
     if not link.is_symlink():
         pytest.skip("this system makes no links")
     with pytest.raises(BadInput, match="this is a link"):
-        export(log_alone, 1, link, pytest.fail)
+        export(GAMES, log_alone, 1, link, pytest.fail)
     assert (link.is_symlink(), behind.exists() and behind.read_bytes()) == (True, before)
 
 
@@ -233,7 +235,7 @@ def test_a_link_is_never_followed(is_dangling, log_alone, tmp_path):
 def test_a_file_that_comes_meanwhile_is_kept(had_an_export, log_alone, tmp_path, monkeypatch):
     target, save = tmp_path / "slap.png", PIL.Image.Image.save
     if had_an_export:
-        export(log_alone, 1, target, pytest.fail)
+        export(GAMES, log_alone, 1, target, pytest.fail)
 
     def save_beside_someone(*arguments, **options):
         target.write_text("dear")
@@ -241,13 +243,13 @@ def test_a_file_that_comes_meanwhile_is_kept(had_an_export, log_alone, tmp_path,
 
     monkeypatch.setattr(PIL.Image.Image, "save", save_beside_someone)
     with pytest.raises(BadInput, match=NOT_OURS):
-        export(log_alone, 1, target, pytest.fail)
+        export(GAMES, log_alone, 1, target, pytest.fail)
     assert target.read_text() == "dear"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]
 
 
 def test_a_disk_that_fills_up_leaves_the_earlier_export(log_alone, tmp_path, monkeypatch):
-    export(GAME, 1, target := tmp_path / "slap.png", pytest.fail)
+    export(GAMES, GAME, 1, target := tmp_path / "slap.png", pytest.fail)
     earlier = target.read_bytes()
 
     def fill_up(_, path, *__, **___):
@@ -256,6 +258,6 @@ def test_a_disk_that_fills_up_leaves_the_earlier_export(log_alone, tmp_path, mon
 
     monkeypatch.setattr(PIL.Image.Image, "save", fill_up)
     with pytest.raises(BadInput, match=r"slap\.png: .*No space left"):
-        export(log_alone, 1, target, pytest.fail)
+        export(GAMES, log_alone, 1, target, pytest.fail)
     assert target.read_bytes() == earlier
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "slap.png"]

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
+from referee.games.registry import GAMES
 from referee.review.export import drawn_text, export, fonts, slow_motion
 from referee.review.export.names import names_of
 from referee.review.export.pen import Pen, shortened
@@ -164,7 +165,7 @@ def test_both_kinds_of_export_show_which_mum_was_last(tmp_path, monkeypatch):
     for name in MUMS:
         folder = recording(tmp_path / "game", {0: 0, 1: 0.1}, ["李明", name])
         assert summary(folder).headline == f"{name} was last"
-        export(folder, 1, tmp_path / "slap.mp4", pytest.fail)
+        export(GAMES, folder, 1, tmp_path / "slap.mp4", pytest.fail)
         with av.open(tmp_path / "slap.mp4") as file:
             frame = next(file.decode(video=0)).to_ndarray(format="bgr24")
         banners.append((poster(folder, tmp_path)[70:145], frame[50:110]))

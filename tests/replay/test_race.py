@@ -5,10 +5,11 @@ import re
 import pytest
 
 from engine.events import End, Gesture, Slap
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.review.replay.race import COLOURS, INKS, race_of
 from tests.live.running import DEMO, ROOT
-from tests.replay.shelved import LoggedTable
+from tests.replay.logged_games import LoggedTable
 
 
 @pytest.fixture
@@ -75,7 +76,8 @@ def test_a_race_with_no_ruling_is_still_timed(table):
 
 
 def test_a_win_is_shown_at_the_first_hand():
-    race = race_of(read_calls(DEMO, pytest.fail).race(3))
+    calls = read_calls(GAMES, DEMO, pytest.fail)
+    race = race_of(calls.race(3), calls.game.table.cameras)
     assert (race.winner, race.last, race.moment) == ("Ana", None, race.hands[0].t)
     assert [hand.player for hand in race.hands] == ["Ana", "Cleo", "Ben"]  # Ben came after the call
 

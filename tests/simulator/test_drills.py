@@ -4,7 +4,13 @@ import pytest
 from simulator.motion.choreography import Choreography
 from simulator.optics.camera import choose_camera
 from simulator.people.players import seat_players
-from simulator.scripts.acts import ScriptedFlinch, ScriptedGather, ScriptedSlap, SlapStyle, Visit
+from simulator.scripts.acts import (
+    ScriptedErrand,
+    ScriptedFlinch,
+    ScriptedGather,
+    ScriptedSlap,
+    SlapStyle,
+)
 from simulator.scripts.drills import GAP_BANDS_S, RacePlan, foul_drill, race_drill
 
 
@@ -43,7 +49,7 @@ def test_a_loser_who_scoops_does_not_slap():
 
 def test_a_flinch_stays_in_the_air_and_an_errand_is_not_in_the_truth():
     script = foul_drill(3, 3, 9, None)
-    errands = sum(isinstance(act, Visit) for act in script.acts)
+    errands = sum(isinstance(act, ScriptedErrand) for act in script.acts)
     assert len(script.observations()) - 1 == len(script.acts) - errands < len(script.acts)
     flinches = [
         (act, hand) for act, hand in acted(script).strokes if isinstance(act, ScriptedFlinch)

@@ -14,7 +14,7 @@ from simulator.filming.matroska import write_matroska
 from simulator.motion.choreography import Choreography
 from simulator.optics.camera import choose_camera
 from simulator.optics.shutter import ShutterSweep
-from simulator.optics.surroundings import choose_room
+from simulator.optics.surroundings import choose_surroundings
 from simulator.people.players import seat_players
 from simulator.rendering.table_scene import TableScene
 from simulator.scripts.acts import ScriptedSlap
@@ -80,7 +80,7 @@ def test_every_slap_arrives_fast_and_stops_dead_on_the_pile_at_its_true_time(see
 
 
 def test_the_picture_shows_a_slap_stopping_at_its_true_time():
-    script, room = demo_script(1), choose_room(1)
+    script, room = demo_script(1), choose_surroundings(1)
     camera = replace(choose_camera(1, (640, 360)), exposure_s=0.002, readout_s=0.0)
     slap = next(act for act in script.acts if isinstance(act, ScriptedSlap))
     x, y = camera.project(np.zeros(3)).astype(int)

@@ -6,9 +6,11 @@ import sys
 from engine.events import Verdict
 from referee import api
 from referee.errors import BadInput
+from referee.games.registry import GAMES
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
-from referee.live import session
+from referee.live import session as any_session
+from referee.live.game import Outlets
 from referee.live.options import Options
 from referee.review.disputes import verdicts
 from referee.web.requests import Refusal
@@ -19,7 +21,7 @@ TOUCHES = {"open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncat
 
 def serve(line, data_folder):
     os.environ["REFEREE_DATA"] = str(data_folder)
-    session.list_webcams = session.list_microphones = list
+    any_session.list_webcams = any_session.list_microphones = list
     touches_left = None
 
     def count_down(event, arguments):
@@ -30,28 +32,28 @@ def serve(line, data_folder):
                 os._exit(9)
 
     sys.addaudithook(count_down)
-    evening = None
+    session = None
     while True:
         request, touches_left = line.recv()
-        outlets = session.Outlets(lambda _: None, lambda _: None)
-        evening = evening or TacoCatSession(Options(cameras=[], is_deaf=True), outlets)
+        outlets = Outlets(lambda _: None, lambda _: None)
+        session = session or TacoCatSession(GAMES, Options(cameras=[], is_deaf=True), outlets)
         try:
-            carry_out(evening, request)
+            carry_out(session, request)
         except (Refusal, BadInput):
             line.send(False)
         else:
             line.send(True)
 
 
-def carry_out(evening, request):
-    store = evening.home.recordings
+def carry_out(session, request):
+    store = session.home.recordings
     if request["do"] == "tidy":
-        evening.tidy()
+        session.tidy()
     elif request["do"] == "verdict":
-        verdicts.record(store.find(request["name"]), Verdict(0.0, 1.0, "race", None), print)
+        verdicts.record(GAMES, store.find(request["name"]), Verdict(0.0, 1.0, "race", None), print)
     elif request["do"] == "judge":
-        with store.workplace() as folder:
+        with store.staging_folder() as folder:
             list(api.judge(DEMO / "events.jsonl", out=folder))
             store.take_in(folder)
     else:
-        act(evening, request, is_host=True)
+        act(session, request, is_host=True)

@@ -12,7 +12,7 @@ import pytest
 from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE
 from tests.storage import other_referee
-from tests.storage.shelved import link, name_of, write_game
+from tests.storage.stored_games import link, name_of, write_game
 
 STEPS, FILM_BYTES = 70, int(0.45 * GIGABYTE)
 OWN_FILES = ("recording.toml", "table.toml", "events.jsonl", "camera-1.mkv")

@@ -9,7 +9,7 @@ import pytest
 from referee.storage import quota
 from referee.storage.home import Home
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, fetch, replaying, until
-from tests.storage.shelved import games
+from tests.storage.stored_games import games
 
 unix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
 
@@ -27,7 +27,7 @@ def test_a_new_data_folder_and_each_recording_are_private(room, data_folder, ref
     with room.open():
         room.start()
     referee("judge", DEMO / "events.jsonl", "--out", "judged")
-    assert all(map(is_private, (data_folder, room.evening.game.recorder.folder, Path("judged"))))
+    assert all(map(is_private, (data_folder, room.session.game.recorder.folder, Path("judged"))))
 
 
 @unix_only

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from referee.games.tacocat.table import read_table
 from referee.recording.folder import lay_out, record
 from referee.storage.home import Home
 from referee.storage.locks import claim
 from tests.live.running import DEMO, ROOT
-from tests.storage.shelved import games, link, name_of, write_game
+from tests.storage.stored_games import games, link, name_of, write_game
+from tests.tables import read_table
 
 SIZE = 100_000
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.games.tacocat.table import read_table
 from referee.storage.toml_edit import with_values
 from tests.live.taboo_toys import TEAMS
 from tests.referee.parsers.strange import seeded
+from tests.tables import read_table
 
 PILE = [0.3, 0.3, 0.7, 0.7]
 ADDED = """

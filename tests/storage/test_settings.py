@@ -6,7 +6,7 @@ import pytest
 
 from referee.storage.home import Home
 from tests.faults.full_disk import room_for
-from tests.storage.shelved import games, link
+from tests.storage.stored_games import games, link
 
 UNREADABLE = ["", "\0" * 40, "# nothing\n", "quota_gb = 100\nrecord = fals", "format_version = 2\n"]
 DOUBTFUL = [
@@ -106,7 +106,7 @@ def test_a_higher_quota_that_could_not_be_saved_still_counts(room, data_folder):
         with room_for(5):
             room.act("settings", quota_gb=100)
         twenty = games(data_folder, 20)
-        room.evening.tidy()
+        room.session.tidy()
         room.act("settings", sounds=False)
     assert (kept(twenty), Home(pytest.fail).settings().quota_gb) == (20, 100)
 
@@ -135,5 +135,5 @@ def test_settings_that_vanish_for_a_moment_cost_no_game(room, twenty, data_folde
     (file := data_folder / "settings.toml").write_text("quota_gb = 100\n")
     with room.open():
         file.unlink()
-        room.evening.tidy()
+        room.session.tidy()
     assert kept(twenty) == 20

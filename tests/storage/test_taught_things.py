@@ -14,7 +14,7 @@ from referee.games.tacocat.live.enrolled_chants import EnrolledChants
 from referee.web.requests import Refusal
 from tests.faults.full_disk import room_for
 from tests.live.taboo_toys import DECK, TEAMS
-from tests.storage.shelved import link
+from tests.storage.stored_games import link
 
 ZOO = {"name": "Zoo", "chant": ["hund", "kuh"], "cards": ["dog", "cow"]}
 TAKE = np.linspace(-0.5, 0.5, 8000, dtype=np.float32)
@@ -53,7 +53,7 @@ def test_the_chosen_edition_is_changed_unless_another_referee_has_changed_it(roo
             room.act("save_edition", **ZOO)
         room.act("save_edition", name="Sea", chant=["c", "d"])
     with room.open(is_deaf=True):
-        own = {name: edition.chant for name, edition in room.evening.editions.own.items()}
+        own = {name: edition.chant for name, edition in room.session.editions.own.items()}
     assert own == {"Zoo": ("wau", "muh"), "Farm": ("a", "b"), "Sea": ("c", "d")}
 
 
@@ -74,7 +74,7 @@ def test_a_faulty_edition_and_comments_stay_beside_the_others(room, data_folder)
     file = put(data_folder / "editions.toml", text.encode())
     with room.open(is_deaf=True):
         room.act("save_edition", name="Sea", chant=["c", "d"])
-        assert list(room.evening.editions.own) == ["Zoo", "Sea"]
+        assert list(room.session.editions.own) == ["Zoo", "Sea"]
         room.act("delete_edition", name="Sea")
     assert (file.read_text().strip(), "edition 2" in room.warnings[0]) == (text.strip(), True)
 
@@ -87,7 +87,7 @@ def test_an_edition_that_was_typed_with_no_name_is_changed_and_deleted(room, dat
         assert file.read_text().count("[[edition]]") == 1
         put(file, b'[[edition]]\nchant = ["a", "b"]\n')
         room.act("delete_edition", name="ours")
-        assert room.evening.editions.own == {}
+        assert room.session.editions.own == {}
 
 
 def test_forgetting_a_card_leaves_the_users_photograph(room, data_folder):
@@ -127,7 +127,7 @@ def test_a_deck_replaces_no_other_file(taboo, data_folder):
     put(folder / "notes.json")
     with taboo.open():
         for deck in (DECK, DECK, DECK.replace(b"snowman", b"iceberg")):
-            take_deck(taboo.evening, deck, "cards.csv")
+            take_deck(taboo.session, deck, "cards.csv")
     assert files(folder) == ["cards (2).json", "cards (3).json", "cards.json", "notes.json"]
     assert (folder / "cards.json").read_bytes() == b"mine"
     with taboo.open():
@@ -141,7 +141,7 @@ def test_a_replaced_players_voice_is_in_no_game_and_can_be_forgotten(taboo, data
     with taboo.open():
         taboo.act("table", teams=TEAMS)
         taboo.act("start")
-        assert files(taboo.evening.game.recorder.folder / "voices") == ["Ana/1.wav"]
+        assert files(taboo.session.game.recorder.folder / "voices") == ["Ana/1.wav"]
         taboo.act("set_up")
         assert taboo.view()["voices"]["others"] == ["Eve"]
         taboo.act("forget_voice", player="Eve")

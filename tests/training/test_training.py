@@ -7,13 +7,13 @@ import pytest
 
 from training.puppets.webcam import puppet_clips
 from training.table_clips.clip import ClipLibrary, MoveLabel, make_clip
-from vision.table.overview import SIDE_PX
 from vision.table.slaps import stopwatch
 from vision.table.slaps.corridor import SLOTS
 from vision.table.spotting import spotter
 from vision.table.spotting.moves import HAND_DELAY_STEPS, HAND_KINDS, STEP_S, Kind
 from vision.table.spotting.polar import unroll
 from vision.table.spotting.tones import Tones
+from vision.table.view.overview import SIDE_PX
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from vision.frame import Camera, Frame, shrunk_by
-from vision.table.layout import Layout
+from vision.table.view.layout import Layout
 
 
 @pytest.mark.parametrize("factor", [1, 2, 3, 5, 16, 17])

@@ -56,6 +56,7 @@ def _test(python, scratch, tests):
         settings["REFEREE_LINUX_RESULTS"] = wine.windows_path(scratch / "linux")
     try:
         wine.run("wine", "winecfg", "-v", "win10", env=settings)
+        wine.add_random_numbers(scratch / "wine")
         _lend_fonts(scratch / "wine" / "drive_c" / "users" / wine.USER)
         # Python under Wine cannot start with a plain file as its output, so it gets a pipe.
         with subprocess.Popen(

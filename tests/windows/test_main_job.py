@@ -69,7 +69,7 @@ def test_taco_cat_is_played_killed_resumed_exported_and_deleted(data_folder, tmp
     assert [line["player"] for line in rulings(first.lines)][:1] == ["Ben"]
     game, folder = only_game(data_folder)
     assert game["can_resume"]
-    assert min(file.stored_to() for file in open_recorded_media(folder, pytest.fail)) > 1
+    assert min(file.last_packet_time() for file in open_recorded_media(folder, pytest.fail)) > 1
 
     with serving(*play, "--out", folder) as second:
         assert second.wait() == 0

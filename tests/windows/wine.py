@@ -58,17 +58,25 @@ def environment(prefix):
     return passed | _SETTINGS | {"WINEPREFIX": str(prefix)}
 
 
+def add_random_numbers(prefix):
+    """Add Windows 10's ProcessPrng, which Wine 8 lacks and every library in Rust imports."""
+    exports = prefix / "bcryptprimitives.def"
+    exports.write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036\n")
+    library = prefix / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    run("ld", "-m", "i386pep", "--shared", "--entry=0", exports, "-o", library)
+
+
 def install():
     """Returns python.exe. It is installed once for each state of the requirements."""
-    if not shutil.which("wine"):
+    if not (shutil.which("wine") and shutil.which("ld")):
         print("Installing Wine...", file=sys.stderr)
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         run(*apt, "update")
-        run(*apt, "install", "--yes", "--no-install-recommends", "wine", "wine64")
+        run(*apt, "install", "--yes", "--no-install-recommends", "wine", "wine64", "binutils")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     packages = [*project["dependencies"], *_TEST_PACKAGES]
-    wishes = repr([_PYTHON, packages]).encode() + (ROOT / "constraints.txt").read_bytes()
-    folder = HOME / f"{USER} {hashlib.sha256(wishes).hexdigest()[:12]}"
+    options = repr([_PYTHON, packages]).encode() + (ROOT / "constraints.txt").read_bytes()
+    folder = HOME / f"{USER} {hashlib.sha256(options).hexdigest()[:12]}"
     if not folder.exists():
         print(f"Installing Windows' Python in {folder}...", file=sys.stderr)
         HOME.mkdir(parents=True, exist_ok=True)

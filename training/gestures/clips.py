@@ -16,12 +16,12 @@ from simulator.common.arrays import Floats, Pixels
 from simulator.common.seeds import random_stream
 from simulator.filming.film import QUICKEST_PRESET
 from simulator.filming.matroska import write_matroska
-from simulator.filming.room_camera import looking_across, round_a_room_camera
+from simulator.filming.room_camera import looking_across, place_room_camera
 from simulator.filming.table_file import mark_chests
 from simulator.optics.camera import PinholeCamera, choose_camera
-from simulator.optics.hard_conditions import with_hardships
+from simulator.optics.hard_conditions import with_hard_conditions
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import Surroundings, choose_room
+from simulator.optics.surroundings import Surroundings, choose_surroundings
 from simulator.people.arm import PLACE
 from simulator.people.players import RIGHT, SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
@@ -30,8 +30,8 @@ from simulator.scripts.acts import Script, ScriptedFlip, ScriptedGesture
 from simulator.scripts.gesture_drills import movement_drill
 from training.table_clips.clip import CENTRE_SLIP_M, SPAN_M
 from vision.players.body_input import STEPS_A_POSE, crop_of, signs_of
-from vision.players.knock_input import Patch
-from vision.players.person_finder import find_sitter
+from vision.players.knock_input import KnockPatch
+from vision.players.person_finder import find_person
 from vision.players.pose import PoseFinder
 
 ROOM_SIZE, TABLE_SIZE = (576, 324), (480, 270)
@@ -82,7 +82,7 @@ def room_gestures(seed: int) -> list[GestureClip]:
         script = movement_drill(
             seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM
         )
-        camera, players = round_a_room_camera(seed, script.players, overhead, ROOM_SIZE)
+        camera, players = place_room_camera(seed, script.players, overhead, ROOM_SIZE)
     camera, room = _with_a_small_sensor(seed, camera)
     with closing(RoomScene(script, players, camera, room, overhead.position)) as scene:
         crf = int(rng.integers(*CRF)) if rng.random() < COMPRESSED_SHARE else None
@@ -90,7 +90,7 @@ def room_gestures(seed: int) -> list[GestureClip]:
     finder, chests, clips = PoseFinder(), mark_chests(players, camera, rng), []
     for player in (each for each in players if each.name in chests):
         x, y = chests[player.name]
-        if not (sitter := find_sitter(finder, frames[0], (x, y))):
+        if not (sitter := find_person(finder, frames[0], (x, y))):
             continue
         stance, neck = sitter.stance, camera.project(player.near_chest(0, 0, 0.1))
         if math.dist(neck, stance.neck) > SOMEONE_ELSE_M * stance.px_per_m:
@@ -128,7 +128,7 @@ def table_gestures(seed: int) -> list[GestureClip]:
         x, y = pile = camera.project(np.array([*rng.normal(0, CENTRE_SLIP_M, 2), 0]))
         across, down = camera.project(player.spot(0.4, rng.normal(0, 0.06), 0.08)) - pile
         span_px = rng.triangular(*SPAN_M) * camera.px_per_m
-        patch = Patch((x, y), span_px, math.atan2(down, across), TABLE_SIZE)
+        patch = KnockPatch((x, y), span_px, math.atan2(down, across), TABLE_SIZE)
         jpegs: list[Pixels] = [cv2.imencode(".jpg", patch.crop_of(f), _JPEG)[1] for f in frames]
         clips.append(
             GestureClip(jpegs, times, patch.in_picture, np.zeros(0), *_marks(script, player))
@@ -155,7 +155,7 @@ def _alone(
 
 def _with_a_small_sensor(seed: int, camera: PinholeCamera) -> tuple[PinholeCamera, Surroundings]:
     """Make the picture as clean as a real camera's would be after shrinking."""
-    camera, room = with_hardships(seed, camera, choose_room(seed), SECONDS)
+    camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), SECONDS)
     clean = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
     return replace(clean, dropped_share=0.0, bumped_at=None), room
 

@@ -14,9 +14,9 @@ from training.puppets import cut_outs
 from training.puppets.director import Director
 from training.puppets.stage import SIDE_PX, PuppetStage
 from training.table_clips.clip import CENTRE_SLIP_M, SPAN_M, TrainingClip, make_clip
-from vision.table.overview import SPAN_PX as OVERVIEW_SPAN_PX
-from vision.table.overview import Overview
 from vision.table.spotting.moves import Kind
+from vision.table.view.overview import SPAN_PX as OVERVIEW_SPAN_PX
+from vision.table.view.overview import Overview
 
 SECONDS = 7
 SPAN_PX = OVERVIEW_SPAN_PX + 1

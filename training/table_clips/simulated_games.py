@@ -12,9 +12,9 @@ from simulator.common.seeds import random_stream
 from simulator.motion.choreography import Choreography
 from simulator.motion.hands import HandPlanner
 from simulator.optics.camera import PinholeCamera, choose_camera
-from simulator.optics.hard_conditions import with_hardships
+from simulator.optics.hard_conditions import with_hard_conditions
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import choose_room
+from simulator.optics.surroundings import choose_surroundings
 from simulator.people.arm import PLACE, RiggedArm
 from simulator.people.players import SeatedPlayer, seat_players
 from simulator.rendering.table_scene import TableScene
@@ -30,8 +30,8 @@ from training.table_clips.clip import (
     coverage,
     make_clip,
 )
-from vision.table.overview import Overview
 from vision.table.spotting.moves import Kind
+from vision.table.view.overview import Overview
 
 SIZE = (400, 224)  # an overview throws finer detail away
 GAME_SECONDS = 17
@@ -104,7 +104,7 @@ def _race_clips(
 def _film(script: Script, stretches: Sequence[Span]) -> list[TrainingClip]:
     seed, rng = script.seed, random_stream(script.seed, "training")
     camera = choose_camera(seed, SIZE, rng.choice([30, 25, 15], p=[0.82, 0.08, 0.1]))
-    camera, room = with_hardships(seed, camera, choose_room(seed), script.duration)
+    camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), script.duration)
     camera = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
     players, sensor = seat_players(seed, script.players, camera), Sensor(seed, camera, room)
     all_times, clips = sensor.frame_times(script.duration), []

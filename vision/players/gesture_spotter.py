@@ -11,7 +11,7 @@ from models.runtime.onnx import open_session
 from vision.frame import Frame, Image
 from vision.numerics import chance
 from vision.players.body_input import STEPS_A_POSE, crop_of, mirrored_signs, signs_of
-from vision.players.knock_input import Patch
+from vision.players.knock_input import KnockPatch
 from vision.players.motion import MotionMeter, mirrored_motion
 from vision.players.pose import Pose, PoseFinder, Stance
 from vision.table.spotting.moves import STEP_S
@@ -111,7 +111,7 @@ class BodySpotter(GestureSpotter):
 class KnockSpotter(GestureSpotter):
     """It works from a table camera."""
 
-    def __init__(self, patch: Patch, first: Frame) -> None:
+    def __init__(self, patch: KnockPatch, first: Frame) -> None:
         self._patch = patch
         super().__init__(KNOCKS_FILE, KNOCK_ANSWERS, first)
 

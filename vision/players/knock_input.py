@@ -12,7 +12,7 @@ _NEAREST_SPANS, _SIDE_SPANS = 0.8, 7.0
 _KNOCK_SPANS, _KNOCK_ASIDE_SPANS = (3.0, 5.8), 1.8
 
 
-class Patch:
+class KnockPatch:
     """The pile is at its top, and the player at its bottom. It serves frames of one size."""
 
     def __init__(

@@ -39,7 +39,7 @@ class Person:
         return is_near and self.pose.presence >= tuned.LEAST_PRESENCE
 
 
-def find_sitter(finder: PoseFinder, image: Image, chest: Point) -> Person | None:
+def find_person(finder: PoseFinder, image: Image, chest: Point) -> Person | None:
     """`chest` is in fractions of the picture."""
     x, y = np.multiply(chest, image.shape[1::-1]).tolist()
     scales = (len(image) / metres for metres in tuned.PICTURE_HEIGHTS_M)

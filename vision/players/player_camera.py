@@ -14,10 +14,10 @@ from vision.players.gesture_spotter import (
     GestureSpotter,
     KnockSpotter,
 )
-from vision.players.knock_input import Patch
-from vision.players.person_finder import Person, find_sitter, look_at
+from vision.players.knock_input import KnockPatch
+from vision.players.person_finder import Person, find_person, look_at
 from vision.players.pose import PoseFinder
-from vision.table.layout import Layout
+from vision.table.view.layout import Layout
 
 # From the start of a peek until its flip is reported, which can be 1.6 s late.
 _KEPT_S, _KEPT_EVERY_S = 3.4, 0.024
@@ -32,7 +32,7 @@ class PlayerCamera:
         self.frames: deque[Frame] = deque()
         self._people: dict[str, Person] = {}
         self._searched_at: dict[str, float] = {}
-        self._patches: dict[str, Patch] = {}
+        self._patches: dict[str, KnockPatch] = {}
 
     def add(self, frame: Frame) -> Frame | None:
         """Returns the frame as it is kept, or None for one that a fast camera has to spare."""
@@ -69,7 +69,7 @@ class PlayerCamera:
             person = known  # one poor pose is no reason to stop checking them
         elif not (person and person.is_clear) and (is_time or was_clear):
             self._searched_at[player] = frame.t
-            person = find_sitter(self.finder, frame.image, chest)
+            person = find_person(self.finder, frame.image, chest)
         if person:
             self._people[player] = person
         return person
@@ -113,7 +113,7 @@ class PlayerCamera:
         if self.camera.pile:
             layout = Layout(self.camera, self.camera.pile, width, height)
             self._patches = {
-                player: Patch(layout.middle, layout.span_px, direction, (width, height))
+                player: KnockPatch(layout.middle, layout.span_px, direction, (width, height))
                 for player, direction in layout.seats.items()
             }
 

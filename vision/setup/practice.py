@@ -14,10 +14,10 @@ from vision.cards.reader import CardReader
 from vision.frame import Box, Camera, Frame, Image, Point, at_the_edge, shrunk
 from vision.setup.new_cards import NewCard, NewCardFinder
 from vision.table.flips.thresholds import QUICKEST_TURN_S
-from vision.table.layout import Layout
 from vision.table.spotting.moves import Kind, Move
 from vision.table.spotting.polar import unroll
 from vision.table.spotting.spotter import MoveSpotter
+from vision.table.view.layout import Layout
 
 _SIDE_PX = 480
 _KEPT_S = 7.0  # hands may hide the first cards for a while

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from vision.frame import Frame, Image
 from vision.table.flips.pile_history import PileView
-from vision.table.layout import Layout
 from vision.table.spotting.light import LightWatch
 from vision.table.spotting.polar import unroll
 from vision.table.spotting.spotter import HandSpotter, MoveSpotter, Spotted
+from vision.table.view.layout import Layout
 from vision.table.view.steadying import Steadier
 
 

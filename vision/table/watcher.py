@@ -12,7 +12,6 @@ from vision.table.flips.change import ChangeSpotter
 from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
 from vision.table.frame_preparation import FramePreparer
-from vision.table.layout import Layout
 from vision.table.opening import OpeningCheck
 from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.flinches import STARTS_BEFORE_S, FlinchSorter
@@ -20,6 +19,7 @@ from vision.table.slaps.sorter import SlapSorter
 from vision.table.slaps.stopwatch import Stopwatch
 from vision.table.spotting.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
 from vision.table.spotting.seats import Seats
+from vision.table.view.layout import Layout
 
 
 class TableWatcher:

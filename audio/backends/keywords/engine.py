@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from audio.backends.keywords.enrolment import print_of
 from audio.backends.keywords.listener import KeywordListener, Namer
 from audio.backends.keywords.namers import ByPrint, BySpelling, ByTraining
-from audio.backends.keywords.network import knows
+from audio.backends.keywords.network import is_trained_on
 from audio.backends.whisper.recogniser import WhisperRecogniser
 from audio.samples import Floats
 from audio.speech import WHISPER, Listener
@@ -32,11 +32,11 @@ class WhisperEngine:
 
     def lacks(self, words: Sequence[str]) -> list[str]:
         """Returns the words to enrol, without which the whole chant is heard by its spelling."""
-        if knows(words):
+        if is_trained_on(words):
             return []
         return [word for word in words if not self._prints.get(word)]
 
     def _namer(self, words: Sequence[str], language: str) -> Namer:
         if self.lacks(words):
             return BySpelling(WhisperRecogniser(words, language))
-        return (ByTraining if knows(words) else ByPrint)(words, self._prints)
+        return (ByTraining if is_trained_on(words) else ByPrint)(words, self._prints)

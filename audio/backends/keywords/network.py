@@ -48,7 +48,7 @@ class KeywordFrames:
     prints: Floats
 
 
-def knows(words: Iterable[str]) -> bool:
+def is_trained_on(words: Iterable[str]) -> bool:
     return set(words) <= set(KNOWN_WORDS)
 
 

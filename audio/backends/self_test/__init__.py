@@ -45,7 +45,7 @@ class SelfTest:
 
 
 @dataclass(frozen=True)
-class Marks:
+class SelfTestScores:
     """Each is an engine's share of right slots. `whisper` is None if its model is not at hand."""
 
     vosk: float

@@ -17,7 +17,7 @@ _KEPT_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
-class _Word:
+class _PendingWord:
     text: str
     start: float
     end: float
@@ -27,11 +27,13 @@ class _Word:
     def has_no_time(self) -> bool:
         return self.end - self.start < tuned.SHORTEST_WORD_SECONDS
 
-    def is_same(self, other: "_Word") -> bool:
+    def is_same(self, other: "_PendingWord") -> bool:
         return self.text == other.text and abs(self.start - other.start) < tuned.SAME_WORD_SECONDS
 
 
-_Found = dict[int, tuple[_Word, float]]  # A place in a transcript has a word and its confidence.
+_Found = dict[
+    int, tuple[_PendingWord, float]
+]  # A place in a transcript has a word and its confidence.
 
 
 class WhisperDictation:
@@ -43,9 +45,9 @@ class WhisperDictation:
         self._clip_start = self._looked_at = self._skipped_to = 0.0
         self._done_to = 0.0  # All talk before this has had its last look.
         self._review_after = math.inf  # The next review is due after a pause of this length.
-        self._last_words: list[_Word] = []
-        self._reported = deque[_Word](maxlen=32)
-        self._tried = deque[_Word](maxlen=32)
+        self._last_words: list[_PendingWord] = []
+        self._reported = deque[_PendingWord](maxlen=32)
+        self._tried = deque[_PendingWord](maxlen=32)
 
     def add(self, samples: Floats) -> None:
         self._sound.add(samples)
@@ -150,15 +152,15 @@ class WhisperDictation:
         doubtful = {n for n, (word, _) in found.items() if word.text in told or word.has_no_time}
         return self._report({n: each for n, each in found.items() if n not in doubtful}, words)
 
-    def _transcribe(self, start: float, end: float) -> tuple[Transcript, list[_Word]]:
-        def timed(word: WrittenWord) -> _Word:
+    def _transcribe(self, start: float, end: float) -> tuple[Transcript, list[_PendingWord]]:
+        def timed(word: WrittenWord) -> _PendingWord:
             span = self._talk.within(start + word.start, start + word.end)
-            return _Word(word.text.lower(), *span, word.log_chance)
+            return _PendingWord(word.text.lower(), *span, word.log_chance)
 
         transcript = self._transcriber.transcribe(self._sound.between(start, end))
         return transcript, [timed(word) for word in transcript.words]
 
-    def _report(self, found: _Found, written: list[_Word]) -> list[HeardWord]:
+    def _report(self, found: _Found, written: list[_PendingWord]) -> list[HeardWord]:
         heard, timed = [], {word.text for word in written if not word.has_no_time}
         for _, (word, confidence) in sorted(found.items()):
             apart = [abs(word.start - e.start) for e in self._reported if e.text == word.text]
@@ -168,7 +170,7 @@ class WhisperDictation:
                 heard.append(HeardWord(word.start, word.end, word.text, confidence))
         return heard
 
-    def _first_new(self, words: list[_Word]) -> int:
+    def _first_new(self, words: list[_PendingWord]) -> int:
         if not self._reported:
             return 0
         last = max(self._reported, key=lambda word: word.end)
@@ -177,15 +179,15 @@ class WhisperDictation:
             return min(again, key=lambda place: abs(words[place].start - last.start)) + 1
         return sum(word.start + word.end < 2 * last.end for word in words)
 
-    def _is_ready(self, words: list[_Word], place: int) -> bool:
+    def _is_ready(self, words: list[_PendingWord], place: int) -> bool:
         since = self._sound.now - words[place + 1].start if place + 1 < len(words) else 0.0
         is_steady = self._is_steady(words[place])
         return since >= (tuned.STEADY_WAIT_SECONDS if is_steady else tuned.UNSTEADY_WAIT_SECONDS)
 
-    def _is_steady(self, word: _Word) -> bool:
+    def _is_steady(self, word: _PendingWord) -> bool:
         return word.log_chance > tuned.STEADY_LOG_CHANCE or any(map(word.is_same, self._last_words))
 
-    def _is_wanted(self, word: _Word, expected: ExpectedWords) -> bool:
+    def _is_wanted(self, word: _PendingWord, expected: ExpectedWords) -> bool:
         """Returns whether the word matters, is recent and has not been reported."""
         is_recent = self._sound.now - word.end < tuned.REVISED_SECONDS
         is_told = any(map(word.is_same, self._reported))
@@ -195,7 +197,7 @@ class WhisperDictation:
         self,
         found: _Found,
         transcript: Transcript,
-        ready: list[_Word],
+        ready: list[_PendingWord],
         expected: ExpectedWords,
         is_final: bool,
     ) -> None:
@@ -206,7 +208,7 @@ class WhisperDictation:
             if miss.places.stop > len(ready) or tries == tuned.MOST_NEAR_MISSES_PER_LOOK:
                 continue
             pieces = [ready[place] for place in miss.places]
-            word = _Word(miss.word, pieces[0].start, pieces[-1].end)
+            word = _PendingWord(miss.word, pieces[0].start, pieces[-1].end)
             trial = replace(word, text=" ".join([word.text, *(each.text for each in pieces)]))
             is_tried = not is_final and any(map(trial.is_same, self._tried))
             if is_tried or not self._is_wanted(word, expected):
@@ -220,5 +222,5 @@ class WhisperDictation:
                 found[miss.places.start] = word, confidence
 
 
-def _with_confidence(word: _Word) -> tuple[_Word, float]:
+def _with_confidence(word: _PendingWord) -> tuple[_PendingWord, float]:
     return word, chance(word.log_chance + tuned.CHOSEN_LOG_ODDS)

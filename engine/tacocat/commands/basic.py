@@ -22,18 +22,20 @@ from engine.tacocat.state import Overruled, State
 
 def give_pile(state: State, command: GivePile) -> State:
     state = play.catch_up(state, state.clock, flush=True)
-    seat, lull = state.seat_of(command.player), state.lull
+    seat, between = state.seat_of(command.player), state.between
     if state.winner is not None:
         return state
     if state.disputed:
         return _give_disputed_cards(state, seat)
-    if lull is None:
+    if between is None:
         return piles.award(state, seat, "table")
-    if not lull.before.pile and lull.taker is None:
+    if not between.before.pile and between.taker is None:
         return replace(state, position=replace(state.position, seat=seat))
-    if lull.taker == seat:
+    if between.taker == seat:
         return state
-    overruled = None if lull.taker is None else Overruled(state.history[-1], lull, state.position)
+    overruled = (
+        None if between.taker is None else Overruled(state.history[-1], between, state.position)
+    )
     state = piles.hand_over(state, seat)
     standing = replace(state.history[-1], overruled=overruled)
     return replace(state, history=(*state.history[:-1], standing))
@@ -52,7 +54,7 @@ def _give_disputed_cards(state: State, seat: int) -> State:
 
 def set_cards(state: State, command: SetCards) -> State:
     state = play.catch_up(state, state.clock, flush=True)
-    seat, lull = state.seat_of(command.player), state.lull
+    seat, between = state.seat_of(command.player), state.between
     gained = max(command.cards, 0) - state.position.hands[seat].cards
 
     def corrected(position: Position) -> Position:
@@ -66,7 +68,7 @@ def set_cards(state: State, command: SetCards) -> State:
         state,
         rival_openers=None,
         position=corrected(state.position),
-        lull=None if lull is None else replace(lull, before=corrected(lull.before)),
+        between=None if between is None else replace(between, before=corrected(between.before)),
         last=None
         if state.last is None
         else replace(state.last, before=corrected(state.last.before)),
@@ -75,7 +77,10 @@ def set_cards(state: State, command: SetCards) -> State:
             for standing in state.history
         ),
     )
-    claims_alone = lull is not None and (lull.unsure, lull.claimant) == ((command.player,), seat)
+    claims_alone = between is not None and (between.unsure, between.claimant) == (
+        (command.player,),
+        seat,
+    )
     if claims_alone and command.cards == 0 and state.winner is None:
         return piles.crown(state, seat)
     return state
@@ -89,8 +94,8 @@ def confirm(state: State, _: Confirm) -> State:
             state = replace(state, position=state.position.doubting_unseen())
         state = replace(state, occasion=suggested.occasion)
         return piles.award(state, suggested.seat, suggested.reason)
-    if state.lull is not None and state.lull.claimant is not None:
-        return piles.crown(state, state.lull.claimant)
+    if state.between is not None and state.between.claimant is not None:
+        return piles.crown(state, state.between.claimant)
     return state
 
 

@@ -15,15 +15,19 @@ _AT_STAKE = (
 
 def can_go_back(state: State, before: State, after: State) -> bool:
     """Whether nothing has been played or corrected since the verdicts led to `after`."""
-    if before.lull is None and after.lull is not None and state.clock > before.clock:
+    if before.between is None and after.between is not None and state.clock > before.clock:
         return False  # they stopped the play, and its clocks would all run out at once
     is_same = all(getattr(state, name) == getattr(after, name) for name in ("setup", *_AT_STAKE))
-    return is_same and _with_sightings(state.lull, after.lull) == after.lull
+    return is_same and _with_sightings(state.between, after.between) == after.between
 
 
 def gone_back(state: State, before: State, after: State) -> State:
-    lull = before.lull if state.lull == after.lull else _with_sightings(before.lull, state.lull)
-    return replace(state, lull=lull, **{name: getattr(before, name) for name in _AT_STAKE})
+    between = (
+        before.between
+        if state.between == after.between
+        else _with_sightings(before.between, state.between)
+    )
+    return replace(state, between=between, **{name: getattr(before, name) for name in _AT_STAKE})
 
 
 def announcing_changes(old: State, new: State) -> State:
@@ -37,23 +41,27 @@ def announcing_changes(old: State, new: State) -> State:
     return state.announcing(replace(given, t=state.now)) if given else state
 
 
-def _with_sightings(lull: BetweenPiles | None, source: BetweenPiles | None) -> BetweenPiles | None:
+def _with_sightings(
+    between: BetweenPiles | None, source: BetweenPiles | None
+) -> BetweenPiles | None:
     """Talk and tidying between piles are no play."""
-    if lull is None or source is None:
-        return lull
+    if between is None or source is None:
+        return between
     return replace(
-        lull, gather=source.gather, words=source.words, slaps=source.slaps, peek=source.peek
+        between, gather=source.gather, words=source.words, slaps=source.slaps, peek=source.peek
     )
 
 
 def _last_word(state: State) -> TakesPile | Wins | None:
     """The ruling that began this lull."""
-    is_taken = state.lull is not None and state.lull.taker is not None
+    is_taken = state.between is not None and state.between.taker is not None
     return state.history[-1].ruling if is_taken or state.winner is not None else None
 
 
 def _without(state: State, ruling: TakesPile | Wins | None) -> Position:
-    return state.lull.before if state.lull and isinstance(ruling, TakesPile) else state.position
+    return (
+        state.between.before if state.between and isinstance(ruling, TakesPile) else state.position
+    )
 
 
 def _announcing_moves(state: State, old: Position, new: Position) -> State:

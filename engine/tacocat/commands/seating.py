@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.errors import EventError
 from engine.events import SetPlayers
+from engine.slapping.checks import check_event
 from engine.slapping.position import Hand, Position
 from engine.tacocat import piles
-from engine.tacocat.checks import check_event
 from engine.tacocat.following import play
 from engine.tacocat.state import BetweenPiles, State
 

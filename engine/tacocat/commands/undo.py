@@ -15,7 +15,7 @@ def undo(state: State, _: Undo) -> State:
         player = state.setup.players[suggested.seat]
         withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
         return replace(state.announcing(withdrawn), suggested=None)
-    if state.lull is not None and state.lull.unsure is not None:
+    if state.between is not None and state.between.unsure is not None:
         return replace(piles.cancel(state, "undo"), rewinding=True)
     if not state.history:
         return state
@@ -24,7 +24,7 @@ def undo(state: State, _: Undo) -> State:
     state = state.announcing(Cancelled(state.now, ruling.type, ruling.player, "undo"))
     state = replace(state, history=state.history[:-1], winner=None, rival_openers=None)
     state = replace(state, occasion=standing.occasion)
-    played_on = state.lull is None and not state.rewinding
+    played_on = state.between is None and not state.rewinding
     if played_on and isinstance(ruling, TakesPile):
         return replace(_put_back_under(state, ruling), rewinding=True)
     return replace(_go_back(state, standing), rewinding=True)
@@ -37,7 +37,7 @@ def _go_back(state: State, standing: StandingRuling) -> State:
         return piles.halt(state, BetweenPiles(state.clock, standing.before))
     earlier = standing.overruled
     history = (*state.history, earlier.standing)
-    return piles.halt(replace(state, position=earlier.position, history=history), earlier.lull)
+    return piles.halt(replace(state, position=earlier.position, history=history), earlier.between)
 
 
 def _put_back_under(state: State, ruling: TakesPile) -> State:

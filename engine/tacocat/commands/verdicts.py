@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import reduce
 
 from engine.events import Cancelled, GivePile, Moved, Suggestion, TakesPile, Verdict, Wins
+from engine.ledger import VERDICT_SECONDS
 from engine.reviews import Review
 from engine.tacocat import piles
 from engine.tacocat.commands import basic, replaced_verdicts
 from engine.tacocat.following import play
 from engine.tacocat.state import BetweenPiles, Loan, Occasion, StandingRuling, State
-from engine.tacocat.thresholds import VERDICT_SECONDS
 
 Holder = int | None  # a seat, or None for the pile in play
 
@@ -44,7 +44,7 @@ def _enforce(state: State, verdict: Verdict) -> State:
     occasion = _occasion_of(state, verdict)
     if occasion is None:
         return state
-    if _began_this_lull(state, occasion):
+    if _ended_the_last_pile(state, occasion):
         return _between_piles(state, verdict)
     if (suggested := state.suggested) and suggested.occasion == occasion:
         if verdict.loser is not None and occasion == state.occasion:
@@ -75,10 +75,10 @@ def _occasion_of(state: State, verdict: Verdict) -> Occasion | None:
     return min(alike or (near if names_someone else ()), key=distance, default=None)
 
 
-def _began_this_lull(state: State, occasion: Occasion) -> bool:
-    if state.lull is None or occasion != state.occasion:
+def _ended_the_last_pile(state: State, occasion: Occasion) -> bool:
+    if state.between is None or occasion != state.occasion:
         return False
-    is_decided = state.lull.taker is not None or state.winner is not None
+    is_decided = state.between.taker is not None or state.winner is not None
     return is_decided or state.standing_on(occasion) is None
 
 
@@ -121,8 +121,8 @@ def _afterwards(state: State, occasion: Occasion, loser: Holder) -> State:
         ruling = TakesPile(state.now, state.setup.players[loser], cards, "table")
         history.insert(place, StandingRuling(ruling, before, occasion))
     state = replace(state, history=tuple(history), rival_openers=None)
-    if state.lull is not None and state.lull.taker is not None:
-        state = replace(state, lull=replace(state.lull, before=history[-1].before))
+    if state.between is not None and state.between.taker is not None:
+        state = replace(state, between=replace(state.between, before=history[-1].before))
     return state if giver == taker else _paid(state, cards, giver, taker)
 
 
@@ -159,16 +159,16 @@ def _paid(state: State, cards: int, giver: Holder, taker: Holder) -> State:
 
 
 def _moved(state: State, cards: int, giver: Holder, taker: Holder) -> State:
-    cards, lull, last = min(cards, state.position.held_by(giver)), state.lull, state.last
+    cards, between, last = min(cards, state.position.held_by(giver)), state.between, state.last
     if giver == taker or not cards:
         return state
-    if lull is not None and lull.taker is None:
-        lull = replace(lull, before=lull.before.with_cards_moved(cards, giver, taker))
+    if between is not None and between.taker is None:
+        between = replace(between, before=between.before.with_cards_moved(cards, giver, taker))
     if last is not None:
         last = replace(last, before=last.before.with_cards_moved(cards, giver, taker))
     position = state.position.with_cards_moved(cards, giver, taker)
     disputed = max(state.disputed - cards, 0) if giver is None else state.disputed
-    state = replace(state, position=position, lull=lull, last=last, disputed=disputed)
+    state = replace(state, position=position, between=between, last=last, disputed=disputed)
     names = [None if seat is None else state.setup.players[seat] for seat in (giver, taker)]
     return state.announcing(Moved(state.now, cards, *names))
 

@@ -15,7 +15,7 @@ from engine.tacocat.thresholds import (
 
 
 def on_word(state: State, word: Word) -> State:
-    if state.lull is not None:
+    if state.between is not None:
         return _between_piles(state, word)
     position, said = state.position, state.said(word)
     assert said is not None
@@ -71,21 +71,21 @@ def _may_be_a_new_pile(state: State, word: Word) -> bool:
 
 def _between_piles(state: State, word: Word) -> State:
     """One word may be a stray; "taco", or two words in order, is the chant under way."""
-    lull, said = state.lull, state.said(word)
-    assert lull is not None and said is not None
+    between, said = state.between, state.said(word)
+    assert between is not None and said is not None
     if said == 0:
         fresh = state.position.taken_by(state.position.seat)
-        return _play(replace(state, position=fresh, lull=None), word)
-    previous = state.said(lull.words[-1]) if lull.words else None
+        return _play(replace(state, position=fresh, between=None), word)
+    previous = state.said(between.words[-1]) if between.words else None
     if previous != said - 1:
-        return replace(state, lull=replace(lull, words=(word,)))
-    if lull.before.pile and previous == lull.before.due:
+        return replace(state, between=replace(between, words=(word,)))
+    if between.before.pile and previous == between.before.due:
         state = piles.cancel(state, "table")
     else:
         for _ in range(state.position.due, previous):
             state = _unseen_flip(state)
-    state = replace(state, position=replace(state.position, due=previous), lull=None)
-    return _play(_play(state, lull.words[-1]), word)
+    state = replace(state, position=replace(state.position, due=previous), between=None)
+    return _play(_play(state, between.words[-1]), word)
 
 
 def _unseen_flip(state: State) -> State:

@@ -95,7 +95,7 @@ def _follow_restart(state: State, seat: int) -> State:
     foreseen = suggested is not None and suggested.seat == seat
     if last.flip_missed or state.position.place_uncertain or not foreseen:
         state = replace(state, position=state.position.doubting_unseen().doubting(seat, last.seat))
-    return replace(piles.award(state, seat, "table"), lull=None)
+    return replace(piles.award(state, seat, "table"), between=None)
 
 
 def _may_hide_restart(state: State, turn: PlayerTurn) -> bool:

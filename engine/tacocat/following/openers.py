@@ -8,18 +8,18 @@ from engine.tacocat import piles
 from engine.tacocat.state import BetweenPiles, PlayerTurn, State
 
 
-def rivals(state: State, lull: BetweenPiles, turn: PlayerTurn) -> tuple[int, ...] | None:
+def rivals(state: State, between: BetweenPiles, turn: PlayerTurn) -> tuple[int, ...] | None:
     """Who else may have taken the last pile and opened this one. None if that was seen."""
     assert turn.flip is not None
-    gatherer = lull.gather.player if lull.gather else None
+    gatherer = between.gather.player if between.gather else None
     if turn.flip.player or state.pile or gatherer == state.on_turn:
         return None
-    if not lull.before.pile:  # a film may begin between any two piles
+    if not between.before.pile:  # a film may begin between any two piles
         is_known = state.is_perfect_input or state.history or state.trust or state.setup.start
         return None if is_known else tuple(range(len(state.setup.players)))
-    if lull.taker is not None:
+    if between.taker is not None:
         return ()
-    return tuple(map(state.seat_of, lull.unsure or state.setup.players))
+    return tuple(map(state.seat_of, between.unsure or state.setup.players))
 
 
 def correct(state: State, turn: PlayerTurn, seat: int) -> State:

@@ -7,13 +7,11 @@ waits in the queue until no nearer one can come, and what was seen after it wait
 from dataclasses import dataclass
 
 from engine.events import Flinch, Flip, Gather, Gesture, Peek, Slap, Watching, Word
+from engine.slapping.thresholds import EARLY_SLAP_SECONDS, PAIRING_SECONDS, ROUNDING_SECONDS
 from engine.tacocat.state import PlayerTurn, Sighting, State
 from engine.tacocat.thresholds import (
-    EARLY_SLAP_SECONDS,
     INNOCENT_GAP_RATIO,
-    PAIRING_SECONDS,
     QUICK_TURN_SHARE,
-    ROUNDING_SECONDS,
     SECOND_HAND_SECONDS,
     SHOUT_AFTER_SECONDS,
     TOGETHER_MAX_SECONDS,
@@ -112,7 +110,7 @@ def _next_turn(state: State, horizon: float) -> PlayerTurn | Wait:
         return together
     innocent = _may_be_two_turns(state, first, second)
     rival_by = second.t + min(gap * (INNOCENT_GAP_RATIO if innocent else 1), PAIRING_SECONDS)
-    if state.lull is not None and isinstance(first, Word) and state.said(first) != 0:
+    if state.between is not None and isinstance(first, Word) and state.said(first) != 0:
         rival_by = max(rival_by, second.t + TOGETHER_MAX_SECONDS)  # a stray, before "taco"?
     if len(later) > 1:
         if type(later[1]) is type(first) and later[1].t < rival_by:
@@ -155,7 +153,7 @@ def _can_stand_apart(state: State, pair: PlayerTurn) -> bool:
     assert flip is not None and word is not None
     gap = abs(word.t - flip.t)
     half_a_turn = min(max(state.pace / 2, TOGETHER_MIN_SECONDS), TOGETHER_MAX_SECONDS)
-    if word.t < flip.t and state.lull is not None:  # a stray, before a silent restart?
+    if word.t < flip.t and state.between is not None:  # a stray, before a silent restart?
         return gap > half_a_turn and state.said(word) != 0 and _is_due(state, flip)
     turns_ahead = 0 if word.t < flip.t else 1
     if not _is_due(state, word, turns_ahead) or (turns_ahead and not _is_due(state, flip)):

@@ -93,7 +93,7 @@ def _on_turn(state: State, turn: PlayerTurn) -> State:
         state = joining.take_place(state, turn)
     if turn.flip is not None and must_redeal(state) and _looks_dealt_again(state, turn):
         state = piles.redeal(state)
-    if state.lull is not None:
+    if state.between is not None:
         return between_piles.on_turn(state, turn)
     if turn.flip is not None:
         return flips.on_flip(state, turn, turn.flip)
@@ -126,7 +126,7 @@ def _on_turn_in_race(state: State, turn: PlayerTurn) -> State:
 
 
 def _on_slap(state: State, slap: Slap) -> State:
-    if state.lull is not None:
+    if state.between is not None:
         return (joining.on_slap if joining.is_open(state) else between_piles.on_slap)(state, slap)
     if state.race is not None:
         return races.on_slap(state, slap)
@@ -143,7 +143,7 @@ def _on_gather(state: State, gather: Gather) -> State:
         state = races.break_off(state, gather.t)
     elif must_redeal(state):
         return piles.redeal(state)
-    elif state.lull is None:
+    elif state.between is None:
         position, last = state.position, state.last
         if last is not None and (last.flip_missed or position.place_uncertain):
             position = replace(position.doubting_unseen().doubting(last.seat), pile_doubtful=True)

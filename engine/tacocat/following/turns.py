@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from engine.events import Flip, Word
 from engine.slapping.position import Position
+from engine.slapping.thresholds import EARLY_SLAP_SECONDS
 from engine.tacocat import fouls, races
 from engine.tacocat.chant_trust import Trust
 from engine.tacocat.state import Foul, Played, PlayerTurn, Race, State, Suggested
-from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, PACE_WEIGHT
+from engine.tacocat.thresholds import PACE_WEIGHT
 
 
 def play_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:

@@ -3,29 +3,28 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from engine.codec import to_json
-from engine.ledger import Call, Verdict
+from engine.events import Verdict
+from engine.ledger import Call
+from engine.lines import as_json
 from referee import console
 from referee.errors import BadInput
 from referee.files.documents import composed
-from referee.games.taboo import commentary as taboo_commentary
-from referee.games.taboo import umpire as taboo_umpire
-from referee.games.taboo.table import TabooTable
-from referee.games.tacocat import commentary
-from referee.pipeline import judging
+from referee.games.registry import GAMES
 from referee.recording.folder import check_destination, find_recording
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes import fixtures, verdicts
 from referee.review.disputes.case import CASE_FILE
 from referee.review.disputes.retrial import retry
-from referee.review.disputes.words import call_in_words, verdict_in_words
 from referee.storage.home import Home
+from referee.wording import timed
 
 
 def run(arguments: Namespace) -> None:
     folder = find_recording(arguments.recording, Home(console.warn).recordings.folder)
-    calls = read_calls(folder, console.warn)
+    calls = read_calls(GAMES, folder, console.warn)
     if arguments.call is not None or arguments.slap is not None:
         _dispute(calls, _chosen(calls, arguments), arguments)
     elif arguments.right or arguments.wrong or arguments.loser or arguments.out:
@@ -38,16 +37,20 @@ def run(arguments: Namespace) -> None:
 
 def _dispute(calls: Calls, call: Call, arguments: Namespace) -> None:
     if arguments.out:
-        check_destination(arguments.out, calls.table)
-    given, earlier = _given(calls, call, arguments), verdicts.verdict_on(call)
+        check_destination(arguments.out, calls.game.table)
+    game, given, earlier = calls.game, _given(calls, call, arguments), call.verdict
     verdict = given or earlier or _as_played(calls, call)
     if not arguments.json:
-        console.say(f"Call {call.number}: {call_in_words(call)}")
+        console.say(f"Call {call.number}: {game.in_words(call.ruling)}")
     if given and (earlier is None or replace(earlier, t=given.t) != given):
-        _tell_standing(verdicts.record(calls.folder, given, console.warn), arguments.json)
+        standing = verdicts.record(GAMES, calls.folder, given, console.warn)
+        if arguments.json:
+            console.say_json(as_json(standing))
+        else:
+            console.say(f"The verdict is in the game's log. {game.in_words(standing)}")
     fixture = fixtures.cut(calls, call, verdict, console.warn, arguments.out)
     console.note(f"The test is in {fixture}. Ask the people in it before you share it.")
-    was_wrong = call.called is not None and not verdicts.upholds(verdict, call)
+    was_wrong = call.called is not None and not game.disputes.upholds(verdict, call)
     if _retry(fixture, arguments.json) and was_wrong:
         console.note("The mistake does not come again in this cut, so keep the recording too.")
 
@@ -57,46 +60,32 @@ def _chosen(calls: Calls, arguments: Namespace) -> Call:
         return calls.race(arguments.slap)
     if not calls.all:
         raise _no_calls(calls)
-    if not 1 <= arguments.call <= len(calls.all):
-        mend = f"Give --call 1 to {len(calls.all)}, or leave it out to list them."
-        raise BadInput(calls.folder, f"there is no call {arguments.call}. {mend}")
-    return calls.all[int(arguments.call) - 1]
+    return calls.find(arguments.call)
 
 
-def _given(calls: Calls, call: Call, arguments: Namespace) -> Verdict | None:
+def _given(calls: Calls, call: Call, arguments: Namespace) -> Any:
     if arguments.right:
         return verdicts.upholding(calls, call)
     if arguments.wrong:
         return verdicts.verdict_for(calls, call, None)
     if arguments.loser is None:
         return None
-    if isinstance(calls.table, TabooTable):
-        raise BadInput(calls.folder, "Taboo has no piles. Give --right or --wrong.")
+    if calls.game.dialect.events["verdict"] is not Verdict:
+        raise BadInput(calls.folder, f"{calls.game.title} has no piles. Give --right or --wrong.")
     return verdicts.verdict_for(calls, call, composed(arguments.loser))
 
 
-def _as_played(calls: Calls, call: Call) -> Verdict:
-    """What the table did about it during the game."""
+def _as_played(calls: Calls, call: Call) -> Any:
+    """Returns what the table did about it during the game."""
     if not (call.is_overruled or call.is_answered):
         problem = f"the table has said nothing about call {call.number}."
         raise BadInput(calls.folder, f"{problem} Add --right, --wrong or --loser NAME.")
     return verdicts.verdict_for(calls, call, call.stands, call.is_win)
 
 
-def _tell_standing(standing: judging.Standing | taboo_umpire.Standing, in_json: bool) -> None:
-    if isinstance(standing, judging.Standing):
-        fields, words = judging.as_json(standing), commentary.comment(standing)
-    else:
-        fields, words = taboo_umpire.as_json(standing), taboo_commentary.comment(standing)
-    if in_json:
-        console.say_json(fields)
-    else:
-        console.say(f"The verdict is in the game's log. {str(words).strip()}")
-
-
 def _retry(fixture: Path, in_json: bool) -> bool:
     """Returns whether the test passes."""
-    retrial = retry(fixture, console.warn)
+    retrial = retry(GAMES, fixture, console.warn)
     if in_json:
         fields = {"verdict": to_json(retrial.case.verdict), "passes": retrial.agrees}
         console.say_json({"type": "test", "folder": str(fixture.absolute()), **fields})
@@ -110,7 +99,7 @@ def _list(calls: Calls, in_json: bool) -> None:
     if not calls.all:
         raise _no_calls(calls)
     for call in calls.all:
-        verdict = verdicts.verdict_on(call)
+        verdict = call.verdict
         if in_json:
             place = {"call": call.number, "slap": call.slap, "kind": call.kind, "at": call.moment}
             lines = {"ruling": call.ruling, "verdict": verdict}.items()
@@ -119,11 +108,11 @@ def _list(calls: Calls, in_json: bool) -> None:
             continue
         notes = [f"(slap {call.slap})"] * bool(call.slap)
         if verdict:
-            notes.append(f"Verdict: {verdict_in_words(verdict)}")
+            notes.append(f"Verdict: {calls.game.in_words(verdict)}")
         elif call.is_overruled or call.is_answered:
             notes.append(f"The table decided: {call.stands or 'nobody'}.")
-        words = " ".join([call_in_words(call), *notes])
-        console.say(f"{call.number:3} {commentary.timed(call.moment, words, is_ruling=True)}")
+        words = " ".join([str(calls.game.in_words(call.ruling)), *notes])
+        console.say(f"{call.number:3} {timed(call.moment, words, is_ruling=True)}")
 
 
 def _no_calls(calls: Calls) -> BadInput:

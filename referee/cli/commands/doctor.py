@@ -11,12 +11,13 @@ from dataclasses import asdict, dataclass
 from models import CATALOGUE, is_cached
 from referee import console
 from referee.devices.clock import now
+from referee.devices.device_set import DeviceSet
+from referee.devices.faults import advice_in_words
 from referee.devices.feed import Feed
 from referee.devices.loudspeaker import sound_cue
 from referee.devices.microphone import MUTED_AFTER_S, list_microphones
-from referee.devices.rig import Rig
 from referee.devices.webcam import list_webcams
-from referee.errors import Unfit
+from referee.errors import ComputerFault
 from referee.live.options import read_options
 from referee.storage.home import Home, data_folder
 from referee.storage.recording_store import GIGABYTE
@@ -25,12 +26,6 @@ from vision.setup.advice import advise
 _WATCHED_S = 2.5  # A camera's exposure, and with it its rate, takes a second or two to settle.
 _FAINTEST_LEVEL = 0.02  # On the page's meter, this is 59 dB under full scale.
 _ROOM_FOR_A_GAME_GB = 2
-_MENDS = {
-    "dark": "The picture is too dark. Switch on a lamp over the table, and uncover the lens.",
-    "glare": "The picture is too bright. Turn the lamp or the camera so that there is no glare.",
-    "slow": "It is slow, so close races will be left to the table. Add light, or use another.",
-    "too_slow": "It is too slow for slaps. Add light, plug it in without a hub, or use another.",
-}
 
 
 @dataclass(frozen=True)
@@ -53,31 +48,31 @@ def run(arguments: Namespace) -> None:
                 name = f"  ({choice.name})" if choice.name != choice.id else ""
                 console.say(f'     to choose: --{kind} "{choice.id}"{name}')
     if faulty := list(dict.fromkeys(each.check for each in findings if not each.ok)):
-        raise Unfit(f"to be mended: {', '.join(faulty)}.")
+        raise ComputerFault(f"to be mended: {', '.join(faulty)}.")
 
 
 def _check_devices(arguments: Namespace) -> Iterator[Finding]:
     options = read_options(arguments.camera, arguments.mic, None, None)
     settings = Home(console.warn).settings()
     microphone = settings.microphone if options.microphone is None else options.microphone
-    with closing(Rig()) as rig:
-        rig.use(options.cameras or settings.cameras, microphone)
-        rig.play_files()
-        loudest = _watch(rig)
-        yield from map(_check_camera, rig.cameras)
-        assert rig.microphone
-        yield _check_microphone(rig.microphone, loudest)
+    with closing(DeviceSet()) as devices:
+        devices.use(options.cameras or settings.cameras, microphone)
+        devices.play_files()
+        loudest = _watch(devices)
+        yield from map(_check_camera, devices.cameras)
+        assert devices.microphone
+        yield _check_microphone(devices.microphone, loudest)
 
 
-def _watch(rig: Rig) -> float:
+def _watch(devices: DeviceSet) -> float:
     """Waits until each device has failed or run a while. Returns the microphone's top level."""
-    while not all(feed.fault or feed.has_delivered for feed in rig.feeds):
+    while not all(feed.fault or feed.has_delivered for feed in devices.feeds):
         time.sleep(0.02)
     began, loudest = now(), 0.0
-    while not all(feed.fault for feed in rig.feeds):
-        assert rig.microphone
-        loudest = max(loudest, rig.microphone.level)
-        is_known = loudest or rig.microphone.fault or now() - began > MUTED_AFTER_S + 1
+    while not all(feed.fault for feed in devices.feeds):
+        assert devices.microphone
+        loudest = max(loudest, devices.microphone.level)
+        is_known = loudest or devices.microphone.fault or now() - began > MUTED_AFTER_S + 1
         if now() - began > _WATCHED_S and is_known:
             break
         time.sleep(0.02)
@@ -88,7 +83,7 @@ def _check_camera(feed: Feed) -> Finding:
     if feed.fault or not feed.picture:
         return Finding(feed.kind, False, str(feed.fault))
     height, width = feed.picture.image.shape[:2]
-    mends = [_MENDS[each.code] for each in advise(feed.picture.image, feed.fps)]
+    mends = [advice_in_words(each) for each in advise(feed.picture.image, feed.fps)]
     facts = f"{feed.choice.name} sends {width} x {height} at {feed.fps or 0:.0f} frames a second."
     return Finding(feed.kind, not mends, " ".join([facts, *mends]))
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from audio.backends.choice import load_vosk, self_test
-from audio.backends.self_test import Marks
+from audio.backends.self_test import SelfTestScores
 from engine.names import base_language
 from models import CATALOGUE, Model, ModelError, cache_folder, fetch, is_cached, vosk
 from referee import console
@@ -92,7 +92,7 @@ def _adopt(source: Path, language: str | None) -> str:
 
 
 def _show_vosk(language: str, arguments: Namespace) -> None:
-    folder, archive = vosk.vosk_folder(language), vosk.ARCHIVES.get(language)
+    folder, recordings = vosk.vosk_folder(language), vosk.ARCHIVES.get(language)
     purpose, marks, state, remark = "may listen in place of Whisper", None, "optional", ""
     if folder.is_dir():
         try:
@@ -106,9 +106,9 @@ def _show_vosk(language: str, arguments: Namespace) -> None:
                 "model": folder.name,
                 "purpose": purpose,
                 "source": vosk.site(),
-                "licence": vosk.LICENCE if archive else None,
-                "bytes": archive and archive.size,
-                "sha256": {archive.name: archive.sha256} if archive else {},
+                "licence": vosk.LICENCE if recordings else None,
+                "bytes": recordings and recordings.size,
+                "sha256": {recordings.name: recordings.sha256} if recordings else {},
                 "cached": folder.is_dir(),
                 "optional": True,
                 "self_test": marks and vars(marks),
@@ -116,12 +116,12 @@ def _show_vosk(language: str, arguments: Namespace) -> None:
             }
         )
         return
-    _show_row(folder.name, state, archive.size if archive else None, purpose)
+    _show_row(folder.name, state, recordings.size if recordings else None, purpose)
     if remark:
         console.say(f"    {remark}")
 
 
-def _self_test_in_words(marks: Marks | None) -> str:
+def _self_test_in_words(marks: SelfTestScores | None) -> str:
     by_choice = 'it listens only with speech = "vosk" in the table file'
     if marks is None:
         return f"There is no self-test in this language, so {by_choice}."

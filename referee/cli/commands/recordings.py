@@ -16,7 +16,7 @@ from referee.storage.entry import (
     describe,
 )
 from referee.storage.home import Home
-from referee.storage.recording_store import GIGABYTE, left_in_words, used_bytes
+from referee.storage.recording_store import GIGABYTE, leftovers_in_words, used_bytes
 
 _SPARED_FOR = {
     PINNED: "pinned",
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
     if to_delete and (arguments.yes or arguments.json or _user_agrees(to_delete)):
         for folder in to_delete:
             if left := store.delete(folder.name):
-                console.note(left_in_words(left))
+                console.note(leftovers_in_words(left))
     entries = store.entries()
     for entry in entries:
         if arguments.json:

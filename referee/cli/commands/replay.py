@@ -9,6 +9,7 @@ from pathlib import Path
 from referee import console
 from referee.errors import BadInput
 from referee.files.log_file import readable_lines
+from referee.games.registry import GAMES, replay_page
 from referee.recording.folder import (
     LOG_FILE,
     TABLE_FILE,
@@ -43,7 +44,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _found(path: Path, has_table: bool, home: Home) -> Path:
-    """A video, or a recording's folder."""
+    """Returns a video, or a recording's folder."""
     with suppress(OSError):  # then looking for a recording says what is wrong
         if (path.is_file() and path.name != LOG_FILE) or (has_table and path.is_dir()):
             return path
@@ -71,8 +72,8 @@ def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
 def _shelved(path: Path, home: Home, arguments: Namespace) -> Path:
     if arguments.out:
         return _judged(path, arguments.out, arguments)
-    with home.recordings.workplace() as workplace:
-        folder = home.recordings.take_in(_judged(path, workplace, arguments))
+    with home.recordings.staging_folder() as staging_folder:
+        folder = home.recordings.take_in(_judged(path, staging_folder, arguments))
     console.note(f"The recording is in {folder}")
     return folder
 
@@ -87,9 +88,9 @@ def _export(path: Path, home: Home, arguments: Namespace) -> None:
         folder = path
         if not _is_judged(path):
             folder = _judged(path, arguments.out or held.enter_context(home.scratch()), arguments)
-        if not arguments.out and folder != path:
-            replace(read_calls(folder, console.warn), folder=path).race(slap)  # blames the video
-        export(folder, slap, arguments.export)
+        if not arguments.out and folder != path:  # A message must name the video.
+            replace(read_calls(GAMES, folder, console.warn), folder=path).race(slap)
+        export(GAMES, folder, slap, arguments.export)
     if arguments.json:
         console.say_json({"file": str(arguments.export), "slap": slap})
     else:
@@ -97,29 +98,26 @@ def _export(path: Path, home: Home, arguments: Namespace) -> None:
 
 
 def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
-    from referee.games.tacocat.web.video_intake import VideoIntake
-    from referee.web.opening import invite  # and so does the server
+    from referee.web.opening import invite  # The server takes a moment to load.
     from referee.web.replay.open_recordings import GIVEN, OpenRecordings
-    from referee.web.replay.page import ReplayPage
     from referee.web.sockets import Sockets, serving
 
-    archive = OpenRecordings(home, console.warn)
-    with closing(Sockets(arguments.port, None)) as doors:
-        page = ReplayPage(doors.guard, home, archive)
+    recordings = OpenRecordings(GAMES, home, console.warn)
+    with closing(Sockets(arguments.port, None)) as sockets:
+        page = replay_page()(sockets.guard, recordings)
         if path is None:
             page.out = arguments.out
         elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
-            page.intake, page.out = VideoIntake(path, home, console.warn), arguments.out
-            page.intake.set_slow_motion(arguments.slow_motion)
-            page.opens = {"video": 1}
+            page.out = arguments.out
+            page.begin_with(path, arguments.slow_motion)
         else:
-            archive.given = path if _is_judged(path) else _shelved(path, home, arguments)
-            calls, slap = archive.calls(archive.given), arguments.slap
+            recordings.given = path if _is_judged(path) else _shelved(path, home, arguments)
+            calls, slap = recordings.calls(recordings.given), arguments.slap
             page.opens = {
                 "recording": GIVEN,
                 "call": 1 if slap is None else calls.race(slap).number,
             }
-        with closing(page), serving(page, doors):
-            invite(doors, not arguments.no_browser)
+        with closing(page), serving(page, sockets):
+            invite(sockets, not arguments.no_browser)
             while True:
                 time.sleep(_IDLE_S)

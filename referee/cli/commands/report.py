@@ -4,14 +4,13 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from referee import console
-from referee.games.tacocat.commentary import spoken
+from referee.games.registry import GAMES
 from referee.review.report.figures import as_json, count, with_all
 from referee.review.report.shares import interval
-from referee.review.report.tally import COMMANDS, Tally, recordings_in
+from referee.review.report.tally import Tally, recordings_in
 from referee.storage.home import Home
-from referee.table_keys import TABOO, TACOCAT
+from referee.wording import spoken
 
-_TITLES = {TACOCAT: "Taco Cat", TABOO: "Taboo"}
 _SMALL_PRINT = (
     "In brackets: the 95% interval of each share. A wrong call that nobody overruled counts\n"
     "as right, and a foul that nobody noticed is not here at all."
@@ -23,7 +22,7 @@ def run(arguments: Namespace) -> None:
     if not arguments.folder and not recordings_in(folder):
         console.note(f"No game is recorded in {folder} yet. Play one: referee play tacocat")
         return
-    tallies, skipped = count(folder, console.warn)
+    tallies, skipped = count(GAMES, folder, console.warn)
     if arguments.json:
         for line in as_json(tallies, skipped):
             console.say_json(line)
@@ -35,7 +34,7 @@ def run(arguments: Namespace) -> None:
 
 def _in_words(total: Tally, game: str) -> Iterator[str]:
     games = "1 game" if total.games == 1 else f"{total.games} games"
-    yield f"{_TITLES[game]}: {games}, {total.seconds / 60:.1f} minutes\n"
+    yield f"{GAMES[game].title}: {games}, {total.seconds / 60:.1f} minutes\n"
     calls = [
         (spoken(kind), n.made, _share(n.unsure, n.made), _share(n.overruled, n.decided), n.upheld)
         for kind, n in with_all(total.rulings).items()
@@ -52,7 +51,7 @@ def _in_words(total: Tally, game: str) -> Iterator[str]:
     kinds = ", ".join(f"{kind} {made}" for kind, made in sorted(total.missed.items()))
     which = f": {kinds}" if kinds else ""
     yield f"Calls that the table had to make itself: {_share(missed, known)}{which}."
-    pressed = ", ".join(f"{spoken(name)} {total.commands[name]}" for name in COMMANDS[game])
+    pressed = ", ".join(f"{spoken(name)} {given}" for name, given in total.commands.items())
     yield f"The table's commands: {pressed}."
 
 

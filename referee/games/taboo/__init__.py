@@ -1,1 +1,1 @@
-"""Taboo in the application: its table file, its inputs, and its pipeline."""
+"""Taboo has its table file, its decks, its detectors, its live play and its page here."""

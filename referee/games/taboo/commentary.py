@@ -1,12 +1,9 @@
 """Puts the log of a game of Taboo into words for people."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from engine.events import Confirm, Gesture, Pause, Resume, Undo
+from engine.events import Gesture
+from engine.lines import Standing
 from engine.taboo import events
-from referee.games.taboo.umpire import Line, Standing, Taken
-from referee.games.tacocat.commentary import on_call, timed
+from referee.game import COMMON_WORDS, Words
 
 _VOICES = {events.SPEAKER: "speaker", events.OTHER: "others", None: "someone"}
 _BREACHES = {
@@ -19,7 +16,7 @@ _BREACHES = {
     "sound": "a noise",
     "table": "the opponents say so",
 }
-_SECOND_THOUGHTS = {
+_TAKEN_BACK_BECAUSE = {
     "undo": "the table took it back",
     "table": "the table decided otherwise",
     "earlier_word": "something else came first",
@@ -33,17 +30,9 @@ _STANDS_OR_NOT = {
 }
 
 
-def comment(line: Line) -> str | None:
-    """One line of commentary, or None for what people need not be told."""
-    if isinstance(line, Standing):
-        return "\nScore: " + ", ".join(f"{team} {won}" for team, won in line.score.items()) + "."
-    subject = line.event if isinstance(line, Taken) else line
-    words = _WORDS.get(type(subject), lambda _: None)(subject)
-    return words and timed(subject.t, words, is_ruling=subject is line)
-
-
-def verdict_in_words(verdict: events.TabooVerdict) -> str:
-    return _STANDS_OR_NOT[verdict.about][not verdict.stands]
+def _standing(standing: Standing) -> str:
+    scores = (f"{team} {points}" for team, points in standing.figures["score"].items())
+    return f"Score: {', '.join(scores)}."
 
 
 def _breach(rule: str, call: events.Buzz | events.Doubt) -> str:
@@ -57,10 +46,12 @@ def _card(card: events.Dealt | events.Shown) -> str:
 def _taken_back(back: events.TakenBack) -> str:
     ruling = "win" if back.ruling == events.TeamWins.type else back.ruling
     whose = f"{back.team}'s" if back.team else "The"
-    return f"{whose} {ruling} no longer stands: {_SECOND_THOUGHTS[back.reason]}."
+    return f"{whose} {ruling} no longer stands: {_TAKEN_BACK_BECAUSE[back.reason]}."
 
 
-_WORDS: Mapping[type, Callable[[Any], str]] = {
+WORDS: Words = {
+    **COMMON_WORDS,
+    Standing: _standing,
     events.Said: lambda said: f'{_VOICES[said.voice]}: "{said.word}"',
     events.Noise: lambda noise: f"{_VOICES[noise.voice]}: a noise",
     Gesture: lambda gesture: f"{gesture.player} gestures",
@@ -68,11 +59,7 @@ _WORDS: Mapping[type, Callable[[Any], str]] = {
     events.Pass: lambda _: "The speaker passes",
     events.Guessed: lambda _: "The table says that it was guessed",
     events.SetScore: lambda score: f"The table gives {score.team} a score of {score.points}",
-    Confirm: lambda _: "The table confirms",
-    Pause: lambda _: "Paused",
-    Resume: lambda _: "Play goes on",
-    Undo: lambda _: "The table takes back the last ruling",
-    events.TabooVerdict: lambda verdict: on_call(verdict.at, verdict_in_words(verdict)),
+    events.TabooVerdict: lambda verdict: _STANDS_OR_NOT[verdict.about][not verdict.stands],
     events.Turn: lambda turn: f"{turn.player} speaks for {turn.team}.",
     events.Dealt: lambda dealt: f"The card is {_card(dealt)}.",
     events.Buzz: lambda buzz: f"Buzz for {buzz.player}: {_breach(buzz.rule, buzz)}.",

@@ -10,6 +10,7 @@ from typing import Any
 from engine.events import End, Gesture, Pause, Resume, Senses
 from engine.house_rules import OFF
 from engine.ledger import TABLE, Call
+from engine.lines import Late, as_json, unwrapped
 from engine.taboo.cards import Card
 from engine.taboo.events import (
     BY_THE_TABLE,
@@ -25,14 +26,11 @@ from engine.taboo.setup import GESTURE
 from engine.taboo.state import TabooState
 from engine.taboo.verdicts import deal_meant
 from referee.errors import BadInput, Warn
-from referee.games.taboo.pipeline import replay
-from referee.games.taboo.source import read_log
+from referee.game import Game
 from referee.games.taboo.table import TabooTable
-from referee.games.taboo.umpire import Taken, Umpire, as_json
-from referee.media.named_sounds import take_files
+from referee.pipeline.log import read_recorded_log
+from referee.pipeline.umpire import Umpire
 from referee.recording.excerpt import Excerpt, Span
-from referee.recording.folder import LOG_FILE
-from referee.table_keys import named_under
 
 # Each is cut in the widest gap between words that lies within its range.
 _OPENING_S = (3.0, 6.0)  # from the turn's first word
@@ -47,17 +45,16 @@ _BLANK = Card("xqxqxq", ())
 
 
 def taboo_excerpt(
+    game: Game[TabooTable, TabooState],
     folder: Path,
-    table: TabooTable,
     call: Call,
     verdict: TabooVerdict,
     cameras: Sequence[int],
     warn: Warn,
 ) -> Excerpt:
-    """One turn, with the call's card alone. Raises BadInput."""
-    log = read_log(folder / LOG_FILE, table.setup, warn)
-    umpire = Umpire(table)
-    list(replay(umpire, (taken for taken in log if taken.t <= call.ruling.t)))
+    """Returns one turn, with the call's card alone. Raises BadInput."""
+    table, umpire, log = game.table, Umpire(game), read_recorded_log(game, folder, warn).events
+    umpire.replay(each for each in log if each.t <= call.ruling.t)
     state = umpire.state
     number = deal_meant(state, verdict)
     if verdict.about == PASSED or number is None or (card := state.deals[number].card) is None:
@@ -82,32 +79,30 @@ def taboo_excerpt(
         *[Pass(shown)] * bool(shown),
         end,
     ]
-    taken = [*_perceived(log, spans), *(Taken(each.t, each) for each in commands)]
-    umpire = Umpire(cut)
-    lines = [*replay(umpire, sorted(taken, key=lambda each: each.t)), umpire.standing]
-    voices = take_files(table.voices, table.setup.players) if table.voices else {}
+    umpire = Umpire(game.at(cut))
+    lines = umpire.replay(sorted([*_perceived(log, spans), *commands], key=lambda each: each.t))
     return Excerpt(
         sound=spans,
         picture=picture,
         cameras=[next(watching, 0)],
-        files=(cut if voices else _without_voices(cut)).as_files(),
-        copies=named_under("voices", voices.values()),
-        log=[as_json(line) for line in lines],
+        files=(cut if table.copies else _without_voices(cut)).as_files(),
+        copies=table.copies,
+        log=[as_json(line) for line in (*lines, umpire.standing)],
         since=max(last.placed(call.moment - (_FINGER_S if is_pressed else _DRIFT_S)), shown),
         verdict=replace(verdict, t=0.0, at=last.placed(call.moment), target=card.target),
     )
 
 
-def _turn_began(log: Sequence[Taken], first_card: float) -> float:
-    starts = (each.t for each in log if isinstance(each.event, StartTurn) and each.t <= first_card)
+def _turn_began(log: Sequence[Any], first_card: float) -> float:
+    starts = (each.t for each in log if isinstance(each, StartTurn) and each.t <= first_card)
     return max(starts, default=0.0)
 
 
-def _spans(log: Sequence[Taken], began: float, end: float, moment: float) -> list[Span]:
+def _spans(log: Sequence[Any], began: float, end: float, moment: float) -> list[Span]:
     """Neither holds a pause, in which the loudspeaker may have played the very word again."""
-    stops = [each.t for each in log if isinstance(each.event, Pause | End) and each.t >= began]
-    resumed = [each.t for each in log if isinstance(each.event, Resume) and each.t <= moment]
-    words = sorted(each.event.t for each in log if isinstance(each.event, Said))
+    stops = [each.t for each in log if isinstance(each, Pause | End) and each.t >= began]
+    resumed = [each.t for each in log if isinstance(each, Resume) and each.t <= moment]
+    words = sorted(each.t for each in map(unwrapped, log) if isinstance(each, Said))
     words = [t for t in words if t >= began]
     end = min([end, *(t for t in stops if t >= moment)])
     start = max([began, *resumed, _widest_gap(words, moment - _LEAD_S[1], moment - _LEAD_S[0])])
@@ -129,12 +124,12 @@ def _widest_gap(words: list[float], earliest: float, latest: float) -> float:
     return max(gaps, default=(0.0, latest))[1]
 
 
-def _perceived(log: Sequence[Taken], spans: Sequence[Span]) -> list[Taken]:
+def _perceived(log: Sequence[Any], spans: Sequence[Span]) -> list[Late]:
     return [
-        Taken(span.placed(min(each.t, span.end)), replace(event, t=span.placed(event.t)))
+        Late(span.placed(min(each.t, span.end)), replace(event, t=span.placed(event.t)))
         for span in spans
         for each in log
-        if isinstance(event := each.event, Said | Noise | Gesture) and span.holds(event.t)
+        if isinstance(event := unwrapped(each), Said | Noise | Gesture) and span.holds(event.t)
     ]
 
 
@@ -155,4 +150,4 @@ def _table(
 
 def _without_voices(table: TabooTable) -> TabooTable:
     keys = {key: value for key, value in table.document.items() if key != "voices"}
-    return replace(table, voices=None, document=keys)
+    return replace(table, folders={}, document=keys)

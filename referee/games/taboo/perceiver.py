@@ -1,88 +1,75 @@
-"""Points the ear and the eyes at the speaker and the card in play."""
+"""Perceives Taboo, and keeps a damaged stretch of a file from costing the speaker a card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
-from audio.dictation.choice import choose_dictation
-from audio.dictation.ear import DictationEar, Focus
-from audio.lexicon import lexicon_for
-from audio.speech import UnsupportedLanguage
-from engine.events import Gesture
-from engine.house_rules import OFF
-from engine.taboo.events import MIME, Observation, Shown
-from engine.taboo.setup import GESTURE
+from engine.taboo.events import GUESSED, Said, Shown, StartTurn
+from engine.taboo.game import step
 from engine.taboo.state import TabooState
-from referee.errors import BadInput, Warn
+from referee.errors import Warn
+from referee.games.taboo.detectors import SpeakerEar, SpeakerWatcher
 from referee.games.taboo.table import TabooTable
-from referee.games.taboo.voices import read_voices
-from referee.media.file import SoundBlock
-from vision.cards.word_cards.card_watch import CardWatch
-from vision.frame import Frame
-from vision.players.miming.mime_watch import MimeWatch
+from referee.media.losses import PICTURE, SOUND, Loss, doubted
+from referee.perception.perceiver import Inputs, Perceiver
+from referee.perception.report import Report
+
+_IDLE_END_S = 6.0  # A silence that takes less of a turn's end or beginning is part of the interval.
 
 
-def focus_of(state: TabooState) -> Focus | None:
-    """None while there is nothing to listen for. A turn's last word is heard after its end."""
-    if state.is_settled or state.paused:
-        return None
-    return Focus(len(state.turns), state.turns[-1].speaker, state.deals[-1].card)
+class TabooPerceiver(Perceiver):
+    """During damage the table may have gone on to another card, whose words the speaker may say.
 
+    So after it a slip is only suggested, until a guess or the camera shows the card in play.
+    """
 
-class Perceiver:
-    """Making one loads the models. The ear and the eyes may each be used on their own thread."""
-
-    def __init__(self, table: TabooTable, has_sound: bool, has_picture: bool, warn: Warn) -> None:
-        self._table = table
-        self._ear = _ear(table, warn) if has_sound else None
-        self._cards = CardWatch() if has_picture and table.setup.printed else None
-        self._looks_for_mimes = has_picture and table.setup.house.calls[GESTURE] != OFF
-        self._mimes: tuple[int, MimeWatch] | None = None
+    def __init__(
+        self, table: TabooTable, inputs: Inputs, state: Callable[[], TabooState], warn: Warn
+    ) -> None:
+        self._setup, self._state = table.setup, state
+        self._turn_starts = [each.t for each in inputs.commands if isinstance(each, StartTurn)]
+        self._doubts_since: float | None = None
+        # With no rules, it is as if the first turn never ended.
+        self._endless_turn = step(state(), StartTurn(0.0))[0] if inputs.sees_all else None
+        if table.setup.printed and not inputs.cameras and not inputs.is_live:
+            warn("The cards are printed, but there is no picture to read them from.")
+        ear = SpeakerEar(table, self._in_play, warn) if inputs.has_sound else None
+        watcher = SpeakerWatcher(table, self._in_play) if inputs.cameras else None
+        self._watcher = watcher if watcher and any(map(watcher.uses, inputs.cameras)) else None
+        super().__init__(self._watcher, ear, inputs.start)
 
     def uses(self, camera: int) -> bool:
-        watched = {self._camera_on(player) for player in self._table.setup.players}
-        reads_cards = self._cards is not None and camera == 0
-        return reads_cards or (self._looks_for_mimes and camera in watched)
+        return self._watcher is not None and self._watcher.uses(camera)
 
-    def hear(self, blocks: Sequence[SoundBlock], focus: Focus | None) -> list[Observation]:
-        """The ear thinks at most once a call, so a caller that has fallen behind hands over all."""
-        if self._ear is None:
-            return []
-        for block in blocks:
-            self._ear.add(block.t, block.samples)
-        return list(self._ear.listen(focus))
+    def minds(self, silence: Loss) -> bool:
+        seconds = self._setup.house.turn_seconds
+        taken = (min(silence.until, t + seconds) - max(silence.t, t) for t in self._turn_starts)
+        return max(taken, default=0.0) >= min(_IDLE_END_S, silence.until - silence.t)
 
-    def see(self, frame: Frame, focus: Focus | None) -> list[Observation]:
-        seen: list[Observation] = []
-        if self._cards and frame.camera == 0 and (card := self._cards.see(frame)):
-            seen.append(Shown(frame.t, card.target, card.forbidden))
-        is_on_speaker = focus is not None and frame.camera == self._camera_on(focus.speaker)
-        if focus and is_on_speaker and self._looks_for_mimes:
-            began = self._mime_watch(focus).see(frame)
-            seen += [] if began is None else [Gesture(began, focus.speaker, MIME)]
-        return seen
+    def _leads(self, camera: int) -> bool:
+        return True
 
-    def finish(self) -> list[Observation]:
-        """The sound has ended, or broken off."""
-        return list(self._ear.finish()) if self._ear else []
+    def miss(self, loss: Loss) -> Report:
+        shows_cards = loss.sense == SOUND or (self._setup.printed and not loss.camera)
+        if loss.damaged and shows_cards and self._endless_turn is None:
+            self._doubts_since = loss.t
+        if loss.sense == PICTURE and loss.camera and self._watcher:
+            self._watcher.finish()
+        return super().miss(loss)
 
-    def look_afresh(self) -> None:
-        """The picture has broken off, so the card is read again, and no move spans the break."""
-        self._cards, self._mimes = self._cards and CardWatch(), None
+    def report(self, events: Sequence[Any]) -> Report:
+        shown = [event for event in events if isinstance(event, Shown)]
+        if self._endless_turn and shown:
+            self._endless_turn = step(self._endless_turn, replace(shown[-1], t=0.0))[0]
+        if self._doubts_since is not None and (shown or self._has_guessed(self._doubts_since)):
+            self._doubts_since = None
+        if self._doubts_since is not None:  # A noise, like a mime, is a slip on any card.
+            events = [doubted(event) if isinstance(event, Said) else event for event in events]
+        return super().report(events)
 
-    def _camera_on(self, player: str) -> int:
-        cameras = enumerate(self._table.cameras)
-        return next((place for place, camera in cameras if player in camera.seats), 0)
+    def _in_play(self) -> TabooState:
+        return self._endless_turn or self._state()
 
-    def _mime_watch(self, focus: Focus) -> MimeWatch:
-        if self._mimes is None or self._mimes[0] != focus.turn:
-            seats = (camera.seats.get(focus.speaker) for camera in self._table.cameras)
-            self._mimes = focus.turn, MimeWatch(next(filter(None, seats), None))
-        return self._mimes[1]
-
-
-def _ear(table: TabooTable, warn: Warn) -> DictationEar:
-    voices = read_voices(table.voices, table.setup.players, warn) if table.voices else {}
-    try:
-        dictation = choose_dictation(table.language, table.speech, warn)
-    except UnsupportedLanguage as error:
-        raise BadInput(table.path, str(error)) from None
-    return DictationEar(dictation, lexicon_for(table.language), voices)
+    def _has_guessed(self, since: float) -> bool:
+        deals = (deal for deal in self._state().deals if deal.decided_at > since)
+        return any(deal.outcome == GUESSED and not deal.by_the_table for deal in deals)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from engine.tacocat import EDITIONS
 from referee import console
-from referee.games.tacocat.commentary import spoken
 from referee.games.tacocat.detectors import card_reader
 from referee.media.pictures import read_picture, read_taught
+from referee.wording import spoken
 
 
 def run(arguments: Namespace) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -24,20 +25,21 @@ from engine.events import (
     Word,
 )
 from engine.ledger import Call
-from engine.slapping.ledger import tacocat_calls
+from engine.lines import Late, Line, as_json, unwrapped
+from engine.slapping.thresholds import EARLY_SLAP_SECONDS
 from engine.tacocat import Setup, Start, State
 from engine.tacocat.following import play
-from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, TOGETHER_MAX_SECONDS
+from engine.tacocat.thresholds import TOGETHER_MAX_SECONDS
 from referee.errors import Warn
+from referee.game import Game
 from referee.games.tacocat.table import TacoCatTable
 from referee.media.named_sounds import take_files
 from referee.media.pictures import MOST_PICTURES_A_CARD, taught_pictures
-from referee.perception.report import Late
-from referee.pipeline.judging import Line, Umpire, as_json, judge
-from referee.pipeline.reading import replay
+from referee.pipeline.log import read_recorded_log
+from referee.pipeline.umpire import Umpire
 from referee.recording.excerpt import Excerpt, Span
-from referee.recording.folder import TABLE_FILE, read_recorded_log
-from referee.table_keys import named_under
+from referee.storage.game_files import TABLE_FILE
+from referee.tables.table import named_under
 
 _RUN_UP_S = 1.5  # for the senses to see the table at rest and a whole arm come in
 _LONGEST_LEAD_S = 12.0  # room for a missed turn and for the race before
@@ -46,26 +48,22 @@ _RUN_OUT_S = 0.7  # after the last thing that could decide, for the senses to se
 _SAME_CALL_S = 0.01
 
 Entry = Event | Late
+_Game = Game[TacoCatTable, State]
 
 
 def tacocat_excerpt(
-    folder: Path,
-    first: TacoCatTable,
-    call: Call,
-    verdict: Verdict,
-    cameras: Sequence[int],
-    warn: Warn,
+    game: _Game, folder: Path, call: Call, verdict: Verdict, cameras: Sequence[int], warn: Warn
 ) -> Excerpt:
-    """`first` is the table as the game began. It takes a cut that gives the same call."""
-    table = call.table or first
-    log = read_recorded_log(folder, first.setup, warn).events
+    """Takes a cut that gives the same call, if there is one."""
+    table = reduce(TacoCatTable.rearranged, call.seatings, game.table)
+    log = read_recorded_log(game, folder, warn).events
     turns = _turn_starts(log, call)
     card = max((each.t for each in call.seen(Flip)), default=call.moment)
     ruled = call.ruling.t if call.ruling else call.moment
     end = max(ruled, call.moment, card + table.setup.house.slap_seconds) + _RUN_OUT_S
     end = min([end, *(entry.t for entry in log if isinstance(entry, End))])
-    cuts = list(_cuts(log, first.setup, table, call, turns, end))
-    span, setup, lines = next((cut for cut in cuts if _repeats(call, table, *cut)), cuts[0])
+    cuts = list(_cuts(game, log, table, call, turns, end))
+    span, umpire, lines = next((cut for cut in cuts if _repeats(call, *cut[:2])), cuts[0])
     senses = _senses_at(log, call.moment)
     copies = _taught(table) if senses.picture else {}
     if table.enrolled and senses.sound:
@@ -75,7 +73,7 @@ def tacocat_excerpt(
         sound=[span] if senses.sound else [],
         picture=span if senses.picture else None,
         cameras=[place for place in cameras if place < len(table.cameras)],
-        files={TABLE_FILE: tomli_w.dumps(_document(table, setup, copies))},
+        files={TABLE_FILE: tomli_w.dumps(_document(table, umpire.game.table.setup, copies))},
         copies=copies,
         log=[as_json(line) for line in lines],
         since=span.placed(turns[0]),
@@ -84,8 +82,8 @@ def tacocat_excerpt(
 
 
 def _turn_starts(log: Sequence[Entry], call: Call) -> list[float]:
-    """Quiet moments just ahead of the call's own turn and of those before it, the latest first."""
-    seen = sorted((e for e in map(_event, log) if isinstance(e, Observation)), key=lambda e: e.t)
+    """Returns quiet moments just ahead of the call's turn and those before, the latest first."""
+    seen = sorted((e for e in map(unwrapped, log) if isinstance(e, Observation)), key=lambda e: e.t)
     earliest = call.moment - _LONGEST_LEAD_S
     hands = [slap.t for slap in call.seen(Slap) if call.slap is not None]
     latest = min(hands, default=call.moment) + (EARLY_SLAP_SECONDS if hands else 0.0)
@@ -104,15 +102,15 @@ def _turn_starts(log: Sequence[Entry], call: Call) -> list[float]:
 
 
 def _cuts(
+    game: _Game,
     log: Sequence[Entry],
-    first: Setup,
     table: TacoCatTable,
     call: Call,
     turns: list[float],
     end: float,
-) -> Iterator[tuple[Span, Setup, list[Line]]]:
-    """The best first: a turn in mid-pile is judged by the one before it, so that comes too."""
-    states = _states_at(log, first, turns)
+) -> Iterator[tuple[Span, Umpire[State], list[Line]]]:
+    """The best comes first. A turn in mid-pile is judged by the one before, so that comes too."""
+    states = _states_at(game, log, turns)
     seated_alike = [t for t in turns if states[t].setup.players == table.setup.players]
     order = seated_alike or turns[:1]
     if states[order[0]].pile:
@@ -121,16 +119,16 @@ def _cuts(
         span = Span(max(t - _RUN_UP_S, 0.0), end)
         setup = replace(table.setup, start=_start(states[t], table, span.placed(t)))
         entries = [*_opening(states[t]), *_within(log, span, t, call), End(span.placed(end))]
-        yield span, setup, list(judge(replay(entries), setup))
+        umpire = Umpire(game.at(replace(table, setup=setup)))
+        yield span, umpire, [*umpire.replay(entries), umpire.standing]
 
 
-def _states_at(log: Sequence[Entry], setup: Setup, times: list[float]) -> dict[float, State]:
-    umpire, waiting, states = Umpire(setup), list(log), {}
+def _states_at(game: _Game, log: Sequence[Entry], times: list[float]) -> dict[float, State]:
+    umpire, waiting, states = Umpire(game), list(log), {}
     for t in sorted(times):
-        taken = [entry for entry in waiting if _event(entry).t < t]
-        waiting = [entry for entry in waiting if _event(entry).t >= t]
-        for report in replay([*taken, Tick(t)]):
-            umpire.take(report)
+        taken = [entry for entry in waiting if unwrapped(entry).t < t]
+        waiting = [entry for entry in waiting if unwrapped(entry).t >= t]
+        umpire.replay([*taken, Tick(t)])
         states[t] = play.settle(umpire.state)
     return states
 
@@ -155,9 +153,9 @@ def _opening(state: State) -> Iterator[Event]:
 
 
 def _within(log: Sequence[Entry], span: Span, since: float, call: Call) -> Iterator[Entry]:
-    """With none of the table's answers to the call, which the referee must make by itself."""
+    """Leaves out the table's answers to the call, which the referee must make by itself."""
     for entry in log:
-        event = _event(entry)
+        event = unwrapped(entry)
         is_answer = isinstance(event, Command) and event.t >= call.moment
         if since <= event.t < span.end and not is_answer:
             if isinstance(event, Verdict | SetPlayers | End):
@@ -178,8 +176,8 @@ def _placed(event: Event, span: Span) -> Event:
     return replace(event, t=span.placed(event.t))
 
 
-def _repeats(call: Call, table: TacoCatTable, span: Span, setup: Setup, lines: list[Line]) -> bool:
-    again = tacocat_calls(enumerate(lines), replace(table, setup=setup))
+def _repeats(call: Call, span: Span, umpire: Umpire[State]) -> bool:
+    again = umpire.ledger.calls.values()
     near = (each for each in again if abs(each.moment - span.placed(call.moment)) < _SAME_CALL_S)
     return any(_gist(each) == _gist(call) for each in near)
 
@@ -188,17 +186,13 @@ def _gist(call: Call) -> list[object]:
     return [getattr(call.ruling, name, None) for name in ("type", "player", "reason", "cards")]
 
 
-def _event(entry: Entry) -> Event:
-    return entry.event if isinstance(entry, Late) else entry
-
-
 def _senses_at(log: Sequence[Entry], t: float) -> Senses:
-    earlier = [each for each in map(_event, log) if isinstance(each, Senses) and each.t <= t]
+    earlier = [each for each in map(unwrapped, log) if isinstance(each, Senses) and each.t <= t]
     return earlier[-1] if earlier else Senses(0.0)
 
 
 def _taught(table: TacoCatTable) -> dict[Path, Path]:
-    """Every card of the edition, since each is read by how it differs from the others."""
+    """Takes every card of the edition, since each is read by how it differs from the others."""
     cards = taught_pictures(table.taught).items() if table.taught else ()
     known = (paths for label, paths in cards if table.setup.edition.label_of(label))
     return named_under("taught", (paths[:MOST_PICTURES_A_CARD] for paths in known))

@@ -65,10 +65,10 @@ def _plan(media: MediaFile) -> _CopyPlan:
     copied, lead_in = [], 0.0
     damaged = [(media.real_time(since), media.real_time(until)) for since, until in media.damaged]
     for track in media.tracks:
-        if survey := _plan_for_track(media, track):
+        if gesture_setup := _plan_for_track(media, track):
             copied.append(track)
-            lead_in = max(lead_in, survey.lead_in)
-            damaged += survey.damaged
+            lead_in = max(lead_in, gesture_setup.lead_in)
+            damaged += gesture_setup.damaged
         else:
             losses = (each for each in media.decoded(track) if isinstance(each, Loss))
             damaged += ((loss.t, loss.until) for loss in losses)
@@ -109,14 +109,14 @@ def _timed(
 ) -> Iterator[tuple[Any, float | None]]:
     """Yields each packet with its real time, or with None if it has none or turns time back."""
     slowed = media.slowed if track == media.picture_track else 1
-    stored_to = -math.inf
+    last_packet_time = -math.inf
     for packet in (each for each in packets if each.size):
         if packet.pts is None or (
-            packet.dts is not None and not stored_to <= packet.dts <= packet.pts
+            packet.dts is not None and not last_packet_time <= packet.dts <= packet.pts
         ):
             yield packet, None
         else:
-            stored_to = stored_to if packet.dts is None else packet.dts
+            last_packet_time = last_packet_time if packet.dts is None else packet.dts
             yield packet, (time_of(packet) - media.origin) / slowed
 
 

@@ -1,59 +1,58 @@
-"""The file that makes a recording a test. Judging never reads it."""
+"""The case file makes a recording a test. Judging never reads it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from engine.codec import TABOO, TACOCAT, to_json
+from engine.codec import to_json
 from engine.errors import EventError, SetupError, hint
-from engine.ledger import Verdict
-from engine.taboo.events import ABOUTS
-from engine.tacocat.house import FOULS
-from engine.tacocat.state import RACE
-from referee.games.taboo.source import is_taboo
-from referee.recording.log import HOW_TO_TIME, is_time
-from referee.table_keys import check_keys, get, read_as
+from referee.files.section import Section, key, read_as
+from referee.game import AnyGame
+from referee.pipeline.log import HOW_TO_TIME, is_time
 
 CASE_FILE = "dispute.toml"
 
 
+class _CaseKeys(Section):
+    called: str = key('"Ben slapped last."', "")
+    since: Any = 0.0
+    verdict: dict[str, Any] = key("a [verdict] section", {})
+
+
 @dataclass(frozen=True)
 class Case:
-    """What was `called` at the table, in words. No call before `since` is the `verdict`'s."""
+    """It says in words what was `called` at the table. No call before `since` is the verdict's."""
 
     called: str
     since: float
-    verdict: Verdict
+    verdict: Any
 
     def as_toml(self) -> str:
-        fields = to_json(self.verdict).items()
-        said = {
-            key: value for key, value in fields if key not in ("type", "t") and value is not None
-        }
+        written = to_json(self.verdict).items()
+        said = {k: value for k, value in written if k not in ("type", "t") and value is not None}
         return tomli_w.dumps({"called": self.called, "since": self.since, "verdict": said})
 
     @staticmethod
-    def of(folder: Path) -> "Case":
+    def of(game: AnyGame, folder: Path) -> "Case":
         """Raises BadInput."""
-        return read_as(folder / CASE_FILE, _case_from)
+        return read_as(folder / CASE_FILE, lambda document: _case_from(game, document))
 
 
-def _case_from(path: Path, keys: Mapping[str, Any]) -> Case:
-    check_keys(keys, ("called", "since", "verdict"))
-    said = get(keys, "verdict", dict, "a [verdict] section", default={})
-    dialect, abouts = (TABOO, ABOUTS) if is_taboo(path.parent, None) else (TACOCAT, (RACE, *FOULS))
-    check_keys(said, dialect.events["verdict"].__dataclass_fields__, " in [verdict]")
+def _case_from(game: AnyGame, document: Mapping[str, Any]) -> Case:
+    keys = _CaseKeys.read(document)
+    known = [field.name for field in fields(game.dialect.events["verdict"])]
+    for name in keys.verdict.keys() - set(known):
+        raise SetupError(f'Unknown key "{name}" in [verdict]. {hint(name, known)}')
     try:
-        verdict = dialect.read(said | {"type": "verdict", "t": 0})
+        verdict = game.dialect.read(keys.verdict | {"type": "verdict", "t": 0})
+        # Its names are not checked, since players may have joined after the table was written.
+        game.checker()(game.dialect.read(to_json(verdict) | {"loser": None, "winner": None}))
     except EventError as error:
         raise SetupError(str(error)) from None
-    since = keys.get("since", 0.0)
-    for key, t in (("since", since), ("at", verdict.at)):
+    for name, t in (("since", keys.since), ("at", verdict.at)):
         if not is_time(t):
-            raise SetupError(f'"{key}" cannot be {t!r}. {HOW_TO_TIME}')
-    if verdict.about not in (None, *abouts):
-        raise SetupError(f'No call is about "{verdict.about}". {hint(verdict.about, abouts)}')
-    return Case(get(keys, "called", str, '"Ben slapped last."', default=""), since, verdict)
+            raise SetupError(f'"{name}" cannot be {t!r}. {HOW_TO_TIME}')
+    return Case(keys.called, keys.since, verdict)

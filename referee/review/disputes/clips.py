@@ -11,16 +11,16 @@ import numpy as np
 from audio.samples import SAMPLE_RATE
 from referee.media.matroska.encoding import add_picture_track, picture_packets, sound_frame
 from referee.recording.excerpt import Span
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 
 # A stretch cannot be copied from between two key frames. This loses too little to change a call.
 _NEAR_LOSSLESS = {"crf": "18", "preset": "veryfast"}
 _FULL_SCALE = 2**15
 
 
-def write_picture(reel: Reel, camera: int, span: Span, path: Path) -> bool:
+def write_picture(footage: FootageReader, camera: int, span: Span, path: Path) -> bool:
     """Returns whether the span has any picture."""
-    frames = reel.frames(camera, span.start, span.end)
+    frames = footage.frames(camera, span.start, span.end)
     if (first := next(frames, None)) is None:
         return False
     with av.open(f"file:{path}", "w", format="matroska") as output:
@@ -31,9 +31,9 @@ def write_picture(reel: Reel, camera: int, span: Span, path: Path) -> bool:
     return True
 
 
-def write_sound(reel: Reel, spans: Sequence[Span], path: Path) -> bool:
+def write_sound(footage: FootageReader, spans: Sequence[Span], path: Path) -> bool:
     """Puts silence between the spans. Returns whether there was any sound."""
-    pieces = [(span, reel.samples(span.start, span.end)) for span in spans]
+    pieces = [(span, footage.samples(span.start, span.end)) for span in spans]
     if not pieces or pieces[-1][1] is None:
         return False
     samples = np.zeros(round(spans[-1].placed(spans[-1].end) * SAMPLE_RATE), np.float32)

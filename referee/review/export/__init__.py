@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from referee import console
 from referee.errors import BadInput, Warn
+from referee.registry import Registry
 from referee.review.calls import read_calls
 from referee.review.export.poster import is_poster, write_poster
 from referee.review.export.slow_motion import is_slow_motion, write_slow_motion
 from referee.review.export.summary import Summary, summary_of
+from referee.review.replay.footage_reader import FootageReader
 from referee.review.replay.race import race_of
-from referee.review.replay.reel import Reel
 from referee.storage import disk
 
 
 class _ExportFormat(NamedTuple):
-    write: Callable[[Summary, Reel, Path], None]
+    write: Callable[[Summary, FootageReader, Path], None]
     is_ours: Callable[[Path], bool]
 
 
@@ -29,15 +30,18 @@ _FORMATS: Mapping[str, _ExportFormat] = {
 }
 
 
-def export(folder: Path, slap: int, target: Path, warn: Warn = console.warn) -> None:
+def export(
+    games: Registry, folder: Path, slap: int, target: Path, warn: Warn = console.warn
+) -> None:
     """Races count from 1. Raises BadInput, and then `target` is as it was."""
     check_target(target)
-    summary = summary_of(race_of(read_calls(folder, warn).race(slap)), warn)
-    reel = Reel(folder, warn)
+    call = (calls := read_calls(games, folder, warn)).race(slap)
+    summary = summary_of(race_of(call, calls.table_at(call).cameras), warn)
+    footage = FootageReader(folder, warn)
     # The draft lies beside the target, so that it takes its place in one step.
     with _writing(target), disk.scratch(target.parent) as scratch:
         draft = scratch / f"draft{target.suffix}"
-        _FORMATS[target.suffix.lower()].write(summary, reel, draft)
+        _FORMATS[target.suffix.lower()].write(summary, footage, draft)
         is_there = os.path.lexists(target)
         check_target(target)  # A file may have come while the export was being made.
         (disk.replace if is_there else disk.move)(draft, target)

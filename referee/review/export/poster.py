@@ -18,8 +18,8 @@ from referee.review.export.pen import Pen
 from referee.review.export.shapes import FAINT, INK, RULE, WHITE, blank, with_margin
 from referee.review.export.summary import Racer, Summary
 from referee.review.export.time_line import TimeLine
+from referee.review.replay.footage_reader import FootageReader
 from referee.review.replay.race import SlapHand
-from referee.review.replay.reel import Reel
 from vision.frame import Frame, Image
 
 _WIDTH_PX, _MARGIN_PX, _GAP_PX, _TEXT_PX = 1140, 30, 12, 24
@@ -38,13 +38,13 @@ class _Shot(NamedTuple):
     hands: Sequence[tuple[Racer, SlapHand]]
 
 
-def write_poster(summary: Summary, reel: Reel, path: Path) -> None:
+def write_poster(summary: Summary, footage: FootageReader, path: Path) -> None:
     legend = blank(_WIDTH_PX, _TEXT_PX + _GAP_PX)
     Pen(round(0.75 * _TEXT_PX), FAINT).write(legend, _LEGEND, _WIDTH_PX / 2, _TEXT_PX, 0.5)
     parts = [
         heading(summary, _WIDTH_PX, _TEXT_PX),
-        _gallery(summary, reel),
-        TimeLine(summary, reel, _WIDTH_PX, _TEXT_PX - 2).until(),
+        _gallery(summary, footage),
+        TimeLine(summary, footage, _WIDTH_PX, _TEXT_PX - 2).until(),
         legend,
     ]
     poster, notes = (
@@ -70,12 +70,12 @@ def _signature(picture: PIL.Image.Image) -> str:
     return f"A photo finish by table-referee, {hashlib.sha256(picture.tobytes()).hexdigest()}"
 
 
-def _gallery(summary: Summary, reel: Reel) -> Image:
+def _gallery(summary: Summary, footage: FootageReader) -> Image:
     hands = summary.hands
     shots = [_Shot(hand.t, [each], hands[: at + 1]) for at, (each, hand) in enumerate(hands)]
     if missing := [each for each in summary.racers if each.is_named and not each.hand]:
         shots.append(_Shot(summary.end, missing, ()))
-    frames = [_frame_of(shot, summary, reel) for shot in shots]
+    frames = [_frame_of(shot, summary, footage) for shot in shots]
     if not any(frames):
         return blank(_WIDTH_PX, _GAP_PX)
     rows = math.ceil(len(shots) / _MOST_COLUMNS)
@@ -96,12 +96,12 @@ def _gallery(summary: Summary, reel: Reel) -> Image:
     return gallery
 
 
-def _frame_of(shot: _Shot, summary: Summary, reel: Reel) -> Frame | None:
+def _frame_of(shot: _Shot, summary: Summary, footage: FootageReader) -> Frame | None:
     """Returns the frame that the log names. An earlier hand, soon hidden, gets the nearest."""
     if shot.t >= summary.race.moment:
-        return reel.frame_at(0, shot.t)
-    times = reel.times(0, shot.t - _NEAR_S, shot.t + _NEAR_S)
-    return reel.frame_at(0, min(times, key=lambda t: abs(t - shot.t), default=shot.t))
+        return footage.frame_at(0, shot.t)
+    times = footage.times(0, shot.t - _NEAR_S, shot.t + _NEAR_S)
+    return footage.frame_at(0, min(times, key=lambda t: abs(t - shot.t), default=shot.t))
 
 
 def _captioned(picture: Image, racers: Sequence[Racer], taken_s: float | None) -> Image:

@@ -15,7 +15,7 @@ from referee.review.export.heading import heading
 from referee.review.export.shapes import blank, with_margin
 from referee.review.export.summary import Summary
 from referee.review.export.time_line import TimeLine
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from vision.frame import Frame, Image
 
 FPS = 30
@@ -28,15 +28,15 @@ _BT709 = 1
 _SIGNATURE = "A slow motion by table-referee"
 
 
-def write_slow_motion(summary: Summary, reel: Reel, path: Path) -> None:
+def write_slow_motion(summary: Summary, footage: FootageReader, path: Path) -> None:
     start, end = summary.start - _LEAD_S, summary.end + _TAIL_S
-    if not reel.times(0, start, end):
+    if not footage.times(0, start, end):
         problem = "there is no picture of this race. Export it as a .png, which shows its times."
-        raise BadInput(reel.folder, problem)
+        raise BadInput(footage.folder, problem)
     slowed = int(np.clip(_LONGEST_S / (end - start), _QUICKEST, _SLOWEST))
     moments = np.arange(start, end, 1 / (FPS * slowed)).tolist()
     moments += moments[-1:] * round(_HELD_S * FPS)
-    _encode(_pictures(summary, reel, moments, slowed), path)
+    _encode(_pictures(summary, footage, moments, slowed), path)
 
 
 def is_slow_motion(path: Path) -> bool:
@@ -48,13 +48,15 @@ def is_slow_motion(path: Path) -> bool:
         return False
 
 
-def _pictures(summary: Summary, reel: Reel, moments: list[float], slowed: int) -> Iterator[Image]:
+def _pictures(
+    summary: Summary, footage: FootageReader, moments: list[float], slowed: int
+) -> Iterator[Image]:
     titled = replace(summary, title=f"{summary.title}, {slowed} times slower")
     top, gap = heading(titled, _WIDTH_PX, _TEXT_PX), blank(_WIDTH_PX, _MARGIN_PX)
-    time_line = TimeLine(summary, reel, _WIDTH_PX, _TEXT_PX - 3)
+    time_line = TimeLine(summary, footage, _WIDTH_PX, _TEXT_PX - 3)
     chart_until = lru_cache(1)(time_line.until)
     shown, picture = None, gap
-    frames = _nearest(reel.frames(0, moments[0], moments[-1]), moments)
+    frames = _nearest(footage.frames(0, moments[0], moments[-1]), moments)
     for now, frame in zip(moments, frames, strict=True):
         landed = [(racer, hand) for racer, hand in summary.hands if hand.t <= now]
         if shown != (frame.t, len(landed)):

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from referee.errors import Warn
-from referee.games.tacocat.commentary import clock, spoken
 from referee.review.export.drawn_text import Colour
 from referee.review.export.names import names_of
 from referee.review.export.pen import can_write
 from referee.review.export.shapes import colour_of
 from referee.review.export.text_runs import letters_of
 from referee.review.replay.race import COLOURS, INKS, ReplayedRace, SlapHand
+from referee.wording import clock, spoken
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _TOO_CLOSE = ("too_close", "timed_close")
@@ -58,9 +58,9 @@ class Summary:
         """A race ends with the last landing, or when the time of a named, missing hand was up."""
         last = self.race.hands[-1].t if self.race.hands else self.race.moment
         call, card = self.race.call, self.race.card
-        if not any(each.is_named and not each.hand for each in self.racers) or not call.table:
+        if not any(each.is_named and not each.hand for each in self.racers):
             return last
-        time_up = (card.t if card else self.start) + call.table.setup.house.slap_seconds
+        time_up = (card.t if card else self.start) + call.setup.slap_seconds
         return max(last, min(time_up, call.ruling.t) if call.ruling else time_up)
 
 

@@ -17,7 +17,7 @@ from referee.review.export.shapes import (
     rounded_box,
 )
 from referee.review.export.summary import Racer, Summary
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from vision.frame import Image
 
 # These are in sizes of the text.
@@ -29,7 +29,7 @@ _QUIETEST_PEAK = 0.01  # Otherwise the hiss of a silent room would fill the wave
 
 
 class TimeLine:
-    def __init__(self, summary: Summary, reel: Reel, width: int, size: int) -> None:
+    def __init__(self, summary: Summary, footage: FootageReader, width: int, size: int) -> None:
         self._summary, self._width, self._size = summary, width, size
         times = [
             hand.t + side * min(hand.error, _WIDEST_ERROR_S)
@@ -39,7 +39,7 @@ class TimeLine:
         margin = max(_MARGIN_SHARE * (max(times) - min(times)), _LEAST_MARGIN_S)
         self._start, self._end = min(times) - margin, max(times) + margin
         lag = summary.race.sound_lag
-        self._samples = reel.samples(self._start + lag, self._end + lag)
+        self._samples = footage.samples(self._start + lag, self._end + lag)
         pen = Pen(size, INK, is_bold=True)
         names = max(pen.width(racer.name) for racer in summary.racers)
         self._name_px = min(names, _NAME_SHARE * width)

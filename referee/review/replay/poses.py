@@ -10,10 +10,10 @@ import numpy as np
 
 from engine.events import Gesture, Peek
 from engine.ledger import RACE, Call
+from referee.review.replay.footage_reader import FootageReader
 from referee.review.replay.race import race_of
-from referee.review.replay.reel import Reel
 from vision.frame import Box, Camera, Frame, Point
-from vision.players.person_finder import find_sitter
+from vision.players.person_finder import find_person
 from vision.players.pose import ELBOWS, INDEX_FINGERS, SHOULDERS, WRISTS, Pose, PoseFinder, Stance
 
 _UNDER_WAY_S = 0.3  # a peek or a mime is logged as it starts
@@ -54,7 +54,7 @@ def poses_of(call: Call) -> list[Posed]:
     reason = getattr(call.ruling, "reason", getattr(call.ruling, "rule", None))
     if reason in (Peek.type, Gesture.type):
         return [Posed(call.ruling.player, call.moment + _UNDER_WAY_S, reason, False)]
-    if call.table is None or call.kind != RACE:
+    if call.kind != RACE:
         return []
     race = race_of(call)
     made = [each for each in call.seen(Gesture) if race.card is None or each.t > race.card.t]
@@ -66,19 +66,19 @@ def poses_of(call: Call) -> list[Posed]:
     return poses
 
 
-def figure_of(posed: Posed, cameras: Sequence[Camera], reel: Reel) -> Figure | None:
+def figure_of(posed: Posed, cameras: Sequence[Camera], footage: FootageReader) -> Figure | None:
     """From the camera that sees the player best. Raises ModelError."""
     found: list[tuple[float, Figure]] = []
     seated = [place for place, camera in enumerate(cameras) if posed.player in camera.seats]
     for place in [each for each in seated if each] or seated or [0]:
-        if (frame := reel.frame_at(place, posed.t)) is None:
+        if (frame := footage.frame_at(place, posed.t)) is None:
             continue
         found.append((0.0, Figure(place, frame.t)))
-        at_rest = place in seated and reel.frame_at(place, max(posed.t - _AT_REST_S, 0.0))
+        at_rest = place in seated and footage.frame_at(place, max(posed.t - _AT_REST_S, 0.0))
         if not at_rest:
             continue
         with _one_at_a_time:
-            if sitter := find_sitter(_finder(), at_rest.image, cameras[place].seats[posed.player]):
+            if sitter := find_person(_finder(), at_rest.image, cameras[place].seats[posed.player]):
                 pose = _finder().find(frame.image, sitter.stance)
                 found.append((sitter.fit, _drawn(pose, sitter.stance, frame)))
     return max(found, key=lambda each: each[0])[1] if found else None

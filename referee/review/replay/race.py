@@ -1,13 +1,14 @@
-"""One slap race: when each hand landed, who was last, and why the call was what it was."""
+"""Works out for the replay when each hand landed, and why the call was what it was."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
 from engine.events import Flip, Gesture, Senses, Slap, TakesPile, Unsure, Watching, Wins
 from engine.ledger import Call
-from engine.tacocat.thresholds import EARLY_SLAP_SECONDS, EVEN_CONFIDENCE
+from engine.slapping.thresholds import EARLY_SLAP_SECONDS, EVEN_CONFIDENCE
 from referee.review.replay.why import SENTENCES, Why
-from vision.frame import Box, Point
+from vision.frame import Box, Camera, Point
 
 # By seat, as the page's style sheet has them: for a ground, and the same hue for a line.
 COLOURS = ("#ffc9b8", "#b9dcff", "#c6ebb4", "#f9e08a", "#e1c8f7", "#a9e8df", "#ffc6e0", "#d9d5c9")
@@ -16,7 +17,7 @@ INKS = ("#d9480f", "#1c6fd1", "#2f8f2a", "#a87b00", "#8a3fd1", "#0a8f82", "#d633
 
 @dataclass(frozen=True)
 class SlapHand:
-    """A player's landing. It does not count if it came before their gesture.
+    """A player's landing does not count if it came before their gesture.
 
     The arm came from `direction`, in degrees clockwise from the picture's right, or else from
     their `seat`. Its thud was `heard` at that time of the sound, which may lag the picture.
@@ -70,24 +71,21 @@ class ReplayedRace:
 
     @property
     def sound_lag(self) -> float:
-        """How much later than its landing a thud is in the sound."""
+        """A thud is so much later in the sound than its landing."""
         lags = sorted(hand.heard - hand.t for hand in self.hands if hand.heard is not None)
         return lags[len(lags) // 2] if lags else 0.0
 
 
-def race_of(call: Call) -> ReplayedRace:
-    """Of a call of Taco Cat. A false slap is a race of one hand."""
-    assert call.table
-    setup, cameras, ruling = call.table.setup, call.table.cameras, call.ruling
-    card = _card(call)
-    label = card and card.card and setup.edition.label_of(card.card)
-    gesture = setup.edition.specials.get(label) if label else None
-    hands = _hands(call, gesture)
+def race_of(call: Call, cameras: Sequence[Camera] = ()) -> ReplayedRace:
+    """The call must be of a slap game, with its `cameras`. A false slap is a race of one hand."""
+    setup, ruling, card = call.setup, call.ruling, _card(call)
+    gesture = setup.specials.get(card and card.card and setup.label_of(card.card))
+    hands = _hands(call, gesture, cameras[0].seats if cameras else {})
     counted = [hand for hand in hands if hand.counts]
     missing = tuple(name for name in setup.players if all(h.player != name for h in hands))
     why = _why(call, counted, gesture)
     last = why.values.get("last")
-    winner = ruling.player if isinstance(ruling, Wins) else None
+    winner = ruling.player if isinstance(ruling, Wins) or why.code == "first" else None
     tied = tuple(why.values.get("players", ()))
     named = [hand for hand in hands if hand.player in (last, winner, *tied)]
     deciding = next(reversed(named or hands), None)
@@ -98,17 +96,14 @@ def race_of(call: Call) -> ReplayedRace:
 
 
 def _card(call: Call) -> Flip | None:
-    """The one that the middle hand came down on: a hasty player may flip another meanwhile."""
+    """Returns the card under the middle hand, since a hasty player may flip another meanwhile."""
     times = [slap.t for slap in call.seen(Slap)] or [call.moment]
     by = median_low(times) + EARLY_SLAP_SECONDS
     return next((flip for flip in reversed(call.seen(Flip)) if flip.t <= by), None)
 
 
-def _hands(call: Call, gesture: str | None) -> tuple[SlapHand, ...]:
-    assert call.table
-    players = call.table.setup.players
-    seats = call.table.cameras[0].seats if call.table.cameras else {}
-    watched = players
+def _hands(call: Call, gesture: str | None, seats: Mapping[str, Point]) -> tuple[SlapHand, ...]:
+    players = watched = call.setup.players
     for senses in call.seen(Senses):
         watched = players if senses.gestures is None else senses.gestures
     for watching in call.seen(Watching):
@@ -147,6 +142,8 @@ def _why(call: Call, counted: list[SlapHand], gesture: str | None) -> Why:
         is_known = ruling.reason in SENTENCES and (ruling.reason != "too_close" or rivals[1:])
         return Why(ruling.reason if is_known else "weak_evidence", values)
     reason = ruling.reason if isinstance(ruling, TakesPile) else None
+    if reason == "first_slap":
+        return Why("first", {"first": ruling.player})
     if reason == "no_gesture":
         return Why("no_gesture", {"last": ruling.player, "gesture": gesture})
     if reason == "last_slap" and (len(counted) < 2 or counted[-1].player != ruling.player):
@@ -164,7 +161,7 @@ def _why(call: Call, counted: list[SlapHand], gesture: str | None) -> Why:
 
 
 def _apart(hands: list[SlapHand]) -> dict[str, int]:
-    """In milliseconds, from the first of them to the last."""
+    """Returns the milliseconds from the first of them to the last."""
     if not hands:
         return {}
     first, last = hands[0], hands[-1]

@@ -1,5 +1,6 @@
-"""All that the page shows of one call, as JSON: its stretch of time, hands, words and sound."""
+"""Gives all that the page shows of one call: its stretch of time, hands, words and sound."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,9 +11,11 @@ from audio.thuds import ThudFinder
 from engine.codec import to_json
 from engine.events import Slap
 from engine.ledger import RACE, Call
+from engine.slapping.setup import SlapSetup
+from referee.review.replay.footage_reader import FootageReader
 from referee.review.replay.poses import poses_of
 from referee.review.replay.race import ReplayedRace, race_of
-from referee.review.replay.reel import Reel
+from vision.frame import Camera
 
 Json = dict[str, Any]
 
@@ -25,7 +28,6 @@ _LEAST_THUD_DB, _THUD_REACH_S = 12.0, 0.1
 
 
 def summary_of(call: Call) -> Json:
-    """The live page knows a call by the time that it was `ruled_at`."""
     return {
         "number": call.number,
         "kind": call.kind,
@@ -36,19 +38,18 @@ def summary_of(call: Call) -> Json:
         "stands": call.stands,
         "is_overruled": call.is_overruled,
         "is_win": call.is_win,
-        "has_verdict": call.has_verdict,
-        "ruled_at": [line.t for line in (call.ruling, *call.sequel) if line],
-        "players": call.table and call.table.setup.players,
+        "has_verdict": call.verdict is not None,
+        "players": call.setup.players if isinstance(call.setup, SlapSetup) else None,
     }
 
 
-def scene_of(call: Call, reel: Reel) -> Json:
-    has_hands = call.table is not None and (call.kind == RACE or _is_false_slap(call))
-    race = race_of(call) if has_hands else None
+def scene_of(call: Call, cameras: Sequence[Camera], footage: FootageReader) -> Json:
+    race = race_of(call, cameras) if call.kind == RACE or call.about == "false_slap" else None
     start, end = _span(call, race)
-    cameras = call.table.cameras if call.table else ()
-    films = ({"camera": each, "times": reel.times(each, start, end)} for each in reel.pictures)
-    sound = reel.samples(start, end)
+    films = (
+        {"camera": each, "times": footage.times(each, start, end)} for each in footage.pictures
+    )
+    sound = footage.samples(start, end)
     return {
         "start": start,
         "end": end,
@@ -60,10 +61,6 @@ def scene_of(call: Call, reel: Reel) -> Json:
         "poses": [asdict(each) for each in poses_of(call)],
         "sound": None if sound is None else _sound(sound, start, race),
     }
-
-
-def _is_false_slap(call: Call) -> bool:
-    return getattr(call.ruling, "reason", None) == "false_slap"
 
 
 def _span(call: Call, race: ReplayedRace | None) -> tuple[float, float]:
@@ -102,7 +99,7 @@ def _sound(samples: Floats, start: float, race: ReplayedRace | None) -> Json:
 
 
 def _unclaimed_thuds(samples: Floats, start: float, race: ReplayedRace) -> list[float]:
-    """The loud ones, for a log that does not say which thud was whose."""
+    """Returns the loud ones, for a log that does not say which thud was whose."""
     if any(hand.heard is not None for hand in race.hands):
         return []
     return [

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.games.tacocat.commentary import listed, spoken
+from referee.wording import listed, spoken
 
 SENTENCES = {
     "last": "{last}'s hand landed last, {gap} ms after {rival}'s, "
@@ -13,6 +13,7 @@ SENTENCES = {
     "but the order of the two hands is clear.",
     "never_slapped": "{last} was last: no slap of theirs was seen in time.",
     "no_gesture": "{last} was last: their gesture ({gesture}) was not seen, so no slap counted.",
+    "first": "{first} slapped first.",
     "wins": "{first} had no cards left and slapped first, {gap} ms before {rival}.",
     "wins_alone": "{first} had no cards left and slapped first.",
     "too_close": "Too close to call: {players} landed within {gap} ms, "

@@ -1,4 +1,4 @@
-"""The figures of a folder of recordings, as `referee report --json` gives them."""
+"""Gives the figures of a folder of recordings, as `referee report --json` gives them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, astuple
@@ -6,20 +6,21 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from referee.errors import BadInput, Warn
+from referee.registry import Registry
 from referee.review.report.shares import interval
-from referee.review.report.tally import COMMANDS, Rulings, Suggestions, Tally, recordings_in, tally
+from referee.review.report.tally import Rulings, Suggestions, Tally, recordings_in, tally
 
 _ALL = "all"
 
 Counts = TypeVar("Counts", Rulings, Suggestions)
 
 
-def count(folder: Path, warn: Warn) -> tuple[dict[str, Tally], int]:
-    """By game, and how many recordings were skipped. Raises BadInput if none can be counted."""
+def count(games: Registry, folder: Path, warn: Warn) -> tuple[dict[str, Tally], int]:
+    """Returns what `tally` does. Raises BadInput if no recording can be counted."""
     if not (recordings := recordings_in(folder)):
         problem = "no recording is in it" if folder.is_dir() else "there is no such folder"
         raise BadInput(folder, f"{problem}. Name a recording, or a folder that holds some.")
-    tallies, skipped = tally(recordings, warn)
+    tallies, skipped = tally(games, recordings, warn)
     if not tallies:
         raise BadInput(folder, "none of its recordings can be counted. See the warnings above.")
     return tallies, skipped
@@ -32,7 +33,7 @@ def as_json(tallies: Mapping[str, Tally], skipped: int) -> Iterator[dict[str, An
 
 
 def with_all(kinds: Mapping[str, Counts]) -> dict[str, Counts]:
-    """The commonest kind first, and their sum last."""
+    """The commonest kind comes first, and their sum last."""
     rows = dict(sorted(kinds.items(), key=lambda row: (-row[1].made, row[0])))
     sums = [sum(column) for column in zip(*map(astuple, rows.values()), strict=True)]
     return rows and rows | {_ALL: type(next(iter(rows.values())))(*sums)}
@@ -51,7 +52,7 @@ def _of_one_game(total: Tally, game: str) -> Iterator[dict[str, Any]]:
         yield line("suggestions", kind=kind, **asdict(asked), confirmed_95=confirmed)
     for kind, made in sorted(total.missed.items()):
         yield line("missed", kind=kind, made=made)
-    yield line("commands", **{name: total.commands[name] for name in COMMANDS[game]})
+    yield line("commands", **total.commands)
 
 
 def _range(part: int, total: int) -> list[float]:

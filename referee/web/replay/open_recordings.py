@@ -1,17 +1,18 @@
-"""The recordings that a page may replay, by name. What was read of the latest is kept at hand."""
+"""Finds the recordings that a page may replay, and keeps what was read of the latest."""
 
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from engine.ledger import Verdict
+from engine.lines import Standing
 from referee.errors import Warn
-from referee.live.session import Game, Session
+from referee.live.game import LiveGame
+from referee.live.session import Session
 from referee.recording.folder import LOG_FILE
+from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes import verdicts
-from referee.review.replay.follower import Follower
-from referee.review.replay.reel import Reel
+from referee.review.replay.footage_reader import FootageReader
 from referee.storage.home import Home
 
 THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
@@ -20,20 +21,25 @@ _SURELY_BEGUN_BYTES = 8192
 
 
 class OpenRecordings:
-    """The `given` folder is one that the command line named. A `venue` may be recording a game."""
+    """The command line named the `given` folder. A `session` may be recording a game."""
 
-    def __init__(self, home: Home, warn: Warn, venue: Session[Any] | None = None) -> None:
-        self.home, self._venue = home, venue
+    def __init__(
+        self, games: Registry, home: Home, warn: Warn, session: Session[Any] | None = None
+    ) -> None:
+        self.games, self.home, self._session = games, home, session
         self.given: Path | None = None
         self.warn: Warn = lru_cache(warn)  # a file is read many times, and its fault told once
-        self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(folder, self.warn))
-        self._follower = lru_cache(1)(lambda folder, _: Follower(folder, self.warn))
-        self._standing = lru_cache(_KEPT)(lambda folder, _: verdicts.standing(folder, self.warn))
-        self._reel = lru_cache(_KEPT)(lambda folder, _: Reel(folder, self._warn_of(folder)))
+        self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(games, folder, self.warn))
+        self._standing = lru_cache(_KEPT)(
+            lambda folder, _: verdicts.standing(games, folder, self.warn)
+        )
+        self._footage = lru_cache(_KEPT)(
+            lambda folder, _: FootageReader(folder, self._warn_of(folder))
+        )
 
     @property
-    def _game(self) -> Game | None:
-        return self._venue.game if self._venue else None
+    def _game(self) -> LiveGame[Any] | None:
+        return self._session.game if self._session else None
 
     @property
     def is_game_on(self) -> bool:
@@ -41,7 +47,7 @@ class OpenRecordings:
 
     @property
     def is_pressed(self) -> bool:
-        return self._venue is not None and self._venue.is_pressed
+        return self._session is not None and self._session.is_pressed
 
     def find(self, name: str) -> Path:
         game = self._game
@@ -49,8 +55,8 @@ class OpenRecordings:
             return game.recorder.folder
         return self.given if name == GIVEN and self.given else self.home.recordings.find(name)
 
-    def game_in(self, folder: Path) -> Game | None:
-        """The one that is being played, if this is its recording."""
+    def game_in(self, folder: Path) -> LiveGame[Any] | None:
+        """Returns the game that is being played, if this is its recording."""
         game = self._game
         is_its = game and game.recorder and game.recorder.folder.resolve() == folder.resolve()
         return game if game and is_its and not game.is_over else None
@@ -60,25 +66,26 @@ class OpenRecordings:
         return _stamp(folder / LOG_FILE)[0]
 
     def calls(self, folder: Path) -> Calls:
-        if self._venue and self.game_in(folder):
-            return self._follower(folder, self._venue.games).calls()
+        if game := self.game_in(folder):
+            with game.at_present():
+                return Calls(folder, game.umpire.game, game.umpire.ledger.so_far())
         return self._calls(folder, _stamp(folder / LOG_FILE))
 
-    def standing(self, folder: Path) -> Any:
+    def standing(self, folder: Path) -> Standing:
         game = self.game_in(folder)
         return game.standing if game else self._standing(folder, _stamp(folder / LOG_FILE))
 
-    def reel(self, folder: Path) -> Reel:
+    def footage(self, folder: Path) -> FootageReader:
         """A film that had only just begun could not be opened then."""
         films = ((path, _stamp(path)[0] > _SURELY_BEGUN_BYTES) for path in folder.glob("*.mkv"))
-        return self._reel(folder, frozenset(films))
+        return self._footage(folder, frozenset(films))
 
-    def give(self, folder: Path, verdict: Verdict) -> Any:
+    def give(self, folder: Path, verdict: Any) -> Standing:
         """Returns the standing after it. Raises BadInput."""
         if game := self.game_in(folder):
             game.obey(verdict)
             return game.standing
-        return verdicts.record(folder, verdict, self.warn)
+        return verdicts.record(self.games, folder, verdict, self.warn)
 
     def _warn_of(self, folder: Path) -> Warn:
         """While a game is on, a film that breaks off is only being written."""

@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from aiohttp import web
 
 from audio.samples import as_wav, loud_enough
 from engine.ledger import Call
+from engine.lines import Standing
 from referee.devices.clock import now
 from referee.errors import BadInput
 from referee.media.jpeg import jpeg
@@ -39,8 +39,8 @@ _Handler = Callable[[web.Request, Path], Awaitable[web.StreamResponse]]
 class Replay:
     """`admit` raises for a screen that may not see the recordings."""
 
-    def __init__(self, archive: OpenRecordings, admit: Callable[[web.Request], None]) -> None:
-        self._archive, self._admit = archive, admit
+    def __init__(self, recordings: OpenRecordings, admit: Callable[[web.Request], None]) -> None:
+        self._recordings, self._admit = recordings, admit
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -57,27 +57,24 @@ class Replay:
     def _route(self, method: str, name: str, handler: _Handler) -> web.RouteDef:
         async def admitted(request: web.Request) -> web.StreamResponse:
             self._admit(request)
-            return await handler(request, self._archive.find(request.query.get("recording", "")))
+            return await handler(request, self._recordings.find(request.query.get("recording", "")))
 
         return web.route(method, f"/api/replay/{name}", admitted)
 
     def _call(self, request: web.Request, folder: Path) -> Call:
-        calls, number = self._archive.calls(folder).all, int(number_in(request, "call"))
-        if not 1 <= number <= len(calls):
-            raise BadInput(folder, f"there is no call {number}.")
-        return calls[number - 1]
+        return self._recordings.calls(folder).find(int(number_in(request, "call")))
 
-    def _account(self, folder: Path, standing: Callable[[], Any]) -> Json:
-        archive = self._archive
-        revision, calls = archive.revision(folder), archive.calls(folder)
-        facts = asdict(stands) if (stands := standing()) else {}
+    def _account(self, folder: Path, standing: Callable[[], Standing | None]) -> Json:
+        recordings = self._recordings
+        revision, calls = recordings.revision(folder), recordings.calls(folder)
+        facts = stands.figures if (stands := standing()) else {}
         counts = facts.get("cards", facts.get("score"))
         return {
-            "game": "taboo" if hasattr(calls.table.setup, "teams") else "tacocat",
+            "game": calls.game.name,
             "revision": revision,
-            "is_live": archive.game_in(folder) is not None,
+            "is_live": recordings.game_in(folder) is not None,
             "calls": [summary_of(call) for call in calls.all],
-            "teams": list(getattr(calls.table.setup, "teams", ())),
+            "teams": list(getattr(calls.game.table.setup, "teams", ())),
             "counts": counts and list(counts.items()),
             "pile": facts.get("pile"),
             "winner": next((call.stands for call in calls.all if call.is_win), None),
@@ -86,20 +83,23 @@ class Replay:
     async def _calls(self, request: web.Request, folder: Path) -> web.Response:
         """A `brief` answer has no counts, which take a second in a long game."""
 
-        def standing() -> Any:
-            return None if "brief" in request.query else self._archive.standing(folder)
+        def standing() -> Standing | None:
+            return None if "brief" in request.query else self._recordings.standing(folder)
 
         return await _json(lambda: self._account(folder, standing))
 
     async def _scene(self, request: web.Request, folder: Path) -> web.Response:
-        return await _json(
-            lambda: scene_of(self._call(request, folder), self._archive.reel(folder))
-        )
+        def scene() -> Json:
+            call = self._call(request, folder)
+            cameras = self._recordings.calls(folder).table_at(call).cameras
+            return scene_of(call, cameras, self._recordings.footage(folder))
+
+        return await _json(scene)
 
     async def _frames(self, request: web.Request, folder: Path) -> web.StreamResponse:
         """Each as its time, its length and its JPEG, as soon as it is decoded."""
-        reel = await asyncio.to_thread(self._archive.reel, folder)
-        frames = reel.frames(int(number_in(request, "camera")), *_span(request))
+        footage = await asyncio.to_thread(self._recordings.footage, folder)
+        frames = footage.frames(int(number_in(request, "camera")), *_span(request))
         piece = await asyncio.to_thread(_packed_next, frames)
         response = web.StreamResponse(headers={"Content-Type": "application/octet-stream"})
         with suppress(ConnectionError, BadInput):  # the page has gone on, or the film is deleted
@@ -112,12 +112,12 @@ class Replay:
 
     async def _make_way(self) -> None:
         until = now() + _LONGEST_WAIT_S
-        while self._archive.is_pressed and now() < until:
+        while self._recordings.is_pressed and now() < until:
             await asyncio.sleep(_LOOK_AGAIN_S)
 
     async def _sound(self, request: web.Request, folder: Path) -> web.Response:
         span = _span(request)
-        samples = await asyncio.to_thread(lambda: self._archive.reel(folder).samples(*span))
+        samples = await asyncio.to_thread(lambda: self._recordings.footage(folder).samples(*span))
         if samples is None:
             raise web.HTTPNotFound()
         return web.Response(body=as_wav(loud_enough(samples)), content_type="audio/wav")
@@ -125,9 +125,9 @@ class Replay:
     async def _pose(self, request: web.Request, folder: Path) -> web.Response:
         def find() -> Json | None:
             call = self._call(request, folder)
-            cameras = (call.table or self._archive.calls(folder).table).cameras
+            cameras = self._recordings.calls(folder).table_at(call).cameras
             for posed in poses_of(call)[int(number_in(request, "pose")) :][:1]:
-                if figure := figure_of(posed, cameras, self._archive.reel(folder)):
+                if figure := figure_of(posed, cameras, self._recordings.footage(folder)):
                     return asdict(figure)
             return None
 
@@ -139,7 +139,7 @@ class Replay:
         asked = await asked_in(request)
 
         def give() -> Json:
-            calls, call = self._archive.calls(folder), self._call(request, folder)
+            calls, call = self._recordings.calls(folder), self._call(request, folder)
             if asked.get("right") is True:
                 verdict = verdicts.upholding(calls, call)
             elif "name" in asked and isinstance(asked["name"], str | None):
@@ -150,7 +150,7 @@ class Replay:
                 raise Refusal(
                     "bad_input", 'Send {"name": "Ben"}, {"name": null} or {"right": true}.'
                 )
-            standing = self._archive.give(folder, verdict)
+            standing = self._recordings.give(folder, verdict)
             return self._account(folder, lambda: standing)
 
         return await _json(give)
@@ -161,9 +161,9 @@ class Replay:
         def make() -> bytes:
             if (slap := self._call(request, folder).slap) is None:
                 raise Refusal("bad_input", "Only a slap race can be exported.")
-            with self._archive.home.scratch() as scratch:
+            with self._recordings.home.scratch() as scratch:
                 file = scratch / f"slap.{kind}"
-                self._errand("replay", folder.resolve(), "--slap", slap, "--export", file)
+                self._command("replay", folder.resolve(), "--slap", slap, "--export", file)
                 return file.read_bytes()
 
         return web.Response(body=await asyncio.to_thread(make), content_type=_EXPORTS[kind])
@@ -171,13 +171,13 @@ class Replay:
     async def _test(self, request: web.Request, folder: Path) -> web.Response:
         def cut() -> object:
             number = self._call(request, folder).number
-            printed = self._errand("dispute", folder.resolve(), "--call", number, "--json")
+            printed = self._command("dispute", folder.resolve(), "--call", number, "--json")
             return json.loads(printed.splitlines()[-1])
 
         return await _json(cut)
 
-    def _errand(self, *arguments: str | Path | int) -> str:
-        return run_command(arguments, gives_way=self._archive.is_game_on)
+    def _command(self, *arguments: str | Path | int) -> str:
+        return run_command(arguments, gives_way=self._recordings.is_game_on)
 
 
 async def _json(work: Callable[[], object]) -> web.Response:

@@ -27,11 +27,11 @@ def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         cwd=home,  # so it is this very referee, and paths must be absolute
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if gives_way else 0,
-    ) as errand:
+    ) as command:
         if sys.platform != "win32" and gives_way:
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, errand.pid, _NICENESS)
-        printed, notes = errand.communicate()
-    if errand.returncode:
+                os.setpriority(os.PRIO_PROCESS, command.pid, _NICENESS)
+        printed, notes = command.communicate()
+    if command.returncode:
         raise Refusal("bad_input", notes.strip().rpartition("\n")[2].removeprefix(_FAILURE))
     return printed

@@ -5,7 +5,7 @@ import pytest
 
 from audio.cues import CUES, cue_samples
 from audio.dictation.choice import choose_dictation
-from audio.dictation.ear import DictationEar, Focus
+from audio.dictation.ear import TurnFocus, TurnListener
 from audio.dictation.noises import is_imitation
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE
@@ -15,7 +15,7 @@ from engine.taboo.events import Noise, Said
 from simulator.sound.noises import hum
 from tests.audio.taboo.test_dictation import FIXTURE
 
-LIBRARY = Focus(1, "Cleo", Card("library", ("book", "read", "quiet")))
+LIBRARY = TurnFocus(1, "Cleo", Card("library", ("book", "read", "quiet")))
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def part(sound, start, end):
 
 
 def new_ear(voices=None):
-    return DictationEar(choose_dictation("en", "whisper", print), lexicon_for("en"), voices or {})
+    return TurnListener(choose_dictation("en", "whisper", print), lexicon_for("en"), voices or {})
 
 
 def hear(ear, sound, t=0.0, focus=LIBRARY):

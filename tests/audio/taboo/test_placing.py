@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from audio.dictation.nearness import Nearness, nearness
-from audio.dictation.placing import Placer
-from audio.dictation.traits import Traits
-from audio.dictation.voice_print import unit
+from audio.dictation.placing import VoicePlacer
+from audio.dictation.traits import VoiceTraits
+from audio.dictation.voice_print import unit_vector
 from audio.samples import SAMPLE_RATE
 from bench.common.real_samples import read_sound
 from tests.audio.taboo.test_dictation import FIXTURE
 
 
 def voice(seed, direct_db, level_db, pitch):
-    voice_print = unit(np.random.default_rng(seed).random(256) ** 3)
+    voice_print = unit_vector(np.random.default_rng(seed).random(256) ** 3)
     near = Nearness(direct_db, 2.0)
-    return Traits(voice_print, voice_print, level_db, pitch, near, near, 0.4, 0.4, 0.8)
+    return VoiceTraits(voice_print, voice_print, level_db, pitch, near, near, 0.4, 0.4, 0.8)
 
 
 SPEAKER, GUESSER = voice(1, 4.0, -25.0, 7.0), voice(2, -4.0, -25.0, 7.6)
@@ -28,7 +28,7 @@ def sentence(word, count):
 
 
 def sides(*sentences):
-    placer = Placer()
+    placer = VoicePlacer()
     return [[placer.place(word) > 0 for word in each][-1] for each in sentences]
 
 

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import events as shared
-from engine.codec import TABOO, to_json
+from engine.codec import to_json
 from engine.taboo import events as ev
+from engine.taboo.events import TABOO_EVENTS
 from engine.taboo.game import step
 from engine.taboo.setup import DEFAULT_CALLS
 from tests.engine.taboo.table import DECK, TEAMS, Table
@@ -125,7 +126,7 @@ def test_undo_restores_the_score_and_in_the_end_takes_back_every_point(game):
 def test_every_event_and_ruling_survives_the_log(game):
     keys, log = game
     for line in (*log, *Table(**keys).send(*log).rulings):
-        assert TABOO.read(json.loads(json.dumps(to_json(line)))) == line
+        assert TABOO_EVENTS.read(json.loads(json.dumps(to_json(line)))) == line
 
 
 @seeded

@@ -47,15 +47,15 @@ def workbook(rows):
     return file.getvalue()
 
 
-with zipfile.ZipFile(io.BytesIO(workbook([HEADER, *DECK]))) as _archive:
-    PARTS = {name: _archive.read(name) for name in _archive.namelist()}
+with zipfile.ZipFile(io.BytesIO(workbook([HEADER, *DECK]))) as _recordings:
+    PARTS = {name: _recordings.read(name) for name in _recordings.namelist()}
 SHEET = "xl/worksheets/sheet1.xml"
 
 
 def with_sheet(xml):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as recordings:
         for name, content in (PARTS | {SHEET: xml}).items():
-            archive.writestr(zipfile.ZipInfo(name), content)
+            recordings.writestr(zipfile.ZipInfo(name), content)
     return file.getvalue()
 
 

@@ -7,8 +7,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from engine.codec import TABOO, TACOCAT, EventError, to_json
+from engine.codec import to_json
+from engine.errors import EventError
+from engine.slapping.checks import SLAP_EVENTS
+from engine.taboo.events import TABOO_EVENTS
 from referee.errors import BadInput
+from referee.games.registry import GAMES
 from referee.review.calls import read_calls
 from referee.storage.entry import describe
 from tests.referee.parsers.strange import JSON_VALUES, altered, mangled, seeded
@@ -45,7 +49,9 @@ def as_bytes(lines):
     return "".join(json.dumps(line) + "\n" for line in lines).encode()
 
 
-@pytest.mark.parametrize(("dialect", "log"), [(TACOCAT, TACOCAT_LOG), (TABOO, TABOO_LOG)])
+@pytest.mark.parametrize(
+    ("dialect", "log"), [(SLAP_EVENTS, TACOCAT_LOG), (TABOO_EVENTS, TABOO_LOG)]
+)
 def test_a_line_that_is_read_is_written_as_it_reads_back(dialect, log):
     @seeded(150)
     @given(altered(log, JSON_VALUES) | JSON_VALUES)
@@ -86,7 +92,7 @@ def test_any_log_is_judged_listed_and_replayed_or_refused(referee, game, log):
             assert (run.status, run.out, "events.jsonl: " in run.err) == (2, "", True)
         json.dumps(describe(Path("game")).seconds, allow_nan=False)
         try:
-            read_calls(Path("game"), lambda _: None)
+            read_calls(GAMES, Path("game"), lambda _: None)
         except BadInput:
             assert run.status == 2
 

@@ -54,7 +54,7 @@ def send_any_like(requests, room, act):
     @example({})
     def check(request):
         try:
-            act(room.evening, request, is_host=True)
+            act(room.session, request, is_host=True)
         except Refusal as refusal:
             outcomes.add("refused" if str(refusal) else "")
         else:
@@ -72,7 +72,7 @@ def test_at_a_table_of_taco_cat(room):
         room.act("table", edition="classic", chests=[])
         room.start()
         send_any_like(PLAY, room, actions.act)
-        assert not room.evening.game.is_over
+        assert not room.session.game.is_over
 
 
 def test_at_a_table_of_taboo(taboo):
@@ -80,4 +80,4 @@ def test_at_a_table_of_taboo(taboo):
         send_any_like([*TABOO_SET_UP, *HOUSEKEEPING], taboo, taboo_actions.act)
         taboo.start(language="en")
         send_any_like(TABOO_PLAY, taboo, taboo_actions.act)
-        assert not taboo.evening.game.is_over
+        assert not taboo.session.game.is_over

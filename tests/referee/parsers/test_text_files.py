@@ -4,8 +4,8 @@ import pytest
 
 from referee.errors import BadInput
 from referee.files.toml_file import read_toml
-from referee.games.taboo.table import read_table as read_taboo_table
-from referee.games.tacocat.table import read_table
+from tests.tables import read_table
+from tests.tables import read_table as read_taboo_table
 
 NAMES = ("João", "Мама👨‍👩‍👧", "李é№")
 TABLE = 'game = "tacocat"\r\nplayers = ["{}", "{}", "{}"]\r\n'.format(*NAMES)

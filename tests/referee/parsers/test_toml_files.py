@@ -10,18 +10,17 @@ from hypothesis import strategies as st
 
 from engine.errors import SetupError
 from engine.events import Verdict
-from engine.tacocat import start
 from referee.errors import BadInput
-from referee.games.taboo import table as taboo
+from referee.games.registry import GAMES
 from referee.games.taboo.live.draft import TabooDraft
-from referee.games.taboo.umpire import Umpire
 from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.games.tacocat.live.editions import Editions
-from referee.games.tacocat.table import read_table
+from referee.pipeline.umpire import Umpire
 from referee.recording.folder import lay_out
 from referee.review.disputes.case import CASE_FILE, Case
 from referee.storage.home import Home
 from tests.referee.parsers.strange import NAMES, TOML_VALUES, altered, mangled, seeded
+from tests.tables import read_table, tacocat
 
 EDITION = {"name": "ours", "chant": ["bò", "gà"], "cards": ["a", "b"], "specials": {"c": "knock"}}
 TACOCAT = {
@@ -61,10 +60,6 @@ def files_like(*documents):
     return st.one_of(written, written, mangled(whole))
 
 
-def read_taboo(path):
-    return taboo.read_table(path, lambda _: None)
-
-
 @pytest.fixture
 def path(tmp_path):
     (tmp_path / "cards").mkdir()
@@ -72,28 +67,22 @@ def path(tmp_path):
     return tmp_path / "table.toml"
 
 
-@pytest.mark.parametrize(
-    ("document", "read", "begin"),
-    [(TACOCAT, read_table, lambda table: start(table.setup)), (TABOO, read_taboo, Umpire)],
-    ids=["tacocat", "taboo"],
-)
-def test_a_table_that_is_read_can_begin_and_is_saved_as_it_is(
-    path, tmp_path_factory, document, read, begin
-):
+@pytest.mark.parametrize("document", [TACOCAT, TABOO], ids=["tacocat", "taboo"])
+def test_a_table_that_is_read_can_begin_and_is_saved_as_it_is(path, tmp_path_factory, document):
     @seeded(80)
     @given(files_like(document))
     @example(tomli_w.dumps(document).encode())
     def check(data):
         path.write_bytes(data)
         try:
-            table = read(path)
+            table = (game := GAMES.read(path, lambda _: None)).table
         except BadInput as error:
             assert str(error).startswith(str(path.parent)) and "\n" not in str(error)
             return
-        begin(table)
+        Umpire(game)
         if set(table.folders.values()) <= {path.with_name("cards")}:  # nothing else is copied
             lay_out(saved := tmp_path_factory.mktemp("saved"), table)
-            again = read(saved / "table.toml")
+            again = read_table(saved / "table.toml")
             assert (again.setup, again.cameras) == (table.setup, table.cameras)
             copies.append(saved)
 
@@ -107,7 +96,7 @@ def test_a_table_that_is_read_can_begin_and_is_saved_as_it_is(
 def test_a_dispute_is_read_or_refused(path, data):
     path.with_name(CASE_FILE).write_bytes(data)
     with suppress(BadInput):
-        case = Case.of(path.parent)
+        case = Case.of(tacocat("Ana", "Ben"), path.parent)
         assert 0 <= case.since <= 1e7 and isinstance(case.called, str)
 
 
@@ -116,7 +105,7 @@ def test_a_dispute_is_read_or_refused(path, data):
 def test_a_dispute_reads_back(path, called, ticks, loser, about):
     case = Case(called, ticks / 100, replace(Verdict(0.0, ticks / 100), about=about, loser=loser))
     path.with_name(CASE_FILE).write_text(case.as_toml(), encoding="utf-8")
-    assert Case.of(path.parent) == case
+    assert Case.of(tacocat("Ana", "Ben"), path.parent) == case
 
 
 @seeded(80)
@@ -160,4 +149,4 @@ def test_an_edition_that_the_page_saves_reads_back(data_folder, request_):
 def test_a_dispute_about_no_possible_call_is_refused(path, document, cause):
     path.with_name(CASE_FILE).write_text(tomli_w.dumps(document))
     with pytest.raises(BadInput, match=cause):
-        Case.of(path.parent)
+        Case.of(tacocat("Ana", "Ben"), path.parent)

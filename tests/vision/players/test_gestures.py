@@ -10,14 +10,15 @@ import pytest
 
 from bench.sight.gestures import count_real_gestures
 from engine.events import Flip, Gesture
-from referee.games.tacocat import detectors
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
 from referee.media.file import in_time_order
 from referee.pipeline.source import open_source
-from simulator.filming.room_camera import round_a_room_camera
+from simulator.filming.room_camera import place_room_camera
 from simulator.filming.table_file import mark_chests
 from simulator.optics.camera import choose_camera
 from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import choose_room
+from simulator.optics.surroundings import choose_surroundings
 from simulator.rendering.room_scene import RoomScene
 from simulator.scripts.acts import Script, ScriptedFlip
 from vision.frame import Camera, Frame
@@ -31,7 +32,7 @@ FIXTURE = Path(__file__).parents[3] / "recordings" / "every-special"
 
 @pytest.fixture(scope="module")
 def source():
-    return open_source(FIXTURE, None, pytest.fail)
+    return open_source(GAMES, FIXTURE, None, pytest.fail)
 
 
 @pytest.fixture(scope="module")
@@ -94,11 +95,11 @@ def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeke
     monkeypatch.setattr(PlayerCamera, "checkable", lambda *_: ())
     flip = ScriptedFlip(2.0, "Ana", "cat", 1.85, peeked, lingered=0.8 * (peeked is None))
     script, overhead = Script(1, ("Ana",), 8, 2.3, (flip,), ()), choose_camera(1)
-    camera, players = round_a_room_camera(1, script.players, overhead, (640, 360))
+    camera, players = place_room_camera(1, script.players, overhead, (640, 360))
     chests = mark_chests(players, camera, np.random.default_rng(0))
     view = PlayerCamera(Camera(None, {"Ana": tuple(chests["Ana"])}), finder)
-    scene = RoomScene(script, players, camera, choose_room(1), overhead.position)
-    sensor = Sensor(1, camera, choose_room(1))
+    scene = RoomScene(script, players, camera, choose_surroundings(1), overhead.position)
+    sensor = Sensor(1, camera, choose_surroundings(1))
     for t in np.arange(0, 2.3, 1 / 30).tolist():
         picture = sensor.develop(scene.picture_at(t), t)
         view.add(Frame(t, cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)))

@@ -9,7 +9,7 @@ from vision.players.miming.mime_watch import MimeWatch
 def test_a_mime_is_noticed_once_and_a_scratch_is_not():
     film = SpeakerFilm(1, 12, ("scratch", "wave"))
     watches, began = (MimeWatch(film.seat), MimeWatch(None)), ([], [])
-    wave = film.doings[1]
+    wave = film.activities[1]
     for t, picture in film.frames():
         for watch, own in zip(watches, began, strict=True):
             own += filter(None, [watch.see(Frame(t, picture))])

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from engine.events import Flip, Slap
+from referee.games.registry import GAMES
 from referee.games.tacocat.detectors import card_reader
 from referee.pipeline.source import open_source
 from tests.live.running import DEMO
@@ -20,7 +21,7 @@ PILE = (0.4, 0.32, 0.6, 0.68)
 
 @pytest.fixture(scope="module")
 def demo():
-    return open_source(DEMO, None, pytest.fail)
+    return open_source(GAMES, DEMO, None, pytest.fail)
 
 
 def middle(box):

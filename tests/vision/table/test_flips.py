@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.events import Covered
-from engine.tacocat.thresholds import STRONG_CONFIDENCE
+from engine.slapping.thresholds import STRONG_CONFIDENCE
 from tests.vision.table.moves import move, seats
 from vision.cards.printed import Reading
 from vision.table.flips.pile_history import PileHistory, PileView

@@ -5,9 +5,9 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.table.overview import Overview
 from vision.table.slaps.corridor import BREADTH_PX, cut, frames_round
 from vision.table.spotting.polar import DIRECTIONS, RINGS, unroll
+from vision.table.view.overview import Overview
 
 
 @pytest.mark.parametrize("span_px", [12, 40, 90])

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine.events import Flip
-from engine.tacocat.thresholds import STRONG_CONFIDENCE
+from engine.slapping.thresholds import STRONG_CONFIDENCE
 from tests.vision.table.moves import landing, move, seats
 from vision.table.slaps.sorter import SlapSorter
 from vision.table.spotting.moves import Kind

@@ -7,7 +7,8 @@ import pytest
 
 from bench.sight.real_footage import RealPile, measure_real_pile
 from engine.events import Flip, Slap
-from referee.games.tacocat import detectors
+from referee.games.registry import GAMES
+from referee.games.slapping import detectors
 from referee.pipeline.source import open_source
 from vision.frame import Frame
 from vision.table.spotting.moves import Kind
@@ -35,7 +36,7 @@ def dimmed(frames):
 
 @pytest.mark.parametrize("camera", [doubled, halved, resized_midway, dimmed])
 def test_the_demos_first_pile_through_another_camera(camera):
-    source = open_source(DEMO, None, pytest.fail)
+    source = open_source(GAMES, DEMO, None, pytest.fail)
     watcher, seen = detectors.watcher(source.table, pytest.fail), []
     for frame in camera(takewhile(lambda frame: frame.t < 5.5, source.picture.frames())):
         settled = watcher.settled
@@ -63,7 +64,7 @@ def test_slaps_that_look_like_flips_count_on_a_special_card(monkeypatch):
         lambda *given: [each._replace(found=[]) for each in hands_in(*given)],
     )
     monkeypatch.setattr(MoveSpotter, "process", as_flips)
-    source = open_source(DEMO.with_name("every-special"), None, pytest.fail)
+    source = open_source(GAMES, DEMO.with_name("every-special"), None, pytest.fail)
     watcher = detectors.watcher(source.table, pytest.fail)
     frames = takewhile(lambda frame: frame.t < 3, source.pictures[0].frames())
     seen = [event for frame in frames for event in watcher.process(frame)] + watcher.finish()

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.frame import Image
-from vision.table.overview import MIDDLE_PX, SPAN_PX
 from vision.table.spotting.moves import STEP_S
+from vision.table.view.overview import MIDDLE_PX, SPAN_PX
 
 SLOTS = np.arange(-4, 5)  # in steps from the landing
 LENGTH_PX, BREADTH_PX = 44, 28

@@ -10,10 +10,10 @@ import numpy as np
 from models.runtime.onnx import open_session
 from vision.frame import Image
 from vision.numerics import chance
-from vision.table.layout import Layout
 from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.corridor import SLOTS, cut, frames_round
 from vision.table.spotting.moves import STEP_S, Move
+from vision.table.view.layout import Layout
 
 NETWORK_FILE = Path(__file__).with_name("stopwatch.onnx")
 VIEWS = 2  # a corridor and its mirror image

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.frame import Image
-from vision.table.overview import MIDDLE_PX, SPAN_PX
+from vision.table.view.overview import MIDDLE_PX, SPAN_PX
 
 DIRECTIONS = 96
 RINGS = 32

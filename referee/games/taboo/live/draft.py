@@ -1,17 +1,16 @@
-"""A table of Taboo while it is being set up, when names may still be missing."""
+"""While a table of Taboo is being set up, its names may still be missing."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from engine.errors import SetupError
 from engine.taboo.setup import FEWEST_IN_A_TEAM, TabooRules
+from referee.files.section import Changes, key
 from referee.games.taboo.decks import SIDES
-from referee.games.taboo.table import TabooTable
-from referee.games.tacocat.live.draft import LONGEST_NAME
-from referee.table_keys import TABOO, get, require_game
+from referee.games.taboo.table import TEAMS_EXAMPLE, TabooTable
+from referee.tables.keys import Name
 
 OWN, PRINTED = "own", "printed"
 CARDS = (*SIDES, OWN, PRINTED)
@@ -20,13 +19,38 @@ _HOUSE_KEYS = tuple(asdict(TabooRules()))
 _OWN_KEYS = ("game", "language", "teams", "side", "deck", "printed", *_HOUSE_KEYS)
 
 
+class _TeamChanges(Changes):
+    name: Name = key('"Red"')
+    players: list[Name] = key(
+        f"a list of {FEWEST_IN_A_TEAM} to {MOST_IN_A_TEAM} names",
+        min_length=FEWEST_IN_A_TEAM,
+        max_length=MOST_IN_A_TEAM,
+    )
+
+
+class _DraftChanges(Changes):
+    """The page sends only those that it changes."""
+
+    teams: list[_TeamChanges] = key(
+        'two teams, each with a "name" and "players"', [], min_length=2, max_length=2
+    )
+    language: str = key('"en"', "")
+    calls: dict[str, Any] = key('{ gesture = "off" }', {})
+
+
+class _RememberedKeys(Changes):
+    game: Literal["taboo"] = key('"taboo"')
+    teams: dict[str, Any] = key(TEAMS_EXAMPLE, {})
+    deck: str = key('"cards.csv"', "")
+
+
 @dataclass(frozen=True)
 class Team:
     name: str
     players: tuple[str, ...] = ("",) * FEWEST_IN_A_TEAM
 
     def without_blanks(self) -> "Team":
-        """If it has enough players without them."""
+        """It keeps them if it would have too few players otherwise."""
         named = tuple(filter(None, self.players))
         return replace(self, players=named) if len(named) >= FEWEST_IN_A_TEAM else self
 
@@ -51,7 +75,7 @@ class TabooDraft:
 
     @staticmethod
     def of(table: TabooTable) -> "TabooDraft":
-        """For the games after that table's first, which are shuffled afresh."""
+        """It is for the games after that table's first, which are shuffled afresh."""
         others = {key: value for key, value in _others(table.document).items() if key != "seed"}
         others |= {key: str(folder.absolute()) for key, folder in table.folders.items()}
         cards = _cards(table.document)
@@ -60,26 +84,22 @@ class TabooDraft:
     @staticmethod
     def recalled(document: Mapping[str, Any]) -> "TabooDraft":
         """Raises SetupError."""
-        require_game(document, TABOO)
-        listed = get(document, "teams", dict, '{ Red = ["Ana", "Ben"], Blue = ["Cleo", "Dan"] }')
-        teams = [{"name": name, "players": players} for name, players in (listed or {}).items()]
-        changes = {**document, "teams": teams, "cards": _cards(document)}
-        deck = get(document, "deck", str, '"cards.csv"')
-        return TabooDraft(others=_others(document), deck=Path(deck) if deck else None).changed(
-            changes
-        )
+        keys = _RememberedKeys.read(document)
+        teams = [{"name": name, "players": players} for name, players in keys.teams.items()]
+        draft = TabooDraft(others=_others(document), deck=Path(keys.deck) if keys.deck else None)
+        return draft.changed({**document, "teams": teams, "cards": _cards(document)})
 
     def changed(self, changes: Mapping[str, Any]) -> "TabooDraft":
         """Raises SetupError."""
-        rules = {key: changes[key] for key in _HOUSE_KEYS if key in changes}
-        calls = get(changes, "calls", dict, '{ gesture = "off" }') or {}
-        rules["calls"] = {**self.house.calls, **calls}
+        asked = _DraftChanges.read(changes)
+        rules = {name: changes[name] for name in _HOUSE_KEYS if name in changes}
+        rules["calls"] = {**self.house.calls, **asked.calls}
         if (cards := changes.get("cards", self.cards)) not in CARDS:
             raise SetupError(f'"cards" cannot be {cards!r}. Give one of {", ".join(CARDS)}.')
         return replace(
             self,
-            teams=_read_teams(changes["teams"]) if "teams" in changes else self.teams,
-            language=get(changes, "language", str, '"en"') or self.language,
+            teams=tuple(Team(team.name, tuple(team.players)) for team in asked.teams) or self.teams,
+            language=asked.language or self.language,
             cards=cards,
             house=replace(self.house, **rules),
         )
@@ -89,12 +109,12 @@ class TabooDraft:
         return replace(self, teams=TabooDraft().teams, others=others)
 
     def document(self) -> dict[str, Any]:
-        """As a table file. Those who have left lose their seats."""
+        """Returns it as a table file. Those who have left lose their seats."""
         cards: dict[str, Any] = {"side": self.cards} if self.cards in SIDES else {}
         cards |= {"printed": True} if self.cards == PRINTED else {}
         cards |= {"deck": str(self.deck)} if self.cards == OWN and self.deck else {}
         document = {
-            "game": TABOO,
+            "game": "taboo",
             "language": self.language,
             "teams": {team.name: list(team.players) for team in self.teams},
             **cards,
@@ -123,25 +143,3 @@ def _cards(document: Mapping[str, Any]) -> str:
     if document.get("printed"):
         return PRINTED
     return OWN if "deck" in document else str(document.get("side", SIDES[0]))
-
-
-def _read_teams(value: object) -> tuple[Team, ...]:
-    if not isinstance(value, list) or len(value) != 2:
-        raise SetupError('Give two "teams", each with a "name" and "players".')
-    return tuple(map(_read_team, value))
-
-
-def _read_team(value: object) -> Team:
-    players = value.get("players") if isinstance(value, dict) else None
-    if not isinstance(players, list) or not FEWEST_IN_A_TEAM <= len(players) <= MOST_IN_A_TEAM:
-        raise SetupError(f'Give each team {FEWEST_IN_A_TEAM} to {MOST_IN_A_TEAM} "players".')
-    assert isinstance(value, dict)
-    return Team(_read_name(value.get("name")), tuple(map(_read_name, players)))
-
-
-def _read_name(value: object) -> str:
-    """Half of an emoji, which a browser may leave at the length limit, cannot be saved."""
-    if not isinstance(value, str) or len(value) > LONGEST_NAME:
-        raise SetupError(f"{value!r} is no name. Give text of up to {LONGEST_NAME} letters.")
-    whole = value.encode(errors="ignore").decode()
-    return " ".join(unicodedata.normalize("NFC", whole).split())

@@ -7,7 +7,7 @@ import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats, as_wav
 from engine.names import plain
-from referee.devices.rig import Rig
+from referee.devices.device_set import DeviceSet
 from referee.errors import BadInput, Warn
 from referee.files.names import folder_name
 from referee.live.practice_runner import PracticeRunner, run_practice
@@ -49,9 +49,9 @@ class Take:
 class VoiceEnrolment:
     """`unheard` is the player whose latest take had too little talk in it."""
 
-    def __init__(self, folder: Path, rig: Rig, warn: Warn) -> None:
-        self.folder, self._rig, self._warn = folder, rig, warn
-        self.rehearsal: PracticeRunner[Take] | None = None
+    def __init__(self, folder: Path, devices: DeviceSet, warn: Warn) -> None:
+        self.folder, self._devices, self._warn = folder, devices, warn
+        self.runner: PracticeRunner[Take] | None = None
         self.unheard: str | None = None
         self._files = NumberedFiles(folder.parents[1], ".wav")
         self._kept = self._look()
@@ -65,27 +65,27 @@ class VoiceEnrolment:
         return [player for player in players if player and voice_name(player) in self._kept]
 
     def begin(self, player: str) -> None:
-        assert self._rig.microphone
+        assert self._devices.microphone
         self.stop()
-        self.rehearsal, self.unheard = (
-            run_practice(self._rig, self._rig.microphone, Take(player)),
+        self.runner, self.unheard = (
+            run_practice(self._devices, self._devices.microphone, Take(player)),
             None,
         )
 
     def tend(self) -> None:
-        if self.rehearsal and not self.rehearsal.is_running:
+        if self.runner and not self.runner.is_running:
             self.stop()
 
     def stop(self) -> None:
         """A take that is only half done is dropped."""
-        if (rehearsal := self.rehearsal) is None:
+        if (runner := self.runner) is None:
             return
-        rehearsal.stop()
-        if (take := rehearsal.practice).is_done and take.has_talk:
+        runner.stop()
+        if (take := runner.practice).is_done and take.has_talk:
             self._keep(take)
         elif take.is_done:
             self.unheard = take.player
-        self.rehearsal = self._rig.listener = None
+        self.runner = self._devices.listener = None
 
     def forget(self, player: str | None = None) -> None:
         """With no player, everyone."""

@@ -1,46 +1,54 @@
-"""An evening of Taboo at one table: setting it up, and then one game after another."""
+"""A session of Taboo sets up one table, and then plays one game after another."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from referee.devices.rig import DeviceOption
+from engine.events import Pause, Resume
+from engine.lines import Line
+from engine.taboo.events import GUESSED, PASSED, Buzz, Doubt, Point, TeamWins, TimeUp, Turn
+from referee.devices.device_set import DeviceOption
 from referee.games.taboo.live import own_deck
-from referee.games.taboo.live.cues import cue_for
 from referee.games.taboo.live.draft import OWN, PRINTED, TabooDraft, teams_of
 from referee.games.taboo.live.enrolment import VoiceEnrolment
-from referee.games.taboo.live.game import LiveGame
+from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.own_deck import OwnDeck
-from referee.games.taboo.live.resuming import Outset
 from referee.games.taboo.table import TabooTable, table_from
-from referee.games.taboo.umpire import Line
+from referee.live.game import Outlets
 from referee.live.options import Options
-from referee.live.session import Outlets, Session
+from referee.live.session import Session
+from referee.pipeline.resuming import StartingPoint
+from referee.registry import Registry
 from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
-from referee.table_keys import TABOO
 
 _SEED_BITS = 31
+_CUES: Mapping[type, str] = {
+    Turn: "go",
+    Buzz: "buzz",
+    Doubt: "suggestion",
+    TimeUp: "time_up",
+    TeamWins: "win",
+}
+_CUES_IN_A_TURN: Mapping[type, str] = {Pause: "pause", Resume: "go"}
+_CUES_OF_POINTS = {GUESSED: "point", PASSED: "pass"}
 
 
-def fresh_seed() -> int:
-    return secrets.randbits(_SEED_BITS)
+class TabooSession(Session[LiveTaboo]):
+    plays = "taboo"
 
-
-class TabooSession(Session[LiveGame]):
-    plays = TABOO
-
-    def __init__(self, wishes: Options[TabooTable], outlets: Outlets) -> None:
-        super().__init__(wishes, outlets)
-        self._table = RememberedTable(self.home.file(f"{TABOO}/{TABLE_FILE}"), TabooDraft.recalled)
-        self.enrolment = VoiceEnrolment(self.home.voices_folder, self.rig, self.warn)
+    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
+        super().__init__(games, options, outlets)
+        self._table = RememberedTable(
+            self.home.file(f"{self.plays}/{TABLE_FILE}"), TabooDraft.recalled
+        )
+        self.enrolment = VoiceEnrolment(self.home.voices_folder, self.devices, self.warn)
         self.own_deck: OwnDeck | None = None
-        if table := wishes.table:
+        if table := options.table:
             self.draft = TabooDraft.of(table)
-            if table.cameras and wishes.cameras is None:
-                self._wishes = replace(wishes, cameras=self.settings.cameras)
+            if table.cameras and options.cameras is None:
+                self._options = replace(options, cameras=self.settings.cameras)
             if self.draft.cards == OWN:
                 path = table.path.parent.absolute() / table.document["deck"]
                 self.own_deck = OwnDeck(path, table.setup.deck)
@@ -56,7 +64,7 @@ class TabooSession(Session[LiveGame]):
         super().change_settings({"watch": True, **changes} if is_for_miming else changes)
 
     def set_draft(self, draft: TabooDraft) -> None:
-        if self._wishes.table is None:
+        if self._options.table is None:
             self._table.save(self.draft.document(), draft.document())
         self._use(draft)
 
@@ -75,44 +83,47 @@ class TabooSession(Session[LiveGame]):
         self.enrolment.stop()
 
     def start(self, table: TabooTable | None = None) -> None:
-        """A given table's first turn starts at once. Raises SetupError if the draft is no table."""
+        """A table that names no seed is shuffled afresh."""
         self.stop_practice()
-        outset = Outset.afresh(table or self._drafted_table())
-        self._begin(outset, None, starts_turn=table is not None)
+        chosen = table or self._drafted_table()
+        if "seed" not in chosen.document:
+            chosen = replace(chosen, setup=replace(chosen.setup, seed=secrets.randbits(_SEED_BITS)))
+        self._begin(StartingPoint.afresh(self._game_at(chosen)), is_given=table is not None)
 
-    def resume(self, folder: Path, outset: Outset) -> None:
+    def start_a_new_group(self) -> None:
+        """Its Ana is not the last group's, so the voices go too."""
+        self.set_draft(self.draft.for_a_new_group())
+        self.enrolment.forget()
+
+    def _take_over(self, table: TabooTable) -> None:
         """A rematch has its teams, but not its deck: that is a copy, which the quota may delete."""
-        self.stop_practice()
         cards = self.draft.cards
-        if outset.table.setup.printed != (cards == PRINTED):
-            cards = PRINTED if outset.table.setup.printed else TabooDraft().cards
-        self._use(replace(self.draft, teams=teams_of(outset.table), cards=cards))
-        self._begin(outset, folder, starts_turn=False)
+        if table.setup.printed != (cards == PRINTED):
+            cards = PRINTED if table.setup.printed else TabooDraft().cards
+        self._use(replace(self.draft, teams=teams_of(table), cards=cards))
 
     def _tend_practice(self) -> None:
         self.enrolment.tend()
 
     def _wanted_cameras(self) -> Sequence[DeviceOption]:
-        """None is opened unless something asks for it."""
-        watches = self.settings.watch and self._wishes.cameras is None
+        """No camera is opened unless something asks for it."""
+        watches = self.settings.watch and self._options.cameras is None
         usual = self.settings.cameras if watches or self.draft.cards == PRINTED else ()
-        return self._wishes.cameras or usual
+        return self._options.cameras or usual
 
-    def _begin(self, outset: Outset, resumes_in: Path | None, starts_turn: bool) -> None:
-        def tell(line: Line) -> None:
-            if not self.sounds.is_replaying:
-                self._sound(cue_for(line, is_in_a_turn=outset.umpire.state.turn is not None))
-            self._outlets.tell(line)
+    def _live_game(self, start: StartingPoint, outlets: Outlets) -> LiveTaboo:
+        return LiveTaboo(start, self.devices, outlets, lambda: self.sounds.is_replaying)
 
-        self._end_game()
-        outlets = replace(self._outlets, tell=tell)
-        game = LiveGame(outset, self.rig, outlets, lambda: self.sounds.is_replaying)
-        game.begin(self._recorder(outset.table, resumes_in), starts_turn)
-        self._has_begun(game)
+    def _cue_for(self, line: Line, state: Any) -> str | None:
+        if self.sounds.is_replaying:
+            return None
+        if isinstance(line, Point):
+            return _CUES_OF_POINTS.get(line.reason)
+        return _CUES.get(type(line)) or (_CUES_IN_A_TURN.get(type(line)) if state.turn else None)
 
     def _drafted_table(self) -> TabooTable:
-        """With the voices that were enrolled on the page, unless the table has its own."""
+        """It has the voices that were enrolled on the page, unless it names its own."""
         document = self.draft.document()
         if self.enrolment.known(self.draft.players):
             document.setdefault("voices", str(self.enrolment.folder))
-        return table_from(self._table.path, document, self.warn, fresh_seed())
+        return table_from(self._table.path, document, self.warn)

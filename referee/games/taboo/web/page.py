@@ -13,6 +13,8 @@ from referee.web.session_view import Json
 
 
 class TabooPage(Page[TabooSession]):
+    session_type, actions = TabooSession, act
+
     def _routes(self) -> list[web.RouteDef]:
         return [
             web.get(r"/api/heard/{number:[0-9]{1,6}}.wav", self._heard),
@@ -20,22 +22,18 @@ class TabooPage(Page[TabooSession]):
         ]
 
     def _view_of(self, request: web.Request, is_host: bool) -> Json:
-        return view_of(self._evening, is_host, _role_of(request))
-
-    def _carry_out(self, asked: object, is_host: bool) -> None:
-        act(self._evening, asked, is_host)
+        return view_of(self._session, is_host, _role_of(request))
 
     def _require_replay(self, request: web.Request) -> None:
         super()._require_replay(request)
-        game = self._evening.game
+        game = self._session.game
         if game and not game.is_over and not sees_words(game, _role_of(request)):
             raise Refusal("guessing", "The scoreboard gets no replay until the turn is over.")
 
     async def _heard(self, request: web.Request) -> web.Response:
         self._require_host(request)
-        game = self._evening.game
-        call = game.board.find(int(request.match_info["number"])) if game else None
-        if game is None or call is None or (clip := game.tape.clip(call.span)) is None:
+        game = self._session.game
+        if game is None or (clip := game.board.clip(int(request.match_info["number"]))) is None:
             raise web.HTTPNotFound()
         return web.Response(body=as_wav(clip), content_type="audio/wav")
 
@@ -45,7 +43,7 @@ class TabooPage(Page[TabooSession]):
         data, name = bytearray(), request.query.get("name") or "deck"
         while len(data) <= MOST_BYTES and (piece := await request.content.readany()):
             data += piece
-        return await self._answer(request, lambda: take_deck(self._evening, bytes(data), name))
+        return await self._answer(request, lambda: take_deck(self._session, bytes(data), name))
 
 
 def _role_of(request: web.Request) -> str:

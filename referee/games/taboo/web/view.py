@@ -9,10 +9,10 @@ from engine.taboo.events import BUZZED, PASSED, Buzz, Doubt, Point
 from engine.taboo.state import TabooState
 from referee.devices.feed import MICROPHONE
 from referee.games.taboo.decks import LANGUAGES
-from referee.games.taboo.live.board import Call
+from referee.games.taboo.live.board import rule_of, span_of
 from referee.games.taboo.live.draft import MOST_IN_A_TEAM
 from referee.games.taboo.live.enrolment import TAKE_SECONDS
-from referee.games.taboo.live.game import LiveGame
+from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.session import TabooSession
 from referee.web.session_view import Json, running_of, session_view
 
@@ -20,27 +20,27 @@ HOLDER, SPEAKER, OPPONENTS, SCOREBOARD = ROLES = ("holder", "speaker", "opponent
 _PREVIEWED_CARDS = 3
 
 
-def view_of(evening: TabooSession, is_host: bool, role: str = SCOREBOARD) -> Json:
-    game = evening.game
-    view: Json = session_view(evening, is_host) | {"role": role, "game": None}
+def view_of(session: TabooSession, is_host: bool, role: str = SCOREBOARD) -> Json:
+    game = session.game
+    view: Json = session_view(session, is_host) | {"role": role, "game": None}
     if game is None:
-        return view | ({"table": _table(evening), "voices": _voices(evening)} if is_host else {})
+        return view | ({"table": _table(session), "voices": _voices(session)} if is_host else {})
     with game.at_present() as state:
         needed = [f for f in view["faults"] if f["kind"] == MICROPHONE or state.setup.printed]
         return view | {
-            "game": _game(game, role, is_host) | {"number": evening.games},
+            "game": _game(game, role, is_host) | {"number": session.games_begun},
             "faults": needed,
             "seconds_left": round(state.seconds_left, 2),
         }
 
 
-def sees_words(game: LiveGame, role: str) -> bool:
+def sees_words(game: LiveTaboo, role: str) -> bool:
     """The guessers get no word of any card until the turn is over: undo may bring it back."""
     return role != SCOREBOARD or game.state.is_settled
 
 
-def _table(evening: TabooSession) -> Json:
-    draft, deck = evening.draft, evening.own_deck
+def _table(session: TabooSession) -> Json:
+    draft, deck = session.draft, session.own_deck
     return asdict(draft.house) | {
         "teams": [asdict(team) for team in draft.teams],
         "most_in_a_team": MOST_IN_A_TEAM,
@@ -57,20 +57,20 @@ def _table(evening: TabooSession) -> Json:
     }
 
 
-def _voices(evening: TabooSession) -> Json:
+def _voices(session: TabooSession) -> Json:
     """A table file's own `folder` is not changed from the page."""
-    enrolment = evening.enrolment
-    take = (rehearsal := enrolment.rehearsal) and rehearsal.practice
+    enrolment = session.enrolment
+    take = (runner := enrolment.runner) and runner.practice
     return {
-        "known": enrolment.known(evening.draft.players),
-        "others": enrolment.others(evening.draft.players),
+        "known": enrolment.known(session.draft.players),
+        "others": enrolment.others(session.draft.players),
         "unheard": enrolment.unheard,
         "take": take and {"player": take.player, "share": round(take.seconds / TAKE_SECONDS, 2)},
-        "folder": evening.draft.others.get("voices"),
+        "folder": session.draft.others.get("voices"),
     }
 
 
-def _game(game: LiveGame, role: str, is_host: bool) -> Json:
+def _game(game: LiveTaboo, role: str, is_host: bool) -> Json:
     state, board, has_words = game.state, game.board, sees_words(game, role)
     suggested, score = state.suggested, state.score
     suggestion = suggested and {
@@ -95,7 +95,7 @@ def _game(game: LiveGame, role: str, is_host: bool) -> Json:
         "card": _card(state.card) if role != SCOREBOARD else None,
         "has_card": bool(state.card if state.turn else state.held),
         "is_printed": state.setup.printed,
-        "calls": len(board.calls),
+        "calls": len(board.shown),
         "call": _call(game, board.latest, has_words),
         "suggestion": suggestion,
         "last_turn": _last_turn(game) if has_words and state.turns and not state.turn else None,
@@ -114,22 +114,22 @@ def _card(card: Card | None) -> Json | None:
     return asdict(card) if card else None
 
 
-def _call(game: LiveGame, call: Call | None, has_words: bool) -> Json | None:
-    if call is None:
+def _call(game: LiveTaboo, number: int | None, has_words: bool) -> Json | None:
+    if (ruling := game.board.find(number)) is None:
         return None
-    ruling = call.ruling
-    facts: Json = {"number": call.number, "type": ruling.type, "t": round(ruling.t, TIME_DECIMALS)}
+    facts: Json = {"number": number, "call": ruling.call, "type": ruling.type}
+    facts["t"] = round(ruling.t, TIME_DECIMALS)
     if isinstance(ruling, Point):
         return facts | {"team": ruling.team, "reason": ruling.reason}
     if not isinstance(ruling, Buzz | Doubt):
         return facts
     facts["player"] = ruling.player
     if has_words:
-        facts |= {"rule": call.rule, "heard": ruling.heard, "word": ruling.word}
-    return facts | {"has_sound": has_words and game.tape.has(call.span)}
+        facts |= {"rule": rule_of(ruling), "heard": ruling.heard, "word": ruling.word}
+    return facts | {"has_sound": has_words and game.board.sounds.has(span_of(ruling))}
 
 
-def _last_turn(game: LiveGame) -> Json:
+def _last_turn(game: LiveTaboo) -> Json:
     state, buzzes = game.state, game.board.buzzes
     cards = [
         {

@@ -1,10 +1,8 @@
-"""Follows a game's log, and keeps what the page shows: the latest call, and the final figures."""
+"""Taco Cat's board has a picture of the latest ruling, and the figures for the game's end."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from statistics import median
-from typing import Any
 
 from engine.events import (
     Cancelled,
@@ -18,43 +16,33 @@ from engine.events import (
     TakesPile,
     Wins,
 )
-from engine.tacocat.thresholds import STRONG_CONFIDENCE, UNDO_DEPTH
-from referee.perception.report import Late
-from referee.pipeline.judging import Line, as_json
+from engine.ledger import Ledger
+from engine.lines import Line, unwrapped
+from engine.slapping.thresholds import STRONG_CONFIDENCE
+from referee.live.board import Board
 
 _CLOSEST_SHOWN = 3
-_SETTLES_S, _STOPS_S = 0.02, 0.18  # from a landing or a card's rest, and from a flinch's start
+_SETTLES_S, _STOPS_S = 0.02, 0.18  # They follow a landing, and a flip or a flinch.
 
 
-@dataclass(frozen=True)
-class Call:
-    """`number` counts the game's rulings from 1."""
-
-    number: int
-    ruling: Ruling
-    picture: bytes | None
-
-    def as_json(self) -> dict[str, Any]:
-        return as_json(self.ruling) | {"number": self.number, "picture": bool(self.picture)}
-
-
-class Board:
+class TacoCatBoard(Board):
     """`photograph` gives the table at a moment. `specials` are the cards that need a gesture."""
 
-    def __init__(self, specials: Collection[str], photograph: Callable[[float], bytes | None]):
+    def __init__(
+        self, ledger: Ledger, specials: Collection[str], photograph: Callable[[float], bytes | None]
+    ) -> None:
+        super().__init__(ledger)
         self._specials, self._photograph = specials, photograph
-        self.call: Call | None = None
         self.flips_since_call = 0
-        self._count = 0
-        # As they stood after each pile that can still be taken back. No other picture is kept.
-        self._closest = deque[list[Call]]([[]], maxlen=UNDO_DEPTH + 1)
+        self._close: list[int] = []  # Each of these was among the closest finishes in its time.
+        self.pictures: dict[int, bytes | None] = {}  # Only they and the latest keep theirs.
         self._flip: Flip | None = None
-        self._slaps: dict[str, Slap] = {}  # each player's first since that flip
-        self._reactions = defaultdict[str, Counter[float]](Counter)  # to the flips before it
+        self._slaps: dict[str, Slap] = {}  # This has each player's first since that flip.
+        self._reactions = defaultdict[str, Counter[float]](Counter)  # These are to earlier flips.
         self._moment = 0.0
 
     def add(self, line: Line) -> None:
-        event = line.event if isinstance(line, Late) else line
+        event = unwrapped(line)
         if isinstance(event, Covered):
             event = Flip(event.t, event.player, None)
         if isinstance(event, Flip) and event.counted:
@@ -70,19 +58,19 @@ class Board:
         elif isinstance(event, Flinch):
             self._moment = event.t + _STOPS_S
         elif isinstance(event, SetPlayers):
-            self.call = None
+            self.latest = None
         elif isinstance(event, Ruling):
             self._rule(event)
 
-    def picture(self, number: int) -> bytes | None:
-        calls = filter(None, (self.call, *self.closest_finishes()))
-        return next((call.picture for call in calls if call.number == number), None)
-
-    def closest_finishes(self) -> list[Call]:
-        return self._closest[-1]
+    def closest_finishes(self) -> list[int]:
+        calls = self.ledger.calls
+        standing = (
+            number for number in self._close if not calls[self.find(number).call].is_overruled
+        )
+        return sorted(standing, key=lambda number: self.find(number).margin)[:_CLOSEST_SHOWN]
 
     def reactions(self) -> dict[str, dict[str, float]]:
-        """Seconds from a card's rest to each player's hand, in races that needed no gesture."""
+        """Returns the seconds from a card to each player's hand, where it needed no gesture."""
         times = defaultdict[str, list[float]](list)
         for player, counts in self._reactions.items():
             times[player] += counts.elements()
@@ -104,15 +92,10 @@ class Board:
         first = next(iter(self._slaps.values()), None)
         moment = first.t + _SETTLES_S if isinstance(ruling, Wins) and first else self._moment
         picture = None if isinstance(ruling, Cancelled | Moved) else self._photograph(moment)
-        self._count += 1
-        self.call, self.flips_since_call = Call(self._count, ruling, picture), 0
-        is_taken_back = isinstance(ruling, Cancelled) and ruling.ruling == TakesPile.type
-        if isinstance(ruling, TakesPile):
-            timed = filter(_margin, [*self.closest_finishes(), self.call])
-            self._closest.append(sorted(timed, key=_margin)[:_CLOSEST_SHOWN])
-        elif is_taken_back and len(self._closest) > 1:
-            self._closest.pop()
-
-
-def _margin(call: Call) -> float:
-    return getattr(call.ruling, "margin", None) or 0.0
+        super().add(ruling)
+        number, self.flips_since_call = len(self.shown), 0
+        if isinstance(ruling, TakesPile) and ruling.margin:
+            self._close.append(number)
+            if number not in self.closest_finishes():
+                self._close.pop()
+        self.pictures = {each: self.pictures.get(each) for each in self._close} | {number: picture}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from audio.backends.keywords.enrolment import ChantEnrolment
 from audio.chant.listener import ChantListener
 from engine.events import Word
+from engine.slapping.thresholds import STRONG_CONFIDENCE
 from engine.tacocat import Edition
 from engine.tacocat.chant_trust import RIGHT_WORDS_A_PLAYER
-from engine.tacocat.thresholds import STRONG_CONFIDENCE
 from referee.media.file import SoundBlock
 
 

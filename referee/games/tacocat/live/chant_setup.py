@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.tacocat import Edition
-from referee.devices.rig import Rig
+from referee.devices.device_set import DeviceSet
 from referee.errors import BadInput, Warn
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.enrolled_chants import EnrolledChants
@@ -12,9 +12,9 @@ from referee.live.practice_runner import PracticeRunner, run_practice
 
 
 class ChantSetup:
-    def __init__(self, folder: Path, rig: Rig, warn: Warn) -> None:
-        self.book, self._rig, self._warn = EnrolledChants(folder), rig, warn
-        self.rehearsal: PracticeRunner[ChantTrial | ChantLesson] | None = None
+    def __init__(self, folder: Path, devices: DeviceSet, warn: Warn) -> None:
+        self.book, self._devices, self._warn = EnrolledChants(folder), devices, warn
+        self.runner: PracticeRunner[ChantTrial | ChantLesson] | None = None
         self._heard: dict[tuple[str, ...], tuple[str, ...]] = {}
 
     def heard_right(self, edition: Edition, players: Sequence[str]) -> tuple[str, ...]:
@@ -27,21 +27,21 @@ class ChantSetup:
         self._heard = {}
 
     def begin(self, practice: ChantTrial | ChantLesson) -> None:
-        assert self._rig.microphone
-        self.rehearsal = run_practice(self._rig, self._rig.microphone, practice)
+        assert self._devices.microphone
+        self.runner = run_practice(self._devices, self._devices.microphone, practice)
 
     def tend(self) -> None:
-        if self.rehearsal and not self.rehearsal.is_running:
+        if self.runner and not self.runner.is_running:
             self.stop()
 
     def stop(self) -> None:
         """What is only half done is dropped."""
-        if (rehearsal := self.rehearsal) is None:
+        if (runner := self.runner) is None:
             return
-        rehearsal.stop()
-        if (practice := rehearsal.practice).is_done:
+        runner.stop()
+        if (practice := runner.practice).is_done:
             self._adopt(practice)
-        self.rehearsal = self._rig.listener = None
+        self.runner = self._devices.listener = None
 
     def _adopt(self, practice: ChantTrial | ChantLesson) -> None:
         if isinstance(practice, ChantTrial):

@@ -1,25 +1,42 @@
-"""The table while it is being set up: a table file that may still lack names or places."""
+"""While the table is being set up, it is a table file that may still lack names or places."""
 
 import math
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import SetupError
 from engine.events import SetPlayers
+from engine.slapping.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from engine.tacocat import EDITIONS, Edition
-from engine.tacocat.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.games.tacocat.table import TacoCatTable, edition_of, has_stayed, table_from
+from referee.files.section import Changes, key
+from referee.games.tacocat.table import TacoCatTable, edition_of, table_from
 from referee.storage.settings import MOST_CAMERAS
-from referee.table_keys import read_pile, read_seat
+from referee.tables.keys import Name, Pile, Seat
+from referee.tables.table import has_stayed
 from vision.frame import Box, Camera, Point, at_the_edge
 
-LONGEST_NAME = 24
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
 _EDITED_KEYS = ("players", "camera")
 _CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
+
+
+class TableChanges(Changes):
+    """The page sends only those that it changes."""
+
+    names: list[Name] = key(
+        f"a list of {FEWEST_PLAYERS} to {MOST_PLAYERS} players' names",
+        [],
+        min_length=FEWEST_PLAYERS,
+        max_length=MOST_PLAYERS,
+    )
+    seats: list[Seat] = key("a list of [across, down]", [])
+    chests: list[list[Seat | None]] = key(
+        "a list of chests for each camera but the first", [], max_length=MOST_CAMERAS - 1
+    )
+    pile: Pile = None
+    reads_cards: bool = key("true or false", True)
+    gestures: bool = key("true or false", True)
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,7 @@ class TacoCatDraft:
         while len(seats) < len(self.names):
             seats.append(self._free_seat(seats))
         object.__setattr__(self, "seats", tuple(seats))
+        object.__setattr__(self, "names", tuple(self.names))
         count = len(self.names)
         chests = tuple((*marks, *[None] * count)[:count] for marks in self.chests)
         object.__setattr__(self, "chests", chests)
@@ -79,7 +97,7 @@ class TacoCatDraft:
         return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
 
     def cameras(self, count: int, names: Sequence[str]) -> list[Camera]:
-        """With the seats under these `names`."""
+        """Returns so many, with the seats under these `names`."""
         rooms = (*self.chests, *[()] * count)[: max(count - 1, 0)]
         seats = [
             {name: seat for name, seat in zip(names, marks, strict=False) if name and seat}
@@ -99,29 +117,18 @@ class TacoCatDraft:
         return {**self.others, "players": list(self.players), "camera": _as_toml(sections)}
 
     def changed(self, changes: Mapping[str, Any]) -> "TacoCatDraft":
-        """From the page. Raises SetupError."""
-        draft, others = self, dict(self.others)
-        if "names" in changes:
-            draft = replace(draft, names=read_names(changes["names"]))
-        if isinstance(seats := changes.get("seats"), list):
-            draft = replace(draft, seats=tuple(read_seat(seat, "a player") for seat in seats))
-        if "chests" in changes:
-            draft = replace(draft, chests=_read_chests(changes["chests"]))
+        """Raises SetupError."""
+        asked, others = TableChanges.read(changes), dict(self.others)
         if "gestures" in changes:
-            others["gestures"] = bool(changes["gestures"])
-        if "pile" in changes:
-            draft = replace(draft, pile=read_pile(changes["pile"]))
-        if "reads_cards" in changes:
-            draft = replace(draft, reads_cards=bool(changes["reads_cards"]))
+            others["gestures"] = asked.gestures
         if (edition := str(changes.get("edition"))) in EDITIONS:
             others |= {"edition": edition, "language": _CHANT_LANGUAGES.get(edition, "en")}
         if "deal" in changes:
             others.pop("deal", None)
             others |= {"deal": changes["deal"]} if type(changes["deal"]) is int else {}
-        return replace(draft, others=others)
+        return replace(self, others=others, **asked.given(TacoCatDraft))
 
     def with_edition(self, section: Mapping[str, Any], language: str) -> "TacoCatDraft":
-        """One that is spelt out."""
         return replace(self, others={**self.others, "edition": dict(section), "language": language})
 
     def rearranged(self, change: SetPlayers) -> "TacoCatDraft":
@@ -142,7 +149,7 @@ class TacoCatDraft:
         return TacoCatDraft(pile=self.pile, reads_cards=self.reads_cards, others=others)
 
     def _free_seat(self, seats: Sequence[Point]) -> Point:
-        """Clockwise from the last one, on the way to the first."""
+        """It lies clockwise from the last one, on the way to the first."""
         left, top, right, bottom = self.pile or USUAL_PILE
         x, y = (left + right) / 2, (top + bottom) / 2
         if not seats:
@@ -150,30 +157,6 @@ class TacoCatDraft:
         first, last = (math.atan2(down - y, across - x) for across, down in (seats[0], seats[-1]))
         gap = (first - last) % math.tau or math.tau
         return at_the_edge((x, y), last + gap / (len(self.names) - len(seats) + 1))
-
-
-def read_names(names: object) -> tuple[str, ...]:
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise SetupError("Give the players as a list of names.")
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise SetupError(f"The game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
-    return tuple(map(_tidied, names))
-
-
-def _read_chests(cameras: object) -> tuple[tuple[Point | None, ...], ...]:
-    is_listed = isinstance(cameras, list) and all(isinstance(marks, list) for marks in cameras)
-    if not isinstance(cameras, list) or not is_listed or len(cameras) >= MOST_CAMERAS:
-        raise SetupError("Give a list of chests for each camera but the first.")
-    return tuple(
-        tuple(None if mark is None else read_seat(mark, "a player") for mark in marks)
-        for marks in cameras
-    )
-
-
-def _tidied(name: str) -> str:
-    """No control character may reach a terminal, and no half of a character a file."""
-    letters = (each for each in name if unicodedata.category(each) not in ("Cc", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())[:LONGEST_NAME].strip()
 
 
 def _as_toml(value: Any) -> Any:

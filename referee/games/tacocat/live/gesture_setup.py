@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from models import ModelError
 from referee.devices.clock import now
-from referee.devices.feed import Feed, Item
-from referee.devices.rig import Rig
+from referee.devices.device_set import DeviceSet
+from referee.devices.feed import Feed, FeedItem
 from referee.errors import Warn
 from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.live.inbox import Inbox
@@ -23,8 +23,8 @@ _WAITING_FRAMES = 60
 class GestureSetup:
     """`checkable` and `practised` list gestures for each seat. They may be read at any time."""
 
-    def __init__(self, rig: Rig, warn: Warn) -> None:
-        self._rig, self._warn = rig, warn
+    def __init__(self, devices: DeviceSet, warn: Warn) -> None:
+        self._devices, self._warn = devices, warn
         self._inbox: Inbox[Frame] = Inbox(_WAITING_FRAMES)
         self._wanted: list[Camera] = []
         self._lookouts: list[PlayerCamera] = []
@@ -39,7 +39,7 @@ class GestureSetup:
     def look_at(self, draft: TacoCatDraft | None) -> None:
         """With None it rests. Seats go by number, since names may still be missing."""
         numbers = [str(seat) for seat in range(len(draft.names))] if draft else []
-        self._wanted = draft.cameras(len(self._rig.cameras), numbers) if draft else []
+        self._wanted = draft.cameras(len(self._devices.cameras), numbers) if draft else []
 
     def begin_practice(self) -> None:
         self.practised, self.is_practising = [[] for _ in self.practised], True
@@ -47,8 +47,8 @@ class GestureSetup:
     def end_practice(self) -> None:
         self.is_practising = False
 
-    def receive(self, feed: Feed, item: Item) -> None:
-        cameras = self._rig.cameras
+    def receive(self, feed: Feed, item: FeedItem) -> None:
+        cameras = self._devices.cameras
         if isinstance(item, Frame) and feed in cameras:
             self._inbox.put(replace(item, camera=cameras.index(feed)), 1)
 
@@ -83,7 +83,7 @@ class GestureSetup:
 
     def _look(self) -> None:
         seeing = []
-        for lookout, feed in zip(self._lookouts, self._rig.cameras, strict=False):
+        for lookout, feed in zip(self._lookouts, self._devices.cameras, strict=False):
             if not feed.fault and (picture := feed.picture):
                 seeing.append(lookout)
                 if frame := lookout.add(picture):

@@ -1,48 +1,56 @@
-"""An evening of Taco Cat at one table: setting it up, and then one game after another."""
+"""A session of Taco Cat sets up one table, and then plays one game after another."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from engine.events import SetPlayers
-from engine.tacocat import EDITIONS
-from referee.games.tacocat import detectors
+from engine.events import Audition, Pause, Resume, SetPlayers, Suggestion, TakesPile, Unsure, Wins
+from engine.lines import Line
+from engine.tacocat import EDITIONS, FOULS
+from referee.games.slapping.detectors import taught_faces
+from referee.games.tacocat.detectors import card_reader, chant_ear
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.chant_setup import ChantSetup
 from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.games.tacocat.live.editions import Editions
+from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.gesture_setup import GestureSetup
 from referee.games.tacocat.live.taught_cards import TaughtCards
 from referee.games.tacocat.table import TacoCatTable, table_from
-from referee.live.game import LiveGame
+from referee.live.game import Outlets
 from referee.live.options import Options
 from referee.live.practice_runner import PracticeRunner, run_practice
-from referee.live.session import Outlets, Session
-from referee.live.sounds import cue_for
-from referee.pipeline.judging import Line
+from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint
+from referee.registry import Registry
 from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
-from referee.table_keys import TACOCAT
 from vision.setup.practice import Practice, Proposal
 
+_CUES: Mapping[type, str] = {
+    Unsure: "unsure",
+    Suggestion: "suggestion",
+    Wins: "win",
+    Pause: "pause",
+    Resume: "go",
+}
 
-class TacoCatSession(Session[LiveGame]):
-    plays = TACOCAT
 
-    def __init__(self, wishes: Options[TacoCatTable], outlets: Outlets) -> None:
-        super().__init__(wishes, outlets)
+class TacoCatSession(Session[LiveTacoCat]):
+    plays = "tacocat"
+
+    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
+        super().__init__(games, options, outlets)
         self._table = RememberedTable(self.home.file(TABLE_FILE), self._read_draft)
-        self.editions, self.album = Editions(self.home), TaughtCards(self.home.taught_folder)
-        self.survey = GestureSetup(self.rig, outlets.warn)
-        self.chanting = ChantSetup(self.home.enrolled_folder, self.rig, outlets.warn)
+        self.editions, self.taught_cards = Editions(self.home), TaughtCards(self.home.taught_folder)
+        self.gesture_setup = GestureSetup(self.devices, outlets.warn)
+        self.chant_setup = ChantSetup(self.home.enrolled_folder, self.devices, outlets.warn)
         self.draft = (
-            TacoCatDraft.of(wishes.table)
-            if wishes.table
+            TacoCatDraft.of(options.table)
+            if options.table
             else self._table.recall() or TacoCatDraft()
         )
-        self.rehearsal: PracticeRunner[Practice] | None = None
+        self.runner: PracticeRunner[Practice] | None = None
         self.proposal: Proposal | None = None
         self._open()
 
@@ -51,67 +59,74 @@ class TacoCatSession(Session[LiveGame]):
         if "cameras" in changes:
             self.proposal = None
         if changes.keys() & {"microphone", "listen"}:
-            self.chanting.forget_voices()
+            self.chant_setup.forget_voices()
 
     def set_draft(self, draft: TacoCatDraft) -> None:
         before, self.draft = self.draft, draft
-        if self._wishes.table is None:
-            self._table.save(*(each.document(len(self.rig.cameras)) for each in (before, draft)))
+        if self._options.table is None:
+            self._table.save(
+                *(each.document(len(self.devices.cameras)) for each in (before, draft))
+            )
 
     def save_edition(self, request: Mapping[str, Any]) -> None:
         """Under a new name, the chosen edition brings along what was taught for it."""
         chosen = self.draft.edition
         self.set_draft(self.draft.with_edition(*self.editions.save(request, chosen.name)))
         if chosen.name in self.editions.saved and chosen.name != self.draft.edition.name:
-            self.album.copy(chosen.name, self.draft.edition)
-            self.chanting.book.copy(chosen, self.draft.edition)
+            self.taught_cards.copy(chosen.name, self.draft.edition)
+            self.chant_setup.book.copy(chosen, self.draft.edition)
 
     def practise(self) -> None:
         self.stop_practice()
-        faces = detectors.taught_faces(self._practice_table(), self.warn)
-        reader = detectors.card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
+        faces = taught_faces(self._practice_table(), self.warn)
+        reader = card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
         practice = Practice(len(self.draft.names), reader)
-        self.rehearsal, self.proposal = run_practice(self.rig, self.rig.cameras[0], practice), None
+        self.runner, self.proposal = (
+            run_practice(self.devices, self.devices.cameras[0], practice),
+            None,
+        )
 
     def practise_gestures(self) -> None:
         self.stop_practice()
-        self.survey.begin_practice()
-        self.rig.listener = self.survey.receive
+        self.gesture_setup.begin_practice()
+        self.devices.listener = self.gesture_setup.receive
 
     def try_chant(self) -> bool:
-        """Whether the referee can listen for it."""
+        """Returns whether the referee can listen for it."""
         self.stop_practice()
-        if ear := detectors.ear(self._practice_table(), self.warn):
-            self.chanting.begin(ChantTrial(ear.listener, self.draft.edition, self.draft.names))
+        if ear := chant_ear(self._practice_table(), self.warn):
+            self.chant_setup.begin(ChantTrial(ear.listener, self.draft.edition, self.draft.names))
         return ear is not None
 
     def teach_chant(self) -> None:
         self.stop_practice()
-        self.chanting.begin(ChantLesson(self.draft.edition))
+        self.chant_setup.begin(ChantLesson(self.draft.edition))
 
     def stop_practice(self) -> None:
-        self.chanting.stop()
-        if self.survey.is_practising:
-            self.survey.end_practice()
-            self.rig.listener = None
-        if rehearsal := self.rehearsal:
-            rehearsal.stop()
-            self._adopt(rehearsal.practice.proposal)
-            self.rehearsal = self.rig.listener = None
+        self.chant_setup.stop()
+        if self.gesture_setup.is_practising:
+            self.gesture_setup.end_practice()
+            self.devices.listener = None
+        if runner := self.runner:
+            runner.stop()
+            self._adopt(runner.practice.proposal)
+            self.runner = self.devices.listener = None
 
     def start(self, table: TacoCatTable | None = None) -> None:
-        """Raises SetupError if the draft is not yet a table."""
         self.stop_practice()
-        table = table or self._with_what_was_taught(self.draft.document(len(self.rig.cameras)))
-        self._begin(StartingPoint.afresh(table))
+        table = table or self._with_what_was_taught(self.draft.document(len(self.devices.cameras)))
+        self._begin(StartingPoint.afresh(self._game_at(table)))
 
-    def resume(self, folder: Path, outset: StartingPoint) -> None:
-        self.stop_practice()
-        draft = TacoCatDraft.of(outset.table)  # its folders are copies, which the quota may delete
-        others = {key: draft.others[key] for key in draft.others if key not in outset.table.folders}
-        self.draft = replace(draft, others=others)  # The remembered table stays as it is.
-        is_film = any(feed.is_file for feed in self.rig.feeds)
-        self._begin(outset if is_film else outset.after_a_break(), folder)
+    def start_a_new_group(self) -> None:
+        self.proposal = None
+        self.chant_setup.forget_voices()
+        self.set_draft(self.draft.for_a_new_group())
+
+    def _take_over(self, table: TacoCatTable) -> None:
+        """Its folders are copies, which the quota may delete. The remembered table is left."""
+        draft = TacoCatDraft.of(table)
+        others = {key: value for key, value in draft.others.items() if key not in table.folders}
+        self.draft = replace(draft, others=others)
 
     def change_players(self, change: SetPlayers) -> None:
         assert self.game
@@ -121,25 +136,33 @@ class TacoCatSession(Session[LiveGame]):
     def close(self) -> None:
         with self.lock:
             self.stop_practice()
-            self.survey.close()
+            self.gesture_setup.close()
             super().close()
 
     def _tend_practice(self) -> None:
-        if self.rehearsal:
-            self._adopt(self.rehearsal.practice.proposal)
-            if not self.rehearsal.is_running:
+        if self.runner:
+            self._adopt(self.runner.practice.proposal)
+            if not self.runner.is_running:
                 self.stop_practice()
-        self.chanting.tend()
-        is_setting_up = self.game is None and self.rehearsal is None
-        self.survey.look_at(self.draft if is_setting_up else None)
+        self.chant_setup.tend()
+        is_setting_up = self.game is None and self.runner is None
+        self.gesture_setup.look_at(self.draft if is_setting_up else None)
 
-    def _begin(self, outset: StartingPoint, resumes_in: Path | None = None) -> None:
-        self._end_game()
-        game = LiveGame(outset, self.rig, replace(self._outlets, tell=self._tell))
-        setup, recorder = outset.table.setup, self._recorder(outset.table, resumes_in)
-        game.begin(recorder, self.chanting.heard_right(setup.edition, setup.players))
+    def _live_game(self, start: StartingPoint, outlets: Outlets) -> LiveTacoCat:
+        return LiveTacoCat(start, self.devices, outlets)
+
+    def _first_commands(self, game: LiveTacoCat) -> Sequence[Any]:
+        """Chant fouls begin as suggestions, but for the players who have been heard right."""
         self._sound("go")
-        self._has_begun(game)
+        if self.devices.microphone is None or game.state.trust:
+            return ()
+        setup = game.state.setup
+        return [Audition(0.0, self.chant_setup.heard_right(setup.edition, setup.players))]
+
+    def _cue_for(self, line: Line, state: Any) -> str | None:
+        if isinstance(line, TakesPile):
+            return "buzzer" if line.reason in FOULS else None if line.reason == "table" else "pile"
+        return _CUES.get(type(line))
 
     def _practice_table(self) -> TacoCatTable:
         """Names may still be missing."""
@@ -147,10 +170,10 @@ class TacoCatSession(Session[LiveGame]):
         return self._with_what_was_taught(document)
 
     def _with_what_was_taught(self, document: dict[str, Any]) -> TacoCatTable:
-        """The cards and the chant that were taught on the page, unless the table has its own."""
-        edition, book = self.draft.edition, self.chanting.book
-        if self.album.counts(edition.name):
-            document = {"taught": str(self.album.folder_of(edition.name))} | document
+        """It has the cards and chant that were taught on the page, unless it names its own."""
+        edition, book = self.draft.edition, self.chant_setup.book
+        if self.taught_cards.counts(edition.name):
+            document = {"taught": str(self.taught_cards.folder_of(edition.name))} | document
         if book.has(edition):
             document = {"enrolled": str(book.folder_of(edition))} | document
         return table_from(self._table.path, document)
@@ -160,11 +183,7 @@ class TacoCatSession(Session[LiveGame]):
             self.game.end(may_resume)
             if (state := self.game.state).trust:
                 heard = [name for name in state.setup.players if name not in state.not_yet_heard]
-                self.chanting.note_heard(state.setup.edition, heard)
-
-    def _tell(self, line: Line) -> None:
-        self._sound(cue_for(line))
-        self._outlets.tell(line)
+                self.chant_setup.note_heard(state.setup.edition, heard)
 
     def _adopt(self, proposal: Proposal | None) -> None:
         if proposal and proposal != self.proposal:

@@ -15,7 +15,7 @@ from referee.storage.numbered_files import NumberedFiles
 from vision.cards.card_edges import card_corners
 from vision.cards.face import Face
 from vision.frame import Box, Camera, Image
-from vision.table.layout import Layout
+from vision.table.view.layout import Layout
 
 _THUMBNAIL_PX = 200
 

@@ -12,6 +12,8 @@ from referee.web.session_view import Json
 
 
 class TacoCatPage(Page[TacoCatSession]):
+    session_type, actions = TacoCatSession, act
+
     def _routes(self) -> list[web.RouteDef]:
         return [
             web.get(r"/api/call/{number:[0-9]{1,6}}.jpg", self._picture),
@@ -19,22 +21,21 @@ class TacoCatPage(Page[TacoCatSession]):
         ]
 
     def _view_of(self, request: web.Request, is_host: bool) -> Json:
-        return view_of(self._evening, is_host)
-
-    def _carry_out(self, asked: object, is_host: bool) -> None:
-        act(self._evening, asked, is_host)
+        return view_of(self._session, is_host)
 
     async def _picture(self, request: web.Request) -> web.Response:
         self._require_host(request)
-        game = self._evening.game
-        if not (body := game and game.board.picture(int(request.match_info["number"]))):
+        game = self._session.game
+        if not (body := game and game.board.pictures.get(int(request.match_info["number"]))):
             raise web.HTTPNotFound()
         return web.Response(body=body, content_type="image/jpeg")
 
     async def _taught(self, request: web.Request) -> web.Response:
         self._require_host(request)
-        edition, number = self._evening.draft.edition, int(request.match_info["number"])
+        edition, number = self._session.draft.edition, int(request.match_info["number"])
         for card in edition.labels[number:][:1]:
-            if body := await asyncio.to_thread(self._evening.album.thumbnail, edition.name, card):
+            if body := await asyncio.to_thread(
+                self._session.taught_cards.thumbnail, edition.name, card
+            ):
                 return web.Response(body=body, content_type="image/jpeg")
         raise web.HTTPNotFound()

@@ -3,37 +3,38 @@
 from dataclasses import asdict
 
 from audio.backends.keywords.enrolment import TAKES_A_WORD
-from audio.backends.keywords.network import knows
+from audio.backends.keywords.network import is_trained_on
+from engine.codec import to_json
 from engine.events import Suggestion, TakesPile, Unsure
 from engine.tacocat import EDITIONS
 from engine.tacocat.editions import GESTURES, SPECIALS
 from referee.devices.faults import advice_in_words
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.draft import USUAL_PILE
+from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
-from referee.live.game import LiveGame
 from referee.web.session_view import Json, running_of, session_view
 from vision.setup.advice import advise
 
 
-def view_of(evening: TacoCatSession, is_host: bool) -> Json:
-    game = evening.game
-    shared = session_view(evening, is_host)
-    shared["game"] = game and _game(game, evening.games, evening.settings.show_word, is_host)
+def view_of(session: TacoCatSession, is_host: bool) -> Json:
+    game = session.game
+    shared = session_view(session, is_host)
+    shared["game"] = game and _game(game, session.games_begun, session.settings.show_word, is_host)
     if not is_host:
         return shared
     return shared | {
-        "table": _table(evening),
-        "practice": _practice(evening),
-        "deck": _deck(evening),
-        "gestures": _gestures(evening),
-        "chant": _chant(evening),
-        "advice": [] if game else _advice(evening),
+        "table": _table(session),
+        "practice": _practice(session),
+        "deck": _deck(session),
+        "gestures": _gestures(session),
+        "chant": _chant(session),
+        "advice": [] if game else _advice(session),
     }
 
 
-def _table(evening: TacoCatSession) -> Json:
-    draft = evening.draft
+def _table(session: TacoCatSession) -> Json:
+    draft = session.draft
     return {
         "names": draft.names,
         "seats": draft.seats,
@@ -43,23 +44,23 @@ def _table(evening: TacoCatSession) -> Json:
         "deal": draft.others.get("deal"),
         "chests": [
             (*draft.chests, *[[None] * len(draft.names)] * place)[place - 1]
-            for place in range(1, len(evening.rig.cameras))
+            for place in range(1, len(session.devices.cameras))
         ],
         "gestures": draft.others.get("gestures", True),
         "edition": draft.edition.name,
         "editions": {
             name: edition.chant
             for name, edition in (
-                {**EDITIONS, **evening.editions.own, draft.edition.name: draft.edition}
+                {**EDITIONS, **session.editions.own, draft.edition.name: draft.edition}
             ).items()
         },
     }
 
 
-def _deck(evening: TacoCatSession) -> Json:
+def _deck(session: TacoCatSession) -> Json:
     """A table file's own `taught_folder` is not changed from the page."""
-    edition, others = evening.draft.edition, evening.draft.others
-    counts = evening.album.counts(edition.name)
+    edition, others = session.draft.edition, session.draft.others
+    counts = session.taught_cards.counts(edition.name)
     return {
         "name": edition.name,
         "language": others.get("language", "en"),
@@ -70,33 +71,33 @@ def _deck(evening: TacoCatSession) -> Json:
             for card, gesture in edition.specials.items()
             if SPECIALS.get(card) != gesture
         },
-        "is_own": edition.name in evening.editions.saved,
+        "is_own": edition.name in session.editions.saved,
         "taught": [{"card": card, "pictures": counts.get(card, 0)} for card in edition.labels],
         "taught_folder": others.get("taught"),
-        "changes": evening.album.changes,
+        "changes": session.taught_cards.changes,
     }
 
 
-def _gestures(evening: TacoCatSession) -> Json:
-    survey = evening.survey
+def _gestures(session: TacoCatSession) -> Json:
+    gesture_setup = session.gesture_setup
     return {
         "names": GESTURES,
-        "checkable": survey.checkable,
-        "is_practising": survey.is_practising,
-        "practised": survey.practised,
+        "checkable": gesture_setup.checkable,
+        "is_practising": gesture_setup.is_practising,
+        "practised": gesture_setup.practised,
     }
 
 
-def _chant(evening: TacoCatSession) -> Json:
+def _chant(session: TacoCatSession) -> Json:
     """A table file's own `enrolled_folder` is not changed from the page."""
-    chanting, draft = evening.chanting, evening.draft
-    practice = (rehearsal := chanting.rehearsal) and rehearsal.practice
+    chant_setup, draft = session.chant_setup, session.draft
+    practice = (runner := chant_setup.runner) and runner.practice
     facts = {
         "words": draft.edition.chant,
-        "is_known": knows(draft.edition.chant),
-        "is_taught": chanting.book.has(draft.edition),
+        "is_known": is_trained_on(draft.edition.chant),
+        "is_taught": chant_setup.book.has(draft.edition),
         "enrolled_folder": draft.others.get("enrolled"),
-        "is_heard": chanting.heard_right(draft.edition, draft.names) == draft.names,
+        "is_heard": chant_setup.heard_right(draft.edition, draft.names) == draft.names,
         "practice": None,
     }
     if isinstance(practice, ChantTrial):
@@ -109,26 +110,26 @@ def _chant(evening: TacoCatSession) -> Json:
     return facts
 
 
-def _practice(evening: TacoCatSession) -> Json:
-    proposal = evening.proposal
-    return {"is_on": bool(evening.rehearsal), "flips": len(proposal.seats) if proposal else 0}
+def _practice(session: TacoCatSession) -> Json:
+    proposal = session.proposal
+    return {"is_on": bool(session.runner), "flips": len(proposal.seats) if proposal else 0}
 
 
-def _advice(evening: TacoCatSession) -> list[Json]:
-    camera = next(iter(evening.rig.cameras), None)
+def _advice(session: TacoCatSession) -> list[Json]:
+    camera = next(iter(session.devices.cameras), None)
     if camera is None or camera.fault or not (picture := camera.picture):
         return []
-    advice = advise(picture.image, camera.fps, evening.draft.pile, evening.proposal)
-    is_of_use = (a for a in advice if evening.draft.reads_cards or a.code not in _ABOUT_CARDS)
+    advice = advise(picture.image, camera.fps, session.draft.pile, session.proposal)
+    is_of_use = (a for a in advice if session.draft.reads_cards or a.code not in _ABOUT_CARDS)
     return [asdict(each) | {"sentence": advice_in_words(each)} for each in is_of_use]
 
 
 _ABOUT_CARDS = ("small_card", "unreadable")
 
 
-def _game(game: LiveGame, number: int, shows_word: bool, is_host: bool) -> Json:
-    with game.lock:
-        state, board = game.state, game.board
+def _game(game: LiveTacoCat, number: int, shows_word: bool, is_host: bool) -> Json:
+    with game.at_present() as state:
+        board = game.board
         is_finished = game.is_over or state.winner is not None
         return running_of(game, is_host) | {
             "number": number,
@@ -143,19 +144,25 @@ def _game(game: LiveGame, number: int, shows_word: bool, is_host: bool) -> Json:
             "strain": game.pace.strain.name.lower() if game.is_behind else None,
             "winner": state.winner,
             "reactions": board.reactions() if is_finished else {},
-            "closest": [call.as_json() for call in board.closest_finishes() if is_finished],
+            "closest": [_ruling(game, each) for each in board.closest_finishes() if is_finished],
         }
 
 
-def _call(game: LiveGame) -> Json | None:
+def _call(game: LiveTacoCat) -> Json | None:
     """It `is_open` while the table can still answer or overrule it."""
-    call, state = game.board.call, game.state
-    if call is None:
+    number, state = game.board.latest, game.state
+    if number is None:
         return None
     is_open = {
         Unsure: state.is_unsure,
         Suggestion: state.has_suggestion,
         TakesPile: state.can_undo,
-    }.get(type(call.ruling), False)
+    }.get(type(game.board.find(number)), False)
     is_fresh = game.board.flips_since_call == 0
-    return call.as_json() | {"is_open": is_open, "is_fresh": is_fresh, "claimant": state.claimant}
+    facts = {"is_open": is_open, "is_fresh": is_fresh, "claimant": state.claimant}
+    return _ruling(game, number) | facts
+
+
+def _ruling(game: LiveTacoCat, number: int) -> Json:
+    has_picture = bool(game.board.pictures.get(number))
+    return to_json(game.board.find(number)) | {"number": number, "picture": has_picture}

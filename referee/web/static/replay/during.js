@@ -31,7 +31,7 @@ function hush(play) {
 
 // With no `ruling`, it opens the latest call.
 export function openReplay(recording = THIS_GAME, ruling = null) {
-  const isOwn = (call) => call.ruled_at.includes(ruling?.t);
+  const isOwn = (call) => call.number === ruling?.call;
   const first = (calls) => calls.findLast(isOwn) ?? calls.at(recording === THIS_GAME ? -1 : 0);
   const leave = button(keyed(t("replay.leave"), "Esc"), () => box.close());
   const screen = replayer({ api: recordingApi(recording, view.role), first, leave, hush });

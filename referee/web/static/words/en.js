@@ -246,10 +246,6 @@ export default {
     "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
   "refusal.edition_cards": "Give each card a name that no other has.",
-  "refusal.no_card":
-    "I see no card's four edges in the box. Lay one there alone, on a ground of another colour.",
-  "refusal.no_pile":
-    "I do not know where the pile is. Play the practice round, or drag the box onto it.",
   "refusal.deal":
     "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
   "refusal.address": "The address must start with http:// or rtsp://.",

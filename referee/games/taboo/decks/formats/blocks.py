@@ -20,7 +20,7 @@ _LABEL = re.compile(r"(?:^|[,;|\t(] ?| [-\u2013\u2014] )([^\W\d][\w '\u2019]{0,3
 _MOST_LONE_CARD_LINES = 7  # Eight lines could be two cards.
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     place: str
     text: str
     depth: tuple[int, int]  # A list's items lie deeper than its head, and a comment lies above 0.
@@ -54,7 +54,7 @@ def read_blocks(lines: Sequence[str], notes: Notes) -> list[CardDraft]:
     return drafts
 
 
-def _refuse_stray_gaps(blocks: Sequence[list[_Line]]) -> None:
+def _refuse_stray_gaps(blocks: Sequence[list[_TextLine]]) -> None:
     """Where most cards have one size, another size shows a blank line too few or too many."""
     sizes = [len(block) for block in blocks]
     for usual, count in Counter(sizes).most_common(1):
@@ -68,7 +68,7 @@ def _refuse_stray_gaps(blocks: Sequence[list[_Line]]) -> None:
                 )
 
 
-def _filled(lines: Sequence[str]) -> Iterator[_Line]:
+def _filled(lines: Sequence[str]) -> Iterator[_TextLine]:
     gap, run = 0, 0
     for number, raw in enumerate(lines, 1):
         comment, mark = COMMENT.match(raw), MARKER.match(raw)
@@ -80,13 +80,13 @@ def _filled(lines: Sequence[str]) -> Iterator[_Line]:
             gap, run = gap + 1, 0
         else:
             depth = len(raw) - len(raw.lstrip()), (1 if mark["number"] else 2) if mark else 0
-            yield _Line(f"line {number}", text, (-1, 0) if comment else depth, gap)
+            yield _TextLine(f"line {number}", text, (-1, 0) if comment else depth, gap)
             gap, run = 0, run + 1
 
 
-def _labelled(lines: Sequence[_Line]) -> list[list[_Line]]:
+def _labelled(lines: Sequence[_TextLine]) -> list[list[_TextLine]]:
     """Lines with no label go on with a list that stands under its label, up to a gap."""
-    parts: list[tuple[Role | None, _Line]] = []
+    parts: list[tuple[Role | None, _TextLine]] = []
     for line in lines:
         first, *rest = _LABEL.split(re.sub(r"\(([\w ']{1,30}:.*)\)$", r"|\1", line.text))
         roles = [None, *(read_label(label).role for label in rest[::2])]
@@ -95,7 +95,7 @@ def _labelled(lines: Sequence[_Line]) -> list[list[_Line]]:
     found = {role for role, _ in parts}
     target, listing = (next((r for r in each if r in found), None) for each in (TARGETS, LISTS))
     parts = [(role, line) for role, line in parts if role in (None, target, listing)]
-    blocks: list[list[_Line]] = []
+    blocks: list[list[_TextLine]] = []
     is_open = False
     for (role, line), (ahead, _) in pairwise([*parts, (None, parts[0][1])]):
         is_target = role == target and (role or ahead == listing)
@@ -111,9 +111,9 @@ def _labelled(lines: Sequence[_Line]) -> list[list[_Line]]:
     return blocks
 
 
-def _outline(lines: Sequence[_Line]) -> list[list[_Line]]:
+def _outline(lines: Sequence[_TextLine]) -> list[list[_TextLine]]:
     """Each target may have its forbidden words bulleted or indented under it."""
-    blocks: list[list[_Line]] = []
+    blocks: list[list[_TextLine]] = []
     for line, following in pairwise([*lines, *lines[-1:]]):
         if (
             blocks
@@ -128,17 +128,17 @@ def _outline(lines: Sequence[_Line]) -> list[list[_Line]]:
     return [] if has_gaps or len(cards) < sum(b[0].depth >= (0, 0) for b in blocks) / 2 else blocks
 
 
-def _paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
+def _paragraphs(lines: Sequence[_TextLine]) -> list[list[_TextLine]]:
     gaps = {line.gap for line in lines[1:]}
     within = min(gaps) if len(gaps) > 1 else 0  # Double-spaced text has wider gaps between cards.
-    blocks: list[list[_Line]] = [[]]
+    blocks: list[list[_TextLine]] = [[]]
     for line in lines:
         blocks += [[]] if line.gap > within else []
         blocks[-1] += [line] if line.depth >= (0, 0) else []
     return list(filter(None, blocks))
 
 
-def _split_without_gaps(lines: list[_Line]) -> list[list[_Line]]:
+def _split_without_gaps(lines: list[_TextLine]) -> list[list[_TextLine]]:
     """With no blank line, targets may stand out by a list under each, a colon, or capitals."""
     if len(lines) % 2 == 0 and all(len(split_words(line.text)) > 1 for line in lines[1::2]):
         return [lines[start : start + 2] for start in range(0, len(lines), 2)]

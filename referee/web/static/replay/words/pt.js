@@ -20,6 +20,7 @@ export default {
   "why.never_slapped": "{last} ficou por último: não se viu a sua batida a tempo.",
   "why.no_gesture":
     "{last} ficou por último: o seu gesto ({gesture}) não foi visto, então nenhuma batida podia valer.",
+  "why.first": "{first} bateu primeiro.",
   "why.wins": "{first} já não tinha cartas e bateu primeiro, {gap} ms antes de {rival}.",
   "why.wins_alone": "{first} já não tinha cartas e bateu primeiro.",
   "why.too_close":

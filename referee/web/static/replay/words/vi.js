@@ -20,6 +20,7 @@ export default {
   "why.never_slapped": "{last} chậm nhất: không thấy người này đập kịp.",
   "why.no_gesture":
     "{last} chậm nhất: không thấy động tác ({gesture}), nên cú đập không được tính.",
+  "why.first": "{first} đập đầu tiên.",
   "why.wins": "{first} đã hết bài và đập đầu tiên, trước {rival} {gap} ms.",
   "why.wins_alone": "{first} đã hết bài và đập đầu tiên.",
   "why.too_close":

@@ -137,7 +137,4 @@ export default {
   "replay.point_of.none": "no point",
 
   "refusal.names": "Each team needs at least two players, each with a name of their own.",
-  "refusal.stale_card": "That card was already settled, so your tap did not count.",
-  "refusal.no_turn": "The turn is over. You can correct the score with + and −.",
-  "refusal.no_sound": "I no longer have that sound.",
 };

@@ -1,0 +1,96 @@
+"""Checks that the events of a log belong to this slap game."""
+
+from collections.abc import Callable, Collection
+
+from engine.codec import Dialect
+from engine.errors import EventError, SetupError, hint
+from engine.events import (
+    Audition,
+    Command,
+    Event,
+    Flip,
+    Gesture,
+    Observation,
+    Ruling,
+    Senses,
+    SetCards,
+    SetPlayers,
+    Verdict,
+    Watching,
+)
+from engine.ledger import RACE
+from engine.slapping.setup import SlapSetup
+
+SLAP_EVENTS = Dialect(Observation, Command, Ruling)
+
+
+def checker(setup: SlapSetup) -> Callable[[Event], None]:
+    """Returns a check that must be given the events in order, since players come and go."""
+    everyone = dict.fromkeys(setup.players)
+
+    def check(event: Event) -> None:
+        nonlocal setup
+        if isinstance(event, Verdict):
+            _check_verdict(setup, event, everyone)
+        check_event(setup, event)
+        if isinstance(event, SetPlayers):
+            setup = setup.with_players(event.players)
+            everyone.update(dict.fromkeys(event.players))
+
+    return check
+
+
+def check_event(setup: SlapSetup, event: Event) -> None:
+    """Raise `EventError` if `event` names a player, gesture or card that the game does not have.
+
+    This is for logs that people write, where a strange name is a typing slip. `step` itself never
+    raises: it takes a strange card as unread, and passes over a stranger.
+    """
+    named = (*(event.gestures or ()), *event.unseen) if isinstance(event, Senses) else ()
+    named += event.players if isinstance(event, Watching) else ()
+    named += event.proven if isinstance(event, Audition) else ()
+    for player in (getattr(event, "player", None), *named):
+        if player is not None and player not in setup.players:
+            raise EventError(f'Unknown player "{player}". {hint(player, setup.players)}')
+    if isinstance(event, Gesture) and event.gesture not in setup.gestures:
+        advice = hint(event.gesture, sorted(setup.gestures))
+        raise EventError(f'Unknown gesture "{event.gesture}". {advice}')
+    if isinstance(event, Flip) and event.card is not None and not setup.label_of(event.card):
+        advice = hint(event.card, setup.labels)
+        raise EventError(f'Unknown card "{event.card}". {advice} An unread card is null.')
+    if isinstance(event, SetCards):
+        _check_count(setup, event.player, event.cards)
+    if isinstance(event, SetPlayers):
+        _check_players(setup, event)
+
+
+def _check_verdict(setup: SlapSetup, verdict: Verdict, players: Collection[str]) -> None:
+    """`players` are all who have played so far, since its call may be an old one."""
+    for player in (verdict.loser, verdict.winner):
+        if player is not None and player not in players:
+            raise EventError(f'Unknown player "{player}". {hint(player, dict.fromkeys(players))}')
+    if verdict.loser is not None and verdict.winner is not None:
+        raise EventError('A verdict has a "loser" or a "winner". Remove one.')
+    if verdict.about not in (None, RACE, *setup.fouls):
+        raise EventError(
+            f'No call is about "{verdict.about}". {hint(verdict.about, [RACE, *setup.fouls])}'
+        )
+
+
+def _check_count(setup: SlapSetup, player: str, cards: int) -> None:
+    if not 0 <= cards <= (most := setup.deck_size):
+        raise EventError(f"{player} cannot hold {cards} cards. Give a count from 0 to {most}.")
+
+
+def _check_players(setup: SlapSetup, change: SetPlayers) -> None:
+    try:
+        setup.with_players(change.players)
+    except SetupError as error:
+        raise EventError(str(error)) from None
+    for name, values in (("cards", change.cards), ("seats", change.seats)):
+        if values is not None and len(values) != len(change.players):
+            raise EventError(f'"{name}" does not fit the players. Give one for each, in order.')
+    for player, cards in zip(change.players, change.cards, strict=True):
+        _check_count(setup, player, cards)
+    if change.pile and not (change.pile[0] < change.pile[2] and change.pile[1] < change.pile[3]):
+        raise EventError("The pile has no room for a card. Write [left, top, right, bottom].")

@@ -1,0 +1,95 @@
+"""Perceives a slap game: it times each slap by picture and thud, and follows the seats."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+from audio.thuds import Thud, ThudFinder
+from engine.events import Din, SetPlayers, Slap, Underway, Word
+from referee.games.slapping.photo_finish import PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
+from referee.games.slapping.table import SlapTable
+from referee.media.file import SoundBlock
+from referee.media.losses import PICTURE, doubted
+from referee.perception.detector import Detector
+from referee.perception.perceiver import Perceiver, Track
+from referee.perception.report import Report
+from vision.frame import Camera, Frame
+
+_PAIRED_S = 0.5  # The card of a word lands within this.
+_ENOUGH_PX, _ENOUGH_PILE_PX = 1920, 300  # In the benchmark's 720p games, a pile has about 300.
+
+
+class Watcher(Detector, Protocol):
+    def uses(self, camera: int, /) -> bool: ...
+
+    def rearrange(self, cameras: Sequence[Camera]) -> Sequence[Any]: ...
+
+
+class Ear(Detector, Protocol):
+    def hurry(self) -> None:
+        """A race is waiting for its word."""
+
+
+class SlapPerceiver(Perceiver):
+    def __init__(
+        self, table: SlapTable[Any], watcher: Watcher | None, ear: Ear | None, start: float = 0.0
+    ) -> None:
+        super().__init__(watcher, ear, start)
+        self._table, self._watcher, self._ear = table, watcher, ear
+        self._thud_finder, self._thuds = ThudFinder(), list[Thud]()
+        self._senses = replace(self._senses, gestures=(), unseen=table.unseated if watcher else ())
+
+    def uses(self, camera: int) -> bool:
+        return self._watcher is not None and self._watcher.uses(camera)
+
+    def enough_px(self, camera: int) -> float:
+        """4K is slow to watch, and only a far pile needs it."""
+        left, top, right, bottom = self._table.cameras[camera].pile or (0, 0, 1, 1)
+        return max(_ENOUGH_PX, _ENOUGH_PILE_PX / min(right - left, bottom - top))
+
+    def weighed(self, reports: Iterable[Report]) -> Iterable[Report]:
+        return weigh_races(reports, PhotoFinish())
+
+    def pass_on(self, command: Any) -> Report:
+        if not isinstance(command, SetPlayers):
+            return super().pass_on(command)
+        self._table = self._table.rearranged(command)
+        if self._watcher is None:
+            return super().pass_on(command)
+        events = [*self._watcher.rearrange(self._table.cameras), command]
+        if (unseen := self._table.unseated) != self._senses.unseen:
+            self._senses = replace(self._senses, t=max(command.t, self._senses.t), unseen=unseen)
+            events.append(self._senses)
+        return self.report(events)
+
+    def report(self, events: Sequence[Any]) -> Report:
+        events = [doubted(e) if isinstance(e, Word) and self._is_in_doubt(e) else e for e in events]
+        thuds, self._thuds = self._thuds, []
+        settled = self._thud_finder.settled if self._sound and self._sound.is_live else math.inf
+        return replace(super().report(events), thuds=thuds, thuds_settled=settled)
+
+    def _process(self, track: Track, item: Frame | SoundBlock, events: list[Any]) -> list[Any]:
+        events = super()._process(track, item, events)
+        if self._ear and sum(isinstance(event, Slap) for event in events) > 1:
+            self._ear.hurry()
+        if isinstance(item, SoundBlock):
+            self._thuds = self._thud_finder.process(item.t, item.samples)
+        return events
+
+    def _regain(self, track: Track) -> list[Any]:
+        """After a loss, the rules are told that cards or words may have gone by."""
+        (back,) = super()._regain(track)
+        if track.latest_loss is None:
+            return [back]
+        return [Underway(back.t), back] if track.sense == PICTURE else [back, Din(back.t)]
+
+    def _is_in_doubt(self, word: Word) -> bool:
+        """Its beginning may be lost, or the picture that would show whose turn it was."""
+        unseen, unheard = (
+            each.latest_loss if each else None for each in (self._picture, self._sound)
+        )
+        if unseen and unseen.t - _PAIRED_S <= word.t <= unseen.until:
+            return True
+        return unheard is not None and unheard.may_have_cut(word.t)

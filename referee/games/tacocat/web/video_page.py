@@ -1,0 +1,167 @@
+"""The page of `referee replay` lists the recordings, and makes one of a video of Taco Cat."""
+
+import asyncio
+import shutil
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+
+from aiohttp import web
+
+from engine.tacocat import EDITIONS
+from referee.errors import BadInput
+from referee.files.names import folder_name
+from referee.games.tacocat.web.video_import import DONE, JUDGING, MARKING, VideoImport
+from referee.live.recorder import SPARE_BYTES
+from referee.media.jpeg import jpeg
+from referee.storage.entry import describe
+from referee.web.guard import Guard
+from referee.web.replay.open_recordings import GIVEN, OpenRecordings
+from referee.web.replay.routes import Replay
+from referee.web.requests import Refusal, distinct
+from referee.web.session_view import Json
+from referee.web.site import Site, asked_in, number_in
+
+_PREVIEW_PX = 1280
+_LONGEST_NAME = 60
+
+
+class VideoPage(Site):
+    """It `opens` at a place of the page's own naming. The first video is judged into `out`."""
+
+    def __init__(self, guard: Guard, recordings: OpenRecordings) -> None:
+        super().__init__(guard, "replay.html")
+        self._home, self._recordings = recordings.home, recordings
+        self.opens: Json = {"shelf": 1}
+        self.video_import: VideoImport | None = None
+        self.out: Path | None = None
+
+    def begin_with(self, video: Path, slow_motion: float | None) -> None:
+        """Raises BadInput."""
+        self.video_import, self.opens = VideoImport(video, self._recordings), {"video": 1}
+        self.video_import.set_slow_motion(slow_motion)
+
+    def close(self) -> None:
+        if self.video_import:
+            self.video_import.close()
+
+    def _api(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/home", self._overview),
+            web.post("/api/video", self._receive),
+            web.get("/api/video/frame.jpg", self._frame),
+            web.get("/api/video/state", self._state),
+            web.post("/api/video/table", self._mark),
+            web.post("/api/video/pace", self._pace),
+            web.post("/api/video/judge", self._judge),
+            web.post("/api/video/stop", self._stop),
+            *Replay(self._recordings, lambda _: None).routes(),  # only this computer can reach it
+        ]
+
+    async def _overview(self, _: web.Request) -> web.Response:
+        entries = await asyncio.to_thread(self._home.recordings.entries)
+        given = self._recordings.given
+        is_apart = (
+            given and given.is_dir() and given.resolve().parent != self._home.recordings.folder
+        )
+        overview = {
+            "language": self._home.settings().language,
+            "opens": self.opens,
+            "recordings": [asdict(entry) for entry in entries],
+            "given": asdict(describe(given)) | {"name": GIVEN} if given and is_apart else None,
+            "video": self.video_import and self._video(self.video_import),
+        }
+        return web.json_response(overview)
+
+    def _video(self, video_import: VideoImport) -> Json:
+        draft, folder = video_import.draft, video_import.folder
+        return {
+            "name": video_import.film.path.name,
+            "seconds": video_import.seconds,
+            "real_seconds": video_import.real_seconds,
+            "looks_slowed": video_import.looks_slowed,
+            "slow_motion": video_import.slow_motion
+            or (None if video_import.looks_slowed else video_import.film.slowed),
+            "breaks": [asdict(each) for each in video_import.breaks],
+            "stage": video_import.stage,
+            "read_to": video_import.read_to,
+            "problem": video_import.problem,
+            "recording": folder and (GIVEN if folder == self.out else folder.name),
+            "names": draft.names,
+            "seats": draft.seats,
+            "pile": video_import.pile,
+            "is_marked": draft.pile is not None,
+            "edition": draft.edition.name,
+            "editions": {name: edition.chant for name, edition in EDITIONS.items()},
+        }
+
+    def _video_import(self, *stages: str) -> VideoImport:
+        if self.video_import is None or self.video_import.stage not in stages:
+            raise Refusal("not_now", "No video is at that step.")
+        return self.video_import
+
+    async def _state(self, _: web.Request) -> web.Response:
+        return web.json_response(self._video(self._video_import(MARKING, JUDGING, DONE)))
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        """The body is the file."""
+        if self.video_import and self.video_import.stage == JUDGING:
+            raise Refusal("judging", "Another video is being judged. Wait for it, or cancel it.")
+        name = Path(request.query.get("name", "")[-_LONGEST_NAME:] or "video")
+        suffix = name.suffix and f".{folder_name(name.suffix[1:])}"
+        held = ExitStack()
+        copy = held.enter_context(self._home.scratch()) / (folder_name(name.stem) + suffix)
+        try:
+            await _save(request, copy)
+            video_import = await asyncio.to_thread(VideoImport, copy, self._recordings, held.close)
+        except BaseException as error:
+            held.close()
+            if isinstance(error, BadInput):  # by the name that the user knows
+                raise Refusal("bad_input", str(error).replace(str(copy), name.name)) from None
+            raise
+        earlier, self.video_import = self.video_import, video_import
+        if earlier:
+            self.out = None if earlier.stage == DONE else self.out
+            await asyncio.to_thread(earlier.close)
+        return await self._state(request)
+
+    async def _frame(self, request: web.Request) -> web.Response:
+        video_import, t = self._video_import(MARKING, JUDGING), number_in(request, "t")
+        body = await asyncio.to_thread(lambda: jpeg(video_import.picture(t), _PREVIEW_PX))
+        return web.Response(body=body, content_type="image/jpeg")
+
+    async def _mark(self, request: web.Request) -> web.Response:
+        changes, video_import = await asked_in(request), self._video_import(MARKING)
+        video_import.draft, video_import.problem = video_import.draft.changed(changes), None
+        return await self._state(request)
+
+    async def _pace(self, request: web.Request) -> web.Response:
+        self._video_import(MARKING).set_slow_motion(number_in(request, "slow_motion"))
+        return await self._state(request)
+
+    async def _judge(self, request: web.Request) -> web.Response:
+        video_import = self._video_import(MARKING)
+        distinct(video_import.draft.names)
+        if video_import.draft.pile is None:
+            raise Refusal("no_pile", "Drag the box onto the pile first.")
+        if video_import.looks_slowed and video_import.slow_motion is None:
+            raise Refusal("slow_motion", "This looks like slow motion. Choose its speed first.")
+        video_import.begin(self.out)
+        self._recordings.given = self.out or self._recordings.given
+        return await self._state(request)
+
+    async def _stop(self, request: web.Request) -> web.Response:
+        await asyncio.to_thread(self._video_import(MARKING, JUDGING, DONE).stop)
+        return await self._state(request)
+
+
+async def _save(request: web.Request, path: Path) -> None:
+    """The disk must hold it twice: its recording has a copy."""
+    if shutil.disk_usage(path.parent).free < 2 * (request.content_length or 0) + SPARE_BYTES:
+        raise BadInput(path, "the disk has no room for it. Delete something first.")
+    try:
+        with path.open("wb") as file:
+            while piece := await request.content.readany():
+                file.write(piece)
+    except OSError as error:
+        raise BadInput(path, f"it cannot be copied ({error.strerror or error}).") from None

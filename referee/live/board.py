@@ -1,0 +1,31 @@
+"""The board is what the page shows of a game's rulings, beside the ledger of its calls."""
+
+from typing import Any
+
+from engine.events import Ruled
+from engine.ledger import Ledger
+from engine.lines import Line
+
+
+class Board:
+    """It numbers the rulings that are `shown`, from 1.
+
+    A request may name the one that it answers, and is refused if another has come since. A call's
+    own number would not do, since taking a call back makes no new one.
+    """
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.shown: list[Any] = []
+        self.latest: int | None = None
+
+    def add(self, line: Line) -> None:
+        if isinstance(line, Ruled):
+            self.shown.append(line)
+            self.latest = len(self.shown)
+
+    def find(self, number: object) -> Any:
+        """Returns the ruling with that number, or None."""
+        if isinstance(number, int) and 1 <= number <= len(self.shown):
+            return self.shown[number - 1]
+        return None

@@ -1,0 +1,1 @@
+"""A table file says who plays, under which rules, and where the cameras see them."""

@@ -1,0 +1,52 @@
+"""This module says where the pile and the seats are in frames of one size."""
+
+import cmath
+import math
+
+import numpy as np
+
+from vision.frame import Box, Camera, Frame, Image, shrunk
+from vision.table.view.overview import SPAN_PX, Overview
+
+_CLOSE_UP_MARGIN_SPANS = 0.35  # cards land partly outside the marked pile
+_CLOSE_UP_MAX_PX = 640  # more shows the reader nothing new, and fills the history
+_USUAL_READOUT_S = 0.02
+_HALVED_FROM_SPAN_PX = 6 * SPAN_PX  # the overview is still shrunk threefold, and so as smooth
+
+
+class Layout:
+    """`seats` holds each player's direction from the pile."""
+
+    def __init__(self, camera: Camera, pile: Box, width: int, height: int) -> None:
+        corners = np.reshape(pile, (2, 2)) * (width, height)
+        x, y = corners.mean(axis=0)
+        span = math.sqrt(np.prod(corners[1] - corners[0])) / 2
+        self.middle, self.span_px = (float(x), float(y)), span
+        self.overview = Overview((x, y), span, width, height)
+        is_large = span >= _HALVED_FROM_SPAN_PX and min(width, height) > 1
+        self._halved = is_large and Overview((x / 2, y / 2), span / 2, width // 2, height // 2)
+        self._pile, self._size = complex(x, y), (width, height)
+        margin = _CLOSE_UP_MARGIN_SPANS * span + 1
+        (left, top), (right, bottom) = np.add(corners, [[-margin], [margin]]).clip(0).astype(int)
+        self._close_up = np.s_[top:bottom, left:right]
+        self.seats = {
+            player: math.atan2(down * height - y, across * width - x)
+            for player, (across, down) in camera.seats.items()
+        }
+
+    def shutter_at(self, direction: float, spans: float) -> tuple[float, float]:
+        """Returns the row, from 0 to 1, of a place so far from the pile, and the doubt in seconds.
+
+        A phone held upright reads its columns instead, and nothing says from which side.
+        """
+        (width, height), way = self._size, cmath.rect(spans * self.span_px, direction)
+        if height > width:
+            return 0.5, abs(way.real) / width * _USUAL_READOUT_S
+        return min(max((self._pile + way).imag / height, 0.0), 1.0), 0.0
+
+    def overview_of(self, frame: Frame) -> Image:
+        return self._halved.of(frame.halved) if self._halved else self.overview.of(frame.image)
+
+    def close_up(self, image: Image) -> Image:
+        """Returns the pile at the camera's own sharpness, for reading."""
+        return shrunk(image[self._close_up], _CLOSE_UP_MAX_PX).copy()
