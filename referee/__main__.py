@@ -1,5 +1,6 @@
 """Starts the `referee` command."""
 
+import gc
 import os
 import sys
 from importlib.machinery import PathFinder
@@ -12,6 +13,8 @@ from referee.cli.windows_parts import missing_part
 # Common names, which a folder that comes earlier on the import path may use for its own code.
 _OUR_PACKAGES = ("engine", "models", "vision", "audio")
 _CANNOT_RUN = 1
+# At the usual 700, loading the libraries spends a tenth of its time on finding no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def main() -> int:
@@ -25,10 +28,13 @@ def _run() -> int:
     # NumPy reads this as it loads. Its idle threads spin, and take a third of all the processor.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the detectors have threads of their own
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _import_our_packages()
     from referee.cli import main as cli
 
-    return cli.main()
+    status = cli.main()
+    gc.freeze()  # Python would otherwise search every library for garbage as it exits.
+    return status
 
 
 def _import_our_packages() -> None:

@@ -3,12 +3,14 @@
 import math
 import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from models import CARD_READER, fetch
+from models.derived import derived
 from models.runtime.onnx import Session, open_session
 from vision.cards import thresholds as tuned
 from vision.frame import Image, Point, resized
@@ -64,7 +66,7 @@ def plain(text: str) -> str:
 class Ocr:
     def __init__(self) -> None:
         folder = fetch(CARD_READER)
-        self._finder = open_session(folder / "PP-OCRv6_det_small.onnx")
+        self._finder = open_session(derived(CARD_READER, "finder", _finder_without_subnormals))
         self._reader = open_session(folder / "PP-OCRv6_rec_small.onnx")
         characters = self._reader.get_modelmeta().custom_metadata_map["character"].splitlines()
         self.characters = ["", *characters, " "]  # blank first
@@ -106,6 +108,18 @@ class Ocr:
             found.append((sureness, Line((float(x), float(y)), *size, angle + turn_deg)))
         found.sort(key=lambda scored: -scored[0])
         return [line for _, line in found[:most]]
+
+
+def _finder_without_subnormals(folder: Path) -> bytes:
+    """A tenth of its weights are too small to change any result, but triple its time on Intel."""
+    import onnx  # It is slow to load, and needed only once.
+
+    network = onnx.load_model_from_string((folder / "PP-OCRv6_det_small.onnx").read_bytes())
+    for tensor in network.graph.initializer:
+        if (weights := onnx.numpy_helper.to_array(tensor)).dtype == np.float32:
+            normal = np.where(np.abs(weights) < np.finfo(np.float32).tiny, np.float32(0), weights)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(normal, tensor.name))
+    return bytes(network.SerializeToString())
 
 
 def _run(network: Session, image: Image) -> Image:
