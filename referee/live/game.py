@@ -235,7 +235,7 @@ class LiveGame(Generic[S]):
     def _reports(self) -> Iterator[Report]:
         perceiver, pulse = self._perceiver, _PULSE_S if self._waits else _OWN_CLOCKS_PULSE_S
         entries: Iterable[Any] = map(self._inbox.take, repeat(pulse))
-        if perceiver.works_ahead:
+        if self._waits:
             entries = prefetched(entries, self._prefetch, perceiver.send_ahead)
         for entry in entries:
             if isinstance(entry, _Ending):

@@ -81,10 +81,6 @@ class Perceiver:
     def hears(self) -> bool:
         return self._sound is not None
 
-    @property
-    def works_ahead(self) -> bool:
-        return bool(self._ahead)
-
     def wrap_detectors(self, wrap: Callable[[str, Detector], Detector]) -> None:
         for track in self._tracks:
             track.detector = wrap(track.sense, track.detector)
@@ -101,12 +97,12 @@ class Perceiver:
         """
         track, t = self._picture if isinstance(item, Frame) else self._sound, arrival(item)
         reach = (max(each.read_to, each.prefetched_to) for each in self._tracks if each.is_live)
-        if track is None or track.sense not in self._ahead:
-            return None
-        if not track.is_live or t - min(reach) > SILENT_TRACK_S:
+        if track is None or not track.is_live or t - min(reach) > SILENT_TRACK_S:
             return None
         if not isinstance(item, Frame) or self._leads(item.camera):
             track.prefetched_to = t
+        if track.sense not in self._ahead:
+            return item  # It is only decoded ahead.
         lighter: Frame | SoundBlock | None = self._ahead[track.sense].prefetch(item)
         return lighter
 

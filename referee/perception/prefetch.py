@@ -57,7 +57,7 @@ class _Reader(Generic[T]):
         self._items, self._prefetch, self._send = items, prefetch, send
         self.batches, self.done = SimpleQueue[_Batch[T]](), SimpleQueue[bool]()
         self._batch, self._ahead, self._is_stopped = _Batch[T](), 0, False
-        self._thread = threading.Thread(target=self._run, name="foresight", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="prefetch", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:

@@ -70,9 +70,7 @@ def detect(source: Source, perceiver: Perceiver, warn: Warn) -> Iterator[Report]
     if source.sound and perceiver.hears:
         files[None] = source.sound
         tracks.append(audible(source.sound, perceiver.minds))
-    items: Iterable[Item] = in_time_order(*tracks)
-    if perceiver.works_ahead:
-        items = prefetched(items, prefetch, perceiver.send_ahead)
+    items = prefetched(in_time_order(*tracks), prefetch, perceiver.send_ahead)
     teller, read_to, end = LossTeller(warn), dict.fromkeys(files, 0.0), source.end
     for item in items:
         if is_too_late(item):

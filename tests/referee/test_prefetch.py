@@ -53,7 +53,7 @@ def test_a_failure_comes_after_all_that_was_read_before_it():
 def test_the_reading_ends_when_no_more_is_wanted(prefetch):
     before, taken = set(threading.enumerate()), prefetched(count(), prefetch, lambda: None)
     assert next(taken) == 0
-    (reader,) = (each for each in set(threading.enumerate()) - before if each.name == "foresight")
+    (reader,) = (each for each in set(threading.enumerate()) - before if each.name == "prefetch")
     taken.close()
     until(lambda: not reader.is_alive())
 
