@@ -89,7 +89,7 @@ class UnknownType(EventError):
     """The line is no event or ruling of this game, though it may be another's."""
 
 
-class Dialect:
+class EventCodec:
     """A dialect reads the lines of one family of games. Each argument is a union of types."""
 
     def __init__(self, observations: Any, commands: Any, rulings: Any) -> None:

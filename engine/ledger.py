@@ -26,7 +26,7 @@ class Call:
     """A call is what the referee first ruled on one matter, and how that stands now.
 
     `moment` is when the deciding thing happened, and `evidence` holds the observations round it,
-    in time order. `sequel` holds the later verdicts and rulings on it.
+    in time order. `follow_ups` holds the later verdicts and rulings on it.
     """
 
     number: int
@@ -37,14 +37,14 @@ class Call:
     setup: Any  # This has the players of that moment.
     about: str | None = None  # A verdict names this. It is None where the referee ruled nothing.
     topic: str | None = None  # The report counts the call under this, if at all.
-    is_the_tables: bool = False  # The players made the call themselves.
+    is_by_the_table: bool = False  # The players made the call themselves.
     called: str | None = None  # This player lost or won by the ruling, or this team scored.
     stands: str | None = None  # This is the same now, after the table has had its say.
     is_win: bool = False  # The player for whom it stands has won by it, and not lost.
-    sequel: tuple[Any, ...] = ()
+    follow_ups: tuple[Any, ...] = ()
     slap: int | None = None  # Races are also numbered among themselves, from 1.
     seatings: tuple[SetPlayers, ...] = ()  # The seats had changed so since the game began.
-    as_played: "Call | None" = None  # While a verdict is in force, this is the call before it.
+    before_verdict: "Call | None" = None  # While a verdict is in force, this is the call before it.
 
     @property
     def is_unsure(self) -> bool:
@@ -64,7 +64,7 @@ class Call:
     @property
     def verdict(self) -> Any:
         """This is the table's latest verdict on it, or None."""
-        return next((line for line in reversed(self.sequel) if line.type == "verdict"), None)
+        return next((line for line in reversed(self.follow_ups) if line.type == "verdict"), None)
 
     def seen(self, kind: type[E]) -> list[E]:
         return [event for event in self.evidence if isinstance(event, kind)]
@@ -79,16 +79,18 @@ class Ledger(ABC):
         self._cause: Any = None  # This is the latest event.
         self._judged: Call | None = None  # The rulings that follow that event are on this call.
         # A verdict on another call brought these down. The key tells the ruling that restores one.
-        self._fallen: list[tuple[Call, object]] = []
+        self._displaced: list[tuple[Call, object]] = []
 
     def take_event(self, event: Any) -> None:
         self._cause, self._judged = event, None
         if event.type == "verdict" and (call := self._meant_by(event)):
             if event.takes_back:
-                call.as_played = None
-            elif call.as_played is None and all(each is not call for each, _ in self._fallen):
-                call.as_played = copy(call)
-            call.sequel += (event,)
+                call.before_verdict = None
+            elif call.before_verdict is None and all(
+                each is not call for each, _ in self._displaced
+            ):
+                call.before_verdict = copy(call)
+            call.follow_ups += (event,)
             self._judged = call
         self._observe(event)
 
@@ -96,7 +98,7 @@ class Ledger(ABC):
         """Returns it with the number of its call, and with the evidence if it opens that call."""
         likeliest = self._answered_by(ruling)
         if call := self.calls.get(ruling.call) if ruling.call else likeliest:
-            call.sequel += (ruling,)
+            call.follow_ups += (ruling,)
             self._follow(call, ruling)
             return replace(ruling, call=call.number)
         if (call := self._open(ruling)) is None:
@@ -131,10 +133,10 @@ class Ledger(ABC):
         self.calls[number] = Call(number, kind, ruling, moment, evidence, self._setup)
         return self.calls[number]
 
-    def _risen(self, key: object) -> Call | None:
+    def _take_displaced(self, key: object) -> Call | None:
         """Returns the call that last fell under this key, which is fallen no more."""
-        places = (n for n in reversed(range(len(self._fallen))) if self._fallen[n][1] == key)
-        return next((self._fallen.pop(place)[0] for place in places), None)
+        places = (n for n in reversed(range(len(self._displaced))) if self._displaced[n][1] == key)
+        return next((self._displaced.pop(place)[0] for place in places), None)
 
     def _meant_by(self, verdict: Any) -> Call | None:
         """A verdict that was written by hand may give the ruling's time, and not the deed's."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from engine.codec import Dialect
+from engine.codec import EventCodec
 from engine.events import Confirm, Pause, Resume, Ruled, Undo
 from engine.ledger import Call, Ledger
 from engine.lines import Line, Standing, unwrapped
@@ -58,7 +58,7 @@ class Game(ABC, Generic[T, S]):
 
     name: ClassVar[str]  # Table files and commands call it this.
     title: ClassVar[str]
-    dialect: ClassVar[Dialect]
+    codec: ClassVar[EventCodec]
     words: ClassVar[Words]  # People are told nothing of a type that is not here.
     observed: ClassVar[str]  # Its detectors find this, as in "No flip or slap was found."
     disputes: ClassVar[Disputes]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from engine.codec import Dialect
+from engine.codec import EventCodec
 from engine.errors import EventError, SetupError, hint
 from engine.events import (
     Audition,
@@ -21,7 +21,7 @@ from engine.events import (
 from engine.ledger import RACE
 from engine.slapping.setup import SlapSetup
 
-SLAP_EVENTS = Dialect(Observation, Command, Ruling)
+SLAP_EVENTS = EventCodec(Observation, Command, Ruling)
 
 
 def checker(setup: SlapSetup) -> Callable[[Event], None]:

@@ -34,7 +34,7 @@ from engine.slapping.races import RACE_REASONS
 from engine.slapping.setup import SlapSetup
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS, PAIRING_SECONDS
 
-_DEEDS: dict[str, type] = {"false_slap": Slap, "flinch": Flinch, "peek": Peek}
+_OFFENCES: dict[str, type] = {"false_slap": Slap, "flinch": Flinch, "peek": Peek}
 _BEFORE_A_FOUL_S = 2.5  # Two turns tell what word was due.
 _HANDS_OF_A_CROWD = 3  # A false slap draws a neighbour along, but seldom more.
 _MOST_IN_A_PILE = 512  # This is several times the observations of a pile of all the cards.
@@ -49,7 +49,7 @@ class SlapLedger(Ledger):
         self._pile = deque[Any](maxlen=_MOST_IN_A_PILE)  # These came since the last pile ended.
         self._claimed: set[Slap] = set()  # These are on the pile, but belong to a call already.
         self._latest: Call | None = None
-        self._gathers_until = -math.inf  # The latest call takes more evidence until then.
+        self._collects_until = -math.inf  # The latest call takes more evidence until then.
         self._earlier_races = 0
         self._unanswered: Call | None = None  # A pile that is given now would answer this call.
         self._flips_since = 0
@@ -75,11 +75,11 @@ class SlapLedger(Ledger):
 
     def _keep(self, event: Any) -> None:
         self._flips_since += isinstance(event, Flip)
-        if isinstance(event, Flip | Gather) or event.t > self._gathers_until:
-            self._gathers_until = -math.inf
+        if isinstance(event, Flip | Gather) or event.t > self._collects_until:
+            self._collects_until = -math.inf
         elif call := self._latest:  # It may be a hand that landed after the winner's.
             call.evidence = tuple(sorted((*call.evidence, event), key=_TIME))
-            self._grade(call)
+            self._classify(call)
             if isinstance(event, Slap) and call.kind != SUGGESTION:
                 self._claimed.add(event)
         if isinstance(event, Gather):
@@ -97,8 +97,10 @@ class SlapLedger(Ledger):
         if not isinstance(ruling, TakesPile | Wins):
             return self._judged if isinstance(ruling, Moved) else None
         if judged := self._judged:
-            if (risen := self._risen((ruling.type, ruling.player))) and not risen.stands:
-                return risen
+            if (
+                displaced := self._take_displaced((ruling.type, ruling.player))
+            ) and not displaced.stands:
+                return displaced
             if ruling.player == judged.stands:
                 self._judged = None
                 return judged
@@ -131,7 +133,7 @@ class SlapLedger(Ledger):
             self._unanswered = None
         elif isinstance(ruling, Cancelled) and not self._is_part_of_the_verdict(ruling):
             if self._judged and call is not self._judged:
-                self._fallen.append((call, (ruling.ruling, ruling.player)))
+                self._displaced.append((call, (ruling.ruling, ruling.player)))
             is_at_once = call is self._unanswered and not self._flips_since
             again = self._before_the_table if ruling.reason == "undo" and is_at_once else None
             self._before_the_table = call.stands if isinstance(self._cause, GivePile) else None
@@ -159,7 +161,7 @@ class SlapLedger(Ledger):
         return call
 
     def _add_call(self, kind: str, ruling: Any) -> Call:
-        happened = ((ruling and self._deed(ruling)) or ruling or self._pile[-1]).t
+        happened = ((ruling and self._offence(ruling)) or ruling or self._pile[-1]).t
         if ruling and ruling.evidence:
             evidence = [e for e in self._pile if round(e.t, TIME_DECIMALS) in ruling.evidence]
         else:
@@ -167,9 +169,9 @@ class SlapLedger(Ledger):
         self._earlier_races += self._latest is not None and self._latest.kind == RACE
         in_order = tuple(sorted([*self._senses, *evidence], key=_TIME))
         call = self._latest = self._add(kind, ruling, happened, in_order)
-        call.seatings, call.is_the_tables = self._seatings, ruling is None or kind == TABLE
-        self._gathers_until = happened + self._setup.slap_seconds
-        self._grade(call)
+        call.seatings, call.is_by_the_table = self._seatings, ruling is None or kind == TABLE
+        self._collects_until = happened + self._setup.slap_seconds
+        self._classify(call)
         self._await_answer(call)
         if kind != SUGGESTION:
             self._pile.clear()
@@ -178,14 +180,14 @@ class SlapLedger(Ledger):
             self._claimed.update(call.seen(Slap))
         return call
 
-    def _grade(self, call: Call) -> None:
+    def _classify(self, call: Call) -> None:
         """Hands that all came down have raced, whatever the referee made of the card."""
         slaps, crowd = call.seen(Slap), min(len(call.setup.players), _HANDS_OF_A_CROWD)
         needed = {RACE: 0, TABLE: 2, FOUL: crowd}.get(call.kind, math.inf)
         if len({slap.player for slap in slaps}) >= needed:
             call.kind, call.slap = RACE, self._earlier_races + 1
             call.moment = slaps[-1].t if slaps else call.moment
-        if call.is_the_tables:
+        if call.is_by_the_table:
             call.topic = RACE if call.slap else "pile"
 
     def _evidence_for(self, kind: str, happened: float) -> list[Any]:
@@ -208,15 +210,15 @@ class SlapLedger(Ledger):
         earliest = max(map(_TIME, slaps), default=0) - self._setup.slap_seconds
         return sorted((slap for slap in slaps if slap.t >= earliest), key=_TIME)
 
-    def _deed(self, ruling: Any) -> Any:
+    def _offence(self, ruling: Any) -> Any:
         """Returns the observation that a foul consists of, or else the latest turn."""
         events = [event for event in self._pile if event.t <= ruling.t]
         turns = [event for event in events if isinstance(event, Flip | Word)]
-        return max(self._possible_deeds(ruling, events) or turns, key=_TIME, default=None)
+        return max(self._possible_offences(ruling, events) or turns, key=_TIME, default=None)
 
-    def _possible_deeds(self, ruling: Any, events: list[Any]) -> list[Any]:
-        found = [e for e in events if isinstance(e, _DEEDS.get(_reason(ruling), Flip))]
-        if _reason(ruling) not in (*_DEEDS, "out_of_turn", "no_word"):
+    def _possible_offences(self, ruling: Any, events: list[Any]) -> list[Any]:
+        found = [e for e in events if isinstance(e, _OFFENCES.get(_reason(ruling), Flip))]
+        if _reason(ruling) not in (*_OFFENCES, "out_of_turn", "no_word"):
             return found
         return [e for e in found if getattr(e, "player", None) in (ruling.player, None)]
 

@@ -11,7 +11,7 @@ RACE_REASONS = ("first_slap", "last_slap", "no_gesture")
 
 
 @dataclass(frozen=True)
-class Finish:
+class RaceResult:
     """It names one player, or with a `doubt` all those between whom the table must decide.
 
     The last hand landed `margin` seconds after the one before. `first` is set if that is clear.
@@ -42,23 +42,23 @@ def tied_with(slap: Slap, slaps: list[Slap]) -> set[str]:
     }
 
 
-def first_hand(slaps: list[Slap]) -> Finish:
+def first_hand(slaps: list[Slap]) -> RaceResult:
     """Takes one slap or more, `in_order`."""
     leaders = tied_with(slaps[0], slaps)
     if len(leaders) > 1:
-        return Finish(leaders, "too_close")
+        return RaceResult(leaders, "too_close")
     if slaps[0].confidence < STRONG_CONFIDENCE:
-        return Finish(leaders, "weak_evidence")
-    return Finish(leaders, first=slaps[0].player)
+        return RaceResult(leaders, "weak_evidence")
+    return RaceResult(leaders, first=slaps[0].player)
 
 
-def last_hand(slaps: list[Slap]) -> Finish:
+def last_hand(slaps: list[Slap]) -> RaceResult:
     """Takes two slaps or more, `in_order`."""
     trailers = tied_with(slaps[-1], slaps)
     if len(trailers) > 1:
-        return Finish(trailers, "too_close")
+        return RaceResult(trailers, "too_close")
     if slaps[-1].confidence < STRONG_CONFIDENCE:  # If it was misread, the one before was last.
-        return Finish(trailers | tied_with(slaps[-2], slaps), "weak_evidence")
+        return RaceResult(trailers | tied_with(slaps[-2], slaps), "weak_evidence")
     if guessed := {slap.player for slap in slaps if slap.confidence < EVEN_CONFIDENCE}:
-        return Finish(trailers | guessed, "weak_evidence")  # They may never have slapped.
-    return Finish(trailers, margin=slaps[-1].t - slaps[-2].t, first=first_hand(slaps).first)
+        return RaceResult(trailers | guessed, "weak_evidence")  # They may never have slapped.
+    return RaceResult(trailers, margin=slaps[-1].t - slaps[-2].t, first=first_hand(slaps).first)

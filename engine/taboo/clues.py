@@ -10,7 +10,7 @@ from engine.taboo import points, turns
 from engine.taboo.cards import Card
 from engine.taboo.events import BUZZED, GUESSED, OTHER, PASSED, SPEAKER, Doubt, Noise, Said, Shown
 from engine.taboo.setup import GESTURE, SOUND
-from engine.taboo.state import Deal, OpenDoubt, TabooState
+from engine.taboo.state import Deal, OpenSuggestion, TabooState
 
 SURE_CONFIDENCE = 0.8  # below it, a slip is only suggested
 LIKELY_CONFIDENCE = 0.5  # enough for a guess: the team was trying to say just that word
@@ -132,8 +132,8 @@ def _call(state: TabooState, number: int, doubt: Doubt, is_sure: bool) -> TabooS
         return _decided_sooner(state, number, doubt.said_at) if is_called else state
     if is_called and not deal.by_the_table:
         return points.buzz(state, number, doubt, doubt.said_at)
-    suggested = OpenDoubt(doubt, number, points_before=len(state.history))
-    return replace(state.announcing(doubt), suggested=suggested)
+    suggested = OpenSuggestion(doubt, number, points_before=len(state.history))
+    return replace(state.with_ruling(doubt), suggested=suggested)
 
 
 def _decided_sooner(state: TabooState, number: int, t: float) -> TabooState:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from engine.codec import Dialect
+from engine.codec import EventCodec
 from engine.events import Confirm, End, Gesture, Pause, Resume, Ruled, Senses, Tick, Undo
 
 SPEAKER, OTHER = VOICES = ("speaker", "other")
@@ -196,4 +196,4 @@ Command = (
 Event = Observation | Command | Tick
 Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack
 
-TABOO_EVENTS = Dialect(Observation, Command, Ruling)
+TABOO_EVENTS = EventCodec(Observation, Command, Ruling)

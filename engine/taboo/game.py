@@ -8,6 +8,7 @@ from engine.errors import EventError, require_known
 from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
 from engine.taboo import clues, points, turns, verdicts
 from engine.taboo.cards import Lexicon
+from engine.taboo.draw_pile import DrawPile
 from engine.taboo.events import (
     ABOUTS,
     BUZZED,
@@ -30,7 +31,6 @@ from engine.taboo.events import (
 )
 from engine.taboo.setup import Setup
 from engine.taboo.state import TabooState
-from engine.taboo.stock import Stock
 
 _TOO_LATE_TO_STOP_S = 0.75  # a finger on its way to a button lands this long after the card changed
 
@@ -38,7 +38,7 @@ _TOO_LATE_TO_STOP_S = 0.75  # a finger on its way to a button lands this long af
 def start(setup: Setup, lexicon: Lexicon) -> TabooState:
     """Before the first turn, at 0 s."""
     return TabooState(
-        setup, lexicon, Stock.of(len(setup.deck), setup.seed if setup.shuffle else None)
+        setup, lexicon, DrawPile.of(len(setup.deck), setup.seed if setup.shuffle else None)
     )
 
 
@@ -50,7 +50,7 @@ def step(state: TabooState, event: Event) -> tuple[TabooState, tuple[Ruling, ...
         if isinstance(event, Said | Noise | Gesture):
             state = verdicts.uphold(state, event.t)
         state = turns.decide(state)
-    return replace(state, outbox=()), state.outbox
+    return replace(state, new_rulings=()), state.new_rulings
 
 
 def check_event(setup: Setup, event: Event) -> None:

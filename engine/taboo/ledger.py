@@ -66,8 +66,8 @@ class TabooLedger(Ledger):
         if judged is None or not isinstance(verdict, TabooVerdict):
             return judged if point.reason == BUZZED else None
         may_restore = verdict.takes_back or not verdict.stands
-        if may_restore and (risen := self._risen((judged.number, point.team))):
-            return risen
+        if may_restore and (displaced := self._take_displaced((judged.number, point.team))):
+            return displaced
         if verdict.stands:
             return judged
         # An older point on that card is back.
@@ -90,13 +90,13 @@ class TabooLedger(Ledger):
 
     def _follow(self, call: Call, ruling: Any) -> None:
         if isinstance(ruling, Point):
-            if call.kind == BUZZ and len(call.sequel) == 1:
+            if call.kind == BUZZ and len(call.follow_ups) == 1:
                 call.called = ruling.team
             call.stands = ruling.team
             self._scoring.append(call)
         elif isinstance(ruling, TakenBack) and ruling.ruling == Point.type:
             if isinstance(self._cause, TabooVerdict) and self._judged and call is not self._judged:
-                self._fallen.append((call, (self._judged.number, ruling.team)))
+                self._displaced.append((call, (self._judged.number, ruling.team)))
             call.stands = None
             self._scoring = [each for each in self._scoring if each is not call]
 
@@ -108,13 +108,13 @@ class TabooLedger(Ledger):
             call.about, call.topic = SUGGESTED, ruling.reason
         elif isinstance(ruling, Buzz):
             call = self._judged = self._add_call(BUZZ, ruling, ruling.said_at)
-            call.about, call.is_the_tables = BUZZED, ruling.rule == BY_THE_TABLE
-            call.topic = BUZZ if call.is_the_tables else ruling.rule
+            call.about, call.is_by_the_table = BUZZED, ruling.rule == BY_THE_TABLE
+            call.topic = BUZZ if call.is_by_the_table else ruling.rule
         elif isinstance(ruling, Point):
             is_heard = ruling.reason == GUESSED and not isinstance(self._cause, Guessed)
             moment = self._cause.t if isinstance(self._cause, Said) else ruling.t
             call = self._add_call(GUESS if is_heard else TABLE, ruling, moment)
-            call.about, call.is_the_tables = ruling.reason, not is_heard
+            call.about, call.is_by_the_table = ruling.reason, not is_heard
             call.topic = {GUESSED: GUESS, BUZZED: BUZZ}.get(ruling.reason)
             call.called = call.stands = ruling.team
             self._scoring.append(call)
@@ -146,4 +146,4 @@ def _is_near(event: Said | Noise | Gesture, moment: float) -> bool:
 
 
 def _has_buzzed(call: Call) -> bool:
-    return any(isinstance(line, Buzz) for line in (call.ruling, *call.sequel))
+    return any(isinstance(line, Buzz) for line in (call.ruling, *call.follow_ups))

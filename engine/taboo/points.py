@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Doubt, Point, SetScore, TakenBack
-from engine.taboo.state import Deal, Scored, TabooState
+from engine.taboo.state import Deal, ScoredPoint, TabooState
 
 
 def deal(state: TabooState) -> TabooState:
@@ -15,9 +15,9 @@ def deal(state: TabooState) -> TabooState:
     if state.setup.printed:
         blank = Deal(turn, state.t, state.held, None)
         return replace(state, deals=(*state.deals, blank), held=None)
-    place, stock = state.stock.draw()
+    place, draw_pile = state.draw_pile.draw()
     dealt = Deal(turn, state.t, state.setup.deck[place], place)
-    return _showing(replace(state, deals=(*state.deals, dealt), stock=stock))
+    return _with_card_dealt(replace(state, deals=(*state.deals, dealt), draw_pile=draw_pile))
 
 
 def take_card_away(state: TabooState) -> TabooState:
@@ -44,7 +44,7 @@ def score(
         suggested = replace(suggested, is_latest=False)
     else:
         suggested = None
-    scored = Scored(number, old.outcome, old)
+    scored = ScoredPoint(number, old.outcome, old)
     state = replace(state, history=(*state.history, scored), suggested=suggested)
     return deal(take_card_away(state)) if state.turn and number == len(state.deals) - 1 else state
 
@@ -64,7 +64,7 @@ def confirm(state: TabooState) -> TabooState:
 def undo(state: TabooState) -> TabooState:
     if state.suggested and state.suggested.is_latest:
         withdrawn = TakenBack(state.t, Doubt.type, None, "undo")
-        return replace(state.announcing(withdrawn), suggested=None)
+        return replace(state.with_ruling(withdrawn), suggested=None)
     return take_back(state, state.history[-1].deal, "undo") if state.history else state
 
 
@@ -80,19 +80,19 @@ def take_back(state: TabooState, number: int, reason: str) -> TabooState:
     return _go_back_a_card(state) if _can_come_back(state, number) else state
 
 
-def announcing_changes(old: TabooState, new: TabooState) -> TabooState:
+def with_net_rulings(old: TabooState, new: TabooState) -> TabooState:
     """In place of the rulings by which `new` was worked out, most of which were known."""
-    state, unscored = replace(new, outbox=old.outbox), Deal(0, 0.0, None, None)
+    state, unscored = replace(new, new_rulings=old.new_rulings), Deal(0, 0.0, None, None)
     for was, now in zip_longest(old.deals, new.deals, fillvalue=unscored):
-        if _gives(was) != _gives(now):
-            state = _announcing_rescore(state, was, now, "table")
+        if _result_of(was) != _result_of(now):
+            state = _with_rescore_rulings(state, was, now, "table")
     if len(new.deals) == len(old.deals):
         return state
     showing = replace(state.deals[-1], shown_at=state.t)  # nobody could describe it meanwhile
-    return _showing(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
+    return _with_card_dealt(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
 
 
-def _gives(deal: Deal) -> tuple[str | None, Buzz | None]:
+def _result_of(deal: Deal) -> tuple[str | None, Buzz | None]:
     return deal.outcome, deal.buzz and replace(deal.buzz, t=0.0)
 
 
@@ -116,14 +116,14 @@ def _can_come_back(state: TabooState, number: int) -> bool:
 
 def _go_back_a_card(state: TabooState) -> TabooState:
     *earlier, again, last = state.deals
-    stock = state.stock if last.place is None else state.stock.put_back(last.place)
+    draw_pile = state.draw_pile if last.place is None else state.draw_pile.put_back(last.place)
     again = replace(again, shown_at=state.t, left_at=math.inf)
-    return _showing(replace(state, deals=(*earlier, again), stock=stock, recent=()))
+    return _with_card_dealt(replace(state, deals=(*earlier, again), draw_pile=draw_pile, recent=()))
 
 
-def _showing(state: TabooState) -> TabooState:
+def _with_card_dealt(state: TabooState) -> TabooState:
     card = state.deals[-1].card
-    return state.announcing(Dealt(state.t, card.target, card.forbidden)) if card else state
+    return state.with_ruling(Dealt(state.t, card.target, card.forbidden)) if card else state
 
 
 def _rescore(state: TabooState, number: int, new: Deal, reason: str) -> TabooState:
@@ -132,16 +132,16 @@ def _rescore(state: TabooState, number: int, new: Deal, reason: str) -> TabooSta
     for each, change in ((old, -1), (new, 1)):
         if team := state.scorer(each):
             tally[team] += change
-    return _with_score(_announcing_rescore(state, old, new, reason).with_deal(number, new), tally)
+    return _with_score(_with_rescore_rulings(state, old, new, reason).with_deal(number, new), tally)
 
 
-def _announcing_rescore(state: TabooState, old: Deal, new: Deal, reason: str) -> TabooState:
+def _with_rescore_rulings(state: TabooState, old: Deal, new: Deal, reason: str) -> TabooState:
     if old.buzz:
-        state = state.announcing(TakenBack(state.t, Buzz.type, None, reason))
+        state = state.with_ruling(TakenBack(state.t, Buzz.type, None, reason))
     if loser := state.scorer(old):
-        state = state.announcing(TakenBack(state.t, Point.type, loser, reason))
+        state = state.with_ruling(TakenBack(state.t, Point.type, loser, reason))
     if new.buzz:
-        state = state.announcing(replace(new.buzz, t=state.t))
+        state = state.with_ruling(replace(new.buzz, t=state.t))
     if (team := state.scorer(new)) and new.outcome:
-        state = state.announcing(Point(state.t, team, new.outcome))
+        state = state.with_ruling(Point(state.t, team, new.outcome))
     return state

@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from operator import attrgetter, itemgetter
 
-from engine.reviews import Review
+from engine.recent_verdicts import RecentVerdicts
 from engine.taboo.cards import Card, Lexicon
+from engine.taboo.draw_pile import DrawPile
 from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, TabooVerdict
 from engine.taboo.setup import Setup
-from engine.taboo.stock import Stock
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Deal:
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredPoint:
     """A point that undo can take back, the outcome that its deal had `before`, and how it `was`."""
 
     deal: int
@@ -51,7 +51,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class OpenDoubt:
+class OpenSuggestion:
     """It `is_latest` while no point that followed it stands."""
 
     doubt: Doubt
@@ -70,16 +70,16 @@ class TabooState:
 
     setup: Setup
     lexicon: Lexicon = field(compare=False)
-    stock: Stock
+    draw_pile: DrawPile
     t: float = 0.0
     turns: tuple[SpeakerTurn, ...] = ()
     deals: tuple[Deal, ...] = ()
-    history: tuple[Scored, ...] = ()
+    history: tuple[ScoredPoint, ...] = ()
     points: tuple[int, ...] = (0, 0)
     recent: tuple[Said, ...] = ()
-    suggested: OpenDoubt | None = None
+    suggested: OpenSuggestion | None = None
     verdicts: tuple[TabooVerdict, ...] = ()
-    review: "Review[TabooState, TabooVerdict] | None" = field(
+    recent_verdicts: "RecentVerdicts[TabooState, TabooVerdict] | None" = field(
         default=None, compare=False, repr=False
     )
     held: Card | None = None
@@ -88,7 +88,7 @@ class TabooState:
     listens: bool = False
     is_settled: bool = True
     winner: str | None = None
-    outbox: tuple[Ruling, ...] = ()
+    new_rulings: tuple[Ruling, ...] = ()
 
     @property
     def turn(self) -> SpeakerTurn | None:
@@ -161,8 +161,8 @@ class TabooState:
             return None
         return team if deal.outcome == GUESSED else self.setup.opponents_of(team)
 
-    def announcing(self, *rulings: Ruling) -> "TabooState":
-        return replace(self, outbox=(*self.outbox, *rulings))
+    def with_ruling(self, *rulings: Ruling) -> "TabooState":
+        return replace(self, new_rulings=(*self.new_rulings, *rulings))
 
     def with_deal(self, number: int, deal: Deal) -> "TabooState":
         return replace(self, deals=(*self.deals[:number], deal, *self.deals[number + 1 :]))

@@ -20,23 +20,23 @@ def later(t: float, seconds: float) -> float:
 def start_turn(state: TabooState, command: StartTurn) -> TabooState:
     if state.turn or (state := settle(state)).winner:
         return state
-    team, stock = state.next_team, state.stock
+    team, draw_pile = state.next_team, state.draw_pile
     is_named = command.speaker is not None and command.speaker in state.setup.teams[team]
     speaker = str(command.speaker) if is_named else state.next_speaker
     if state.turns and state.setup.house.reshuffle:
-        stock = stock.refilled()
+        draw_pile = draw_pile.refilled()
     if state.paused:  # the pause goes on, and holds the whole of this turn's time
         state = pause(resume(state))
-    spell = SpeakerTurn(team, speaker, later(state.t, state.setup.house.turn_seconds))
-    state = replace(state, turns=(*state.turns, spell), stock=stock, suggested=None)
-    return points.deal(replace(state, is_settled=False).announcing(Turn(state.t, team, speaker)))
+    turn = SpeakerTurn(team, speaker, later(state.t, state.setup.house.turn_seconds))
+    state = replace(state, turns=(*state.turns, turn), draw_pile=draw_pile, suggested=None)
+    return points.deal(replace(state, is_settled=False).with_ruling(Turn(state.t, team, speaker)))
 
 
 def run_clock(state: TabooState, t: float) -> TabooState:
     if (turn := state.turn) and not state.paused and turn.ends_at <= t:
         turns = (*state.turns[:-1], replace(turn, is_over=True))
         state = replace(state, t=max(turn.ends_at, state.t), turns=turns)
-        state = points.take_card_away(state).announcing(TimeUp(state.t))
+        state = points.take_card_away(state).with_ruling(TimeUp(state.t))
     if (due := _settles_at(state)) <= t:
         state = settle(replace(state, t=max(due, state.t)))
     return replace(state, t=t)
@@ -69,9 +69,9 @@ def decide(state: TabooState) -> TabooState:
     if winner == state.winner:
         return state
     if state.winner:
-        state = state.announcing(TakenBack(state.t, TeamWins.type, state.winner, "score"))
+        state = state.with_ruling(TakenBack(state.t, TeamWins.type, state.winner, "score"))
     state = replace(state, winner=winner)
-    return state.announcing(TeamWins(state.t, winner)) if winner else state
+    return state.with_ruling(TeamWins(state.t, winner)) if winner else state
 
 
 def _settles_at(state: TabooState) -> float:

@@ -4,32 +4,41 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from engine.reviews import Review
+from engine.recent_verdicts import RecentVerdicts
 from engine.taboo import points
 from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TabooVerdict, TakenBack
 from engine.taboo.state import Deal, TabooState
 
 _DRIFT_S = 1.0  # judged afresh, a word or a change of card may be placed this much otherwise
-_AT_STAKE = ("deals", "history", "points", "suggested", "stock")  # a verdict changes nothing else
+_VERDICT_FIELDS = (
+    "deals",
+    "history",
+    "points",
+    "suggested",
+    "draw_pile",
+)  # a verdict changes nothing else
 
 
 def obey(state: TabooState, verdict: TabooVerdict) -> TabooState:
-    review, state = state.review or Review(state, state), replace(state, review=None)
-    if _at_stake(state) != _at_stake(review.after):
-        review = review.begun_again(state)
-    review, replaces_one = review.with_verdict(verdict, lambda each: each.at == verdict.at)
+    recent, state = (
+        state.recent_verdicts or RecentVerdicts(state, state),
+        replace(state, recent_verdicts=None),
+    )
+    if _verdict_fields(state) != _verdict_fields(recent.after):
+        recent = recent.restarted_at(state)
+    recent, replaces_one = recent.with_verdict(verdict, lambda each: each.at == verdict.at)
     others = [each for each in state.verdicts if each.at != verdict.at]
-    state = replace(state, verdicts=(*others, *[verdict] * (verdict in review.verdicts)))
+    state = replace(state, verdicts=(*others, *[verdict] * (verdict in recent.verdicts)))
     if replaces_one:
-        first = replace(state, **_at_stake(review.before))
-        state = points.announcing_changes(state, reduce(_enforce, review.verdicts, first))
+        first = replace(state, **_verdict_fields(recent.before))
+        state = points.with_net_rulings(state, reduce(_enforce, recent.verdicts, first))
     else:
         state = _enforce(state, verdict)
-    return replace(state, review=replace(review, after=state))
+    return replace(state, recent_verdicts=replace(recent, after=state))
 
 
-def _at_stake(state: TabooState) -> dict[str, Any]:
-    return {name: getattr(state, name) for name in _AT_STAKE}
+def _verdict_fields(state: TabooState) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in _VERDICT_FIELDS}
 
 
 def uphold(state: TabooState, t: float) -> TabooState:
@@ -50,7 +59,7 @@ def _enforce(state: TabooState, verdict: TabooVerdict) -> TabooState:
     doubt = suggested.doubt if suggested and is_open and is_breach else None
     if not verdict.stands:
         if doubt:
-            state = state.announcing(TakenBack(state.t, Doubt.type, None, "table"))
+            state = state.with_ruling(TakenBack(state.t, Doubt.type, None, "table"))
             state = replace(state, suggested=None)
         return points.take_back(state, number, "table") if _rests_on(deal, verdict) else state
     if deal.outcome == (BUZZED if is_breach else verdict.about):

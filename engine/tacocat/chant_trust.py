@@ -8,7 +8,7 @@ RIGHT_WORDS_A_PLAYER = 2
 
 
 @dataclass(frozen=True)
-class Trust:
+class WordsHeardRight:
     """`right` names a player once for each of their words that has been heard right.
 
     `unheard` are the places in the chant of the words that have yet to be, from anyone.
@@ -18,13 +18,15 @@ class Trust:
     unheard: frozenset[int]
 
     @staticmethod
-    def in_those_heard(players: tuple[str, ...], words: int) -> "Trust":
-        return Trust(players * RIGHT_WORDS_A_PLAYER, frozenset(() if players else range(words)))
+    def starting_with(players: tuple[str, ...], words: int) -> "WordsHeardRight":
+        return WordsHeardRight(
+            players * RIGHT_WORDS_A_PLAYER, frozenset(() if players else range(words))
+        )
 
-    def covers(self, player: str) -> bool:
+    def is_enough_for(self, player: str) -> bool:
         return not self.unheard and self.right.count(player) >= RIGHT_WORDS_A_PLAYER
 
-    def after_hearing(self, player: str, place: int) -> "Trust":
+    def after_hearing(self, player: str, place: int) -> "WordsHeardRight":
         is_wanted = self.right.count(player) < RIGHT_WORDS_A_PLAYER
         return replace(
             self, right=self.right + (player,) * is_wanted, unheard=self.unheard - {place}

@@ -26,8 +26,8 @@ def charge(state: State, foul: Foul, weak: bool = False) -> State:
     if suggested == state.suggested:
         return state
     suggestion = Suggestion(state.now, state.setup.players[foul.seat], foul.reason)
-    state = state.noting(foul.reason).announcing(suggestion)
-    return replace(state, suggested=replace(suggested, occasion=state.occasion))
+    state = state.with_incident(foul.reason).with_ruling(suggestion)
+    return replace(state, suggested=replace(suggested, incident=state.incident))
 
 
 def _would_call(state: State, seat: int, reason: str, weak: bool) -> bool:
@@ -39,7 +39,7 @@ def rule(state: State) -> State:
     """Give the pile to the player whose foul is being held."""
     foul = state.foul
     assert foul is not None
-    state = state.noting(foul.reason)
+    state = state.with_incident(foul.reason)
     return piles.award(
         state, foul.seat, foul.reason, BetweenPiles(foul.t, state.position, foul=foul)
     )
@@ -51,16 +51,16 @@ def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:
 
 
 def on_flinch(state: State, flinch: Flinch) -> State:
-    if state.race is not None or state.between is not None:
+    if state.race is not None or state.between_piles is not None:
         return state
     foul = Foul(flinch.t, state.seat_of(flinch.player), "flinch", ruled_at=flinch.t)
     return charge(state, foul, is_weak(flinch.confidence))
 
 
 def on_peek(state: State, peek: Peek) -> State:
-    if state.between is not None:
+    if state.between_piles is not None:
         # Tidying a taken pile looks like peeking, so it counts only if the card is then played.
-        return replace(state, between=replace(state.between, peek=peek))
+        return replace(state, between_piles=replace(state.between_piles, peek=peek))
     if state.race is not None and state.race.is_on:
         return state
     seat = state.seat_of(peek.player)
@@ -88,7 +88,7 @@ def on_no_word(state: State) -> State:
     last = state.last
     assert last is not None and last.turn.flip is not None
     if state.din_at > last.turn.t - PAIRING_SECONDS:
-        return _excuse(state, "no_word")
+        return _stop_clock(state, "no_word")
     return _time_out(state, last.seat, "no_word", is_weak(last.turn.flip.confidence))
 
 
@@ -105,20 +105,20 @@ def on_missed_turn(state: State) -> State:
     position = state.position
     unheard = position.turns_until_holder()
     if state.hears and unheard and state.may_have_missed_a_word():
-        return _excuse(state, "missed_turn")
+        return _stop_clock(state, "missed_turn")
     unheard = 0 if state.hears else unheard
     weak = position.place_uncertain or unheard > 0
     return _time_out(state, position.seat_after(unheard), "missed_turn", weak)
 
 
-def _excuse(state: State, reason: str) -> State:
+def _stop_clock(state: State, reason: str) -> State:
     """Stop the clock of this foul."""
     assert state.last is not None
     return replace(state, last=replace(state.last, timed_out=(*state.last.timed_out, reason)))
 
 
 def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
-    state, would_call = _excuse(state, reason), _would_call(state, seat, reason, weak)
+    state, would_call = _stop_clock(state, reason), _would_call(state, seat, reason, weak)
     if state.suggested is not None and state.suggested.fresh and not would_call:
         return state  # the table is weighing that suggestion, and `confirm` must still mean it
     return charge(state, Foul(state.clock, seat, reason, ruled_at=state.clock), weak)

@@ -31,7 +31,7 @@ from engine.slapping.thresholds import EVEN_CONFIDENCE
 from engine.tacocat.commands import basic, seating, undo, verdicts
 from engine.tacocat.following import joining, play, turns
 from engine.tacocat.setup import Setup
-from engine.tacocat.state import BetweenPiles, Sighting, State
+from engine.tacocat.state import BetweenPiles, Perceived, State
 
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
     GivePile: basic.give_pile,
@@ -56,10 +56,12 @@ def start(setup: Setup) -> State:
         hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
         seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
         position = Position(hands, len(setup.edition.chant), given.pile, seat, due)
-        return State(setup, position, between=None if given.pile else BetweenPiles(0.0, position))
+        return State(
+            setup, position, between_piles=None if given.pile else BetweenPiles(0.0, position)
+        )
     hands = (Hand(setup.cards_each),) * len(setup.players)
     position = Position(hands, words=len(setup.edition.chant))
-    return State(setup, position, between=BetweenPiles(0.0, position))
+    return State(setup, position, between_piles=BetweenPiles(0.0, position))
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
@@ -67,7 +69,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
     state = _run_clock(state, max(event.t, state.t))
     if not isinstance(event, Tick):
         state = _take_in(state, event)
-    return (replace(state, outbox=()), state.outbox) if state.outbox else (state, ())
+    return (replace(state, new_rulings=()), state.new_rulings) if state.new_rulings else (state, ())
 
 
 def slaps_wait_for_cards(state: State) -> bool:
@@ -94,8 +96,10 @@ def _run_clock(state: State, t: float) -> State:
         return replace(state, t=t, paused_seconds=t - state.clock)
     clock = max(t - state.paused_seconds, state.clock)
     # A deadline at `t` itself stays open, since another event may bear the same time.
-    while state.wake < clock:
-        state = play.catch_up(replace(state, clock=max(state.wake, state.clock)), state.wake)
+    while state.next_deadline < clock:
+        state = play.catch_up(
+            replace(state, clock=max(state.next_deadline, state.clock)), state.next_deadline
+        )
     return replace(state, t=t, clock=clock)
 
 
@@ -111,7 +115,7 @@ def _take_in(state: State, event: Event) -> State:
         if not isinstance(event, Flip):
             return state
         event = replace(event, player=None)
-    if isinstance(event, Sighting):
+    if isinstance(event, Perceived):
         state = _perceive(state, event)
     else:
         state = _COMMANDS[type(event)](state, event)
@@ -127,26 +131,28 @@ def _is_before_the_start(state: State, event: Event) -> bool:
     start = state.setup.start
     if start is None:
         return False
-    is_early = isinstance(event, Sighting | Covered) and event.t < start.after
+    is_early = isinstance(event, Perceived | Covered) and event.t < start.after
     return is_early or (isinstance(event, Underway) and state.sees)
 
 
-def _perceive(state: State, sighting: Sighting) -> State:
-    if state.winner is not None or not (state.hears if isinstance(sighting, Word) else state.sees):
+def _perceive(state: State, perceived: Perceived) -> State:
+    if state.winner is not None or not (state.hears if isinstance(perceived, Word) else state.sees):
         return state
     if state.paused:
-        if isinstance(sighting, Flip):  # they may be playing on, or only sorting the cards
+        if isinstance(perceived, Flip):  # they may be playing on, or only sorting the cards
             return replace(state, position=replace(state.position, place_uncertain=True))
         return state
     if state.paused_seconds:
-        sighting = replace(sighting, t=sighting.t - state.paused_seconds)
-    if isinstance(sighting, Word) and (state.said(sighting) is None or _is_stale(state, sighting)):
+        perceived = replace(perceived, t=perceived.t - state.paused_seconds)
+    if isinstance(perceived, Word) and (
+        state.said(perceived) is None or _is_stale(state, perceived)
+    ):
         return state
-    if isinstance(sighting, Word) and _is_probably_misheard(state, sighting):
-        return _after_din(state, sighting.t)
-    if isinstance(sighting, Flip) and sighting.card is not None:
-        sighting = replace(sighting, card=state.setup.edition.label_of(sighting.card))
-    return replace(state, queue=tuple(sorted((*state.queue, sighting), key=lambda each: each.t)))
+    if isinstance(perceived, Word) and _is_probably_misheard(state, perceived):
+        return _after_din(state, perceived.t)
+    if isinstance(perceived, Flip) and perceived.card is not None:
+        perceived = replace(perceived, card=state.setup.edition.label_of(perceived.card))
+    return replace(state, queue=tuple(sorted((*state.queue, perceived), key=lambda each: each.t)))
 
 
 def _after_din(state: State, t: float) -> State:

@@ -7,10 +7,10 @@ from engine.slapping.ledger import SlapLedger
 
 
 class TacoCatLedger(SlapLedger):
-    def _possible_deeds(self, ruling: Any, events: list[Any]) -> list[Any]:
+    def _possible_offences(self, ruling: Any, events: list[Any]) -> list[Any]:
         """The next player may go on from the wrong word or the right one, and is not to blame."""
         if getattr(ruling, "reason", None) != "wrong_word":
-            return super()._possible_deeds(ruling, events)
+            return super()._possible_offences(ruling, events)
         edition, words = self._setup.edition, [each for each in events if isinstance(each, Word)]
         places = [-2, -1, *(edition.place_of(word.word) for word in words)]
 

@@ -14,13 +14,13 @@ def halt(state: State, between: BetweenPiles) -> State:
     state = replace(state, rival_openers=None, is_joining=False)
     return replace(
         state,
-        between=between,
+        between_piles=between,
         last=None,
         race=None,
         foul=None,
         suggested=None,
         gestures=(),
-        disputed=0,
+        returned_cards=0,
     )
 
 
@@ -42,42 +42,44 @@ def award(
 
 def cancel(state: State, reason: str) -> State:
     """Withdraw the ruling that began this lull, and put the pile back."""
-    between = state.between
+    between = state.between_piles
     assert between is not None
     if between.taker is not None:
         taker = state.setup.players[between.taker]
-        state = state.announcing(Cancelled(state.now, TakesPile.type, taker, reason))
+        state = state.with_ruling(Cancelled(state.now, TakesPile.type, taker, reason))
         state = replace(state, history=state.history[:-1])
     elif between.unsure is not None:
-        state = state.announcing(Cancelled(state.now, Unsure.type, None, reason))
+        state = state.with_ruling(Cancelled(state.now, Unsure.type, None, reason))
     return replace(
         state,
         position=between.before,
-        between=BetweenPiles(between.t, between.before, raced=between.raced),
+        between_piles=BetweenPiles(between.t, between.before, raced=between.raced),
     )
 
 
 def hand_over(state: State, seat: int) -> State:
     """The table gives the pile of this lull to `seat`, whatever was ruled."""
-    between = state.between
+    between = state.between_piles
     assert between is not None
     if between.taker == seat:
         return state
     if between.taker is not None:
         state = cancel(state, "table")
-    reason = dict(between.concessions).get(seat, "table")
-    return award(state, seat, reason, replace(between, unsure=None, claimant=None, concessions=()))
+    reason = dict(between.missing_hands).get(seat, "table")
+    return award(
+        state, seat, reason, replace(between, unsure=None, claimant=None, missing_hands=())
+    )
 
 
 def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:
     """Leave a race to the table."""
-    state = state.noting(RACE)
+    state = state.with_incident(RACE)
     named = tuple(player for player in state.setup.players if player in players)
     between = BetweenPiles(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
-    return halt(state.announcing(Unsure(state.now, named, reason)), between)
+    return halt(state.with_ruling(Unsure(state.now, named, reason)), between)
 
 
-def crown(state: State, seat: int) -> State:
+def declare_winner(state: State, seat: int) -> State:
     winner = state.setup.players[seat]
     state = record(state, Wins(state.now, winner), state.position)
     return halt(
@@ -89,18 +91,18 @@ def redeal(state: State) -> State:
     position = state.position.dealt_again()
     # The pile is gone, but some tables carry the chant on instead of starting it again.
     between = BetweenPiles(state.clock, replace(position, due=state.position.due), dealt=True)
-    state = state.announcing(Redeal(state.now, state.pile))
-    return halt(replace(state, position=position).forgetting(), between)
+    state = state.with_ruling(Redeal(state.now, state.pile))
+    return halt(replace(state, position=position).without_history(), between)
 
 
 def record(state: State, ruling: TakesPile | Wins, before: Position) -> State:
     """Announce a ruling and keep it for `undo`."""
-    if state.occasion is None or state.standing_on(state.occasion) is not None:
-        state = state.noting(RACE if state.race and state.race.is_on else "table")
-    occasion = state.occasion
-    assert occasion is not None
+    if state.incident is None or state.standing_on(state.incident) is not None:
+        state = state.with_incident(RACE if state.race and state.race.is_on else "table")
+    incident = state.incident
+    assert incident is not None
     for forgotten in state.history[: 1 - UNDO_DEPTH]:  # a verdict would take it for nobody's pile
-        later = (each for each in state.occasions if each.until > forgotten.occasion.until)
-        state = replace(state, occasions=tuple(later))
-    history = (*state.history[1 - UNDO_DEPTH :], StandingRuling(ruling, before, occasion))
-    return replace(state.announcing(ruling), history=history, rewinding=False)
+        later = (each for each in state.incidents if each.until > forgotten.incident.until)
+        state = replace(state, incidents=tuple(later))
+    history = (*state.history[1 - UNDO_DEPTH :], StandingRuling(ruling, before, incident))
+    return replace(state.with_ruling(ruling), history=history, just_undone=False)

@@ -98,7 +98,7 @@ def break_off(state: State, t: float) -> State:
     if race is None:
         return state
     begun = race.is_on and bool(race.slaps or state.gestures)
-    concessions = tuple(
+    missing_hands = tuple(
         (seat, _reason_for(state, player))
         for seat, player in enumerate(state.setup.players)
         if begun and player in _missing(state)
@@ -106,9 +106,11 @@ def break_off(state: State, t: float) -> State:
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
     since = max((slap.t for slap in race.slaps), default=race.t)
     between = BetweenPiles(
-        min(since, t), position, raced=begun, concessions=concessions, words=race.words
+        min(since, t), position, raced=begun, missing_hands=missing_hands, words=race.words
     )
-    return piles.halt(replace(state.noting(RACE) if begun else state, position=position), between)
+    return piles.halt(
+        replace(state.with_incident(RACE) if begun else state, position=position), between
+    )
 
 
 def _race(state: State) -> Race:
@@ -126,26 +128,26 @@ def _rule_if_clear(state: State) -> State:
 
 
 def _rule_on_first(state: State) -> State:
-    finish, contenders = first_hand(_valid_slaps(state)), _contenders(state)
+    result, contenders = first_hand(_valid_slaps(state)), _contenders(state)
     if _hidden(state):
-        return _ask_about_hidden(state, finish.players)
-    doubt = finish.doubt or ("weak_evidence" if _race(state).blind_spot else None)
-    if len(finish.players) == 1 and not state.position.hands[contenders[0]].surely_empty:
+        return _ask_about_hidden(state, result.players)
+    doubt = result.doubt or ("weak_evidence" if _race(state).blind_spot else None)
+    if len(result.players) == 1 and not state.position.hands[contenders[0]].surely_empty:
         doubt = "doubtful_count"
     if doubt:
         claimant = contenders[0] if len(contenders) == 1 else None
-        return piles.ask(state, finish.players, doubt, claimant)
-    return piles.crown(state.noting(RACE), contenders[0])
+        return piles.ask(state, result.players, doubt, claimant)
+    return piles.declare_winner(state.with_incident(RACE), contenders[0])
 
 
 def _rule_on_last(state: State) -> State:
     slaps = _valid_slaps(state)
     if _hidden(state):
         return _ask_about_hidden(state, tied_with(slaps[-1], slaps) if slaps else set())
-    finish = last_hand(slaps)
-    if finish.doubt:
-        return piles.ask(state, finish.players, finish.doubt)
-    return _lose(state, slaps[-1].player, "last_slap", finish.margin, finish.first)
+    result = last_hand(slaps)
+    if result.doubt:
+        return piles.ask(state, result.players, result.doubt)
+    return _lose(state, slaps[-1].player, "last_slap", result.margin, result.first)
 
 
 def _ask_about_hidden(state: State, rivals: set[str]) -> State:
@@ -161,7 +163,9 @@ def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
     between = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
-    return piles.award(state.noting(RACE), state.seat_of(player), reason, between, margin, first)
+    return piles.award(
+        state.with_incident(RACE), state.seat_of(player), reason, between, margin, first
+    )
 
 
 def _required_gesture(state: State) -> str | None:

@@ -1,7 +1,7 @@
 """Everything the referee knows about a game at one moment.
 
 Times in here are on the game's clock, which stands still during a pause. Only `State.t`, the
-rulings and their occasions are in the input's time.
+rulings and their incidents are in the input's time.
 """
 
 import math
@@ -22,9 +22,9 @@ from engine.events import (
     Wins,
     Word,
 )
-from engine.reviews import Review
+from engine.recent_verdicts import RecentVerdicts
 from engine.slapping.position import Position
-from engine.tacocat.chant_trust import Trust
+from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.setup import Setup
 from engine.tacocat.thresholds import (
     GATHERING_SECONDS,
@@ -34,7 +34,7 @@ from engine.tacocat.thresholds import (
     USUAL_PACE_SECONDS,
 )
 
-Sighting = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
+Perceived = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class PlayerTurn:
 
 
 @dataclass(frozen=True)
-class Played:
+class LatestTurn:
     """The latest turn, as it was understood: `seat` played it and `due` was due."""
 
     turn: PlayerTurn
@@ -102,7 +102,7 @@ class BetweenPiles:
     foul: Foul | None = None
     unsure: tuple[str, ...] | None = None  # the players of an open `unsure`
     claimant: int | None = None  # who wins if the table says so
-    concessions: tuple[tuple[int, str], ...] = ()  # (seat, reason) for hands that never came down
+    missing_hands: tuple[tuple[int, str], ...] = ()  # (seat, reason) for hands that never came down
     dealt: bool = False
     gather: Gather | None = None
     words: tuple[Word, ...] = ()
@@ -117,11 +117,11 @@ class Suggested:
     seat: int
     reason: str
     fresh: bool = True
-    occasion: "Occasion | None" = field(default=None, compare=False)
+    incident: "Incident | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
-class Occasion:
+class Incident:
     """A moment at which a pile of so many `cards` was at stake, for a verdict to point at.
 
     It is `about` a RACE, a foul of this name, or "table". It lasts from the turn that led up to it
@@ -140,16 +140,16 @@ class StandingRuling:
 
     ruling: TakesPile | Wins
     before: Position
-    occasion: Occasion
+    incident: Incident
     overruled: "Overruled | None" = None
 
 
 @dataclass(frozen=True)
-class Loan:
+class Shortfall:
     """`cards` that a verdict took from the `lender` (None for the pile) in place of another."""
 
-    borrower: int
-    lender: int | None
+    short_seat: int
+    covered_by: int | None
     cards: int
 
 
@@ -158,7 +158,7 @@ class Overruled:
     """The ruling that `give_pile` replaced, which stands again if that is undone."""
 
     standing: StandingRuling
-    between: BetweenPiles
+    between_piles: BetweenPiles
     position: Position
 
 
@@ -177,31 +177,33 @@ class State:
 
     clock: float = 0.0
     paused_seconds: float = 0.0
-    wake: float = math.inf  # when something next happens even if no event comes
+    next_deadline: float = math.inf  # when something next happens even if no event comes
     senses: Senses | None = None  # None in a bare log, where nothing escapes the referee
-    queue: tuple[Sighting, ...] = ()  # waiting for a word or flip to find its partner
+    queue: tuple[Perceived, ...] = ()  # waiting for a word or flip to find its partner
     measured_pace: float | None = None
     din_at: float = -math.inf
-    trust: Trust | None = None  # None where no audition was asked for
+    heard_right: WordsHeardRight | None = None  # None where no audition was asked for
     # Until a flip of this pile is tied to a seat: who may have opened it, other than supposed.
     rival_openers: tuple[int, ...] | None = None
     is_joining: bool = False  # the input began in mid-game, and no turn has shown the place yet
 
-    last: Played | None = None
+    last: LatestTurn | None = None
     gestures: tuple[Gesture, ...] = ()  # since the latest turn
     race: Race | None = None
     foul: Foul | None = None
-    between: BetweenPiles | None = None
+    between_piles: BetweenPiles | None = None
     suggested: Suggested | None = None
 
     history: tuple[StandingRuling, ...] = ()
-    occasions: tuple[Occasion, ...] = ()
-    occasion: Occasion | None = None  # the one that a pile given now would answer
-    loans: tuple[Loan, ...] = ()
-    review: "Review[State, Verdict] | None" = field(default=None, compare=False, repr=False)
-    disputed: int = 0  # cards that an undo put back under a pile already begun
-    rewinding: bool = False  # nothing has been played since an undo
-    outbox: tuple[Ruling, ...] = ()  # empty between steps
+    incidents: tuple[Incident, ...] = ()
+    incident: Incident | None = None  # the one that a pile given now would answer
+    shortfalls: tuple[Shortfall, ...] = ()
+    recent_verdicts: "RecentVerdicts[State, Verdict] | None" = field(
+        default=None, compare=False, repr=False
+    )
+    returned_cards: int = 0  # cards that an undo put back under a pile already begun
+    just_undone: bool = False  # nothing has been played since an undo
+    new_rulings: tuple[Ruling, ...] = ()  # empty between steps
 
     @property
     def cards(self) -> dict[str, int]:
@@ -222,17 +224,17 @@ class State:
 
     @property
     def is_between_piles(self) -> bool:
-        return self.between is not None
+        return self.between_piles is not None
 
     @property
     def is_unsure(self) -> bool:
         """Is an `unsure` still waiting for its answer?"""
-        return self.between is not None and self.between.unsure is not None
+        return self.between_piles is not None and self.between_piles.unsure is not None
 
     @property
     def claimant(self) -> str | None:
         """Who wins if the table confirms."""
-        seat = None if self.between is None else self.between.claimant
+        seat = None if self.between_piles is None else self.between_piles.claimant
         return None if seat is None else self.setup.players[seat]
 
     @property
@@ -242,8 +244,12 @@ class State:
     @property
     def not_yet_heard(self) -> tuple[str, ...]:
         """The players whose chant fouls are still only suggested."""
-        trust = self.trust
-        return tuple(name for name in self.setup.players if trust and not trust.covers(name))
+        heard_right = self.heard_right
+        return tuple(
+            name
+            for name in self.setup.players
+            if heard_right and not heard_right.is_enough_for(name)
+        )
 
     @property
     def can_undo(self) -> bool:
@@ -304,21 +310,21 @@ class State:
     def had_time_to_gather(self, t: float) -> bool:
         return self.since_last_turn(t) >= max(GATHERING_SECONDS, GATHERING_TURNS * self.pace)
 
-    def noting(self, about: str) -> "State":
+    def with_incident(self, about: str) -> "State":
         """The pile is at stake now."""
         since = self.now if self.last is None else self.last.turn.t + self.paused_seconds
-        occasion = Occasion(min(since, self.now), self.now, about, self.pile)
-        occasions = (*self.occasions[1 - REMEMBERED_CALLS :], occasion)
-        return replace(self, occasions=occasions, occasion=occasion)
+        incident = Incident(min(since, self.now), self.now, about, self.pile)
+        incidents = (*self.incidents[1 - REMEMBERED_CALLS :], incident)
+        return replace(self, incidents=incidents, incident=incident)
 
-    def standing_on(self, occasion: Occasion) -> int | None:
+    def standing_on(self, incident: Incident) -> int | None:
         """The place in `history` of the ruling that answers it."""
         places = enumerate(self.history)
-        return next((place for place, each in places if each.occasion == occasion), None)
+        return next((place for place, each in places if each.incident == incident), None)
 
-    def forgetting(self) -> "State":
+    def without_history(self) -> "State":
         """The cards have been dealt or counted afresh, so no earlier pile can move."""
-        return replace(self, history=(), occasions=(), occasion=None, loans=())
+        return replace(self, history=(), incidents=(), incident=None, shortfalls=())
 
-    def announcing(self, ruling: Ruling) -> "State":
-        return replace(self, outbox=(*self.outbox, ruling))
+    def with_ruling(self, ruling: Ruling) -> "State":
+        return replace(self, new_rulings=(*self.new_rulings, ruling))

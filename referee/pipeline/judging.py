@@ -45,7 +45,7 @@ def ruled(umpire: Umpire[Any], reports: Iterable[Report]) -> Generator[Line]:
 def observe(source: Source, warn: Warn) -> Iterator[Line]:
     """Gives what was seen and heard, with no rules. Like `judge`, it loads the models now."""
     game, sequencer = source.game, Sequencer()
-    unwanted = (Senses, Covered, Watching, *game.dialect.commands)
+    unwanted = (Senses, Covered, Watching, *game.codec.commands)
 
     def due(report: Report) -> Iterable[Any]:
         if not game.waits_for_detectors:

@@ -93,7 +93,7 @@ def _lines(game: AnyGame, file: LogFile) -> Iterator[tuple[int, Any]]:
             if not isinstance(line, Ruled):  # Rulings are made afresh.
                 file.reject(number, f'"{key}" is no time in a game. {HOW_TO_TIME}')
             continue
-        if not isinstance(line, (Ruled, *game.dialect.commands)):
+        if not isinstance(line, (Ruled, *game.codec.commands)):
             observed[second := int(line.t)] += 1
             if observed[second] > MOST_OBSERVATIONS_A_SECOND:
                 problem = f"over {MOST_OBSERVATIONS_A_SECOND} observations lie in second {second}"
@@ -107,13 +107,13 @@ def _lines(game: AnyGame, file: LogFile) -> Iterator[tuple[int, Any]]:
 
 def _read(game: AnyGame, fields: Any) -> Any:
     try:
-        return game.dialect.read(fields)
+        return game.codec.read(fields)
     except UnknownType:
         name = fields["type"]
         for other in game.others:
-            if name in other.dialect.rulings:
+            if name in other.codec.rulings:
                 return None
-            if name in other.dialect.events:
+            if name in other.codec.events:
                 mend = f"Remove it from a {game.title} log."
                 raise EventError(f'"{name}" belongs to {other.title}. {mend}') from None
         raise

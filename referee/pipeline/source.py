@@ -98,7 +98,7 @@ def _open_recording(folder: Path, find_game: Callable[[], AnyGame], warn: Warn) 
     media, game, path = tuple(open_recorded_media(folder, warn)), find_game(), folder / LOG_FILE
     log = read_recorded_log(game, folder, warn)
     if media:
-        commands = Log([each for each in log.events if isinstance(each, game.dialect.commands)])
+        commands = Log([each for each in log.events if isinstance(each, game.codec.commands)])
         played = commands.played(path, warn) if log.events else game.opening
         source = Source(game, media, played, log.end, is_recording=True)
     else:

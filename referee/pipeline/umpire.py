@@ -46,7 +46,7 @@ class Umpire(Generic[S]):
     def take_event(self, event: Any, until: float = math.inf) -> list[Line]:
         """A command is obeyed no sooner than now. The clock runs ahead to it, or `until` then."""
         lines = self._apply(Tick(min(event.t, until)))
-        if event.t < self.state.t and isinstance(event, self.game.dialect.commands):
+        if event.t < self.state.t and isinstance(event, self.game.codec.commands):
             event = replace(event, t=self.state.t)  # type: ignore[type-var]
         lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
         self.ledger.take_event(event)
@@ -73,7 +73,7 @@ class Umpire(Generic[S]):
         return ruling if self._rules_at is None else replace(ruling, t=self._rules_at)
 
     def _as_logged(self, event: Any) -> Any:
-        return self.game.dialect.read(to_json(replace(event, t=max(event.t, 0.0))))
+        return self.game.codec.read(to_json(replace(event, t=max(event.t, 0.0))))
 
 
 def reports_of(log: Iterable[Any]) -> Iterable[Report]:

@@ -60,9 +60,7 @@ class Actions(Generic[V]):
 def command_in(request: Request, game: LiveGame[Any], kind: str | None = None) -> Any:
     """Returns the command that the request's `do` names, or that of this `kind`, once checked."""
     rules = game.umpire.game.at(replace(game.umpire.game.table, setup=game.state.setup))
-    rules.checker()(
-        command := rules.dialect.read({**request, "type": kind or request["do"], "t": 0})
-    )
+    rules.checker()(command := rules.codec.read({**request, "type": kind or request["do"], "t": 0}))
     return command
 
 

@@ -121,8 +121,8 @@ def test_in_any_game_verdicts_lose_no_card_and_twice_is_as_once(seed):
     for _ in range(120):
         t += rng.choice(GAPS)
         state, _ = step(state, random_event(rng, state, t, corrections=0))
-        if state.occasions and rng.random() < 0.2:
-            call, name = rng.choice(state.occasions), rng.choice((None, *setup.players))
+        if state.incidents and rng.random() < 0.2:
+            call, name = rng.choice(state.incidents), rng.choice((None, *setup.players))
             names = rng.choice([(name, None)] * 4 + [(None, name)])
             verdict = ev.Verdict(t, call.until, call.about, *names)
             state, _ = step(state, verdict)

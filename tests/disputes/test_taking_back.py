@@ -183,9 +183,9 @@ def test_in_any_taco_cat_game_a_replaced_verdict_leaves_no_trace(seed):
         t += rng.choice(tacocat_games.GAPS)
         state, _ = tacocat.step(state, tacocat_games.random_event(rng, state, t, corrections=0))
         settled, _ = tacocat.step(state, ev.Pause(t))
-        if not settled.occasions or settled.race:  # a race is ruled by the counts of its moment
+        if not settled.incidents or settled.race:  # a race is ruled by the counts of its moment
             continue
-        call = rng.choice(settled.occasions)
+        call = rng.choice(settled.incidents)
         first, last = (
             ev.Verdict(t, call.until, call.about, rng.choice((None, *setup.players)))
             for _ in range(2)
@@ -193,7 +193,7 @@ def test_in_any_taco_cat_game_a_replaced_verdict_leaves_no_trace(seed):
         between, _ = tacocat.step(settled, first)
         twice, rulings = tacocat.step(between, last)
         assert twice == tacocat.step(settled, last)[0]
-        pile = between.between.before.pile if between.between else 0
+        pile = between.between_piles.before.pile if between.between_piles else 0
         told = counts_after({**between.cards, None: between.pile}, rulings, pile)
         assert told == {**twice.cards, None: twice.pile}
 

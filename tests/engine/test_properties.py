@@ -124,7 +124,7 @@ def test_undo_of_any_pile_returns_its_cards_and_stays_undone(game):
         if (
             isinstance(taking, ev.TakesPile)
             and len(rulings) == 1
-            and state.between
+            and state.between_piles
             and not state.queue
         ):
             undone, _ = step(state, ev.Undo(state.t))

@@ -15,18 +15,18 @@ from engine.events import (
 )
 from engine.slapping.position import Position
 from engine.tacocat import piles
-from engine.tacocat.chant_trust import Trust
+from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.following import play
 from engine.tacocat.state import Overruled, State
 
 
 def give_pile(state: State, command: GivePile) -> State:
     state = play.catch_up(state, state.clock, flush=True)
-    seat, between = state.seat_of(command.player), state.between
+    seat, between = state.seat_of(command.player), state.between_piles
     if state.winner is not None:
         return state
-    if state.disputed:
-        return _give_disputed_cards(state, seat)
+    if state.returned_cards:
+        return _give_returned_cards(state, seat)
     if between is None:
         return piles.award(state, seat, "table")
     if not between.before.pile and between.taker is None:
@@ -41,20 +41,20 @@ def give_pile(state: State, command: GivePile) -> State:
     return replace(state, history=(*state.history[:-1], standing))
 
 
-def _give_disputed_cards(state: State, seat: int) -> State:
+def _give_returned_cards(state: State, seat: int) -> State:
     """An undo put an earlier pile back; it goes to `seat`, and the newer one stays in play."""
-    before, cards = state.position, min(state.disputed, state.pile)
+    before, cards = state.position, min(state.returned_cards, state.pile)
     position = before.with_hand(seat, cards=before.hands[seat].cards + cards)
     ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
     state = piles.record(state, ruling, before)
     return replace(
-        state, position=replace(position, pile=before.pile - cards), disputed=0, last=None
+        state, position=replace(position, pile=before.pile - cards), returned_cards=0, last=None
     )
 
 
 def set_cards(state: State, command: SetCards) -> State:
     state = play.catch_up(state, state.clock, flush=True)
-    seat, between = state.seat_of(command.player), state.between
+    seat, between = state.seat_of(command.player), state.between_piles
     gained = max(command.cards, 0) - state.position.hands[seat].cards
 
     def corrected(position: Position) -> Position:
@@ -68,7 +68,9 @@ def set_cards(state: State, command: SetCards) -> State:
         state,
         rival_openers=None,
         position=corrected(state.position),
-        between=None if between is None else replace(between, before=corrected(between.before)),
+        between_piles=None
+        if between is None
+        else replace(between, before=corrected(between.before)),
         last=None
         if state.last is None
         else replace(state.last, before=corrected(state.last.before)),
@@ -82,7 +84,7 @@ def set_cards(state: State, command: SetCards) -> State:
         seat,
     )
     if claims_alone and command.cards == 0 and state.winner is None:
-        return piles.crown(state, seat)
+        return piles.declare_winner(state, seat)
     return state
 
 
@@ -92,15 +94,17 @@ def confirm(state: State, _: Confirm) -> State:
     if suggested is not None:
         if suggested.reason == "out_of_turn":
             state = replace(state, position=state.position.doubting_unseen())
-        state = replace(state, occasion=suggested.occasion)
+        state = replace(state, incident=suggested.incident)
         return piles.award(state, suggested.seat, suggested.reason)
-    if state.between is not None and state.between.claimant is not None:
-        return piles.crown(state, state.between.claimant)
+    if state.between_piles is not None and state.between_piles.claimant is not None:
+        return piles.declare_winner(state, state.between_piles.claimant)
     return state
 
 
 def audition(state: State, command: Audition) -> State:
-    return replace(state, trust=Trust.in_those_heard(command.proven, state.position.words))
+    return replace(
+        state, heard_right=WordsHeardRight.starting_with(command.proven, state.position.words)
+    )
 
 
 def pause(state: State, _: Pause) -> State:

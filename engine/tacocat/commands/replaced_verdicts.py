@@ -7,43 +7,53 @@ from engine.slapping.position import Position
 from engine.tacocat.state import BetweenPiles, State
 
 # A verdict changes nothing else. The clock, the pauses and the senses go on.
-_AT_STAKE = (
-    "position", "winner", "last", "gestures", "race", "foul", "suggested", "history", "occasions",
-    "occasion", "loans", "disputed", "rewinding", "rival_openers", "is_joining",
+_VERDICT_FIELDS = (
+    "position", "winner", "last", "gestures", "race", "foul", "suggested", "history", "incidents",
+    "incident", "shortfalls", "returned_cards", "just_undone", "rival_openers", "is_joining",
 )  # fmt: skip
 
 
 def can_go_back(state: State, before: State, after: State) -> bool:
     """Whether nothing has been played or corrected since the verdicts led to `after`."""
-    if before.between is None and after.between is not None and state.clock > before.clock:
+    if (
+        before.between_piles is None
+        and after.between_piles is not None
+        and state.clock > before.clock
+    ):
         return False  # they stopped the play, and its clocks would all run out at once
-    is_same = all(getattr(state, name) == getattr(after, name) for name in ("setup", *_AT_STAKE))
-    return is_same and _with_sightings(state.between, after.between) == after.between
+    is_same = all(
+        getattr(state, name) == getattr(after, name) for name in ("setup", *_VERDICT_FIELDS)
+    )
+    return is_same and _with_strays(state.between_piles, after.between_piles) == after.between_piles
 
 
 def gone_back(state: State, before: State, after: State) -> State:
     between = (
-        before.between
-        if state.between == after.between
-        else _with_sightings(before.between, state.between)
+        before.between_piles
+        if state.between_piles == after.between_piles
+        else _with_strays(before.between_piles, state.between_piles)
     )
-    return replace(state, between=between, **{name: getattr(before, name) for name in _AT_STAKE})
+    return replace(
+        state, between_piles=between, **{name: getattr(before, name) for name in _VERDICT_FIELDS}
+    )
 
 
-def announcing_changes(old: State, new: State) -> State:
+def with_net_rulings(old: State, new: State) -> State:
     """In place of the rulings by which `new` was worked out, most of which were known."""
-    state, withdrawn, given = replace(new, outbox=old.outbox), _last_word(old), _last_word(new)
+    state, withdrawn, given = (
+        replace(new, new_rulings=old.new_rulings),
+        _latest_ruling(old),
+        _latest_ruling(new),
+    )
     if withdrawn and given and (withdrawn.type, withdrawn.player) == (given.type, given.player):
         withdrawn = given = None
     if withdrawn:
-        state = state.announcing(Cancelled(state.now, withdrawn.type, withdrawn.player, "table"))
-    state = _announcing_moves(state, _without(old, withdrawn), _without(new, given))
-    return state.announcing(replace(given, t=state.now)) if given else state
+        state = state.with_ruling(Cancelled(state.now, withdrawn.type, withdrawn.player, "table"))
+    state = _with_move_rulings(state, _without(old, withdrawn), _without(new, given))
+    return state.with_ruling(replace(given, t=state.now)) if given else state
 
 
-def _with_sightings(
-    between: BetweenPiles | None, source: BetweenPiles | None
-) -> BetweenPiles | None:
+def _with_strays(between: BetweenPiles | None, source: BetweenPiles | None) -> BetweenPiles | None:
     """Talk and tidying between piles are no play."""
     if between is None or source is None:
         return between
@@ -52,19 +62,21 @@ def _with_sightings(
     )
 
 
-def _last_word(state: State) -> TakesPile | Wins | None:
+def _latest_ruling(state: State) -> TakesPile | Wins | None:
     """The ruling that began this lull."""
-    is_taken = state.between is not None and state.between.taker is not None
+    is_taken = state.between_piles is not None and state.between_piles.taker is not None
     return state.history[-1].ruling if is_taken or state.winner is not None else None
 
 
 def _without(state: State, ruling: TakesPile | Wins | None) -> Position:
     return (
-        state.between.before if state.between and isinstance(ruling, TakesPile) else state.position
+        state.between_piles.before
+        if state.between_piles and isinstance(ruling, TakesPile)
+        else state.position
     )
 
 
-def _announcing_moves(state: State, old: Position, new: Position) -> State:
+def _with_move_rulings(state: State, old: Position, new: Position) -> State:
     names = (*state.setup.players, None)
     seats = (*range(len(state.setup.players)), None)
     gains = {name: new.held_by(s) - old.held_by(s) for name, s in zip(names, seats, strict=True)}
@@ -72,5 +84,5 @@ def _announcing_moves(state: State, old: Position, new: Position) -> State:
         for taker in names:
             if (cards := min(-gains[giver], gains[taker])) > 0:
                 gains[giver], gains[taker] = gains[giver] + cards, gains[taker] - cards
-                state = state.announcing(Moved(state.now, cards, giver, taker))
+                state = state.with_ruling(Moved(state.now, cards, giver, taker))
     return state

@@ -28,5 +28,5 @@ def set_players(state: State, change: SetPlayers) -> State:
     if senses is not None:
         senses = replace(senses, unseen=tuple(each for each in senses.unseen if each in players))
     setup = state.setup.with_players(players)
-    state = replace(state, setup=setup, position=position, senses=senses).forgetting()
+    state = replace(state, setup=setup, position=position, senses=senses).without_history()
     return piles.halt(state, BetweenPiles(state.clock, position))

@@ -14,20 +14,20 @@ def undo(state: State, _: Undo) -> State:
     if suggested is not None and suggested.fresh:
         player = state.setup.players[suggested.seat]
         withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
-        return replace(state.announcing(withdrawn), suggested=None)
-    if state.between is not None and state.between.unsure is not None:
-        return replace(piles.cancel(state, "undo"), rewinding=True)
+        return replace(state.with_ruling(withdrawn), suggested=None)
+    if state.between_piles is not None and state.between_piles.unsure is not None:
+        return replace(piles.cancel(state, "undo"), just_undone=True)
     if not state.history:
         return state
     standing = state.history[-1]
     ruling = standing.ruling
-    state = state.announcing(Cancelled(state.now, ruling.type, ruling.player, "undo"))
+    state = state.with_ruling(Cancelled(state.now, ruling.type, ruling.player, "undo"))
     state = replace(state, history=state.history[:-1], winner=None, rival_openers=None)
-    state = replace(state, occasion=standing.occasion)
-    played_on = state.between is None and not state.rewinding
+    state = replace(state, incident=standing.incident)
+    played_on = state.between_piles is None and not state.just_undone
     if played_on and isinstance(ruling, TakesPile):
-        return replace(_put_back_under(state, ruling), rewinding=True)
-    return replace(_go_back(state, standing), rewinding=True)
+        return replace(_put_back_under(state, ruling), just_undone=True)
+    return replace(_go_back(state, standing), just_undone=True)
 
 
 def _go_back(state: State, standing: StandingRuling) -> State:
@@ -37,7 +37,9 @@ def _go_back(state: State, standing: StandingRuling) -> State:
         return piles.halt(state, BetweenPiles(state.clock, standing.before))
     earlier = standing.overruled
     history = (*state.history, earlier.standing)
-    return piles.halt(replace(state, position=earlier.position, history=history), earlier.between)
+    return piles.halt(
+        replace(state, position=earlier.position, history=history), earlier.between_piles
+    )
 
 
 def _put_back_under(state: State, ruling: TakesPile) -> State:
@@ -48,4 +50,4 @@ def _put_back_under(state: State, ruling: TakesPile) -> State:
     position = replace(position.with_hand(seat, cards=held - cards), pile=position.pile + cards)
     if cards < ruling.cards:
         position = position.doubting(seat)
-    return replace(state, position=position, disputed=cards, last=None, suggested=None)
+    return replace(state, position=position, returned_cards=cards, last=None, suggested=None)

@@ -5,11 +5,11 @@ from functools import reduce
 
 from engine.events import Cancelled, GivePile, Moved, Suggestion, TakesPile, Verdict, Wins
 from engine.ledger import VERDICT_SECONDS
-from engine.reviews import Review
+from engine.recent_verdicts import RecentVerdicts
 from engine.tacocat import piles
 from engine.tacocat.commands import basic, replaced_verdicts
 from engine.tacocat.following import play
-from engine.tacocat.state import BetweenPiles, Loan, Occasion, StandingRuling, State
+from engine.tacocat.state import BetweenPiles, Incident, Shortfall, StandingRuling, State
 
 Holder = int | None  # a seat, or None for the pile in play
 
@@ -18,71 +18,72 @@ def obey(state: State, verdict: Verdict) -> State:
     state = play.settle(state)
     if not {verdict.loser, verdict.winner} <= {None, *state.setup.players}:
         return state
-    review, state = state.review or Review(state, state), replace(state, review=None)
-    if not (review.verdicts and replaced_verdicts.can_go_back(state, review.before, review.after)):
-        review = review.begun_again(state)
-    before = review.before
-    review, replaces_one = review.with_verdict(verdict, lambda v: _share_a_call(before, v, verdict))
+    recent, state = (
+        state.recent_verdicts or RecentVerdicts(state, state),
+        replace(state, recent_verdicts=None),
+    )
+    if not (recent.verdicts and replaced_verdicts.can_go_back(state, recent.before, recent.after)):
+        recent = recent.restarted_at(state)
+    before = recent.before
+    recent, replaces_one = recent.with_verdict(verdict, lambda v: _share_a_call(before, v, verdict))
     if replaces_one:
-        first = replaced_verdicts.gone_back(state, before, review.after)
-        state = replaced_verdicts.announcing_changes(
-            state, reduce(_enforce, review.verdicts, first)
-        )
+        first = replaced_verdicts.gone_back(state, before, recent.after)
+        state = replaced_verdicts.with_net_rulings(state, reduce(_enforce, recent.verdicts, first))
     else:
         state = _enforce(state, verdict)
-    return replace(state, review=replace(review, after=state))
+    return replace(state, recent_verdicts=replace(recent, after=state))
 
 
 def _share_a_call(state: State, one: Verdict, other: Verdict) -> bool:
     if (one.at, one.about) == (other.at, other.about):
         return True
-    occasion = _occasion_of(state, one)
-    return occasion is not None and occasion == _occasion_of(state, other)
+    incident = _incident_of(state, one)
+    return incident is not None and incident == _incident_of(state, other)
 
 
 def _enforce(state: State, verdict: Verdict) -> State:
-    occasion = _occasion_of(state, verdict)
-    if occasion is None:
+    incident = _incident_of(state, verdict)
+    if incident is None:
         return state
-    if _ended_the_last_pile(state, occasion):
-        return _between_piles(state, verdict)
-    if (suggested := state.suggested) and suggested.occasion == occasion:
-        if verdict.loser is not None and occasion == state.occasion:
+    if _ended_the_last_pile(state, incident):
+        return _before_more_play(state, verdict)
+    if (suggested := state.suggested) and suggested.incident == incident:
+        if verdict.loser is not None and incident == state.incident:
             seat = state.seat_of(verdict.loser)
             return piles.award(state, seat, suggested.reason if seat == suggested.seat else "table")
         player = state.setup.players[suggested.seat]
-        state = state.announcing(Cancelled(state.now, Suggestion.type, player, "table"))
+        state = state.with_ruling(Cancelled(state.now, Suggestion.type, player, "table"))
         state = replace(state, suggested=None)
     if verdict.winner is not None:
         return state  # they played on, so nobody had won
     loser = None if verdict.loser is None else state.seat_of(verdict.loser)
-    return _without_a_false_win(_afterwards(state, occasion, loser))
+    return _without_a_false_win(_after_more_play(state, incident, loser))
 
 
-def _occasion_of(state: State, verdict: Verdict) -> Occasion | None:
+def _incident_of(state: State, verdict: Verdict) -> Incident | None:
     """Judged afresh, the call comes a little sooner or later, and perhaps as one of another kind.
 
     Such a one can take the pile's loser, but is not cancelled for what was said of the first.
     """
 
-    def distance(occasion: Occasion) -> tuple[float, float]:
-        outside = max(occasion.since - verdict.at, verdict.at - occasion.until, 0.0)
-        return outside, abs(occasion.until - verdict.at)
+    def distance(incident: Incident) -> tuple[float, float]:
+        outside = max(incident.since - verdict.at, verdict.at - incident.until, 0.0)
+        return outside, abs(incident.until - verdict.at)
 
-    near = [each for each in state.occasions if distance(each)[0] <= VERDICT_SECONDS]
+    near = [each for each in state.incidents if distance(each)[0] <= VERDICT_SECONDS]
     alike = [each for each in near if verdict.about in (None, each.about)]
     names_someone = verdict.loser is not None or verdict.winner is not None
     return min(alike or (near if names_someone else ()), key=distance, default=None)
 
 
-def _ended_the_last_pile(state: State, occasion: Occasion) -> bool:
-    if state.between is None or occasion != state.occasion:
+def _ended_the_last_pile(state: State, incident: Incident) -> bool:
+    if state.between_piles is None or incident != state.incident:
         return False
-    is_decided = state.between.taker is not None or state.winner is not None
-    return is_decided or state.standing_on(occasion) is None
+    is_decided = state.between_piles.taker is not None or state.winner is not None
+    return is_decided or state.standing_on(incident) is None
 
 
-def _between_piles(state: State, verdict: Verdict) -> State:
+def _before_more_play(state: State, verdict: Verdict) -> State:
     """No card has been played since the call."""
     if state.winner is not None:
         if verdict.winner == state.winner:
@@ -90,22 +91,29 @@ def _between_piles(state: State, verdict: Verdict) -> State:
         state = _without_the_win(state)
     if verdict.loser is not None:
         return basic.give_pile(state, GivePile(state.t, verdict.loser))
-    state = replace(piles.cancel(state, "table"), rewinding=True)
-    return state if verdict.winner is None else piles.crown(state, state.seat_of(verdict.winner))
+    state = replace(piles.cancel(state, "table"), just_undone=True)
+    return (
+        state
+        if verdict.winner is None
+        else piles.declare_winner(state, state.seat_of(verdict.winner))
+    )
 
 
-def _afterwards(state: State, occasion: Occasion, loser: Holder) -> State:
+def _after_more_play(state: State, incident: Incident, loser: Holder) -> State:
     """Cards that nobody takes stay on the table, and so go with the next pile that is taken."""
-    history, own = list(state.history), state.standing_on(occasion)
+    history, own = list(state.history), state.standing_on(incident)
     taken = None if own is None else history.pop(own)
     if loser == _taker(state, taken):
         return state
-    place = _place_in_history(state, occasion) if own is None else own
+    place = _place_in_history(state, incident) if own is None else own
     following = history[place] if place < len(history) else None
-    heir = _taker(state, following)
-    giver, taker = heir if taken is None else _taker(state, taken), heir if loser is None else loser
-    left = state.pile if following is None or heir is None else _cards(following)
-    cards = min(occasion.cards, left) if taken is None else _cards(taken)
+    next_taker = _taker(state, following)
+    giver, taker = (
+        next_taker if taken is None else _taker(state, taken),
+        next_taker if loser is None else loser,
+    )
+    left = state.pile if following is None or next_taker is None else _cards(following)
+    cards = min(incident.cards, left) if taken is None else _cards(taken)
 
     # What `undo` goes back to: until the next pile was taken, the heir's cards lay on the table.
     for number, each in enumerate(history[place:], start=place):
@@ -119,47 +127,55 @@ def _afterwards(state: State, occasion: Occasion, loser: Holder) -> State:
     if loser is not None:
         before = earlier.before if (earlier := taken or following) else state.position
         ruling = TakesPile(state.now, state.setup.players[loser], cards, "table")
-        history.insert(place, StandingRuling(ruling, before, occasion))
+        history.insert(place, StandingRuling(ruling, before, incident))
     state = replace(state, history=tuple(history), rival_openers=None)
-    if state.between is not None and state.between.taker is not None:
-        state = replace(state, between=replace(state.between, before=history[-1].before))
-    return state if giver == taker else _paid(state, cards, giver, taker)
+    if state.between_piles is not None and state.between_piles.taker is not None:
+        state = replace(
+            state, between_piles=replace(state.between_piles, before=history[-1].before)
+        )
+    return state if giver == taker else _transfer(state, cards, giver, taker)
 
 
-def _place_in_history(state: State, occasion: Occasion) -> int:
+def _place_in_history(state: State, incident: Incident) -> int:
     later = (
         place
         for place, each in enumerate(state.history)
-        if each.occasion.until >= occasion.until or each.occasion == state.occasion
+        if each.incident.until >= incident.until or each.incident == state.incident
     )
     return next(later, len(state.history))
 
 
-def _paid(state: State, cards: int, giver: Holder, taker: Holder) -> State:
+def _transfer(state: State, cards: int, giver: Holder, taker: Holder) -> State:
     """Cards that the giver has played since have ended up elsewhere, likeliest in the fullest hand.
 
     That is kept as a loan, so that a later verdict can bring back just the counts that were.
     """
-    loans = []
-    for loan in state.loans:
-        repaid = min(loan.cards, cards) if loan.borrower == taker else 0
-        state, cards = _moved(state, repaid, giver, loan.lender), cards - repaid
-        loans += [replace(loan, cards=loan.cards - repaid)] * (repaid < loan.cards)
+    shortfalls = []
+    for shortfall in state.shortfalls:
+        repaid = min(shortfall.cards, cards) if shortfall.short_seat == taker else 0
+        state, cards = _move(state, repaid, giver, shortfall.covered_by), cards - repaid
+        shortfalls += [replace(shortfall, cards=shortfall.cards - repaid)] * (
+            repaid < shortfall.cards
+        )
     short = cards - state.position.held_by(giver)
-    state = _moved(state, cards, giver, taker)
+    state = _move(state, cards, giver, taker)
     others = (seat for seat in range(len(state.setup.players)) if seat not in (giver, taker))
-    for lender in (*sorted(others, key=state.position.held_by, reverse=True), taker):
-        lent = short if lender == taker else min(short, state.position.held_by(lender))
-        if lent > 0 and giver is not None:
-            loans.append(Loan(giver, lender, lent))
-            state, short = _moved(state, lent, lender, taker), short - lent
-            in_doubt = (giver,) if lender is None else (giver, lender)
+    for other in (*sorted(others, key=state.position.held_by, reverse=True), taker):
+        covered = short if other == taker else min(short, state.position.held_by(other))
+        if covered > 0 and giver is not None:
+            shortfalls.append(Shortfall(giver, other, covered))
+            state, short = _move(state, covered, other, taker), short - covered
+            in_doubt = (giver,) if other is None else (giver, other)
             state = replace(state, position=state.position.doubting(*in_doubt))
-    return replace(state, loans=tuple(loans))
+    return replace(state, shortfalls=tuple(shortfalls))
 
 
-def _moved(state: State, cards: int, giver: Holder, taker: Holder) -> State:
-    cards, between, last = min(cards, state.position.held_by(giver)), state.between, state.last
+def _move(state: State, cards: int, giver: Holder, taker: Holder) -> State:
+    cards, between, last = (
+        min(cards, state.position.held_by(giver)),
+        state.between_piles,
+        state.last,
+    )
     if giver == taker or not cards:
         return state
     if between is not None and between.taker is None:
@@ -167,10 +183,12 @@ def _moved(state: State, cards: int, giver: Holder, taker: Holder) -> State:
     if last is not None:
         last = replace(last, before=last.before.with_cards_moved(cards, giver, taker))
     position = state.position.with_cards_moved(cards, giver, taker)
-    disputed = max(state.disputed - cards, 0) if giver is None else state.disputed
-    state = replace(state, position=position, between=between, last=last, disputed=disputed)
+    returned_cards = max(state.returned_cards - cards, 0) if giver is None else state.returned_cards
+    state = replace(
+        state, position=position, between_piles=between, last=last, returned_cards=returned_cards
+    )
     names = [None if seat is None else state.setup.players[seat] for seat in (giver, taker)]
-    return state.announcing(Moved(state.now, cards, *names))
+    return state.with_ruling(Moved(state.now, cards, *names))
 
 
 def _without_a_false_win(state: State) -> State:
@@ -181,8 +199,8 @@ def _without_a_false_win(state: State) -> State:
 
 
 def _without_the_win(state: State) -> State:
-    state = state.announcing(Cancelled(state.now, Wins.type, state.winner, "table"))
-    state = replace(state, history=state.history[:-1], winner=None, rewinding=True)
+    state = state.with_ruling(Cancelled(state.now, Wins.type, state.winner, "table"))
+    state = replace(state, history=state.history[:-1], winner=None, just_undone=True)
     return piles.halt(state, BetweenPiles(state.clock, state.position, raced=True))
 
 

@@ -16,7 +16,7 @@ from engine.tacocat.thresholds import (
 
 
 def on_turn(state: State, turn: PlayerTurn) -> State:
-    between = _lull(state)
+    between = _between(state)
     if turn.flip is None:
         return state if turn.word is None else _on_lone_word(state, turn.word)
     if _is_momentum(state, turn):
@@ -29,11 +29,11 @@ def on_turn(state: State, turn: PlayerTurn) -> State:
             ruling = replace(ruling, cards=before.pile)
             history = (*history[:-1], replace(history[-1], ruling=ruling, before=before))
         return replace(
-            state, position=position, between=replace(between, before=before), history=history
+            state, position=position, between_piles=replace(between, before=before), history=history
         )
     state = _find_place(state, turn)
     state = replace(state, is_joining=False)
-    state = replace(state, between=None, rival_openers=openers.rivals(state, between, turn))
+    state = replace(state, between_piles=None, rival_openers=openers.rivals(state, between, turn))
     state = flips.on_flip(state, turn, turn.flip)
     peek = between.peek
     if peek is not None and peek.player == turn.flip.player and turn.t - peek.t <= PEEK_SECONDS:
@@ -43,13 +43,13 @@ def on_turn(state: State, turn: PlayerTurn) -> State:
 
 def on_slap(state: State, slap: Slap) -> State:
     """A stray, unless the whole table races again: then the new pile's first flip was missed."""
-    between = _lull(state)
+    between = _between(state)
     opening = _opening_words(state)
     if slap.t < between.t + STRAY_SECONDS:
         return state
     recent = (each for each in between.slaps if slap.t - each.t <= state.setup.house.slap_seconds)
     slaps = (*recent, slap)[-REMEMBERED_MOVES:]
-    state = replace(state, between=replace(between, slaps=slaps))
+    state = replace(state, between_piles=replace(between, slaps=slaps))
     if opening:
         slaps = tuple(each for each in slaps if each.t >= opening[0].t - MOMENTUM_SECONDS)
     hands = {each.player for each in slaps}
@@ -59,7 +59,7 @@ def on_slap(state: State, slap: Slap) -> State:
     first_turn = PlayerTurn(opening[0].t, word=opening[0]) if opening else PlayerTurn(slaps[0].t)
     gestures = tuple(each for each in state.gestures if each.t >= between.t + STRAY_SECONDS)
     state = replace(
-        turns.play_flipless(replace(state, between=None), first_turn), gestures=gestures
+        turns.play_flipless(replace(state, between_piles=None), first_turn), gestures=gestures
     )
     for each in slaps:
         if state.race is not None:
@@ -68,20 +68,20 @@ def on_slap(state: State, slap: Slap) -> State:
 
 
 def on_gather(state: State, gather: Gather) -> State:
-    between = _lull(state)
-    state = replace(state, between=replace(between, gather=gather))
+    between = _between(state)
+    state = replace(state, between_piles=replace(between, gather=gather))
     if between.taker is not None or not state.pile or state.position.all_played:
         return state  # against a ruling, only the restart counts: arms cross while gathering
     if gather.player is not None:
         return piles.hand_over(state, state.seat_of(gather.player))
-    if len(between.concessions) == 1 and not state.unseen:
-        return piles.hand_over(state, between.concessions[0][0])
+    if len(between.missing_hands) == 1 and not state.unseen:
+        return piles.hand_over(state, between.missing_hands[0][0])
     return state
 
 
-def _lull(state: State) -> BetweenPiles:
-    assert state.between is not None
-    return state.between
+def _between(state: State) -> BetweenPiles:
+    assert state.between_piles is not None
+    return state.between_piles
 
 
 def _has_starter(state: State) -> bool:
@@ -90,22 +90,22 @@ def _has_starter(state: State) -> bool:
 
 
 def _is_momentum(state: State, turn: PlayerTurn) -> bool:
-    between = _lull(state)
+    between = _between(state)
     assert turn.flip is not None
-    stopped_in_play = between.foul is not None or (between.raced and not state.rewinding)
+    stopped_in_play = between.foul is not None or (between.raced and not state.just_undone)
     restarts = state.said(turn.word) == 0 and turn.flip.player == state.on_turn
     return stopped_in_play and not restarts and turn.t - between.t < MOMENTUM_SECONDS
 
 
 def _on_lone_word(state: State, word: Word) -> State:
-    between = _lull(state)
+    between = _between(state)
     state = replace(
-        state, between=replace(between, words=(*between.words, word)[-REMEMBERED_MOVES:])
+        state, between_piles=replace(between, words=(*between.words, word)[-REMEMBERED_MOVES:])
     )
     opening = _opening_words(state)
     if len(opening) < 2 or not _has_starter(state):
         return state
-    state = replace(state, between=None)
+    state = replace(state, between_piles=None)
     for each in opening:
         state = turns.play_flipless(state, PlayerTurn(each.t, word=each))
     return state
@@ -113,7 +113,7 @@ def _on_lone_word(state: State, word: Word) -> State:
 
 def _opening_words(state: State) -> tuple[Word, ...]:
     """The latest words, if they are the start of a chant whose flips were missed."""
-    between = _lull(state)
+    between = _between(state)
     strays_until = between.t + STRAY_SECONDS if between.before.pile else between.t
     words = [word for word in between.words if word.t >= strays_until]
     count = (state.said(words[-1]) or 0) + 1 if words else 0
@@ -123,7 +123,7 @@ def _opening_words(state: State) -> tuple[Word, ...]:
 
 def _find_place(state: State, turn: PlayerTurn) -> State:
     """The position from which this flip was played, with the rulings that get there."""
-    between, said = _lull(state), state.said(turn.word)
+    between, said = _between(state), state.said(turn.word)
     assert turn.flip is not None
     seat = _starter(state) if turn.flip.player is None else state.seat_of(turn.flip.player)
     if said in (0, None) and seat == state.position.seat and _has_starter(state):
@@ -149,17 +149,17 @@ def _find_place(state: State, turn: PlayerTurn) -> State:
 
 def _starter(state: State) -> int:
     """Who most likely starts the next pile."""
-    between = _lull(state)
+    between = _between(state)
     if _has_starter(state):
         return state.position.seat
-    if between.concessions:
-        return between.concessions[0][0]
+    if between.missing_hands:
+        return between.missing_hands[0][0]
     return state.seat_of(between.unsure[-1]) if between.unsure else state.position.seat
 
 
 def _resumed(state: State, turn: PlayerTurn) -> Position | None:
     """The old pile's position at this flip, if the chant went on where it stopped."""
-    between, said = _lull(state), state.said(turn.word)
+    between, said = _between(state), state.said(turn.word)
     before = replace(between.before, place_uncertain=False)
     if not before.pile and not between.dealt:
         return None
@@ -184,16 +184,16 @@ def _resumed(state: State, turn: PlayerTurn) -> Position | None:
 
 def _restart_is_likelier(state: State, turn: PlayerTurn, seat: int) -> bool:
     """A "taco" or a silent flip can fit both the old chant and a new one."""
-    between, said = _lull(state), state.said(turn.word)
+    between, said = _between(state), state.said(turn.word)
     if said not in (0, None):
         return between.gather is not None and state.position.turns_until(seat) in (0, said)
     if between.gather is not None or between.dealt:
         return True
-    return between.raced and not state.rewinding
+    return between.raced and not state.just_undone
 
 
 def _restarted_by(state: State, seat: int) -> State:
-    between = _lull(state)
+    between = _between(state)
     if not between.before.pile:
         # At the very start the first player is known; after a deal, anyone may begin.
         is_open = between.dealt or between.slaps or not state.is_perfect_input
@@ -216,7 +216,7 @@ def _restarted_by(state: State, seat: int) -> State:
 
 def _foul_may_be_mistaken(state: State) -> bool:
     """Would a missed flip explain this lull's foul? Then more than the taker may be wrong."""
-    between = _lull(state)
+    between = _between(state)
     if between.foul is None:
         return False
     turn_followed = any(state.said(word) == between.before.due for word in between.words)
@@ -236,7 +236,7 @@ def _after_missed_opening(state: State, turn: PlayerTurn, missed: int) -> State:
 
 def _after_silent_flip(state: State, seat: int) -> State:
     """With no word, a flip by the starter's neighbour may be the second of the new pile."""
-    between, position = _lull(state), state.position
+    between, position = _between(state), state.position
     gatherer = between.gather.player if between.gather else None
     if gatherer == state.setup.players[seat] or (state.is_perfect_input and not between.slaps):
         return _restarted_by(state, seat)
@@ -257,13 +257,13 @@ def _after_silent_flip(state: State, seat: int) -> State:
 
 def _after_odd_word(state: State, turn: PlayerTurn, seat: int) -> State:
     """The word fits neither the old chant nor a new one."""
-    between, position = _lull(state), state.position
+    between, position = _between(state), state.position
     if not between.before.pile or (_has_starter(state) and seat == position.seat):
         return state  # an ordinary foul on the first turn
     if (
         not _has_starter(state)
         and between.gather is None
-        and (state.rewinding or not between.raced)
+        and (state.just_undone or not between.raced)
     ):
         return state  # an ordinary foul on a pile that never left
     if state.said(turn.word) == between.before.due and between.gather is None:

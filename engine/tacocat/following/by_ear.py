@@ -15,7 +15,7 @@ from engine.tacocat.thresholds import (
 
 
 def on_word(state: State, word: Word) -> State:
-    if state.between is not None:
+    if state.between_piles is not None:
         return _between_piles(state, word)
     position, said = state.position, state.said(word)
     assert said is not None
@@ -71,20 +71,20 @@ def _may_be_a_new_pile(state: State, word: Word) -> bool:
 
 def _between_piles(state: State, word: Word) -> State:
     """One word may be a stray; "taco", or two words in order, is the chant under way."""
-    between, said = state.between, state.said(word)
+    between, said = state.between_piles, state.said(word)
     assert between is not None and said is not None
     if said == 0:
         fresh = state.position.taken_by(state.position.seat)
-        return _play(replace(state, position=fresh, between=None), word)
+        return _play(replace(state, position=fresh, between_piles=None), word)
     previous = state.said(between.words[-1]) if between.words else None
     if previous != said - 1:
-        return replace(state, between=replace(between, words=(word,)))
+        return replace(state, between_piles=replace(between, words=(word,)))
     if between.before.pile and previous == between.before.due:
         state = piles.cancel(state, "table")
     else:
         for _ in range(state.position.due, previous):
             state = _unseen_flip(state)
-    state = replace(state, position=replace(state.position, due=previous), between=None)
+    state = replace(state, position=replace(state.position, due=previous), between_piles=None)
     return _play(_play(state, between.words[-1]), word)
 
 

@@ -6,7 +6,7 @@ from engine.events import Flip
 from engine.tacocat import fouls, piles
 from engine.tacocat.following import openers
 from engine.tacocat.following.turns import begin, flipper, play_flip, race_on, wrong_word
-from engine.tacocat.state import Foul, Played, PlayerTurn, State, Suggested
+from engine.tacocat.state import Foul, LatestTurn, PlayerTurn, State, Suggested
 from engine.tacocat.thresholds import HURRIED_TURNS, MOMENTUM_SECONDS
 
 
@@ -56,7 +56,7 @@ def _place_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:
     return _on_flip_by_another(state, turn, flip, seat)
 
 
-def _is_late_flip(state: State, last: Played, turn: PlayerTurn) -> bool:
+def _is_late_flip(state: State, last: LatestTurn, turn: PlayerTurn) -> bool:
     """Does this flip belong to the latest turn, which was taken to have none?"""
     assert turn.flip is not None
     if last.turn.flip is not None or state.said(last.turn.word) != last.due:
@@ -95,7 +95,7 @@ def _follow_restart(state: State, seat: int) -> State:
     foreseen = suggested is not None and suggested.seat == seat
     if last.flip_missed or state.position.place_uncertain or not foreseen:
         state = replace(state, position=state.position.doubting_unseen().doubting(seat, last.seat))
-    return replace(piles.award(state, seat, "table"), between=None)
+    return replace(piles.award(state, seat, "table"), between_piles=None)
 
 
 def _may_hide_restart(state: State, turn: PlayerTurn) -> bool:

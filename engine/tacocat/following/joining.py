@@ -13,11 +13,16 @@ def join(state: State, _: Underway) -> State:
     """Every count is a guess from now on."""
     if not state.sees:
         return _after_a_break(state)
-    if state.is_joining or state.between is None or state.between.before.pile or state.history:
+    if (
+        state.is_joining
+        or state.between_piles is None
+        or state.between_piles.before.pile
+        or state.history
+    ):
         return state  # the place is known
     position = state.position.doubting_all()
     return replace(
-        state, position=position, between=BetweenPiles(state.clock, position), is_joining=True
+        state, position=position, between_piles=BetweenPiles(state.clock, position), is_joining=True
     )
 
 
@@ -32,22 +37,22 @@ def _after_a_break(state: State) -> State:
 
 def on_slap(state: State, slap: Slap) -> State:
     """A race on the card that lay there. A missing hand may have landed before the input began."""
-    assert state.between is not None
+    assert state.between_piles is not None
     position = _with_a_card(state.position)
-    between = replace(state.between, before=position)
+    between = replace(state.between_piles, before=position)
     state = replace(state, position=position)
     recent = (each for each in between.slaps if slap.t - each.t <= state.setup.house.slap_seconds)
     slaps = (*recent, slap)[-REMEMBERED_MOVES:]
     hands = {each.player for each in slaps}
     if len(hands) < 2 or not hands.union(state.unseen).issuperset(state.setup.players):
-        return replace(state, between=replace(between, slaps=slaps))
+        return replace(state, between_piles=replace(between, slaps=slaps))
     race = Race(slaps[0].t, certain=False, blind_spot=True, slaps=slaps[:-1])
-    return races.on_slap(replace(state, between=None, race=race), slap)
+    return races.on_slap(replace(state, between_piles=None, race=race), slap)
 
 
 def is_open(state: State) -> bool:
     """Is the pile that was found still in play, with nobody yet known to be on turn?"""
-    is_gathered = state.between is not None and state.between.gather is not None
+    is_gathered = state.between_piles is not None and state.between_piles.gather is not None
     return state.is_joining and state.sees and not is_gathered
 
 
@@ -67,7 +72,7 @@ def take_place(state: State, turn: PlayerTurn) -> State:
     position = replace(position, seat=seat, due=due, place_uncertain=not is_sure)
     position = position if opens_a_pile else _with_a_card(position)
     is_joining = not (is_sure if state.hears else player is not None)
-    return replace(state, position=position, between=None, last=None, is_joining=is_joining)
+    return replace(state, position=position, between_piles=None, last=None, is_joining=is_joining)
 
 
 def _with_a_card(position: Position) -> Position:
@@ -80,5 +85,8 @@ def _as_dealt(state: State) -> State:
     hands = tuple(Hand(hand.cards) for hand in state.position.hands)
     position = replace(state.position, hands=hands, pile_doubtful=False)
     return replace(
-        state, position=position, between=BetweenPiles(state.clock, position), is_joining=False
+        state,
+        position=position,
+        between_piles=BetweenPiles(state.clock, position),
+        is_joining=False,
     )

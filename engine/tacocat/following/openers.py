@@ -15,7 +15,7 @@ def rivals(state: State, between: BetweenPiles, turn: PlayerTurn) -> tuple[int, 
     if turn.flip.player or state.pile or gatherer == state.on_turn:
         return None
     if not between.before.pile:  # a film may begin between any two piles
-        is_known = state.is_perfect_input or state.history or state.trust or state.setup.start
+        is_known = state.is_perfect_input or state.history or state.heard_right or state.setup.start
         return None if is_known else tuple(range(len(state.setup.players)))
     if between.taker is not None:
         return ()
@@ -35,10 +35,10 @@ def correct(state: State, turn: PlayerTurn, seat: int) -> State:
         if position.seat == seat and state.said(turn.word) in (position.due, None):
             if rival == supposed:
                 break
-            state = state.announcing(Cancelled(state.now, guess.type, guess.player, "table"))
+            state = state.with_ruling(Cancelled(state.now, guess.type, guess.player, "table"))
             ruling = TakesPile(state.now, state.setup.players[rival], before.pile, "table")
             *history, guessed = state.history
-            state = replace(state, history=tuple(history), occasion=guessed.occasion)
+            state = replace(state, history=tuple(history), incident=guessed.incident)
             return piles.record(replace(state, position=position), ruling, before)
     return state
 

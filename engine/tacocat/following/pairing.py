@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine.events import Flinch, Flip, Gather, Gesture, Peek, Slap, Watching, Word
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS, PAIRING_SECONDS, ROUNDING_SECONDS
-from engine.tacocat.state import PlayerTurn, Sighting, State
+from engine.tacocat.state import Perceived, PlayerTurn, State
 from engine.tacocat.thresholds import (
     INNOCENT_GAP_RATIO,
     QUICK_TURN_SHARE,
@@ -38,7 +38,7 @@ def next_move(state: State, horizon: float) -> Move | Wait:
     return head
 
 
-def without(queue: tuple[Sighting, ...], move: Move) -> tuple[Sighting, ...]:
+def without(queue: tuple[Perceived, ...], move: Move) -> tuple[Perceived, ...]:
     """The queue once `move` has been played."""
     rest = list(queue)
     for part in (move.flip, move.word) if isinstance(move, PlayerTurn) else (move,):
@@ -110,7 +110,7 @@ def _next_turn(state: State, horizon: float) -> PlayerTurn | Wait:
         return together
     innocent = _may_be_two_turns(state, first, second)
     rival_by = second.t + min(gap * (INNOCENT_GAP_RATIO if innocent else 1), PAIRING_SECONDS)
-    if state.between is not None and isinstance(first, Word) and state.said(first) != 0:
+    if state.between_piles is not None and isinstance(first, Word) and state.said(first) != 0:
         rival_by = max(rival_by, second.t + TOGETHER_MAX_SECONDS)  # a stray, before "taco"?
     if len(later) > 1:
         if type(later[1]) is type(first) and later[1].t < rival_by:
@@ -153,7 +153,7 @@ def _can_stand_apart(state: State, pair: PlayerTurn) -> bool:
     assert flip is not None and word is not None
     gap = abs(word.t - flip.t)
     half_a_turn = min(max(state.pace / 2, TOGETHER_MIN_SECONDS), TOGETHER_MAX_SECONDS)
-    if word.t < flip.t and state.between is not None:  # a stray, before a silent restart?
+    if word.t < flip.t and state.between_piles is not None:  # a stray, before a silent restart?
         return gap > half_a_turn and state.said(word) != 0 and _is_due(state, flip)
     turns_ahead = 0 if word.t < flip.t else 1
     if not _is_due(state, word, turns_ahead) or (turns_ahead and not _is_due(state, flip)):

@@ -25,18 +25,18 @@ Action = Callable[[State], State]
 def catch_up(state: State, horizon: float, flush: bool = False) -> State:
     """Play out all that is decided by `horizon`. With `flush`, no move waits for a partner."""
     while state.winner is None:
-        due_at, action = _next_alarm(state)
+        due_at, action = _next_deadline(state)
         if due_at <= horizon and (not state.queue or due_at < state.queue[0].t):
             state = action(state)
             continue
         if not state.queue:
-            return replace(state, wake=due_at)
+            return replace(state, next_deadline=due_at)
         move = pairing.next_move(state, math.inf if flush else horizon)
         if isinstance(move, pairing.Wait):
-            return replace(state, wake=move.until)
+            return replace(state, next_deadline=move.until)
         state = replace(state, queue=pairing.without(state.queue, move))
         state = _MOVES[type(move)](state, move)
-    return replace(state, queue=(), wake=math.inf)
+    return replace(state, queue=(), next_deadline=math.inf)
 
 
 def settle(state: State) -> State:
@@ -54,11 +54,11 @@ def _redeal_deadline(state: State) -> float | None:
     """The last card gets as long as any other to draw a slap, and a verdict to be taken back."""
     if state.last is None or not must_redeal(state):
         return None
-    verdict_at = state.review.after.clock if state.review else -math.inf
+    verdict_at = state.recent_verdicts.after.clock if state.recent_verdicts else -math.inf
     return max(state.last.turn.t, verdict_at) + state.setup.house.slap_seconds
 
 
-_ALARMS: tuple[tuple[Callable[[State], float | None], Action], ...] = (
+_DEADLINES: tuple[tuple[Callable[[State], float | None], Action], ...] = (
     (races.deadline, races.on_deadline),
     (fouls.no_word_deadline, fouls.on_no_word),
     (fouls.missed_turn_deadline, fouls.on_missed_turn),
@@ -66,11 +66,11 @@ _ALARMS: tuple[tuple[Callable[[State], float | None], Action], ...] = (
 )
 
 
-def _next_alarm(state: State) -> tuple[float, Action]:
+def _next_deadline(state: State) -> tuple[float, Action]:
     if state.foul is not None:
         return state.foul.ruled_at, fouls.rule
     earliest: tuple[float, Action] = (math.inf, lambda state: state)
-    for deadline, action in _ALARMS:
+    for deadline, action in _DEADLINES:
         due_at = deadline(state)
         if due_at is not None and due_at < earliest[0]:
             earliest = (due_at, action)
@@ -93,7 +93,7 @@ def _on_turn(state: State, turn: PlayerTurn) -> State:
         state = joining.take_place(state, turn)
     if turn.flip is not None and must_redeal(state) and _looks_dealt_again(state, turn):
         state = piles.redeal(state)
-    if state.between is not None:
+    if state.between_piles is not None:
         return between_piles.on_turn(state, turn)
     if turn.flip is not None:
         return flips.on_flip(state, turn, turn.flip)
@@ -126,7 +126,7 @@ def _on_turn_in_race(state: State, turn: PlayerTurn) -> State:
 
 
 def _on_slap(state: State, slap: Slap) -> State:
-    if state.between is not None:
+    if state.between_piles is not None:
         return (joining.on_slap if joining.is_open(state) else between_piles.on_slap)(state, slap)
     if state.race is not None:
         return races.on_slap(state, slap)
@@ -143,7 +143,7 @@ def _on_gather(state: State, gather: Gather) -> State:
         state = races.break_off(state, gather.t)
     elif must_redeal(state):
         return piles.redeal(state)
-    elif state.between is None:
+    elif state.between_piles is None:
         position, last = state.position, state.last
         if last is not None and (last.flip_missed or position.place_uncertain):
             position = replace(position.doubting_unseen().doubting(last.seat), pile_doubtful=True)

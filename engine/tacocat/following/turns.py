@@ -6,8 +6,8 @@ from engine.events import Flip, Word
 from engine.slapping.position import Position
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS
 from engine.tacocat import fouls, races
-from engine.tacocat.chant_trust import Trust
-from engine.tacocat.state import Foul, Played, PlayerTurn, Race, State, Suggested
+from engine.tacocat.chant_trust import WordsHeardRight
+from engine.tacocat.state import Foul, LatestTurn, PlayerTurn, Race, State, Suggested
 from engine.tacocat.thresholds import PACE_WEIGHT
 
 
@@ -106,23 +106,23 @@ def begin(state: State, turn: PlayerTurn, after: Position) -> State:
     return replace(
         state,
         position=after,
-        last=Played(turn, before.seat, before.due, before),
-        trust=_trust_after(state, turn.word),
+        last=LatestTurn(turn, before.seat, before.due, before),
+        heard_right=_heard_right_after(state, turn.word),
         measured_pace=_pace_with(state, turn),
         suggested=_suggested_after_turn(state),
-        occasion=state.occasion if state.disputed else None,
+        incident=state.incident if state.returned_cards else None,
         gestures=(),
-        rewinding=False,
+        just_undone=False,
     )
 
 
-def _trust_after(state: State, word: Word | None) -> Trust | None:
+def _heard_right_after(state: State, word: Word | None) -> WordsHeardRight | None:
     position = state.position
-    if state.trust is None or word is None or fouls.is_weak(word.confidence):
-        return state.trust
+    if state.heard_right is None or word is None or fouls.is_weak(word.confidence):
+        return state.heard_right
     if position.place_uncertain or state.said(word) != position.due:
-        return state.trust
-    return state.trust.after_hearing(state.on_turn, position.due)
+        return state.heard_right
+    return state.heard_right.after_hearing(state.on_turn, position.due)
 
 
 def _suggested_after_turn(state: State) -> Suggested | None:

@@ -70,7 +70,7 @@ def _given(calls: Calls, call: Call, arguments: Namespace) -> Any:
         return verdicts.verdict_for(calls, call, None)
     if arguments.loser is None:
         return None
-    if calls.game.dialect.events["verdict"] is not Verdict:
+    if calls.game.codec.events["verdict"] is not Verdict:
         raise BadInput(calls.folder, f"{calls.game.title} has no piles. Give --right or --wrong.")
     return verdicts.verdict_for(calls, call, composed(arguments.loser))
 

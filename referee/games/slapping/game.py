@@ -20,7 +20,7 @@ T = TypeVar("T", bound=SlapTable[Any])
 class SlapGame(Game[T, S]):
     """Its `standing` has each player's `cards`, and those on the `pile`."""
 
-    dialect = SLAP_EVENTS
+    codec = SLAP_EVENTS
     words, observed = WORDS, "flip or slap"
     disputes: ClassVar[Disputes] = disputes
     corrections = ("undo", "give_pile", "confirm", "set_cards", "verdict")

@@ -31,7 +31,7 @@ class Taboo(Game[TabooTable, TabooState]):
     """What is slow to load is imported only when it is needed."""
 
     name, title = "taboo", "Taboo"
-    dialect = TABOO_EVENTS
+    codec = TABOO_EVENTS
     words, observed = WORDS, "word, noise, mime or card"
     disputes: ClassVar[Disputes] = disputes
     corrections = ("undo", "confirm", "set_score", "verdict")

@@ -43,13 +43,13 @@ class Case:
 
 def _case_from(game: AnyGame, document: Mapping[str, Any]) -> Case:
     keys = _CaseKeys.read(document)
-    known = [field.name for field in fields(game.dialect.events["verdict"])]
+    known = [field.name for field in fields(game.codec.events["verdict"])]
     for name in keys.verdict.keys() - set(known):
         raise SetupError(f'Unknown key "{name}" in [verdict]. {hint(name, known)}')
     try:
-        verdict = game.dialect.read(keys.verdict | {"type": "verdict", "t": 0})
+        verdict = game.codec.read(keys.verdict | {"type": "verdict", "t": 0})
         # Its names are not checked, since players may have joined after the table was written.
-        game.checker()(game.dialect.read(to_json(verdict) | {"loser": None, "winner": None}))
+        game.checker()(game.codec.read(to_json(verdict) | {"loser": None, "winner": None}))
     except EventError as error:
         raise SetupError(str(error)) from None
     for name, t in (("since", keys.since), ("at", verdict.at)):

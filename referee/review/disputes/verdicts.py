@@ -68,7 +68,7 @@ def standing(games: Registry, folder: Path, warn: Warn) -> Standing:
 
 
 def _marked(calls: Calls, call: Call, verdict: Any) -> Any:
-    played, saying = call.as_played, calls.game.disputes.saying
+    played, saying = call.before_verdict, calls.game.disputes.saying
     is_as_played = played and verdict == saying(call, played.stands, played.is_win)
     return replace(verdict, takes_back=bool(is_as_played))
 

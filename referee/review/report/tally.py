@@ -94,14 +94,14 @@ def _add(total: Tally, calls: Calls, log: list[dict[str, Any]]) -> None:
     for call in calls.all:
         if call.topic is None:
             continue
-        if call.is_the_tables:
+        if call.is_by_the_table:
             if call.stands is not None:
                 total.missed[call.topic] += 1
         elif call.kind == SUGGESTION:
             suggestions = total.suggestions[call.topic]
             suggestions.made += 1
             suggestions.confirmed += call.stands is not None
-            suggestions.dismissed += call.stands is None and bool(call.sequel)
+            suggestions.dismissed += call.stands is None and bool(call.follow_ups)
         else:
             rulings = total.rulings[call.topic]
             rulings.made += 1

@@ -2,8 +2,8 @@ import pytest
 
 from engine.events import Undo
 from engine.taboo.cards import Card
+from engine.taboo.draw_pile import DrawPile
 from engine.taboo.events import Guessed, Pass, Shown
-from engine.taboo.stock import Stock
 from tests.engine.taboo.table import DECK, Table
 
 NUMBERED = tuple(Card(str(place), ()) for place in range(12))
@@ -11,7 +11,7 @@ SNOWMAN, ICE_CREAM = ((card.target, card.forbidden) for card in DECK[:2])
 
 
 def test_a_seed_deals_alike_for_ever_since_recordings_depend_on_it():
-    assert Stock.of(12, 0).waiting == (7, 10, 0, 11, 5, 1, 2, 8, 3, 6, 4, 9)
+    assert DrawPile.of(12, 0).waiting == (7, 10, 0, 11, 5, 1, 2, 8, 3, 6, 4, 9)
     table = Table(deck=NUMBERED, shuffle=True, seed=7).turn(Pass, Pass).turn(*[Pass] * 13)
     assert " ".join(table.dealt) == "0 6 5 10 7 0 6 9 11 1 8 4 5 3 2 5 8"
 

@@ -91,7 +91,9 @@ def test_no_card_is_lost_the_clock_never_goes_back_and_a_win_is_fair(game):
     for before, rulings, state in steps(game):
         times = [before.t, *(ruling.t for ruling in rulings), state.t]
         assert times == sorted(times)
-        assert sorted((*state.stock.waiting, *state.stock.used)) == [*range(len(state.setup.deck))]
+        assert sorted((*state.draw_pile.waiting, *state.draw_pile.used)) == [
+            *range(len(state.setup.deck))
+        ]
         assert 0 <= state.seconds_left <= state.setup.house.turn_seconds
         assert state.turn is None or state.deals[-1].outcome is None
         assert state.suggested is None or state.suggested.deal < len(state.deals)

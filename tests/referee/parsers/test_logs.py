@@ -50,20 +50,20 @@ def as_bytes(lines):
 
 
 @pytest.mark.parametrize(
-    ("dialect", "log"), [(SLAP_EVENTS, TACOCAT_LOG), (TABOO_EVENTS, TABOO_LOG)]
+    ("codec", "log"), [(SLAP_EVENTS, TACOCAT_LOG), (TABOO_EVENTS, TABOO_LOG)]
 )
-def test_a_line_that_is_read_is_written_as_it_reads_back(dialect, log):
+def test_a_line_that_is_read_is_written_as_it_reads_back(codec, log):
     @seeded(150)
     @given(altered(log, JSON_VALUES) | JSON_VALUES)
     @example(log[0])
     def check(fields):
         try:
-            line = dialect.read(fields)
+            line = codec.read(fields)
         except EventError:
             return
         if line is not None:
             written = json.dumps(to_json(line), allow_nan=False)
-            assert json.dumps(to_json(dialect.read(json.loads(written)))) == written
+            assert json.dumps(to_json(codec.read(json.loads(written)))) == written
             read.append(line)
 
     read = []

@@ -154,7 +154,7 @@ class TacoCatSession(Session[LiveTacoCat]):
     def _first_commands(self, game: LiveTacoCat) -> Sequence[Any]:
         """Chant fouls begin as suggestions, but for the players who have been heard right."""
         self._sound("go")
-        if self.devices.microphone is None or game.state.trust:
+        if self.devices.microphone is None or game.state.heard_right:
             return ()
         setup = game.state.setup
         return [Audition(0.0, self.chant_setup.heard_right(setup.edition, setup.players))]
@@ -181,7 +181,7 @@ class TacoCatSession(Session[LiveTacoCat]):
     def _end_game(self, may_resume: bool = False) -> None:
         if self.game:
             self.game.end(may_resume)
-            if (state := self.game.state).trust:
+            if (state := self.game.state).heard_right:
                 heard = [name for name in state.setup.players if name not in state.not_yet_heard]
                 self.chant_setup.note_heard(state.setup.edition, heard)
 

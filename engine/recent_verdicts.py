@@ -21,7 +21,7 @@ V = TypeVar("V", bound=_AnyVerdict)
 
 
 @dataclass(frozen=True)
-class Review(Generic[S, V]):
+class RecentVerdicts(Generic[S, V]):
     """The `verdicts`, one for each call, turned the state `before` into the state `after`.
 
     The `earlier` ones are part of `before`, since the table has played after them.
@@ -32,8 +32,10 @@ class Review(Generic[S, V]):
     verdicts: tuple[V, ...] = ()
     earlier: tuple[V, ...] = ()
 
-    def begun_again(self, state: S) -> "Review[S, V]":
-        return Review(state, state, (), (*self.earlier, *self.verdicts)[-_REMEMBERED_VERDICTS:])
+    def restarted_at(self, state: S) -> "RecentVerdicts[S, V]":
+        return RecentVerdicts(
+            state, state, (), (*self.earlier, *self.verdicts)[-_REMEMBERED_VERDICTS:]
+        )
 
     def with_verdict(self, verdict: V, is_on_its_call: Callable[[V], bool]) -> tuple[Self, bool]:
         """Also says whether it replaces one. It then takes that one's place in the order."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
-class Stock:
+class DrawPile:
     """Cards by their places in the deck. With no `seed`, they are never shuffled."""
 
     waiting: tuple[int, ...]
@@ -15,33 +15,33 @@ class Stock:
     shuffles: int = 0
 
     @staticmethod
-    def of(cards: int, seed: int | None) -> "Stock":
-        return Stock((), tuple(range(cards)), seed).refilled()
+    def of(cards: int, seed: int | None) -> "DrawPile":
+        return DrawPile((), tuple(range(cards)), seed).refilled()
 
-    def draw(self) -> tuple[int, "Stock"]:
+    def draw(self) -> tuple[int, "DrawPile"]:
         """A deck that runs out starts again."""
-        stock = self if self.waiting else self.refilled()
-        top = stock.waiting[0]
-        return top, replace(stock, waiting=stock.waiting[1:], used=(*stock.used, top))
+        draw_pile = self if self.waiting else self.refilled()
+        top = draw_pile.waiting[0]
+        return top, replace(draw_pile, waiting=draw_pile.waiting[1:], used=(*draw_pile.used, top))
 
-    def put_back(self, place: int) -> "Stock":
+    def put_back(self, place: int) -> "DrawPile":
         used = tuple(each for each in self.used if each != place)
         waiting = tuple(each for each in self.waiting if each != place)
         return replace(self, waiting=(place, *waiting), used=used)
 
-    def refilled(self) -> "Stock":
+    def refilled(self) -> "DrawPile":
         """With the used cards back in. The latest of them does not come straight up again."""
         order = self._shuffled((*self.waiting, *self.used))
         if self.shuffles and order[:1] == self.used[-1:]:
             order = (*order[1:], *order[:1])
-        return Stock(order, (), self.seed, self.shuffles + 1)
+        return DrawPile(order, (), self.seed, self.shuffles + 1)
 
     def _shuffled(self, places: Iterable[int]) -> tuple[int, ...]:
         if self.seed is None:
             return tuple(places)
 
         # Not `random`, whose shuffle may change with Python: a recording must deal alike for ever.
-        def lot(place: int) -> bytes:
+        def rank(place: int) -> bytes:
             return hashlib.sha256(f"{self.seed} {self.shuffles} {place}".encode()).digest()
 
-        return tuple(sorted(places, key=lot))
+        return tuple(sorted(places, key=rank))
