@@ -6,8 +6,8 @@ import pytest
 
 from engine import events as ev
 from engine.tacocat import Setup, start, step
-from tests.engine.table import Table
-from tests.engine.test_properties import GAPS, NAMES, random_event
+from tests.engine.tacocat.table import Table
+from tests.engine.tacocat.test_properties import GAPS, NAMES, random_event
 
 FIRST_RACE, SECOND_RACE = 2.6, 7.2
 

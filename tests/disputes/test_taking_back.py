@@ -25,10 +25,10 @@ from tests.disputes.games import (
     slaps,
     turn,
 )
-from tests.engine import test_properties as tacocat_games
-from tests.engine.table import Table
 from tests.engine.taboo import test_properties as taboo_games
 from tests.engine.taboo.table import Table as TabooTable
+from tests.engine.tacocat import test_properties as tacocat_games
+from tests.engine.tacocat.table import Table
 
 COMMITTED = ["demo", "every-special", "six-fast", "two-silent", "wrong-word", "taboo-en"]
 WRITTEN = {"written": (TACOCAT, TACOCAT_LOG), "written-taboo": (TABOO, TABOO_LOG)}

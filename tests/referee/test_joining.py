@@ -9,7 +9,7 @@ from bench.games.lost_flips import judge, lossy_log
 from engine.events import Flip, Gather, Senses, TakesPile, Underway
 from engine.tacocat import FOULS
 from simulator.scripts.games import write_script
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 
 
 def filmed(sound=True, **how):

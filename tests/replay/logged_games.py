@@ -10,7 +10,7 @@ from referee.games.registry import GAMES
 from referee.pipeline.umpire import Umpire
 from referee.recording.folder import log_line
 from referee.review.calls import read_calls
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 from tests.live.taboo_toys import DECK, TABLE
 
 

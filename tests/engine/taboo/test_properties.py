@@ -13,7 +13,7 @@ from engine.taboo.events import TABOO_EVENTS
 from engine.taboo.game import step
 from engine.taboo.setup import DEFAULT_CALLS
 from tests.engine.taboo.table import DECK, TEAMS, Table
-from tests.engine.test_properties import seeded as seeded_at_length
+from tests.engine.tacocat.test_properties import seeded as seeded_at_length
 
 seeded = settings(seeded_at_length, max_examples=30)
 

@@ -49,9 +49,7 @@ def as_bytes(lines):
     return "".join(json.dumps(line) + "\n" for line in lines).encode()
 
 
-@pytest.mark.parametrize(
-    ("codec", "log"), [(SLAP_EVENTS, TACOCAT_LOG), (TABOO_EVENTS, TABOO_LOG)]
-)
+@pytest.mark.parametrize(("codec", "log"), [(SLAP_EVENTS, TACOCAT_LOG), (TABOO_EVENTS, TABOO_LOG)])
 def test_a_line_that_is_read_is_written_as_it_reads_back(codec, log):
     @seeded(150)
     @given(altered(log, JSON_VALUES) | JSON_VALUES)

@@ -4,7 +4,7 @@ from engine.errors import EventError
 from engine.events import Flip, Gesture, Senses, SetCards, Slap
 from engine.slapping.checks import check_event
 from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, SetupError, edition_for, start
-from tests.engine.table import PLAYERS, Table
+from tests.engine.tacocat.table import PLAYERS, Table
 
 
 def test_cards_that_do_not_divide_stay_out():

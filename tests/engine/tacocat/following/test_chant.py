@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import Audition, Din, Senses, SetCards, SetPlayers
-from tests.engine.table import CHANT, PLAYERS, Table
+from tests.engine.tacocat.table import CHANT, PLAYERS, Table
 
 MEDIA, BLIND = Senses(0.0), Senses(0.0, picture=False)
 STRICT = {"no_word": "call", "missed_turn": "call"}

@@ -2,7 +2,7 @@ import pytest
 
 from engine.events import Flinch, Gather, Senses, Slap, Word
 from engine.tacocat import EDITIONS, slaps_wait_for_cards, slaps_wait_for_words
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 
 CLEO_LAST = [("takes_pile", "Cleo", 2, "last_slap")]
 

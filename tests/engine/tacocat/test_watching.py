@@ -7,7 +7,7 @@ from engine.errors import EventError, SetupError
 from engine.events import Senses, Watching
 from engine.slapping.checks import SLAP_EVENTS, check_event
 from engine.tacocat import EDITIONS, Edition, Setup
-from tests.engine.table import PLAYERS, Table
+from tests.engine.tacocat.table import PLAYERS, Table
 
 
 def gorilla(*watched, card="gorilla"):

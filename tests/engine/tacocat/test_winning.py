@@ -1,5 +1,5 @@
 from engine.events import Confirm, SetCards
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 
 
 def ana_is_out(**house):

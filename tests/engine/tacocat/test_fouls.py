@@ -2,7 +2,7 @@ import pytest
 
 from engine.events import Confirm, Flinch, Flip, Peek, Slap, Word
 from engine.tacocat import FOULS
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 
 # What Ben does after Ana's opening turn, and how many cards it costs him.
 OFFENCES = {

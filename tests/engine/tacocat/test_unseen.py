@@ -6,7 +6,7 @@ from engine.errors import EventError
 from engine.events import Confirm, Gather, GivePile, Senses, SetCards, Slap
 from engine.slapping.checks import check_event
 from engine.tacocat import Setup
-from tests.engine.table import PLAYERS, Table
+from tests.engine.tacocat.table import PLAYERS, Table
 
 
 def without(*unseen, watched=(), empty=()):

@@ -1,5 +1,5 @@
 from engine.events import Confirm, Flinch, GivePile, Pause, Resume, SetCards, Undo
-from tests.engine.table import Table
+from tests.engine.tacocat.table import Table
 
 UNDONE = ("cancelled", "takes_pile", "Cleo", "undo")
 

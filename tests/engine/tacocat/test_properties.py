@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine import events as ev
 from engine.tacocat import FOULS, HouseRules, Setup, start, step
-from tests.engine.table import CHANT, Table
+from tests.engine.tacocat.table import CHANT, Table
 
 seeded = settings(
     derandomize=True,

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import Flinch, Gather, Senses, SetCards
-from tests.engine.table import CHANT, PLAYERS, Table
+from tests.engine.tacocat.table import CHANT, PLAYERS, Table
 
 MEDIA = Senses(0, gestures=())
 DEAF = Senses(0, sound=False, gestures=())
