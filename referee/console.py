@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from tqdm import tqdm
 
-from models.runtime.native_output import standard_error as standard_error
+from models.runtime.native_output import standard_error
 from referee.errors import ComputerFault
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second

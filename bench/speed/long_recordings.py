@@ -13,8 +13,8 @@ import numpy as np
 from referee.files.log_file import readable_lines
 from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
 from referee.media.file import open_container
-from referee.recording.folder import LOG_FILE, MANIFEST_FILE, TABLE_FILE
 from referee.review.replay.footage_reader import FootageReader
+from referee.storage.game_files import LOG_FILE, MANIFEST_FILE, TABLE_FILE
 from vision.frame import Frame
 
 # Its hands are as they were dealt when it ends, so its log can be repeated.

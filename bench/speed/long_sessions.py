@@ -12,7 +12,7 @@ from bench.speed.browser import chromium, played_live, scratch_home, served
 from bench.speed.long_recordings import repeat_film
 from referee.games.registry import GAMES
 from referee.media.file import open_media
-from referee.recording.folder import TABLE_FILE
+from referee.storage.game_files import TABLE_FILE
 
 SHORT_S, TIMES = 45, 10
 STARTS = 5

@@ -17,7 +17,7 @@ from engine.lines import as_json
 from referee.files.log_file import readable_lines
 from referee.games.registry import GAMES
 from referee.live.pace import Strain
-from referee.recording.folder import TABLE_FILE
+from referee.storage.game_files import TABLE_FILE
 
 RIVALS_A_CORE = (0, 2, 5)
 _LOOK_EVERY_S = 0.2

@@ -13,7 +13,7 @@ from bench.speed.long_recordings import SHORT, SHORT_S, recorded_live, repeated
 from engine.events import TakesPile
 from referee.games.registry import GAMES
 from referee.games.tacocat.table import table_from
-from referee.recording.folder import TABLE_FILE
+from referee.storage.game_files import TABLE_FILE
 
 LONG_S, LIVE_S = 20 * 60, 100
 SLAPS_OPENED = 12

@@ -12,7 +12,7 @@ import numpy as np
 
 from audio.cues import cue_samples
 from audio.samples import SAMPLE_RATE, Floats
-from referee.console import standard_error
+from models.runtime.native_output import standard_error
 from referee.devices.drivers import portaudio
 from referee.devices.faults import SYSTEM, DeviceError, Fault
 

@@ -52,11 +52,11 @@ def read_options(
     )
 
 
-def require_real_pace(wish: DeviceOption | None, heeds_speech: bool) -> None:
+def require_real_pace(option: DeviceOption | None, heeds_speech: bool) -> None:
     """A file that stands in for a device cannot be given a rate."""
-    if isinstance(wish, MediaFile) and looks_slowed(wish, heeds_speech):
+    if isinstance(option, MediaFile) and looks_slowed(option, heeds_speech):
         mend = "Judge it with referee judge, and give --slow-motion 4 or 8, or 1 for its real pace."
-        raise BadInput(wish.path, f"this looks like slow motion. {mend}")
+        raise BadInput(option.path, f"this looks like slow motion. {mend}")
 
 
 def _camera(name: str) -> DeviceOption:

@@ -14,17 +14,10 @@ from referee.devices.feed import FeedItem
 from referee.errors import BadInput, Warn
 from referee.live.inbox import Inbox
 from referee.live.track_writer import PICTURE_BITS_A_SECOND, TrackWriter
-from referee.recording.folder import (
-    LOG_FILE,
-    MANIFEST_FILE,
-    Storable,
-    end_with_a_whole_line,
-    lay_out,
-    log_line,
-)
+from referee.recording.folder import Storable, end_with_a_whole_line, lay_out, log_line
 from referee.storage import disk
 from referee.storage.entry import SCORE_ONLY_KEY
-from referee.storage.game_files import own_and_other_files
+from referee.storage.game_files import LOG_FILE, MANIFEST_FILE, own_and_other_files
 from referee.storage.locks import claim
 from vision.frame import Frame
 

@@ -25,8 +25,8 @@ from referee.pipeline.resuming import StartingPoint, resumed
 from referee.recording.folder import Storable
 from referee.registry import Registry
 from referee.storage.entry import RecordingEntry, describe, pin_if_named_by_date
-from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE, used_bytes
+from referee.storage.user_data import UserData
 
 DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
 _TIDY_EVERY_S = 60.0
@@ -40,11 +40,11 @@ class Session(ABC, Generic[G]):
 
     plays: str
 
-    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
-        self.games, self._options, self._outlets = games, options, outlets
+    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+        self.games, self._options, self._output = games, options, output
         self.lock = threading.RLock()
-        self.home, self.devices, self.sounds = Home(outlets.warn), DeviceSet(), Sounds()
-        self.settings = self.home.settings()
+        self.user_data, self.devices, self.sounds = UserData(output.warn), DeviceSet(), Sounds()
+        self.settings = self.user_data.settings()
         self.game: G | None = None
         self.games_begun = 0
         self.recordings: list[RecordingEntry] = []
@@ -71,7 +71,7 @@ class Session(ABC, Generic[G]):
         """Makes the table of a resumed game the draft for its rematch."""
 
     @abstractmethod
-    def _live_game(self, start: StartingPoint, outlets: Outlets) -> G: ...
+    def _live_game(self, start: StartingPoint, output: Outlets) -> G: ...
 
     @abstractmethod
     def _cue_for(self, line: Line, state: Any) -> str | None:
@@ -89,7 +89,7 @@ class Session(ABC, Generic[G]):
         self._begin(start if is_film else start.after_a_break(), folder)
 
     def warn(self, text: str) -> None:
-        self._outlets.warn(text)
+        self._output.warn(text)
 
     @property
     def is_pressed(self) -> bool:
@@ -103,7 +103,7 @@ class Session(ABC, Generic[G]):
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
         self.settings = self.settings.changed(changes)
-        self.home.settings_file.change(changes)
+        self.user_data.settings_file.change(changes)
         if changes.keys() & {"cameras", "watch"}:
             self._options = replace(self._options, cameras=None)
         if changes.keys() & {"microphone", "listen"}:
@@ -120,19 +120,19 @@ class Session(ABC, Generic[G]):
         self.devices.play_files()
         self.tidy()
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Call this several times a second. It raises what has stopped a game's thread."""
         with self.lock:
             if self.game and self.game.failure:
                 raise self.game.failure
-            self._tend_practice()
+            self._poll_practice()
             self._tell_of_faults()
             if now() > self._tidy_at and not self.is_pressed:
                 self.tidy()
 
     def tidy(self) -> None:
         """Keep the recordings within the quota that is on disk now, and list them afresh."""
-        store, saved = self.home.recordings, self.home.settings()
+        store, saved = self.user_data.recordings, self.user_data.settings()
         self.settings = replace(self.settings, record=saved.record, quota_gb=saved.quota_gb)
         entries = store.drop_scores(store.entries())
         if used_bytes(entries) > self._quota_bytes():
@@ -147,12 +147,12 @@ class Session(ABC, Generic[G]):
         with self.lock:
             self.stop_practice()
             self._end_game(may_resume=self.game is not None and not self.game.has_winner)
-            self.home.recordings.drop_scores(self.home.recordings.entries())
+            self.user_data.recordings.drop_scores(self.user_data.recordings.entries())
             self.devices.close()
             self.sounds.loudspeaker.close()
 
     @abstractmethod
-    def _tend_practice(self) -> None: ...
+    def _poll_practice(self) -> None: ...
 
     def _open(self) -> None:
         self.look_for_devices()
@@ -160,7 +160,7 @@ class Session(ABC, Generic[G]):
         self.tidy()
 
     def _quota_bytes(self) -> float:
-        quota_gb = self.home.settings_file.agreed_quota_gb()
+        quota_gb = self.user_data.settings_file.agreed_quota_gb()
         return math.inf if quota_gb is None else quota_gb * GIGABYTE
 
     def _recorder(self, table: Storable, resumes_in: Path | None) -> LiveRecorder | None:
@@ -168,8 +168,8 @@ class Session(ABC, Generic[G]):
         out = self._options.out
         if not (out or self._options.records):
             return None
-        folder = resumes_in or out or self.home.recordings.new_folder()
-        films = folder == out or bool(self.settings.record and self.home.settings().record)
+        folder = resumes_in or out or self.user_data.recordings.new_folder()
+        films = folder == out or bool(self.settings.record and self.user_data.settings().record)
         if resumes_in and describe(resumes_in).is_score_only:
             films = False
         recorder = LiveRecorder(folder, table, len(self.devices.cameras), self.warn, films)
@@ -188,10 +188,10 @@ class Session(ABC, Generic[G]):
 
         def tell(line: Line) -> None:
             self._sound(self._cue_for(line, start.umpire.state))
-            self._outlets.tell(line)
+            self._output.tell(line)
 
         self._end_game()
-        game = self._live_game(start, replace(self._outlets, tell=tell))
+        game = self._live_game(start, replace(self._output, tell=tell))
         commands = [*self._first_commands(game), *(start.game.opening if is_given else ())]
         game.begin(self._recorder(start.game.table, resumes_in), commands)
         self.game, self.games_begun = game, self.games_begun + 1

@@ -11,8 +11,8 @@ from referee.media.file import MediaFile
 from referee.media.losses import Loss
 from referee.media.matroska.checks import damaged_stretches
 from referee.media.matroska.clusters import lacks_its_ending
-from referee.recording.folder import LOG_FILE, MANIFEST_FILE
 from referee.recording.footage import Footage
+from referee.storage.game_files import LOG_FILE, MANIFEST_FILE
 
 _NAMED_LOSSES = 5
 

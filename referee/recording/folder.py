@@ -16,10 +16,14 @@ from referee.media.file import MediaFile, open_media
 from referee.media.matroska.saving import Watch, copy_to_matroska
 from referee.storage import disk
 from referee.storage.entry import pin_if_named_by_date
-from referee.storage.game_files import CUT_OFF_FILE, copy_in, delete_own_files
-from referee.storage.game_files import LOG_FILE as LOG_FILE
-from referee.storage.game_files import MANIFEST_FILE as MANIFEST_FILE
-from referee.storage.game_files import TABLE_FILE as TABLE_FILE
+from referee.storage.game_files import (
+    CUT_OFF_FILE,
+    LOG_FILE,
+    MANIFEST_FILE,
+    TABLE_FILE,
+    copy_in,
+    delete_own_files,
+)
 
 _PART = "-part-"
 _BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB

@@ -109,12 +109,12 @@ def _settings(session: Session[Any], request: Request) -> None:
 
 
 def _pin(session: Session[Any], request: Request) -> None:
-    session.home.recordings.pin(str(request.get("name")), bool(request.get("pinned")))
+    session.user_data.recordings.pin(str(request.get("name")), bool(request.get("pinned")))
     session.tidy()
 
 
 def _delete(session: Session[Any], request: Request) -> None:
-    left = session.home.recordings.delete(str(request.get("name")))
+    left = session.user_data.recordings.delete(str(request.get("name")))
     session.tidy()
     if left:
         session.warn(leftovers_in_words(left))
@@ -142,7 +142,7 @@ def _new_group(session: Session[Any], _: Request) -> None:
 
 def _resume_game(session: Session[Any], request: Request) -> None:
     require_set_up(session)
-    session.resume(session.home.recordings.find(str(request.get("name"))))
+    session.resume(session.user_data.recordings.find(str(request.get("name"))))
 
 
 _PAUSING = dict.fromkeys(("pause", "resume"), _pause_or_resume)

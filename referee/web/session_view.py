@@ -34,7 +34,7 @@ def session_view(session: Session[Any], is_host: bool) -> Json:
         "recordings": [asdict(entry) for entry in session.recordings],
         "used_bytes": used_bytes(session.recordings),
         "is_disk_full": session.is_disk_full,
-        "recordings_folder": str(session.home.recordings.folder),
+        "recordings_folder": str(session.user_data.recordings.folder),
     }
 
 

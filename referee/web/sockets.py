@@ -66,7 +66,7 @@ def _listen(port: int, lan: str | None) -> list[socket.socket]:
 
 @contextmanager
 def serving(page: Site, sockets: Sockets) -> Iterator[None]:
-    async def open_doors() -> None:
+    async def listen() -> None:
         await runner.setup()
         for each in sockets.sockets:
             await web.SockSite(runner, each).start()
@@ -77,7 +77,7 @@ def serving(page: Site, sockets: Sockets) -> Iterator[None]:
         thread = threading.Thread(target=loop.run_forever, name="page", daemon=True)
         thread.start()
         try:
-            asyncio.run_coroutine_threadsafe(open_doors(), loop).result()
+            asyncio.run_coroutine_threadsafe(listen(), loop).result()
             yield
         finally:
             asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()

@@ -40,15 +40,16 @@ def driver(monkeypatch, tmp_path, impatient):
 
 
 @pytest.mark.parametrize(
-    ("kind", "wish", "call"), [(Webcam, 0, "read"), (Webcam, 0, "close"), (Microphone, "", "close")]
+    ("kind", "option", "call"),
+    [(Webcam, 0, "read"), (Webcam, 0, "close"), (Microphone, "", "close")],
 )
 def test_a_call_that_never_returns_is_given_up_and_the_device_reopened(
-    driver, monkeypatch, kind, wish, call
+    driver, monkeypatch, kind, option, call
 ):
     monkeypatch.setattr(worker, "_NEXT_ITEM_S", 2.5 if kind is Microphone else 0.5)
     driver.trouble(call)
     items = []
-    with closing(kind(wish, lambda _, item: items.append(item))) as device:
+    with closing(kind(option, lambda _, item: items.append(item))) as device:
         until(lambda: len(items) > 6 and not device.fault)
     assert driver.calls().count("open") > 1
     until(driver.is_free)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.storage.home import Home
 from referee.storage.settings import Settings
+from referee.storage.user_data import UserData
 from tests.faults.full_disk import room_for
 from tests.live.running import DEMO, ROOT
 from tests.referee.films import write_film
@@ -43,11 +43,11 @@ def test_an_export_that_does_not_fit_leaves_the_earlier_one(referee, tmp_path):
 
 
 def test_settings_that_do_not_fit_leave_the_earlier_ones(data_folder):
-    home = Home((warnings := []).append)
-    home.settings_file.change({"language": "vi"})
+    user_data = UserData((warnings := []).append)
+    user_data.settings_file.change({"language": "vi"})
     with room_for(10):
-        home.settings_file.change({"language": "pt"})
-    assert (Home(pytest.fail).settings(), len(warnings)) == (Settings(language="vi"), 1)
+        user_data.settings_file.change({"language": "pt"})
+    assert (UserData(pytest.fail).settings(), len(warnings)) == (Settings(language="vi"), 1)
     assert {path.name for path in data_folder.iterdir()} - {".lock"} == {"settings.toml"}
 
 

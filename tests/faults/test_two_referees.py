@@ -12,8 +12,8 @@ import pytest
 from referee.errors import BadInput
 from referee.recording import folder as recording
 from referee.storage import locks, recording_store
-from referee.storage.home import Home
 from referee.storage.settings import Settings
+from referee.storage.user_data import UserData
 from referee.web import sockets
 from tests.tables import read_table
 
@@ -31,19 +31,19 @@ def test_games_that_begin_in_one_second_get_a_folder_each(monkeypatch):
     monkeypatch.setattr(
         recording_store, "datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 2))
     )
-    assert len({Home(pytest.fail).recordings.new_folder() for _ in range(3)}) == 3
+    assert len({UserData(pytest.fail).recordings.new_folder() for _ in range(3)}) == 3
 
 
 def test_settings_that_both_change_hold_the_changes_of_each():
     def count_up(change):
-        home = Home(pytest.fail)
+        user_data = UserData(pytest.fail)
         for number in range(1, 31):
-            home.settings_file.change(change(number))
-            assert asdict(home.settings()).items() >= change(number).items()
+            user_data.settings_file.change(change(number))
+            assert asdict(user_data.settings()).items() >= change(number).items()
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(count_up, [lambda n: {"quota_gb": n}, lambda n: {"microphone": "x" * n}]))
-    assert Home(pytest.fail).settings() == Settings(quota_gb=30, microphone="x" * 30)
+    assert UserData(pytest.fail).settings() == Settings(quota_gb=30, microphone="x" * 30)
 
 
 def test_a_game_being_recorded_is_neither_resumed_nor_deleted_by_the_other(room, referee):

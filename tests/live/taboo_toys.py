@@ -94,15 +94,15 @@ class TabooRoom(Room):
         self.may_end.wait()
 
     def open(self, **options):
-        outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.session = TabooSession(GAMES, Options(**options), outlets)
+        output = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        self.session = TabooSession(GAMES, Options(**options), output)
         return closing(self.session)
 
     def act(self, do, **fields):
         act(self.session, {"do": do, **fields}, is_host=True)
 
     def view(self, role="holder"):
-        self.session.tend()
+        self.session.poll()
         return view_of(self.session, True, role)
 
     def start(self, deck=DECK, **table):

@@ -34,7 +34,7 @@ def turn(taboo):
         yield taboo
 
 
-def test_a_whole_game_is_ruled_sounded_shelved_and_judged_alike(turn, referee):
+def test_a_whole_game_is_ruled_sounded_stored_and_judged_alike(turn, referee):
     turn.say(turn.card()["target"], "other")
     turn.say(turn.card()["forbidden"][0])
     turn.act("pass")
@@ -171,7 +171,7 @@ def test_a_failure_of_the_ear_reaches_the_main_thread(turn):
     turn.words.put(())
     until(lambda: turn.session.game.is_over)
     with pytest.raises(TypeError):
-        turn.session.tend()
+        turn.session.poll()
 
 
 def test_a_long_pause_is_not_recorded(turn, monkeypatch):

@@ -18,7 +18,7 @@ def teams(red=("Ana", "Ben"), name="Red"):
     return [{"name": name, "players": list(red)}, TEAMS[1]]
 
 
-def test_the_table_and_its_own_deck_are_there_the_next_evening(taboo, data_folder):
+def test_the_table_and_its_own_deck_are_there_in_the_next_session(taboo, data_folder):
     with taboo.open():
         take_deck(taboo.session, DECK, "Café: 1.csv")
         taboo.act("table", teams=TEAMS, language="pt", turn_seconds=45, calls={"part": "off"})

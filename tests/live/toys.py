@@ -49,15 +49,15 @@ class Room:
         return Toy(kind, DeviceChoice(name, name), listener)
 
     def open(self, **options):
-        outlets = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
-        self.session = TacoCatSession(GAMES, Options(**options), outlets)
+        output = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        self.session = TacoCatSession(GAMES, Options(**options), output)
         return closing(self.session)
 
     def act(self, do, **fields):
         act(self.session, {"do": do, **fields}, is_host=True)
 
     def view(self):
-        self.session.tend()
+        self.session.poll()
         return view_of(self.session, is_host=True)
 
     def game(self):

@@ -16,7 +16,7 @@ from referee.games.taboo.web.view import ROLES
 from referee.games.tacocat.web.page import TacoCatPage
 from referee.games.tacocat.web.video_page import VideoPage
 from referee.review.replay.why import SENTENCES
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from referee.web.replay.open_recordings import OpenRecordings
 from tests.live.running import ROOT
 from tests.page.browsing import press, shown
@@ -114,8 +114,8 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
 
     shutil.copytree(ROOT / "recordings" / "wrong-word", data_folder / "recordings" / "game")
     page.route(re.compile("/api/(home|replay/(calls|verdict))"), as_snap)
-    home = Home(pytest.fail)
-    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, home, print))):
+    user_data = UserData(pytest.fail)
+    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, user_data, print))):
         expect(page.locator(".entry .small")).to_contain_text("snap · ")
         press(page, "Replay")
         expect(page.locator(".reason")).to_contain_text("Ben: takes pile (wrong word).")

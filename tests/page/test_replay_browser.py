@@ -16,7 +16,7 @@ from referee.games.tacocat.web.page import TacoCatPage
 from referee.games.tacocat.web.video_page import VideoPage
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from referee.web.replay import routes
 from referee.web.replay.open_recordings import OpenRecordings
 from tests.live.running import ROOT, logged, replaying, until
@@ -26,12 +26,12 @@ from tests.tables import read_table
 
 
 @pytest.fixture
-def shelf_page(page, tmp_path, data_folder):
+def list_page(page, tmp_path, data_folder):
     """The page lists two recordings."""
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
-    home = Home(pytest.fail)
-    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, home, print))):
+    user_data = UserData(pytest.fail)
+    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, user_data, print))):
         yield page
 
 
@@ -97,8 +97,8 @@ def test_a_slap_is_opened_stepped_to_its_frame_and_overruled(page, tmp_path, ref
     assert referee("judge", folder / "events.jsonl").out.endswith("Ben 33. On the pile: 1.\n")
 
 
-def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(shelf_page):
-    page = shelf_page
+def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(list_page):
+    page = list_page
     open_call(page, "every-special", 6)
     expect(page.locator(".reason")).to_contain_text("Ben was last: their gesture (double clap)")
     expect(page.locator(".pose")).to_have_text(["Cleo ✓ Two claps", "Ben ✗ No gesture was seen"])
@@ -120,8 +120,8 @@ def test_cameras_keep_in_step_and_a_gesture_shows_its_pose(shelf_page):
     expect(page.locator(".readout")).not_to_contain_text("10 frames before")
 
 
-def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(shelf_page):
-    page = shelf_page
+def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(list_page):
+    page = list_page
     page.set_viewport_size(PHONE)
     open_call(page, "wrong-word", 1)
     expect(page.locator(".reason")).to_have_text("Ben said the wrong word. I heard “pizza”.")
@@ -134,9 +134,9 @@ def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(shelf_page):
 
 
 def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
-    shelf_page, toy_detectors, data_folder, referee, monkeypatch
+    list_page, toy_detectors, data_folder, referee, monkeypatch
 ):
-    page, video = shelf_page, write_film(data_folder.parent / "phone.mp4", rotation=90)
+    page, video = list_page, write_film(data_folder.parent / "phone.mp4", rotation=90)
     page.locator(".drop input").set_input_files(ROOT / "README.md")
     expect(page.locator("#problem")).to_contain_text("README.md: this is not a video")
     carried = page.evaluate_handle(_CARRY, base64.b64encode(video.read_bytes()).decode())
@@ -164,8 +164,8 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     assert (case / CASE_FILE).is_file()
 
 
-def test_a_slow_motion_is_noticed_and_waits_for_its_rate(shelf_page, toy_detectors, data_folder):
-    page, game = shelf_page, ROOT / "recordings" / "two-silent" / "camera-1.mkv"
+def test_a_slow_motion_is_noticed_and_waits_for_its_rate(list_page, toy_detectors, data_folder):
+    page, game = list_page, ROOT / "recordings" / "two-silent" / "camera-1.mkv"
     page.locator(".drop input").set_input_files(slowed_copy(game, data_folder / "slow.mp4", 4))
     expect(page.locator(".seating")).to_contain_text("This looks like slow motion", timeout=30000)
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth")
@@ -187,9 +187,9 @@ def test_a_slow_motion_is_noticed_and_waits_for_its_rate(shelf_page, toy_detecto
 
 
 def test_a_stretch_that_cannot_be_used_is_named_before_the_calls(
-    shelf_page, toy_detectors, data_folder
+    list_page, toy_detectors, data_folder
 ):
-    page, film = shelf_page, write_film(data_folder / "mute.mp4", said_at={})
+    page, film = list_page, write_film(data_folder / "mute.mp4", said_at={})
     page.locator(".drop input").set_input_files(film)
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")

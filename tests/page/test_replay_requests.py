@@ -10,7 +10,7 @@ from referee.games.registry import GAMES
 from referee.games.slapping import detectors
 from referee.games.taboo.web.page import TabooPage
 from referee.games.tacocat.web.video_import import JUDGING, MARKING, VideoImport
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from referee.web.replay import routes
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.sockets import Sockets, serving
@@ -100,7 +100,7 @@ def test_judging_that_is_cancelled_leaves_no_recording(
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: Slow())
     video_import = VideoImport(
         video := write_film(tmp_path / "clip.mp4"),
-        OpenRecordings(GAMES, Home(pytest.fail), pytest.fail),
+        OpenRecordings(GAMES, UserData(pytest.fail), pytest.fail),
     )
     video_import.draft = video_import.draft.changed(
         {"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]}

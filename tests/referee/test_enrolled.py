@@ -78,8 +78,8 @@ def test_a_wrong_setting_is_bad_input(referee, game, tmp_path, line, cause):
 
 
 def test_takes_that_cannot_be_written_do_not_cost_the_earlier_ones(tmp_path, enrolment):
-    book = EnrolledChants(tmp_path)
-    book.keep(EDITION, enrolment.takes)
+    chants = EnrolledChants(tmp_path)
+    chants.keep(EDITION, enrolment.takes)
     with pytest.raises(BadInput, match="cannot be written"):
-        book.keep(EDITION, {300 * "x": next(iter(enrolment.takes.values()))})
-    assert book.has(EDITION)
+        chants.keep(EDITION, {300 * "x": next(iter(enrolment.takes.values()))})
+    assert chants.has(EDITION)

@@ -18,7 +18,7 @@ from referee.pipeline.source import open_source
 from referee.review.calls import read_calls
 from referee.review.disputes.case import Case
 from referee.storage.entry import describe
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from tests.tables import read_table
 from vision.frame import Camera
 
@@ -116,11 +116,11 @@ def test_a_log_gives_all_that_it_holds_again(referee, game):
         assert {key: line[key] for key in stored} == stored
 
 
-def test_what_an_evening_remembered(data_folder):
+def test_what_a_session_remembered(data_folder):
     shutil.copytree(FROZEN / "data", data_folder)
-    settings = (home := Home(pytest.fail)).settings()
+    settings = (user_data := UserData(pytest.fail)).settings()
     assert (settings.language, settings.quota_gb, settings.cameras) == ("vi", 3, ("0", "1"))
-    assert Editions(home).own["Ours"].chant == ("taco", "vaca", "pho mai")
+    assert Editions(user_data).own["Ours"].chant == ("taco", "vaca", "pho mai")
 
 
 @pytest.mark.parametrize("game", ["tacocat", "taboo"])

@@ -79,15 +79,17 @@ def test_a_program_may_end_while_the_reader_is_inside_opencv():
 
 
 def test_a_lane_works_beside_its_owner_and_hands_over_a_failure_in_its_turn():
-    lane = BatchWorker(lambda numbers: [(1 / each, threading.current_thread()) for each in numbers])
+    worker = BatchWorker(
+        lambda numbers: [(1 / each, threading.current_thread()) for each in numbers]
+    )
     for number in (2, 0):
-        lane.add(number)
-        lane.send()
-    half, thread = lane.result(pytest.fail)
+        worker.add(number)
+        worker.send()
+    half, thread = worker.result(pytest.fail)
     assert (half, thread is threading.current_thread()) == (0.5, False)
     with pytest.raises(ZeroDivisionError):
-        lane.result(pytest.fail)
-    assert lane.result(lambda: 4) == (0.25, threading.current_thread())
+        worker.result(pytest.fail)
+    assert worker.result(lambda: 4) == (0.25, threading.current_thread())
 
 
 def test_reports_are_the_same_through_gaps_and_a_change_of_size():

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from unittest.mock import patch
 
 from engine.events import Verdict
 from referee import api
@@ -9,7 +10,6 @@ from referee.errors import BadInput
 from referee.games.registry import GAMES
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
-from referee.live import session as any_session
 from referee.live.game import Outlets
 from referee.live.options import Options
 from referee.review.disputes import verdicts
@@ -21,7 +21,7 @@ TOUCHES = {"open", "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncat
 
 def serve(line, data_folder):
     os.environ["REFEREE_DATA"] = str(data_folder)
-    any_session.list_webcams = any_session.list_microphones = list
+    patch.multiple("referee.live.session", list_webcams=list, list_microphones=list).start()
     touches_left = None
 
     def count_down(event, arguments):
@@ -35,8 +35,8 @@ def serve(line, data_folder):
     session = None
     while True:
         request, touches_left = line.recv()
-        outlets = Outlets(lambda _: None, lambda _: None)
-        session = session or TacoCatSession(GAMES, Options(cameras=[], is_deaf=True), outlets)
+        output = Outlets(lambda _: None, lambda _: None)
+        session = session or TacoCatSession(GAMES, Options(cameras=[], is_deaf=True), output)
         try:
             carry_out(session, request)
         except (Refusal, BadInput):
@@ -46,7 +46,7 @@ def serve(line, data_folder):
 
 
 def carry_out(session, request):
-    store = session.home.recordings
+    store = session.user_data.recordings
     if request["do"] == "tidy":
         session.tidy()
     elif request["do"] == "verdict":

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE
+from referee.storage.user_data import UserData
 from tests.storage import other_referee
 from tests.storage.stored_games import link, name_of, write_game
 
@@ -204,7 +204,7 @@ def test_nothing_is_gone_that_the_user_did_not_agree_to_lose(tmp_path, monkeypat
                     dies = user.dice.random() < 0.3
                     referee.ask(request, user.dice.randrange(16) if dies else None)
                 user.check([(each, r.answer()) for each, r in zip(asked, busy, strict=True)])
-        Home(lambda _: None)
+        UserData(lambda _: None)
         assert [path for path in folder.rglob(".referee-scratch-*") if path.is_dir()] == []
         seen += user.seen
     assert min(seen["deleted"], seen["expired"], seen["killed"]) >= 5, seen

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.storage import quota
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, fetch, replaying, until
 from tests.storage.stored_games import games
 
@@ -50,11 +50,11 @@ def test_a_kill_leaves_neither_the_upload_nor_a_half_judged_game(data_folder):
             assert fetch(f"{page.url}api/video{address}", body)[0] == 200
         fetch(f"{page.url}api/video/judge", b"{}")
         until(lambda: list(data_folder.glob("recordings/*/*/recording.toml")))
-        Home(pytest.fail)
+        UserData(pytest.fail)
         assert list(data_folder.rglob("a.mkv"))
         page.process.kill()
         page.process.wait()
-    assert Home(pytest.fail).recordings.entries() == []
+    assert UserData(pytest.fail).recordings.entries() == []
     assert contents(data_folder) == []
 
 
@@ -63,7 +63,7 @@ def test_a_video_named_to_the_command_is_stored_only_when_judged(data_folder):
         until(lambda: page.of("flip"))
         page.process.kill()
         page.process.wait()
-    assert (Home(pytest.fail).recordings.entries(), contents(data_folder)) == ([], [])
+    assert (UserData(pytest.fail).recordings.entries(), contents(data_folder)) == ([], [])
 
 
 def test_an_upload_that_the_first_release_left_is_cleared_away(data_folder):
@@ -74,7 +74,7 @@ def test_an_upload_that_the_first_release_left_is_cleared_away(data_folder):
     for path in (left, mine):
         path.parent.mkdir(parents=True)
         path.write_text("film")
-    Home(pytest.fail)
+    UserData(pytest.fail)
     assert list(data_folder.iterdir()) == [mine.parent]
 
 

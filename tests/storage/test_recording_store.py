@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from referee.recording.folder import lay_out, record
-from referee.storage.home import Home
 from referee.storage.locks import claim
+from referee.storage.user_data import UserData
 from tests.live.running import DEMO, ROOT
 from tests.storage.stored_games import games, link, name_of, write_game
 from tests.tables import read_table
@@ -20,7 +20,7 @@ SIZE = 100_000
 
 @pytest.fixture
 def store():
-    return Home(pytest.fail).recordings
+    return UserData(pytest.fail).recordings
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from tests.faults.full_disk import room_for
 from tests.storage.stored_games import games, link
 
@@ -35,7 +35,9 @@ def test_with_no_settings_the_usual_quota_holds(room, twenty):
 
 
 @pytest.mark.parametrize("text", [*UNREADABLE, *DOUBTFUL])
-def test_while_the_wishes_are_unknown_nothing_is_deleted_or_filmed(room, twenty, data_folder, text):
+def test_while_the_choices_are_unknown_nothing_is_deleted_or_filmed(
+    room, twenty, data_folder, text
+):
     (data_folder / "settings.toml").write_text(text)
     for language in ("pt", "vi"):
         room.number = 0
@@ -58,7 +60,7 @@ def test_choosing_on_the_page_ends_the_doubt(room, twenty, data_folder, text):
         room.act("settings", quota_gb=15)
         assert (kept(twenty), room.view()["settings"]["record"]) == (14, None)
         room.act("settings", record=True)
-    assert Home(pytest.fail).settings().record
+    assert UserData(pytest.fail).settings().record
 
 
 def test_one_bad_value_costs_no_other(room, twenty, data_folder):
@@ -96,7 +98,7 @@ def test_a_second_referee_neither_deletes_by_nor_writes_back_what_is_stale(room,
         room.act("settings", language="pt")
         room.start()
         room.show(1)
-    settings = Home(pytest.fail).settings()
+    settings = UserData(pytest.fail).settings()
     assert (settings.quota_gb, settings.record, settings.language) == (100, False, "pt")
     assert (kept(twenty), films(data_folder)) == (20, [])
 
@@ -108,7 +110,7 @@ def test_a_higher_quota_that_could_not_be_saved_still_counts(room, data_folder):
         twenty = games(data_folder, 20)
         room.session.tidy()
         room.act("settings", sounds=False)
-    assert (kept(twenty), Home(pytest.fail).settings().quota_gb) == (20, 100)
+    assert (kept(twenty), UserData(pytest.fail).settings().quota_gb) == (20, 100)
 
 
 def test_comments_and_layout_stay(room, data_folder):

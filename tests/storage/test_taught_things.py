@@ -109,15 +109,15 @@ def test_forgetting_follows_no_link(room, data_folder, tmp_path, linked):
 
 
 def test_a_chant_is_replaced_whole_or_not_at_all(data_folder):
-    book = EnrolledChants(data_folder / "enrolled")
-    folder = book.folder_of(CLASSIC)
-    book.keep(CLASSIC, {"taco": [TAKE, TAKE], "cat": [TAKE]})
+    chants = EnrolledChants(data_folder / "enrolled")
+    folder = chants.folder_of(CLASSIC)
+    chants.keep(CLASSIC, {"taco": [TAKE, TAKE], "cat": [TAKE]})
     put(folder / "cat" / "grandpa.wav")
     before = files(folder)
     with room_for(10_000), pytest.raises(BadInput):
-        book.keep(CLASSIC, {"taco": [TAKE[:100]], "cat": [TAKE]})
+        chants.keep(CLASSIC, {"taco": [TAKE[:100]], "cat": [TAKE]})
     assert files(folder) == before
-    book.keep(CLASSIC, {"taco": [TAKE[:100]], "cat": [TAKE]})
+    chants.keep(CLASSIC, {"taco": [TAKE[:100]], "cat": [TAKE]})
     assert files(folder) == ["cat/1.wav", "cat/grandpa.wav", "taco/1.wav"]
     assert (folder / "taco/1.wav").read_bytes() == as_wav(TAKE[:100])
 

@@ -18,12 +18,12 @@ from referee.review.calls import Calls, read_calls
 from referee.review.disputes import fixtures, verdicts
 from referee.review.disputes.case import CASE_FILE
 from referee.review.disputes.retrial import retry
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from referee.wording import timed
 
 
 def run(arguments: Namespace) -> None:
-    folder = find_recording(arguments.recording, Home(console.warn).recordings.folder)
+    folder = find_recording(arguments.recording, UserData(console.warn).recordings.folder)
     calls = read_calls(GAMES, folder, console.warn)
     if arguments.call is not None or arguments.slap is not None:
         _dispute(calls, _chosen(calls, arguments), arguments)

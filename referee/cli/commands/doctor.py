@@ -19,8 +19,8 @@ from referee.devices.microphone import MUTED_AFTER_S, list_microphones
 from referee.devices.webcam import list_webcams
 from referee.errors import ComputerFault
 from referee.live.options import read_options
-from referee.storage.home import Home, data_folder
 from referee.storage.recording_store import GIGABYTE
+from referee.storage.user_data import UserData, data_folder
 from vision.setup.advice import advise
 
 _WATCHED_S = 2.5  # A camera's exposure, and with it its rate, takes a second or two to settle.
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> None:
 
 def _check_devices(arguments: Namespace) -> Iterator[Finding]:
     options = read_options(arguments.camera, arguments.mic, None, None)
-    settings = Home(console.warn).settings()
+    settings = UserData(console.warn).settings()
     microphone = settings.microphone if options.microphone is None else options.microphone
     with closing(DeviceSet()) as devices:
         devices.use(options.cameras or settings.cameras, microphone)

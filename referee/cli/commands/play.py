@@ -20,13 +20,14 @@ from referee.live.options import Options, read_options, require_real_pace
 from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint, resumed
 from referee.pipeline.source import open_source
-from referee.recording.folder import MANIFEST_FILE, check_destination
+from referee.recording.folder import check_destination
+from referee.storage.game_files import MANIFEST_FILE
 from referee.web.desktop import has_desktop
 from referee.web.lan import lan_address
 from referee.web.opening import invite
 from referee.web.sockets import Sockets, serving
 
-_TEND_EVERY_S = 0.1
+_POLL_EVERY_S = 0.1
 _LAST_LOOK_S = 1.5  # for an open page to fetch the end of the game
 
 
@@ -76,11 +77,11 @@ def _play(
     for model in CATALOGUE:
         fetch(model)
     assert kind.page
-    page_type, outlets = (
+    page_type, output = (
         kind.page(),
         Outlets(lambda line: tell(kind, [line], in_json), console.warn),
     )
-    with closing(page_type.session_type(GAMES, options, outlets)) as session:
+    with closing(page_type.session_type(GAMES, options, output)) as session:
         if start and options.out:
             console.note(f"The game in {options.out} goes on where it broke off.")
             session.resume(options.out, start)
@@ -88,18 +89,18 @@ def _play(
             session.start(options.table)
         with serving(page := page_type(session, sockets.guard), sockets):
             invite(sockets, opens_browser)
-            _tend(session, ends_with_the_game=options.table is not None and options.has_files)
+            _watch_over(session, ends_with_the_game=options.table is not None and options.has_files)
             time.sleep(_LAST_LOOK_S if page.viewers else 0)
 
 
-def _tend(session: Session[Any], ends_with_the_game: bool) -> None:
+def _watch_over(session: Session[Any], ends_with_the_game: bool) -> None:
     """The screen stays awake while a game is on."""
     with ExitStack() as awake:
         was_on = False
         while True:
             game = session.game
             is_over = game is not None and game.is_over
-            session.tend()
+            session.poll()
             if is_over and ends_with_the_game:
                 return
             is_on = game is not None and not is_over and not game.is_resting
@@ -108,4 +109,4 @@ def _tend(session: Session[Any], ends_with_the_game: bool) -> None:
             elif not is_on:
                 awake.close()
             was_on = is_on
-            time.sleep(_TEND_EVERY_S)
+            time.sleep(_POLL_EVERY_S)

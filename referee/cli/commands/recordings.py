@@ -15,8 +15,8 @@ from referee.storage.entry import (
     RecordingEntry,
     describe,
 )
-from referee.storage.home import Home
 from referee.storage.recording_store import GIGABYTE, leftovers_in_words, used_bytes
+from referee.storage.user_data import UserData
 
 _SPARED_FOR = {
     PINNED: "pinned",
@@ -28,8 +28,8 @@ _SPARED_FOR = {
 
 
 def run(arguments: Namespace) -> None:
-    home = Home(console.warn)
-    store = home.recordings
+    user_data = UserData(console.warn)
+    store = user_data.recordings
     for name in (*arguments.pin, *arguments.unpin, *arguments.delete):
         store.find(name)  # A mistake in one name changes nothing.
     for name in (*arguments.pin, *arguments.unpin):
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
         else:
             console.say(_in_words(entry))
     if not arguments.json:
-        used, quota = used_bytes(entries) / GIGABYTE, home.settings().quota_gb
+        used, quota = used_bytes(entries) / GIGABYTE, user_data.settings().quota_gb
         console.say(f"{used:.1f}{f' of {quota}' if quota else ''} GB used in {store.folder}")
 
 

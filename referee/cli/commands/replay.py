@@ -10,23 +10,18 @@ from referee import console
 from referee.errors import BadInput
 from referee.files.log_file import readable_lines
 from referee.games.registry import GAMES, replay_page
-from referee.recording.folder import (
-    LOG_FILE,
-    TABLE_FILE,
-    check_destination,
-    find_recording,
-    open_recorded_media,
-)
+from referee.recording.folder import check_destination, find_recording, open_recorded_media
 from referee.review.calls import read_calls
-from referee.storage.home import Home
+from referee.storage.game_files import LOG_FILE, TABLE_FILE
+from referee.storage.user_data import UserData
 
 _IDLE_S = 1.0
 _OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these
 
 
 def run(arguments: Namespace) -> None:
-    home = Home(console.warn)
-    path = arguments.recording and _found(arguments.recording, bool(arguments.table), home)
+    user_data = UserData(console.warn)
+    path = arguments.recording and _found(arguments.recording, bool(arguments.table), user_data)
     has_rate = arguments.slow_motion is not None
     if path is None and has_rate:
         raise BadInput("replay", "no video is named. Write: referee replay VIDEO --slow-motion 4")
@@ -38,17 +33,17 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         check_destination(arguments.out, None)
     if path and arguments.export:
-        _export(path, home, arguments)
+        _export(path, user_data, arguments)
     else:
-        _serve(path, home, arguments)
+        _serve(path, user_data, arguments)
 
 
-def _found(path: Path, has_table: bool, home: Home) -> Path:
+def _found(path: Path, has_table: bool, user_data: UserData) -> Path:
     """Returns a video, or a recording's folder."""
     with suppress(OSError):  # then looking for a recording says what is wrong
         if (path.is_file() and path.name != LOG_FILE) or (has_table and path.is_dir()):
             return path
-    return find_recording(path, home.recordings.folder)
+    return find_recording(path, user_data.recordings.folder)
 
 
 def _is_judged(path: Path) -> bool:
@@ -69,16 +64,16 @@ def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
     return out
 
 
-def _shelved(path: Path, home: Home, arguments: Namespace) -> Path:
+def _stored(path: Path, user_data: UserData, arguments: Namespace) -> Path:
     if arguments.out:
         return _judged(path, arguments.out, arguments)
-    with home.recordings.staging_folder() as staging_folder:
-        folder = home.recordings.take_in(_judged(path, staging_folder, arguments))
+    with user_data.recordings.staging_folder() as staging_folder:
+        folder = user_data.recordings.take_in(_judged(path, staging_folder, arguments))
     console.note(f"The recording is in {folder}")
     return folder
 
 
-def _export(path: Path, home: Home, arguments: Namespace) -> None:
+def _export(path: Path, user_data: UserData, arguments: Namespace) -> None:
     """A video is judged first, into a recording that is kept only with --out."""
     from referee.review.export import check_target, export
 
@@ -87,7 +82,9 @@ def _export(path: Path, home: Home, arguments: Namespace) -> None:
     with ExitStack() as held:
         folder = path
         if not _is_judged(path):
-            folder = _judged(path, arguments.out or held.enter_context(home.scratch()), arguments)
+            folder = _judged(
+                path, arguments.out or held.enter_context(user_data.scratch()), arguments
+            )
         if not arguments.out and folder != path:  # A message must name the video.
             replace(read_calls(GAMES, folder, console.warn), folder=path).race(slap)
         export(GAMES, folder, slap, arguments.export)
@@ -97,12 +94,12 @@ def _export(path: Path, home: Home, arguments: Namespace) -> None:
         console.say(f"Slap {slap} is in {arguments.export}")
 
 
-def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
+def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None:
     from referee.web.opening import invite  # The server takes a moment to load.
     from referee.web.replay.open_recordings import GIVEN, OpenRecordings
     from referee.web.sockets import Sockets, serving
 
-    recordings = OpenRecordings(GAMES, home, console.warn)
+    recordings = OpenRecordings(GAMES, user_data, console.warn)
     with closing(Sockets(arguments.port, None)) as sockets:
         page = replay_page()(sockets.guard, recordings)
         if path is None:
@@ -111,7 +108,7 @@ def _serve(path: Path | None, home: Home, arguments: Namespace) -> None:
             page.out = arguments.out
             page.begin_with(path, arguments.slow_motion)
         else:
-            recordings.given = path if _is_judged(path) else _shelved(path, home, arguments)
+            recordings.given = path if _is_judged(path) else _stored(path, user_data, arguments)
             calls, slap = recordings.calls(recordings.given), arguments.slap
             page.opens = {
                 "recording": GIVEN,

@@ -8,7 +8,7 @@ from referee.games.registry import GAMES
 from referee.review.report.figures import as_json, count, with_all
 from referee.review.report.shares import interval
 from referee.review.report.tally import Tally, recordings_in
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from referee.wording import spoken
 
 _SMALL_PRINT = (
@@ -18,7 +18,7 @@ _SMALL_PRINT = (
 
 
 def run(arguments: Namespace) -> None:
-    folder = arguments.folder or Home(console.warn).recordings.folder
+    folder = arguments.folder or UserData(console.warn).recordings.folder
     if not arguments.folder and not recordings_in(folder):
         console.note(f"No game is recorded in {folder} yet. Play one: referee play tacocat")
         return

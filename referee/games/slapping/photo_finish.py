@@ -105,14 +105,14 @@ class PhotoFinish:
         seen, errors, rows, happened = np.array(sightings).T
         scales = errors / _SCALES_IN_ERROR
         by_readout = seen + np.outer(_READOUTS_S, rows - 0.5)
-        hearing = ThudMatching(thuds, by_readout, scales, happened, _FREEDOM)
+        matching = ThudMatching(thuds, by_readout, scales, happened, _FREEDOM)
         # Lags that fit the thuds are drawn more often, and then count for less.
-        favour = hearing.rough_fit() ** 0.7
+        favour = matching.rough_fit() ** 0.7
         chances = (self._belief * favour).ravel()
         cells = rng.choice(len(chances), _WAYS, p=chances / chances.sum())
         lag, readout = np.unravel_index(cells, favour.shape)
         times = by_readout[readout] + scales * rng.standard_t(_FREEDOM, (_WAYS, len(seen)))
-        times, fit, heard = hearing.share_out(times, lag, readout, rng)
+        times, fit, heard = matching.share_out(times, lag, readout, rng)
         weights = fit / favour[lag, readout]
         if np.isfinite(heard).any():
             self._learn(

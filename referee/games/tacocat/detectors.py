@@ -21,20 +21,20 @@ from vision.cards.reader import CardReader
 class ChantEar:
     def __init__(self, listener: ChantListener) -> None:
         self.listener, self.settled = listener, listener.settled
-        self._lane = BatchWorker[SoundBlock, tuple[Sequence[Observation], float]](
+        self._worker = BatchWorker[SoundBlock, tuple[Sequence[Observation], float]](
             lambda blocks: [(listener.process(b.t, b.samples), listener.settled) for b in blocks]
         )
 
     def prefetch(self, block: SoundBlock) -> SoundBlock:
         if not self.listener.heeds_hurry:
-            self._lane.add(block)
+            self._worker.add(block)
         return block
 
     def send_ahead(self) -> None:
-        self._lane.send()
+        self._worker.send()
 
     def process(self, block: SoundBlock) -> Sequence[Observation]:
-        heard, self.settled = self._lane.result(lambda: block)
+        heard, self.settled = self._worker.result(lambda: block)
         return heard
 
     def hurry(self) -> None:

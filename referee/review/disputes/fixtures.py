@@ -15,15 +15,15 @@ from referee.files.names import folder_name
 from referee.game import AnyGame
 from referee.pipeline.log import read_recorded_log
 from referee.recording.excerpt import Excerpt, Span
-from referee.recording.folder import LOG_FILE, check_destination, lay_out, log_line, media_name
+from referee.recording.folder import check_destination, lay_out, log_line, media_name
 from referee.review.calls import Calls
 from referee.review.disputes.case import CASE_FILE, Case
 from referee.review.disputes.clips import write_picture, write_sound
 from referee.review.replay.footage_reader import FootageReader
 from referee.storage import disk
 from referee.storage.entry import pin_if_named_by_date
-from referee.storage.game_files import delete_own_files, own_and_other_files
-from referee.storage.home import Home
+from referee.storage.game_files import LOG_FILE, delete_own_files, own_and_other_files
+from referee.storage.user_data import UserData
 
 _CHECKOUT = Path(referee.__file__).resolve().parents[1]
 _RUN_OUT_S = 4.0  # A race is over by then, and a word has been made out.
@@ -32,15 +32,15 @@ _OWN_NAMES = (CASE_FILE, _IGNORE_FILE)
 _IGNORE_ALL = "# People are in this test. Delete this file only if they all agree to share it.\n*\n"
 
 
-def usual_place(home: Home) -> Path:
+def usual_place(user_data: UserData) -> Path:
     """In a checkout pytest finds it there. Otherwise it is out of the quota's reach."""
     is_checkout = (_CHECKOUT / "tests" / "test_disputes.py").is_file()
-    return _CHECKOUT / "recordings" if is_checkout else home.disputes_folder
+    return _CHECKOUT / "recordings" if is_checkout else user_data.disputes_folder
 
 
 def cut(calls: Calls, call: Call, verdict: Any, warn: Warn, out: Path | None = None) -> Path:
     """Returns its folder. It takes the place of an earlier cut of that call. Raises BadInput."""
-    (home := Home(warn)).recordings.mark_disputed(calls.folder)
+    (user_data := UserData(warn)).recordings.mark_disputed(calls.folder)
     if out:
         check_destination(out, calls.game.table)
     footage = FootageReader(calls.folder, warn)
@@ -50,7 +50,7 @@ def cut(calls: Calls, call: Call, verdict: Any, warn: Warn, out: Path | None = N
     excerpt = calls.game.excerpt(calls.folder, call, verdict, cameras, warn)
     excerpt = excerpt or _all_so_far(calls, call, verdict, cameras, warn)
     case = Case(str(calls.game.in_words(call.ruling)), excerpt.since, excerpt.verdict)
-    folder = out or _folder_for(usual_place(home), calls, call, case)
+    folder = out or _folder_for(usual_place(user_data), calls, call, case)
     try:
         (parent := folder.resolve().parent).mkdir(parents=True, exist_ok=True)
         with disk.scratch(parent) as unfinished:

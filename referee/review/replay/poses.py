@@ -78,9 +78,9 @@ def figure_of(posed: Posed, cameras: Sequence[Camera], footage: FootageReader) -
         if not at_rest:
             continue
         with _one_at_a_time:
-            if sitter := find_person(_finder(), at_rest.image, cameras[place].seats[posed.player]):
-                pose = _finder().find(frame.image, sitter.stance)
-                found.append((sitter.fit, _drawn(pose, sitter.stance, frame)))
+            if person := find_person(_finder(), at_rest.image, cameras[place].seats[posed.player]):
+                pose = _finder().find(frame.image, person.stance)
+                found.append((person.fit, _drawn(pose, person.stance, frame)))
     return max(found, key=lambda each: each[0])[1] if found else None
 
 

@@ -9,11 +9,12 @@ from engine.ledger import SUGGESTION
 from referee.errors import BadInput, Warn
 from referee.files.log_file import readable_lines
 from referee.files.reading import unreadable
-from referee.recording.folder import LOG_FILE, MANIFEST_FILE, check_format
+from referee.recording.folder import check_format
 from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.disk import is_scratch
+from referee.storage.game_files import LOG_FILE, MANIFEST_FILE
 
 _OF_A_JUDGED_LOG = ("senses", "state")
 

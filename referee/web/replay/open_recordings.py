@@ -8,12 +8,12 @@ from engine.lines import Standing
 from referee.errors import Warn
 from referee.live.game import LiveGame
 from referee.live.session import Session
-from referee.recording.folder import LOG_FILE
 from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes import verdicts
 from referee.review.replay.footage_reader import FootageReader
-from referee.storage.home import Home
+from referee.storage.game_files import LOG_FILE
+from referee.storage.user_data import UserData
 
 THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
 _KEPT = 2
@@ -24,9 +24,9 @@ class OpenRecordings:
     """The command line named the `given` folder. A `session` may be recording a game."""
 
     def __init__(
-        self, games: Registry, home: Home, warn: Warn, session: Session[Any] | None = None
+        self, games: Registry, user_data: UserData, warn: Warn, session: Session[Any] | None = None
     ) -> None:
-        self.games, self.home, self._session = games, home, session
+        self.games, self.user_data, self._session = games, user_data, session
         self.given: Path | None = None
         self.warn: Warn = lru_cache(warn)  # a file is read many times, and its fault told once
         self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(games, folder, self.warn))
@@ -53,7 +53,7 @@ class OpenRecordings:
         game = self._game
         if name == THIS_GAME and game and game.recorder:
             return game.recorder.folder
-        return self.given if name == GIVEN and self.given else self.home.recordings.find(name)
+        return self.given if name == GIVEN and self.given else self.user_data.recordings.find(name)
 
     def game_in(self, folder: Path) -> LiveGame[Any] | None:
         """Returns the game that is being played, if this is its recording."""

@@ -161,7 +161,7 @@ class Replay:
         def make() -> bytes:
             if (slap := self._call(request, folder).slap) is None:
                 raise Refusal("bad_input", "Only a slap race can be exported.")
-            with self._recordings.home.scratch() as scratch:
+            with self._recordings.user_data.scratch() as scratch:
                 file = scratch / f"slap.{kind}"
                 self._command("replay", folder.resolve(), "--slap", slap, "--export", file)
                 return file.read_bytes()

@@ -16,7 +16,7 @@ _FAILURE = "referee: "
 
 def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
     """Returns what it printed. One that `gives_way` gets what a game leaves. Raises Refusal."""
-    home = Path(referee.__file__).resolve().parent.parent
+    root = Path(referee.__file__).resolve().parent.parent
     with subprocess.Popen(
         [sys.executable, "-m", "referee", *map(str, arguments)],
         stdin=subprocess.DEVNULL,  # nobody at the terminal would expect a question
@@ -25,7 +25,7 @@ def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
         encoding="utf-8",
         errors="replace",
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-        cwd=home,  # so it is this very referee, and paths must be absolute
+        cwd=root,  # so it is this very referee, and paths must be absolute
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if gives_way else 0,
     ) as command:
         if sys.platform != "win32" and gives_way:

@@ -18,7 +18,7 @@ from referee.games.tacocat.live.editions import Editions
 from referee.pipeline.umpire import Umpire
 from referee.recording.folder import lay_out
 from referee.review.disputes.case import CASE_FILE, Case
-from referee.storage.home import Home
+from referee.storage.user_data import UserData
 from tests.referee.parsers.strange import NAMES, TOML_VALUES, altered, mangled, seeded
 from tests.tables import read_table, tacocat
 
@@ -110,14 +110,14 @@ def test_a_dispute_reads_back(path, called, ticks, loser, about):
 
 @seeded(80)
 @given(files_like(SETTINGS, {"edition": [EDITION]}, TACOCAT | {"players": ["Ana"]}, TABOO))
-def test_what_an_evening_remembers_is_used_or_set_aside_whole(path, data_folder, data):
+def test_what_a_session_remembers_is_used_or_set_aside_whole(path, data_folder, data):
     data_folder.mkdir(exist_ok=True)
     (data_folder / "cards").mkdir(exist_ok=True)
-    home = Home(lambda _: None)
-    table = home.file("table.toml")
+    user_data = UserData(lambda _: None)
+    table = user_data.file("table.toml")
     for file, recall in (
-        (data_folder / "settings.toml", home.settings),
-        (data_folder / "editions.toml", lambda: Editions(home).own),
+        (data_folder / "settings.toml", user_data.settings),
+        (data_folder / "editions.toml", lambda: Editions(user_data).own),
         (table.path, lambda: table.recall(lambda keys: TacoCatDraft.recalled(table.path, keys))),
         (table.path, lambda: table.recall(TabooDraft.recalled)),
     ):
@@ -132,10 +132,10 @@ def test_what_an_evening_remembers_is_used_or_set_aside_whole(path, data_folder,
 @given(altered([EDITION | {"language": "vi"}], TOML_VALUES))
 def test_an_edition_that_the_page_saves_reads_back(data_folder, request_):
     (data_folder / "editions.toml").unlink(missing_ok=True)
-    editions = Editions(Home(pytest.fail))
+    editions = Editions(UserData(pytest.fail))
     with suppress(SetupError):
         editions.save(request_)
-    assert Editions(Home(pytest.fail)).saved == editions.saved
+    assert Editions(UserData(pytest.fail)).saved == editions.saved
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ class VoiceEnrolment:
             None,
         )
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         if self.runner and not self.runner.is_running:
             self.stop()
 

@@ -23,10 +23,10 @@ class LiveTaboo(LiveGame[TabooState]):
         self,
         start: StartingPoint,
         devices: DeviceSet,
-        outlets: Outlets,
+        output: Outlets,
         is_replaying: Callable[[], bool],
     ) -> None:
-        super().__init__(start, devices, outlets)
+        super().__init__(start, devices, output)
         self.board, self.is_replaying = TabooBoard(self.umpire.ledger), is_replaying
         card_reader = devices.cameras[:1] if self.state.setup.printed else []
         self.pauses = Pauses([*card_reader, *filter(None, [devices.microphone])])

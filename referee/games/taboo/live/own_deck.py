@@ -10,8 +10,8 @@ from referee.errors import BadInput, Warn
 from referee.files.names import folder_name
 from referee.games.taboo.decks import deck_json, parse_deck, read_deck
 from referee.storage import disk
-from referee.storage.home import Home
 from referee.storage.locks import changing
+from referee.storage.user_data import UserData
 
 _LONGEST_NAME_LETTERS = 50  # of up to four bytes each, in a file's name of 255
 
@@ -25,17 +25,17 @@ class OwnDeck:
     warnings: tuple[str, ...] = ()
 
 
-def take_in(data: bytes, name: str, home: Home) -> OwnDeck:
+def take_in(data: bytes, name: str, user_data: UserData) -> OwnDeck:
     """It is kept beside the earlier ones, and replaces none. Raises BadInput."""
     warnings: list[str] = []
-    cards, folder = parse_deck(data, name, warnings.append), home.decks_folder
+    cards, folder = parse_deck(data, name, warnings.append), user_data.decks_folder
     stem = folder_name(PurePath(name).stem[:_LONGEST_NAME_LETTERS])
     kept = deck_json(cards).encode()
     paths = (folder / (f"{stem}.json" if n == 1 else f"{stem} ({n}).json") for n in count(1))
     try:
-        with changing(home.folder):
+        with changing(user_data.folder):
             path = next(each for each in paths if _is_free_for(kept, each))
-            disk.write(home.folder, path, kept)
+            disk.write(user_data.folder, path, kept)
     except OSError as error:
         raise BadInput(folder, f"the deck cannot be kept here ({disk.cause(error)}).") from None
     return OwnDeck(path, tuple(cards), tuple(warnings))

@@ -38,12 +38,12 @@ _CUES_OF_POINTS = {GUESSED: "point", PASSED: "pass"}
 class TabooSession(Session[LiveTaboo]):
     plays = "taboo"
 
-    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
-        super().__init__(games, options, outlets)
+    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+        super().__init__(games, options, output)
         self._table = RememberedTable(
-            self.home.file(f"{self.plays}/{TABLE_FILE}"), TabooDraft.recalled
+            self.user_data.file(f"{self.plays}/{TABLE_FILE}"), TabooDraft.recalled
         )
-        self.enrolment = VoiceEnrolment(self.home.voices_folder, self.devices, self.warn)
+        self.enrolment = VoiceEnrolment(self.user_data.voices_folder, self.devices, self.warn)
         self.own_deck: OwnDeck | None = None
         if table := options.table:
             self.draft = TabooDraft.of(table)
@@ -55,7 +55,9 @@ class TabooSession(Session[LiveTaboo]):
         else:
             self.draft = self._table.recall() or TabooDraft()
         named = self.draft.deck and self._table.path.parent / self.draft.deck
-        self.own_deck = self.own_deck or own_deck.recall(named, self.home.decks_folder, self.warn)
+        self.own_deck = self.own_deck or own_deck.recall(
+            named, self.user_data.decks_folder, self.warn
+        )
         self.draft = replace(self.draft, deck=self.own_deck.path if self.own_deck else None)
         self._open()
 
@@ -76,7 +78,7 @@ class TabooSession(Session[LiveTaboo]):
 
     def take_deck(self, data: bytes, name: str) -> None:
         """Raises BadInput."""
-        self.own_deck = own_deck.take_in(data, name, self.home)
+        self.own_deck = own_deck.take_in(data, name, self.user_data)
         self.set_draft(replace(self.draft, cards=OWN, deck=self.own_deck.path))
 
     def stop_practice(self) -> None:
@@ -102,8 +104,8 @@ class TabooSession(Session[LiveTaboo]):
             cards = PRINTED if table.setup.printed else TabooDraft().cards
         self._use(replace(self.draft, teams=teams_of(table), cards=cards))
 
-    def _tend_practice(self) -> None:
-        self.enrolment.tend()
+    def _poll_practice(self) -> None:
+        self.enrolment.poll()
 
     def _wanted_cameras(self) -> Sequence[DeviceOption]:
         """No camera is opened unless something asks for it."""
@@ -111,8 +113,8 @@ class TabooSession(Session[LiveTaboo]):
         usual = self.settings.cameras if watches or self.draft.cards == PRINTED else ()
         return self._options.cameras or usual
 
-    def _live_game(self, start: StartingPoint, outlets: Outlets) -> LiveTaboo:
-        return LiveTaboo(start, self.devices, outlets, lambda: self.sounds.is_replaying)
+    def _live_game(self, start: StartingPoint, output: Outlets) -> LiveTaboo:
+        return LiveTaboo(start, self.devices, output, lambda: self.sounds.is_replaying)
 
     def _cue_for(self, line: Line, state: Any) -> str | None:
         if self.sounds.is_replaying:

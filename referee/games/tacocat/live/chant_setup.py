@@ -13,7 +13,7 @@ from referee.live.practice_runner import PracticeRunner, run_practice
 
 class ChantSetup:
     def __init__(self, folder: Path, devices: DeviceSet, warn: Warn) -> None:
-        self.book, self._devices, self._warn = EnrolledChants(folder), devices, warn
+        self.chants, self._devices, self._warn = EnrolledChants(folder), devices, warn
         self.runner: PracticeRunner[ChantTrial | ChantLesson] | None = None
         self._heard: dict[tuple[str, ...], tuple[str, ...]] = {}
 
@@ -30,7 +30,7 @@ class ChantSetup:
         assert self._devices.microphone
         self.runner = run_practice(self._devices, self._devices.microphone, practice)
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         if self.runner and not self.runner.is_running:
             self.stop()
 
@@ -49,6 +49,6 @@ class ChantSetup:
             return
         self.forget_voices()
         try:
-            self.book.keep(practice.edition, practice.enrolment.takes)
+            self.chants.keep(practice.edition, practice.enrolment.takes)
         except BadInput as error:
             self._warn(str(error))

@@ -10,8 +10,8 @@ from engine.tacocat import EDITIONS, Edition
 from engine.tacocat.editions import GESTURES, SPECIALS
 from referee.files.names import folder_name
 from referee.games.tacocat.table import UNNAMED_EDITION, edition_of
-from referee.storage.home import Home
 from referee.storage.remembered import Document
+from referee.storage.user_data import UserData
 
 LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24
 
@@ -27,8 +27,8 @@ class EditionError(SetupError):
 
 
 class Editions:
-    def __init__(self, home: Home) -> None:
-        self._file = home.file("editions.toml")
+    def __init__(self, user_data: UserData) -> None:
+        self._file = user_data.file("editions.toml")
         self.saved: dict[str, Saved] = self._file.recall(self._read) or {}
 
     @property

@@ -14,8 +14,8 @@ from vision.frame import Frame
 class LiveTacoCat(LiveGame[State]):
     board: TacoCatBoard
 
-    def __init__(self, start: StartingPoint, devices: DeviceSet, outlets: Outlets) -> None:
-        super().__init__(start, devices, outlets)
+    def __init__(self, start: StartingPoint, devices: DeviceSet, output: Outlets) -> None:
+        super().__init__(start, devices, output)
         self._snapshots = Snapshots()
         specials = self.state.setup.specials
         self.board = TacoCatBoard(self.umpire.ledger, specials, self._snapshots.just_after)

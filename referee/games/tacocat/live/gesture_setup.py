@@ -27,13 +27,13 @@ class GestureSetup:
         self._devices, self._warn = devices, warn
         self._inbox: Inbox[Frame] = Inbox(_WAITING_FRAMES)
         self._wanted: list[Camera] = []
-        self._lookouts: list[PlayerCamera] = []
+        self._player_cameras: list[PlayerCamera] = []
         self._finder: PoseFinder | None = None
         self._patrol: GesturePatrol | None = None
         self._is_closed = self.is_practising = False
         self.checkable: list[list[str]] = []
         self.practised: list[list[str]] = []
-        self._thread = threading.Thread(target=self._run, name="survey", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="gestures", daemon=True)
         self._thread.start()
 
     def look_at(self, draft: TacoCatDraft | None) -> None:
@@ -61,7 +61,7 @@ class GestureSetup:
         try:
             while not self._is_closed:
                 frame = self._inbox.take(_PULSE_S)
-                if (wanted := self._wanted) != [lookout.camera for lookout in self._lookouts]:
+                if (wanted := self._wanted) != [watched.camera for watched in self._player_cameras]:
                     self._rearrange(wanted)
                     look_at = 0.0
                 if frame and self.is_practising:
@@ -75,7 +75,7 @@ class GestureSetup:
     def _rearrange(self, cameras: list[Camera]) -> None:
         if self._finder is None and any(map(chests_of, cameras)):
             self._finder = PoseFinder()
-        self._lookouts, self._patrol = (
+        self._player_cameras, self._patrol = (
             [PlayerCamera(camera, self._finder) for camera in cameras],
             None,
         )
@@ -83,22 +83,22 @@ class GestureSetup:
 
     def _look(self) -> None:
         seeing = []
-        for lookout, feed in zip(self._lookouts, self._devices.cameras, strict=False):
+        for watched, feed in zip(self._player_cameras, self._devices.cameras, strict=False):
             if not feed.fault and (picture := feed.picture):
-                seeing.append(lookout)
-                if frame := lookout.add(picture):
-                    for seat in lookout.camera.seats:
-                        lookout.find(seat, frame, _SEARCH_EVERY_S)
+                seeing.append(watched)
+                if frame := watched.add(picture):
+                    for seat in watched.camera.seats:
+                        watched.find(seat, frame, _SEARCH_EVERY_S)
         self.checkable = [
             [name for name in GESTURES if any(name in each.checkable(str(seat)) for each in seeing)]
             for seat in range(len(self.practised))
         ]
 
     def _practise(self, frame: Frame) -> None:
-        if frame.camera >= len(self._lookouts):
+        if frame.camera >= len(self._player_cameras):
             return
-        self._patrol = self._patrol or GesturePatrol(self._lookouts)
-        kept = self._lookouts[frame.camera].add(frame)
+        self._patrol = self._patrol or GesturePatrol(self._player_cameras)
+        kept = self._player_cameras[frame.camera].add(frame)
         for made in self._patrol.process(kept) if kept else ():
             if made.gesture not in (own := self.practised[int(made.player)]):
                 own.append(made.gesture)

@@ -39,12 +39,15 @@ _CUES: Mapping[type, str] = {
 class TacoCatSession(Session[LiveTacoCat]):
     plays = "tacocat"
 
-    def __init__(self, games: Registry, options: Options, outlets: Outlets) -> None:
-        super().__init__(games, options, outlets)
-        self._table = RememberedTable(self.home.file(TABLE_FILE), self._read_draft)
-        self.editions, self.taught_cards = Editions(self.home), TaughtCards(self.home.taught_folder)
-        self.gesture_setup = GestureSetup(self.devices, outlets.warn)
-        self.chant_setup = ChantSetup(self.home.enrolled_folder, self.devices, outlets.warn)
+    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+        super().__init__(games, options, output)
+        self._table = RememberedTable(self.user_data.file(TABLE_FILE), self._read_draft)
+        self.editions, self.taught_cards = (
+            Editions(self.user_data),
+            TaughtCards(self.user_data.taught_folder),
+        )
+        self.gesture_setup = GestureSetup(self.devices, output.warn)
+        self.chant_setup = ChantSetup(self.user_data.enrolled_folder, self.devices, output.warn)
         self.draft = (
             TacoCatDraft.of(options.table)
             if options.table
@@ -74,7 +77,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         self.set_draft(self.draft.with_edition(*self.editions.save(request, chosen.name)))
         if chosen.name in self.editions.saved and chosen.name != self.draft.edition.name:
             self.taught_cards.copy(chosen.name, self.draft.edition)
-            self.chant_setup.book.copy(chosen, self.draft.edition)
+            self.chant_setup.chants.copy(chosen, self.draft.edition)
 
     def practise(self) -> None:
         self.stop_practice()
@@ -139,17 +142,17 @@ class TacoCatSession(Session[LiveTacoCat]):
             self.gesture_setup.close()
             super().close()
 
-    def _tend_practice(self) -> None:
+    def _poll_practice(self) -> None:
         if self.runner:
             self._adopt(self.runner.practice.proposal)
             if not self.runner.is_running:
                 self.stop_practice()
-        self.chant_setup.tend()
+        self.chant_setup.poll()
         is_setting_up = self.game is None and self.runner is None
         self.gesture_setup.look_at(self.draft if is_setting_up else None)
 
-    def _live_game(self, start: StartingPoint, outlets: Outlets) -> LiveTacoCat:
-        return LiveTacoCat(start, self.devices, outlets)
+    def _live_game(self, start: StartingPoint, output: Outlets) -> LiveTacoCat:
+        return LiveTacoCat(start, self.devices, output)
 
     def _first_commands(self, game: LiveTacoCat) -> Sequence[Any]:
         """Chant fouls begin as suggestions, but for the players who have been heard right."""
@@ -171,11 +174,11 @@ class TacoCatSession(Session[LiveTacoCat]):
 
     def _with_what_was_taught(self, document: dict[str, Any]) -> TacoCatTable:
         """It has the cards and chant that were taught on the page, unless it names its own."""
-        edition, book = self.draft.edition, self.chant_setup.book
+        edition, chants = self.draft.edition, self.chant_setup.chants
         if self.taught_cards.counts(edition.name):
             document = {"taught": str(self.taught_cards.folder_of(edition.name))} | document
-        if book.has(edition):
-            document = {"enrolled": str(book.folder_of(edition))} | document
+        if chants.has(edition):
+            document = {"enrolled": str(chants.folder_of(edition))} | document
         return table_from(self._table.path, document)
 
     def _end_game(self, may_resume: bool = False) -> None:

@@ -105,7 +105,7 @@ def _teach_chant(session: TacoCatSession, _: Request) -> None:
 def _forget_chant(session: TacoCatSession, _: Request) -> None:
     require_set_up(session)
     session.stop_practice()
-    session.chant_setup.book.forget(session.draft.edition)
+    session.chant_setup.chants.forget(session.draft.edition)
     session.chant_setup.forget_voices()
 
 

@@ -23,7 +23,8 @@ from referee.media.slow_motion import check_rate, looks_slowed
 from referee.perception.report import Report
 from referee.pipeline.judging import judge
 from referee.pipeline.source import open_source
-from referee.recording.folder import TABLE_FILE, check_destination, discard, record
+from referee.recording.folder import check_destination, discard, record
+from referee.storage.game_files import TABLE_FILE
 from referee.web.replay.open_recordings import OpenRecordings
 from vision.frame import Box, Image
 
@@ -52,7 +53,11 @@ class VideoImport:
     def __init__(
         self, video: Path, recordings: OpenRecordings, release: Callable[[], object] = lambda: None
     ) -> None:
-        self._games, self._home, self._warn = recordings.games, recordings.home, recordings.warn
+        self._games, self._user_data, self._warn = (
+            recordings.games,
+            recordings.user_data,
+            recordings.warn,
+        )
         self.film, self._release = open_media(video), release
         if (first := next(self.film.frames(), None)) is None:
             raise BadInput(video, "this has no picture to mark the table on. Give a video.")
@@ -117,7 +122,11 @@ class VideoImport:
         self._release()
 
     def _run(self, game: AnyGame, out: Path | None) -> None:
-        is_done, was_there, store = False, out is not None and out.exists(), self._home.recordings
+        is_done, was_there, store = (
+            False,
+            out is not None and out.exists(),
+            self._user_data.recordings,
+        )
         try:
             with nullcontext(out) if out else store.staging_folder() as folder:
                 if self._judge(game, folder, was_there):

@@ -31,7 +31,7 @@ class VideoPage(Site):
 
     def __init__(self, guard: Guard, recordings: OpenRecordings) -> None:
         super().__init__(guard, "replay.html")
-        self._home, self._recordings = recordings.home, recordings
+        self._user_data, self._recordings = recordings.user_data, recordings
         self.opens: Json = {"shelf": 1}
         self.video_import: VideoImport | None = None
         self.out: Path | None = None
@@ -59,13 +59,13 @@ class VideoPage(Site):
         ]
 
     async def _overview(self, _: web.Request) -> web.Response:
-        entries = await asyncio.to_thread(self._home.recordings.entries)
+        entries = await asyncio.to_thread(self._user_data.recordings.entries)
         given = self._recordings.given
         is_apart = (
-            given and given.is_dir() and given.resolve().parent != self._home.recordings.folder
+            given and given.is_dir() and given.resolve().parent != self._user_data.recordings.folder
         )
         overview = {
-            "language": self._home.settings().language,
+            "language": self._user_data.settings().language,
             "opens": self.opens,
             "recordings": [asdict(entry) for entry in entries],
             "given": asdict(describe(given)) | {"name": GIVEN} if given and is_apart else None,
@@ -110,7 +110,7 @@ class VideoPage(Site):
         name = Path(request.query.get("name", "")[-_LONGEST_NAME:] or "video")
         suffix = name.suffix and f".{folder_name(name.suffix[1:])}"
         held = ExitStack()
-        copy = held.enter_context(self._home.scratch()) / (folder_name(name.stem) + suffix)
+        copy = held.enter_context(self._user_data.scratch()) / (folder_name(name.stem) + suffix)
         try:
             await _save(request, copy)
             video_import = await asyncio.to_thread(VideoImport, copy, self._recordings, held.close)

@@ -95,7 +95,7 @@ def _chant(session: TacoCatSession) -> Json:
     facts = {
         "words": draft.edition.chant,
         "is_known": is_trained_on(draft.edition.chant),
-        "is_taught": chant_setup.book.has(draft.edition),
+        "is_taught": chant_setup.chants.has(draft.edition),
         "enrolled_folder": draft.others.get("enrolled"),
         "is_heard": chant_setup.heard_right(draft.edition, draft.names) == draft.names,
         "practice": None,

@@ -28,7 +28,7 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("table-referee", appauthor=False)
 
 
-class Home:
+class UserData:
     """Making one makes the folder private, and clears away what a crash has left there."""
 
     def __init__(self, warn: Warn) -> None:
