@@ -23,9 +23,9 @@ class Size(NamedTuple):
     stored: int
 
 
-PACKAGES = {"win32": Size(200, 630), "darwin": Size(160, 500)}.get(sys.platform, Size(270, 940))
+PACKAGES = {"win32": Size(205, 645), "darwin": Size(165, 515)}.get(sys.platform, Size(275, 960))
 TEST_TOOLS = Size(170, 560)
-MODELS = Size(380, 480)  # What is built from them is stored too.
+MODELS = Size(380, 490)  # What is built from them is stored too.
 
 
 def install_packages(environment: Environment, for_tests: bool) -> None:
