@@ -32,6 +32,10 @@ def say_json(line: Mapping[str, Any]) -> None:
     say(json.dumps(line))
 
 
+def say_result(in_json: bool, line: Mapping[str, Any], words: str) -> None:
+    say(json.dumps(line) if in_json else words)
+
+
 def note(text: str) -> None:
     with standard_error, suppress(OSError):  # no game is stopped for a note
         _write(text, sys.stderr)

@@ -19,6 +19,7 @@ from referee.devices.webcam import list_webcams
 from referee.game import AnyGame
 from referee.live.game import LiveGame, Outlets
 from referee.live.options import Options
+from referee.live.practice_runner import PracticeRunner
 from referee.live.recorder import LiveRecorder, is_disk_full
 from referee.live.sounds import Sounds
 from referee.pipeline.resuming import StartingPoint, resumed
@@ -26,6 +27,7 @@ from referee.recording.folder import Storable
 from referee.registry import Registry
 from referee.storage.entry import RecordingEntry, describe, pin_if_named_by_date
 from referee.storage.recording_store import GIGABYTE, used_bytes
+from referee.storage.remembered_table import RememberedTable
 from referee.storage.user_data import UserData
 
 DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
@@ -39,12 +41,15 @@ class Session(ABC, Generic[G]):
     """Change it only under `lock`. It may be read at any time. It `plays` one of the games."""
 
     plays: str
+    draft: Any
+    _table: RememberedTable[Any]
 
     def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
         self.games, self._options, self._output = games, options, output
-        self.lock = threading.RLock()
+        self.lock, self.warn = threading.RLock(), output.warn
         self.user_data, self.devices, self.sounds = UserData(output.warn), DeviceSet(), Sounds()
         self.settings = self.user_data.settings()
+        self.runner = PracticeRunner(self.devices)
         self.game: G | None = None
         self.games_begun = 0
         self.recordings: list[RecordingEntry] = []
@@ -53,10 +58,6 @@ class Session(ABC, Generic[G]):
         self.microphones: list[DeviceChoice] = []
         self._told: set[Fault] = set()
         self._tidy_at = 0.0
-
-    @abstractmethod
-    def stop_practice(self) -> None:
-        """Stops whatever uses the devices before a game."""
 
     @abstractmethod
     def start(self, table: Any = None) -> None:
@@ -88,8 +89,15 @@ class Session(ABC, Generic[G]):
         is_film = any(feed.is_file for feed in self.devices.feeds)
         self._begin(start if is_film else start.after_a_break(), folder)
 
-    def warn(self, text: str) -> None:
-        self._output.warn(text)
+    def stop_practice(self) -> None:
+        """Stops whatever uses the devices before a game."""
+        self.runner.stop()
+
+    def set_draft(self, draft: Any) -> None:
+        """The draft is remembered, unless the command line gave the table."""
+        if self._options.table is None:
+            self._table.save(self.draft, draft)
+        self._use(draft)
 
     @property
     def is_pressed(self) -> bool:
@@ -151,8 +159,11 @@ class Session(ABC, Generic[G]):
             self.devices.close()
             self.sounds.loudspeaker.close()
 
-    @abstractmethod
-    def _poll_practice(self) -> None: ...
+    def _poll_practice(self) -> None:
+        self.runner.stop_if_done()
+
+    def _use(self, draft: Any) -> None:
+        self.draft = draft
 
     def _open(self) -> None:
         self.look_for_devices()

@@ -20,14 +20,18 @@ def with_progress(reports: Iterable[Report], duration: float | None) -> Iterator
 
 
 def saving_progress(duration: float | None) -> Callable[[float], None]:
-    """Takes the seconds that have been saved. Only a film that must be encoded takes that long."""
-    due, whole = monotonic() + _BAR_AFTER_S, f" of {duration:.0f}" if duration else ""
+    """The result takes the seconds that are saved. Only a film that is encoded takes that long."""
+    return _line_printer("saved", duration, _BAR_AFTER_S)
 
-    def show(saved_to: float) -> None:
+
+def _line_printer(verb: str, duration: float | None, after_s: float) -> Callable[[float], None]:
+    due, whole = monotonic() + after_s, f" of {duration:.0f}" if duration else ""
+
+    def show(done_to: float) -> None:
         nonlocal due
         if monotonic() >= due:
             due = monotonic() + _LINE_EVERY_S
-            console.note(f"{_seconds_read(saved_to, duration):.0f}{whole} s saved")
+            console.note(f"{_seconds_read(done_to, duration):.0f}{whole} s {verb}")
 
     return show
 
@@ -50,12 +54,10 @@ def _with_bar(reports: Iterator[Report], duration: float | None) -> Iterator[Rep
 
 
 def _with_lines(reports: Iterator[Report], duration: float | None) -> Iterator[Report]:
-    due = monotonic() + _LINE_EVERY_S
-    whole = f" of {duration:.0f}" if duration else ""
+    show = _line_printer("read", duration, _LINE_EVERY_S)
     for report in reports:
-        if report.read_to is not None and monotonic() >= due:
-            due = monotonic() + _LINE_EVERY_S
-            console.note(f"{_seconds_read(report.read_to, duration):.0f}{whole} s read")
+        if report.read_to is not None:
+            show(report.read_to)
         yield report
 
 

@@ -177,6 +177,11 @@ def lay_out(folder: Path, table: Storable, **facts: object) -> None:
     copy_in(folder, table.copies)
 
 
+def is_judged(log: Iterable[Mapping[str, Any]]) -> bool:
+    """The referee begins each log of its own with the senses, and ends it with the state."""
+    return any(line.get("type") in ("senses", "state") for line in log)
+
+
 def log_line(line: Mapping[str, Any]) -> str:
     return json.dumps(line, ensure_ascii=False) + "\n"
 

@@ -68,7 +68,7 @@ def describe(folder: Path) -> RecordingEntry:
     table, manifest = _toml(folder / TABLE_FILE) or {}, _toml(folder / MANIFEST_FILE)
     listed = table["teams"] if isinstance(table.get("teams"), dict) else {}
     teams = {team: _names(players) for team, players in listed.items()}
-    outcome = _outcome(folder / LOG_FILE, _stamp(folder / LOG_FILE))
+    outcome = _outcome(folder / LOG_FILE, size_and_time(folder / LOG_FILE))
     facts, kinds, (own, others) = manifest or {}, outcome.kinds, own_and_other_files(folder)
     reasons = {
         PINNED: os.path.lexists(folder / PIN_FILE),
@@ -86,7 +86,7 @@ def describe(folder: Path) -> RecordingEntry:
         _started(folder, facts).astimezone().isoformat(timespec="seconds"),
         sum(teams.values(), _names(table.get("players"))),
         round(outcome.seconds, 1),
-        sum((_stamp(path) or (0, 0))[0] for path in own),
+        sum(size_and_time(path)[0] for path in own),
         outcome.winner,
         reasons[PINNED],
         is_unfinished and not is_half_judged and not is_in_use(folder),
@@ -121,16 +121,17 @@ def _started(folder: Path, manifest: dict[str, Any]) -> datetime:
     return date_in_name(folder) or datetime.fromtimestamp(dated.stat().st_mtime)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def size_and_time(path: Path) -> tuple[int, int]:
+    """They show whether a file has changed, and are 0 for one that cannot be read."""
     try:
         facts = path.stat()
     except OSError:
-        return None
+        return 0, 0
     return facts.st_size, facts.st_mtime_ns
 
 
 @lru_cache(_REMEMBERED_LOGS)
-def _outcome(log: Path, _stamp: object) -> _Outcome:
+def _outcome(log: Path, _size_and_time: object) -> _Outcome:
     """The shelf is listed in mid-game too, when reading every log again would cost frames."""
     seconds, winner, kinds = 0.0, None, set[str]()
     for line in readable_lines(log):

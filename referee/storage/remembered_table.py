@@ -14,18 +14,20 @@ D = TypeVar("D")
 
 
 class RememberedTable(Generic[D]):
-    """`read` makes the game's draft of a document, and raises SetupError if it is none."""
+    """`read` makes a draft of a document, or raises SetupError. `write` does the reverse."""
 
-    def __init__(self, file: RememberedFile, read: Callable[[Document], D]) -> None:
-        self.path, self._file, self._read = file.path, file, read
+    def __init__(
+        self, file: RememberedFile, read: Callable[[Document], D], write: Callable[[D], Document]
+    ) -> None:
+        self.path, self._file, self._read, self._write = file.path, file, read, write
         self._unsaved_since: Document | None = None
 
     def recall(self) -> D | None:
         return self._file.recall(lambda document: self._read(composed(document)))
 
-    def save(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+    def save(self, before: D, after: D) -> None:
         """Only what the page has changed is written. A change that fails is tried with the next."""
-        base, ours = self._unsaved_since or _plain(before), _plain(after)
+        base, ours = self._unsaved_since or _plain(self._write(before)), _plain(self._write(after))
         try:
             if self._is_readable(ours):
                 self._file.change(lambda theirs: self._changed(base, ours, theirs))

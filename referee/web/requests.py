@@ -26,18 +26,28 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Actions(Generic[V]):
-    """A game adds its own to those that all have. A phone may ask only for those `at_the_table`.
+    """A game adds its own actions to those that all have.
 
-    One `on_the_host` must be "start".
+    A phone may ask only for those `in_play` and `anywhere`. Those `in_play` get the live game,
+    held at the present. Those `in_set_up` are refused once a game has begun. One of those
+    `on_the_host` must be "start".
     """
 
-    at_the_table: Mapping[str, Action[V]]
+    in_play: Mapping[str, Callable[[Any, Request], object]]
+    anywhere: Mapping[str, Action[V]]
+    in_set_up: Mapping[str, Action[V]]
     on_the_host: Mapping[str, Action[V]]
 
     def __call__(self, session: V, request: object, is_host: bool) -> None:
         """Carries out a request. Raises Refusal."""
-        anywhere = {**self.at_the_table, **_PAUSING, "rematch": self._rematch}
-        actions: Mapping[str, Action[V]] = {**anywhere, **_HOUSEKEEPING, **self.on_the_host}
+        in_play = dict.fromkeys(self.in_play, self._in_play)
+        anywhere = {**in_play, **self.anywhere, **_PAUSING, "rematch": self._rematch}
+        actions: Mapping[str, Action[V]] = {
+            **anywhere,
+            **_HOUSEKEEPING,
+            **self.in_set_up,
+            **self.on_the_host,
+        }
         name = request.get("do") if isinstance(request, dict) else None
         if not isinstance(request, dict) or not isinstance(name, str) or name not in actions:
             raise Refusal("unknown", f'Send an object whose "do" is one of {", ".join(actions)}.')
@@ -47,9 +57,15 @@ class Actions(Generic[V]):
             raise Refusal("host_only", "That can only be done on the referee's own computer.")
         try:
             with session.lock:
+                if name in self.in_set_up:
+                    require_set_up(session)
                 actions[name](session, request)
         except (SetupError, EventError, BadInput) as error:
             raise Refusal(getattr(error, "code", "bad_input"), str(error)) from None
+
+    def _in_play(self, session: V, request: Request) -> None:
+        with (game := game_on(session)).at_present():
+            self.in_play[request["do"]](game, request)
 
     def _rematch(self, session: V, request: Request) -> None:
         if session.game is None:
@@ -60,8 +76,13 @@ class Actions(Generic[V]):
 def command_in(request: Request, game: LiveGame[Any], kind: str | None = None) -> Any:
     """Returns the command that the request's `do` names, or that of this `kind`, once checked."""
     rules = game.umpire.game.at(replace(game.umpire.game.table, setup=game.state.setup))
-    rules.checker()(command := rules.codec.read({**request, "type": kind or request["do"], "t": 0}))
+    command = rules.codec.read({**request, "type": kind or request["do"], "t": 0})
+    rules.checker()(command)
     return command
+
+
+def obey(game: LiveGame[Any], request: Request) -> None:
+    game.obey(command_in(request, game))
 
 
 def require_latest(request: Request, latest: int | None) -> None:
@@ -87,7 +108,6 @@ def require_no_game_on(session: Session[Any]) -> None:
 
 
 def require_microphone(session: Session[Any]) -> None:
-    require_set_up(session)
     if session.devices.microphone is None or session.devices.microphone.fault:
         raise Refusal("no_microphone", "Choose a microphone that works first.")
 

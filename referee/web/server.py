@@ -70,6 +70,19 @@ class Page(Site, Generic[V]):
     @abstractmethod
     def _view_of(self, request: web.Request, is_host: bool) -> Json: ...
 
+    def _media_route(
+        self, path: str, kind: str, find: Callable[[int], bytes | None]
+    ) -> web.RouteDef:
+        """It serves the host a picture or a sound, by the number that stands for * in `path`."""
+
+        async def serve(request: web.Request) -> web.Response:
+            self._require_host(request)
+            if not (body := await asyncio.to_thread(find, int(request.match_info["number"]))):
+                raise web.HTTPNotFound()
+            return web.Response(body=body, content_type=kind)
+
+        return web.get(path.replace("*", "{number:[0-9]{1,6}}"), serve)
+
     def _view_for(self, request: web.Request) -> Json:
         """By `made_at`, a browser knows an answer that a newer view has overtaken."""
         is_host = self._guard.is_host(request)

@@ -44,10 +44,8 @@ def _dispute(calls: Calls, call: Call, arguments: Namespace) -> None:
         console.say(f"Call {call.number}: {game.in_words(call.ruling)}")
     if given and (earlier is None or replace(earlier, t=given.t) != given):
         standing = verdicts.record(GAMES, calls.folder, given, console.warn)
-        if arguments.json:
-            console.say_json(as_json(standing))
-        else:
-            console.say(f"The verdict is in the game's log. {game.in_words(standing)}")
+        words = f"The verdict is in the game's log. {game.in_words(standing)}"
+        console.say_result(arguments.json, as_json(standing), words)
     fixture = fixtures.cut(calls, call, verdict, console.warn, arguments.out)
     console.note(f"The test is in {fixture}. Ask the people in it before you share it.")
     was_wrong = call.called is not None and not game.disputes.upholds(verdict, call)
@@ -86,12 +84,10 @@ def _as_played(calls: Calls, call: Call) -> Any:
 def _retry(fixture: Path, in_json: bool) -> bool:
     """Returns whether the test passes."""
     retrial = retry(GAMES, fixture, console.warn)
-    if in_json:
-        fields = {"verdict": to_json(retrial.case.verdict), "passes": retrial.agrees}
-        console.say_json({"type": "test", "folder": str(fixture.absolute()), **fields})
-    else:
-        outcome = "passes" if retrial.agrees else "fails, until the referee makes this call right"
-        console.say(f"{retrial}\nThe test {outcome}.")
+    line = {"type": "test", "folder": str(fixture.absolute())}
+    fields = {"verdict": to_json(retrial.case.verdict), "passes": retrial.agrees}
+    outcome = "passes" if retrial.agrees else "fails, until the referee makes this call right"
+    console.say_result(in_json, {**line, **fields}, f"{retrial}\nThe test {outcome}.")
     return retrial.agrees
 
 

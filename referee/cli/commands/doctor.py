@@ -38,10 +38,8 @@ class Finding:
 def run(arguments: Namespace) -> None:
     findings = [*_check_devices(arguments), _check_loudspeaker(), *_check_models(), _check_disk()]
     for finding in findings:
-        if arguments.json:
-            console.say_json(asdict(finding))
-        else:
-            console.say(f"{'ok  ' if finding.ok else 'MEND'} {finding.check}: {finding.message}")
+        words = f"{'ok  ' if finding.ok else 'MEND'} {finding.check}: {finding.message}"
+        console.say_result(arguments.json, asdict(finding), words)
     if not arguments.json:
         for kind, choices in (("camera", list_webcams()), ("mic", list_microphones())):
             for choice in choices:

@@ -1,7 +1,9 @@
 """`referee models`: lists the models, fetches those that are missing, and takes in a Vosk model."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from audio.backends.choice import load_vosk, self_test
 from audio.backends.self_test import SelfTestScores
@@ -40,26 +42,22 @@ def run(arguments: Namespace) -> None:
         raise ModelError("\n".join(failures))
 
 
-def _show(model: Model, cached: bool, as_json: bool) -> None:
-    if as_json:
-        console.say_json(
-            {
-                "model": model.name,
-                "purpose": model.purpose,
-                "source": str(model.source),
-                "licence": model.licence,
-                "bytes": model.size,
-                "sha256": {file.name: file.sha256 for file in model.files},
-                "cached": cached,
-            }
-        )
-    else:
-        _show_row(model.name, "ready" if cached else "missing", model.size, model.purpose)
+def _show(model: Model, cached: bool, in_json: bool) -> None:
+    line = {
+        "model": model.name,
+        "purpose": model.purpose,
+        "source": str(model.source),
+        "licence": model.licence,
+        "bytes": model.size,
+        "sha256": {file.name: file.sha256 for file in model.files},
+        "cached": cached,
+    }
+    console.say_result(in_json, line, _row(line, "ready" if cached else "missing"))
 
 
-def _show_row(name: str, state: str, size: int | None, words: str) -> None:
-    megabytes = f"{size / 1e6:.0f} MB" if size else ""
-    console.say(f"{name:14} {state:8} {megabytes:>6}  {words}")
+def _row(line: Mapping[str, Any], state: str) -> str:
+    megabytes = f"{line['bytes'] / 1e6:.0f} MB" if line["bytes"] else ""
+    return f"{line['model']:14} {state:8} {megabytes:>6}  {line['purpose']}"
 
 
 def _summary(are_ready: bool) -> str:
@@ -92,33 +90,28 @@ def _adopt(source: Path, language: str | None) -> str:
 
 
 def _show_vosk(language: str, arguments: Namespace) -> None:
-    folder, recordings = vosk.vosk_folder(language), vosk.ARCHIVES.get(language)
-    purpose, marks, state, remark = "may listen in place of Whisper", None, "optional", ""
+    folder, archive = vosk.vosk_folder(language), vosk.ARCHIVES.get(language)
+    marks, state, remark = None, "optional", ""
     if folder.is_dir():
         try:
             marks = self_test(language)
             state, remark = "ready", _self_test_in_words(marks)
         except ModelError as error:
             state, remark = "unusable", str(error)
-    if arguments.json:
-        console.say_json(
-            {
-                "model": folder.name,
-                "purpose": purpose,
-                "source": vosk.site(),
-                "licence": vosk.LICENCE if recordings else None,
-                "bytes": recordings and recordings.size,
-                "sha256": {recordings.name: recordings.sha256} if recordings else {},
-                "cached": folder.is_dir(),
-                "optional": True,
-                "self_test": marks and vars(marks),
-                "default": bool(marks and marks.favour_vosk),
-            }
-        )
-        return
-    _show_row(folder.name, state, recordings.size if recordings else None, purpose)
-    if remark:
-        console.say(f"    {remark}")
+    line = {
+        "model": folder.name,
+        "purpose": "may listen in place of Whisper",
+        "source": vosk.site(),
+        "licence": vosk.LICENCE if archive else None,
+        "bytes": archive and archive.size,
+        "sha256": {archive.name: archive.sha256} if archive else {},
+        "cached": folder.is_dir(),
+        "optional": True,
+        "self_test": marks and vars(marks),
+        "default": bool(marks and marks.favour_vosk),
+    }
+    words = _row(line, state) + (f"\n    {remark}" if remark else "")
+    console.say_result(arguments.json, line, words)
 
 
 def _self_test_in_words(marks: SelfTestScores | None) -> str:

@@ -45,9 +45,8 @@ def run(arguments: Namespace) -> None:
     if table and options.cameras:
         table.require_camera()
     by_ear = kind.is_judged_by_ear
-    require_real_pace(
-        options.microphone if by_ear else next(iter(options.cameras or ()), None), by_ear
-    )
+    main_device = options.microphone if by_ear else next(iter(options.cameras or ()), None)
+    require_real_pace(main_device, by_ear)
     lan = lan_address() if arguments.lan == "" else arguments.lan
     with closing(Sockets(arguments.port, lan)) as sockets:
         _play(kind, options, start, sockets, arguments.json, not arguments.no_browser)
@@ -77,10 +76,8 @@ def _play(
     for model in CATALOGUE:
         fetch(model)
     assert kind.page
-    page_type, output = (
-        kind.page(),
-        Outlets(lambda line: tell(kind, [line], in_json), console.warn),
-    )
+    page_type = kind.page()
+    output = Outlets(lambda line: tell(kind, [line], in_json), console.warn)
     with closing(page_type.session_type(GAMES, options, output)) as session:
         if start and options.out:
             console.note(f"The game in {options.out} goes on where it broke off.")

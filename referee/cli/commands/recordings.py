@@ -41,10 +41,8 @@ def run(arguments: Namespace) -> None:
                 console.note(leftovers_in_words(left))
     entries = store.entries()
     for entry in entries:
-        if arguments.json:
-            console.say_json(asdict(entry) | {"folder": str(store.folder / entry.name)})
-        else:
-            console.say(_in_words(entry))
+        line = asdict(entry) | {"folder": str(store.folder / entry.name)}
+        console.say_result(arguments.json, line, _in_words(entry))
     if not arguments.json:
         used, quota = used_bytes(entries) / GIGABYTE, user_data.settings().quota_gb
         console.say(f"{used:.1f}{f' of {quota}' if quota else ''} GB used in {store.folder}")

@@ -10,13 +10,17 @@ from referee import console
 from referee.errors import BadInput
 from referee.files.log_file import readable_lines
 from referee.games.registry import GAMES, replay_page
-from referee.recording.folder import check_destination, find_recording, open_recorded_media
+from referee.recording.folder import (
+    check_destination,
+    find_recording,
+    is_judged,
+    open_recorded_media,
+)
 from referee.review.calls import read_calls
 from referee.storage.game_files import LOG_FILE, TABLE_FILE
 from referee.storage.user_data import UserData
 
 _IDLE_S = 1.0
-_OF_A_JUDGED_LOG = ("senses", "state")  # the referee begins and ends its own with these
 
 
 def run(arguments: Namespace) -> None:
@@ -27,7 +31,7 @@ def run(arguments: Namespace) -> None:
         raise BadInput("replay", "no video is named. Write: referee replay VIDEO --slow-motion 4")
     if path is None and (arguments.export or arguments.table or arguments.slap is not None):
         raise BadInput("replay", "no recording is named. Write: referee replay RECORDING --slap 1")
-    if path and _is_judged(path) and (arguments.table or arguments.out or has_rate):
+    if path and _has_calls(path) and (arguments.table or arguments.out or has_rate):
         mend = "Leave out --table, --out and --slow-motion, or judge it afresh with referee judge."
         raise BadInput(path, f"this recording has its table and its calls already. {mend}")
     if arguments.out:
@@ -46,12 +50,12 @@ def _found(path: Path, has_table: bool, user_data: UserData) -> Path:
     return find_recording(path, user_data.recordings.folder)
 
 
-def _is_judged(path: Path) -> bool:
+def _has_calls(path: Path) -> bool:
     """Raises BadInput for a folder that is no recording."""
     if not path.is_dir():
         return False
     open_recorded_media(path, lambda _: None)
-    return any(line.get("type") in _OF_A_JUDGED_LOG for line in readable_lines(path / LOG_FILE))
+    return is_judged(readable_lines(path / LOG_FILE))
 
 
 def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
@@ -81,17 +85,15 @@ def _export(path: Path, user_data: UserData, arguments: Namespace) -> None:
     slap = 1 if arguments.slap is None else arguments.slap
     with ExitStack() as held:
         folder = path
-        if not _is_judged(path):
+        if not _has_calls(path):
             folder = _judged(
                 path, arguments.out or held.enter_context(user_data.scratch()), arguments
             )
         if not arguments.out and folder != path:  # A message must name the video.
             replace(read_calls(GAMES, folder, console.warn), folder=path).race(slap)
         export(GAMES, folder, slap, arguments.export)
-    if arguments.json:
-        console.say_json({"file": str(arguments.export), "slap": slap})
-    else:
-        console.say(f"Slap {slap} is in {arguments.export}")
+    file = str(arguments.export)
+    console.say_result(arguments.json, {"file": file, "slap": slap}, f"Slap {slap} is in {file}")
 
 
 def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None:
@@ -108,7 +110,7 @@ def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None
             page.out = arguments.out
             page.begin_with(path, arguments.slow_motion)
         else:
-            recordings.given = path if _is_judged(path) else _stored(path, user_data, arguments)
+            recordings.given = path if _has_calls(path) else _stored(path, user_data, arguments)
             calls, slap = recordings.calls(recordings.given), arguments.slap
             page.opens = {
                 "recording": GIVEN,

@@ -10,10 +10,8 @@ from referee.games.taboo.decks.canonical import card_fields
 def run(arguments: Namespace) -> None:
     cards = read_deck(arguments.file, console.warn)
     for card in cards:
-        if arguments.json:
-            console.say_json(card_fields(card))
-        else:
-            console.say(f"{card.target}: {' | '.join(card.forbidden)}".rstrip())
+        words = f"{card.target}: {' | '.join(card.forbidden)}".rstrip()
+        console.say_result(arguments.json, card_fields(card), words)
     if not arguments.json:
         repeats = len(cards) - len({card.target.casefold() for card in cards})
         count = "1 card" if len(cards) == 1 else f"{len(cards)} cards"

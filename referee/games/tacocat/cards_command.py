@@ -21,7 +21,5 @@ def run(arguments: Namespace) -> None:
             # A later picture may have shown this card clearly.
             known = reader.remembered_card(read_picture(Path(name)))
             reading = known if known and (known.is_sure or reading is None) else reading
-        if arguments.json:
-            console.say_json({"file": name, "card": reading and reading.card})
-        else:
-            console.say(f"{name}: {spoken(reading.card) if reading else 'no card that I can name'}")
+        words = f"{name}: {spoken(reading.card) if reading else 'no card that I can name'}"
+        console.say_result(arguments.json, {"file": name, "card": reading and reading.card}, words)

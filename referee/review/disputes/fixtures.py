@@ -70,9 +70,7 @@ def _put_in_place(unfinished: Path, folder: Path, replaces: bool) -> None:
     if replaces:
         delete_own_files(folder)
         disk.delete(folder, [folder / name for name in _OWN_NAMES])
-    for entry in sorted(
-        unfinished.iterdir()
-    ):  # The file that keeps it out of git is among the first.
+    for entry in sorted(unfinished.iterdir()):  # The ignore file is among the first.
         disk.move(entry, folder / entry.name)
     pin_if_named_by_date(folder)
 
@@ -113,9 +111,8 @@ def _write(excerpt: Excerpt, footage: FootageReader, folder: Path) -> bool:
     (folder / _IGNORE_FILE).write_text(_IGNORE_ALL, encoding="utf-8")
     (folder / LOG_FILE).write_bytes("".join(map(log_line, excerpt.log)).encode())
     has_any = write_sound(footage, excerpt.sound, folder / media_name("sound-1"))
-    for camera in excerpt.cameras:
-        path = folder / media_name(f"camera-{camera + 1}")
-        has_any |= excerpt.picture is not None and write_picture(
-            footage, camera, excerpt.picture, path
-        )
+    if span := excerpt.picture:
+        for camera in excerpt.cameras:
+            path = folder / media_name(f"camera-{camera + 1}")
+            has_any |= write_picture(footage, camera, span, path)
     return has_any

@@ -9,14 +9,12 @@ from engine.ledger import SUGGESTION
 from referee.errors import BadInput, Warn
 from referee.files.log_file import readable_lines
 from referee.files.reading import unreadable
-from referee.recording.folder import check_format
+from referee.recording.folder import check_format, is_judged
 from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.disk import is_scratch
 from referee.storage.game_files import LOG_FILE, MANIFEST_FILE
-
-_OF_A_JUDGED_LOG = ("senses", "state")
 
 
 @dataclass
@@ -81,7 +79,7 @@ def tally(games: Registry, recordings: list[Path], warn: Warn) -> tuple[dict[str
 def _read(games: Registry, folder: Path, warn: Warn) -> tuple[Calls, list[dict[str, Any]]]:
     check_format(folder)
     calls, log = read_calls(games, folder, warn), list(readable_lines(folder / LOG_FILE))
-    if not calls.all and not any(line.get("type") in _OF_A_JUDGED_LOG for line in log):
+    if not calls.all and not is_judged(log):
         raise BadInput(folder, "its log is missing, or holds nothing that the referee has judged.")
     return calls, log
 

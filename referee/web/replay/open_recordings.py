@@ -12,6 +12,7 @@ from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes import verdicts
 from referee.review.replay.footage_reader import FootageReader
+from referee.storage.entry import size_and_time
 from referee.storage.game_files import LOG_FILE
 from referee.storage.user_data import UserData
 
@@ -63,22 +64,24 @@ class OpenRecordings:
 
     def revision(self, folder: Path) -> int:
         """It grows with the log."""
-        return _stamp(folder / LOG_FILE)[0]
+        return size_and_time(folder / LOG_FILE)[0]
 
     def calls(self, folder: Path) -> Calls:
         if game := self.game_in(folder):
             with game.at_present():
                 return Calls(folder, game.umpire.game, game.umpire.ledger.so_far())
-        return self._calls(folder, _stamp(folder / LOG_FILE))
+        return self._calls(folder, size_and_time(folder / LOG_FILE))
 
     def standing(self, folder: Path) -> Standing:
         game = self.game_in(folder)
-        return game.standing if game else self._standing(folder, _stamp(folder / LOG_FILE))
+        return game.standing if game else self._standing(folder, size_and_time(folder / LOG_FILE))
 
     def footage(self, folder: Path) -> FootageReader:
         """A film that had only just begun could not be opened then."""
-        films = ((path, _stamp(path)[0] > _SURELY_BEGUN_BYTES) for path in folder.glob("*.mkv"))
-        return self._footage(folder, frozenset(films))
+        sizes = ((path, size_and_time(path)[0]) for path in folder.glob("*.mkv"))
+        return self._footage(
+            folder, frozenset((path, n > _SURELY_BEGUN_BYTES) for path, n in sizes)
+        )
 
     def give(self, folder: Path, verdict: Any) -> Standing:
         """Returns the standing after it. Raises BadInput."""
@@ -90,11 +93,3 @@ class OpenRecordings:
     def _warn_of(self, folder: Path) -> Warn:
         """While a game is on, a film that breaks off is only being written."""
         return (lambda _: None) if self.game_in(folder) else self.warn
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_size, status.st_mtime_ns

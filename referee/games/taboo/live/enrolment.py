@@ -7,12 +7,10 @@ import numpy as np
 
 from audio.samples import SAMPLE_RATE, Floats, as_wav
 from engine.names import plain
-from referee.devices.device_set import DeviceSet
 from referee.errors import BadInput, Warn
 from referee.files.names import folder_name
-from referee.live.practice_runner import PracticeRunner, run_practice
+from referee.games.taught_files import TaughtFiles
 from referee.media.file import SoundBlock
-from referee.storage.numbered_files import NumberedFiles
 
 TAKE_SECONDS = 8.0
 _LEAST_TALK_S = 2.0
@@ -49,12 +47,10 @@ class Take:
 class VoiceEnrolment:
     """`unheard` is the player whose latest take had too little talk in it."""
 
-    def __init__(self, folder: Path, devices: DeviceSet, warn: Warn) -> None:
-        self.folder, self._devices, self._warn = folder, devices, warn
-        self.runner: PracticeRunner[Take] | None = None
+    def __init__(self, folder: Path, warn: Warn) -> None:
+        self.folder, self._warn = folder, warn
         self.unheard: str | None = None
-        self._files = NumberedFiles(folder.parents[1], ".wav")
-        self._kept = self._look()
+        self._files = TaughtFiles(folder.parents[1], ".wav")
 
     def others(self, players: Sequence[str]) -> list[str]:
         """These voices are kept, and belong to none of the players."""
@@ -64,45 +60,25 @@ class VoiceEnrolment:
     def known(self, players: Sequence[str]) -> list[str]:
         return [player for player in players if player and voice_name(player) in self._kept]
 
-    def begin(self, player: str) -> None:
-        assert self._devices.microphone
-        self.stop()
-        self.runner, self.unheard = (
-            run_practice(self._devices, self._devices.microphone, Take(player)),
-            None,
-        )
-
-    def poll(self) -> None:
-        if self.runner and not self.runner.is_running:
-            self.stop()
-
-    def stop(self) -> None:
+    def finish(self, take: Take) -> None:
         """A take that is only half done is dropped."""
-        if (runner := self.runner) is None:
-            return
-        runner.stop()
-        if (take := runner.practice).is_done and take.has_talk:
-            self._keep(take)
-        elif take.is_done:
+        if take.is_done and not take.has_talk:
             self.unheard = take.player
-        self.runner = self._devices.listener = None
+        elif take.is_done:
+            folder = self._kept.get(voice_name(take.player), self.folder / folder_name(take.player))
+            try:
+                self._files.replace(folder, {folder: [as_wav(np.concatenate(take.blocks))]})
+            except BadInput as error:
+                self._warn(f"{error} The voice is not kept.")
 
     def forget(self, player: str | None = None) -> None:
-        """With no player, everyone."""
-        folder = self.folder if player is None else self._kept.get(voice_name(player))
-        try:
-            if folder:
-                self._files.forget(folder)
-        finally:
-            self._kept, self.unheard = self._look(), None
+        """With no player, it forgets everyone's voice."""
+        self.unheard = None
+        if folder := self.folder if player is None else self._kept.get(voice_name(player)):
+            self._files.forget(folder)
+        self._files.look_again()
 
-    def _keep(self, take: Take) -> None:
-        folder = self._kept.get(voice_name(take.player), self.folder / folder_name(take.player))
-        try:
-            self._files.replace(folder, {folder: [as_wav(np.concatenate(take.blocks))]})
-        except BadInput as error:
-            self._warn(f"{error} The voice is not kept.")
-        self._kept = self._look()
-
-    def _look(self) -> dict[str, Path]:
-        return {plain(take.parent.name): take.parent for take in self.folder.glob("*/*.wav")}
+    @property
+    def _kept(self) -> dict[str, Path]:
+        takes = self._files.cached(self.folder, lambda: list(self.folder.glob("*/*.wav")))
+        return {plain(take.parent.name): take.parent for take in takes}

@@ -37,13 +37,13 @@ _CUES_OF_POINTS = {GUESSED: "point", PASSED: "pass"}
 
 class TabooSession(Session[LiveTaboo]):
     plays = "taboo"
+    draft: TabooDraft
 
     def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
         super().__init__(games, options, output)
-        self._table = RememberedTable(
-            self.user_data.file(f"{self.plays}/{TABLE_FILE}"), TabooDraft.recalled
-        )
-        self.enrolment = VoiceEnrolment(self.user_data.voices_folder, self.devices, self.warn)
+        file = self.user_data.file(f"{self.plays}/{TABLE_FILE}")
+        self._table = RememberedTable(file, TabooDraft.recalled, TabooDraft.document)
+        self.enrolment = VoiceEnrolment(self.user_data.voices_folder, self.warn)
         self.own_deck: OwnDeck | None = None
         if table := options.table:
             self.draft = TabooDraft.of(table)
@@ -65,11 +65,6 @@ class TabooSession(Session[LiveTaboo]):
         is_for_miming = "cameras" in changes and self.draft.cards != PRINTED
         super().change_settings({"watch": True, **changes} if is_for_miming else changes)
 
-    def set_draft(self, draft: TabooDraft) -> None:
-        if self._options.table is None:
-            self._table.save(self.draft.document(), draft.document())
-        self._use(draft)
-
     def _use(self, draft: TabooDraft) -> None:
         was_printed, self.draft = self.draft.cards == PRINTED, draft
         if was_printed != (draft.cards == PRINTED):
@@ -80,9 +75,6 @@ class TabooSession(Session[LiveTaboo]):
         """Raises BadInput."""
         self.own_deck = own_deck.take_in(data, name, self.user_data)
         self.set_draft(replace(self.draft, cards=OWN, deck=self.own_deck.path))
-
-    def stop_practice(self) -> None:
-        self.enrolment.stop()
 
     def start(self, table: TabooTable | None = None) -> None:
         """A table that names no seed is shuffled afresh."""
@@ -103,9 +95,6 @@ class TabooSession(Session[LiveTaboo]):
         if table.setup.printed != (cards == PRINTED):
             cards = PRINTED if table.setup.printed else TabooDraft().cards
         self._use(replace(self.draft, teams=teams_of(table), cards=cards))
-
-    def _poll_practice(self) -> None:
-        self.enrolment.poll()
 
     def _wanted_cameras(self) -> Sequence[DeviceOption]:
         """No camera is opened unless something asks for it."""

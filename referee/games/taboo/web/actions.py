@@ -4,22 +4,20 @@ Several people have buttons, and the referee rules by itself meanwhile. So a req
 `deal` or the `call` that it was pressed for, and is refused if that is no longer the latest.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.taboo.events import StartTurn
 from referee.errors import BadInput
 from referee.games.taboo.live.draft import OWN, Team
-from referee.games.taboo.live.enrolment import voice_name
+from referee.games.taboo.live.enrolment import Take, voice_name
+from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.session import TabooSession
 from referee.web.requests import (
-    Action,
     Actions,
     Refusal,
     Request,
-    command_in,
     distinct,
-    game_on,
+    obey,
     require_latest,
     require_microphone,
     require_no_game_on,
@@ -37,57 +35,41 @@ def take_deck(session: TabooSession, data: bytes, name: str) -> None:
             raise Refusal("bad_input", str(error)) from None
 
 
-def _give(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present() as state:
-        if state.turn is None:
-            raise Refusal(
-                "no_turn", "The turn is over. You can correct the score with its plus and minus."
-            )
-        if request.get("deal", len(state.deals)) != len(state.deals):
-            raise Refusal("stale_card", "That card was already settled, so your tap did not count.")
-        game.obey(command_in(request, game))
+def _give(game: LiveTaboo, request: Request) -> None:
+    if game.state.turn is None:
+        mend = "You can correct the score with its plus and minus."
+        raise Refusal("no_turn", f"The turn is over. {mend}")
+    if request.get("deal", len(game.state.deals)) != len(game.state.deals):
+        raise Refusal("stale_card", "That card was already settled, so your tap did not count.")
+    obey(game, request)
 
 
-def _undo(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present():
-        require_latest(request, len(game.board.shown))
-        game.obey(command_in(request, game))
+def _undo(game: LiveTaboo, request: Request) -> None:
+    require_latest(request, len(game.board.shown))
+    obey(game, request)
 
 
-def _confirm(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present() as state:
-        if state.suggested is None:
-            raise Refusal("stale", "No suggestion is open.")
-        require_latest(request, game.board.suggestion)
-        game.obey(command_in(request, game))
+def _confirm(game: LiveTaboo, request: Request) -> None:
+    if game.state.suggested is None:
+        raise Refusal("stale", "No suggestion is open.")
+    require_latest(request, game.board.suggestion)
+    obey(game, request)
 
 
-def _set_score(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    game.obey(command_in(request, game))
+def _choose_speaker(game: LiveTaboo, request: Request) -> None:
+    if (state := game.state).turn or state.winner is not None:
+        raise Refusal("not_now", "No turn is due.")
+    players = state.setup.teams[state.next_team]
+    if request.get("speaker") not in players:
+        raise Refusal("bad_input", f'Give a "speaker" of {", ".join(players)}.')
+    game.chosen_speaker = request["speaker"]
 
 
-def _choose_speaker(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present() as state:
-        if state.turn or state.winner is not None:
-            raise Refusal("not_now", "No turn is due.")
-        players = state.setup.teams[state.next_team]
-        if request.get("speaker") not in players:
-            raise Refusal("bad_input", f'Give a "speaker" of {", ".join(players)}.')
-        game.chosen_speaker = request["speaker"]
-
-
-def _start_turn(session: TabooSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present() as state:
-        _choose_speaker(session, {"speaker": game.chosen_speaker or state.next_speaker, **request})
-        speaker, game.chosen_speaker = game.chosen_speaker, None
-        game.pauses.is_asked = False
-        game.obey(StartTurn(0.0, speaker))
+def _start_turn(game: LiveTaboo, request: Request) -> None:
+    _choose_speaker(game, {"speaker": game.chosen_speaker or game.state.next_speaker, **request})
+    speaker, game.chosen_speaker = game.chosen_speaker, None
+    game.pauses.is_asked = False
+    game.obey(StartTurn(0.0, speaker))
 
 
 def _replay(session: TabooSession, request: Request) -> None:
@@ -100,13 +82,7 @@ def _replay(session: TabooSession, request: Request) -> None:
         game.catch_up()
 
 
-def _table(session: TabooSession, request: Request) -> None:
-    require_set_up(session)
-    session.set_draft(session.draft.changed(request))
-
-
 def _player(session: TabooSession, request: Request) -> str:
-    require_set_up(session)
     if not (player := request.get("player")) or player not in session.draft.players:
         raise Refusal("names", 'Give a "player" of one of the teams.')
     return str(player)
@@ -114,12 +90,13 @@ def _player(session: TabooSession, request: Request) -> str:
 
 def _enrol(session: TabooSession, request: Request) -> None:
     require_microphone(session)
-    session.enrolment.begin(_player(session, request))
+    take = Take(_player(session, request))
+    session.runner.begin(session.devices.microphone, take, session.enrolment.finish)
+    session.enrolment.unheard = None
 
 
 def _forget_voice(session: TabooSession, request: Request) -> None:
     """Its player may have left the teams."""
-    require_set_up(session)
     has_left = (name := request.get("player")) in session.enrolment.others(session.draft.players)
     session.enrolment.forget(str(name) if has_left else _player(session, request))
 
@@ -137,19 +114,20 @@ def _start(session: TabooSession, _: Request) -> None:
     session.start()
 
 
-_AT_THE_TABLE: Mapping[str, Action[TabooSession]] = {
-    **dict.fromkeys(("pass", "guessed", "buzz_in"), _give),
-    "undo": _undo,
-    "confirm": _confirm,
-    "set_score": _set_score,
-    "choose_speaker": _choose_speaker,
-    "start_turn": _start_turn,
-    "replay": _replay,
-}
-_ON_THE_HOST: Mapping[str, Action[TabooSession]] = {
-    "table": _table,
-    "enrol": _enrol,
-    "forget_voice": _forget_voice,
-    "start": _start,
-}
-act = Actions(_AT_THE_TABLE, _ON_THE_HOST)
+act = Actions[TabooSession](
+    in_play={
+        **dict.fromkeys(("pass", "guessed", "buzz_in"), _give),
+        "undo": _undo,
+        "confirm": _confirm,
+        "set_score": obey,
+        "choose_speaker": _choose_speaker,
+        "start_turn": _start_turn,
+    },
+    anywhere={"replay": _replay},
+    in_set_up={
+        "table": lambda session, request: session.set_draft(session.draft.changed(request)),
+        "enrol": _enrol,
+        "forget_voice": _forget_voice,
+    },
+    on_the_host={"start": _start},
+)

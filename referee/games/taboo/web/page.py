@@ -17,7 +17,7 @@ class TabooPage(Page[TabooSession]):
 
     def _routes(self) -> list[web.RouteDef]:
         return [
-            web.get(r"/api/heard/{number:[0-9]{1,6}}.wav", self._heard),
+            self._media_route("/api/heard/*.wav", "audio/wav", self._heard),
             web.post("/api/deck", self._deck),
         ]
 
@@ -30,12 +30,9 @@ class TabooPage(Page[TabooSession]):
         if game and not game.is_over and not sees_words(game, _role_of(request)):
             raise Refusal("guessing", "The scoreboard gets no replay until the turn is over.")
 
-    async def _heard(self, request: web.Request) -> web.Response:
-        self._require_host(request)
-        game = self._session.game
-        if game is None or (clip := game.board.clip(int(request.match_info["number"]))) is None:
-            raise web.HTTPNotFound()
-        return web.Response(body=as_wav(clip), content_type="audio/wav")
+    def _heard(self, number: int) -> bytes | None:
+        clip = game.board.clip(number) if (game := self._session.game) else None
+        return None if clip is None else as_wav(clip)
 
     async def _deck(self, request: web.Request) -> web.Response:
         """The body is the file. Just enough of one that is too large is read to refuse it."""

@@ -11,7 +11,7 @@ from referee.devices.feed import MICROPHONE
 from referee.games.taboo.decks import LANGUAGES
 from referee.games.taboo.live.board import rule_of, span_of
 from referee.games.taboo.live.draft import MOST_IN_A_TEAM
-from referee.games.taboo.live.enrolment import TAKE_SECONDS
+from referee.games.taboo.live.enrolment import TAKE_SECONDS, Take
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.session import TabooSession
 from referee.web.session_view import Json, running_of, session_view
@@ -59,8 +59,8 @@ def _table(session: TabooSession) -> Json:
 
 def _voices(session: TabooSession) -> Json:
     """A table file's own `folder` is not changed from the page."""
-    enrolment = session.enrolment
-    take = (runner := enrolment.runner) and runner.practice
+    enrolment, practice = session.enrolment, session.runner.practice
+    take = practice if isinstance(practice, Take) else None
     return {
         "known": enrolment.known(session.draft.players),
         "others": enrolment.others(session.draft.players),

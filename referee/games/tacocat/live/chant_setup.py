@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.tacocat import Edition
-from referee.devices.device_set import DeviceSet
 from referee.errors import BadInput, Warn
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.enrolled_chants import EnrolledChants
-from referee.live.practice_runner import PracticeRunner, run_practice
 
 
 class ChantSetup:
-    def __init__(self, folder: Path, devices: DeviceSet, warn: Warn) -> None:
-        self.chants, self._devices, self._warn = EnrolledChants(folder), devices, warn
-        self.runner: PracticeRunner[ChantTrial | ChantLesson] | None = None
+    def __init__(self, folder: Path, warn: Warn) -> None:
+        self.enrolled, self._warn = EnrolledChants(folder), warn
         self._heard: dict[tuple[str, ...], tuple[str, ...]] = {}
 
     def heard_right(self, edition: Edition, players: Sequence[str]) -> tuple[str, ...]:
@@ -26,29 +23,15 @@ class ChantSetup:
     def forget_voices(self) -> None:
         self._heard = {}
 
-    def begin(self, practice: ChantTrial | ChantLesson) -> None:
-        assert self._devices.microphone
-        self.runner = run_practice(self._devices, self._devices.microphone, practice)
+    def finish_trial(self, trial: ChantTrial) -> None:
+        if trial.is_done:
+            self.note_heard(trial.edition, trial.players)
 
-    def poll(self) -> None:
-        if self.runner and not self.runner.is_running:
-            self.stop()
-
-    def stop(self) -> None:
-        """What is only half done is dropped."""
-        if (runner := self.runner) is None:
-            return
-        runner.stop()
-        if (practice := runner.practice).is_done:
-            self._adopt(practice)
-        self.runner = self._devices.listener = None
-
-    def _adopt(self, practice: ChantTrial | ChantLesson) -> None:
-        if isinstance(practice, ChantTrial):
-            self.note_heard(practice.edition, practice.players)
-            return
-        self.forget_voices()
-        try:
-            self.chants.keep(practice.edition, practice.enrolment.takes)
-        except BadInput as error:
-            self._warn(str(error))
+    def finish_lesson(self, lesson: ChantLesson) -> None:
+        """A lesson that is only half done is dropped."""
+        if lesson.is_done:
+            self.forget_voices()
+            try:
+                self.enrolled.keep(lesson.edition, lesson.enrolment.takes)
+            except BadInput as error:
+                self._warn(str(error))

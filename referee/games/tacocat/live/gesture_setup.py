@@ -43,11 +43,13 @@ class GestureSetup:
 
     def begin_practice(self) -> None:
         self.practised, self.is_practising = [[] for _ in self.practised], True
+        self._devices.listener = self._receive
 
     def end_practice(self) -> None:
-        self.is_practising = False
+        if self.is_practising:
+            self.is_practising, self._devices.listener = False, None
 
-    def receive(self, feed: Feed, item: FeedItem) -> None:
+    def _receive(self, feed: Feed, item: FeedItem) -> None:
         cameras = self._devices.cameras
         if isinstance(item, Frame) and feed in cameras:
             self._inbox.put(replace(item, camera=cameras.index(feed)), 1)
@@ -75,10 +77,8 @@ class GestureSetup:
     def _rearrange(self, cameras: list[Camera]) -> None:
         if self._finder is None and any(map(chests_of, cameras)):
             self._finder = PoseFinder()
-        self._player_cameras, self._patrol = (
-            [PlayerCamera(camera, self._finder) for camera in cameras],
-            None,
-        )
+        self._player_cameras = [PlayerCamera(camera, self._finder) for camera in cameras]
+        self._patrol = None
         self.practised = [[] for _ in cameras[0].seats] if cameras else []
 
     def _look(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine.events import Audition, Pause, Resume, SetPlayers, Suggestion, TakesPile, Unsure, Wins
@@ -19,7 +20,6 @@ from referee.games.tacocat.live.taught_cards import TaughtCards
 from referee.games.tacocat.table import TacoCatTable, table_from
 from referee.live.game import Outlets
 from referee.live.options import Options
-from referee.live.practice_runner import PracticeRunner, run_practice
 from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint
 from referee.registry import Registry
@@ -38,22 +38,20 @@ _CUES: Mapping[type, str] = {
 
 class TacoCatSession(Session[LiveTacoCat]):
     plays = "tacocat"
+    draft: TacoCatDraft
 
     def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
         super().__init__(games, options, output)
-        self._table = RememberedTable(self.user_data.file(TABLE_FILE), self._read_draft)
-        self.editions, self.taught_cards = (
-            Editions(self.user_data),
-            TaughtCards(self.user_data.taught_folder),
+        file = self.user_data.file(TABLE_FILE)
+        self._table = RememberedTable(
+            file, partial(TacoCatDraft.recalled, file.path), self._document
         )
-        self.gesture_setup = GestureSetup(self.devices, output.warn)
-        self.chant_setup = ChantSetup(self.user_data.enrolled_folder, self.devices, output.warn)
-        self.draft = (
-            TacoCatDraft.of(options.table)
-            if options.table
-            else self._table.recall() or TacoCatDraft()
-        )
-        self.runner: PracticeRunner[Practice] | None = None
+        self.editions = Editions(self.user_data)
+        self.taught_cards = TaughtCards(self.user_data.taught_folder)
+        self.gesture_setup = GestureSetup(self.devices, self.warn)
+        self.chant_setup = ChantSetup(self.user_data.enrolled_folder, self.warn)
+        draft = TacoCatDraft.of(options.table) if options.table else self._table.recall()
+        self.draft = draft or TacoCatDraft()
         self.proposal: Proposal | None = None
         self._open()
 
@@ -64,60 +62,45 @@ class TacoCatSession(Session[LiveTacoCat]):
         if changes.keys() & {"microphone", "listen"}:
             self.chant_setup.forget_voices()
 
-    def set_draft(self, draft: TacoCatDraft) -> None:
-        before, self.draft = self.draft, draft
-        if self._options.table is None:
-            self._table.save(
-                *(each.document(len(self.devices.cameras)) for each in (before, draft))
-            )
-
     def save_edition(self, request: Mapping[str, Any]) -> None:
         """Under a new name, the chosen edition brings along what was taught for it."""
         chosen = self.draft.edition
         self.set_draft(self.draft.with_edition(*self.editions.save(request, chosen.name)))
         if chosen.name in self.editions.saved and chosen.name != self.draft.edition.name:
             self.taught_cards.copy(chosen.name, self.draft.edition)
-            self.chant_setup.chants.copy(chosen, self.draft.edition)
+            self.chant_setup.enrolled.copy(chosen, self.draft.edition)
 
     def practise(self) -> None:
         self.stop_practice()
         faces = taught_faces(self._practice_table(), self.warn)
         reader = card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
-        practice = Practice(len(self.draft.names), reader)
-        self.runner, self.proposal = (
-            run_practice(self.devices, self.devices.cameras[0], practice),
-            None,
-        )
+        practice, self.proposal = Practice(len(self.draft.names), reader), None
+        self.runner.begin(self.devices.cameras[0], practice, self._adopt)
 
     def practise_gestures(self) -> None:
         self.stop_practice()
         self.gesture_setup.begin_practice()
-        self.devices.listener = self.gesture_setup.receive
 
     def try_chant(self) -> bool:
         """Returns whether the referee can listen for it."""
         self.stop_practice()
         if ear := chant_ear(self._practice_table(), self.warn):
-            self.chant_setup.begin(ChantTrial(ear.listener, self.draft.edition, self.draft.names))
+            trial = ChantTrial(ear.listener, self.draft.edition, self.draft.names)
+            self.runner.begin(self.devices.microphone, trial, self.chant_setup.finish_trial)
         return ear is not None
 
     def teach_chant(self) -> None:
         self.stop_practice()
-        self.chant_setup.begin(ChantLesson(self.draft.edition))
+        lesson = ChantLesson(self.draft.edition)
+        self.runner.begin(self.devices.microphone, lesson, self.chant_setup.finish_lesson)
 
     def stop_practice(self) -> None:
-        self.chant_setup.stop()
-        if self.gesture_setup.is_practising:
-            self.gesture_setup.end_practice()
-            self.devices.listener = None
-        if runner := self.runner:
-            runner.stop()
-            self._adopt(runner.practice.proposal)
-            self.runner = self.devices.listener = None
+        self.gesture_setup.end_practice()
+        super().stop_practice()
 
     def start(self, table: TacoCatTable | None = None) -> None:
         self.stop_practice()
-        table = table or self._with_what_was_taught(self.draft.document(len(self.devices.cameras)))
+        table = table or self._with_what_was_taught(self._document(self.draft))
         self._begin(StartingPoint.afresh(self._game_at(table)))
 
     def start_a_new_group(self) -> None:
@@ -143,12 +126,10 @@ class TacoCatSession(Session[LiveTacoCat]):
             super().close()
 
     def _poll_practice(self) -> None:
-        if self.runner:
-            self._adopt(self.runner.practice.proposal)
-            if not self.runner.is_running:
-                self.stop_practice()
-        self.chant_setup.poll()
-        is_setting_up = self.game is None and self.runner is None
+        if isinstance(practice := self.runner.practice, Practice):
+            self._adopt(practice)
+        super()._poll_practice()
+        is_setting_up = self.game is None and not isinstance(self.runner.practice, Practice)
         self.gesture_setup.look_at(self.draft if is_setting_up else None)
 
     def _live_game(self, start: StartingPoint, output: Outlets) -> LiveTacoCat:
@@ -174,7 +155,7 @@ class TacoCatSession(Session[LiveTacoCat]):
 
     def _with_what_was_taught(self, document: dict[str, Any]) -> TacoCatTable:
         """It has the cards and chant that were taught on the page, unless it names its own."""
-        edition, chants = self.draft.edition, self.chant_setup.chants
+        edition, chants = self.draft.edition, self.chant_setup.enrolled
         if self.taught_cards.counts(edition.name):
             document = {"taught": str(self.taught_cards.folder_of(edition.name))} | document
         if chants.has(edition):
@@ -188,10 +169,10 @@ class TacoCatSession(Session[LiveTacoCat]):
                 heard = [name for name in state.setup.players if name not in state.not_yet_heard]
                 self.chant_setup.note_heard(state.setup.edition, heard)
 
-    def _adopt(self, proposal: Proposal | None) -> None:
-        if proposal and proposal != self.proposal:
+    def _adopt(self, practice: Practice) -> None:
+        if (proposal := practice.proposal) and proposal != self.proposal:
             self.proposal = proposal
             self.set_draft(replace(self.draft, pile=proposal.pile, seats=proposal.seats))
 
-    def _read_draft(self, document: dict[str, Any]) -> TacoCatDraft:
-        return TacoCatDraft.recalled(self._table.path, document)
+    def _document(self, draft: TacoCatDraft) -> dict[str, Any]:
+        return draft.document(len(self.devices.cameras))

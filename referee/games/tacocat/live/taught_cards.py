@@ -1,7 +1,6 @@
 """The pictures of the cards that were taught on the page: a `taught` folder for each edition."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -9,9 +8,9 @@ import cv2
 from engine.tacocat import Edition
 from referee.errors import BadInput
 from referee.files.names import folder_name
+from referee.games.taught_files import TaughtFiles
 from referee.media.jpeg import jpeg
 from referee.media.pictures import MOST_PICTURES_A_CARD, read_picture, taught_pictures
-from referee.storage.numbered_files import NumberedFiles
 from vision.cards.card_edges import card_corners
 from vision.cards.face import Face
 from vision.frame import Box, Camera, Image
@@ -26,19 +25,15 @@ class CardIsFull(BadInput):
 
 class TaughtCards:
     def __init__(self, folder: Path) -> None:
-        self._folder, self.changes = folder, 0
-        self._files = NumberedFiles(folder.parent, ".png")
-        self._counts: dict[str, dict[str, int]] = {}
+        self._folder, self.files = folder, TaughtFiles(folder.parent, ".png")
 
     def folder_of(self, edition: str) -> Path:
         return self._folder / folder_name(edition)
 
     def counts(self, edition: str) -> dict[str, int]:
-        """Of each card's pictures. The page asks for them many times a second."""
-        counts = self._counts
-        if edition not in counts:
-            counts[edition] = {card: len(paths) for card, paths in self._pictures(edition).items()}
-        return counts[edition]
+        """Returns how many pictures each card has."""
+        pictures = self.files.cached(edition, lambda: self._pictures(edition))
+        return {card: len(paths) for card, paths in pictures.items()}
 
     def teach(self, edition: str, card: str, image: Image, pile: Box) -> bool:
         """Whether a card lies on the pile's place, so that its picture was kept."""
@@ -47,22 +42,19 @@ class TaughtCards:
         close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
         if card_corners(close_up) is None:
             return False
-        with self._changing():
-            if len(self._pictures(edition).get(card, [])) >= MOST_PICTURES_A_CARD:
-                problem = f"it has {MOST_PICTURES_A_CARD} pictures, and no more are used."
-                raise CardIsFull(card, f"{problem} To teach it afresh, forget it first.")
-            picture = cv2.imencode(".png", close_up)[1].tobytes()
-            self._files.add(self.folder_of(edition) / card, picture)
+        if len(self._pictures(edition).get(card, [])) >= MOST_PICTURES_A_CARD:
+            self.files.look_again()
+            problem = f"it has {MOST_PICTURES_A_CARD} pictures, and no more are used."
+            raise CardIsFull(card, f"{problem} To teach it afresh, forget it first.")
+        self.files.add(self.folder_of(edition) / card, cv2.imencode(".png", close_up)[1].tobytes())
         return True
 
     def forget(self, edition: str, card: str) -> None:
-        with self._changing():
-            self._files.forget(self.folder_of(edition) / folder_name(card))
+        self.files.forget(self.folder_of(edition) / folder_name(card))
 
     def copy(self, edition: str, to: Edition) -> None:
-        with self._changing():
-            for card in self._pictures(edition).keys() & set(to.labels):
-                self._files.copy(self.folder_of(edition) / card, self.folder_of(to.name) / card)
+        for card in self._pictures(edition).keys() & set(to.labels):
+            self.files.copy(self.folder_of(edition) / card, self.folder_of(to.name) / card)
 
     def thumbnail(self, edition: str, card: str) -> bytes | None:
         """The latest picture as the referee has cut it out, so that a wrong cut shows."""
@@ -79,10 +71,3 @@ class TaughtCards:
             return taught_pictures(self.folder_of(edition))
         except OSError:
             return {}
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            self._counts, self.changes = {}, self.changes + 1

@@ -1,34 +1,30 @@
 """Taco Cat's page may ask for these. Each request is a JSON object whose `do` names one."""
 
-from collections.abc import Mapping
-
 from engine.errors import SetupError
 from referee.games.tacocat.live.draft import USUAL_PILE, TableChanges
+from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.tables.keys import read_pile
 from referee.web.requests import (
-    Action,
     Actions,
     Refusal,
     Request,
     command_in,
     distinct,
     game_on,
+    obey,
     require_latest,
     require_microphone,
     require_no_game_on,
-    require_set_up,
 )
 
 
-def _answer(session: TacoCatSession, request: Request) -> None:
-    game = game_on(session)
-    with game.at_present():
-        require_latest(request, game.board.latest)
-        if request["do"] == "overrule":
-            game.overrule(command_in(request, game, "give_pile").player)
-        else:
-            game.obey(command_in(request, game))
+def _answer(game: LiveTacoCat, request: Request) -> None:
+    require_latest(request, game.board.latest)
+    if request["do"] == "overrule":
+        game.overrule(command_in(request, game, "give_pile").player)
+    else:
+        obey(game, request)
 
 
 def _set_players(session: TacoCatSession, request: Request) -> None:
@@ -43,7 +39,6 @@ def _set_players(session: TacoCatSession, request: Request) -> None:
 
 
 def _table(session: TacoCatSession, request: Request) -> None:
-    require_set_up(session)
     if request.keys() & {"seats", "pile"}:
         session.stop_practice()
     draft = session.draft.changed(request)
@@ -52,21 +47,14 @@ def _table(session: TacoCatSession, request: Request) -> None:
     session.set_draft(draft)
 
 
-def _save_edition(session: TacoCatSession, request: Request) -> None:
-    require_set_up(session)
-    session.save_edition(request)
-
-
 def _delete_edition(session: TacoCatSession, request: Request) -> None:
     """Its taught cards stay, for an edition of the same name."""
-    require_set_up(session)
     session.editions.delete(name := str(request.get("name")))
     if session.draft.edition.name == name:
         session.set_draft(session.draft.changed({"edition": "classic"}))
 
 
 def _card(session: TacoCatSession, request: Request) -> tuple[str, str]:
-    require_set_up(session)
     edition, card = session.draft.edition, request.get("card")
     if card not in edition.labels:
         raise Refusal("bad_input", f'Give a "card" of {", ".join(edition.labels)}.')
@@ -86,11 +74,6 @@ def _teach(session: TacoCatSession, request: Request) -> None:
         )
 
 
-def _practise_gestures(session: TacoCatSession, _: Request) -> None:
-    require_set_up(session)
-    session.practise_gestures()
-
-
 def _try_chant(session: TacoCatSession, _: Request) -> None:
     require_microphone(session)
     if not session.try_chant():
@@ -103,14 +86,12 @@ def _teach_chant(session: TacoCatSession, _: Request) -> None:
 
 
 def _forget_chant(session: TacoCatSession, _: Request) -> None:
-    require_set_up(session)
     session.stop_practice()
-    session.chant_setup.chants.forget(session.draft.edition)
+    session.chant_setup.enrolled.forget(session.draft.edition)
     session.chant_setup.forget_voices()
 
 
 def _practise(session: TacoCatSession, _: Request) -> None:
-    require_set_up(session)
     if not session.devices.cameras:
         raise Refusal("not_now", "Choose a camera first.")
     session.practise()
@@ -131,19 +112,20 @@ def _start(session: TacoCatSession, _: Request) -> None:
         raise Refusal("deal" if "deal" in draft.others else "bad_input", str(error)) from None
 
 
-_ANSWERS = ("undo", "confirm", "give_pile", "set_cards", "overrule")
-_ON_THE_HOST: Mapping[str, Action[TacoCatSession]] = {
-    "table": _table,
-    "practise": _practise,
-    "practise_gestures": _practise_gestures,
-    "try_chant": _try_chant,
-    "teach_chant": _teach_chant,
-    "forget_chant": _forget_chant,
-    "save_edition": _save_edition,
-    "delete_edition": _delete_edition,
-    "teach": _teach,
-    "forget": lambda session, request: session.taught_cards.forget(*_card(session, request)),
-    "start": _start,
-    "set_players": _set_players,
-}
-act = Actions(dict.fromkeys(_ANSWERS, _answer), _ON_THE_HOST)
+act = Actions[TacoCatSession](
+    in_play=dict.fromkeys(("undo", "confirm", "give_pile", "set_cards", "overrule"), _answer),
+    anywhere={},
+    in_set_up={
+        "table": _table,
+        "practise": _practise,
+        "practise_gestures": lambda session, _: session.practise_gestures(),
+        "try_chant": _try_chant,
+        "teach_chant": _teach_chant,
+        "forget_chant": _forget_chant,
+        "save_edition": TacoCatSession.save_edition,
+        "delete_edition": _delete_edition,
+        "teach": _teach,
+        "forget": lambda session, request: session.taught_cards.forget(*_card(session, request)),
+    },
+    on_the_host={"start": _start, "set_players": _set_players},
+)

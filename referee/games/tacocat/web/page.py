@@ -1,7 +1,5 @@
 """The page of Taco Cat: its view, its actions and its pictures."""
 
-import asyncio
-
 from aiohttp import web
 
 from referee.games.tacocat.live.session import TacoCatSession
@@ -16,26 +14,18 @@ class TacoCatPage(Page[TacoCatSession]):
 
     def _routes(self) -> list[web.RouteDef]:
         return [
-            web.get(r"/api/call/{number:[0-9]{1,6}}.jpg", self._picture),
-            web.get(r"/api/taught/{number:[0-9]{1,3}}.jpg", self._taught),
+            self._media_route("/api/call/*.jpg", "image/jpeg", self._picture),
+            self._media_route("/api/taught/*.jpg", "image/jpeg", self._taught),
         ]
 
     def _view_of(self, request: web.Request, is_host: bool) -> Json:
         return view_of(self._session, is_host)
 
-    async def _picture(self, request: web.Request) -> web.Response:
-        self._require_host(request)
+    def _picture(self, number: int) -> bytes | None:
         game = self._session.game
-        if not (body := game and game.board.pictures.get(int(request.match_info["number"]))):
-            raise web.HTTPNotFound()
-        return web.Response(body=body, content_type="image/jpeg")
+        return game.board.pictures.get(number) if game else None
 
-    async def _taught(self, request: web.Request) -> web.Response:
-        self._require_host(request)
-        edition, number = self._session.draft.edition, int(request.match_info["number"])
-        for card in edition.labels[number:][:1]:
-            if body := await asyncio.to_thread(
-                self._session.taught_cards.thumbnail, edition.name, card
-            ):
-                return web.Response(body=body, content_type="image/jpeg")
-        raise web.HTTPNotFound()
+    def _taught(self, number: int) -> bytes | None:
+        edition, taught = self._session.draft.edition, self._session.taught_cards
+        cards = edition.labels[number:]
+        return taught.thumbnail(edition.name, cards[0]) if cards else None

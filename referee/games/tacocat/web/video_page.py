@@ -1,4 +1,4 @@
-"""The page of `referee replay` lists the recordings, and makes one of a video of Taco Cat."""
+"""Adds to the replay's page the steps that make a recording of a video of Taco Cat."""
 
 import asyncio
 import shutil
@@ -14,25 +14,22 @@ from referee.files.names import folder_name
 from referee.games.tacocat.web.video_import import DONE, JUDGING, MARKING, VideoImport
 from referee.live.recorder import SPARE_BYTES
 from referee.media.jpeg import jpeg
-from referee.storage.entry import describe
 from referee.web.guard import Guard
 from referee.web.replay.open_recordings import GIVEN, OpenRecordings
-from referee.web.replay.routes import Replay
+from referee.web.replay.page import ReplayPage
 from referee.web.requests import Refusal, distinct
 from referee.web.session_view import Json
-from referee.web.site import Site, asked_in, number_in
+from referee.web.site import asked_in, number_in
 
 _PREVIEW_PX = 1280
 _LONGEST_NAME = 60
 
 
-class VideoPage(Site):
-    """It `opens` at a place of the page's own naming. The first video is judged into `out`."""
+class VideoPage(ReplayPage):
+    """The first video is judged into `out`."""
 
     def __init__(self, guard: Guard, recordings: OpenRecordings) -> None:
-        super().__init__(guard, "replay.html")
-        self._user_data, self._recordings = recordings.user_data, recordings
-        self.opens: Json = {"shelf": 1}
+        super().__init__(guard, recordings)
         self.video_import: VideoImport | None = None
         self.out: Path | None = None
 
@@ -47,7 +44,7 @@ class VideoPage(Site):
 
     def _api(self) -> list[web.RouteDef]:
         return [
-            web.get("/api/home", self._overview),
+            *super()._api(),
             web.post("/api/video", self._receive),
             web.get("/api/video/frame.jpg", self._frame),
             web.get("/api/video/state", self._state),
@@ -55,25 +52,11 @@ class VideoPage(Site):
             web.post("/api/video/pace", self._pace),
             web.post("/api/video/judge", self._judge),
             web.post("/api/video/stop", self._stop),
-            *Replay(self._recordings, lambda _: None).routes(),  # only this computer can reach it
         ]
 
-    async def _overview(self, _: web.Request) -> web.Response:
-        entries = await asyncio.to_thread(self._user_data.recordings.entries)
-        given = self._recordings.given
-        is_apart = (
-            given and given.is_dir() and given.resolve().parent != self._user_data.recordings.folder
-        )
-        overview = {
-            "language": self._user_data.settings().language,
-            "opens": self.opens,
-            "recordings": [asdict(entry) for entry in entries],
-            "given": asdict(describe(given)) | {"name": GIVEN} if given and is_apart else None,
-            "video": self.video_import and self._video(self.video_import),
-        }
-        return web.json_response(overview)
-
-    def _video(self, video_import: VideoImport) -> Json:
+    def _video(self) -> Json | None:
+        if (video_import := self.video_import) is None:
+            return None
         draft, folder = video_import.draft, video_import.folder
         return {
             "name": video_import.film.path.name,
@@ -101,7 +84,8 @@ class VideoPage(Site):
         return self.video_import
 
     async def _state(self, _: web.Request) -> web.Response:
-        return web.json_response(self._video(self._video_import(MARKING, JUDGING, DONE)))
+        self._video_import(MARKING, JUDGING, DONE)
+        return web.json_response(self._video())
 
     async def _receive(self, request: web.Request) -> web.Response:
         """The body is the file."""

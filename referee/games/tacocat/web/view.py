@@ -15,6 +15,9 @@ from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.web.session_view import Json, running_of, session_view
 from vision.setup.advice import advise
+from vision.setup.practice import Practice
+
+_ABOUT_CARDS = ("small_card", "unreadable")
 
 
 def view_of(session: TacoCatSession, is_host: bool) -> Json:
@@ -35,6 +38,7 @@ def view_of(session: TacoCatSession, is_host: bool) -> Json:
 
 def _table(session: TacoCatSession) -> Json:
     draft = session.draft
+    editions = {**EDITIONS, **session.editions.own, draft.edition.name: draft.edition}
     return {
         "names": draft.names,
         "seats": draft.seats,
@@ -48,12 +52,7 @@ def _table(session: TacoCatSession) -> Json:
         ],
         "gestures": draft.others.get("gestures", True),
         "edition": draft.edition.name,
-        "editions": {
-            name: edition.chant
-            for name, edition in (
-                {**EDITIONS, **session.editions.own, draft.edition.name: draft.edition}
-            ).items()
-        },
+        "editions": {name: edition.chant for name, edition in editions.items()},
     }
 
 
@@ -74,7 +73,7 @@ def _deck(session: TacoCatSession) -> Json:
         "is_own": edition.name in session.editions.saved,
         "taught": [{"card": card, "pictures": counts.get(card, 0)} for card in edition.labels],
         "taught_folder": others.get("taught"),
-        "changes": session.taught_cards.changes,
+        "changes": session.taught_cards.files.changes,
     }
 
 
@@ -90,12 +89,11 @@ def _gestures(session: TacoCatSession) -> Json:
 
 def _chant(session: TacoCatSession) -> Json:
     """A table file's own `enrolled_folder` is not changed from the page."""
-    chant_setup, draft = session.chant_setup, session.draft
-    practice = (runner := chant_setup.runner) and runner.practice
+    chant_setup, draft, practice = session.chant_setup, session.draft, session.runner.practice
     facts = {
         "words": draft.edition.chant,
         "is_known": is_trained_on(draft.edition.chant),
-        "is_taught": chant_setup.chants.has(draft.edition),
+        "is_taught": chant_setup.enrolled.has(draft.edition),
         "enrolled_folder": draft.others.get("enrolled"),
         "is_heard": chant_setup.heard_right(draft.edition, draft.names) == draft.names,
         "practice": None,
@@ -111,8 +109,8 @@ def _chant(session: TacoCatSession) -> Json:
 
 
 def _practice(session: TacoCatSession) -> Json:
-    proposal = session.proposal
-    return {"is_on": bool(session.runner), "flips": len(proposal.seats) if proposal else 0}
+    proposal, is_on = session.proposal, isinstance(session.runner.practice, Practice)
+    return {"is_on": is_on, "flips": len(proposal.seats) if proposal else 0}
 
 
 def _advice(session: TacoCatSession) -> list[Json]:
@@ -122,9 +120,6 @@ def _advice(session: TacoCatSession) -> list[Json]:
     advice = advise(picture.image, camera.fps, session.draft.pile, session.proposal)
     is_of_use = (a for a in advice if session.draft.reads_cards or a.code not in _ABOUT_CARDS)
     return [asdict(each) | {"sentence": advice_in_words(each)} for each in is_of_use]
-
-
-_ABOUT_CARDS = ("small_card", "unreadable")
 
 
 def _game(game: LiveTacoCat, number: int, shows_word: bool, is_host: bool) -> Json:
