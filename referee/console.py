@@ -1,4 +1,4 @@
-"""What the commands print: results on standard output, and all else on standard error."""
+"""Prints results on standard output, and all else on standard error."""
 
 import errno
 import json
@@ -14,11 +14,11 @@ from tqdm import tqdm
 from models.runtime.native_output import standard_error
 from referee.errors import ComputerFault
 
-_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
 
 
 def say(text: str) -> None:
-    """Raises BrokenPipeError if nobody reads any more, and Unfit for any other failure."""
+    """Raises BrokenPipeError if nobody reads any more, and ComputerFault for any other failure."""
     try:
         _write(text, sys.stdout)
     except OSError as error:
@@ -37,7 +37,7 @@ def say_result(in_json: bool, line: Mapping[str, Any], words: str) -> None:
 
 
 def note(text: str) -> None:
-    with standard_error, suppress(OSError):  # no game is stopped for a note
+    with standard_error, suppress(OSError):  # No game is stopped for a note.
         _write(text, sys.stderr)
 
 
@@ -47,9 +47,10 @@ def warn(text: str) -> None:
 
 def _write(text: str, stream: TextIO) -> None:
     try:
-        tqdm.write(text, file=stream)  # keeps clear of the progress bar
+        tqdm.write(text, file=stream)  # This keeps clear of the progress bar.
         stream.flush()
     except OSError:
-        with Path(os.devnull).open("wb") as nowhere:  # or Python would fail again as it exits
+        # Python would otherwise fail again as it exits.
+        with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())
         raise

@@ -1,4 +1,4 @@
-"""How large, deep and fast an input may be. Decks and games have their own: see docs/commands.md.
+"""These limit an input's size, depth and rate. Decks and games have more: see docs/commands.md.
 
 Each is far above what a table brings, and keeps a refusal quick and small.
 """
@@ -10,15 +10,15 @@ MOST_LOG_BYTES = 20_000_000
 MOST_LOG_LINES = 250_000
 MOST_LINE_BYTES = 100_000
 MOST_OBSERVATIONS_A_SECOND = 500
-MOST_SECONDS = 10_000_000  # a café may leave a game paused for weeks
+MOST_SECONDS = 10_000_000  # A café may leave a game paused for weeks.
 
 MOST_PICTURE_BYTES = 100_000_000
 MOST_PICTURE_PIXELS = 120_000_000
 
-MOST_FRAME_PIXELS = 40_000_000  # 8K has 33 to 36 million
+MOST_FRAME_PIXELS = 40_000_000  # 8K has 33 to 36 million.
 MOST_FRAMES_A_SECOND = 2000
 SAMPLE_RATES_HZ = (4000, 768_000)
-MOST_CHANNELS = 8  # FFmpeg cannot always mix more down
+MOST_CHANNELS = 8  # FFmpeg cannot always mix more down.
 
 MOST_REQUEST_BYTES = 16_384
-MOST_REQUESTS_A_SECOND = 100  # that change something, from one device
+MOST_REQUESTS_A_SECOND = 100  # This counts those from one device that change something.

@@ -1,4 +1,4 @@
-"""Short sounds of people at a quiet table, in voices that no network learnt from."""
+"""Makes short sounds of people at a quiet table, in voices that no network learnt from."""
 
 import numpy as np
 

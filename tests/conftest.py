@@ -6,7 +6,7 @@ import pytest
 
 from models import CATALOGUE, ModelError, fetch
 
-# As the command does. Spinning threads would slow the other test worker.
+# The command does the same. Spinning threads would slow the other test worker.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -14,8 +14,8 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 @pytest.fixture(scope="session", autouse=True)
 def fetched_models():
-    """Or whichever test came first would have a download in its output and its waits."""
-    with suppress(ModelError):  # offline, the tests that need none still run
+    """Otherwise the first test would have a download in its output and its waits."""
+    with suppress(ModelError):  # Offline, the tests that need no model still run.
         for model in CATALOGUE:
             fetch(model)
 

@@ -1,4 +1,4 @@
-"""A web server on this computer that stands in for a model hub, or for a network that is down."""
+"""A web server on this computer stands in for a model hub, or for a network that is down."""
 
 import threading
 from contextlib import contextmanager

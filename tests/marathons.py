@@ -1,4 +1,4 @@
-"""Games that go on for as long as is wanted, and measures of cost that need no clock."""
+"""Writes games of any length, and measures their cost without a clock."""
 
 import gc
 import sys
@@ -19,7 +19,7 @@ PILE_S, TURN_S = 6, 70
 
 
 def piles(first, last):
-    """Each ends on its third card, whose flipper slaps last. So nobody runs out."""
+    """Each pile ends on its third card, whose flipper slaps last. So nobody runs out."""
     for number in range(first, last):
         t, seat = PILE_S * number + 1, 2 * number
         names = [PLAYERS[(seat + turn) % 3] for turn in range(3)]
@@ -31,7 +31,7 @@ def piles(first, last):
 
 
 def turns(first, last):
-    """Of Taboo, each with talk, guesses, buzzes, a pass that is undone and a pause."""
+    """Each turn of Taboo has talk, guesses, buzzes, a pass that is undone and a pause."""
     for number in range(first, last):
         t = TURN_S * number
         yield from (StartTurn(t), Pause(t + 1), Resume(t + 2), Pass(t + 3), Undo(t + 4))
@@ -46,7 +46,7 @@ def lay_taboo_table(folder):
 
 
 def steps_in(work):
-    """How many lines of Python it runs."""
+    """Returns how many lines of Python it runs."""
     count = 0
 
     def trace(*_):
@@ -64,7 +64,7 @@ def steps_in(work):
 
 
 def bytes_in(root):
-    """Of all the data that it holds on to."""
+    """Returns the size of all the data that it holds on to."""
     seen, waiting, total = set(), [root], 0
     while waiting:
         each = waiting.pop()

@@ -1,4 +1,4 @@
-"""What every command shares: a quick start, and output that any system can take."""
+"""Every command starts quickly, and prints what any system can take."""
 
 import os
 import subprocess

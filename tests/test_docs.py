@@ -22,7 +22,7 @@ def prose_of(page):
 
 
 def anchors_of(page):
-    """As GitHub makes them: a heading that comes again is numbered."""
+    """Returns the anchors as GitHub makes them: a heading that comes again is numbered."""
     headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
     names = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
     return {
@@ -32,7 +32,7 @@ def anchors_of(page):
 
 
 def links_of(page):
-    """Each as it is written, its file and its anchor."""
+    """Gives each link as it is written, with its file and its anchor."""
     for link in re.findall(r"\]\(([^)\s]+)\)", prose_of(page)):
         if "://" not in link:
             name, _, anchor = unquote(link).partition("#")

@@ -7,7 +7,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PRODUCT = ("referee", "vision", "audio", "engine", "models")
-ENCODING_PLACE = {"read_text": 0, "write_text": 1, "open": 2, "fdopen": 3}  # as methods
+# These are the places in a method's call.
+ENCODING_PLACE = {"read_text": 0, "write_text": 1, "open": 2, "fdopen": 3}
 OPEN_BYTES = ("av", "wave", "os", "webbrowser", "Image", "archive")
 OPEN_NO_FILE = ("perceiver", "_perceiver")
 
@@ -17,7 +18,7 @@ def uses_the_locale(call):
     keywords = {each.arg for each in call.keywords}
     if "encoding" in keywords or len(call.args) > ENCODING_PLACE.get(name, 9):
         return False
-    if name in ("open", "fdopen"):  # ruff forbids the plain function
+    if name in ("open", "fdopen"):  # Ruff forbids the plain function.
         texts = [each.value for each in ast.walk(call) if isinstance(each, ast.Constant)]
         is_binary = any(text in ("rb", "wb", "ab", "xb", "r+b", "rb+") for text in texts)
         owner = ast.unparse(call.func.value).rpartition(".")[2]

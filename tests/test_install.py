@@ -1,4 +1,4 @@
-"""The referee as a user gets it: installed far from the checkout."""
+"""The referee is installed as a user gets it, far from the checkout."""
 
 import json
 import os
@@ -30,7 +30,7 @@ def built_wheel(folder):
 
 
 def install(requirement, home):
-    """Into a new environment, which borrows this one's libraries but not its editable install."""
+    """Installs into a new environment, which borrows this one's libraries but not its referee."""
     venv.create(home)
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
     scripts = Path(paths["scripts"])

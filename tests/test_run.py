@@ -11,7 +11,7 @@ import run
 
 @pytest.fixture
 def started(monkeypatch, tmp_path):
-    """What Python is started with, and where."""
+    """Gives what Python is started with, and where."""
 
     def start(typed):
         monkeypatch.setattr(sys, "argv", ["run.py", *typed.split()])

@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         mend = "On Debian or Ubuntu, run: sudo apt install libgl1 libglib2.0-0"
         return _fail(f"a system library is missing ({error}). {mend}", _CANNOT_RUN)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         pass
     return _DONE
 

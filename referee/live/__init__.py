@@ -1,1 +1,1 @@
-"""An evening at a live table: setting it up, judging as the game goes, and recording it."""
+"""These modules set up a live table, judge as the game goes, and record it."""

@@ -1,24 +1,25 @@
-"""What a game gives up, one thing after another, on a computer that cannot keep up."""
+"""Gives up one kind of work after another on a computer that cannot keep up."""
 
 import math
 from enum import IntEnum
 
 from referee.errors import Warn
 
-# A stretch in which it never caught up. Reading a card is a burst, and is over sooner.
+# It is behind if it never caught up in a stretch. The burst of reading a card is over sooner.
 _STRETCH_S, _BEHIND_S, _GAIN_S = 2.0, 0.35, 0.15
-_CALM_S, _LONGEST_CALM_S = 15.0, 240.0  # before it takes something back: longer after each relapse
-_LEAST_FPS = 15  # the networks were taught down to this rate
+# It takes work back after this much calm, which doubles with each relapse.
+_CALM_S, _LONGEST_CALM_S = 15.0, 240.0
+_LEAST_FPS = 15  # The networks were trained down to this rate.
 _JITTER = 0.8
 
 
 class Strain(IntEnum):
-    """Each includes those before it."""
+    """Each level includes those before it."""
 
     NONE = 0
-    SPARING = 1  # the preview stops, and replays wait
-    THINNED = 2  # every other frame is judged and recorded, and the errors grow with the gaps
-    DEAF = 3  # the sound is only recorded, and the frames are as few as will do
+    SPARING = 1  # The preview stops, and replays wait.
+    THINNED = 2  # Every other frame is judged and recorded, and the errors grow with the gaps.
+    DEAF = 3  # The sound is only recorded, and the frames are as few as will do.
 
 
 _ADVICE = "Close other programs, and plug it in."
@@ -56,7 +57,7 @@ class Pace:
         self._stretch_ends, self._skipped = now + _STRETCH_S, skipped
 
     def keeps(self, camera: str, t: float, fps: float | None) -> bool:
-        """Whether to use this frame. Even gaps cost less than the holes that a full queue tears."""
+        """Returns whether to use this frame. Even gaps cost less than a full queue's holes."""
         if self.strain >= Strain.THINNED:
             rate = _LEAST_FPS if self.strain is Strain.DEAF else max((fps or 0) / 2, _LEAST_FPS)
             if t - self._kept_at.get(camera, -math.inf) < _JITTER / rate:

@@ -1,4 +1,4 @@
-"""Why a live game is paused: the table asked for it, or a device is awaited."""
+"""A live game is paused because the table asked for it, or because a device is awaited."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ class Pauses:
         return next(filter(None, faults), None)
 
     def play_on(self) -> None:
-        """Without any device that is away, too."""
+        """Ends the pause, and does without any device that is away."""
         self.is_asked, self._done_without = False, {feed for feed in self._feeds if feed.fault}
 
     def _is_needed(self, feed: Feed) -> bool:

@@ -6,9 +6,9 @@ from audio.samples import SAMPLE_RATE, Floats
 from referee.devices.clock import now
 from referee.devices.loudspeaker import Loudspeaker
 
-_ECHO_S = 0.4  # until the last of a clip has come back through the microphone
-_FETCH_S = 0.6  # for a browser to begin playing it
-_HUNG_S = 10.0  # a loudspeaker whose driver hangs must not hold up the game for ever
+_ECHO_S = 0.4  # By then the last of a clip has come back through the microphone.
+_FETCH_S = 0.6  # A browser takes this long to begin playing a clip.
+_HUNG_S = 10.0  # A loudspeaker whose driver hangs must not hold up the game for ever.
 
 
 class Sounds:

@@ -9,8 +9,8 @@ from tqdm import tqdm
 from referee import console
 from referee.perception.report import Report
 
-_BAR_AFTER_S = 2.0  # shorter work needs no bar
-_LINE_EVERY_S = 10.0  # shows life without burying the warnings
+_BAR_AFTER_S = 2.0  # Shorter work needs no bar.
+_LINE_EVERY_S = 10.0  # This shows life without burying the warnings.
 _BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} to go"
 _OPEN_ENDED_FORMAT = "{n:.0f} s read"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.codec import TIME_DECIMALS
 
-_CLOCK_DECIMALS = 3  # Matroska's, so that each frame keeps its distance from the next
+_CLOCK_DECIMALS = 3  # This is Matroska's precision, so each frame keeps its distance from the next.
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Excerpt:
 
     @property
     def folders(self) -> dict[str, Path]:
-        """None is taken whole."""
+        """An excerpt takes no folder whole."""
         return {}
 
     def as_files(self) -> Mapping[str, str]:

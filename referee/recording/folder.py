@@ -1,4 +1,4 @@
-"""A recording: a folder with the table file, the log, and picture and sound as Matroska."""
+"""Finds, opens and writes a recording: its table file, its log, and Matroska picture and sound."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ from referee.storage.game_files import (
 )
 
 _PART = "-part-"
-_BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB
+_BARELY_BEGUN_BYTES = 4096  # Matroska's header is under 1 kB.
 
 
 class Storable(Protocol):
@@ -34,35 +34,35 @@ class Storable(Protocol):
 
     @property
     def folders(self) -> Mapping[str, Path]:
-        """Those that it names, by their keys."""
+        """Returns the folders that it names, by their keys."""
 
     @property
     def copies(self) -> Mapping[Path, Path]:
-        """The files of those that it uses, by their names in a recording."""
+        """Returns the files that it uses from those folders, by their names in a recording."""
 
     def as_files(self) -> Mapping[str, str]:
-        """The text of all that stands for it in a recording, by file name, but for its folders."""
+        """Returns the text of its other files in a recording, by file name."""
 
 
 def media_name(track: str, part: int = 1) -> str:
-    """`track` is such as "camera-1" or "sound-1"."""
+    """A `track` has a name such as "camera-1" or "sound-1"."""
     return f"{track}.mkv" if part == 1 else f"{track}{_PART}{part}.mkv"
 
 
 def next_media_file(folder: Path, track: str) -> Path:
-    """After the track's last part, even if an earlier one is missing: parts are read in order."""
+    """Returns the name after the track's last part, even if an earlier part is missing."""
     parts = (part for name, part in map(_track_and_part, _media_files(folder)) if name == track)
     return folder / media_name(track, max(parts, default=0) + 1)
 
 
 def camera_number(path: Path) -> int | None:
-    """From 1, if the file is named as a recording's are."""
+    """Returns the camera's number, from 1, if the file is named as a recording's are."""
     number = _track_and_part(path)[0].removeprefix("camera-")
     return int(number) if path.name.startswith("camera-") and number.isdecimal() else None
 
 
 def find_recording(path: Path, store: Path) -> Path:
-    """Its folder, given as that, by its log, or by its name on the `store`. Raises BadInput."""
+    """Returns the folder that is named by itself, its log or its stored name. Raises BadInput."""
     try:
         places = (
             path,
@@ -83,7 +83,7 @@ def find_recording(path: Path, store: Path) -> Path:
 
 
 def open_recorded_media(folder: Path, warn: Warn) -> list[MediaFile]:
-    """The recording's tracks, cameras first, all on the recording's clock."""
+    """Returns the recording's tracks, cameras first, all on the recording's clock."""
     check_format(folder, warn)
     paths = _media_files(folder)
     if not paths and not (folder / LOG_FILE).exists():
@@ -119,7 +119,7 @@ def _media_files(folder: Path) -> list[Path]:
 
 
 def _missing_parts(paths: list[Path]) -> list[str]:
-    """The last of each run of them."""
+    """Returns the name of the last part in each run of missing ones."""
     found = list(map(_track_and_part, paths))
     before = ((track, part - 1) for track, part in found if part > 1)
     return [media_name(*each) for each in before if each not in found]
@@ -131,7 +131,7 @@ def _track_and_part(path: Path) -> tuple[str, int]:
 
 
 def check_format(folder: Path, warn: Warn = lambda _: None) -> None:
-    """One with no manifest was put together by hand, in the first format."""
+    """A recording with no manifest was put together by hand, in the first format."""
     if (manifest := folder / MANIFEST_FILE).exists():
         try:
             read_toml(manifest)
@@ -149,11 +149,11 @@ class Recorder:
     def write(self, line: Mapping[str, Any]) -> None:
         with _writing_to(self.folder):
             self.log.write(log_line(line))
-            self.log.flush()  # a crash then costs no finished line
+            self.log.flush()  # A crash then costs no finished line.
 
 
 def check_destination(folder: Path, table: Storable | None) -> None:
-    """Raise BadInput unless a recording would overwrite nothing in `folder`."""
+    """Raises BadInput unless a recording would overwrite nothing in `folder`."""
     with _writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(folder, "something is there already. Give --out a new or empty folder.")
@@ -163,7 +163,7 @@ def check_destination(folder: Path, table: Storable | None) -> None:
 
 
 def lay_out(folder: Path, table: Storable, **facts: object) -> None:
-    """All but the log, the picture and the sound. `facts` go in the manifest.
+    """Writes all but the log, the picture and the sound. `facts` go in the manifest.
 
     What is there stays: a game may go on in a folder that has lost only its manifest.
     """
@@ -187,14 +187,14 @@ def log_line(line: Mapping[str, Any]) -> str:
 
 
 def append_to_log(log: Path, lines: Iterable[Mapping[str, Any]]) -> None:
-    """In one write, after the log has been ended with a whole line. Raises OSError."""
+    """Ends the log with a whole line, and then appends in one write. Raises OSError."""
     end_with_a_whole_line(log)
     with log.open("ab") as file:
         file.write("".join(map(log_line, lines)).encode())
 
 
 def end_with_a_whole_line(log: Path) -> None:
-    """One that a crash cut off is moved to a file beside the log. Raises OSError or BadInput."""
+    """Moves a line that a crash cut off to a file beside the log. Raises OSError or BadInput."""
     text = log.read_bytes() if log.exists() else b""
     if text.startswith(UTF16_MARKS):
         raise BadInput(log, "the log is UTF-16, so nothing can be added. Save it as UTF-8.")
@@ -215,12 +215,12 @@ def end_with_a_whole_line(log: Path) -> None:
 def record(
     folder: Path, table: Storable, tracks: Mapping[str, MediaFile], watch: Watch = lambda _: None
 ) -> Iterator[Recorder]:
-    """Start a recording in a new or empty folder. See `copy_to_matroska` for `watch`."""
+    """Starts a recording in a new or empty folder. See `copy_to_matroska` for `watch`."""
     check_destination(folder, table)
     with _writing_to(folder):
         was_there = folder.exists()
         disk.make_private(folder)
-        log = (folder / LOG_FILE).open("x", encoding="utf-8", newline="\n")  # only one referee can
+        log = (folder / LOG_FILE).open("x", encoding="utf-8", newline="\n")  # Only one referee can.
     try:
         with _writing_to(folder):
             pin_if_named_by_date(folder)
@@ -228,14 +228,14 @@ def record(
             for track, file in tracks.items():
                 for count, part in enumerate(file.parts, start=1):
                     copy_to_matroska(part, folder / media_name(track, count), watch)
-    except BaseException:  # half a copy is of no use, and would stand in the way of the next try
+    except BaseException:  # Half a copy is of no use, and would stand in the next try's way.
         log.close()
         discard(folder, keeps_folder=was_there)
         raise
     try:
         yield Recorder(folder, log)
     finally:
-        with suppress(OSError):  # a write has failed, and has said so
+        with suppress(OSError):  # A write has failed, and has said so.
             log.close()
 
 

@@ -1,4 +1,4 @@
-"""The picture and sound of an input, by camera and by track."""
+"""Footage is the picture and sound of an input, by camera and by track."""
 
 from referee.media.file import MediaFile
 from referee.recording.folder import camera_number
@@ -10,7 +10,7 @@ class Footage:
 
     @property
     def pictures(self) -> dict[int, MediaFile]:
-        """By their camera's place in the table file. A recording may lack one that never worked."""
+        """Returns the films by their camera's place. A recording may lack one that never worked."""
         films = [file for file in self.media if file.picture_track is not None]
         numbers = [camera_number(file.path) for file in films] if self.is_recording else [None]
         if None in numbers:
@@ -19,7 +19,7 @@ class Footage:
 
     @property
     def picture(self) -> MediaFile | None:
-        """The table camera's."""
+        """Returns the table camera's film."""
         return self.pictures.get(0)
 
     @property
@@ -28,7 +28,7 @@ class Footage:
 
     @property
     def tracks(self) -> dict[str, MediaFile]:
-        """As a recording names them."""
+        """Returns the files by the names that a recording gives their tracks."""
         sounds = [file for file in self.media if file.picture_track is None]
         cameras = {f"camera-{place + 1}": film for place, film in self.pictures.items()}
         return cameras | {f"sound-{number}": file for number, file in enumerate(sounds, start=1)}

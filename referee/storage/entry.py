@@ -1,4 +1,4 @@
-"""What the list of recordings says about one of them."""
+"""Describes one recording for the list of recordings."""
 
 import os
 import re
@@ -132,7 +132,7 @@ def size_and_time(path: Path) -> tuple[int, int]:
 
 @lru_cache(_REMEMBERED_LOGS)
 def _outcome(log: Path, _size_and_time: object) -> _Outcome:
-    """The shelf is listed in mid-game too, when reading every log again would cost frames."""
+    """The recordings are listed in mid-game too, when reading every log would cost frames."""
     seconds, winner, kinds = 0.0, None, set[str]()
     for line in readable_lines(log):
         kind, t = str(line.get("type")), line.get("t")

@@ -1,4 +1,4 @@
-"""The table that the page sets up, kept as a table file from one evening to the next."""
+"""Keeps the table that the page sets up as a table file, from one session to the next."""
 
 import json
 from collections.abc import Callable, Mapping

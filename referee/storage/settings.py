@@ -1,4 +1,4 @@
-"""The settings that the page changes, and what is known of them when their file is damaged."""
+"""Keeps the settings that the page changes, and saves what it can of them from a damaged file."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -16,10 +16,10 @@ QUOTA_RANGE_GB = (1, 10_000)
 
 @dataclass(frozen=True)
 class Settings:
-    """With no `language`, the page takes the browser's. With no `microphone`, the system's.
+    """An empty `language` means the browser's, and an empty `microphone` the system's.
 
     Taboo uses the `cameras` only for printed cards, or to `watch` for miming. While `record` or
-    `quota_gb` is None the user's wish is unknown, and nothing is filmed or deleted.
+    `quota_gb` is None the user's choice is unknown, and nothing is filmed or deleted.
     """
 
     language: str = ""
@@ -104,11 +104,11 @@ class SettingsFile:
             self._unsaved = {}
 
     def agreed_quota_gb(self) -> int | None:
-        """One that could not be saved is not yet agreed to by every referee."""
+        """A quota that could not be saved is not yet agreed to by every referee."""
         return None if "quota_gb" in self._unsaved else self.read().quota_gb
 
     def _with_changes(self, document: Document) -> Document:
-        """A wish that is unknown is written as such, or mending another key would hide that."""
+        """An unknown choice is written as such, or mending another key would hide that."""
         now = asdict(self.read())
         unknown = {key: _UNKNOWN for key in _NEVER_GUESSED if now[key] is None}
         return unknown | document | self._unsaved

@@ -1,1 +1,1 @@
-"""The page: its server, what it is shown, and what it may ask for."""
+"""These modules serve the page, tell it what to show, and carry out what it asks."""

@@ -1,10 +1,10 @@
-"""Whether there is a screen to show the page on."""
+"""Finds out whether there is a screen to show the page on."""
 
 import os
 import sys
 
 
 def has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in our own terminal."""
+    """Without a desktop, `webbrowser` would start a text browser in our own terminal."""
     has_display = bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
     return has_display or sys.platform in ("darwin", "win32")

@@ -35,7 +35,7 @@ class Guard:
         return self.lan and f"http://{self.lan}:{self.port}/?key={self.key}"
 
     def is_host(self, request: web.Request) -> bool:
-        """By the address that was dialled: a Host header is only what the caller says."""
+        """It goes by the address that was dialled, since a caller can send any Host header."""
         own_end = request.get_extra_info("sockname")
         return bool(own_end) and own_end[0] == LOOPBACK
 
@@ -50,7 +50,7 @@ class Guard:
         if not is_host and not self._is_key(request.cookies.get(cookie)):
             if not self._is_key(request.query.get("key")):
                 raise web.HTTPForbidden(text="Scan the code on the referee's screen.")
-            admitted = web.HTTPFound("/")  # which takes the key out of the address bar
+            admitted = web.HTTPFound("/")  # This takes the key out of the address bar.
             admitted.set_cookie(cookie, self.key, httponly=True, samesite="Lax")
             raise admitted
         return await handler(request)

@@ -9,7 +9,7 @@ from referee.web.requests import Refusal
 
 
 class RateLimit:
-    """Each device has its own, so that one cannot shut out the others."""
+    """Each device has its own limit, so that one cannot shut out the others."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._second = clock, 0

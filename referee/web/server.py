@@ -1,4 +1,4 @@
-"""What the pages of both live games serve: the view, its changes, actions and previews."""
+"""Serves what the page of any live game needs: the view, its changes, actions and previews."""
 
 import asyncio
 import json
@@ -23,10 +23,10 @@ from referee.web.session_view import Json
 from referee.web.site import TYPES, Site, asked_in
 
 _LOOK_EVERY_S, _HEARTBEAT_S = 0.05, 10.0
-_EVER_CHANGING = ("made_at", "seconds_left")  # the browser counts down by itself
+_EVER_CHANGING = ("made_at", "seconds_left")  # The browser counts down by itself.
 _LEAVING_S = 0.2
 _PREVIEW_PX = 960
-_SPARED = 202  # the page keeps the picture that it has
+_SPARED = 202  # The page then keeps the picture that it has.
 
 
 class Page(Site, Generic[V]):
@@ -113,7 +113,7 @@ class Page(Site, Generic[V]):
             listening.cancel()
             self.viewers.discard(viewer)
             if line and line.get_write_buffer_size():
-                line.abort()  # it has stalled. When it wakes, it asks afresh
+                line.abort()  # The browser has stalled. When it wakes, it asks afresh.
         return viewer
 
     async def _act(self, request: web.Request) -> web.Response:
@@ -122,7 +122,7 @@ class Page(Site, Generic[V]):
         return await self._answer(request, lambda: self.actions(self._session, asked, is_host))
 
     async def _answer(self, request: web.Request, deed: Callable[[], object]) -> web.Response:
-        """With the view after the deed."""
+        """Does the deed on another thread, and answers with the view after it."""
         await asyncio.to_thread(deed)
         return await self._view(request)
 

@@ -1,4 +1,4 @@
-"""What the page shows in either game: devices, settings and recordings."""
+"""Gives what the page shows in any game: devices, settings and recordings."""
 
 from dataclasses import asdict
 from typing import Any
@@ -39,7 +39,7 @@ def session_view(session: Session[Any], is_host: bool) -> Json:
 
 
 def running_of(game: LiveGame[Any], may_replay: bool) -> Json:
-    """Whether it is paused, recorded or over."""
+    """Returns whether the game is paused, recorded or over."""
     awaited, recorder = game.pauses.awaited, game.recorder
     return {
         "is_paused": game.pauses.is_asked,

@@ -1,4 +1,4 @@
-"""What every page has: its guard, its files, and a way to refuse."""
+"""Every page has a guard, its files, and a way to refuse."""
 
 import json
 from abc import ABC, abstractmethod
@@ -20,7 +20,7 @@ from referee.web.rate_limit import RateLimit
 from referee.web.requests import Refusal
 
 _STATIC = Path(__file__).with_name("static")
-# Not the system's own list: on Windows, it may call a script plain text.
+# The system's own list will not do: on Windows, it may call a script plain text.
 TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -41,7 +41,7 @@ class Site(ABC):
         rate_limit = RateLimit()
 
         async def paced(handler: Handler, request: web.Request) -> web.StreamResponse:
-            """After the guard, so that another site cannot use up the allowance."""
+            """This comes after the guard, so that another site cannot use up the rate limit."""
             if request.method == "POST":
                 rate_limit.admit(request.remote)
             return await handler(request)

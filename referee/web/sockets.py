@@ -19,7 +19,7 @@ USUAL_PORT = 8642
 
 
 class Sockets:
-    """The listening sockets. They are opened first, so that a port in use is found at once."""
+    """The sockets are opened before anything else, so that a port in use is found at once."""
 
     def __init__(self, port: int | None, lan: str | None) -> None:
         if lan is not None:
@@ -56,7 +56,8 @@ def _listen(port: int, lan: str | None) -> list[socket.socket]:
             if code == errno.EADDRNOTAVAIL:
                 raise BadInput(f"--lan {lan}", "this computer has no such address.") from None
             cause = os.strerror(code) if code else "ports run from 0 to 65535"
-            cause = "it is in use" if code == errno.EADDRINUSE else cause  # Windows has no words
+            # Windows has no words for it.
+            cause = "it is in use" if code == errno.EADDRINUSE else cause
             raise BadInput(
                 f"--port {port}", f"it cannot be used ({cause}). Give another."
             ) from None
@@ -71,7 +72,7 @@ def serving(page: Site, sockets: Sockets) -> Iterator[None]:
         for each in sockets.sockets:
             await web.SockSite(runner, each).start()
 
-    # No access log: it would hold the key.
+    # An access log would hold the key.
     runner = web.AppRunner(page.application(), access_log=None, shutdown_timeout=1)
     with closing(asyncio.new_event_loop()) as loop:
         thread = threading.Thread(target=loop.run_forever, name="page", daemon=True)

@@ -48,7 +48,7 @@ def usb(monkeypatch, tmp_path, impatient):
 
         def set(self, setting, value):
             usb.asked[setting] = value
-            usb.openings += capture.SYSTEM == "windows"  # as DirectShow does
+            usb.openings += capture.SYSTEM == "windows"  # DirectShow does so too.
 
         def isOpened(self):
             return usb.opens and self.number in usb.plugged

@@ -76,7 +76,7 @@ def test_sound_that_was_only_held_up_keeps_its_time(stall_s):
 
 @pytest.mark.parametrize(("pace", "most_s"), [(0.9999, 0.004), (1.0001, 0.004), (1.003, 0.02)])
 def test_a_microphones_clock_that_drifts_is_followed_for_four_hours(pace, most_s):
-    block_s = 0.2  # fewer and longer, to be quick
+    block_s = 0.2  # Fewer and longer blocks are quicker.
     starts = pace * np.arange(0, 4 * 3600, block_s)
     errors, _ = sound_errors(starts, arrivals_of(starts + pace * block_s, 0.002), block_s)
     assert errors[10:].max() < most_s

@@ -24,7 +24,7 @@ def pulse():
     """Gives the environment variables that reach this PulseAudio."""
     if not (shutil.which("pulseaudio") and shutil.which("paplay")):
         pytest.skip("install pulseaudio, pulseaudio-utils and libasound2-plugins")
-    with tempfile.TemporaryDirectory() as home:  # a socket's path must be short
+    with tempfile.TemporaryDirectory() as home:  # A socket's path must be short.
         socket, alsa = Path(home, "socket"), Path(home, "alsa.conf")
         alsa.write_text("pcm.default { type pulse }\nctl.default { type pulse }\n")
         modules = [

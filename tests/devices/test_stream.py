@@ -76,7 +76,7 @@ def test_a_stream_drops_and_comes_back(phone, trouble):
     ) as stream:
         until(lambda: len(frames) > 2 * FPS)
         assert np.abs(frames[0].image[90, 160] - np.array([200, 90, 20])).max() < 6
-        assert stream.fps < 20  # FFmpeg would say 25
+        assert stream.fps < 20  # FFmpeg would say 25.
         phone.state = trouble
         assert until(lambda: stream.fault).code == "lost"
         phone.state, count = "on", len(frames)

@@ -91,7 +91,7 @@ def test_a_frozen_camera_is_reopened_and_stays_at_fault_until_its_picture_change
 
 def test_a_dim_picture_is_not_black(usb):
     image = np.full((720, 1280, 3), 8, np.uint8)
-    image[300:420, 600:680] = 40  # a card
+    image[300:420, 600:680] = 40  # This is a card.
     usb.scene = image.copy
     with opened() as camera:
         until(lambda: camera.has_delivered or camera.fault)

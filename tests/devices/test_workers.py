@@ -58,7 +58,7 @@ def test_a_call_that_never_returns_is_given_up_and_the_device_reopened(
 def test_an_opening_that_never_returns_is_given_up(driver, monkeypatch):
     driver.trouble("open")
     with closing(worker.Worker()) as camera:
-        assert list(camera.items(hanging.webcams))  # so that the wait below is not for Python
+        assert list(camera.items(hanging.webcams))  # The wait below is then not for Python.
         with monkeypatch.context() as hurry, pytest.raises(DeviceError, match="lost"):
             hurry.setattr(worker, "_FIRST_ITEM_S", 0.5)
             next(camera.items(capture.pictures, 0, None))
@@ -93,7 +93,7 @@ def test_cameras_are_listed_on_a_main_thread_whoever_asks(driver):
 def test_damaged_frames_print_nothing(driver, capfd):
     hanging.decode_damaged(0)
     printed = capfd.readouterr().err
-    assert "Corrupt JPEG" in printed or os.name == "nt"  # whose OpenCV prints past pytest
+    assert "Corrupt JPEG" in printed or os.name == "nt"  # On Windows, OpenCV prints past pytest.
     driver.trouble("damage")
     frames = []
     with closing(Webcam(0, lambda _, frame: frames.append(frame))):
@@ -124,6 +124,6 @@ next(Worker().items(pictures, 0, None))
 
 
 def test_a_search_that_hangs_or_fails_finds_nothing(monkeypatch):
-    assert worker.listed(os.getpid) == []  # a number is no list
+    assert worker.listed(os.getpid) == []  # A number is no list.
     monkeypatch.setattr(worker, "_FIRST_ITEM_S", 0.2)
     assert worker.listed(partial(time.sleep, 600)) == []

@@ -13,7 +13,7 @@ RECORDINGS = Path(__file__).parents[2] / "recordings"
 
 @pytest.fixture
 def copy_of(tmp_path):
-    """A committed recording, where it may be changed."""
+    """Copies a committed recording to where it may be changed."""
 
     def copy(name, under=tmp_path, with_media=True):
         left_out = ("truth.jsonl", *(() if with_media else ("*.mkv",)))

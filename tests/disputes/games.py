@@ -1,4 +1,4 @@
-"""Recordings that are made from a written log, with a sound that tells its own time."""
+"""Makes recordings from a written log, with a sound that tells its own time."""
 
 import json
 
@@ -71,7 +71,7 @@ def _write_ramp(path, seconds):
         output.mux([*stream.encode(sound), *stream.encode(None)])
 
 
-# Calls: 1 a race that Cleo loses, 2 a flinch that is only suggested, 3 a race that is too close,
+# Call 1 is a race that Cleo loses, 2 a flinch that is only suggested, 3 a race that is too close,
 # 4 a false slap that is undone, 5 a pile that the table gives by itself.
 TACOCAT_LOG = [
     *turn(1, "Ana", "goat", "taco"),
@@ -94,7 +94,7 @@ TACOCAT_LOG = [
     event("give_pile", 22, player="Cleo"),
     event("end", 24),
 ]
-# Calls: 1 a guess, 2 a doubt that is dismissed, 3 a pass; in Blue's turn 4 a guess, 5 a buzz late
+# Call 1 is a guess, 2 a dismissed doubt and 3 a pass. In Blue's turn 4 is a guess, 5 a buzz late
 # in the turn, and 6 a buzz that an opponent presses.
 TABOO_LOG = [
     event("senses", 0, picture=False, sound=True),

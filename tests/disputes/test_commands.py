@@ -1,4 +1,4 @@
-"""`referee dispute` and `referee report` from outside, and the table file's [start]."""
+"""These tests run `referee dispute` and `referee report`, and a table file with a [start]."""
 
 import json
 
@@ -20,7 +20,7 @@ from tests.disputes.games import (
 
 @pytest.fixture
 def store(data_folder, capfd, monkeypatch):
-    """A game of each. Their sound holds no words, so a test is tried by its log."""
+    """Stores one of each game. Their sound holds no words, so a test is tried by its log."""
     folder = data_folder / "recordings"
     recorded(folder / "monday", TACOCAT, TACOCAT_LOG)
     recorded(folder / "friday", TABOO, TABOO_LOG)

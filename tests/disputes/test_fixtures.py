@@ -1,4 +1,4 @@
-"""A call that is cut out of its recording."""
+"""These tests cut a call out of its recording."""
 
 import json
 import shutil
@@ -39,7 +39,7 @@ def passes_by_its_log(fixture):
 
 
 def heard_in(fixture):
-    """The whole seconds of the recording that its sound is from."""
+    """Returns the whole seconds of the recording that its sound is from."""
     samples = np.concatenate(
         [block.samples for block in FootageReader(fixture, pytest.fail).sound.sound()]
     )

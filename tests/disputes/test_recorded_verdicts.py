@@ -1,4 +1,4 @@
-"""A verdict in a recording's log, and all who read that log."""
+"""A verdict in a recording's log reaches all who read that log."""
 
 import json
 
@@ -56,10 +56,8 @@ def test_a_win_that_rested_on_a_wrong_call_is_gone_from_the_list_of_games(copy_o
 @pytest.mark.parametrize("name", ["Ana", "Ben", "Cleo", None])
 def test_upholding_a_call_brings_back_the_counts_that_were(copy_of, number, name):
     demo = copy_of("demo", with_media=False)
-    calls, before = (
-        read_calls(GAMES, demo, pytest.fail),
-        verdicts.standing(GAMES, demo, pytest.fail),
-    )
+    calls = read_calls(GAMES, demo, pytest.fail)
+    before = verdicts.standing(GAMES, demo, pytest.fail)
     give(demo, number, name)
     upheld = verdicts.upholding(calls, calls.all[number - 1])
     assert verdicts.record(GAMES, demo, upheld, pytest.fail) == before

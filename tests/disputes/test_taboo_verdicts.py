@@ -1,4 +1,4 @@
-"""Verdicts in Taboo's rules."""
+"""Taboo's rules obey a verdict."""
 
 from engine.events import Confirm, Undo
 from engine.taboo.events import Guessed, Pass, TabooVerdict
@@ -10,7 +10,7 @@ def judge(table, at, about, stands, target=None):
 
 
 def a_turn():
-    """A buzz at 2 s, a doubt at 4 s on a card that is guessed at 6 s, and a pass at 7.5 s."""
+    """Plays a buzz at 2 s, a doubt at 4 s on a card guessed at 6 s, and a pass at 7.5 s."""
     table = Table().begin().say("winter", 2).say("cold", 4, voice=None).guess("ice cream", 6)
     assert table.do(Pass).run_out().score == (1, 2)
     return table

@@ -1,4 +1,4 @@
-"""Verdicts in Taco Cat's rules."""
+"""Taco Cat's rules obey a verdict."""
 
 import random
 
@@ -64,7 +64,7 @@ def test_a_suggestion_that_stood_takes_the_pile_as_it_then_was():
     table = Table().chant(2).do(ev.Flinch, "Ben")
     at = table.t
     table.turn("Cleo", "goat", "goat").slaps("Ben", "Cleo", "Ana").wait(2)
-    assert table.do(ev.Verdict, at, "flinch").counts == (7, 4, 4, 0)  # the race is not touched
+    assert table.do(ev.Verdict, at, "flinch").counts == (7, 4, 4, 0)  # The race is not touched.
     assert table.do(ev.Verdict, at, "flinch", "Ben").counts == (5, 6, 4, 0)
     assert table.do(ev.Verdict, at, "flinch").counts == (7, 4, 4, 0)
 
@@ -127,7 +127,7 @@ def test_in_any_game_verdicts_lose_no_card_and_twice_is_as_once(seed):
             verdict = ev.Verdict(t, call.until, call.about, *names)
             state, _ = step(state, verdict)
             again, _ = step(state, verdict)
-            if not (state.position.all_played or state.race):  # a deal or a win may follow
+            if not (state.position.all_played or state.race):  # A deal or a win may follow.
                 assert (again.cards, again.winner) == (state.cards, state.winner)
         counts = [*state.cards.values(), state.pile]
         assert (sum(counts), min(counts) >= 0) == (setup.deal * len(setup.players), True)

@@ -42,7 +42,7 @@ def game(request, copy_of, tmp_path):
 
 
 def as_shown(folder):
-    """What the replay, `referee dispute` and the list of recordings show."""
+    """Returns what the replay, `referee dispute` and the list of recordings show."""
     calls = read_calls(GAMES, folder, pytest.fail).all
     return (
         verdicts.standing(GAMES, folder, pytest.fail),
@@ -157,7 +157,7 @@ def test_a_win_comes_back_after_a_pause_and_some_talk():
 
 
 def counts_after(counts, rulings, pile):
-    """As someone would keep them who was told only the rulings. None stands for the pile."""
+    """Returns the counts that follow from the rulings alone. None stands for the pile."""
     counts = dict(counts)
     for ruling in rulings:
         match ruling:
@@ -183,7 +183,7 @@ def test_in_any_taco_cat_game_a_replaced_verdict_leaves_no_trace(seed):
         t += rng.choice(tacocat_games.GAPS)
         state, _ = tacocat.step(state, tacocat_games.random_event(rng, state, t, corrections=0))
         settled, _ = tacocat.step(state, ev.Pause(t))
-        if not settled.incidents or settled.race:  # a race is ruled by the counts of its moment
+        if not settled.incidents or settled.race:  # A race is ruled by the counts of its moment.
             continue
         call = rng.choice(settled.incidents)
         first, last = (

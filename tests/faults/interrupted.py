@@ -27,7 +27,7 @@ def signal_at(number, place):
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     toy_detectors.__wrapped__(pytest.MonkeyPatch())
     for target in sys.argv.pop(1).split(","):
         name, _, place = target.partition("@")

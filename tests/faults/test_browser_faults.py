@@ -1,4 +1,4 @@
-"""A browser that stops reading, reloads, or wakes on a dead line, in both games."""
+"""Both games ride out a browser that stops reading, reloads, or wakes on a dead line."""
 
 import json
 import re
@@ -21,7 +21,7 @@ SET_UPS = {"room": {}, "taboo": {"deck": b"snowman,winter,carrot,build"}}
 
 @pytest.fixture(params=PAGES)
 def game(request):
-    """Under way. Its `make_a_call` returns once the call is made."""
+    """Gives a game that is under way. Its `make_a_call` returns once the call is made."""
     room = request.getfixturevalue(request.param)
     with room.open(), closing(Sockets(0, None)) as room.sockets:
         room.start(**SET_UPS[request.param])
@@ -50,7 +50,7 @@ def stalled_browser(sockets):
 
 def test_a_browser_that_stops_reading_holds_up_neither_the_game_nor_its_end(game, monkeypatch):
     view_of, may_stop = game.page._view_of, threading.Event()
-    backlog = {"backlog": "x" * 2_000_000}  # as after some minutes
+    backlog = {"backlog": "x" * 2_000_000}  # Some minutes would pile up as much.
     monkeypatch.setattr(game.page, "_view_of", lambda *asked: view_of(*asked) | backlog)
     game.sockets.sockets[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
 

@@ -1,4 +1,4 @@
-"""A full disk, outside a live game."""
+"""These tests fill the disk outside a live game."""
 
 import json
 import subprocess
@@ -27,7 +27,7 @@ def test_a_log_that_does_not_fit_is_named_and_still_opens(referee, table):
     words = [{"type": "word", "t": t / 10, "word": "taco"} for t in range(200)]
     Path("log.jsonl").write_text("".join(f"{json.dumps(word)}\n" for word in words))
     with room_for(4000), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("referee.console.say", lambda _: None)  # what is printed goes to a file too
+        patch.setattr("referee.console.say", lambda _: None)  # What is printed goes to a file too.
         run = referee("judge", "log.jsonl", "--out", "game")
     assert (run.status, "game: the recording cannot be written" in run.err) == (2, True)
     assert referee("judge", "game", "--json").of("word")

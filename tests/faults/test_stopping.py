@@ -120,7 +120,7 @@ def test_a_live_game_that_is_stopped_twice_is_whole_and_can_be_resumed(
     signals += ",SIGINT@referee.live.recorder:LiveRecorder.close"
     interrupted(signals, "play", "tacocat", *options)
     files = open_recorded_media(tmp_path / "game", pytest.fail)
-    assert [file.duration > 2 for file in files] == [True, True]  # only a finished file has one
+    assert [file.duration > 2 for file in files] == [True, True]  # Only a finished file has one.
     assert "takes_pile" in [line["type"] for line in logged(tmp_path / "game")]
     assert describe(tmp_path / "game").can_resume
 

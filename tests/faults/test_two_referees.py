@@ -1,4 +1,4 @@
-"""Two referees at once, with one home folder, one recording or one port."""
+"""Two referees run at once, with one data folder, one recording or one port."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor

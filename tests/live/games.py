@@ -1,4 +1,4 @@
-"""Either game behind one face, for the faults that both must ride out."""
+"""Gives both games one interface, for the faults that both must ride out."""
 
 import pytest
 
@@ -20,7 +20,7 @@ class TacoCat:
 
 
 class Taboo(TacoCat):
-    """With printed cards, so that it needs the camera."""
+    """It has printed cards, so that it needs the camera."""
 
     def start(self):
         self.room.start(deck=None, cards="printed")

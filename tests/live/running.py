@@ -1,4 +1,4 @@
-"""`referee play` and `referee replay` as a user starts them, and a way to wait for what they do."""
+"""Starts `referee play` and `referee replay` as a user does, and waits for what they do."""
 
 import json
 import os
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "recordings" / "demo"
 DEMO_FILM, DEMO_TABLE = DEMO / "camera-1.mkv", DEMO / "table.toml"
 RULINGS = [kind.type for kind in get_args(Ruling)]
-PATIENCE_S = 120  # far more than anything takes, so that a busy machine fails no test
+PATIENCE_S = 120  # This is far more than anything takes, so a busy machine fails no test.
 
 
 def until(condition):
@@ -47,7 +47,7 @@ def judged(*arguments):
 
 
 def fetch(url, body=None, headers=()):
-    """The status, the body and the headers."""
+    """Returns the status, the body and the headers."""
     try:
         answer = build_opener(ProxyHandler({})).open(Request(url, body, dict(headers)))
     except HTTPError as error:
@@ -117,5 +117,5 @@ def _running(*arguments, env):
             yield running
         finally:
             process.terminate()
-            print(running.err)  # shown if the test has failed
+            print(running.err)  # It is shown if the test has failed.
             running.wait()

@@ -1,4 +1,4 @@
-"""An evening of Taboo in this process, whose ear and eyes report what the test tells them to."""
+"""Runs a session of Taboo in this process, whose detectors report what the test tells them to."""
 
 import math
 import queue

@@ -1,4 +1,4 @@
-"""Trying and teaching the chant before a game. The page does both in tests/page."""
+"""The chant is tried and taught before a game. The page does both in tests/page."""
 
 import pytest
 

@@ -43,7 +43,7 @@ def test_a_camera_at_fault_pauses_the_game_until_it_is_mended(game, camera, monk
             trouble.setattr(feed, "_STALLED_S", 0.1 if code in ("lost", "black") else 60)
             frames_come(camera, 2)
             if code == "lost":
-                camera.flows.clear()  # the read blocks
+                camera.flows.clear()  # The read blocks.
             camera.noise = code != "frozen"
             scenes = {"black": lambda: scene() // 16, "failed": lambda: 1 / 0}
             camera.scene = scenes.get(code, scene)

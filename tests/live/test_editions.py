@@ -1,4 +1,4 @@
-"""Editions, taught cards and room cameras, as the page asks for them."""
+"""These tests ask for editions, taught cards and room cameras as the page does."""
 
 import tomllib
 

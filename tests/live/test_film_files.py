@@ -21,7 +21,7 @@ def test_twenty_minutes_of_the_worst_picture_take_under_one_and_a_half_gigabytes
     picture.close()
     sound.close()
     bytes_a_second = sum(path.stat().st_size for path in tmp_path.glob("*.mkv")) / seconds
-    head_start = PICTURE_BITS_A_SECOND / 8 / seconds  # the encoder's buffer, which is spent once
+    head_start = PICTURE_BITS_A_SECOND / 8 / seconds  # The encoder's buffer is spent once.
     assert 0.8e9 < (bytes_a_second - head_start) * 20 * 60 < 1.5e9
 
 
@@ -52,4 +52,4 @@ def test_a_film_keeps_its_colours_and_says_how_they_are_stored(tmp_path):
     (track,) = open_recorded_media(tmp_path, pytest.fail)
     assert next(track.frames()).image[24, 32].tolist() == pytest.approx(colour, abs=4)
     with open_container(track.path) as container:
-        assert next(container.decode()).colorspace == 6  # BT.601
+        assert next(container.decode()).colorspace == 6  # That is BT.601.

@@ -24,9 +24,8 @@ from vision.frame import Frame
 def full_at(monkeypatch):
     resource = pytest.importorskip("resource")
     monkeypatch.setattr(recorder, "_NO_ROOM", (errno.EFBIG,))
-    monkeypatch.setattr(
-        sys, "dont_write_bytecode", True
-    )  # or a late import would cache half a file
+    # A late import would otherwise cache half a file.
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
     @contextmanager
     def limited(size):

@@ -1,4 +1,4 @@
-"""The real detectors, on the demo's first pile, while the light changes."""
+"""The real detectors watch the demo's first pile while the light changes."""
 
 from functools import cache
 from itertools import takewhile
@@ -17,7 +17,8 @@ from referee.pipeline.umpire import Umpire
 from tests.live.running import DEMO
 from vision.frame import Frame
 
-ON_AT_S, RACE_AT_S = 2.05, 3.85  # between two cards, and just before the first hand lands
+# These lie between two cards, and just before the first hand lands.
+ON_AT_S, RACE_AT_S = 2.05, 3.85
 
 
 def a_tube_flickers_on_and_dazzles(t, image):

@@ -11,7 +11,7 @@ from tests.referee.films import CornerWatcher
 
 
 def strains(lateness, seconds, most=Strain.DEAF, skipped=lambda _: 0):
-    """Each strain with the time that it began, and the warnings."""
+    """Returns each strain with the time that it began, and the warnings."""
     warnings, changes = [], [(Strain.NONE, 0)]
     own = Pace(most, warnings.append)
     for t in np.arange(0, seconds, 1 / 32).tolist():

@@ -1,4 +1,4 @@
-"""The real command, with the real detectors."""
+"""These tests run the real command, with the real detectors."""
 
 import shutil
 import socket
@@ -34,7 +34,7 @@ def test_after_kill_9_the_recording_opens_and_the_game_resumes(tmp_path):
     out = tmp_path / "game"
     arguments = ("--table", DEMO_TABLE, "--camera", DEMO_FILM, "--out", out)
     with playing(*arguments) as first:
-        killed_at = until(lambda: first.of("gather"))[0]["t"] + 0.5  # it is seen that much later
+        killed_at = until(lambda: first.of("gather"))[0]["t"] + 0.5  # It is seen that much later.
         first.process.kill()
     lengths = [file.last_packet_time() for file in open_recorded_media(out, pytest.fail)]
     assert len(lengths) == 2

@@ -1,4 +1,4 @@
-"""A live game of Taboo, with toy devices and a toy ear."""
+"""These tests play a live game of Taboo, with toy devices and a toy ear."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Setting up a table of Taboo, and what is remembered of it."""
+"""A table of Taboo is set up, and is remembered."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""An evening in this process, whose webcams and microphone are plugged in and out by the test."""
+"""Runs a session in this process, whose webcams and microphone the test plugs in and out."""
 
 import time
 from contextlib import closing
@@ -71,7 +71,7 @@ class Room:
         self.act("start")
 
     def show(self, *numbers):
-        """Each waits until its event has been seen."""
+        """This and the methods below each wait until their event has been seen."""
         for number in numbers:
             seen = len(self.of("flip") + self.of("slap"))
             self.number = number

@@ -13,7 +13,7 @@ def note(event, arguments):
     family, _, call = event.partition(".")
     if family == "socket" and (call in _ADDRESS_AT or call in _LOOK_UPS):
         address = arguments[_ADDRESS_AT.get(call, 0)]
-        if isinstance(address, tuple) or call in _LOOK_UPS:  # the others are files
+        if isinstance(address, tuple) or call in _LOOK_UPS:  # The others are files.
             host = address[0] if isinstance(address, tuple) else address
             with Path(os.environ["WATCH_PYTHON"]).open("a") as log:
                 print(json.dumps([call, host], default=bytes.decode), file=log)

@@ -1,4 +1,4 @@
-"""Who may reach the page. A second loopback address stands in for the local network."""
+"""Only the invited reach the page. A second loopback address stands in for the local network."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Which address `--lan` takes, among made-up adapters. Nothing is sent."""
+"""`--lan` chooses its address among made-up adapters. Nothing is sent."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -12,7 +12,7 @@ from referee.web.opening import invite
 from referee.web.sockets import Sockets
 
 HYPER_V = "Hyper-V Virtual Ethernet Adapter"
-# An address, the adapter's name or description, and on Windows the connection's name.
+# Each has an address, the adapter's name or description, and on Windows the connection's name.
 VIRTUAL = [
     ("172.17.0.1/16", "docker0"),
     ("192.168.49.1/24", "br-3f2a9c1d77aa"),

@@ -75,7 +75,7 @@ def test_a_slap_is_opened_stepped_to_its_frame_and_overruled(page, tmp_path, ref
         )
         expect(page.locator(".lane .chip")).to_have_text(["1. Ben", "2. Ana"])
         expect_frame(page, frames[named].t)
-        for key in "zm1":  # the whole picture, with no names, at the first hand
+        for key in "zm1":  # These show the whole picture, with no names, at the first hand.
             page.keyboard.press(key)
         for frame in frames[start:named]:
             expect_frame(page, frame.t)
@@ -154,7 +154,7 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     assert read_table(made / "table.toml").cameras[0].pile[0] == 0.42
     assert list(data_folder.parent.rglob("*.mp4")) == [video]
 
-    case = data_folder / "case"  # in this process, where the detectors are toys
+    case = data_folder / "case"  # It is judged in this process, where the detectors are toys.
     monkeypatch.setattr(routes, "run_command", lambda own, **_: referee(*own, "--out", case).out)
     expect(page.get_by_role("button", name="Make it a test")).to_be_disabled()
     choose(page, "Ben")
@@ -211,7 +211,7 @@ def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, r
     with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
         room.start()
         ruling = room.race()
-        until(lambda: room.session.game.state.t > ruling["t"] + 1.5)  # time to gather the pile
+        until(lambda: room.session.game.state.t > ruling["t"] + 1.5)  # The loser gathers the pile.
         room.show(1)
         expect(page.locator(".tile output")).to_have_text(["5", "4"])
         press(page, "See it again")
@@ -219,7 +219,7 @@ def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, r
         folder, slapped = room.session.game.recorder.folder, room.of("slap")[-1]["t"]
         (stored,) = until(lambda: stored_times_of(slapped, folder / "camera-1.mkv"))
         expect_frame(page, stored)
-        page.keyboard.press("1")  # on the page beneath, this would give Ana the pile
+        page.keyboard.press("1")  # On the page beneath, this would give Ana the pile.
         choose(page, "Ben")
         expect(page.locator(".standing")).to_have_text(["Ana 3", "Ben 6"])
         page.keyboard.press("Escape")

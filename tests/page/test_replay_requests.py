@@ -1,4 +1,4 @@
-"""Who may have a replay, what is refused, and that a live game goes first."""
+"""These tests hold who may have a replay, what is refused, and that a live game goes first."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""What each role is sent, on the wire. A second loopback address stands in for the network."""
+"""Each role is sent only what it may know. A second loopback address stands in for the network."""
 
 import asyncio
 import json
@@ -47,7 +47,7 @@ def test_a_scoreboard_is_sent_no_word_of_any_card_during_a_turn(guard, taboo, at
         lambda: taboo.act("start_turn"),
         lambda: taboo.say(taboo.card()["target"], None),
         lambda: taboo.act("confirm"),
-        lambda: taboo.act("undo"),  # which brings the buzzed card back
+        lambda: taboo.act("undo"),  # This brings the buzzed card back.
         lambda: taboo.say(taboo.card()["forbidden"][0]),
         lambda: taboo.say(taboo.card()["target"], "other"),
         lambda: taboo.act("pause"),

@@ -43,7 +43,7 @@ def referee(capfd, tmp_path, monkeypatch):
 
 @pytest.fixture
 def table(tmp_path):
-    """A table file for two, where the commands look for it."""
+    """Writes a table file for two, where the commands look for it."""
     path = tmp_path / "table.toml"
     path.write_text(TABLE)
     return path

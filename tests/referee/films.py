@@ -14,7 +14,7 @@ from audio.samples import SAMPLE_RATE
 from engine.events import Flip, Slap, Word
 
 WIDTH, HEIGHT = 64, 48
-STEP = 30  # grey levels between numbers, far more than compression moves them
+STEP = 30  # Numbers are this many grey levels apart, far more than compression moves them.
 PITCHES = {"taco": 400, "cat": 800, "goat": 1200}
 SIGHTS = {
     1: lambda t: Flip(t, "Ana", "goat"),
@@ -22,7 +22,7 @@ SIGHTS = {
     3: lambda t: Slap(t, "Ben", 0.02),
     4: lambda t: Slap(t, "Ana", 0.02),
 }
-SHOWN_AT = (0.5, 1.5, 2.0, 2.3)  # a match on "cat", and Ana slaps last
+SHOWN_AT = (0.5, 1.5, 2.0, 2.3)  # There is a match on "cat", and Ana slaps last.
 SAID_AT = {"taco": 0.6, "cat": 1.6}
 TABLE = """game = "tacocat"
 players = ["Ana", "Ben"]
@@ -69,7 +69,8 @@ def _pictures(file, codec, pixels, rotation, times, start, shown_at):
     stream.pix_fmt, stream.codec_context.time_base = pixels, Fraction(1, 1000)
     if rotation:
         stream.set_display_rotation(rotation)
-    noise = np.random.default_rng(0)  # gives the frames a weight, so that a cut falls among them
+    # Noise gives the frames a weight, so that a cut falls among them.
+    noise = np.random.default_rng(0)
     for t in times:
         image = noise.integers(200, 256, (HEIGHT, WIDTH, 3), np.uint8)
         image[:16, :16] = STEP * sum(t >= shown - 1e-6 for shown in shown_at)
@@ -87,7 +88,7 @@ def _tones(file, codec, rate, layout, seconds, start, said_at):
     for word, at in said_at.items():
         wave += 0.5 * np.sin(2 * np.pi * PITCHES[word] * t) * ((t >= at) & (t < at + 0.2))
     channels = np.zeros((len(stream.layout.channels), len(t)), np.float32)
-    channels[min(1, len(channels) - 1)] = wave  # not in the first, which a lazy reader would take
+    channels[min(1, len(channels) - 1)] = wave  # A lazy reader would take the first channel.
     for first in range(0, len(t), 1024):
         block = np.ascontiguousarray(channels[:, first : first + 1024])
         frame = av.AudioFrame.from_ndarray(block, format="fltp", layout=layout)

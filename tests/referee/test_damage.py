@@ -168,7 +168,8 @@ def test_a_film_that_is_cut_anywhere_is_judged_that_far(judge, saved, film):
 
 @pytest.mark.parametrize("kind", GARBAGE)
 def test_garbage_in_a_film_is_named_by_its_time_and_the_rest_is_judged(judge, saved, film, kind):
-    struck(saved / "camera-1.mkv", len(film) * 3 // 16, GARBAGE[kind])  # at 0.75 of its 4 s
+    # That is at 0.75 of its 4 s.
+    struck(saved / "camera-1.mkv", len(film) * 3 // 16, GARBAGE[kind])
     run = judge(saved)
     since, until = re.search(r"camera-1.mkv is damaged from (\S+) to (\S+) s", run.err).groups()
     assert 0.4 < float(since) <= 0.75 < float(until) < 1.3

@@ -1,4 +1,4 @@
-"""The rules, when the input begins in mid-game."""
+"""The rules join a game whose input begins in mid-game."""
 
 import random
 from dataclasses import replace

@@ -71,7 +71,7 @@ def black_png(side):
 
 
 def vast_film(path):
-    """An AVI of one PNG frame, whose header tells of a small one."""
+    """Writes an AVI of one PNG frame, whose header tells of a small one."""
     with av.open(str(path), "w") as file:
         stream = file.add_stream("png", rate=20)
         stream.width, stream.height, stream.pix_fmt = 64, 48, "monob"

@@ -80,7 +80,8 @@ def test_a_race_in_a_damaged_stretch_has_no_loser_there_or_in_the_recording(refe
     run = referee("judge", struck(film, 2.1, 2.4, HARMS[harm]), "--json", "--out", "saved")
     for judged in (run, referee("judge", "saved", "--json")):
         (told,) = re.findall("Warning: .*", judged.err)
-        assert re.sub("(Warning: |The recording is).*\n", "", judged.err) == ""  # nor FFmpeg's
+        # Nor does FFmpeg print.
+        assert re.sub("(Warning: |The recording is).*\n", "", judged.err) == ""
         since, until = map(float, re.search(r"picture from (\S+) s to (\S+) s", told).groups())
         assert 1.4 < since <= 2.1 and 2.4 <= until < 3.6
         assert (judged.status, firm_calls(judged)) == (0, [])

@@ -1,4 +1,4 @@
-"""Spaces, accents and Vietnamese letters, in paths and in names, however they are spelt."""
+"""Paths and names may have spaces, accents and Vietnamese letters, however they are spelt."""
 
 import json
 import shutil

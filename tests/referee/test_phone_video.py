@@ -23,7 +23,7 @@ from vision.table.spotting.spotter import HandSpotter
 from vision.table.watcher import TableWatcher
 
 RECORDINGS = Path(__file__).parents[2] / "recordings"
-GAME, START_S, END_S = RECORDINGS / "two-silent", 2.7, 4.15  # a flip, a match and its race
+GAME, START_S, END_S = RECORDINGS / "two-silent", 2.7, 4.15  # It has a flip, a match and its race.
 SMALL = (640, 360)
 
 
@@ -142,7 +142,7 @@ def test_4k_is_halved_unless_the_pile_is_small_in_it(
 
 
 def test_one_that_begins_in_mid_chant_gets_them_too(referee):
-    game, start, end = RECORDINGS / "demo", 2.95, 4.7  # the third player is about to say "goat"
+    game, start, end = RECORDINGS / "demo", 2.95, 4.7  # The third player is about to say "goat".
     phone = Phone(side_px=540)
     video = refilm(game / "camera-1.mkv", Path("phone.mp4"), phone, start, end)
     run = referee("judge", video, "--table", game / "table.toml", "--json", "--out", "saved")

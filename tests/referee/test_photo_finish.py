@@ -17,7 +17,7 @@ def thuds(*times, lag=0.0):
 
 
 def last_of(slaps):
-    """As the rules would have it: None when the last two cannot be told apart."""
+    """Returns who was last by the rules, or None when the last two cannot be told apart."""
     *_, before, last = sorted(slaps, key=lambda slap: slap.t)
     is_apart = last.t - before.t > last.error + before.error or before.player in last.after
     return last.player if is_apart else None

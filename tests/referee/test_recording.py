@@ -1,4 +1,4 @@
-"""What `--out` saves, and how a recording is judged again."""
+"""`--out` saves a recording, which can be judged again."""
 
 import json
 import shutil

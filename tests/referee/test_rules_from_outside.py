@@ -1,4 +1,4 @@
-"""Each rule as a bare log through `referee judge --json`, with only the required fields.
+"""Each rule is tried as a log through `referee judge --json`, with only the required fields.
 
 A game is written as moves with their times. "Ana goat taco" is a flip of goat with the word "taco";
 "?" is null and "-" is no word.
@@ -22,7 +22,7 @@ ALL_CALLED = 'calls = {peek = "call", flinch = "call", no_word = "call", missed_
 CLEO_TAKES = "takes_pile Cleo 2 last_slap"
 BEN_WRONG = "takes_pile Ben 2 wrong_word"
 
-# name: (moves, rulings, each player's cards and then the pile, more lines of the table file)
+# Each has its moves, rulings, each player's cards and then the pile, and more lines of its table.
 GAMES = {
     "the chant goes round": (
         f"{ROUND}; 4 Ana cat cheese; 5 Ben cat pizza; 6 Cleo cat taco", "", "19 19 19 6"),
@@ -252,7 +252,7 @@ def in_brief(ruling):
     ("lag", "ended"), [(0.1, False), (-0.2, False), (0, True), (0.25, True), (-0.3, True)]
 )
 @pytest.mark.parametrize("name", GAMES)
-def test_a_bare_log_is_judged_by_the_rules(referee, name, lag, ended):
+def test_a_minimal_log_is_judged_by_the_rules(referee, name, lag, ended):
     moves, rulings, counts, *settings = GAMES[name]
     log = [event for move in moves.split(";") for event in events_of(move, lag)]
     log.sort(key=lambda event: event["t"])

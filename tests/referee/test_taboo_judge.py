@@ -1,4 +1,4 @@
-"""Taboo from outside: a table file, a deck and a log go in, and JSON Lines come out."""
+"""A table file, a deck and a log of Taboo go in, and JSON Lines come out."""
 
 import json
 import shutil

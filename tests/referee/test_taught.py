@@ -1,4 +1,4 @@
-"""The folder of pictures that teaches cards, as people really fill it."""
+"""The folder of pictures that teaches cards is read as people really fill it."""
 
 from pathlib import Path
 

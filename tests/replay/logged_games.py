@@ -1,4 +1,4 @@
-"""Recordings with no film, whose logs the rules write."""
+"""Makes recordings with no film, whose logs the rules write."""
 
 from dataclasses import replace
 
@@ -43,7 +43,7 @@ class LoggedTable(Table):
 
 
 def taboo_recording(folder):
-    """A buzz, a guess that is undone, a suggestion that is confirmed, and a pass."""
+    """It has a buzz, a guess that is undone, a suggestion that is confirmed, and a pass."""
     (folder / "table.toml").write_text(TABLE)
     (folder / "cards.csv").write_bytes(DECK)
     referee = Umpire(GAMES.read(folder / "table.toml", print))

@@ -1,4 +1,4 @@
-"""The calls that are read from logs which the rules themselves wrote."""
+"""Calls are read from logs that the rules themselves wrote."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""`referee replay` in the terminal."""
+"""These tests run `referee replay` in the terminal."""
 
 import shutil
 

@@ -22,7 +22,8 @@ from referee.review.export.summary import summary_of
 from referee.review.replay.race import COLOURS, INKS, race_of
 from tests.referee.films import write_film
 
-GAME = Path(__file__).parents[2] / "recordings" / "wrong-word"  # Ben, Cleo, Ana, and Dan last
+# Ben, Cleo and Ana slap, and Dan last.
+GAME = Path(__file__).parents[2] / "recordings" / "wrong-word"
 NAMES = ["Nguyễn Thị Hường", "João", "Đặng Hữu Phước", "Käthe", "Eva", "Finn", "Gus", "Hana"]
 BANNER = np.s_[75, 60]
 NOT_OURS = "not one of the referee's exports"
@@ -85,7 +86,8 @@ def test_the_photo_finish_of_a_recorded_race_names_the_loser_and_marks_every_han
     assert tuple(picture[BANNER]) == colour_of(COLOURS[3])
     frames = picture[260:500]
     assert all(area_of(frames, ink) > 500 for ink in INKS[:4])
-    assert len(np.unique(frames.reshape(-1, 3)[::7], axis=0)) > 2000  # photographs, not a drawing
+    # Only photographs have so many colours.
+    assert len(np.unique(frames.reshape(-1, 3)[::7], axis=0)) > 2000
 
 
 @pytest.mark.parametrize("count", [2, 8])
@@ -136,7 +138,7 @@ def test_a_name_is_put_at_the_side_that_its_arm_comes_from(tmp_path):
 
 
 def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path, monkeypatch):
-    monkeypatch.setattr(slow_motion, "_SLOWEST", 3)  # fewer frames of the same kind
+    monkeypatch.setattr(slow_motion, "_SLOWEST", 3)  # This gives fewer frames of the same kind.
     monkeypatch.setattr(slow_motion, "_HELD_S", 0.1)
     target = tmp_path / "slap.MP4"
     export(GAMES, GAME, 1, target, pytest.fail)
@@ -156,7 +158,7 @@ def test_the_slow_motion_plays_anywhere_and_marks_each_hand_as_it_lands(tmp_path
     ]
     due = [3 * 30 * (hand.t - hands[0].t + 0.3) for hand in hands]
     assert shown == pytest.approx(due, abs=1.01)
-    assert slow_motion.is_slow_motion(target)  # so it may be exported over
+    assert slow_motion.is_slow_motion(target)  # So it may be exported over.
 
 
 @pytest.mark.parametrize(

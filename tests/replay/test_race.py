@@ -1,4 +1,4 @@
-"""Who was last, and the sentence on why."""
+"""The replay says who was last, and why."""
 
 import re
 
@@ -79,7 +79,8 @@ def test_a_win_is_shown_at_the_first_hand():
     calls = read_calls(GAMES, DEMO, pytest.fail)
     race = race_of(calls.race(3), calls.game.table.cameras)
     assert (race.winner, race.last, race.moment) == ("Ana", None, race.hands[0].t)
-    assert [hand.player for hand in race.hands] == ["Ana", "Cleo", "Ben"]  # Ben came after the call
+    # Ben came after the call.
+    assert [hand.player for hand in race.hands] == ["Ana", "Cleo", "Ben"]
 
 
 def test_the_colours_are_the_pages_own():

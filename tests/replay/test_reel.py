@@ -61,10 +61,8 @@ def is_second(block):
 
 
 def test_a_recording_is_read_while_it_grows_and_across_its_parts(tmp_path):
-    camera, microphone = (
-        TrackWriter(tmp_path, "camera-1", 10**6),
-        TrackWriter(tmp_path, "sound-1", 0),
-    )
+    camera = TrackWriter(tmp_path, "camera-1", 10**6)
+    microphone = TrackWriter(tmp_path, "sound-1", 0)
 
     def record(numbers, side=96):
         for number in numbers:
@@ -79,7 +77,8 @@ def test_a_recording_is_read_while_it_grows_and_across_its_parts(tmp_path):
     assert number_of(footage.frame_at(0, 9.2)) == 230 % 20
     assert footage.samples(9.21, 9.23) == pytest.approx(0.23, abs=0.0001)
     with opened_before(tmp_path / "camera-1.mkv", 0, 9.2) as late:
-        assert next(late.decode()).time == pytest.approx(180 / 25)  # not from the start
+        # It does not read from the start.
+        assert next(late.decode()).time == pytest.approx(180 / 25)
 
     record(range(260, 300), side=64)
     frames = list(FootageReader(tmp_path, pytest.fail).frames(0, 258 / 25, 261 / 25))

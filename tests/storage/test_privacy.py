@@ -67,10 +67,8 @@ def test_a_video_named_to_the_command_is_stored_only_when_judged(data_folder):
 
 
 def test_an_upload_that_the_first_release_left_is_cleared_away(data_folder):
-    left, mine = (
-        data_folder / "videos-a1b2c3d4/tmp_x9y8z7w/a.mov",
-        data_folder / "videos-holidays/b.mov",
-    )
+    left = data_folder / "videos-a1b2c3d4/tmp_x9y8z7w/a.mov"
+    mine = data_folder / "videos-holidays/b.mov"
     for path in (left, mine):
         path.parent.mkdir(parents=True)
         path.write_text("film")

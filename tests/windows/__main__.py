@@ -14,7 +14,7 @@ from tests.windows.clips import CLIPS, lay_out
 
 _SHORT = ("tests/windows/test_main_job.py",)
 _WHOLE = (
-    "tests/windows",  # first, while the cache is empty
+    "tests/windows",  # These come first, while the cache is empty.
     "tests/models",
     "tests/storage",
     "tests/launcher",
@@ -40,7 +40,7 @@ def main():
         return 0
     with tempfile.TemporaryDirectory(prefix="run-", dir=wine.HOME) as scratch:
         tests = for_pytest or (_SHORT if arguments.short else _WHOLE)
-        with ThreadPoolExecutor() as pool:  # Windows leaves a core free while it fetches models
+        with ThreadPoolExecutor() as pool:  # Windows leaves a core free while it fetches models.
             on_linux = pool.submit(_judge_on_linux, Path(scratch, "linux"))
             status = _test(python, Path(scratch), tests)
         on_linux.result()
@@ -71,7 +71,8 @@ def _test(python, scratch, tests):
                 print(printed.decode("cp1252", "replace"), end="", flush=True)
         return pytest.returncode
     finally:
-        subprocess.call(["wineserver", "--kill"], env=settings)  # of this run's own prefix
+        # It ends only this run's own prefix.
+        subprocess.call(["wineserver", "--kill"], env=settings)
 
 
 def _copy_checkout(copy):
@@ -96,7 +97,7 @@ def _judge_on_linux(results):
         clip = lay_out(name, Path(real_data), results / "clips" / name)
         judge = (sys.executable, "-m", "referee", "judge", clip, "--out", clip.parent / "game")
         wine.run(*judge, cwd=wine.ROOT, env=settings)
-        (clip.parent / "game").rename(results / name)  # it is there only when it is whole
+        (clip.parent / "game").rename(results / name)  # It is there only when it is whole.
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The real clips that both systems judge, each with its table file."""
+"""Both systems judge these real clips, each with its table file."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The referee's commands in processes of their own, and what Windows may do to those."""
+"""Runs the referee's commands in processes of their own, and does to them what Windows may."""
 
 import ctypes
 import json
@@ -39,12 +39,12 @@ def serving(*arguments):
             yield running
         finally:
             process.kill()
-            print(running.err)  # shown if the test has failed
+            print(running.err)  # It is shown if the test has failed.
             running.wait()
 
 
 def send_console_event(process, event):
-    """As Windows sends one: on a new thread, after which a closed console's process is ended.
+    """Sends it as Windows does: on a new thread, after which a closed console's process ends.
 
     Wine has no console window to close. Windows would wait only 5 s, but a busy machine must not
     fail a test.

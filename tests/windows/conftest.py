@@ -14,7 +14,7 @@ collect_ignore_glob = [] if sys.platform == "win32" else ["test_*.py"]
 
 @pytest.fixture(scope="session", autouse=True)
 def fetched_models():
-    """The command fetches them, as it does for a newcomer. Returns what it said meanwhile."""
+    """The command fetches them, as it does for a new user. Returns what it said meanwhile."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REFEREE_VOSK_SITE", "nowhere")
         return referee("models").notes

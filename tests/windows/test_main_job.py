@@ -1,4 +1,4 @@
-"""What a family does with the referee, from an empty model cache. CI runs this file."""
+"""These tests do what a family does, from an empty model cache. CI runs this file."""
 
 import locale
 import sys
@@ -98,5 +98,5 @@ def test_taboo_is_played_and_closing_the_console_finishes_its_recording(data_fol
     assert [(line["team"], line["reason"]) for line in game.of("point")][:1] == [("Red", "guessed")]
     entry, folder = only_game(data_folder)
     (sound,) = open_recorded_media(folder, pytest.fail)
-    assert sound.duration > 2  # only a finished file has one
+    assert sound.duration > 2  # Only a finished file has one.
     assert entry["can_resume"]

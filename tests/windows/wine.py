@@ -1,4 +1,4 @@
-"""Windows' Python and the referee's libraries, set up under Wine. It needs only Python and pip."""
+"""Sets up Windows' Python and the referee's libraries under Wine. It needs only Python and pip."""
 
 import hashlib
 import os
@@ -10,12 +10,12 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-USER = "João Nguyễn"  # code page 1252 has the first accent, and lacks the second
+USER = "João Nguyễn"  # Code page 1252 has the first accent, and lacks the second.
 HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "table-referee-wine"
-_PYTHON = "3.11"  # with 3.12, several libraries make a call that Wine 8 lacks
+_PYTHON = "3.11"  # With 3.12, several libraries make a call that Wine 8 lacks.
 # pip reads markers for Linux, so it would leave out colorama.
 _TEST_PACKAGES = ("colorama", "hypothesis", "pip", "pytest")
-_WITHOUT_WHEEL = "srt"  # Vosk needs it
+_WITHOUT_WHEEL = "srt"  # Vosk needs it.
 _PIP = (sys.executable, "-m", "pip")
 # Python brings Microsoft's own. LiteRT crashes in Wine's copy of the C++ library.
 _MICROSOFTS = "ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1,concrt140"
@@ -25,10 +25,10 @@ _DISABLED = "winedbg.exe,winemenubuilder.exe,mscoree,mshtml,winealsa.drv,winepul
 _SETTINGS = {
     "WINEDLLOVERRIDES": f"{_MICROSOFTS}=n,b;{_DISABLED}=",
     "WINEDEBUG": "-all",
-    "USER": USER,  # Wine names the profile after it, which holds the cache and temporary files
-    "LC_ALL": "C.UTF-8",  # Wine then gives code page 1252
+    "USER": USER,  # Wine names the profile after it, which holds the cache and temporary files.
+    "LC_ALL": "C.UTF-8",  # Wine then gives code page 1252.
     "DISPLAY": "",
-    "KMP_AFFINITY": "disabled",  # or CTranslate2's OpenMP makes a call that Wine 8 lacks
+    "KMP_AFFINITY": "disabled",  # CTranslate2's OpenMP otherwise makes a call that Wine 8 lacks.
 }
 _WITHHELD = ("PYTHON", "REFEREE_")
 
@@ -37,7 +37,7 @@ def run(*command, **options):
     """It ends this program if the command fails, and only then shows what the command printed."""
     if not shutil.which(command[0]):
         sys.exit(f"The check on Windows needs {command[0]}. Install it, and run this again.")
-    with tempfile.TemporaryFile() as output:  # Wine's services would hold a pipe open
+    with tempfile.TemporaryFile() as output:  # Wine's services would hold a pipe open.
         streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
         if subprocess.call(command, **streams, **options):
             output.seek(0)

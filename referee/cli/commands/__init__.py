@@ -1,1 +1,1 @@
-"""One module for each command. Each has `run(arguments)`, and is imported only when it runs."""
+"""Each command is a module with `run(arguments)`, and is imported only when it runs."""

@@ -1,4 +1,4 @@
-"""`referee demo`: judges the game that comes with the referee."""
+"""`referee demo` judges the game that comes with the referee."""
 
 import sys
 from argparse import Namespace
@@ -34,6 +34,6 @@ def _offer_the_page(folder: Path) -> None:
     except EOFError:
         return
     if not answer.strip().lower().startswith("n"):
-        from referee.cli.commands.play import show  # the server takes a moment to load
+        from referee.cli.commands.play import show  # The server takes a moment to load.
 
         show(folder)

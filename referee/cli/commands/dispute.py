@@ -1,4 +1,4 @@
-"""`referee dispute`: records the table's verdict on a call, and cuts that call into a test."""
+"""`referee dispute` records the table's verdict on a call, and cuts that call into a test."""
 
 from argparse import Namespace
 from dataclasses import replace

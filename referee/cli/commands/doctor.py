@@ -1,4 +1,4 @@
-"""`referee doctor`: checks camera, microphone, loudspeaker and models, and names each mend."""
+"""`referee doctor` checks camera, microphone, loudspeaker and models, and says what to mend."""
 
 import shutil
 import tempfile

@@ -1,4 +1,4 @@
-"""`referee models`: lists the models, fetches those that are missing, and takes in a Vosk model."""
+"""`referee models` lists the models, fetches those that are missing, and takes in a Vosk model."""
 
 from argparse import Namespace
 from collections.abc import Mapping

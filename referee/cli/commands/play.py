@@ -1,4 +1,4 @@
-"""`referee play`: referees a live table, serves the page and records."""
+"""`referee play` referees a live table, serves the page and records."""
 
 import os
 import time
@@ -28,7 +28,7 @@ from referee.web.opening import invite
 from referee.web.sockets import Sockets, serving
 
 _POLL_EVERY_S = 0.1
-_LAST_LOOK_S = 1.5  # for an open page to fetch the end of the game
+_LAST_LOOK_S = 1.5  # An open page gets this long to fetch the end of the game.
 
 
 def run(arguments: Namespace) -> None:
@@ -91,7 +91,7 @@ def _play(
 
 
 def _watch_over(session: Session[Any], ends_with_the_game: bool) -> None:
-    """The screen stays awake while a game is on."""
+    """Polls the session until it is to end. The screen stays awake while a game is on."""
     with ExitStack() as awake:
         was_on = False
         while True:

@@ -1,4 +1,4 @@
-"""`referee recordings`: lists, pins and deletes the recorded games."""
+"""`referee recordings` lists, pins and deletes the recorded games."""
 
 import sys
 from argparse import Namespace

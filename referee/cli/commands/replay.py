@@ -1,4 +1,4 @@
-"""`referee replay`: shows a game's calls again, or exports a slap race."""
+"""`referee replay` shows a game's calls again, or exports a slap race."""
 
 import time
 from argparse import Namespace
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
 
 def _found(path: Path, has_table: bool, user_data: UserData) -> Path:
     """Returns a video, or a recording's folder."""
-    with suppress(OSError):  # then looking for a recording says what is wrong
+    with suppress(OSError):  # Looking for a recording then says what is wrong.
         if (path.is_file() and path.name != LOG_FILE) or (has_table and path.is_dir()):
             return path
     return find_recording(path, user_data.recordings.folder)
@@ -59,7 +59,7 @@ def _has_calls(path: Path) -> bool:
 
 
 def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
-    from referee.cli.commands.judge import judge_input  # the detectors take a moment to load
+    from referee.cli.commands.judge import judge_input  # The detectors are slow to load.
 
     if not judge_input(path, arguments.table, out, arguments.json, arguments.slow_motion):
         raise BadInput(path, "it has no calls until its pace is known. Add --slow-motion.")

@@ -1,4 +1,4 @@
-"""`referee report`: how good the referee is at your table."""
+"""`referee report` shows how good the referee is at your table."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Weighs the three witnesses of a race, and says when each hand landed and which came after which.
+"""Weighs a race's evidence, and says when each hand landed and which came after which.
 
 It draws thousands of ways that the race may have gone from the arms' approaches. In each, a hand
 takes one of the thuds or goes unheard. Each way then counts by how well it fits what was heard,
@@ -21,31 +21,31 @@ from referee.games.slapping.thud_matching import LAGS_S, ThudMatching
 Floats = NDArray[np.float64]
 
 _WAYS = 6000
-_VAGUE_S = 0.09  # such an arm would take the wrong thud
-_SUREST_GUESS = 0.75  # a hand that was not seen apart may clear its player, but never lose
-SURE_CHANCE = 0.93  # that one hand came after another
-MOST_SHIFT_S = 0.05  # from the time that the arm alone gave
-# What no witness can show: where in its exposure a frame is stamped, and the share of an arm's
+_VAGUE_S = 0.09  # An arm with so wide an error would take the wrong thud.
+_SUREST_GUESS = 0.75  # A hand that was not seen apart may clear its player, but never lose.
+SURE_CHANCE = 0.93  # One hand must be this likely to have come after another.
+MOST_SHIFT_S = 0.05  # A time moves at most this far before the one that the arm alone gave.
+# No evidence can show where in its exposure a frame is stamped, or the share of an arm's
 # error that comes from how the whole table slaps. It changes no order.
 _COMMON_ERROR_S, _COMMON_SHARE = 0.003, 0.7
 
 # An arm's error follows Student's t, and 95% of that lies within so many of its scale.
 _FREEDOM, _SCALES_IN_ERROR = 4.0, 2.78
-# From a global shutter to one that takes a whole frame. Most webcams are in the upper half.
+# These run from a global shutter to one of a whole frame. Most webcams are in the upper half.
 _READOUTS_S = np.linspace(0, 0.03, 7)
 _READOUT_CHANCES = np.array([2, 1, 2, 3, 3, 3, 3]) / 17
 _USUAL_LAG_S = 0.06
-_LAG_DRIFT_TICKS = 2.5  # between two races
-_FORGETTING = 0.02  # the chance that the lag has jumped, or that the last race misled
+_LAG_DRIFT_TICKS = 2.5  # The lag drifts by about this many milliseconds between two races.
+_FORGETTING = 0.02  # This is the chance that the lag has jumped, or that the last race misled.
 
 # A hand is seen covered when the next follows within about this long, unless that lands beside it.
 _FOLLOWS_S, _FOLLOWS_FADES_S = 0.095, 0.015
 _COVERED_IF_FOLLOWED, _COVERED_IF_NOT, COVERED_USUALLY = 0.75, 0.06, 0.45
-_COVER_TRUST = 0.8  # two hands' covers are not independent
+_COVER_TRUST = 0.8  # Two hands' covers are not independent.
 
 
 class _Sighting(NamedTuple):
-    """A landing that the camera saw, or by some `chance` may have seen."""
+    """The camera saw this landing, or by some `chance` may have seen it."""
 
     t: float
     error: float
@@ -54,7 +54,7 @@ class _Sighting(NamedTuple):
 
 
 class PhotoFinish:
-    """For one camera and one microphone."""
+    """It learns the lag and the readout of one camera and one microphone."""
 
     def __init__(self) -> None:
         lags = 1 / (1 + (LAGS_S / _USUAL_LAG_S) ** 2)
@@ -76,10 +76,8 @@ class PhotoFinish:
         was_there = np.isfinite(times[:, len(sightings) - len(hidden) :])
         for column, place in enumerate(agains, start=len(hands)):
             hovered = np.isinf(times[:, place])
-            times[hovered, place], heard[hovered, place] = (
-                times[hovered, column],
-                heard[hovered, column],
-            )
+            times[hovered, place] = times[hovered, column]
+            heard[hovered, place] = heard[hovered, column]
         times = times[:, : len(hands)]
         covered = [COVERED_USUALLY if e.hovered > 0.5 else e.covered for e in evidence]
         weights = weights * _fit_of_covers(times, np.array(covered))
@@ -100,7 +98,7 @@ class PhotoFinish:
     def _draw(
         self, sightings: Sequence[_Sighting], thuds: Sequence[Thud]
     ) -> tuple[Floats, Floats, Floats]:
-        """For each way: the landings' times, its weight, and their thuds, as Hearing gives them."""
+        """Returns each way's times, weight and thuds, as `ThudMatching.share_out` gives them."""
         rng = np.random.default_rng(0)
         seen, errors, rows, happened = np.array(sightings).T
         scales = errors / _SCALES_IN_ERROR

@@ -10,11 +10,11 @@ from referee.games.slapping.photo_finish import MOST_SHIFT_S, PhotoFinish
 from referee.games.slapping.thud_matching import LAGS_S
 from referee.perception.report import Report
 
-_THUDS_KEPT_S = 6.0  # longer than the camera holds a race
+_THUDS_KEPT_S = 6.0  # This is longer than the camera holds a race.
 
 
 def weigh_races(reports: Iterable[Report], finish: PhotoFinish) -> Iterator[Report]:
-    """The same reports, with each slap as all the witnesses together time it."""
+    """Yields the same reports, with each slap timed by all the evidence together."""
     thuds: deque[Thud] = deque()
     races: deque[list[Slap]] = deque()
     for report in reports:

@@ -1,4 +1,4 @@
-"""The thuds as a witness: which hand made which, for every lag that the sound may have."""
+"""Works out which hand made which thud, for every lag that the sound may have."""
 
 import math
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from audio.thuds import Thud
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-# Of the sound behind the picture. Webcams run up to 130 ms late, and files are cut either way.
+# The sound may lag the picture by these. Webcams run up to 130 ms late, and files go either way.
 LAGS_S = np.arange(-200, 151) / 1000
 _NEAR_S = 0.04
 _MOST_THUDS = 20
-_ONSET_ERROR_S = 0.0015  # real slaps swell for a few milliseconds
+_ONSET_ERROR_S = 0.0015  # Real slaps swell for a few milliseconds.
 
 # A thud's worth is the chance that a hand makes one like it, over how often a second other things
 # do. Simulated races give ten times more, but a real slap may sound twice.
@@ -28,7 +28,7 @@ _UNHEARD, _MERGES_BEFORE_S, _MERGES_AFTER_S, _MASKS_FOR_S = 0.12, 0.005, 0.008, 
 class ThudMatching:
     """`seen` holds the landings' times for each readout. Their errors follow Student's t.
 
-    `chances` are that each happened at all.
+    `chances` say how likely each is to have happened at all.
     """
 
     def __init__(
@@ -45,11 +45,11 @@ class ThudMatching:
         widths = np.hypot(scales, _ONSET_ERROR_S)[:, None]
         misses = (self._onsets - LAGS_S[:, None, None, None] - seen[..., None]) / widths
         peak = math.gamma((freedom + 1) / 2) / math.gamma(freedom / 2) / (math.pi * freedom) ** 0.5
-        # By lag, readout, hand and thud.
+        # The axes are lag, readout, hand and thud.
         self._fits = worths * peak / widths * (1 + misses**2 / freedom) ** (-(freedom + 1) / 2)
 
     def rough_fit(self) -> Floats:
-        """By lag and readout, as if two hands could make the same thud."""
+        """Returns the fit by lag and readout, as if two hands could make the same thud."""
         if_landed = self._fits.sum(axis=3) + 2 * _UNHEARD
         return np.asarray((self._chances * if_landed + 1 - self._chances).prod(axis=2))
 

@@ -1,4 +1,4 @@
-"""`referee deck`: shows a Taboo deck as the referee reads it."""
+"""`referee deck` shows a Taboo deck as the referee reads it."""
 
 from argparse import Namespace
 

@@ -33,12 +33,12 @@ from referee.pipeline.umpire import Umpire
 from referee.recording.excerpt import Excerpt, Span
 
 # Each is cut in the widest gap between words that lies within its range.
-_OPENING_S = (3.0, 6.0)  # from the turn's first word
-_LEAD_S = (5.0, 9.0)  # before the call
+_OPENING_S = (3.0, 6.0)  # This counts from the turn's first word.
+_LEAD_S = (5.0, 9.0)  # This counts back from the call.
 _AHEAD_OF_A_WORD_S = 0.15
-_SPLICE_S = 0.5  # of silence
-_RUN_OUT_S = 2.5  # a word is recognised within this of its start
-_FINGER_S = 4.0  # the word that a button answers began no sooner than this before it
+_SPLICE_S = 0.5  # This much silence parts the two spans.
+_RUN_OUT_S = 2.5  # A word is recognised within this of its start.
+_FINGER_S = 4.0  # The word that a button answers began at most this long before it.
 _DRIFT_S = 1.0
 # It stands for the cards before and after, and no word can break or guess it.
 _BLANK = Card("xqxqxq", ())
@@ -99,7 +99,7 @@ def _turn_began(log: Sequence[Any], first_card: float) -> float:
 
 
 def _spans(log: Sequence[Any], began: float, end: float, moment: float) -> list[Span]:
-    """Neither holds a pause, in which the loudspeaker may have played the very word again."""
+    """No span holds a pause, in which the loudspeaker may have played the very word again."""
     stops = [each.t for each in log if isinstance(each, Pause | End) and each.t >= began]
     resumed = [each.t for each in log if isinstance(each, Resume) and each.t <= moment]
     words = sorted(each.t for each in map(unwrapped, log) if isinstance(each, Said))

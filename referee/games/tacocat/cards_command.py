@@ -1,4 +1,4 @@
-"""`referee cards`: names the top card in each picture."""
+"""`referee cards` names the top card in each picture."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -12,7 +12,7 @@ from referee.wording import spoken
 
 def run(arguments: Namespace) -> None:
     for name in arguments.pictures:
-        read_picture(Path(name))  # a bad one is reported before any model is fetched
+        read_picture(Path(name))  # A bad picture is reported before any model is fetched.
     taught = read_taught(arguments.taught, console.warn) if arguments.taught else []
     reader = card_reader(*EDITIONS.values(), taught=taught)
     readings = [reader.top_card(read_picture(Path(name))) for name in arguments.pictures]

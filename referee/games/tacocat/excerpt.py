@@ -41,10 +41,10 @@ from referee.recording.excerpt import Excerpt, Span
 from referee.storage.game_files import TABLE_FILE
 from referee.tables.table import named_under
 
-_RUN_UP_S = 1.5  # for the senses to see the table at rest and a whole arm come in
-_LONGEST_LEAD_S = 12.0  # room for a missed turn and for the race before
-_AHEAD_OF_A_TURN_S = 0.6  # for a peek, or a word that was missed
-_RUN_OUT_S = 0.7  # after the last thing that could decide, for the senses to settle
+_RUN_UP_S = 1.5  # The detectors need this to see the table at rest and a whole arm come in.
+_LONGEST_LEAD_S = 12.0  # This leaves room for a missed turn and for the race before.
+_AHEAD_OF_A_TURN_S = 0.6  # This leaves room for a peek, or for a word that was missed.
+_RUN_OUT_S = 0.7  # The detectors need this to settle after the last thing that could decide.
 _SAME_CALL_S = 0.01
 
 Entry = Event | Late
@@ -109,7 +109,7 @@ def _cuts(
     turns: list[float],
     end: float,
 ) -> Iterator[tuple[Span, Umpire[State], list[Line]]]:
-    """The best comes first. A turn in mid-pile is judged by the one before, so that comes too."""
+    """The best cut comes first. A turn in mid-pile needs the one before, so that is included."""
     states = _states_at(game, log, turns)
     seated_alike = [t for t in turns if states[t].setup.players == table.setup.players]
     order = seated_alike or turns[:1]

@@ -1,1 +1,1 @@
-"""What the table says of a call: its verdict, a test cut from it, and the tally of them all."""
+"""These modules record the table's verdict on a call, and cut a test from it."""

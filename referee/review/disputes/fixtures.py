@@ -94,7 +94,7 @@ def _folder_for(place: Path, calls: Calls, call: Call, case: Case) -> Path:
 
 
 def _is_an_earlier_cut(game: AnyGame, folder: Path, case: Case) -> bool:
-    """One that has been let into git, or that someone has added to, is not ours to replace."""
+    """A cut that has been let into git, or that someone has added to, is not ours to replace."""
     try:
         earlier, others = Case.of(game, folder), own_and_other_files(folder)[1]
     except (BadInput, OSError):

@@ -1,4 +1,4 @@
-"""The poses that a call rests on. The log has only their times, so the body is found again."""
+"""Finds the poses that a call rests on in the film, since the log has only their times."""
 
 import threading
 from collections.abc import Sequence
@@ -16,10 +16,10 @@ from vision.frame import Box, Camera, Frame, Point
 from vision.players.person_finder import find_person
 from vision.players.pose import ELBOWS, INDEX_FINGERS, SHOULDERS, WRISTS, Pose, PoseFinder, Stance
 
-_UNDER_WAY_S = 0.3  # a peek or a mime is logged as it starts
-_USUAL_GESTURE_S = 0.8  # after the card
-_SHOWN_M = (-0.65, -0.7, 0.65, 0.6)  # round the neck: room for hands above the head
-_AT_REST_S = 1.2  # before: the player is found as the referee found them, with their arms down
+_UNDER_WAY_S = 0.3  # A peek or a mime is logged as it starts.
+_USUAL_GESTURE_S = 0.8  # This counts from the card.
+_SHOWN_M = (-0.65, -0.7, 0.65, 0.6)  # This box round the neck has room for raised hands.
+_AT_REST_S = 1.2  # The player is found this much earlier, with their arms down, as the referee did.
 _LEAST_HEAT = 0.3
 _BONES = [
     (SHOULDERS[0], SHOULDERS[1]),
@@ -42,7 +42,7 @@ class Posed:
 
 @dataclass(frozen=True)
 class Figure:
-    """In the frame at `t`, in fractions of it. With no body found, `box` is all of the picture."""
+    """Places are fractions of the frame at `t`. With no body found, `box` is all of the frame."""
 
     camera: int
     t: float
@@ -67,7 +67,7 @@ def poses_of(call: Call) -> list[Posed]:
 
 
 def figure_of(posed: Posed, cameras: Sequence[Camera], footage: FootageReader) -> Figure | None:
-    """From the camera that sees the player best. Raises ModelError."""
+    """Returns the figure from the camera that sees the player best. Raises ModelError."""
     found: list[tuple[float, Figure]] = []
     seated = [place for place, camera in enumerate(cameras) if posed.player in camera.seats]
     for place in [each for each in seated if each] or seated or [0]:

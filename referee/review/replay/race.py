@@ -10,7 +10,7 @@ from engine.slapping.thresholds import EARLY_SLAP_SECONDS, EVEN_CONFIDENCE
 from referee.review.replay.why import SENTENCES, Why
 from vision.frame import Box, Camera, Point
 
-# By seat, as the page's style sheet has them: for a ground, and the same hue for a line.
+# These follow the page's style sheet, by seat: a colour for a ground, and its hue for a line.
 COLOURS = ("#ffc9b8", "#b9dcff", "#c6ebb4", "#f9e08a", "#e1c8f7", "#a9e8df", "#ffc6e0", "#d9d5c9")
 INKS = ("#d9480f", "#1c6fd1", "#2f8f2a", "#a87b00", "#8a3fd1", "#0a8f82", "#d6337f", "#6b6558")
 
@@ -66,7 +66,7 @@ class ReplayedRace:
 
     @property
     def moment(self) -> float:
-        """The frame that the log names is the first from this time on: see `Reel.frame_at`."""
+        """The log means the first frame from this time on: see `FootageReader.frame_at`."""
         return self.deciding.t if self.deciding else self.call.moment
 
     @property

@@ -20,10 +20,10 @@ from vision.frame import Camera
 Json = dict[str, Any]
 
 _ROUND_A_RACE_S = 0.5
-_BEFORE_S, _AFTER_S = 2.5, 1.5  # round anything else: enough to follow the words
+_BEFORE_S, _AFTER_S = 2.5, 1.5  # Any other call gets enough round it to follow the words.
 _LONGEST_S = 8.0
-_WAITED_OUT = ("no_word", "missed_turn", "no_slap")  # the wait is the evidence
-_PEAK_SAMPLES = 16  # a millisecond
+_WAITED_OUT = ("no_word", "missed_turn", "no_slap")  # The wait is the evidence.
+_PEAK_SAMPLES = 16  # That is a millisecond.
 _LEAST_THUD_DB, _THUD_REACH_S = 12.0, 0.1
 
 

@@ -1,4 +1,4 @@
-"""The doubt that a small count leaves in a share."""
+"""Measures the doubt that a small count leaves in a share."""
 
 import math
 
@@ -6,7 +6,7 @@ _Z_95 = 1.96
 
 
 def interval(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval, as fractions. With a `total` of 0 it is all of them."""
+    """Returns Wilson's 95% interval, as fractions. With a `total` of 0 it runs from 0 to 1."""
     middle = count + _Z_95**2 / 2
     reach = _Z_95 * math.sqrt(count * (total - count) / max(total, 1) + _Z_95**2 / 4)
     low, high = ((middle + side * reach) / (total + _Z_95**2) for side in (-1, 1))

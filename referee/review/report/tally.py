@@ -53,7 +53,7 @@ class Tally:
 
 
 def recordings_in(folder: Path) -> list[Path]:
-    """It may be one itself. A test that was cut from a game would count that call twice."""
+    """The folder may be a recording itself. A test cut from a game would count its call twice."""
     try:
         found = {path.parent for name in (LOG_FILE, MANIFEST_FILE) for path in folder.rglob(name)}
         games = (each for each in found if not is_scratch(each.parent))

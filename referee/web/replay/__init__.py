@@ -1,1 +1,1 @@
-"""The replay: its addresses on any page, and the page of `referee replay`."""
+"""These modules serve the replay on any page, and the page of `referee replay`."""

@@ -16,7 +16,7 @@ from referee.storage.entry import size_and_time
 from referee.storage.game_files import LOG_FILE
 from referee.storage.user_data import UserData
 
-THIS_GAME, GIVEN = ":game", ":given"  # no folder of the shelf has such a name
+THIS_GAME, GIVEN = ":game", ":given"  # No stored recording has such a name.
 _KEPT = 2
 _SURELY_BEGUN_BYTES = 8192
 
@@ -29,7 +29,7 @@ class OpenRecordings:
     ) -> None:
         self.games, self.user_data, self._session = games, user_data, session
         self.given: Path | None = None
-        self.warn: Warn = lru_cache(warn)  # a file is read many times, and its fault told once
+        self.warn: Warn = lru_cache(warn)  # A file is read many times, and its fault told once.
         self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(games, folder, self.warn))
         self._standing = lru_cache(_KEPT)(
             lambda folder, _: verdicts.standing(games, folder, self.warn)

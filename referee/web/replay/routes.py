@@ -1,4 +1,4 @@
-"""The addresses under /api/replay/. Each request names its `recording`."""
+"""Serves the addresses under /api/replay/. Each request names its `recording`."""
 
 import asyncio
 import json
@@ -26,7 +26,7 @@ from referee.web.session_view import Json
 from referee.web.site import asked_in, number_in
 from vision.frame import Frame
 
-_SIDE_PX = 1920  # leaves the pile of a 4K picture sharp when it is zoomed on
+_SIDE_PX = 1920  # This leaves the pile of a 4K picture sharp when it is zoomed on.
 _LONGEST_S = 15.0
 _EXPORTS = {"png": "image/png", "mp4": "video/mp4"}
 _FRAME_HEAD = struct.Struct(">dI")
@@ -97,12 +97,12 @@ class Replay:
         return await _json(scene)
 
     async def _frames(self, request: web.Request, folder: Path) -> web.StreamResponse:
-        """Each as its time, its length and its JPEG, as soon as it is decoded."""
+        """Sends each frame as its time, its length and its JPEG, as soon as it is decoded."""
         footage = await asyncio.to_thread(self._recordings.footage, folder)
         frames = footage.frames(int(number_in(request, "camera")), *_span(request))
         piece = await asyncio.to_thread(_packed_next, frames)
         response = web.StreamResponse(headers={"Content-Type": "application/octet-stream"})
-        with suppress(ConnectionError, BadInput):  # the page has gone on, or the film is deleted
+        with suppress(ConnectionError, BadInput):  # The page has gone on, or the film is deleted.
             await response.prepare(request)
             while piece:
                 await response.write(piece)

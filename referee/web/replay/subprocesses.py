@@ -19,13 +19,13 @@ def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
     root = Path(referee.__file__).resolve().parent.parent
     with subprocess.Popen(
         [sys.executable, "-m", "referee", *map(str, arguments)],
-        stdin=subprocess.DEVNULL,  # nobody at the terminal would expect a question
+        stdin=subprocess.DEVNULL,  # Nobody at the terminal would expect a question.
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-        cwd=root,  # so it is this very referee, and paths must be absolute
+        cwd=root,  # This very referee then runs, and paths must be absolute.
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if gives_way else 0,
     ) as command:
         if sys.platform != "win32" and gives_way:

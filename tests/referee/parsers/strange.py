@@ -1,4 +1,4 @@
-"""Inputs that are nearly right, which reach further into a parser than noise does."""
+"""Makes inputs that are nearly right, which reach further into a parser than noise does."""
 
 import copy
 import datetime
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 
 def seeded(examples):
-    """The same examples on every run."""
+    """Gives the same examples on every run."""
     return settings(
         max_examples=examples,
         derandomize=True,
@@ -50,7 +50,7 @@ def _places(value):
 
 @st.composite
 def altered(draw, documents, values):
-    """One of the `documents`, with a value or two replaced or taken out."""
+    """Draws one of the `documents`, with a value or two replaced or taken out."""
     document = copy.deepcopy(draw(st.sampled_from(documents)))
     for _ in range(draw(st.sampled_from([1, 1, 2]))):
         if places := list(_places(document)):
@@ -67,7 +67,7 @@ _PIECES = st.sampled_from([bytes([mark]) for mark in b"\0\n\r\t\"'\\[]{}(),;:|=#
 
 @st.composite
 def mangled(draw, files):
-    """One of the `files`, with a few stretches replaced, and perhaps cut off."""
+    """Draws one of the `files`, with a few stretches replaced, and perhaps cut off."""
     data = bytearray(draw(st.sampled_from(files)))
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.sampled_from(range(len(data) + 1)))

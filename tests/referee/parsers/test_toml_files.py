@@ -80,7 +80,7 @@ def test_a_table_that_is_read_can_begin_and_is_saved_as_it_is(path, tmp_path_fac
             assert str(error).startswith(str(path.parent)) and "\n" not in str(error)
             return
         Umpire(game)
-        if set(table.folders.values()) <= {path.with_name("cards")}:  # nothing else is copied
+        if set(table.folders.values()) <= {path.with_name("cards")}:  # Nothing else is copied.
             lay_out(saved := tmp_path_factory.mktemp("saved"), table)
             again = read_table(saved / "table.toml")
             assert (again.setup, again.cameras) == (table.setup, table.cameras)

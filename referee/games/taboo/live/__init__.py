@@ -1,1 +1,1 @@
-"""Taboo at a live table."""
+"""These modules set up and play Taboo at a live table."""

@@ -22,7 +22,7 @@ _BEFORE_S, _AFTER_S = 1.5, 2.0
 
 
 class TabooBoard(Board):
-    """`latest` is of the latest turn, and no suggestion. `buzzes` are by their `said_at`."""
+    """`latest` is a ruling of this turn, but no suggestion. `buzzes` are keyed by `said_at`."""
 
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger)
@@ -50,7 +50,7 @@ class TabooBoard(Board):
         return self.sounds.clip(span_of(self.find(number)))
 
     def _is_news(self, ruling: Ruled) -> bool:
-        """What only follows from a buzz is not."""
+        """A ruling that only follows from a buzz is no news."""
         if isinstance(ruling, TakenBack):
             return self._follows_a_verdict or ruling.reason == "undo"
         return ruling.reason != BUZZED if isinstance(ruling, Point) else isinstance(ruling, Buzz)

@@ -10,7 +10,7 @@ from referee.media.file import SoundBlock
 
 Span = tuple[float, float]
 
-_RECENT_S = 20.0  # a call may come this long after its sound began
+_RECENT_S = 20.0  # A call may come this long after its sound began.
 _MOST_CLIPS = 60
 
 
@@ -32,7 +32,7 @@ class CallSounds:
                     blocks.append(block)
 
     def keep(self, span: Span) -> None:
-        """Its end may be still to come."""
+        """Keeps the sound of this span, whose end may be still to come."""
         with self._lock:
             self._clips.setdefault(span, [each for each in self._recent if _overlaps(each, span)])
             if len(self._clips) > _MOST_CLIPS:
@@ -42,7 +42,7 @@ class CallSounds:
         return span is not None and bool(self._clips.get(span))
 
     def clip(self, span: Span | None) -> Floats | None:
-        """As much as there is yet, made loud enough for a laptop."""
+        """Returns as much of the span as has been heard, made loud enough for a laptop."""
         with self._lock:
             blocks = list(self._clips.get(span, ())) if span else []
         return loud_enough(np.concatenate([block.samples for block in blocks])) if blocks else None

@@ -29,7 +29,7 @@ class _TeamChanges(Changes):
 
 
 class _DraftChanges(Changes):
-    """The page sends only those that it changes."""
+    """The page sends only the keys that it changes."""
 
     teams: list[_TeamChanges] = key(
         'two teams, each with a "name" and "players"', [], min_length=2, max_length=2
@@ -50,14 +50,14 @@ class Team:
     players: tuple[str, ...] = ("",) * FEWEST_IN_A_TEAM
 
     def without_blanks(self) -> "Team":
-        """It keeps them if it would have too few players otherwise."""
+        """A team keeps its blank names if it would have too few players otherwise."""
         named = tuple(filter(None, self.players))
         return replace(self, players=named) if len(named) >= FEWEST_IN_A_TEAM else self
 
 
 @dataclass(frozen=True)
 class TabooDraft:
-    """`cards` is one of CARDS, and `deck` is the file of the own ones.
+    """`cards` is one of CARDS, and `deck` is the file of the table's own cards.
 
     `others` are the keys of a table file that the page leaves alone.
     """
@@ -75,7 +75,7 @@ class TabooDraft:
 
     @staticmethod
     def of(table: TabooTable) -> "TabooDraft":
-        """It is for the games after that table's first, which are shuffled afresh."""
+        """Returns the draft for the games after that table's first, which are shuffled afresh."""
         others = {key: value for key, value in _others(table.document).items() if key != "seed"}
         others |= {key: str(folder.absolute()) for key, folder in table.folders.items()}
         cards = _cards(table.document)

@@ -18,7 +18,7 @@ _QUIET_SHARE, _TALK_OVER_QUIET, _FAINTEST_RMS = 0.1, 2.5, 0.001
 
 
 def voice_name(player: str) -> str:
-    """Players for whom this is the same would share a voice."""
+    """Two players for whom this returns the same would share a voice."""
     return plain(folder_name(player))
 
 
@@ -33,7 +33,7 @@ class Take:
 
     @property
     def has_talk(self) -> bool:
-        """Silence and a steady hum have none."""
+        """Silence and a steady hum do not count as talk."""
         levels = np.array([np.sqrt(np.mean(block**2)) for block in self.blocks])
         least = max(_TALK_OVER_QUIET * float(np.quantile(levels, _QUIET_SHARE)), _FAINTEST_RMS)
         return float(np.mean(levels > least)) * self.seconds >= _LEAST_TALK_S
@@ -53,7 +53,7 @@ class VoiceEnrolment:
         self._files = TaughtFiles(folder.parents[1], ".wav")
 
     def others(self, players: Sequence[str]) -> list[str]:
-        """These voices are kept, and belong to none of the players."""
+        """Returns the names of the kept voices that belong to none of the players."""
         own = set(map(voice_name, players))
         return sorted(folder.name for name, folder in self._kept.items() if name not in own)
 

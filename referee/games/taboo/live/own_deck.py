@@ -1,4 +1,4 @@
-"""The table's own deck, which is kept from one evening to the next."""
+"""Keeps the table's own deck from one session to the next."""
 
 import os
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from referee.storage import disk
 from referee.storage.locks import changing
 from referee.storage.user_data import UserData
 
-_LONGEST_NAME_LETTERS = 50  # of up to four bytes each, in a file's name of 255
+_LONGEST_NAME_LETTERS = 50  # Each takes up to four of the 255 bytes of a file's name.
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class OwnDeck:
 
 
 def take_in(data: bytes, name: str, user_data: UserData) -> OwnDeck:
-    """It is kept beside the earlier ones, and replaces none. Raises BadInput."""
+    """Keeps the deck beside the earlier ones, and replaces none. Raises BadInput."""
     warnings: list[str] = []
     cards, folder = parse_deck(data, name, warnings.append), user_data.decks_folder
     stem = folder_name(PurePath(name).stem[:_LONGEST_NAME_LETTERS])
@@ -47,7 +47,7 @@ def _is_free_for(deck: bytes, path: Path) -> bool:
 
 
 def recall(named: Path | None, folder: Path, warn: Warn) -> OwnDeck | None:
-    """The one that a table file has `named`, or else the one that was last taken in."""
+    """Returns the deck that a table file has `named`, or else the one that was last taken in."""
     kept = filter(Path.is_file, folder.glob("*.json"))
     path = named or max(kept, key=lambda each: each.stat().st_mtime_ns, default=None)
     try:

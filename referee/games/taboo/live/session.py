@@ -85,7 +85,7 @@ class TabooSession(Session[LiveTaboo]):
         self._begin(StartingPoint.afresh(self._game_at(chosen)), is_given=table is not None)
 
     def start_a_new_group(self) -> None:
-        """Its Ana is not the last group's, so the voices go too."""
+        """A new group's Ana is not the last group's, so the voices go too."""
         self.set_draft(self.draft.for_a_new_group())
         self.enrolment.forget()
 

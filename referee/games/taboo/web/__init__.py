@@ -1,1 +1,1 @@
-"""The page of Taboo."""
+"""These modules serve the page of Taboo."""

@@ -1,4 +1,4 @@
-"""Taboo's page may ask for these. Each request is a JSON object whose `do` names one of these.
+"""These are the actions of Taboo's page. Each request is a JSON object whose `do` names one.
 
 Several people have buttons, and the referee rules by itself meanwhile. So a request may name the
 `deal` or the `call` that it was pressed for, and is refused if that is no longer the latest.
@@ -96,7 +96,7 @@ def _enrol(session: TabooSession, request: Request) -> None:
 
 
 def _forget_voice(session: TabooSession, request: Request) -> None:
-    """Its player may have left the teams."""
+    """The voice's player may have left the teams."""
     has_left = (name := request.get("player")) in session.enrolment.others(session.draft.players)
     session.enrolment.forget(str(name) if has_left else _player(session, request))
 

@@ -1,4 +1,4 @@
-"""Taboo's addresses: each request may name its `role`, and without one is the scoreboard's."""
+"""Serves Taboo's page. A request may name its `role`, and is otherwise the scoreboard's."""
 
 from aiohttp import web
 

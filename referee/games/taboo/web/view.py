@@ -1,4 +1,4 @@
-"""All that Taboo's page shows, as one JSON object. What a screen may know depends on its role."""
+"""Gives all that Taboo's page shows, as one JSON object. Each role may know only a part."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -145,7 +145,7 @@ def _last_turn(game: LiveTaboo) -> Json:
 
 
 def _speakers(state: TabooState) -> list[Json]:
-    """The best first."""
+    """Returns the speakers' figures, with the best speaker first."""
     outcomes = Counter((state.turns[deal.turn].speaker, deal.outcome) for deal in state.deals)
     guessed, teams = state.guessed_for, {turn.speaker: turn.team for turn in state.turns}
 

@@ -1,4 +1,4 @@
-"""During set-up: the players try the chant on the referee, or teach it their own."""
+"""During set-up, the players try the chant on the referee, or teach it their own."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from referee.media.file import SoundBlock
 
 
 class ChantTrial:
-    """They say it round the table until the referee has heard a long enough `run` in order."""
+    """The players chant until the referee has heard a long enough `run` of words in order."""
 
     def __init__(self, listener: ChantListener, edition: Edition, players: Sequence[str]) -> None:
         self._listener, self.edition, self.players = listener, edition, tuple(players)

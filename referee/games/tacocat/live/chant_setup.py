@@ -1,4 +1,4 @@
-"""What the referee knows of this table's chant: whom it has heard right, and what it was taught."""
+"""Remembers whom the referee has heard chant rightly, and keeps the chants that it was taught."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""While the table is being set up, it is a table file that may still lack names or places."""
+"""A draft is the table during set-up, when it may still lack names or places."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ _CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
 
 
 class TableChanges(Changes):
-    """The page sends only those that it changes."""
+    """The page sends only the keys that it changes."""
 
     names: list[Name] = key(
         f"a list of {FEWEST_PLAYERS} to {MOST_PLAYERS} players' names",
@@ -79,7 +79,7 @@ class TacoCatDraft:
 
     @staticmethod
     def recalled(path: Path, document: dict[str, Any]) -> "TacoCatDraft":
-        """It may have been left with too few names."""
+        """The remembered table may have been left with too few names."""
         names = document.get("players")
         if not isinstance(names, list) or len(names) >= FEWEST_PLAYERS:
             return TacoCatDraft.of(table_from(path, document))
@@ -97,7 +97,7 @@ class TacoCatDraft:
         return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
 
     def cameras(self, count: int, names: Sequence[str]) -> list[Camera]:
-        """Returns so many, with the seats under these `names`."""
+        """Returns `count` cameras, with the seats under these `names`."""
         rooms = (*self.chests, *[()] * count)[: max(count - 1, 0)]
         seats = [
             {name: seat for name, seat in zip(names, marks, strict=False) if name and seat}
@@ -149,7 +149,7 @@ class TacoCatDraft:
         return TacoCatDraft(pile=self.pile, reads_cards=self.reads_cards, others=others)
 
     def _free_seat(self, seats: Sequence[Point]) -> Point:
-        """It lies clockwise from the last one, on the way to the first."""
+        """Returns a seat clockwise from the last one, on the way to the first."""
         left, top, right, bottom = self.pile or USUAL_PILE
         x, y = (left + right) / 2, (top + bottom) / 2
         if not seats:

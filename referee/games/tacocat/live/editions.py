@@ -1,4 +1,4 @@
-"""The editions that were made on the page. Each is kept as a table file would spell it out."""
+"""Keeps the editions that were made on the page, each as a table file would spell it out."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from referee.storage.user_data import UserData
 
 LONGEST_WORD, MOST_WORDS, MOST_SPECIALS = 30, 12, 24
 
-Saved = tuple[Mapping[str, Any], str]  # an [edition] section, and the language of its chant
+Saved = tuple[Mapping[str, Any], str]  # It pairs an [edition] section with the chant's language.
 
 
 class EditionError(SetupError):
@@ -100,7 +100,7 @@ class Editions:
 
 
 def _name_of(entry: Document) -> str:
-    """One that was typed into the file may have none."""
+    """An edition that was typed into the file may have no name."""
     return str(entry.get("name", UNNAMED_EDITION))
 
 
@@ -119,7 +119,7 @@ def _words(texts: object, most: int) -> list[str]:
 
 
 def _text(text: object) -> str:
-    """Letters, digits and spaces alone, since it may name a folder."""
+    """Admits only letters, digits and spaces, since the text may name a folder."""
     if not isinstance(text, str) or len(text) > LONGEST_WORD:
         raise SetupError(f"Give each name as text of at most {LONGEST_WORD} letters.")
     text = " ".join(unicodedata.normalize("NFC", text).split())

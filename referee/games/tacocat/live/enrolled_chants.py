@@ -1,4 +1,4 @@
-"""The chants that were enrolled on the page: an `enrolled` folder for each edition."""
+"""Keeps the chants that were enrolled on the page, in an `enrolled` folder for each edition."""
 
 from contextlib import suppress
 from pathlib import Path

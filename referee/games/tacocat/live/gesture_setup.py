@@ -1,4 +1,4 @@
-"""During set-up: which gestures can be checked at each seat, and a round to practise them."""
+"""Finds which gestures can be checked at each seat, and runs their practice during set-up."""
 
 import threading
 from dataclasses import replace

@@ -109,7 +109,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         self.set_draft(self.draft.for_a_new_group())
 
     def _take_over(self, table: TacoCatTable) -> None:
-        """Its folders are copies, which the quota may delete. The remembered table is left."""
+        """Its folders are copies, which the quota may delete. The remembered table stays."""
         draft = TacoCatDraft.of(table)
         others = {key: value for key, value in draft.others.items() if key not in table.folders}
         self.draft = replace(draft, others=others)
@@ -155,11 +155,11 @@ class TacoCatSession(Session[LiveTacoCat]):
 
     def _with_what_was_taught(self, document: dict[str, Any]) -> TacoCatTable:
         """It has the cards and chant that were taught on the page, unless it names its own."""
-        edition, chants = self.draft.edition, self.chant_setup.enrolled
+        edition, enrolled = self.draft.edition, self.chant_setup.enrolled
         if self.taught_cards.counts(edition.name):
             document = {"taught": str(self.taught_cards.folder_of(edition.name))} | document
-        if chants.has(edition):
-            document = {"enrolled": str(chants.folder_of(edition))} | document
+        if enrolled.has(edition):
+            document = {"enrolled": str(enrolled.folder_of(edition))} | document
         return table_from(self._table.path, document)
 
     def _end_game(self, may_resume: bool = False) -> None:

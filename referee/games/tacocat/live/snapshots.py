@@ -1,4 +1,4 @@
-"""The last few seconds of the table camera, from which each call takes its picture."""
+"""Keeps the last few seconds of the table camera, from which each call takes its picture."""
 
 import threading
 from collections import deque
@@ -6,7 +6,7 @@ from collections import deque
 from referee.media.jpeg import jpeg
 from vision.frame import Frame, shrunk
 
-_KEPT_S = 8.0  # a race is ruled on within 6 s
+_KEPT_S = 8.0  # A race is ruled on within 6 s.
 _EVERY_S = 0.06
 _SIDE_PX = 640
 
@@ -26,7 +26,7 @@ class Snapshots:
                 self._frames.popleft()
 
     def just_after(self, t: float) -> bytes | None:
-        """As a JPEG, if that moment is still kept."""
+        """Returns the next frame as a JPEG, if that moment is still kept."""
         with self._lock:
             if not self._frames or t < self._frames[0].t:
                 return None

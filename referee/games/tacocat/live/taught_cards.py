@@ -1,4 +1,4 @@
-"""The pictures of the cards that were taught on the page: a `taught` folder for each edition."""
+"""Keeps the card pictures that were taught on the page, in a `taught` folder for each edition."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -36,7 +36,7 @@ class TaughtCards:
         return {card: len(paths) for card, paths in pictures.items()}
 
     def teach(self, edition: str, card: str, image: Image, pile: Box) -> bool:
-        """Whether a card lies on the pile's place, so that its picture was kept."""
+        """Keeps a picture of the card on the pile's place, and returns False if none lies there."""
         if folder_name(card) != card:
             raise BadInput(card, "this cannot be a folder's name. Give the card a plainer label.")
         close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
@@ -57,7 +57,7 @@ class TaughtCards:
             self.files.copy(self.folder_of(edition) / card, self.folder_of(to.name) / card)
 
     def thumbnail(self, edition: str, card: str) -> bytes | None:
-        """The latest picture as the referee has cut it out, so that a wrong cut shows."""
+        """Returns the latest picture as the referee has cut it out, so that a wrong cut shows."""
         with suppress(BadInput, OSError, ValueError):
             paths = self._pictures(edition).get(card, [])
             picture = read_picture(max(paths, key=lambda path: path.stat().st_mtime))

@@ -1,4 +1,4 @@
-"""Taco Cat's page may ask for these. Each request is a JSON object whose `do` names one."""
+"""These are the actions of Taco Cat's page. Each request is a JSON object whose `do` names one."""
 
 from engine.errors import SetupError
 from referee.games.tacocat.live.draft import USUAL_PILE, TableChanges
@@ -48,7 +48,7 @@ def _table(session: TacoCatSession, request: Request) -> None:
 
 
 def _delete_edition(session: TacoCatSession, request: Request) -> None:
-    """Its taught cards stay, for an edition of the same name."""
+    """The edition's taught cards stay, for a later one of the same name."""
     session.editions.delete(name := str(request.get("name")))
     if session.draft.edition.name == name:
         session.set_draft(session.draft.changed({"edition": "classic"}))

@@ -1,4 +1,4 @@
-"""The page of Taco Cat: its view, its actions and its pictures."""
+"""Serves Taco Cat's page, with its view, its actions and its pictures."""
 
 from aiohttp import web
 

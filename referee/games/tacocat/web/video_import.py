@@ -1,4 +1,4 @@
-"""A video that someone only filmed, on its way from marking the table to a judged recording."""
+"""Leads a video that someone only filmed from the marking of its table to a judged recording."""
 
 import threading
 from collections.abc import Callable
@@ -47,17 +47,14 @@ class _Stopped(Exception):
 class VideoImport:
     """After a `problem` it is back at marking. `release` is called once it needs the file no more.
 
-    It is judged into `out`, or else onto the shelf. Either is its `folder` when that is done.
+    It is judged into `out`, or else among the stored recordings. `folder` then says where it is.
     """
 
     def __init__(
         self, video: Path, recordings: OpenRecordings, release: Callable[[], object] = lambda: None
     ) -> None:
-        self._games, self._user_data, self._warn = (
-            recordings.games,
-            recordings.user_data,
-            recordings.warn,
-        )
+        self._games, self._warn = recordings.games, recordings.warn
+        self._store = recordings.user_data.recordings
         self.film, self._release = open_media(video), release
         if (first := next(self.film.frames(), None)) is None:
             raise BadInput(video, "this has no picture to mark the table on. Give a video.")
@@ -75,7 +72,7 @@ class VideoImport:
 
     @property
     def pile(self) -> Box:
-        """Until it is marked, a box of the usual shape, whichever way the phone was held."""
+        """An unmarked pile is a box of the usual shape, whichever way the phone was held."""
         left, top, right, bottom = USUAL_PILE
         is_tall = self._first.shape[0] > self._first.shape[1]
         return self.draft.pile or ((top, left, bottom, right) if is_tall else USUAL_PILE)
@@ -91,7 +88,7 @@ class VideoImport:
         self.slow_motion = rate
 
     def picture(self, t: float) -> Image:
-        """Of then, or as near to it as the film can be read."""
+        """Returns the picture at `t`, or as near to it as the film can be read."""
         shown, t = None, self.film.origin + t * self.film.slowed
         with suppress(av.FFmpegError), open_container(self.film.path) as container:
             container.seek(round(t * av.time_base))
@@ -122,15 +119,11 @@ class VideoImport:
         self._release()
 
     def _run(self, game: AnyGame, out: Path | None) -> None:
-        is_done, was_there, store = (
-            False,
-            out is not None and out.exists(),
-            self._user_data.recordings,
-        )
+        is_done, was_there = False, out is not None and out.exists()
         try:
-            with nullcontext(out) if out else store.staging_folder() as folder:
+            with nullcontext(out) if out else self._store.staging_folder() as folder:
                 if self._judge(game, folder, was_there):
-                    self.folder, is_done = out or store.take_in(folder), True
+                    self.folder, is_done = out or self._store.take_in(folder), True
                     self._release()
         except (BadInput, ModelError, OSError) as error:
             self.problem = str(error)

@@ -100,7 +100,7 @@ class VideoPage(ReplayPage):
             video_import = await asyncio.to_thread(VideoImport, copy, self._recordings, held.close)
         except BaseException as error:
             held.close()
-            if isinstance(error, BadInput):  # by the name that the user knows
+            if isinstance(error, BadInput):  # The message gives the name that the user knows.
                 raise Refusal("bad_input", str(error).replace(str(copy), name.name)) from None
             raise
         earlier, self.video_import = self.video_import, video_import

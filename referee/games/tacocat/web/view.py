@@ -1,4 +1,4 @@
-"""All that Taco Cat's page shows, as one JSON object."""
+"""Gives all that Taco Cat's page shows, as one JSON object."""
 
 from dataclasses import asdict
 
@@ -144,7 +144,7 @@ def _game(game: LiveTacoCat, number: int, shows_word: bool, is_host: bool) -> Js
 
 
 def _call(game: LiveTacoCat) -> Json | None:
-    """It `is_open` while the table can still answer or overrule it."""
+    """The call `is_open` while the table can still answer or overrule it."""
     number, state = game.board.latest, game.state
     if number is None:
         return None
