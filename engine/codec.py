@@ -1,20 +1,22 @@
-"""Turns events and rulings into the JSON objects of a log, and back."""
+"""The codec turns events and rulings into the JSON objects of a log, and back."""
 
 import json
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, dataclass, fields
-from typing import Any, Protocol, get_args
+from typing import Any, get_args
 
 from engine.errors import EventError, hint
-from engine.events import Evidence, Tick
+from engine.events import Evidence, Logged, Tick
 
-TIME_DECIMALS = 4  # 0.1 ms: ten times finer than a thud can be timed
-QUOTED_CHARACTERS = 40  # enough to recognise a bad value without flooding the terminal
+TIME_DECIMALS = 4  # A tenth of a millisecond is ten times finer than a thud can be timed.
+QUOTED_CHARACTERS = 40  # This identifies a bad value without flooding the terminal.
 
+# These fields are times, which are rounded when they are written.
 _SECONDS = frozenset(
     {"t", "error", "margin", "seen", "seen_error", "heard", "again", "said_at", "at"}
 )
+# Other fields are written even at their defaults.
 _OMITTED_AT_DEFAULT = frozenset(
     {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
     | {"after", "evidence", "again", "hovered", "speaker", "winner", "takes_back", "call"}
@@ -76,38 +78,26 @@ _SHAPES: Mapping[object, _Shape] = {
 }
 
 
-class Logged(Protocol):
-    """This is an event or a ruling of any game."""
-
-    @property
-    def type(self) -> str: ...
-    @property
-    def t(self) -> float: ...
-
-
 class UnknownType(EventError):
     """The line is no event or ruling of this game, though it may be another's."""
 
 
 class EventCodec:
-    """A dialect reads the lines of one family of games. Each argument is a union of types."""
+    """A codec reads the lines of one family of games. Each argument is a union of types."""
 
     def __init__(self, observations: Any, commands: Any, rulings: Any) -> None:
         self.commands: tuple[type, ...] = get_args(commands)
-        self.events: Mapping[str, Any] = {
-            k.type: k for k in get_args(observations | commands | Tick)
-        }
-        self.rulings: Mapping[str, Any] = {kind.type: kind for kind in get_args(rulings)}
+        self.events, self.rulings = _by_type(observations | commands | Tick), _by_type(rulings)
 
     def read(self, obj: object) -> Any:
         """Returns the event or ruling in one line, or None for one that the rules do not read."""
         name = _type_of(obj)
         assert isinstance(obj, dict)
         if name in self.events:
-            return _build(self.events[name], obj)
+            return _build(self.events[name], f"{name} event", obj)
         if name in self.rulings:
             try:
-                return _build(self.rulings[name], obj)
+                return _build(self.rulings[name], f"{name} event", obj)
             except EventError:
                 return None  # Rulings are made afresh, so a partial one costs nothing.
         if name == "state":
@@ -116,12 +106,16 @@ class EventCodec:
         raise UnknownType(f"Unknown event type {_quoted(name)}. {hint(name, known)}")
 
 
+def _by_type(union: Any) -> Mapping[str, type[Logged]]:
+    return {kind.type: kind for kind in get_args(union)}
+
+
 def to_json(event: Logged) -> dict[str, Any]:
     """Returns the object for one line of a log: `type`, `t`, then the other fields."""
     return {"type": event.type, **_fields_of(event)}
 
 
-def _fields_of(event: Any) -> dict[str, Any]:
+def _fields_of(event: Logged | Evidence) -> dict[str, Any]:
     line: dict[str, Any] = {}
     for field in sorted(fields(event), key=lambda field: field.kw_only is True):
         value = getattr(event, field.name)
@@ -151,16 +145,9 @@ def _type_of(obj: object) -> str:
     return name
 
 
-def _build(kind: Any, obj: Mapping[str, Any]) -> object:
-    return kind(**_values(kind, f"{kind.type} event", obj))
-
-
-def _values(kind: Any, owner: str, obj: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        field.name: _read(owner, field, obj)
-        for field in fields(kind)
-        if field.name in obj or field.default is MISSING
-    }
+def _build(kind: Any, owner: str, obj: Mapping[str, Any]) -> object:
+    known = (field for field in fields(kind) if field.name in obj or field.default is MISSING)
+    return kind(**{field.name: _read(owner, field, obj) for field in known})
 
 
 def _read(owner: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
@@ -173,7 +160,7 @@ def _read(owner: str, field: Field[Any], obj: Mapping[str, Any]) -> object:
             f'"{field.name}" of the {owner} is {_quoted(value)}. Write {shape.wanted}.'
         )
     if isinstance(value, dict):
-        return Evidence(**_values(Evidence, f"evidence of the {owner}", value))
+        return _build(Evidence, f"evidence of the {owner}", value)
     if field.type is int or field.type is float:
         return field.type(value)
     return tuple(map(int, value)) if field.type == tuple[int, ...] else _nested(tuple, value)

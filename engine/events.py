@@ -1,57 +1,84 @@
-"""What the referee observes, what the table commands, and what the referee rules.
-
-Every `t` is in seconds from the start of the input. `type` is the event's name in a log.
-"""
+"""These classes are what the referee observes, what the table commands, and what is ruled."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 
-@dataclass(frozen=True)
-class Flip:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Record:
+    """Every subclass is a frozen dataclass, and `class Flip(..., type="flip")` sets its `type`."""
+
+    type: ClassVar[str]
+
+    def __init_subclass__(cls, type: str | None = None) -> None:
+        if type is not None:
+            cls.type = type
+        dataclass(frozen=True)(cls)
+
+
+class Logged(_Record):
+    """Every event and ruling of every game derives from this class.
+
+    `type` is its name in a log, and `t` is in seconds from the start of the input.
+    """
+
+    t: float
+
+
+class Ruled(Logged):
+    """Every ruling derives from this class. The ledger marks it as it is made.
+
+    `call` is the number of the call that it makes or changes. One that makes a call has the times
+    of the observations that it rests on as its `evidence`.
+    """
+
+    call: int | None = field(default=None, compare=False, repr=False, kw_only=True)
+    evidence: tuple[float, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+
+
+class AnyVerdict(Logged, type="verdict"):
+    """The table decides on the call that was made `at` that time, `about` that matter.
+
+    A verdict that `takes_back` the earlier ones on its call says how it stood before them.
+    """
+
+    at: float
+    about: str | None
+    takes_back: bool = field(default=False, kw_only=True)
+
+
+class Flip(Logged, type="flip"):
     """A card came to rest on the pile. `player` and `card` are None when unsure.
 
     The rules pass over one that was `counted` already, as `Covered`.
     """
 
-    type: ClassVar[str] = "flip"
-    t: float
     player: str | None
     card: str | None
     confidence: float = 1.0
     counted: bool = False
 
 
-@dataclass(frozen=True)
-class Covered:
+class Covered(Logged, type="covered"):
     """A card came to rest, and a race covered it before it was read. Its `Flip` follows later."""
 
-    type: ClassVar[str] = "covered"
-    t: float
     player: str | None = None
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Logged, type="word"):
     """A word started."""
 
-    type: ClassVar[str] = "word"
-    t: float
     word: str
     confidence: float = 1.0
 
 
-@dataclass(frozen=True)
-class Din:
-    """A sound that was not heard as a chant word, but may have been or drowned one."""
-
-    type: ClassVar[str] = "din"
-    t: float
+class Din(Logged, type="din"):
+    """A sound was not heard as a chant word, but may have been one or drowned one."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What each witness said of a slap. The rules do not read it; it is kept for the replay.
+    """Evidence is what each detector found of a slap. Only the replay reads it, not the rules.
 
     The arm came from `direction`, in degrees clockwise from the picture's right. It was `seen` to
     land, within `seen_error`, at this `row` of the picture (0 to 1). `covered` is the chance that
@@ -69,15 +96,12 @@ class Evidence:
     hovered: float = 0.0
 
 
-@dataclass(frozen=True)
-class Slap:
+class Slap(Logged, type="slap"):
     """A hand landed on the pile, within `error` seconds of `t` about 95% of the time.
 
     It surely landed `after` these players' hands, even where their errors overlap.
     """
 
-    type: ClassVar[str] = "slap"
-    t: float
     player: str
     error: float = 0.0
     confidence: float = 1.0
@@ -85,217 +109,134 @@ class Slap:
     evidence: Evidence | None = None
 
 
-@dataclass(frozen=True)
-class Gesture:
+class Gesture(Logged, type="gesture"):
     """A player completed a gesture."""
 
-    type: ClassVar[str] = "gesture"
-    t: float
     player: str
     gesture: str
 
 
-@dataclass(frozen=True)
-class Watching:
+class Watching(Logged, type="watching"):
     """On this special card, only these `players` can be told to have made no gesture.
 
     It overrides `Senses` for this race. A later one holds for the whole race, and not from its `t`.
     """
 
-    type: ClassVar[str] = "watching"
-    t: float
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Flinch:
+class Flinch(Logged, type="flinch"):
     """A player started to slap, and stopped."""
 
-    type: ClassVar[str] = "flinch"
-    t: float
     player: str
     confidence: float = 1.0
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Logged, type="peek"):
     """A player looked at their card before showing it."""
 
-    type: ClassVar[str] = "peek"
-    t: float
     player: str
     confidence: float = 1.0
 
 
-@dataclass(frozen=True)
-class Gather:
+class Gather(Logged, type="gather"):
     """The pile left the table. `player` is None when unsure who took it."""
 
-    type: ClassVar[str] = "gather"
-    t: float
     player: str | None = None
 
 
-@dataclass(frozen=True)
-class Senses:
-    """What the referee can perceive from now on. A log without it perceives everything.
+class Senses(Logged, type="senses"):
+    """The referee can perceive this from now on. Without this event, it perceives everything.
 
     `gestures` names the players whose gestures are watched; None means all of them.
     `unseen` names those whose slaps no camera sees.
     """
 
-    type: ClassVar[str] = "senses"
-    t: float
     picture: bool = True
     sound: bool = True
     gestures: tuple[str, ...] | None = None
     unseen: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Underway:
+class Underway(Logged, type="underway"):
     """Cards may have been played unseen, so the counts, the turn and the word are open.
 
     They lie on the pile as the input begins, or the picture is about to come back after damage.
     """
 
-    type: ClassVar[str] = "underway"
-    t: float
 
-
-@dataclass(frozen=True)
-class GivePile:
+class GivePile(Logged, type="give_pile"):
     """The table decides who takes the pile."""
 
-    type: ClassVar[str] = "give_pile"
-    t: float
     player: str
 
 
-@dataclass(frozen=True)
-class SetCards:
+class SetCards(Logged, type="set_cards"):
     """The table corrects a player's count."""
 
-    type: ClassVar[str] = "set_cards"
-    t: float
     player: str
     cards: int
 
 
-@dataclass(frozen=True)
-class SetPlayers:
+class SetPlayers(Logged, type="set_players"):
     """Players join, leave or change places. `cards` and `seats` follow their order.
 
     `seats` and `pile` are as in the table file's first camera. The rules do not read them.
     """
 
-    type: ClassVar[str] = "set_players"
-    t: float
     players: tuple[str, ...]
     cards: tuple[int, ...]
     seats: tuple[tuple[float, float], ...] | None = None
     pile: tuple[float, float, float, float] | None = None
 
 
-@dataclass(frozen=True)
-class Audition:
+class Audition(Logged, type="audition"):
     """From now on a player's chant fouls are suggestions until their words have been heard right.
 
     Those who are `proven` have been already.
     """
 
-    type: ClassVar[str] = "audition"
-    t: float
     proven: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(Logged, type="confirm"):
     """The table turns the latest suggestion into a ruling."""
 
-    type: ClassVar[str] = "confirm"
-    t: float
 
-
-@dataclass(frozen=True)
-class Pause:
+class Pause(Logged, type="pause"):
     """No clock runs and no foul arises until `Resume`."""
 
-    type: ClassVar[str] = "pause"
-    t: float
 
-
-@dataclass(frozen=True)
-class Resume:
+class Resume(Logged, type="resume"):
     """Play goes on after a `Pause`."""
 
-    type: ClassVar[str] = "resume"
-    t: float
 
-
-@dataclass(frozen=True)
-class Undo:
+class Undo(Logged, type="undo"):
     """The table takes back the latest ruling that still stands."""
 
-    type: ClassVar[str] = "undo"
-    t: float
 
+class Verdict(AnyVerdict):
+    """The pile is the `loser`'s, or the race made a `winner`. With neither, nobody takes it."""
 
-@dataclass(frozen=True)
-class Verdict:
-    """The table's word on the call made `at` that time, `about` a "race" or a foul of this name.
-
-    That pile is the `loser`'s, or it made a `winner`, or with neither it was nobody's. One
-    that `takes_back` the verdicts on its call says how that stood before them.
-    """
-
-    type: ClassVar[str] = "verdict"
-    t: float
-    at: float
-    about: str | None = None
+    about: str | None = None  # This is "race" or the name of a foul.
     loser: str | None = None
     winner: str | None = None
-    takes_back: bool = False
 
 
-@dataclass(frozen=True)
-class End:
+class End(Logged, type="end"):
     """The input ends; the clock has run to here."""
 
-    type: ClassVar[str] = "end"
-    t: float
+
+class Tick(Logged, type="tick"):
+    """Every event before `t` has been handed in. A tick makes rulings prompt, and is not logged."""
 
 
-@dataclass(frozen=True)
-class Tick:
-    """Every event before `t` has been handed in. Never logged: it only makes rulings prompt."""
-
-    type: ClassVar[str] = "tick"
-    t: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ruled:
-    """Every ruling of every game is one of these. The ledger marks it as it is made.
-
-    `call` is the number of the call that it makes or changes. One that makes a call has the times
-    of the observations that it rests on as its `evidence`.
-    """
-
-    type: ClassVar[str]
-    call: int | None = field(default=None, compare=False, repr=False)
-    evidence: tuple[float, ...] = field(default=(), compare=False, repr=False)
-    t: float = field(kw_only=False)
-
-
-@dataclass(frozen=True)
-class TakesPile(Ruled):
-    """After a race, the loser landed `margin` seconds after the previous hand.
+class TakesPile(Ruled, type="takes_pile"):
+    """A player takes the pile. In a race, they landed `margin` seconds after the previous hand.
 
     `first` slapped first, and is None when that was too close to call.
     """
 
-    type: ClassVar[str] = "takes_pile"
     player: str
     cards: int
     reason: str
@@ -303,74 +244,50 @@ class TakesPile(Ruled):
     first: str | None = None
 
 
-@dataclass(frozen=True)
-class Unsure(Ruled):
+class Unsure(Ruled, type="unsure"):
     """The evidence cannot separate these players; the table decides."""
 
-    type: ClassVar[str] = "unsure"
     players: tuple[str, ...]
     reason: str
 
 
-@dataclass(frozen=True)
-class Suggestion(Ruled):
-    """A foul that the table may confirm."""
+class Suggestion(Ruled, type="suggestion"):
+    """The referee suspects a foul, which the table may confirm."""
 
-    type: ClassVar[str] = "suggestion"
     player: str
     reason: str
 
 
-@dataclass(frozen=True)
-class Wins(Ruled):
+class Wins(Ruled, type="wins"):
     """The game is over."""
 
-    type: ClassVar[str] = "wins"
     player: str
 
 
-@dataclass(frozen=True)
-class Cancelled(Ruled):
+class Cancelled(Ruled, type="cancelled"):
     """An earlier `ruling` (its type) no longer stands, for this `reason`."""
 
-    type: ClassVar[str] = "cancelled"
     ruling: str
     player: str | None
     reason: str
 
 
-@dataclass(frozen=True)
-class Redeal(Ruled):
+class Redeal(Ruled, type="redeal"):
     """Nobody has a card left, so the pile's `cards` are dealt again."""
 
-    type: ClassVar[str] = "redeal"
     cards: int
 
 
-@dataclass(frozen=True)
-class Moved(Ruled):
+class Moved(Ruled, type="moved"):
     """A verdict on an earlier pile moves its `cards`. None stands for the pile in play."""
 
-    type: ClassVar[str] = "moved"
     cards: int
     giver: str | None
     taker: str | None
 
 
-Observation = (
-    Flip
-    | Covered
-    | Word
-    | Din
-    | Slap
-    | Gesture
-    | Watching
-    | Flinch
-    | Peek
-    | Gather
-    | Senses
-    | Underway
-)
+_Action = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather
+Observation = _Action | Din | Watching | Senses | Underway
 Command = (
     GivePile | SetCards | SetPlayers | Audition | Confirm | Pause | Resume | Undo | Verdict | End
 )

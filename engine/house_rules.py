@@ -1,4 +1,4 @@
-"""House rules that both games have: which offences are called, and lengths of time."""
+"""These functions check the house rules that every game has: calls, times and switches."""
 
 import math
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ CALL, SUGGEST, OFF = "call", "suggest", "off"
 def with_defaults(
     calls: Mapping[str, str], defaults: Mapping[str, str], what: str
 ) -> dict[str, str]:
-    """`what` is the game's word for an offence. Raises SetupError."""
+    """Checks the calls and fills in the rest. `what` is the game's word for an offence."""
     for offence, call in calls.items():
         if offence not in defaults:
             raise SetupError(f'There is no {what} named "{offence}". {hint(offence, defaults)}')

@@ -6,19 +6,26 @@ marks is entered in just the same way, and gets them as it is read.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from engine.events import Ruled, SetPlayers
+from engine.events import AnyVerdict, Logged, Ruled, SetPlayers, Unsure
 
 RACE, FOUL, SUGGESTION, BUZZ, GUESS = "race", "foul", "suggestion", "buzz", "guess"
 TABLE = "table"  # The players gave a pile or a point where the referee had called nothing.
 
-# A verdict's call is sought this near to its time: a ruling is logged up to so much after its deed.
+# A verdict's call is sought this near to its time, since a ruling comes a little after the act.
 VERDICT_SECONDS = 1.5
 
+TIME = attrgetter("t")
 E = TypeVar("E")
+
+
+def in_time_order(events: Iterable[E]) -> tuple[E, ...]:
+    return tuple(sorted(events, key=TIME))
 
 
 @dataclass
@@ -33,22 +40,22 @@ class Call:
     kind: str
     ruling: Any  # A race that got no ruling has None.
     moment: float
-    evidence: tuple[Any, ...]
+    evidence: tuple[Logged, ...]
     setup: Any  # This has the players of that moment.
     about: str | None = None  # A verdict names this. It is None where the referee ruled nothing.
     topic: str | None = None  # The report counts the call under this, if at all.
     is_by_the_table: bool = False  # The players made the call themselves.
     called: str | None = None  # This player lost or won by the ruling, or this team scored.
-    stands: str | None = None  # This is the same now, after the table has had its say.
+    stands: str | None = None  # This player or team has it now, after any correction.
     is_win: bool = False  # The player for whom it stands has won by it, and not lost.
-    follow_ups: tuple[Any, ...] = ()
+    follow_ups: tuple[Logged, ...] = ()
     slap: int | None = None  # Races are also numbered among themselves, from 1.
-    seatings: tuple[SetPlayers, ...] = ()  # The seats had changed so since the game began.
-    before_verdict: "Call | None" = None  # While a verdict is in force, this is the call before it.
+    seatings: tuple[SetPlayers, ...] = ()  # These changes of seats came before it.
+    before_verdict: "Call | None" = None  # It stood like this before the verdict that is in force.
 
     @property
     def is_unsure(self) -> bool:
-        return self.ruling is not None and self.ruling.type == "unsure"
+        return isinstance(self.ruling, Unsure)
 
     @property
     def is_overruled(self) -> bool:
@@ -64,7 +71,7 @@ class Call:
     @property
     def verdict(self) -> Any:
         """This is the table's latest verdict on it, or None."""
-        return next((line for line in reversed(self.follow_ups) if line.type == "verdict"), None)
+        return next((e for e in reversed(self.follow_ups) if isinstance(e, AnyVerdict)), None)
 
     def seen(self, kind: type[E]) -> list[E]:
         return [event for event in self.evidence if isinstance(event, kind)]
@@ -76,26 +83,25 @@ class Ledger(ABC):
     def __init__(self, setup: Any) -> None:
         self.calls: dict[int, Call] = {}
         self._setup = setup
-        self._cause: Any = None  # This is the latest event.
+        self._cause: Logged | None = None  # This is the latest event.
         self._judged: Call | None = None  # The rulings that follow that event are on this call.
-        # A verdict on another call brought these down. The key tells the ruling that restores one.
+        # A verdict on another call cancelled these. The key matches the ruling that restores one.
         self._displaced: list[tuple[Call, object]] = []
 
-    def take_event(self, event: Any) -> None:
+    def take_event(self, event: Logged) -> None:
         self._cause, self._judged = event, None
-        if event.type == "verdict" and (call := self._meant_by(event)):
+        if isinstance(event, AnyVerdict) and (call := self._meant_by(event)):
+            is_displaced = any(each is call for each, _ in self._displaced)
             if event.takes_back:
                 call.before_verdict = None
-            elif call.before_verdict is None and all(
-                each is not call for each, _ in self._displaced
-            ):
+            elif call.before_verdict is None and not is_displaced:
                 call.before_verdict = copy(call)
             call.follow_ups += (event,)
             self._judged = call
         self._observe(event)
 
     def take_ruling(self, ruling: Ruled) -> Ruled:
-        """Returns it with the number of its call, and with the evidence if it opens that call."""
+        """Returns the ruling with its call's number, and with the evidence if it opens the call."""
         likeliest = self._answered_by(ruling)
         if call := self.calls.get(ruling.call) if ruling.call else likeliest:
             call.follow_ups += (ruling,)
@@ -112,34 +118,34 @@ class Ledger(ABC):
         return tuple(map(copy, self.calls.values()))
 
     @abstractmethod
-    def _observe(self, event: Any) -> None:
+    def _observe(self, event: Logged) -> None:
         """Keeps an observation that may become evidence, or acts on a command."""
 
     @abstractmethod
-    def _answered_by(self, ruling: Any) -> Call | None:
+    def _answered_by(self, ruling: Ruled) -> Call | None:
         """Returns the earlier call that this ruling is about, if there is one."""
 
     @abstractmethod
-    def _follow(self, call: Call, ruling: Any) -> None:
+    def _follow(self, call: Call, ruling: Ruled) -> None:
         """Changes how the call stands."""
 
     @abstractmethod
-    def _open(self, ruling: Any) -> Call | None:
+    def _open(self, ruling: Ruled) -> Call | None:
         """Adds the call that this ruling makes, if it makes one."""
 
-    def _add(self, kind: str, ruling: Any, moment: float, evidence: tuple[Any, ...]) -> Call:
-        """A log that has lost some lines keeps its numbers, with gaps."""
-        number = (ruling and ruling.call) or next(reversed(self.calls), 0) + 1
-        self.calls[number] = Call(number, kind, ruling, moment, evidence, self._setup)
+    def _add(self, kind: str, ruling: Ruled | None, moment: float, seen: Iterable[Logged]) -> Call:
+        """Adds a call. A logged ruling keeps its number, so a log that has lost lines has gaps."""
+        number = (ruling.call if ruling else None) or next(reversed(self.calls), 0) + 1
+        self.calls[number] = Call(number, kind, ruling, moment, in_time_order(seen), self._setup)
         return self.calls[number]
 
     def _take_displaced(self, key: object) -> Call | None:
-        """Returns the call that last fell under this key, which is fallen no more."""
+        """Returns the call that was last displaced under this key, and takes it off that list."""
         places = (n for n in reversed(range(len(self._displaced))) if self._displaced[n][1] == key)
         return next((self._displaced.pop(place)[0] for place in places), None)
 
-    def _meant_by(self, verdict: Any) -> Call | None:
-        """A verdict that was written by hand may give the ruling's time, and not the deed's."""
+    def _meant_by(self, verdict: AnyVerdict) -> Call | None:
+        """Finds its call. A verdict written by hand may give the ruling's time, not the act's."""
 
         def distance(call: Call) -> float:
             times = (call.moment, call.ruling.t) if call.ruling else (call.moment,)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine.codec import TIME_DECIMALS, Logged, to_json
+from engine.codec import TIME_DECIMALS, to_json
+from engine.events import Logged
 
 TAKEN_AT = "taken_at"
 
@@ -19,7 +20,7 @@ class Late:
 
 @dataclass(frozen=True)
 class Standing:
-    """The `figures` are such as each player's cards, or each team's score."""
+    """A log ends with the game's `figures`, such as each player's cards or each team's score."""
 
     t: float
     figures: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""The names of players, teams, cards and languages."""
+"""These functions check and normalise the names of players, teams, cards and languages."""
 
 import re
 import string
@@ -21,7 +21,7 @@ def check_names(players: Sequence[object]) -> None:
 
 
 def check_letters(name: str) -> None:
-    """Of a player or a team."""
+    """Raises SetupError if a player's or team's name is too long or has a control character."""
     if len(name) > MOST_NAME_LETTERS:
         raise SetupError(f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it.")
     if _CONTROL.search(name):

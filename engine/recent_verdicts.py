@@ -1,4 +1,4 @@
-"""The verdicts that a table has given since it last played, in either game.
+"""Each game keeps the verdicts that its table has given since it last played.
 
 Undoing a verdict step by step cannot bring back all that it changed, such as a win. So when one is
 replaced or taken back, the game is worked out afresh from how it stood before any of them.
@@ -6,18 +6,14 @@ replaced or taken back, the game is worked out afresh from how it stood before a
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, Self, TypeVar
+
+from engine.events import AnyVerdict
 
 _REMEMBERED_VERDICTS = 256
 
-
-class _AnyVerdict(Protocol):
-    @property
-    def takes_back(self) -> bool: ...
-
-
 S = TypeVar("S")
-V = TypeVar("V", bound=_AnyVerdict)
+V = TypeVar("V", bound=AnyVerdict)
 
 
 @dataclass(frozen=True)
@@ -33,12 +29,11 @@ class RecentVerdicts(Generic[S, V]):
     earlier: tuple[V, ...] = ()
 
     def restarted_at(self, state: S) -> "RecentVerdicts[S, V]":
-        return RecentVerdicts(
-            state, state, (), (*self.earlier, *self.verdicts)[-_REMEMBERED_VERDICTS:]
-        )
+        earlier = (*self.earlier, *self.verdicts)[-_REMEMBERED_VERDICTS:]
+        return RecentVerdicts(state, state, earlier=earlier)
 
     def with_verdict(self, verdict: V, is_on_its_call: Callable[[V], bool]) -> tuple[Self, bool]:
-        """Also says whether it replaces one. It then takes that one's place in the order."""
+        """Adds the verdict, or puts it in place of the one on its call. Also says if it did so."""
         place = next((n for n, each in enumerate(self.verdicts) if is_on_its_call(each)), None)
         if place is None:
             return replace(self, verdicts=(*self.verdicts, verdict)), False

@@ -7,8 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from engine.codec import Logged, to_json
+from engine.codec import to_json
 from engine.errors import SetupError
+from engine.events import Logged
 from engine.lines import as_json
 from referee.errors import BadInput, Warn
 from referee.files.documents import composed

@@ -1,1 +1,1 @@
-"""Races, piles and seats, for any game in which players slap a pile of cards."""
+"""This package has the races, piles and seats of any game in which players slap a pile."""

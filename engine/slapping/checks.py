@@ -1,27 +1,15 @@
-"""Checks that the events of a log belong to this slap game."""
+"""These checks make sure that the events of a log belong to this slap game."""
 
 from collections.abc import Callable, Collection
 
+from engine import events
 from engine.codec import EventCodec
 from engine.errors import EventError, SetupError, hint
-from engine.events import (
-    Audition,
-    Command,
-    Event,
-    Flip,
-    Gesture,
-    Observation,
-    Ruling,
-    Senses,
-    SetCards,
-    SetPlayers,
-    Verdict,
-    Watching,
-)
+from engine.events import Event, SetPlayers, Verdict
 from engine.ledger import RACE
 from engine.slapping.setup import SlapSetup
 
-SLAP_EVENTS = EventCodec(Observation, Command, Ruling)
+SLAP_EVENTS = EventCodec(events.Observation, events.Command, events.Ruling)
 
 
 def checker(setup: SlapSetup) -> Callable[[Event], None]:
@@ -41,40 +29,41 @@ def checker(setup: SlapSetup) -> Callable[[Event], None]:
 
 
 def check_event(setup: SlapSetup, event: Event) -> None:
-    """Raise `EventError` if `event` names a player, gesture or card that the game does not have.
+    """Raises EventError if `event` names a player, gesture or card that the game does not have.
 
     This is for logs that people write, where a strange name is a typing slip. `step` itself never
     raises: it takes a strange card as unread, and passes over a stranger.
     """
-    named = (*(event.gestures or ()), *event.unseen) if isinstance(event, Senses) else ()
-    named += event.players if isinstance(event, Watching) else ()
-    named += event.proven if isinstance(event, Audition) else ()
+    named = (*(event.gestures or ()), *event.unseen) if isinstance(event, events.Senses) else ()
+    named += event.players if isinstance(event, events.Watching) else ()
+    named += event.proven if isinstance(event, events.Audition) else ()
     for player in (getattr(event, "player", None), *named):
-        if player is not None and player not in setup.players:
-            raise EventError(f'Unknown player "{player}". {hint(player, setup.players)}')
-    if isinstance(event, Gesture) and event.gesture not in setup.gestures:
+        _check_player(player, setup.players)
+    if isinstance(event, events.Gesture) and event.gesture not in setup.gestures:
         advice = hint(event.gesture, sorted(setup.gestures))
         raise EventError(f'Unknown gesture "{event.gesture}". {advice}')
-    if isinstance(event, Flip) and event.card is not None and not setup.label_of(event.card):
+    if isinstance(event, events.Flip) and event.card is not None and not setup.label_of(event.card):
         advice = hint(event.card, setup.labels)
         raise EventError(f'Unknown card "{event.card}". {advice} An unread card is null.')
-    if isinstance(event, SetCards):
+    if isinstance(event, events.SetCards):
         _check_count(setup, event.player, event.cards)
     if isinstance(event, SetPlayers):
         _check_players(setup, event)
 
 
+def _check_player(player: str | None, players: Collection[str]) -> None:
+    if player is not None and player not in players:
+        raise EventError(f'Unknown player "{player}". {hint(player, players)}')
+
+
 def _check_verdict(setup: SlapSetup, verdict: Verdict, players: Collection[str]) -> None:
-    """`players` are all who have played so far, since its call may be an old one."""
-    for player in (verdict.loser, verdict.winner):
-        if player is not None and player not in players:
-            raise EventError(f'Unknown player "{player}". {hint(player, dict.fromkeys(players))}')
+    """Checks a verdict against all who have played so far, since its call may be an old one."""
+    _check_player(verdict.loser, players)
+    _check_player(verdict.winner, players)
     if verdict.loser is not None and verdict.winner is not None:
         raise EventError('A verdict has a "loser" or a "winner". Remove one.')
-    if verdict.about not in (None, RACE, *setup.fouls):
-        raise EventError(
-            f'No call is about "{verdict.about}". {hint(verdict.about, [RACE, *setup.fouls])}'
-        )
+    if verdict.about not in (None, *(abouts := (RACE, *setup.fouls))):
+        raise EventError(f'No call is about "{verdict.about}". {hint(verdict.about, abouts)}')
 
 
 def _check_count(setup: SlapSetup, player: str, cards: int) -> None:

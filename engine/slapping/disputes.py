@@ -25,7 +25,7 @@ def upholds(verdict: Verdict, call: Call) -> bool:
 
 
 def retried(verdict: Verdict, calls: Sequence[Call]) -> tuple[Sequence[Call], bool]:
-    """To leave it to the table is never wrong, as long as the right player is among those named."""
+    """Checks fresh calls against a verdict. A doubt agrees if it names the right player."""
     if verdict.loser is None and verdict.winner is None:
         calls = [call for call in calls if call.moment <= verdict.at + VERDICT_SECONDS]
         return calls, all(verdict.about not in (None, call.about) for call in calls)

@@ -1,4 +1,4 @@
-"""Where the cards are, whose turn it is and which word is due, with the doubt in each.
+"""A position says where the cards are and which player and word are due, with the doubt in each.
 
 No move here makes or loses a card: a count that play corrects is balanced against another hand.
 """
@@ -11,13 +11,13 @@ from engine.slapping.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURN
 
 @dataclass(frozen=True)
 class Hand:
-    """One player's face-down cards."""
+    """A hand is one player's face-down cards."""
 
     cards: int
     doubtful: bool = False
-    unseen: int = 0  # cards counted into this pile though their flip was not seen
-    flipless: int = 0  # turns in a row with no flip seen
-    written_off: int = 0  # cards moved to the seat `keeper` when play showed this hand empty
+    unseen: int = 0  # So many cards were counted into this pile though their flip was not seen.
+    flipless: int = 0  # No flip was seen in so many turns in a row.
+    written_off: int = 0  # So many went to the seat `keeper` when play showed this hand empty.
     keeper: int = 0
 
     @property
@@ -35,7 +35,7 @@ class Position:
     seat: int = 0
     due: int = 0
     pile_doubtful: bool = False
-    place_uncertain: bool = False  # `seat` and `due` are guesses until a turn bears them out
+    place_uncertain: bool = False  # `seat` and `due` are guesses until a turn bears them out.
 
     @property
     def all_played(self) -> bool:
@@ -51,11 +51,11 @@ class Position:
         return (seat - self.seat) % len(self.hands)
 
     def holders_within(self, turns: int) -> int:
-        """How many of the next `turns` players have cards."""
+        """Returns how many of the next `turns` players have cards."""
         return sum(self.hands[self.seat_after(turn)].cards > 0 for turn in range(turns))
 
     def turns_until_holder(self) -> int:
-        """How many empty-handed players speak before the next flip."""
+        """Returns how many empty-handed players speak before the next flip."""
         turns = range(len(self.hands))
         return next((turn for turn in turns if self.hands[self.seat_after(turn)].cards), 0)
 
@@ -76,6 +76,9 @@ class Position:
 
     def doubting_all(self) -> "Position":
         return replace(self.doubting(*range(len(self.hands))), pile_doubtful=True)
+
+    def doubting_place(self) -> "Position":
+        return replace(self, place_uncertain=True)
 
     def advanced(self) -> "Position":
         return replace(self, seat=self.seat_after(1), due=self.due_after(1))
@@ -103,11 +106,11 @@ class Position:
         return Position(tuple(hands), self.words, seat=seat)
 
     def held_by(self, seat: int | None) -> int:
-        """None stands for the pile."""
+        """Returns the number of cards at this seat, or on the pile for None."""
         return self.pile if seat is None else self.hands[seat].cards
 
     def with_cards_moved(self, cards: int, giver: int | None, taker: int | None) -> "Position":
-        """As many of them as the giver has. None stands for the pile."""
+        """Moves these cards, or as many as the giver has. None stands for the pile."""
         position, cards = self, min(cards, self.held_by(giver))
         for seat, gained in ((giver, -cards), (taker, cards)):
             held = position.held_by(seat) + gained

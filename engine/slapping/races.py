@@ -1,4 +1,4 @@
-"""Says whose hand was first or last in a race, or why the evidence cannot tell."""
+"""These functions say whose hand was first or last in a race, or why that cannot be told."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ RACE_REASONS = ("first_slap", "last_slap", "no_gesture")
 
 @dataclass(frozen=True)
 class RaceResult:
-    """It names one player, or with a `doubt` all those between whom the table must decide.
+    """A result names one player, or with a `doubt` all those between whom the table must decide.
 
     The last hand landed `margin` seconds after the one before. `first` is set if that is clear.
     """
@@ -43,7 +43,7 @@ def tied_with(slap: Slap, slaps: list[Slap]) -> set[str]:
 
 
 def first_hand(slaps: list[Slap]) -> RaceResult:
-    """Takes one slap or more, `in_order`."""
+    """Says who was first. It needs at least one slap, `in_order`."""
     leaders = tied_with(slaps[0], slaps)
     if len(leaders) > 1:
         return RaceResult(leaders, "too_close")
@@ -53,7 +53,7 @@ def first_hand(slaps: list[Slap]) -> RaceResult:
 
 
 def last_hand(slaps: list[Slap]) -> RaceResult:
-    """Takes two slaps or more, `in_order`."""
+    """Says who was last. It needs at least two slaps, `in_order`."""
     trailers = tied_with(slaps[-1], slaps)
     if len(trailers) > 1:
         return RaceResult(trailers, "too_close")

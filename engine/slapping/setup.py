@@ -1,4 +1,4 @@
-"""Says who plays a slap game, and with which cards."""
+"""A setup says who plays a slap game, and with which cards."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace

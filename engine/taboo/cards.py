@@ -1,16 +1,11 @@
-"""A Taboo card, and what the rules need to know about words."""
+"""These types describe a Taboo card, and what the rules need to know about words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-WORD, FORM, PART, ABBREVIATION, PHRASE = WORD_RULES = (
-    "word",
-    "form",
-    "part",
-    "abbreviation",
-    "phrase",
-)
+WORD_RULES = ("word", "form", "part", "abbreviation", "phrase")
+WORD, FORM, PART, ABBREVIATION, PHRASE = WORD_RULES
 
 
 @dataclass(frozen=True)
@@ -35,13 +30,13 @@ class Breach:
 
 
 class Lexicon(Protocol):
-    """One language's words. `said` are one voice's latest words in lower case, the newest last.
+    """A lexicon knows one language. `said` is one voice's latest words in lower case, newest last.
 
     Each method speaks only of what the newest word completes, and always answers alike.
     """
 
     def breach(self, said: Sequence[str], card: Card) -> Breach | None:
-        """If the speaker had said them."""
+        """Returns the rule that the speaker would break with these words, if any."""
 
     def is_guess(self, said: Sequence[str], card: Card) -> bool:
-        """Whether they name the target."""
+        """Returns whether these words name the card's target."""

@@ -1,4 +1,4 @@
-"""What the speaker and the team say and do, and what comes of it."""
+"""These rules weigh what the speaker and the team say and do."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +12,9 @@ from engine.taboo.events import BUZZED, GUESSED, OTHER, PASSED, SPEAKER, Doubt, 
 from engine.taboo.setup import GESTURE, SOUND
 from engine.taboo.state import Deal, OpenSuggestion, TabooState
 
-SURE_CONFIDENCE = 0.8  # below it, a slip is only suggested
-LIKELY_CONFIDENCE = 0.5  # enough for a guess: the team was trying to say just that word
-_LONGEST_GAP_S = 2.0  # from one word's start to the next, within a phrase
+SURE_CONFIDENCE = 0.8  # Below this, a slip is only suggested.
+LIKELY_CONFIDENCE = 0.5  # This is enough for a guess, since the team was trying to say that word.
+_LONGEST_GAP_S = 2.0  # Within a phrase, one word starts at most this long after another.
 _LONGEST_PHRASE_WORDS = 8
 _REMEMBERED_WORDS = 24
 
@@ -50,7 +50,7 @@ def hear_noise(state: TabooState, noise: Noise) -> TabooState:
 
 
 def see_card(state: TabooState, shown: Shown) -> TabooState:
-    """It takes the place of one that had no outcome: a pass that nobody pressed costs nothing."""
+    """Puts a printed card in play. The last one costs nothing if nobody pressed "pass"."""
     card = Card(shown.target, shown.forbidden)
     if not state.setup.printed:
         return state
@@ -58,7 +58,7 @@ def see_card(state: TabooState, shown: Shown) -> TabooState:
         return replace(state, held=card)
     *earlier, last = state.deals
     read = [each.card for each in state.deals_of_last_turn if each.card]
-    if read[-1:] == [card]:  # it may stay before the camera after it has been scored
+    if read[-1:] == [card]:  # A card may stay before the camera after it has been scored.
         return state
     new = Deal(last.turn, max(shown.t, last.shown_at), card, None)
     if last.card is None:
@@ -68,7 +68,7 @@ def see_card(state: TabooState, shown: Shown) -> TabooState:
 
 
 def _undecided_at(state: TabooState, t: float) -> int | None:
-    """The number of the deal that was showing at `t` and still to be won, if it is not too late."""
+    """Returns the number of the deal that was showing and undecided at `t`, unless too late."""
     if state.was_paused_at(t):
         return None
     for number in reversed(range(len(state.deals))):
@@ -79,7 +79,7 @@ def _undecided_at(state: TabooState, t: float) -> int | None:
 
 
 def _phrase(newest: Said, recent: Sequence[Said], deal: Deal) -> list[Said]:
-    """The newest word, after those on its card that may be the same voice's and lead up to it."""
+    """Returns the phrase that the newest word ends, as far as it may be one voice on one card."""
     before = [said for said in recent if deal.shown_at <= said.t <= newest.t]
     phrase = [newest]
     for said in sorted(before, key=lambda said: said.t)[::-1]:
@@ -128,7 +128,7 @@ def _call(state: TabooState, number: int, doubt: Doubt, is_sure: bool) -> TabooS
     is_called = mode == CALL and is_sure
     if mode == OFF:
         return state
-    if deal.outcome in (BUZZED, PASSED):  # the opponents have their point already
+    if deal.outcome in (BUZZED, PASSED):  # The opponents have their point already.
         return _decided_sooner(state, number, doubt.said_at) if is_called else state
     if is_called and not deal.by_the_table:
         return points.buzz(state, number, doubt, doubt.said_at)

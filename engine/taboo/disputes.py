@@ -11,7 +11,7 @@ _SAME_WORD_S = 1.0  # Two hearings may place one word's start so far apart.
 
 
 def saying(call: Call, name: str | None, wins: bool) -> TabooVerdict:
-    """`name` is the team that gets the point. No call of Taboo `wins` by itself."""
+    """Returns the verdict that team `name` gets the point. No call of Taboo `wins` by itself."""
     require_known("team", name, call.setup.teams, " in this call")
     verdict = replace(upholding(call), stands=name is not None)
     if name is None:

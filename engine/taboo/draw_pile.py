@@ -1,4 +1,4 @@
-"""The order in which the deck's cards come."""
+"""The draw pile decides the order in which the deck's cards come."""
 
 import hashlib
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class DrawPile:
-    """Cards by their places in the deck. With no `seed`, they are never shuffled."""
+    """Cards are named by their places in the deck. With no `seed`, they are never shuffled."""
 
     waiting: tuple[int, ...]
     used: tuple[int, ...]
@@ -19,7 +19,7 @@ class DrawPile:
         return DrawPile((), tuple(range(cards)), seed).refilled()
 
     def draw(self) -> tuple[int, "DrawPile"]:
-        """A deck that runs out starts again."""
+        """Returns the top card and the rest. A deck that runs out starts again."""
         draw_pile = self if self.waiting else self.refilled()
         top = draw_pile.waiting[0]
         return top, replace(draw_pile, waiting=draw_pile.waiting[1:], used=(*draw_pile.used, top))
@@ -30,7 +30,7 @@ class DrawPile:
         return replace(self, waiting=(place, *waiting), used=used)
 
     def refilled(self) -> "DrawPile":
-        """With the used cards back in. The latest of them does not come straight up again."""
+        """Puts the used cards back in. The latest of them does not come straight up again."""
         order = self._shuffled((*self.waiting, *self.used))
         if self.shuffles and order[:1] == self.used[-1:]:
             order = (*order[1:], *order[:1])
@@ -40,7 +40,7 @@ class DrawPile:
         if self.seed is None:
             return tuple(places)
 
-        # Not `random`, whose shuffle may change with Python: a recording must deal alike for ever.
+        # The shuffle of `random` may change with Python, and a recording must always deal alike.
         def rank(place: int) -> bytes:
             return hashlib.sha256(f"{self.seed} {self.shuffles} {place}".encode()).digest()
 

@@ -4,33 +4,15 @@ from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
-from operator import attrgetter
-from typing import Any
 
-from engine.events import Confirm, Gesture
-from engine.ledger import BUZZ, GUESS, SUGGESTION, TABLE, Call, Ledger
-from engine.taboo.events import (
-    BUZZED,
-    BY_THE_TABLE,
-    GUESSED,
-    SUGGESTED,
-    Buzz,
-    BuzzIn,
-    Dealt,
-    Doubt,
-    Guessed,
-    Noise,
-    Point,
-    Said,
-    Shown,
-    TabooVerdict,
-    TakenBack,
-)
+from engine.events import Confirm, Gesture, Logged, Ruled
+from engine.ledger import BUZZ, GUESS, SUGGESTION, TABLE, TIME, Call, Ledger, in_time_order
+from engine.taboo import events
+from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Noise, Point, Said, Shown
 from engine.taboo.setup import Setup
 
 _BEFORE_S, _AFTER_S = 3.0, 1.5  # This is enough for the sentence that a word was part of.
 _REMEMBERED_WORDS = 128  # A call comes within seconds of its word.
-_TIME = attrgetter("t")
 
 
 class TabooLedger(Ledger):
@@ -40,30 +22,30 @@ class TabooLedger(Ledger):
         self._cards: list[Dealt | Shown] = []
         self._scoring: list[Call] = []  # Their points stand, in the order that they were given.
 
-    def _observe(self, event: Any) -> None:
+    def _observe(self, event: Logged) -> None:
         if isinstance(event, Said | Noise | Gesture):
             self._perceived.append(event)
             latest_first = reversed(self.calls.values())
             for call in takewhile(lambda call: call.ruling.t >= event.t - _AFTER_S, latest_first):
                 if _is_near(event, call.moment):
-                    call.evidence = tuple(sorted((*call.evidence, event), key=_TIME))
+                    call.evidence = in_time_order((*call.evidence, event))
         elif isinstance(event, Shown):
-            insort(self._cards, event, key=_TIME)
+            insort(self._cards, event, key=TIME)
         elif isinstance(event, Confirm):
             self._judged = self._suggestion(lambda _: True)
 
-    def _answered_by(self, ruling: Any) -> Call | None:
+    def _answered_by(self, ruling: Ruled) -> Call | None:
         if isinstance(ruling, Buzz):
-            if isinstance(self._cause, BuzzIn):
+            if isinstance(self._cause, events.BuzzIn):
                 self._judged = self._suggestion(lambda call: call.moment == ruling.said_at)
             return None if isinstance(self._cause, Said) else self._judged
-        if isinstance(ruling, TakenBack):
+        if isinstance(ruling, events.TakenBack):
             return self._taken_back_by(ruling)
         return self._scored_by(ruling) if isinstance(ruling, Point) else None
 
     def _scored_by(self, point: Point) -> Call | None:
         judged, verdict = self._judged, self._cause
-        if judged is None or not isinstance(verdict, TabooVerdict):
+        if judged is None or not isinstance(verdict, events.TabooVerdict):
             return judged if point.reason == BUZZED else None
         may_restore = verdict.takes_back or not verdict.stands
         if may_restore and (displaced := self._take_displaced((judged.number, point.team))):
@@ -74,44 +56,44 @@ class TabooLedger(Ledger):
         older = (call for call in self._on_the_card_of(judged) if call is not judged)
         return next((call for call in older if call.called == point.team), judged)
 
-    def _taken_back_by(self, back: TakenBack) -> Call | None:
-        judged = self._judged if isinstance(self._cause, TabooVerdict) else None
-        if back.ruling == Doubt.type:
+    def _taken_back_by(self, back: events.TakenBack) -> Call | None:
+        judged = self._judged if isinstance(self._cause, events.TabooVerdict) else None
+        if back.ruling == events.Doubt.type:
             return judged or self._suggestion(lambda _: True)
         if back.ruling == Buzz.type:
             theirs = [call for call in self._scoring if _has_buzzed(call)]
         else:
-            theirs = [
-                c for c in self._scoring if (Point.type, c.stands) == (back.ruling, back.team)
-            ]
+            point = (back.ruling, back.team)
+            theirs = [call for call in self._scoring if (Point.type, call.stands) == point]
         same_card = self._on_the_card_of(self._judged) if self._judged else []
         own = [call for call in theirs if call is judged]
         return next(reversed(own or [call for call in theirs if call in same_card] or theirs), None)
 
-    def _follow(self, call: Call, ruling: Any) -> None:
+    def _follow(self, call: Call, ruling: Ruled) -> None:
         if isinstance(ruling, Point):
             if call.kind == BUZZ and len(call.follow_ups) == 1:
                 call.called = ruling.team
             call.stands = ruling.team
             self._scoring.append(call)
-        elif isinstance(ruling, TakenBack) and ruling.ruling == Point.type:
-            if isinstance(self._cause, TabooVerdict) and self._judged and call is not self._judged:
+        elif isinstance(ruling, events.TakenBack) and ruling.ruling == Point.type:
+            is_by_verdict = isinstance(self._cause, events.TabooVerdict)
+            if is_by_verdict and self._judged and call is not self._judged:
                 self._displaced.append((call, (self._judged.number, ruling.team)))
             call.stands = None
             self._scoring = [each for each in self._scoring if each is not call]
 
-    def _open(self, ruling: Any) -> Call | None:
+    def _open(self, ruling: Ruled) -> Call | None:
         if isinstance(ruling, Dealt):
-            insort(self._cards, ruling, key=_TIME)
-        if isinstance(ruling, Doubt):
+            insort(self._cards, ruling, key=TIME)
+        if isinstance(ruling, events.Doubt):
             call = self._add_call(SUGGESTION, ruling, ruling.said_at)
-            call.about, call.topic = SUGGESTED, ruling.reason
+            call.about, call.topic = events.SUGGESTED, ruling.reason
         elif isinstance(ruling, Buzz):
             call = self._judged = self._add_call(BUZZ, ruling, ruling.said_at)
-            call.about, call.is_by_the_table = BUZZED, ruling.rule == BY_THE_TABLE
+            call.about, call.is_by_the_table = BUZZED, ruling.rule == events.BY_THE_TABLE
             call.topic = BUZZ if call.is_by_the_table else ruling.rule
         elif isinstance(ruling, Point):
-            is_heard = ruling.reason == GUESSED and not isinstance(self._cause, Guessed)
+            is_heard = ruling.reason == GUESSED and not isinstance(self._cause, events.Guessed)
             moment = self._cause.t if isinstance(self._cause, Said) else ruling.t
             call = self._add_call(GUESS if is_heard else TABLE, ruling, moment)
             call.about, call.is_by_the_table = ruling.reason, not is_heard
@@ -122,18 +104,17 @@ class TabooLedger(Ledger):
             return None
         return call
 
-    def _add_call(self, kind: str, ruling: Any, moment: float) -> Call:
+    def _add_call(self, kind: str, ruling: Ruled, moment: float) -> Call:
         near = [event for event in self._perceived if _is_near(event, moment)]
-        evidence = sorted(filter(None, [self._card_at(moment), *near]), key=_TIME)
-        return self._add(kind, ruling, moment, tuple(evidence))
+        return self._add(kind, ruling, moment, filter(None, [self._card_at(moment), *near]))
 
     def _suggestion(self, fits: Callable[[Call], bool]) -> Call | None:
         asked = (call for call in reversed(self.calls.values()) if call.kind == SUGGESTION)
         return next(filter(fits, asked), None)
 
     def _card_at(self, moment: float) -> Dealt | Shown | None:
-        """A button's own ruling brings the next card at that very time."""
-        earlier = bisect_left(self._cards, moment, key=_TIME)
+        """Returns the card that showed just before, since a button brings the next one at once."""
+        earlier = bisect_left(self._cards, moment, key=TIME)
         return self._cards[max(earlier - 1, 0)] if self._cards else None
 
     def _on_the_card_of(self, call: Call) -> list[Call]:

@@ -1,4 +1,4 @@
-"""Dealing cards, scoring them, and taking a score back."""
+"""These rules deal cards, score them, and take a score back."""
 
 import math
 from dataclasses import replace
@@ -31,7 +31,7 @@ def score(
     said_at: float | None = None,
     buzz: Buzz | None = None,
 ) -> TabooState:
-    """Of the deal with this `number`. If it was in play, the next card comes.
+    """Scores the deal with this `number`. If it was in play, the next card comes.
 
     With no `said_at`, it is the table that decides.
     """
@@ -44,7 +44,7 @@ def score(
         suggested = replace(suggested, is_latest=False)
     else:
         suggested = None
-    scored = ScoredPoint(number, old.outcome, old)
+    scored = ScoredPoint(number, old)
     state = replace(state, history=(*state.history, scored), suggested=suggested)
     return deal(take_card_away(state)) if state.turn and number == len(state.deals) - 1 else state
 
@@ -55,7 +55,7 @@ def buzz(state: TabooState, number: int, doubt: Doubt, said_at: float | None = N
 
 
 def confirm(state: TabooState) -> TabooState:
-    """A card that has been guessed since goes to the opponents after all."""
+    """Buzzes the suggested slip, even if its card has been guessed since."""
     if state.suggested is None:
         return state
     return buzz(state, state.suggested.deal, state.suggested.doubt)
@@ -69,7 +69,7 @@ def undo(state: TabooState) -> TabooState:
 
 
 def take_back(state: TabooState, number: int, reason: str) -> TabooState:
-    """The deal with this `number` is as it was before its latest point."""
+    """Puts the deal with this `number` back as it was before its latest point."""
     place = next(n for n in reversed(range(len(state.history))) if state.history[n].deal == number)
     history, suggested = (*state.history[:place], *state.history[place + 1 :]), state.suggested
     was = replace(state.history[place].was, left_at=state.deals[number].left_at)
@@ -81,14 +81,14 @@ def take_back(state: TabooState, number: int, reason: str) -> TabooState:
 
 
 def with_net_rulings(old: TabooState, new: TabooState) -> TabooState:
-    """In place of the rulings by which `new` was worked out, most of which were known."""
+    """Returns `new` with rulings for only what differs from `old`, since the rest were known."""
     state, unscored = replace(new, new_rulings=old.new_rulings), Deal(0, 0.0, None, None)
     for was, now in zip_longest(old.deals, new.deals, fillvalue=unscored):
         if _result_of(was) != _result_of(now):
             state = _with_rescore_rulings(state, was, now, "table")
     if len(new.deals) == len(old.deals):
         return state
-    showing = replace(state.deals[-1], shown_at=state.t)  # nobody could describe it meanwhile
+    showing = replace(state.deals[-1], shown_at=state.t)  # Nobody could describe it meanwhile.
     return _with_card_dealt(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
 
 
@@ -106,7 +106,7 @@ def _with_score(state: TabooState, score: dict[str, int]) -> TabooState:
 
 
 def _can_come_back(state: TabooState, number: int) -> bool:
-    """A printed card cannot, once the players have put up the next."""
+    """Can this card be played again? A printed one cannot, once the next has been put up."""
     if state.turn is None or number != len(state.deals) - 2:
         return False
     again, last = state.deals[-2:]

@@ -1,4 +1,4 @@
-"""Who plays, with which cards, under which rules."""
+"""A setup says who plays Taboo, with which cards and under which house rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,12 +10,8 @@ from engine.taboo.cards import WORD_RULES, Card
 
 GESTURE, SOUND = "gesture", "sound"
 # People wave their hands and say "hmm" without giving anything away.
-DEFAULT_CALLS: Mapping[str, str] = {
-    **dict.fromkeys(WORD_RULES, CALL),
-    GESTURE: SUGGEST,
-    SOUND: SUGGEST,
-}
-FEWEST_IN_A_TEAM = 2  # one to speak and one to guess
+DEFAULT_CALLS = dict.fromkeys(WORD_RULES, CALL) | {GESTURE: SUGGEST, SOUND: SUGGEST}
+FEWEST_IN_A_TEAM = 2  # One speaks and one guesses.
 LARGEST_TEAM = 100
 
 
@@ -73,7 +69,7 @@ class Setup:
 
     @property
     def regular_turns(self) -> int:
-        """Both teams have as many, so in the smaller one someone speaks again."""
+        """Both teams get the same number of turns, so in the smaller one someone speaks again."""
         return 2 * self.house.rounds * max(map(len, self.teams.values()))
 
     def opponents_of(self, team: str) -> str:

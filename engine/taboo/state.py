@@ -1,4 +1,4 @@
-"""All that there is to know about a game of Taboo."""
+"""The state holds all that the rules know about a game of Taboo."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -15,7 +15,7 @@ from engine.taboo.setup import Setup
 
 @dataclass(frozen=True)
 class SpeakerTurn:
-    """One speaker's turn. A pause moves its end."""
+    """This is one speaker's turn. A pause moves its end."""
 
     team: str
     speaker: str
@@ -25,7 +25,7 @@ class SpeakerTurn:
 
 @dataclass(frozen=True)
 class Deal:
-    """A card's time in play. A printed one has no `place` in the deck, and no `card` until read.
+    """A deal is one card's time in play. A printed one has no `place`, and no `card` until read.
 
     It is `decided_at` the start of the word that gave its outcome, some time before it has left.
     """
@@ -43,16 +43,15 @@ class Deal:
 
 @dataclass(frozen=True)
 class ScoredPoint:
-    """A point that undo can take back, the outcome that its deal had `before`, and how it `was`."""
+    """Undo can take this point back, and restore its deal to how it `was`."""
 
     deal: int
-    before: str | None
     was: Deal
 
 
 @dataclass(frozen=True)
 class OpenSuggestion:
-    """It `is_latest` while no point that followed it stands."""
+    """This suggestion awaits an answer. It `is_latest` while no point that followed it stands."""
 
     doubt: Doubt
     deal: int
@@ -92,7 +91,7 @@ class TabooState:
 
     @property
     def turn(self) -> SpeakerTurn | None:
-        """The one under way."""
+        """This is the turn under way, if there is one."""
         return self.turns[-1] if self.turns and not self.turns[-1].is_over else None
 
     @property
@@ -120,7 +119,7 @@ class TabooState:
 
     @property
     def guessed_for(self) -> Counter[str]:
-        """How many cards each speaker got across."""
+        """This counts the cards that were guessed for each speaker."""
         guessed = (deal for deal in self.deals if deal.outcome == GUESSED)
         return Counter(self.turns[deal.turn].speaker for deal in guessed)
 
@@ -134,7 +133,7 @@ class TabooState:
 
     @property
     def next_speaker(self) -> str:
-        """Whoever has spoken least or, for a tie-break, best."""
+        """The next speaker has spoken least or, for a tie-break, best."""
         players = self.setup.teams[self.next_team]
         if self.next_is_tie_break:
             guessed = self.guessed_for

@@ -1,4 +1,4 @@
-"""The timer, whose turn it is, and who has won."""
+"""These rules keep the timer, and say whose turn it is and who has won."""
 
 import math
 from dataclasses import replace
@@ -13,7 +13,7 @@ _CLOCK_DECIMALS = 6
 
 
 def later(t: float, seconds: float) -> float:
-    """Rounded, or a turn of 60 s from 8.21 s would not be over at 68.21 s."""
+    """Adds and rounds, or a turn of 60 s from 8.21 s would not be over at 68.21 s."""
     return round(t + seconds, _CLOCK_DECIMALS)
 
 
@@ -25,7 +25,7 @@ def start_turn(state: TabooState, command: StartTurn) -> TabooState:
     speaker = str(command.speaker) if is_named else state.next_speaker
     if state.turns and state.setup.house.reshuffle:
         draw_pile = draw_pile.refilled()
-    if state.paused:  # the pause goes on, and holds the whole of this turn's time
+    if state.paused:  # The pause goes on, and holds the whole of this turn's time.
         state = pause(resume(state))
     turn = SpeakerTurn(team, speaker, later(state.t, state.setup.house.turn_seconds))
     state = replace(state, turns=(*state.turns, turn), draw_pile=draw_pile, suggested=None)

@@ -1,4 +1,4 @@
-"""The table's verdict on any earlier call: it says what holds, so twice is as once."""
+"""A verdict says what holds for an earlier call, so giving it twice changes nothing more."""
 
 from dataclasses import replace
 from functools import reduce
@@ -9,21 +9,14 @@ from engine.taboo import points
 from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TabooVerdict, TakenBack
 from engine.taboo.state import Deal, TabooState
 
-_DRIFT_S = 1.0  # judged afresh, a word or a change of card may be placed this much otherwise
-_VERDICT_FIELDS = (
-    "deals",
-    "history",
-    "points",
-    "suggested",
-    "draw_pile",
-)  # a verdict changes nothing else
+_DRIFT_S = 1.0  # Judging afresh may move a word or a change of card by this much.
+# A verdict changes no other field.
+_VERDICT_FIELDS = ("deals", "history", "points", "suggested", "draw_pile")
 
 
 def obey(state: TabooState, verdict: TabooVerdict) -> TabooState:
-    recent, state = (
-        state.recent_verdicts or RecentVerdicts(state, state),
-        replace(state, recent_verdicts=None),
-    )
+    recent = state.recent_verdicts or RecentVerdicts(state, state)
+    state = replace(state, recent_verdicts=None)
     if _verdict_fields(state) != _verdict_fields(recent.after):
         recent = recent.restarted_at(state)
     recent, replaces_one = recent.with_verdict(verdict, lambda each: each.at == verdict.at)
@@ -42,7 +35,7 @@ def _verdict_fields(state: TabooState) -> dict[str, Any]:
 
 
 def uphold(state: TabooState, t: float) -> TabooState:
-    """Judged afresh, what happened at `t` may be made out only after the verdict on it."""
+    """Applies the verdicts on `t` again, since a fresh judging may hear the word after them."""
     for verdict in state.verdicts:
         if _is_at(verdict, t):
             state = _enforce(state, verdict)
@@ -71,7 +64,7 @@ def _enforce(state: TabooState, verdict: TabooVerdict) -> TabooState:
 
 
 def deal_meant(state: TabooState, verdict: TabooVerdict) -> int | None:
-    """Its number. A button that is pressed just as one card follows another is about the first."""
+    """Returns the number of the verdict's deal. Just as the card changes, it is the earlier one."""
 
     def distance(number: int) -> float:
         deal = state.deals[number]
@@ -88,7 +81,7 @@ def deal_meant(state: TabooState, verdict: TabooVerdict) -> int | None:
 
 
 def _rests_on(deal: Deal, verdict: TabooVerdict) -> bool:
-    """Whether the deal's point came of this call, and not of another on the same card."""
+    """Did the deal's point come of this call, and not of another on the same card?"""
     if verdict.about not in (BUZZED, SUGGESTED):
         return deal.outcome == verdict.about
     is_alike = verdict.about == BUZZED or deal.by_the_table

@@ -1,4 +1,4 @@
-"""The rules of Taco Cat Goat Cheese Pizza: `start` a game, then `step` it through its events.
+"""These are the rules of Taco Cat Goat Cheese Pizza: `start` a game, then `step` through events.
 
 `game` keeps the clock. It hands what is perceived to `following`, which works out the turns, and
 what the table says to `commands`. Those end in `races`, `fouls` and `piles`.

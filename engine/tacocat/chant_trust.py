@@ -1,6 +1,6 @@
 """A referee earns the right to call chant fouls by first hearing these players right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 CHANT_FOULS = ("wrong_word", "no_word", "missed_turn")
 # One could be luck, and more would keep a table of eight waiting for half a minute.
@@ -19,15 +19,12 @@ class WordsHeardRight:
 
     @staticmethod
     def starting_with(players: tuple[str, ...], words: int) -> "WordsHeardRight":
-        return WordsHeardRight(
-            players * RIGHT_WORDS_A_PLAYER, frozenset(() if players else range(words))
-        )
+        unheard = frozenset(() if players else range(words))
+        return WordsHeardRight(players * RIGHT_WORDS_A_PLAYER, unheard)
 
     def is_enough_for(self, player: str) -> bool:
         return not self.unheard and self.right.count(player) >= RIGHT_WORDS_A_PLAYER
 
     def after_hearing(self, player: str, place: int) -> "WordsHeardRight":
         is_wanted = self.right.count(player) < RIGHT_WORDS_A_PLAYER
-        return replace(
-            self, right=self.right + (player,) * is_wanted, unheard=self.unheard - {place}
-        )
+        return WordsHeardRight(self.right + (player,) * is_wanted, self.unheard - {place})

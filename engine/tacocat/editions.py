@@ -1,4 +1,4 @@
-"""The editions of the game, as data."""
+"""Each edition of the game has its own chant and cards."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ SPECIALS: Mapping[str, str] = {
 
 GESTURES = tuple(dict.fromkeys(SPECIALS.values()))
 
-# Movements that may lead up to a gesture without being a wrong one.
+# These movements may lead up to a gesture without being a wrong one.
 LEAD_INS: Mapping[str, tuple[str, ...]] = {"knock": ("clap", "double_clap")}
 
 
@@ -48,12 +48,12 @@ class Edition:
         return (*self.cards, *self.specials)
 
     def place_of(self, word: str) -> int | None:
-        """Where `word` stands in the chant; None for table talk."""
+        """Returns where `word` stands in the chant, or None for table talk."""
         spoken = plain(word)
         return self.chant.index(spoken) if spoken in self.chant else None
 
     def label_of(self, card: str) -> str | None:
-        """The label of a card given by label or by printed name; None for no card of ours."""
+        """Returns the label for a card's label or printed name, or None for an unknown card."""
         name = plain(card)
         name = name if name in self.labels else name.replace(" ", "_")
         if name in self.labels:
@@ -78,7 +78,7 @@ _BY_LANGUAGE = {"en": "classic", "pt": "portuguese", "de": "german"}
 
 
 def edition_for(language: str) -> Edition | None:
-    """The usual edition for a language code such as "pt" or "pt-BR"."""
+    """Returns the usual edition for a language code such as "pt" or "pt-BR"."""
     name = _BY_LANGUAGE.get(base_language(language))
     return None if name is None else EDITIONS[name]
 

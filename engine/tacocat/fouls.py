@@ -1,4 +1,4 @@
-"""Charging a foul: called, suggested or let go, and the earliest one first."""
+"""A foul is called, suggested or let go, and the earliest one counts."""
 
 from dataclasses import replace
 
@@ -11,8 +11,8 @@ from engine.tacocat.state import BetweenPiles, Foul, State, Suggested
 from engine.tacocat.thresholds import PEEK_SECONDS
 
 
-def is_weak(*evidence: float) -> bool:
-    return min(evidence) < STRONG_CONFIDENCE
+def is_weak(confidence: float) -> bool:
+    return confidence < STRONG_CONFIDENCE
 
 
 def charge(state: State, foul: Foul, weak: bool = False) -> State:
@@ -39,10 +39,8 @@ def rule(state: State) -> State:
     """Give the pile to the player whose foul is being held."""
     foul = state.foul
     assert foul is not None
-    state = state.with_incident(foul.reason)
-    return piles.award(
-        state, foul.seat, foul.reason, BetweenPiles(foul.t, state.position, foul=foul)
-    )
+    between = BetweenPiles(foul.t, state.position, foul=foul)
+    return piles.award(state.with_incident(foul.reason), foul.seat, foul.reason, between)
 
 
 def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:
@@ -60,8 +58,8 @@ def on_flinch(state: State, flinch: Flinch) -> State:
 def on_peek(state: State, peek: Peek) -> State:
     if state.between_piles is not None:
         # Tidying a taken pile looks like peeking, so it counts only if the card is then played.
-        return replace(state, between_piles=replace(state.between_piles, peek=peek))
-    if state.race is not None and state.race.is_on:
+        return state.with_between_piles(peek=peek)
+    if state.is_racing:
         return state
     seat = state.seat_of(peek.player)
     card_follows = seat == state.position.seat
@@ -80,7 +78,7 @@ def no_word_deadline(state: State) -> float | None:
     if last is None or last.turn.flip is None or last.turn.word is not None or not state.hears:
         return None
     if "no_word" in last.timed_out or (race is not None and (race.slaps or state.gestures)):
-        return None  # a race takes the breath away
+        return None  # Nobody is expected to speak during a race.
     return last.turn.t + state.setup.house.no_word_seconds
 
 
@@ -97,7 +95,7 @@ def missed_turn_deadline(state: State) -> float | None:
     if last is None or "missed_turn" in last.timed_out or state.race is not None:
         return None
     if not state.sees or state.position.all_played:
-        return None  # the silence may be an unseen race, or the dealing
+        return None  # The silence may be an unseen race, or the dealing.
     return last.turn.t + state.setup.house.missed_turn_seconds
 
 
@@ -120,5 +118,5 @@ def _stop_clock(state: State, reason: str) -> State:
 def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
     state, would_call = _stop_clock(state, reason), _would_call(state, seat, reason, weak)
     if state.suggested is not None and state.suggested.fresh and not would_call:
-        return state  # the table is weighing that suggestion, and `confirm` must still mean it
+        return state  # The table is weighing that suggestion, and `confirm` must still mean it.
     return charge(state, Foul(state.clock, seat, reason, ruled_at=state.clock), weak)

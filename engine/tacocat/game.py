@@ -1,31 +1,13 @@
-"""The fold over events: keep the clock, queue what is perceived, obey the table."""
+"""A game is a fold of `step`, which keeps the clock, queues observations and obeys the table."""
 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.events import (
-    Audition,
-    Confirm,
-    Covered,
-    Din,
-    End,
-    Event,
-    Flip,
-    GivePile,
-    Pause,
-    Resume,
-    Ruling,
-    Senses,
-    SetCards,
-    SetPlayers,
-    Tick,
-    Underway,
-    Undo,
-    Verdict,
-    Word,
-)
+from engine import events
+from engine.events import Covered, Event, Flip, Ruling, Underway, Word
+from engine.ledger import in_time_order
 from engine.slapping.position import Hand, Position
 from engine.slapping.thresholds import EVEN_CONFIDENCE
 from engine.tacocat.commands import basic, seating, undo, verdicts
@@ -34,40 +16,39 @@ from engine.tacocat.setup import Setup
 from engine.tacocat.state import BetweenPiles, Perceived, State
 
 _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
-    GivePile: basic.give_pile,
-    SetCards: basic.set_cards,
-    SetPlayers: seating.set_players,
-    Audition: basic.audition,
-    Confirm: basic.confirm,
-    Pause: basic.pause,
-    Resume: basic.resume,
-    Undo: undo.undo,
-    Verdict: verdicts.obey,
-    End: basic.end,
-    Senses: basic.set_senses,
+    events.GivePile: basic.give_pile,
+    events.SetCards: basic.set_cards,
+    events.SetPlayers: seating.set_players,
+    events.Audition: basic.audition,
+    events.Confirm: basic.confirm,
+    events.Pause: basic.pause,
+    events.Resume: basic.resume,
+    events.Undo: undo.undo,
+    events.Verdict: verdicts.obey,
+    events.End: basic.end,
+    events.Senses: basic.set_senses,
     Underway: joining.join,
 }
 
 
 def start(setup: Setup) -> State:
-    """The game at 0 s, with its cards dealt or as its `start` says."""
+    """Returns the game at 0 s, with its cards dealt or as its `start` says."""
     if (given := setup.start) is not None:
         counts = zip(setup.players, given.cards, strict=True)
         hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
         seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
         position = Position(hands, len(setup.edition.chant), given.pile, seat, due)
-        return State(
-            setup, position, between_piles=None if given.pile else BetweenPiles(0.0, position)
-        )
-    hands = (Hand(setup.cards_each),) * len(setup.players)
-    position = Position(hands, words=len(setup.edition.chant))
-    return State(setup, position, between_piles=BetweenPiles(0.0, position))
+    else:
+        hands = (Hand(setup.cards_each),) * len(setup.players)
+        position = Position(hands, words=len(setup.edition.chant))
+    between = None if position.pile else BetweenPiles(0.0, position)
+    return State(setup, position, between_piles=between)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
-    """The state after `event`, and the rulings that became decidable up to and with it."""
+    """Returns the state after `event`, and the rulings that became decidable up to and with it."""
     state = _run_clock(state, max(event.t, state.t))
-    if not isinstance(event, Tick):
+    if not isinstance(event, events.Tick):
         state = _take_in(state, event)
     return (replace(state, new_rulings=()), state.new_rulings) if state.new_rulings else (state, ())
 
@@ -76,7 +57,7 @@ def slaps_wait_for_cards(state: State) -> bool:
     """Could a flip that has yet to be reported change what the next slaps mean?"""
     flips = [each for each in state.queue if isinstance(each, Flip)]
     if not flips:
-        return state.race is None or not state.race.is_on
+        return not state.is_racing
     race = turns.race_on(state, flips[0], state.position)
     return len(flips) > 1 or race is None or not race.certain
 
@@ -96,17 +77,15 @@ def _run_clock(state: State, t: float) -> State:
         return replace(state, t=t, paused_seconds=t - state.clock)
     clock = max(t - state.paused_seconds, state.clock)
     # A deadline at `t` itself stays open, since another event may bear the same time.
-    while state.next_deadline < clock:
-        state = play.catch_up(
-            replace(state, clock=max(state.next_deadline, state.clock)), state.next_deadline
-        )
+    while (due_at := state.next_deadline) < clock:
+        state = play.catch_up(replace(state, clock=max(due_at, state.clock)), due_at)
     return replace(state, t=t, clock=clock)
 
 
 def _take_in(state: State, event: Event) -> State:
     if (isinstance(event, Flip) and event.counted) or _is_before_the_start(state, event):
         return state
-    if isinstance(event, Din):
+    if isinstance(event, events.Din):
         return _after_din(state, event.t - state.paused_seconds)
     if isinstance(event, Covered):
         event = Flip(event.t, event.player, None)
@@ -139,20 +118,19 @@ def _perceive(state: State, perceived: Perceived) -> State:
     if state.winner is not None or not (state.hears if isinstance(perceived, Word) else state.sees):
         return state
     if state.paused:
-        if isinstance(perceived, Flip):  # they may be playing on, or only sorting the cards
-            return replace(state, position=replace(state.position, place_uncertain=True))
+        if isinstance(perceived, Flip):  # They may be playing on, or only sorting the cards.
+            return replace(state, position=state.position.doubting_place())
         return state
     if state.paused_seconds:
         perceived = replace(perceived, t=perceived.t - state.paused_seconds)
-    if isinstance(perceived, Word) and (
-        state.said(perceived) is None or _is_stale(state, perceived)
-    ):
-        return state
-    if isinstance(perceived, Word) and _is_probably_misheard(state, perceived):
-        return _after_din(state, perceived.t)
+    if isinstance(perceived, Word):
+        if state.said(perceived) is None or _is_stale(state, perceived):
+            return state
+        if _is_probably_misheard(state, perceived):
+            return _after_din(state, perceived.t)
     if isinstance(perceived, Flip) and perceived.card is not None:
         perceived = replace(perceived, card=state.setup.edition.label_of(perceived.card))
-    return replace(state, queue=tuple(sorted((*state.queue, perceived), key=lambda each: each.t)))
+    return replace(state, queue=in_time_order((*state.queue, perceived)))
 
 
 def _after_din(state: State, t: float) -> State:

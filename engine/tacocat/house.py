@@ -1,4 +1,4 @@
-"""The settings that fill what the box leaves open."""
+"""House rules settle what the printed rules leave open."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from engine.events import Word
+from engine.events import Logged, Word
 from engine.slapping.ledger import SlapLedger
 
 
 class TacoCatLedger(SlapLedger):
-    def _possible_offences(self, ruling: Any, events: list[Any]) -> list[Any]:
+    def _possible_offences(self, ruling: Any, observed: list[Logged]) -> list[Logged]:
         """The next player may go on from the wrong word or the right one, and is not to blame."""
         if getattr(ruling, "reason", None) != "wrong_word":
-            return super()._possible_offences(ruling, events)
-        edition, words = self._setup.edition, [each for each in events if isinstance(each, Word)]
+            return super()._possible_offences(ruling, observed)
+        edition, words = self._setup.edition, [each for each in observed if isinstance(each, Word)]
         places = [-2, -1, *(edition.place_of(word.word) for word in words)]
 
         def follows(place: int | None, earlier: int | None, turns: int) -> bool:

@@ -1,4 +1,4 @@
-"""The ways a pile ends: taken, left to the table, won on, or dealt again."""
+"""A pile ends when it is taken, left to the table, won on, or dealt again."""
 
 from dataclasses import replace
 
@@ -24,6 +24,11 @@ def halt(state: State, between: BetweenPiles) -> State:
     )
 
 
+def halt_at(state: State, position: Position, raced: bool = False) -> State:
+    """Stop the play now, in this position, with the pile given to nobody."""
+    return halt(replace(state, position=position), BetweenPiles(state.clock, position, raced=raced))
+
+
 def award(
     state: State,
     seat: int,
@@ -41,7 +46,7 @@ def award(
 
 
 def cancel(state: State, reason: str) -> State:
-    """Withdraw the ruling that began this lull, and put the pile back."""
+    """Withdraw the ruling that ended the last pile, and put that pile back."""
     between = state.between_piles
     assert between is not None
     if between.taker is not None:
@@ -50,15 +55,12 @@ def cancel(state: State, reason: str) -> State:
         state = replace(state, history=state.history[:-1])
     elif between.unsure is not None:
         state = state.with_ruling(Cancelled(state.now, Unsure.type, None, reason))
-    return replace(
-        state,
-        position=between.before,
-        between_piles=BetweenPiles(between.t, between.before, raced=between.raced),
-    )
+    undecided = BetweenPiles(between.t, between.before, raced=between.raced)
+    return replace(state, position=between.before, between_piles=undecided)
 
 
 def hand_over(state: State, seat: int) -> State:
-    """The table gives the pile of this lull to `seat`, whatever was ruled."""
+    """The table gives the last pile to `seat`, whatever was ruled."""
     between = state.between_piles
     assert between is not None
     if between.taker == seat:
@@ -66,9 +68,8 @@ def hand_over(state: State, seat: int) -> State:
     if between.taker is not None:
         state = cancel(state, "table")
     reason = dict(between.missing_hands).get(seat, "table")
-    return award(
-        state, seat, reason, replace(between, unsure=None, claimant=None, missing_hands=())
-    )
+    decided = replace(between, unsure=None, claimant=None, missing_hands=())
+    return award(state, seat, reason, decided)
 
 
 def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:
@@ -82,9 +83,7 @@ def ask(state: State, players: set[str], reason: str, claimant: int | None = Non
 def declare_winner(state: State, seat: int) -> State:
     winner = state.setup.players[seat]
     state = record(state, Wins(state.now, winner), state.position)
-    return halt(
-        replace(state, winner=winner), BetweenPiles(state.clock, state.position, raced=True)
-    )
+    return halt_at(replace(state, winner=winner), state.position, raced=True)
 
 
 def redeal(state: State) -> State:
@@ -98,10 +97,11 @@ def redeal(state: State) -> State:
 def record(state: State, ruling: TakesPile | Wins, before: Position) -> State:
     """Announce a ruling and keep it for `undo`."""
     if state.incident is None or state.standing_on(state.incident) is not None:
-        state = state.with_incident(RACE if state.race and state.race.is_on else "table")
+        state = state.with_incident(RACE if state.is_racing else "table")
     incident = state.incident
     assert incident is not None
-    for forgotten in state.history[: 1 - UNDO_DEPTH]:  # a verdict would take it for nobody's pile
+    # Otherwise a verdict would take a forgotten ruling's pile for nobody's.
+    for forgotten in state.history[: 1 - UNDO_DEPTH]:
         later = (each for each in state.incidents if each.until > forgotten.incident.until)
         state = replace(state, incidents=tuple(later))
     history = (*state.history[1 - UNDO_DEPTH :], StandingRuling(ruling, before, incident))

@@ -1,27 +1,22 @@
-"""The race to slap: who was last, and whether the first has won."""
+"""These rules decide a race: who was last, and whether the first has won."""
 
 from collections import Counter
 from dataclasses import replace
 
 from engine.events import Gesture, Slap, Watching
-from engine.ledger import RACE
+from engine.ledger import RACE, in_time_order
 from engine.slapping.races import first_hand, in_order, last_hand, tied_with
-from engine.slapping.thresholds import (
-    EARLY_SLAP_SECONDS,
-    RIVAL_ERROR_SECONDS,
-    ROUNDING_SECONDS,
-)
+from engine.slapping.thresholds import EARLY_SLAP_SECONDS, RIVAL_ERROR_SECONDS, ROUNDING_SECONDS
 from engine.tacocat import fouls, piles
 from engine.tacocat.editions import LEAD_INS
-from engine.tacocat.state import BetweenPiles, Race, State
-from engine.tacocat.thresholds import REMEMBERED_MOVES
+from engine.tacocat.state import BetweenPiles, Race, State, remembered
 
 
 def on_slap(state: State, slap: Slap) -> State:
     race = _race(state)
     if slap.t < race.t - EARLY_SLAP_SECONDS - ROUNDING_SECONDS and not race.blind_spot:
         return fouls.on_false_slap(state, slap)
-    slaps = tuple(sorted((*race.slaps, slap), key=lambda each: each.t))
+    slaps = in_time_order((*race.slaps, slap))
     return _rule_if_clear(replace(state, race=replace(race, slaps=slaps)))
 
 
@@ -29,7 +24,7 @@ def on_gesture(state: State, gesture: Gesture) -> State:
     if not state.watches(gesture.player):
         return state
     made = (*state.gestures, gesture)
-    state = replace(state, gestures=made if state.race else made[-REMEMBERED_MOVES:])
+    state = replace(state, gestures=made if state.race else remembered(*made))
     if state.race is None:
         return state
     if state.setup.house.strict_gestures and _is_wrong(state, gesture):
@@ -79,7 +74,7 @@ def on_deadline(state: State) -> State:
 
 def settle_win(state: State) -> State:
     """No more hands will come: rule on a win that was waiting for a rival."""
-    if state.race is not None and state.race.is_on and _contenders(state):
+    if state.is_racing and _contenders(state):
         return _rule_on_first(state)
     return state
 
@@ -98,19 +93,16 @@ def break_off(state: State, t: float) -> State:
     if race is None:
         return state
     begun = race.is_on and bool(race.slaps or state.gestures)
-    missing_hands = tuple(
+    missing = tuple(
         (seat, _reason_for(state, player))
         for seat, player in enumerate(state.setup.players)
         if begun and player in _missing(state)
     )
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
-    since = max((slap.t for slap in race.slaps), default=race.t)
-    between = BetweenPiles(
-        min(since, t), position, raced=begun, missing_hands=missing_hands, words=race.words
-    )
-    return piles.halt(
-        replace(state.with_incident(RACE) if begun else state, position=position), between
-    )
+    since = min(max((slap.t for slap in race.slaps), default=race.t), t)
+    between = BetweenPiles(since, position, raced=begun, missing_hands=missing, words=race.words)
+    state = state.with_incident(RACE) if begun else state
+    return piles.halt(replace(state, position=position), between)
 
 
 def _race(state: State) -> Race:
@@ -163,13 +155,12 @@ def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
     between = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
-    return piles.award(
-        state.with_incident(RACE), state.seat_of(player), reason, between, margin, first
-    )
+    state = state.with_incident(RACE)
+    return piles.award(state, state.seat_of(player), reason, between, margin, first)
 
 
 def _required_gesture(state: State) -> str | None:
-    """The card's gesture or, for a card that was not read, the one that half the table made."""
+    """Returns the card's gesture or, if it was not read, the one that half the table made."""
     race = _race(state)
     if race.certain or race.gesture is not None or not state.gestures:
         return race.gesture
@@ -207,12 +198,12 @@ def _valid_slaps(state: State) -> list[Slap]:
 
 
 def _missing(state: State) -> set[str]:
-    """The players who are known not to have made a slap that counts."""
+    """Returns the players who are known not to have made a slap that counts."""
     return _without_slap(state) - _hidden(state)
 
 
 def _hidden(state: State) -> set[str]:
-    """The players who may have made such a slap out of the camera's sight."""
+    """Returns the players who may have made a slap that counts out of the camera's sight."""
     unseen = _without_slap(state).intersection(state.unseen)
     return {player for player in unseen if _has_gestured(state, player)}
 
@@ -222,7 +213,7 @@ def _without_slap(state: State) -> set[str]:
 
 
 def _contenders(state: State) -> list[int]:
-    """The seats that have no cards and may have been first."""
+    """Returns the seats that have no cards and may have been first."""
     slaps = _valid_slaps(state)
     leaders = tied_with(slaps[0], slaps) if slaps else set()
     seats = sorted(state.seat_of(player) for player in leaders)

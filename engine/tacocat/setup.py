@@ -1,4 +1,4 @@
-"""Says who plays Taco Cat, with which edition and under which house rules."""
+"""A setup says who plays Taco Cat, with which edition and under which house rules."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -80,9 +80,8 @@ class Setup(SlapSetup):
             raise SetupError(f"The start is after {start.after!r}. Give seconds, 0 or more.")
         for player in (start.turn, *start.in_doubt):
             if player not in self.players:
-                raise SetupError(
-                    f'"{player}" of the start is no player. {hint(player, self.players)}'
-                )
+                advice = hint(player, self.players)
+                raise SetupError(f'"{player}" of the start is no player. {advice}')
         if self.edition.place_of(start.word) is None:
             advice = hint(start.word, self.edition.chant)
             raise SetupError(f'"{start.word}" of the start is not in the chant. {advice}')

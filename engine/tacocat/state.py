@@ -1,4 +1,4 @@
-"""Everything the referee knows about a game at one moment.
+"""The state holds everything that the referee knows about a game at one moment.
 
 Times in here are on the game's clock, which stands still during a pause. Only `State.t`, the
 rulings and their incidents are in the input's time.
@@ -6,40 +6,27 @@ rulings and their incidents are in the input's time.
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from engine.events import (
-    Flinch,
-    Flip,
-    Gather,
-    Gesture,
-    Peek,
-    Ruling,
-    Senses,
-    Slap,
-    TakesPile,
-    Verdict,
-    Watching,
-    Wins,
-    Word,
-)
+from engine import events
+from engine.events import Flip, Gather, Gesture, Peek, Ruling, Slap, Word
 from engine.recent_verdicts import RecentVerdicts
 from engine.slapping.position import Position
+from engine.tacocat import thresholds
 from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.setup import Setup
-from engine.tacocat.thresholds import (
-    GATHERING_SECONDS,
-    GATHERING_TURNS,
-    REMEMBERED_CALLS,
-    SPARE_TURNS,
-    USUAL_PACE_SECONDS,
-)
 
-Perceived = Flip | Word | Slap | Gesture | Watching | Flinch | Peek | Gather
+Perceived = Flip | Word | Slap | Gesture | events.Watching | events.Flinch | Peek | Gather
+M = TypeVar("M")
+
+
+def remembered(*moves: M) -> tuple[M, ...]:
+    return moves[-thresholds.REMEMBERED_MOVES :]
 
 
 @dataclass(frozen=True)
 class PlayerTurn:
-    """A flip with its word. Either can be missing, or both when only a race betrays the turn."""
+    """A turn is a flip and its word. Either can be missing, or both if only a race shows it."""
 
     t: float
     flip: Flip | None = None
@@ -48,13 +35,13 @@ class PlayerTurn:
 
 @dataclass(frozen=True)
 class LatestTurn:
-    """The latest turn, as it was understood: `seat` played it and `due` was due."""
+    """The latest turn was understood so: `seat` played it, and word number `due` was due."""
 
     turn: PlayerTurn
     seat: int
     due: int
     before: Position
-    timed_out: tuple[str, ...] = ()  # the fouls whose clocks have run out since
+    timed_out: tuple[str, ...] = ()  # The clocks of these fouls have run out since.
 
     @property
     def flip_missed(self) -> bool:
@@ -64,12 +51,12 @@ class LatestTurn:
 
 @dataclass(frozen=True)
 class Race:
-    """A card that calls for slaps or, if not `certain`, one that might."""
+    """A card calls for slaps or, if the race is not `certain`, it might."""
 
     t: float
     certain: bool
     gesture: str | None = None
-    blind_spot: bool = False  # the flip was missed or the due word is in doubt
+    blind_spot: bool = False  # The flip was missed, or the due word is in doubt.
     slaps: tuple[Slap, ...] = ()
     words: tuple[Word, ...] = ()
     watched: tuple[str, ...] | None = None
@@ -81,28 +68,28 @@ class Race:
 
 @dataclass(frozen=True)
 class Foul:
-    """A foul committed at `t`. It is ruled at `ruled_at`, unless an earlier one turns up."""
+    """A foul was committed at `t`. It is ruled at `ruled_at`, unless an earlier one turns up."""
 
     t: float
     seat: int
     reason: str
     ruled_at: float
-    resumptions: tuple[tuple[int, int], ...] = ()  # other (seat, due) where play might go on
+    resumptions: tuple[tuple[int, int], ...] = ()  # Play might also go on from each (seat, due).
     like_a_restart: bool = False
 
 
 @dataclass(frozen=True)
 class BetweenPiles:
-    """The time between a pile's end and the next flip, which shows what the table made of it."""
+    """A pile has ended, and the next flip will show what the table made of it."""
 
     t: float
-    before: Position  # with the pile still on the table
-    taker: int | None = None  # None while nobody has been given the pile
+    before: Position  # The pile is still on the table in this position.
+    taker: int | None = None  # This is None while nobody has been given the pile.
     raced: bool = False
     foul: Foul | None = None
-    unsure: tuple[str, ...] | None = None  # the players of an open `unsure`
-    claimant: int | None = None  # who wins if the table says so
-    missing_hands: tuple[tuple[int, str], ...] = ()  # (seat, reason) for hands that never came down
+    unsure: tuple[str, ...] | None = None  # An open `unsure` names these players.
+    claimant: int | None = None  # This seat wins if the table says so.
+    missing_hands: tuple[tuple[int, str], ...] = ()  # Each (seat, reason) never slapped.
     dealt: bool = False
     gather: Gather | None = None
     words: tuple[Word, ...] = ()
@@ -112,7 +99,7 @@ class BetweenPiles:
 
 @dataclass(frozen=True)
 class Suggested:
-    """The latest suggestion on this pile. It is `fresh` until play goes on."""
+    """This is the latest suggestion on this pile. It is `fresh` until play goes on."""
 
     seat: int
     reason: str
@@ -122,7 +109,7 @@ class Suggested:
 
 @dataclass(frozen=True)
 class Incident:
-    """A moment at which a pile of so many `cards` was at stake, for a verdict to point at.
+    """An incident put a pile of so many `cards` at stake. A verdict points at one.
 
     It is `about` a RACE, a foul of this name, or "table". It lasts from the turn that led up to it
     until its call, in the input's time.
@@ -136,9 +123,9 @@ class Incident:
 
 @dataclass(frozen=True)
 class StandingRuling:
-    """A ruling that can be undone, and what to go back to."""
+    """This ruling can be undone, by going back to the position `before` it."""
 
-    ruling: TakesPile | Wins
+    ruling: events.TakesPile | events.Wins
     before: Position
     incident: Incident
     overruled: "Overruled | None" = None
@@ -146,7 +133,7 @@ class StandingRuling:
 
 @dataclass(frozen=True)
 class Shortfall:
-    """`cards` that a verdict took from the `lender` (None for the pile) in place of another."""
+    """A seat was short of `cards` for a verdict, so another covered them, or the pile if None."""
 
     short_seat: int
     covered_by: int | None
@@ -155,7 +142,7 @@ class Shortfall:
 
 @dataclass(frozen=True)
 class Overruled:
-    """The ruling that `give_pile` replaced, which stands again if that is undone."""
+    """`give_pile` replaced this ruling, which stands again if that is undone."""
 
     standing: StandingRuling
     between_piles: BetweenPiles
@@ -177,18 +164,18 @@ class State:
 
     clock: float = 0.0
     paused_seconds: float = 0.0
-    next_deadline: float = math.inf  # when something next happens even if no event comes
-    senses: Senses | None = None  # None in a bare log, where nothing escapes the referee
-    queue: tuple[Perceived, ...] = ()  # waiting for a word or flip to find its partner
+    next_deadline: float = math.inf  # Something happens then, even if no event comes.
+    senses: events.Senses | None = None  # A log without one has perfect input.
+    queue: tuple[Perceived, ...] = ()  # These wait for a word or flip to find its partner.
     measured_pace: float | None = None
     din_at: float = -math.inf
-    heard_right: WordsHeardRight | None = None  # None where no audition was asked for
-    # Until a flip of this pile is tied to a seat: who may have opened it, other than supposed.
+    heard_right: WordsHeardRight | None = None  # This is None until an `Audition` comes.
+    # These seats may also have opened this pile, until one of its flips is tied to a seat.
     rival_openers: tuple[int, ...] | None = None
-    is_joining: bool = False  # the input began in mid-game, and no turn has shown the place yet
+    is_joining: bool = False  # The input began in mid-game, and no turn has shown the place yet.
 
     last: LatestTurn | None = None
-    gestures: tuple[Gesture, ...] = ()  # since the latest turn
+    gestures: tuple[Gesture, ...] = ()  # These were made since the latest turn.
     race: Race | None = None
     foul: Foul | None = None
     between_piles: BetweenPiles | None = None
@@ -196,14 +183,14 @@ class State:
 
     history: tuple[StandingRuling, ...] = ()
     incidents: tuple[Incident, ...] = ()
-    incident: Incident | None = None  # the one that a pile given now would answer
+    incident: Incident | None = None  # A pile that is given now would answer this one.
     shortfalls: tuple[Shortfall, ...] = ()
-    recent_verdicts: "RecentVerdicts[State, Verdict] | None" = field(
+    recent_verdicts: "RecentVerdicts[State, events.Verdict] | None" = field(
         default=None, compare=False, repr=False
     )
-    returned_cards: int = 0  # cards that an undo put back under a pile already begun
-    just_undone: bool = False  # nothing has been played since an undo
-    new_rulings: tuple[Ruling, ...] = ()  # empty between steps
+    returned_cards: int = 0  # An undo put so many cards back under a pile already begun.
+    just_undone: bool = False  # Nothing has been played since an undo.
+    new_rulings: tuple[Ruling, ...] = ()  # This is empty between steps.
 
     @property
     def cards(self) -> dict[str, int]:
@@ -233,7 +220,7 @@ class State:
 
     @property
     def claimant(self) -> str | None:
-        """Who wins if the table confirms."""
+        """This player wins if the table confirms."""
         seat = None if self.between_piles is None else self.between_piles.claimant
         return None if seat is None else self.setup.players[seat]
 
@@ -243,13 +230,9 @@ class State:
 
     @property
     def not_yet_heard(self) -> tuple[str, ...]:
-        """The players whose chant fouls are still only suggested."""
-        heard_right = self.heard_right
-        return tuple(
-            name
-            for name in self.setup.players
-            if heard_right and not heard_right.is_enough_for(name)
-        )
+        """The chant fouls of these players are still only suggested."""
+        heard = self.heard_right
+        return tuple(name for name in self.setup.players if heard and not heard.is_enough_for(name))
 
     @property
     def can_undo(self) -> bool:
@@ -269,17 +252,30 @@ class State:
 
     @property
     def unseen(self) -> tuple[str, ...]:
-        """The players whose slaps no camera sees."""
+        """No camera sees the slaps of these players."""
         return () if self.senses is None else self.senses.unseen
 
     @property
+    def is_racing(self) -> bool:
+        return self.race is not None and self.race.is_on
+
+    @property
+    def last_word(self) -> Word | None:
+        return self.last.turn.word if self.last else None
+
+    @property
+    def taker(self) -> int | None:
+        """This seat was given the last pile, if the next has not begun."""
+        return self.between_piles.taker if self.between_piles else None
+
+    @property
     def pace(self) -> float:
-        """Seconds a turn."""
-        return USUAL_PACE_SECONDS if self.measured_pace is None else self.measured_pace
+        """A turn lasts this many seconds."""
+        return thresholds.USUAL_PACE_SECONDS if self.measured_pace is None else self.measured_pace
 
     @property
     def now(self) -> float:
-        """The clock in the input's time, for stamping a ruling."""
+        """This is the clock in the input's time, which rulings are stamped with."""
         return self.t if self.paused else self.clock + self.paused_seconds
 
     def watches(self, player: str) -> bool:
@@ -292,7 +288,7 @@ class State:
         return self.setup.players.index(player)
 
     def said(self, word: Word | None) -> int | None:
-        """The word's place in the chant."""
+        """Returns the word's place in the chant."""
         return None if word is None else self.setup.edition.place_of(word.word)
 
     def since_last_turn(self, t: float) -> float:
@@ -300,7 +296,7 @@ class State:
 
     def had_time_for(self, unnoticed_turns: int, t: float) -> bool:
         """Could so many turns have passed between the latest one and a turn at `t`?"""
-        return self.since_last_turn(t) >= (unnoticed_turns + SPARE_TURNS) * self.pace
+        return self.since_last_turn(t) >= (unnoticed_turns + thresholds.SPARE_TURNS) * self.pace
 
     def may_have_missed_a_word(self) -> bool:
         """Has there been a din since the latest turn, or its word?"""
@@ -308,23 +304,28 @@ class State:
         return last is not None and self.din_at > (last.turn.word or last.turn).t
 
     def had_time_to_gather(self, t: float) -> bool:
-        return self.since_last_turn(t) >= max(GATHERING_SECONDS, GATHERING_TURNS * self.pace)
+        least = max(thresholds.GATHERING_SECONDS, thresholds.GATHERING_TURNS * self.pace)
+        return self.since_last_turn(t) >= least
 
     def with_incident(self, about: str) -> "State":
-        """The pile is at stake now."""
+        """Records that the pile is at stake now."""
         since = self.now if self.last is None else self.last.turn.t + self.paused_seconds
         incident = Incident(min(since, self.now), self.now, about, self.pile)
-        incidents = (*self.incidents[1 - REMEMBERED_CALLS :], incident)
+        incidents = (*self.incidents[1 - thresholds.REMEMBERED_CALLS :], incident)
         return replace(self, incidents=incidents, incident=incident)
 
     def standing_on(self, incident: Incident) -> int | None:
-        """The place in `history` of the ruling that answers it."""
+        """Returns the place in `history` of the ruling that answers this incident."""
         places = enumerate(self.history)
         return next((place for place, each in places if each.incident == incident), None)
 
     def without_history(self) -> "State":
         """The cards have been dealt or counted afresh, so no earlier pile can move."""
         return replace(self, history=(), incidents=(), incident=None, shortfalls=())
+
+    def with_between_piles(self, **changes: Any) -> "State":
+        assert self.between_piles is not None
+        return replace(self, between_piles=replace(self.between_piles, **changes))
 
     def with_ruling(self, ruling: Ruling) -> "State":
         return replace(self, new_rulings=(*self.new_rulings, ruling))

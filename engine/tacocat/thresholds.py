@@ -26,9 +26,9 @@ STRAY_SECONDS = 1.0
 # A peeked card that lands within one slow turn is the card of that foul.
 PEEK_SECONDS = 1.5
 
-# Seconds a turn, until the table's own pace has been measured: a brisk but ordinary game.
+# A turn lasts this long until the table's own pace is measured: a brisk but ordinary game.
 USUAL_PACE_SECONDS = 0.9
-# The newest turn's share in the pace, which so follows a change within three or four turns.
+# The newest turn has this share in the pace, which so follows a change in three or four turns.
 PACE_WEIGHT = 0.3
 # A gap holds an unnoticed turn if it is this many turns too long: halfway between none and one.
 SPARE_TURNS = 0.5
@@ -39,9 +39,9 @@ HURRIED_TURNS = 1.15
 # Taking a pile and starting again lasts at least two turns, and at least this long.
 GATHERING_TURNS, GATHERING_SECONDS = 2.0, 1.5
 
-# More than a long game has piles; the bound keeps a step's cost constant.
+# A long game has fewer piles than this. The bound keeps a step's cost constant.
 UNDO_DEPTH = 256
-# ...and more than it has calls, suggestions included.
+# It has fewer calls than this, suggestions included.
 REMEMBERED_CALLS = 1024
-# Words or hand movements remembered between piles: a gesture and two slaps from eight players.
+# So many words or hand movements are remembered: a gesture and two slaps from eight players.
 REMEMBERED_MOVES = 24

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from engine.codec import TIME_DECIMALS, to_json
-from engine.events import Ruled, Tick
+from engine.events import Logged, Ruled, Tick
 from engine.lines import Late, Line, Standing, unwrapped
 from referee.errors import Warn
 from referee.game import Game, S
@@ -43,11 +43,11 @@ class Umpire(Generic[S]):
             lines += self.take_event(as_logged(event), until)
         return [*lines, *self._apply(Tick(until))]
 
-    def take_event(self, event: Any, until: float = math.inf) -> list[Line]:
+    def take_event(self, event: Logged, until: float = math.inf) -> list[Line]:
         """A command is obeyed no sooner than now. The clock runs ahead to it, or `until` then."""
-        lines = self._apply(Tick(min(event.t, until)))
+        lines: list[Line] = self._apply(Tick(min(event.t, until)))
         if event.t < self.state.t and isinstance(event, self.game.codec.commands):
-            event = replace(event, t=self.state.t)  # type: ignore[type-var]
+            event = replace(event, t=self.state.t)
         lines.append(Late(self.state.t, event) if event.t < self.state.t else event)
         self.ledger.take_event(event)
         rulings = self._apply(event)
@@ -55,7 +55,7 @@ class Umpire(Generic[S]):
             self._warn(objection)
         return [*lines, *rulings]
 
-    def obey(self, command: Any) -> list[Line]:
+    def obey(self, command: Logged) -> list[Line]:
         """It is obeyed at once, since the table answers what it has been shown."""
         return self.take_event(replace(command, t=self.state.t))
 
@@ -65,14 +65,14 @@ class Umpire(Generic[S]):
     def replay(self, log: Iterable[Any]) -> list[Line]:
         return [line for report in reports_of(log) for line in self.take(report)]
 
-    def _apply(self, event: Any) -> list[Any]:
+    def _apply(self, event: Logged) -> list[Any]:
         self.state, rulings = self.game.step(self.state, event)
         return [self.ledger.take_ruling(self._timed(ruling)) for ruling in rulings]
 
     def _timed(self, ruling: Ruled) -> Ruled:
         return ruling if self._rules_at is None else replace(ruling, t=self._rules_at)
 
-    def _as_logged(self, event: Any) -> Any:
+    def _as_logged(self, event: Logged) -> Any:
         return self.game.codec.read(to_json(replace(event, t=max(event.t, 0.0))))
 
 

@@ -1,4 +1,6 @@
 import json
+import pickle
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
@@ -37,6 +39,15 @@ SAMPLES = [
 @pytest.mark.parametrize("event", SAMPLES, ids=lambda event: event.type)
 def test_survives_a_log(event):
     assert SLAP_EVENTS.read(json.loads(json.dumps(to_json(event)))) == event
+
+
+@pytest.mark.parametrize("event", SAMPLES, ids=lambda event: event.type)
+def test_an_event_is_a_frozen_value(event):
+    assert {pickle.loads(pickle.dumps(event)), replace(event)} == {event}
+    assert replace(event, t=99.0) != event
+    assert event.__match_args__[0] == "t"
+    with pytest.raises(FrozenInstanceError):
+        event.t = 0.0
 
 
 def test_writes_the_documented_fields_even_at_their_defaults():

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.codec import to_json
-from engine.events import End, Tick, Undo
+from engine.events import Confirm, End, Tick, Undo
 from engine.lines import as_json
-from engine.taboo.events import Confirm, Pass, Said, StartTurn
+from engine.taboo.events import Pass, Said, StartTurn
 from referee.games.registry import GAMES
 from referee.pipeline.umpire import Umpire
 from referee.recording.folder import log_line

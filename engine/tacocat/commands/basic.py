@@ -1,18 +1,8 @@
-"""What the table tells the referee. The table has the last word."""
+"""These functions obey the commands that need no module of their own."""
 
 from dataclasses import replace
 
-from engine.events import (
-    Audition,
-    Confirm,
-    End,
-    GivePile,
-    Pause,
-    Resume,
-    Senses,
-    SetCards,
-    TakesPile,
-)
+from engine import events
 from engine.slapping.position import Position
 from engine.tacocat import piles
 from engine.tacocat.chant_trust import WordsHeardRight
@@ -20,7 +10,7 @@ from engine.tacocat.following import play
 from engine.tacocat.state import Overruled, State
 
 
-def give_pile(state: State, command: GivePile) -> State:
+def give_pile(state: State, command: events.GivePile) -> State:
     state = play.catch_up(state, state.clock, flush=True)
     seat, between = state.seat_of(command.player), state.between_piles
     if state.winner is not None:
@@ -33,9 +23,8 @@ def give_pile(state: State, command: GivePile) -> State:
         return replace(state, position=replace(state.position, seat=seat))
     if between.taker == seat:
         return state
-    overruled = (
-        None if between.taker is None else Overruled(state.history[-1], between, state.position)
-    )
+    was_taken = between.taker is not None
+    overruled = Overruled(state.history[-1], between, state.position) if was_taken else None
     state = piles.hand_over(state, seat)
     standing = replace(state.history[-1], overruled=overruled)
     return replace(state, history=(*state.history[:-1], standing))
@@ -45,14 +34,12 @@ def _give_returned_cards(state: State, seat: int) -> State:
     """An undo put an earlier pile back; it goes to `seat`, and the newer one stays in play."""
     before, cards = state.position, min(state.returned_cards, state.pile)
     position = before.with_hand(seat, cards=before.hands[seat].cards + cards)
-    ruling = TakesPile(state.now, state.setup.players[seat], cards, "table")
-    state = piles.record(state, ruling, before)
-    return replace(
-        state, position=replace(position, pile=before.pile - cards), returned_cards=0, last=None
-    )
+    ruling = events.TakesPile(state.now, state.setup.players[seat], cards, "table")
+    state = replace(piles.record(state, ruling, before), returned_cards=0, last=None)
+    return replace(state, position=replace(position, pile=before.pile - cards))
 
 
-def set_cards(state: State, command: SetCards) -> State:
+def set_cards(state: State, command: events.SetCards) -> State:
     state = play.catch_up(state, state.clock, flush=True)
     seat, between = state.seat_of(command.player), state.between_piles
     gained = max(command.cards, 0) - state.position.hands[seat].cards
@@ -64,31 +51,19 @@ def set_cards(state: State, command: SetCards) -> State:
         )
 
     # The correction must outlive a ruling that is cancelled or undone.
-    state = replace(
-        state,
-        rival_openers=None,
-        position=corrected(state.position),
-        between_piles=None
-        if between is None
-        else replace(between, before=corrected(between.before)),
-        last=None
-        if state.last is None
-        else replace(state.last, before=corrected(state.last.before)),
-        history=tuple(
-            replace(standing, before=corrected(standing.before), overruled=None)
-            for standing in state.history
-        ),
-    )
-    claims_alone = between is not None and (between.unsure, between.claimant) == (
-        (command.player,),
-        seat,
-    )
+    if between is not None:
+        state = state.with_between_piles(before=corrected(between.before))
+    if state.last is not None:
+        state = replace(state, last=replace(state.last, before=corrected(state.last.before)))
+    history = tuple(replace(s, before=corrected(s.before), overruled=None) for s in state.history)
+    state = replace(state, position=corrected(state.position), history=history, rival_openers=None)
+    claims_alone = between and between.unsure == (command.player,) and between.claimant == seat
     if claims_alone and command.cards == 0 and state.winner is None:
         return piles.declare_winner(state, seat)
     return state
 
 
-def confirm(state: State, _: Confirm) -> State:
+def confirm(state: State, _: events.Confirm) -> State:
     state = play.catch_up(state, state.clock, flush=True)
     suggested = state.suggested
     if suggested is not None:
@@ -101,33 +76,30 @@ def confirm(state: State, _: Confirm) -> State:
     return state
 
 
-def audition(state: State, command: Audition) -> State:
-    return replace(
-        state, heard_right=WordsHeardRight.starting_with(command.proven, state.position.words)
-    )
+def audition(state: State, command: events.Audition) -> State:
+    heard = WordsHeardRight.starting_with(command.proven, state.position.words)
+    return replace(state, heard_right=heard)
 
 
-def pause(state: State, _: Pause) -> State:
+def pause(state: State, _: events.Pause) -> State:
     return replace(play.settle(state), paused=True)
 
 
-def resume(state: State, _: Resume) -> State:
+def resume(state: State, _: events.Resume) -> State:
     return replace(state, paused=False)
 
 
-def end(state: State, _: End) -> State:
+def end(state: State, _: events.End) -> State:
     state = play.settle(state)
     return piles.redeal(state) if play.must_redeal(state) else state
 
 
-def set_senses(state: State, senses: Senses) -> State:
+def set_senses(state: State, senses: events.Senses) -> State:
     state = play.settle(state)
     sees_again, hears_again = senses.picture and not state.sees, senses.sound and not state.hears
     if state.last is not None and (sees_again or hears_again):
         # The word or turn that these clocks wait for may have come meanwhile.
         last = replace(state.last, timed_out=("no_word", "missed_turn"))
-        position = replace(
-            state.position, place_uncertain=state.position.place_uncertain or sees_again
-        )
+        position = state.position.doubting_place() if sees_again else state.position
         state = replace(state, last=last, position=position)
     return replace(state, senses=senses, race=state.race if senses.picture else None)

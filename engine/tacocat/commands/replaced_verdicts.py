@@ -1,6 +1,7 @@
-"""Going back to the game as it was before the latest verdicts, and saying what that changes."""
+"""To replace a verdict, the game goes back to how it was before, and rules only what changes."""
 
 from dataclasses import replace
+from typing import Any
 
 from engine.events import Cancelled, Moved, TakesPile, Wins
 from engine.slapping.position import Position
@@ -14,37 +15,28 @@ _VERDICT_FIELDS = (
 
 
 def can_go_back(state: State, before: State, after: State) -> bool:
-    """Whether nothing has been played or corrected since the verdicts led to `after`."""
-    if (
-        before.between_piles is None
-        and after.between_piles is not None
-        and state.clock > before.clock
-    ):
-        return False  # they stopped the play, and its clocks would all run out at once
-    is_same = all(
-        getattr(state, name) == getattr(after, name) for name in ("setup", *_VERDICT_FIELDS)
-    )
+    """Returns whether nothing has been played or corrected since the verdicts led to `after`."""
+    if after.is_between_piles and not before.is_between_piles and state.clock > before.clock:
+        return False  # The verdicts stopped the play, and its clocks would all run out at once.
+    is_same = state.setup == after.setup and _verdict_fields(state) == _verdict_fields(after)
     return is_same and _with_strays(state.between_piles, after.between_piles) == after.between_piles
 
 
 def gone_back(state: State, before: State, after: State) -> State:
-    between = (
-        before.between_piles
-        if state.between_piles == after.between_piles
-        else _with_strays(before.between_piles, state.between_piles)
-    )
-    return replace(
-        state, between_piles=between, **{name: getattr(before, name) for name in _VERDICT_FIELDS}
-    )
+    between = before.between_piles
+    if state.between_piles != after.between_piles:
+        between = _with_strays(between, state.between_piles)
+    return replace(state, between_piles=between, **_verdict_fields(before))
+
+
+def _verdict_fields(state: State) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in _VERDICT_FIELDS}
 
 
 def with_net_rulings(old: State, new: State) -> State:
-    """In place of the rulings by which `new` was worked out, most of which were known."""
-    state, withdrawn, given = (
-        replace(new, new_rulings=old.new_rulings),
-        _latest_ruling(old),
-        _latest_ruling(new),
-    )
+    """Returns `new` with rulings for only what differs from `old`, since the rest were known."""
+    state = replace(new, new_rulings=old.new_rulings)
+    withdrawn, given = _latest_ruling(old), _latest_ruling(new)
     if withdrawn and given and (withdrawn.type, withdrawn.player) == (given.type, given.player):
         withdrawn = given = None
     if withdrawn:
@@ -54,7 +46,7 @@ def with_net_rulings(old: State, new: State) -> State:
 
 
 def _with_strays(between: BetweenPiles | None, source: BetweenPiles | None) -> BetweenPiles | None:
-    """Talk and tidying between piles are no play."""
+    """Copies the talk and tidying that `source` has seen, since they are not play."""
     if between is None or source is None:
         return between
     return replace(
@@ -63,17 +55,14 @@ def _with_strays(between: BetweenPiles | None, source: BetweenPiles | None) -> B
 
 
 def _latest_ruling(state: State) -> TakesPile | Wins | None:
-    """The ruling that began this lull."""
-    is_taken = state.between_piles is not None and state.between_piles.taker is not None
-    return state.history[-1].ruling if is_taken or state.winner is not None else None
+    """Returns the ruling that ended the last pile, if the next has not begun."""
+    is_decided = state.taker is not None or state.winner is not None
+    return state.history[-1].ruling if is_decided else None
 
 
 def _without(state: State, ruling: TakesPile | Wins | None) -> Position:
-    return (
-        state.between_piles.before
-        if state.between_piles and isinstance(ruling, TakesPile)
-        else state.position
-    )
+    between = state.between_piles
+    return between.before if between and isinstance(ruling, TakesPile) else state.position
 
 
 def _with_move_rulings(state: State, old: Position, new: Position) -> State:

@@ -1,4 +1,4 @@
-"""Players who join, leave or change places in the middle of a game."""
+"""Players may join, leave or change places in the middle of a game."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from engine.slapping.checks import check_event
 from engine.slapping.position import Hand, Position
 from engine.tacocat import piles
 from engine.tacocat.following import play
-from engine.tacocat.state import BetweenPiles, State
+from engine.tacocat.state import State
 
 
 def set_players(state: State, change: SetPlayers) -> State:
@@ -28,5 +28,5 @@ def set_players(state: State, change: SetPlayers) -> State:
     if senses is not None:
         senses = replace(senses, unseen=tuple(each for each in senses.unseen if each in players))
     setup = state.setup.with_players(players)
-    state = replace(state, setup=setup, position=position, senses=senses).without_history()
-    return piles.halt(state, BetweenPiles(state.clock, position))
+    state = replace(state, setup=setup, senses=senses).without_history()
+    return piles.halt_at(state, position)

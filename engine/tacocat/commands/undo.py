@@ -1,11 +1,11 @@
-"""Taking back the latest ruling that still stands."""
+"""Undo takes back the latest ruling that still stands."""
 
 from dataclasses import replace
 
 from engine.events import Cancelled, Suggestion, TakesPile, Undo
 from engine.tacocat import piles
 from engine.tacocat.following import play
-from engine.tacocat.state import BetweenPiles, StandingRuling, State
+from engine.tacocat.state import StandingRuling, State
 
 
 def undo(state: State, _: Undo) -> State:
@@ -15,7 +15,7 @@ def undo(state: State, _: Undo) -> State:
         player = state.setup.players[suggested.seat]
         withdrawn = Cancelled(state.now, Suggestion.type, player, "undo")
         return replace(state.with_ruling(withdrawn), suggested=None)
-    if state.between_piles is not None and state.between_piles.unsure is not None:
+    if state.is_unsure:
         return replace(piles.cancel(state, "undo"), just_undone=True)
     if not state.history:
         return state
@@ -33,13 +33,10 @@ def undo(state: State, _: Undo) -> State:
 def _go_back(state: State, standing: StandingRuling) -> State:
     """Restore the position, but not the race or foul, which would only be ruled again."""
     if standing.overruled is None:
-        state = replace(state, position=standing.before)
-        return piles.halt(state, BetweenPiles(state.clock, standing.before))
+        return piles.halt_at(state, standing.before)
     earlier = standing.overruled
-    history = (*state.history, earlier.standing)
-    return piles.halt(
-        replace(state, position=earlier.position, history=history), earlier.between_piles
-    )
+    state = replace(state, position=earlier.position, history=(*state.history, earlier.standing))
+    return piles.halt(state, earlier.between_piles)
 
 
 def _put_back_under(state: State, ruling: TakesPile) -> State:

@@ -1,4 +1,4 @@
-"""The table's verdict on any earlier call: it says whose that pile is, so twice is as once."""
+"""A verdict says whose an earlier pile is, so giving it twice changes nothing more."""
 
 from dataclasses import replace
 from functools import reduce
@@ -9,19 +9,17 @@ from engine.recent_verdicts import RecentVerdicts
 from engine.tacocat import piles
 from engine.tacocat.commands import basic, replaced_verdicts
 from engine.tacocat.following import play
-from engine.tacocat.state import BetweenPiles, Incident, Shortfall, StandingRuling, State
+from engine.tacocat.state import Incident, Shortfall, StandingRuling, State
 
-Holder = int | None  # a seat, or None for the pile in play
+Holder = int | None  # This is a seat, or None for the pile in play.
 
 
 def obey(state: State, verdict: Verdict) -> State:
     state = play.settle(state)
     if not {verdict.loser, verdict.winner} <= {None, *state.setup.players}:
         return state
-    recent, state = (
-        state.recent_verdicts or RecentVerdicts(state, state),
-        replace(state, recent_verdicts=None),
-    )
+    recent = state.recent_verdicts or RecentVerdicts(state, state)
+    state = replace(state, recent_verdicts=None)
     if not (recent.verdicts and replaced_verdicts.can_go_back(state, recent.before, recent.after)):
         recent = recent.restarted_at(state)
     before = recent.before
@@ -55,7 +53,7 @@ def _enforce(state: State, verdict: Verdict) -> State:
         state = state.with_ruling(Cancelled(state.now, Suggestion.type, player, "table"))
         state = replace(state, suggested=None)
     if verdict.winner is not None:
-        return state  # they played on, so nobody had won
+        return state  # They played on, so nobody had won.
     loser = None if verdict.loser is None else state.seat_of(verdict.loser)
     return _without_a_false_win(_after_more_play(state, incident, loser))
 
@@ -79,7 +77,7 @@ def _incident_of(state: State, verdict: Verdict) -> Incident | None:
 def _ended_the_last_pile(state: State, incident: Incident) -> bool:
     if state.between_piles is None or incident != state.incident:
         return False
-    is_decided = state.between_piles.taker is not None or state.winner is not None
+    is_decided = state.taker is not None or state.winner is not None
     return is_decided or state.standing_on(incident) is None
 
 
@@ -92,11 +90,8 @@ def _before_more_play(state: State, verdict: Verdict) -> State:
     if verdict.loser is not None:
         return basic.give_pile(state, GivePile(state.t, verdict.loser))
     state = replace(piles.cancel(state, "table"), just_undone=True)
-    return (
-        state
-        if verdict.winner is None
-        else piles.declare_winner(state, state.seat_of(verdict.winner))
-    )
+    winner = verdict.winner
+    return state if winner is None else piles.declare_winner(state, state.seat_of(winner))
 
 
 def _after_more_play(state: State, incident: Incident, loser: Holder) -> State:
@@ -108,14 +103,12 @@ def _after_more_play(state: State, incident: Incident, loser: Holder) -> State:
     place = _place_in_history(state, incident) if own is None else own
     following = history[place] if place < len(history) else None
     next_taker = _taker(state, following)
-    giver, taker = (
-        next_taker if taken is None else _taker(state, taken),
-        next_taker if loser is None else loser,
-    )
+    giver = next_taker if taken is None else _taker(state, taken)
+    taker = next_taker if loser is None else loser
     left = state.pile if following is None or next_taker is None else _cards(following)
     cards = min(incident.cards, left) if taken is None else _cards(taken)
 
-    # What `undo` goes back to: until the next pile was taken, the heir's cards lay on the table.
+    # Undo goes back to these positions. Until the next pile was taken, its cards lay on the table.
     for number, each in enumerate(history[place:], start=place):
         holders = (_taker(state, taken), loser) if number == place else (giver, taker)
         before = each.before.with_cards_moved(cards, *holders)
@@ -129,10 +122,8 @@ def _after_more_play(state: State, incident: Incident, loser: Holder) -> State:
         ruling = TakesPile(state.now, state.setup.players[loser], cards, "table")
         history.insert(place, StandingRuling(ruling, before, incident))
     state = replace(state, history=tuple(history), rival_openers=None)
-    if state.between_piles is not None and state.between_piles.taker is not None:
-        state = replace(
-            state, between_piles=replace(state.between_piles, before=history[-1].before)
-        )
+    if state.taker is not None:
+        state = state.with_between_piles(before=history[-1].before)
     return state if giver == taker else _transfer(state, cards, giver, taker)
 
 
@@ -148,15 +139,14 @@ def _place_in_history(state: State, incident: Incident) -> int:
 def _transfer(state: State, cards: int, giver: Holder, taker: Holder) -> State:
     """Cards that the giver has played since have ended up elsewhere, likeliest in the fullest hand.
 
-    That is kept as a loan, so that a later verdict can bring back just the counts that were.
+    That is kept as a shortfall, so that a later verdict can bring back just the counts that were.
     """
     shortfalls = []
     for shortfall in state.shortfalls:
         repaid = min(shortfall.cards, cards) if shortfall.short_seat == taker else 0
         state, cards = _move(state, repaid, giver, shortfall.covered_by), cards - repaid
-        shortfalls += [replace(shortfall, cards=shortfall.cards - repaid)] * (
-            repaid < shortfall.cards
-        )
+        if repaid < shortfall.cards:
+            shortfalls.append(replace(shortfall, cards=shortfall.cards - repaid))
     short = cards - state.position.held_by(giver)
     state = _move(state, cards, giver, taker)
     others = (seat for seat in range(len(state.setup.players)) if seat not in (giver, taker))
@@ -171,22 +161,17 @@ def _transfer(state: State, cards: int, giver: Holder, taker: Holder) -> State:
 
 
 def _move(state: State, cards: int, giver: Holder, taker: Holder) -> State:
-    cards, between, last = (
-        min(cards, state.position.held_by(giver)),
-        state.between_piles,
-        state.last,
-    )
+    cards = min(cards, state.position.held_by(giver))
     if giver == taker or not cards:
         return state
-    if between is not None and between.taker is None:
-        between = replace(between, before=between.before.with_cards_moved(cards, giver, taker))
-    if last is not None:
+    if (between := state.between_piles) and between.taker is None:
+        before = between.before.with_cards_moved(cards, giver, taker)
+        state = state.with_between_piles(before=before)
+    if last := state.last:
         last = replace(last, before=last.before.with_cards_moved(cards, giver, taker))
     position = state.position.with_cards_moved(cards, giver, taker)
-    returned_cards = max(state.returned_cards - cards, 0) if giver is None else state.returned_cards
-    state = replace(
-        state, position=position, between_piles=between, last=last, returned_cards=returned_cards
-    )
+    returned = max(state.returned_cards - cards, 0) if giver is None else state.returned_cards
+    state = replace(state, position=position, last=last, returned_cards=returned)
     names = [None if seat is None else state.setup.players[seat] for seat in (giver, taker)]
     return state.with_ruling(Moved(state.now, cards, *names))
 
@@ -201,7 +186,7 @@ def _without_a_false_win(state: State) -> State:
 def _without_the_win(state: State) -> State:
     state = state.with_ruling(Cancelled(state.now, Wins.type, state.winner, "table"))
     state = replace(state, history=state.history[:-1], winner=None, just_undone=True)
-    return piles.halt(state, BetweenPiles(state.clock, state.position, raced=True))
+    return piles.halt_at(state, state.position, raced=True)
 
 
 def _taker(state: State, standing: StandingRuling | None) -> Holder:

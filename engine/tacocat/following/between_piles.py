@@ -1,4 +1,4 @@
-"""Between piles: let the strays go by, then follow whatever the table does next."""
+"""Between piles, the referee lets strays go by, and follows whatever the table does next."""
 
 from dataclasses import replace
 
@@ -6,13 +6,8 @@ from engine.events import Gather, Slap, TakesPile, Word
 from engine.slapping.position import Position
 from engine.tacocat import fouls, piles, races
 from engine.tacocat.following import flips, openers, turns
-from engine.tacocat.state import BetweenPiles, PlayerTurn, State
-from engine.tacocat.thresholds import (
-    MOMENTUM_SECONDS,
-    PEEK_SECONDS,
-    REMEMBERED_MOVES,
-    STRAY_SECONDS,
-)
+from engine.tacocat.state import BetweenPiles, PlayerTurn, State, remembered
+from engine.tacocat.thresholds import MOMENTUM_SECONDS, PEEK_SECONDS, STRAY_SECONDS
 
 
 def on_turn(state: State, turn: PlayerTurn) -> State:
@@ -28,11 +23,8 @@ def on_turn(state: State, turn: PlayerTurn) -> State:
             assert isinstance(ruling, TakesPile)
             ruling = replace(ruling, cards=before.pile)
             history = (*history[:-1], replace(history[-1], ruling=ruling, before=before))
-        return replace(
-            state, position=position, between_piles=replace(between, before=before), history=history
-        )
-    state = _find_place(state, turn)
-    state = replace(state, is_joining=False)
+        return replace(state.with_between_piles(before=before), position=position, history=history)
+    state = replace(_find_place(state, turn), is_joining=False)
     state = replace(state, between_piles=None, rival_openers=openers.rivals(state, between, turn))
     state = flips.on_flip(state, turn, turn.flip)
     peek = between.peek
@@ -42,36 +34,44 @@ def on_turn(state: State, turn: PlayerTurn) -> State:
 
 
 def on_slap(state: State, slap: Slap) -> State:
-    """A stray, unless the whole table races again: then the new pile's first flip was missed."""
+    """A slap is a stray, unless all race again. Then the new pile's first flip was missed."""
     between = _between(state)
     opening = _opening_words(state)
     if slap.t < between.t + STRAY_SECONDS:
         return state
-    recent = (each for each in between.slaps if slap.t - each.t <= state.setup.house.slap_seconds)
-    slaps = (*recent, slap)[-REMEMBERED_MOVES:]
-    state = replace(state, between_piles=replace(between, slaps=slaps))
+    state = with_stray_slap(state, slap)
+    slaps = _between(state).slaps
     if opening:
         slaps = tuple(each for each in slaps if each.t >= opening[0].t - MOMENTUM_SECONDS)
-    hands = {each.player for each in slaps}
-    everyone = len(hands) >= 2 and hands.union(state.unseen).issuperset(state.setup.players)
-    if not everyone or not _has_starter(state) or (state.hears and not opening):
+    may_have_begun = _has_starter(state) and (opening or not state.hears)
+    if not may_have_begun or not everyone_slapped(state, slaps):
         return state
     first_turn = PlayerTurn(opening[0].t, word=opening[0]) if opening else PlayerTurn(slaps[0].t)
     gestures = tuple(each for each in state.gestures if each.t >= between.t + STRAY_SECONDS)
-    state = replace(
-        turns.play_flipless(replace(state, between_piles=None), first_turn), gestures=gestures
-    )
+    state = turns.play_flipless(replace(state, between_piles=None), first_turn)
+    state = replace(state, gestures=gestures)
     for each in slaps:
         if state.race is not None:
             state = races.on_slap(state, each)
     return state
 
 
+def with_stray_slap(state: State, slap: Slap) -> State:
+    """Remembers the slap, and forgets those that are too old to be of the same race."""
+    recent = (s for s in _between(state).slaps if slap.t - s.t <= state.setup.house.slap_seconds)
+    return state.with_between_piles(slaps=remembered(*recent, slap))
+
+
+def everyone_slapped(state: State, slaps: tuple[Slap, ...]) -> bool:
+    hands = {each.player for each in slaps}
+    return len(hands) >= 2 and hands.union(state.unseen).issuperset(state.setup.players)
+
+
 def on_gather(state: State, gather: Gather) -> State:
     between = _between(state)
-    state = replace(state, between_piles=replace(between, gather=gather))
+    state = state.with_between_piles(gather=gather)
     if between.taker is not None or not state.pile or state.position.all_played:
-        return state  # against a ruling, only the restart counts: arms cross while gathering
+        return state  # Only the restart counts against a ruling, since arms cross while gathering.
     if gather.player is not None:
         return piles.hand_over(state, state.seat_of(gather.player))
     if len(between.missing_hands) == 1 and not state.unseen:
@@ -98,10 +98,7 @@ def _is_momentum(state: State, turn: PlayerTurn) -> bool:
 
 
 def _on_lone_word(state: State, word: Word) -> State:
-    between = _between(state)
-    state = replace(
-        state, between_piles=replace(between, words=(*between.words, word)[-REMEMBERED_MOVES:])
-    )
+    state = state.with_between_piles(words=remembered(*_between(state).words, word))
     opening = _opening_words(state)
     if len(opening) < 2 or not _has_starter(state):
         return state
@@ -112,7 +109,7 @@ def _on_lone_word(state: State, word: Word) -> State:
 
 
 def _opening_words(state: State) -> tuple[Word, ...]:
-    """The latest words, if they are the start of a chant whose flips were missed."""
+    """Returns the latest words, if they are the start of a chant whose flips were missed."""
     between = _between(state)
     strays_until = between.t + STRAY_SECONDS if between.before.pile else between.t
     words = [word for word in between.words if word.t >= strays_until]
@@ -122,7 +119,7 @@ def _opening_words(state: State) -> tuple[Word, ...]:
 
 
 def _find_place(state: State, turn: PlayerTurn) -> State:
-    """The position from which this flip was played, with the rulings that get there."""
+    """Moves to the position from which this flip was played, with the rulings that get there."""
     between, said = _between(state), state.said(turn.word)
     assert turn.flip is not None
     seat = _starter(state) if turn.flip.player is None else state.seat_of(turn.flip.player)
@@ -134,7 +131,7 @@ def _find_place(state: State, turn: PlayerTurn) -> State:
         return _after_missed_opening(state, turn, len(opening))
     resumed = _resumed(state, turn)
     if resumed is not None and not _restart_is_likelier(state, turn, seat):
-        if seat == between.taker:  # or did they restart with the wrong word?
+        if seat == between.taker:  # They may instead have restarted with the wrong word.
             resumed = replace(resumed.doubting(seat), pile_doubtful=True)
         resumed = replace(resumed, place_uncertain=said is None and between.foul is not None)
         return replace(piles.cancel(state, "table"), position=resumed)
@@ -148,7 +145,7 @@ def _find_place(state: State, turn: PlayerTurn) -> State:
 
 
 def _starter(state: State) -> int:
-    """Who most likely starts the next pile."""
+    """Returns the seat that most likely starts the next pile."""
     between = _between(state)
     if _has_starter(state):
         return state.position.seat
@@ -158,7 +155,7 @@ def _starter(state: State) -> int:
 
 
 def _resumed(state: State, turn: PlayerTurn) -> Position | None:
-    """The old pile's position at this flip, if the chant went on where it stopped."""
+    """Returns the old pile's position at this flip, if the chant went on where it stopped."""
     between, said = _between(state), state.said(turn.word)
     before = replace(between.before, place_uncertain=False)
     if not before.pile and not between.dealt:
@@ -215,7 +212,7 @@ def _restarted_by(state: State, seat: int) -> State:
 
 
 def _foul_may_be_mistaken(state: State) -> bool:
-    """Would a missed flip explain this lull's foul? Then more than the taker may be wrong."""
+    """Would a missed flip explain the last pile's foul? Then more than the taker may be wrong."""
     between = _between(state)
     if between.foul is None:
         return False
@@ -244,33 +241,27 @@ def _after_silent_flip(state: State, seat: int) -> State:
         second = position.after_flipless_turns()
         unheard = second.turns_until_holder()
         if seat == second.seat_after(unheard) and not between.slaps:
-            second = replace(second.after_flipless_turns(unheard), place_uncertain=True)
+            second = second.after_flipless_turns(unheard).doubting_place()
             confirmed = gatherer == state.on_turn or not between.before.pile
             return replace(state, position=second if confirmed else second.doubting(seat))
     state = _restarted_by(state, seat)
     named = [state.seat_of(player) for player in between.unsure or ()]
     suspects = (seat, position.seat, *named)
-    return replace(
-        state, position=replace(state.position.doubting(*suspects), place_uncertain=True)
-    )
+    return replace(state, position=state.position.doubting(*suspects).doubting_place())
 
 
 def _after_odd_word(state: State, turn: PlayerTurn, seat: int) -> State:
     """The word fits neither the old chant nor a new one."""
     between, position = _between(state), state.position
     if not between.before.pile or (_has_starter(state) and seat == position.seat):
-        return state  # an ordinary foul on the first turn
-    if (
-        not _has_starter(state)
-        and between.gather is None
-        and (state.just_undone or not between.raced)
-    ):
-        return state  # an ordinary foul on a pile that never left
+        return state  # This is an ordinary foul on the first turn.
+    may_have_left = between.gather is not None or (between.raced and not state.just_undone)
+    if not _has_starter(state) and not may_have_left:
+        return state  # This is an ordinary foul on a pile that never left.
     if state.said(turn.word) == between.before.due and between.gather is None:
         state = piles.cancel(state, "table")
     elif not _has_starter(state):
         state = piles.hand_over(state, seat)
         return replace(state, position=state.position.doubting_all())
-    return replace(
-        state, position=replace(state.position.doubting_all(), seat=seat, place_uncertain=True)
-    )
+    position = replace(state.position.doubting_all(), seat=seat, place_uncertain=True)
+    return replace(state, position=position)

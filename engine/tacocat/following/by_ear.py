@@ -1,17 +1,11 @@
-"""Following a game by its chant alone: each word is a turn, and races go unseen."""
+"""With no picture, the chant alone is followed: each word is a turn, and races go unseen."""
 
 from dataclasses import replace
 
 from engine.events import Word
-from engine.tacocat import fouls, piles
+from engine.tacocat import fouls, piles, thresholds
 from engine.tacocat.following import turns
 from engine.tacocat.state import PlayerTurn, State
-from engine.tacocat.thresholds import (
-    GATHERING_SECONDS,
-    GUESS_CONFIDENCE,
-    HURRIED_TURNS,
-    SPARE_TURNS,
-)
 
 
 def on_word(state: State, word: Word) -> State:
@@ -36,37 +30,36 @@ def on_word(state: State, word: Word) -> State:
     is_in_doubt = _follows_a_guess(state) or state.had_time_to_gather(word.t)
     state = _play(state, word)
     foul = turns.wrong_word(state, word, position.seat, word.t)
-    state = replace(state, position=replace(state.position, place_uncertain=True))
+    state = replace(state, position=state.position.doubting_place())
     return fouls.charge(state, foul, is_in_doubt or fouls.is_weak(word.confidence))
 
 
 def _may_have_been_no_turn(state: State, repeat: Word) -> bool:
     """Was the latest word a noise or an echo, now that it comes again?"""
-    earlier = state.last.turn.word if state.last else None
-    is_too_soon = state.since_last_turn(repeat.t) < SPARE_TURNS * state.pace
+    earlier = state.last_word
+    is_too_soon = state.since_last_turn(repeat.t) < thresholds.SPARE_TURNS * state.pace
     return is_too_soon or (earlier is not None and fouls.is_weak(earlier.confidence))
 
 
 def _follows_a_guess(state: State) -> bool:
     """With no flip to bear it out, a doubtful word may have been no turn at all."""
-    word = state.last.turn.word if state.last else None
-    return word is not None and word.confidence < GUESS_CONFIDENCE
+    return state.last_word is not None and state.last_word.confidence < thresholds.GUESS_CONFIDENCE
 
 
 def _follows_lost_words(state: State, word: Word, count: int) -> bool:
     """After a din, even hurried turns may have gone by. Without one, a single slow one at most."""
-    if state.position.place_uncertain or (
-        state.said(word) == 0 and _may_be_a_new_pile(state, word)
-    ):
+    may_restart = state.said(word) == 0 and _may_be_a_new_pile(state, word)
+    if state.position.place_uncertain or may_restart:
         return False
     if state.may_have_missed_a_word():
-        return state.since_last_turn(word.t) >= count * HURRIED_TURNS * state.pace
+        return state.since_last_turn(word.t) >= count * thresholds.HURRIED_TURNS * state.pace
     return count == 1 and state.had_time_for(1, word.t)
 
 
 def _may_be_a_new_pile(state: State, word: Word) -> bool:
     """Nobody takes a pile without breaking the rhythm."""
-    return state.had_time_for(1, word.t) or state.since_last_turn(word.t) >= GATHERING_SECONDS
+    is_a_long_gap = state.since_last_turn(word.t) >= thresholds.GATHERING_SECONDS
+    return is_a_long_gap or state.had_time_for(1, word.t)
 
 
 def _between_piles(state: State, word: Word) -> State:
@@ -78,7 +71,7 @@ def _between_piles(state: State, word: Word) -> State:
         return _play(replace(state, position=fresh, between_piles=None), word)
     previous = state.said(between.words[-1]) if between.words else None
     if previous != said - 1:
-        return replace(state, between_piles=replace(between, words=(word,)))
+        return state.with_between_piles(words=(word,))
     if between.before.pile and previous == between.before.due:
         state = piles.cancel(state, "table")
     else:

@@ -1,4 +1,4 @@
-"""A flip on a pile in play: in turn, after unnoticed turns, out of turn, or a new start."""
+"""A flip on a pile in play is in turn, after unnoticed turns, out of turn, or a new start."""
 
 from dataclasses import replace
 
@@ -20,13 +20,8 @@ def on_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:
 def _is_phantom(state: State, turn: PlayerTurn, flip: Flip) -> bool:
     """A hand that squares the pile or stops over it can pass for a flip, but says no word."""
     last, position = state.last, state.position
-    if (
-        state.is_perfect_input
-        or not state.hears
-        or turn.word
-        or flip.player is None
-        or position.place_uncertain
-    ):
+    expects_a_word = state.hears and not state.is_perfect_input and not position.place_uncertain
+    if not expects_a_word or turn.word or flip.player is None:
         return False
     if last is None or last.turn.word is None or last.turn.flip is None:
         return False
@@ -50,7 +45,7 @@ def _place_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:
         state = replace(state, position=state.position.doubting_all())
     if not state.hears and state.last and state.had_time_for(len(state.setup.players), turn.t):
         # A whole round may have gone by unseen, and with it the due word.
-        state = replace(state, position=replace(state.position, place_uncertain=True))
+        state = replace(state, position=state.position.doubting_place())
     if seat == state.position.seat:
         return play_flip(state, turn, flip)
     return _on_flip_by_another(state, turn, flip, seat)
@@ -80,13 +75,12 @@ def _is_restart(state: State, turn: PlayerTurn, seat: int) -> bool:
     if said is None or (skipped and position.due_after(skipped) == 0 and not last.flip_missed):
         return False
     if seat == last.seat and last.turn.word is None:
-        return True  # the table punished a word that the referee did not hear
+        return True  # The table punished a word that the referee did not hear.
     if last.flip_missed or position.place_uncertain:
         return state.had_time_for(1, turn.t)
     wrong_player_and_word = skipped > 0 and position.due != 0
-    return state.had_time_to_gather(turn.t) and (
-        wrong_player_and_word or not state.is_perfect_input
-    )
+    is_plausible = wrong_player_and_word or not state.is_perfect_input
+    return is_plausible and state.had_time_to_gather(turn.t)
 
 
 def _follow_restart(state: State, seat: int) -> State:
@@ -133,7 +127,7 @@ def _guess_missed_flips(state: State, turn: PlayerTurn, flip: Flip, seat: int) -
     guess = state.position.after_flipless_turns(skipped)
     if state.position.holders_within(skipped) > 1:
         guess = replace(guess.doubting(seat, *passed_over), pile_doubtful=True)
-    state = play_flip(replace(state, position=replace(guess, place_uncertain=True)), turn, flip)
+    state = play_flip(replace(state, position=guess.doubting_place()), turn, flip)
     if turn.word is not None:
         return state
     return fouls.charge(state, Foul(flip.t, seat, "out_of_turn", flip.t), weak=True)
@@ -146,15 +140,13 @@ def _play_out_of_turn(state: State, turn: PlayerTurn, flip: Flip, seat: int) -> 
     foul = Foul(flip.t, seat, "out_of_turn", flip.t, resumptions, state.said(word) == 0)
     weak = fouls.is_weak(flip.confidence) or state.on_turn in state.unseen
     weak = weak or state.rival_openers is not None
-    if weak:  # the camera more likely mistook the arm
-        played = replace(position.doubting(seat, position.seat), place_uncertain=True)
+    if weak:  # The camera more likely mistook the arm.
+        played = position.doubting(seat, position.seat).doubting_place()
     else:
         played = replace(position, seat=seat, place_uncertain=True)
     state = begin(replace(state, position=played), turn, played.after_flip(played.seat).advanced())
     state = replace(
-        state,
-        position=replace(state.position, place_uncertain=True),
-        race=race_on(state, flip, played),
+        state, position=state.position.doubting_place(), race=race_on(state, flip, played)
     )
     spoke_first = word is not None and word.t < flip.t and not fouls.is_weak(word.confidence)
     if word and spoke_first and state.said(word) not in (position.due, position.due_after(skipped)):

@@ -1,51 +1,39 @@
-"""A game that was under way when the input began: the first turns show where it stands."""
+"""When the input begins in mid-game, the first turns show where the game stands."""
 
 from dataclasses import replace
 
 from engine.events import Slap, Underway
 from engine.slapping.position import Hand, Position
 from engine.tacocat import fouls, piles, races
+from engine.tacocat.following.between_piles import everyone_slapped, with_stray_slap
 from engine.tacocat.state import BetweenPiles, PlayerTurn, Race, State
-from engine.tacocat.thresholds import REMEMBERED_MOVES
 
 
 def join(state: State, _: Underway) -> State:
     """Every count is a guess from now on."""
     if not state.sees:
         return _after_a_break(state)
-    if (
-        state.is_joining
-        or state.between_piles is None
-        or state.between_piles.before.pile
-        or state.history
-    ):
-        return state  # the place is known
-    position = state.position.doubting_all()
-    return replace(
-        state, position=position, between_piles=BetweenPiles(state.clock, position), is_joining=True
-    )
+    between = state.between_piles
+    if state.is_joining or between is None or between.before.pile or state.history:
+        return state  # The place is known.
+    return _waiting_at(state, state.position.doubting_all(), is_joining=True)
 
 
 def _after_a_break(state: State) -> State:
     """Any number of turns and races may have gone by while there was no picture."""
     if state.winner is not None:
         return state
-    position = replace(state.position.doubting_all(), place_uncertain=True)
-    state = piles.halt(replace(state, position=position), BetweenPiles(state.clock, position))
-    return replace(state, is_joining=True)
+    position = state.position.doubting_all().doubting_place()
+    return replace(piles.halt_at(state, position), is_joining=True)
 
 
 def on_slap(state: State, slap: Slap) -> State:
-    """A race on the card that lay there. A missing hand may have landed before the input began."""
-    assert state.between_piles is not None
+    """Follows a race on the card that lay there. A missing hand may have landed earlier."""
     position = _with_a_card(state.position)
-    between = replace(state.between_piles, before=position)
-    state = replace(state, position=position)
-    recent = (each for each in between.slaps if slap.t - each.t <= state.setup.house.slap_seconds)
-    slaps = (*recent, slap)[-REMEMBERED_MOVES:]
-    hands = {each.player for each in slaps}
-    if len(hands) < 2 or not hands.union(state.unseen).issuperset(state.setup.players):
-        return replace(state, between_piles=replace(between, slaps=slaps))
+    state = with_stray_slap(replace(state, position=position), slap)
+    assert state.between_piles is not None
+    if not everyone_slapped(state, slaps := state.between_piles.slaps):
+        return state.with_between_piles(before=position)
     race = Race(slaps[0].t, certain=False, blind_spot=True, slaps=slaps[:-1])
     return races.on_slap(replace(state, between_piles=None, race=race), slap)
 
@@ -64,7 +52,7 @@ def take_place(state: State, turn: PlayerTurn) -> State:
     said = state.said(word)
     if not state.pile and not position.place_uncertain and (player, said) == (state.on_turn, 0):
         return _as_dealt(state)
-    if position.place_uncertain and said == 0 and position.due != 0:  # the pile was taken unseen
+    if position.place_uncertain and said == 0 and position.due != 0:  # The pile was taken unseen.
         position = position.taken_by(seat)
     is_sure = player is not None and word is not None and not fouls.is_weak(word.confidence)
     due = position.due if said is None else said
@@ -84,9 +72,9 @@ def _as_dealt(state: State) -> State:
     """The first player opens with the first word: the cards that lay there were not in play."""
     hands = tuple(Hand(hand.cards) for hand in state.position.hands)
     position = replace(state.position, hands=hands, pile_doubtful=False)
-    return replace(
-        state,
-        position=position,
-        between_piles=BetweenPiles(state.clock, position),
-        is_joining=False,
-    )
+    return _waiting_at(state, position, is_joining=False)
+
+
+def _waiting_at(state: State, position: Position, is_joining: bool) -> State:
+    between = BetweenPiles(state.clock, position)
+    return replace(state, position=position, between_piles=between, is_joining=is_joining)

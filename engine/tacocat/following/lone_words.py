@@ -1,4 +1,4 @@
-"""A chant word with no flip: an empty-handed turn, a missed flip, a slow word or a foul."""
+"""A chant word with no flip is an empty-handed turn, a missed flip, a slow word or a foul."""
 
 from dataclasses import replace
 
@@ -22,16 +22,16 @@ def on_lone_word(state: State, turn: PlayerTurn, word: Word) -> State:
         return play_flipless(replace(state, position=position.after_flipless_turns(ahead)), turn)
     holds_cards = position.hands[position.seat].cards > 0
     # A chant word with no flip from someone who has cards is more often talk than a turn.
-    weak = (
-        fouls.is_weak(word.confidence)
-        or position.place_uncertain
-        or (holds_cards and not state.is_perfect_input)
-    )
+    weak = _is_doubtful(state, word) or (holds_cards and not state.is_perfect_input)
     if holds_cards:
         foul = Foul(word.t, position.seat, "wrong_word", word.t, like_a_restart=not said)
         return fouls.charge(state, foul, weak)
-    state = begin(state, turn, replace(position.after_flipless_turns(), place_uncertain=True))
+    state = begin(state, turn, position.after_flipless_turns().doubting_place())
     return fouls.charge(state, wrong_word(state, word, position.seat, word.t), weak)
+
+
+def _is_doubtful(state: State, word: Word) -> bool:
+    return fouls.is_weak(word.confidence) or state.position.place_uncertain
 
 
 def is_late_word(state: State, word: Word) -> bool:
@@ -52,9 +52,5 @@ def _on_late_word(state: State, word: Word) -> State:
     state = replace(state, last=replace(last, turn=replace(last.turn, word=word)))
     if state.said(word) == last.due:
         return state
-    weak = (
-        fouls.is_weak(word.confidence)
-        or state.position.place_uncertain
-        or not state.is_perfect_input
-    )
+    weak = _is_doubtful(state, word) or not state.is_perfect_input
     return fouls.charge(state, wrong_word(state, word, last.seat, word.t), weak)

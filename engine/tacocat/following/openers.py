@@ -1,4 +1,4 @@
-"""A pile opened by an arm that the camera could not place: the first named flip shows whose."""
+"""If the camera could not tell who opened a pile, the first flip with a name shows it."""
 
 from dataclasses import replace
 
@@ -9,12 +9,12 @@ from engine.tacocat.state import BetweenPiles, PlayerTurn, State
 
 
 def rivals(state: State, between: BetweenPiles, turn: PlayerTurn) -> tuple[int, ...] | None:
-    """Who else may have taken the last pile and opened this one. None if that was seen."""
+    """Returns who else may have taken the last pile and opened this one. None means it was seen."""
     assert turn.flip is not None
     gatherer = between.gather.player if between.gather else None
     if turn.flip.player or state.pile or gatherer == state.on_turn:
         return None
-    if not between.before.pile:  # a film may begin between any two piles
+    if not between.before.pile:  # A film may begin between any two piles.
         is_known = state.is_perfect_input or state.history or state.heard_right or state.setup.start
         return None if is_known else tuple(range(len(state.setup.players)))
     if between.taker is not None:
@@ -54,7 +54,7 @@ def _in_the_first_pile(state: State, turn: PlayerTurn, seat: int) -> State:
 
 
 def _played_to(position: Position, pile: int) -> Position:
-    """Just before the flip that follows `pile` cards."""
+    """Returns the position just before the flip that follows `pile` cards."""
     for _ in range(pile):
         position = position.after_flipless_turns(position.turns_until_holder())
         position = position.after_flip(position.seat).advanced()

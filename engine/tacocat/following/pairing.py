@@ -1,4 +1,4 @@
-"""Make turns of words and flips.
+"""Pairing makes turns of words and flips.
 
 A word and a flip that are both due pair at once. Any other goes with its nearest neighbour, so it
 waits in the queue until no nearer one can come, and what was seen after it waits behind it.
@@ -29,17 +29,17 @@ class Wait:
 
 
 def next_move(state: State, horizon: float) -> Move | Wait:
-    """The next move in the queue, given that every event up to `horizon` is in it."""
+    """Returns the next move in the queue, given that every event up to `horizon` is in it."""
     head = state.queue[0]
     if isinstance(head, Word | Flip):
         return _hand_behind_shouts(state) or _next_turn(state, horizon)
-    if isinstance(head, Slap | Flinch) and not (state.race is not None and state.race.is_on):
+    if isinstance(head, Slap | Flinch) and not state.is_racing:
         return _hand_or_its_card(state, head, horizon)
     return head
 
 
 def without(queue: tuple[Perceived, ...], move: Move) -> tuple[Perceived, ...]:
-    """The queue once `move` has been played."""
+    """Returns the queue once `move` has been played."""
     rest = list(queue)
     for part in (move.flip, move.word) if isinstance(move, PlayerTurn) else (move,):
         if part is not None:
@@ -65,7 +65,7 @@ def _hand_or_its_card(state: State, hand: Slap | Flinch, horizon: float) -> Move
     if any(isinstance(each, Flip) and each.t <= card_by for each in state.queue):
         return _next_turn(state, horizon)
     if state.race is not None and _table_waits_for_a_ruling(state):
-        return hand  # no later card can be meant, since its flipper has slapped too
+        return hand  # No later card can be meant, since its flipper has slapped too.
     if horizon < card_by:
         return Wait(card_by)
     if isinstance(hand, Flinch) or not may_follow_missed_flip(state, hand):
@@ -111,7 +111,8 @@ def _next_turn(state: State, horizon: float) -> PlayerTurn | Wait:
     innocent = _may_be_two_turns(state, first, second)
     rival_by = second.t + min(gap * (INNOCENT_GAP_RATIO if innocent else 1), PAIRING_SECONDS)
     if state.between_piles is not None and isinstance(first, Word) and state.said(first) != 0:
-        rival_by = max(rival_by, second.t + TOGETHER_MAX_SECONDS)  # a stray, before "taco"?
+        # The word may be a stray that comes before "taco".
+        rival_by = max(rival_by, second.t + TOGETHER_MAX_SECONDS)
     if len(later) > 1:
         if type(later[1]) is type(first) and later[1].t < rival_by:
             return alone
@@ -121,7 +122,7 @@ def _next_turn(state: State, horizon: float) -> PlayerTurn | Wait:
 
 
 def _table_waits_for_a_ruling(state: State) -> bool:
-    """Every hand is down. A bare log keeps nobody waiting."""
+    """Is every hand down? Perfect input keeps nobody waiting."""
     hands = (*state.queue, *(state.race.slaps if state.race else ()))
     slappers = {each.player for each in hands if isinstance(each, Slap)}
     return not state.is_perfect_input and slappers == set(state.setup.players)
@@ -153,7 +154,8 @@ def _can_stand_apart(state: State, pair: PlayerTurn) -> bool:
     assert flip is not None and word is not None
     gap = abs(word.t - flip.t)
     half_a_turn = min(max(state.pace / 2, TOGETHER_MIN_SECONDS), TOGETHER_MAX_SECONDS)
-    if word.t < flip.t and state.between_piles is not None:  # a stray, before a silent restart?
+    # It may be a stray before a silent start.
+    if word.t < flip.t and state.between_piles is not None:
         return gap > half_a_turn and state.said(word) != 0 and _is_due(state, flip)
     turns_ahead = 0 if word.t < flip.t else 1
     if not _is_due(state, word, turns_ahead) or (turns_ahead and not _is_due(state, flip)):

@@ -1,4 +1,4 @@
-"""Hand each move, and each clock that runs out, to the rules for that moment of the game."""
+"""Each move, and each clock that runs out, goes to the rules for that moment of the game."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -16,8 +16,8 @@ from engine.tacocat.following import (
     pairing,
     turns,
 )
-from engine.tacocat.state import BetweenPiles, PlayerTurn, State
-from engine.tacocat.thresholds import MOMENTUM_SECONDS, REMEMBERED_MOVES
+from engine.tacocat.state import BetweenPiles, PlayerTurn, State, remembered
+from engine.tacocat.thresholds import MOMENTUM_SECONDS
 
 Action = Callable[[State], State]
 
@@ -46,8 +46,7 @@ def settle(state: State) -> State:
 
 
 def must_redeal(state: State) -> bool:
-    in_race = state.race is not None and state.race.is_on
-    return state.last is not None and state.sees and state.position.all_played and not in_race
+    return bool(state.last) and state.sees and state.position.all_played and not state.is_racing
 
 
 def _redeal_deadline(state: State) -> float | None:
@@ -103,7 +102,7 @@ def _on_turn(state: State, turn: PlayerTurn) -> State:
 
 
 def _looks_dealt_again(state: State, turn: PlayerTurn) -> bool:
-    """Or does a doubtful hand still hold a card?"""
+    """Were the cards dealt again, or does a doubtful hand still hold one?"""
     counts_are_sure = all(hand.surely_empty for hand in state.position.hands)
     return counts_are_sure or state.said(turn.word) == 0
 
@@ -116,7 +115,7 @@ def _on_turn_in_race(state: State, turn: PlayerTurn) -> State:
             return state
         if lone_words.is_late_word(state, turn.word) and not race.slaps:
             return lone_words.on_lone_word(state, turn, turn.word)
-        words = (*race.words, turn.word)[-REMEMBERED_MOVES:]
+        words = remembered(*race.words, turn.word)
         return replace(state, race=replace(race, words=words))
     latest_hand = max((slap.t for slap in race.slaps), default=race.t)
     if race.is_on and turn.t - latest_hand < MOMENTUM_SECONDS:
@@ -131,7 +130,7 @@ def _on_slap(state: State, slap: Slap) -> State:
     if state.race is not None:
         return races.on_slap(state, slap)
     if state.pile == 1 and state.since_last_turn(slap.t) < 0:
-        return state  # a stray from before the pile's first card
+        return state  # It is a stray from before the pile's first card.
     unheard_turn = not state.hears and pairing.may_follow_missed_flip(state, slap)
     return fouls.on_false_slap(state, slap, weak=unheard_turn)
 

@@ -1,4 +1,4 @@
-"""One turn by the player on turn: their card, their word, and whether a race begins."""
+"""These rules play one turn: the card, the word, and the race that may begin."""
 
 from dataclasses import replace
 
@@ -14,12 +14,8 @@ from engine.tacocat.thresholds import PACE_WEIGHT
 def play_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:
     """The player on turn flipped."""
     position, word, said = state.position, turn.word, state.said(turn.word)
-    if (
-        said is not None
-        and position.place_uncertain
-        and word
-        and not fouls.is_weak(word.confidence)
-    ):
+    is_heard_well = word is not None and not fouls.is_weak(word.confidence)
+    if said is not None and is_heard_well and position.place_uncertain:
         position = replace(position, due=said, place_uncertain=said != position.due)
     after = position.after_flip(position.seat).advanced()
     may_be_in_step = said == position.due_after(1) and _lost_the_last_word(state)
@@ -30,17 +26,14 @@ def play_flip(state: State, turn: PlayerTurn, flip: Flip) -> State:
     # Hands that were right to go for the card did not foul ahead of the word that cancels it.
     since = word.t if race is None else min(word.t, flip.t - EARLY_SLAP_SECONDS)
     foul = wrong_word(state, word, position.seat, since)
-    state = replace(
-        state,
-        position=replace(after, place_uncertain=True),
-        race=Race(flip.t, certain=False, gesture=race.gesture if race else None, blind_spot=True),
-    )
+    possible = Race(flip.t, certain=False, gesture=race.gesture if race else None, blind_spot=True)
+    state = replace(state, position=after.doubting_place(), race=possible)
     return fouls.charge(state, foul, may_be_in_step or fouls.is_weak(word.confidence))
 
 
 def _lost_the_last_word(state: State) -> bool:
-    """The referee may then be a turn behind the table."""
-    word = state.last.turn.word if state.last else None
+    """Was the latest word lost in a din? The referee may then be a turn behind the table."""
+    word = state.last_word
     return state.may_have_missed_a_word() and (word is None or fouls.is_weak(word.confidence))
 
 
@@ -61,7 +54,7 @@ def play_unnoticed(state: State, turn: PlayerTurn) -> State:
 
 
 def flipper(state: State, position: Position, turn: PlayerTurn) -> int:
-    """Who made this turn's flip, going by the turn order if the camera could not tell."""
+    """Returns the seat that flipped, going by the turn order if the camera could not tell."""
     assert turn.flip is not None
     if turn.flip.player is not None:
         return state.seat_of(turn.flip.player)
@@ -78,7 +71,7 @@ def after_momentum(state: State, position: Position, turn: PlayerTurn) -> Positi
 
 
 def wrong_word(state: State, word: Word, seat: int, t: float) -> Foul:
-    """The foul for a word that was not due, once the turn has moved on from `seat`."""
+    """Returns the foul for a word that was not due, once the turn has moved on from `seat`."""
     position, said = state.position, state.said(word)
     assert said is not None
     from_wrong_word = ((position.seat, (said + 1) % position.words),) if said else ()
@@ -86,7 +79,7 @@ def wrong_word(state: State, word: Word, seat: int, t: float) -> Foul:
 
 
 def race_on(state: State, flip: Flip, position: Position) -> Race | None:
-    """The race that this card starts or may start, flipped from `position`."""
+    """Returns the race that this card starts or may start, when flipped from `position`."""
     edition = state.setup.edition
     read_well = not fouls.is_weak(flip.confidence)
     if flip.card is not None and flip.card in edition.specials:

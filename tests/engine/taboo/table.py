@@ -1,4 +1,4 @@
-"""A table to play short games of Taboo at, with a lexicon that knows next to nothing."""
+"""A test plays a short game of Taboo at this table, with a lexicon that knows next to nothing."""
 
 from engine.events import Tick
 from engine.taboo.cards import Breach, Card
@@ -60,7 +60,7 @@ class Table:
         return self
 
     def do(self, *kinds):
-        """Commands, a second apart."""
+        """Gives these commands, a second apart."""
         for kind in kinds:
             self.send(kind(self.state.t + 1))
         return self
@@ -72,7 +72,7 @@ class Table:
         return self.send(StartTurn(self.state.t, speaker))
 
     def say(self, words, t=None, voice=SPEAKER, confidence=1.0):
-        """Half a second apart, from `t` or else a second from now."""
+        """Says the words half a second apart, from `t` or else a second from now."""
         t = self.state.t + 1 if t is None else t
         spoken = enumerate(words.split())
         return self.send(*(Said(t + n / 2, word, voice, confidence) for n, word in spoken))
@@ -91,7 +91,7 @@ class Table:
 
     @property
     def calls(self):
-        """The rulings that bear on the score, in short."""
+        """Returns the rulings that bear on the score, in short."""
         told = (ruling for ruling in self.rulings if ruling.type in _TOLD)
         return [(each.type, *(getattr(each, name) for name in _TOLD[each.type])) for each in told]
 

@@ -1,4 +1,4 @@
-"""What holds for any log at all, sensible or not."""
+"""These properties hold for any log at all, sensible or not."""
 
 import json
 from collections import Counter
@@ -23,7 +23,7 @@ VOICES = (*ev.VOICES, None)
 
 
 def random_event(rng, state, t, late, corrections):
-    """Mostly about the latest cards, so that logs get far enough to be of interest."""
+    """Most events are about the latest cards, so that logs get far enough to be of interest."""
     card = rng.choice([deal.card for deal in state.deals[-2:] if deal.card] or DECK)
     player, shown, then = rng.choice(state.setup.players), rng.choice(DECK), max(t - late, 0)
     choices = {

@@ -1,4 +1,4 @@
-"""A table to play short games at, a move at a time."""
+"""A test plays a short game at this table, a move at a time."""
 
 from dataclasses import astuple
 
@@ -10,7 +10,7 @@ PLAYERS = ("Ana", "Ben", "Cleo")
 
 
 class Table:
-    """Keeps its own clock: a turn comes `pace` seconds after the last thing that was done."""
+    """A table keeps its own clock: a turn comes `pace` seconds after the last thing done."""
 
     def __init__(self, deal=5, players=PLAYERS, pace=1.0, lag=0.1, edition="classic", **house):
         self.players, self.pace, self.lag = players, pace, lag
@@ -29,7 +29,7 @@ class Table:
         return self.send(kind(self.t, *fields, **named))
 
     def turn(self, player, card, word, after=None, confidence=1.0):
-        """A flip with its word; `word=None` is silence."""
+        """Plays a flip with its word; `word=None` is silence."""
         self.t += self.pace if after is None else after
         events = [Flip(self.t, player, card, confidence)]
         if word is not None:
@@ -41,7 +41,7 @@ class Table:
         return self.send(Word(self.t + self.lag, word, confidence))
 
     def chant(self, turns, seat=0, due=0):
-        """Turns with cards that match nothing."""
+        """Plays turns with cards that match nothing."""
         for turn in range(turns):
             player = self.players[(seat + turn) % len(self.players)]
             self.turn(player, CHANT[(due + turn + 2) % 5], CHANT[(due + turn) % 5])
@@ -70,10 +70,10 @@ class Table:
 
     @property
     def calls(self):
-        """The rulings so far, without their times and margins."""
+        """Returns the rulings so far, without their times and margins."""
         return [(ruling.type, *astuple(ruling)[3:6]) for ruling in self.rulings]
 
     @property
     def counts(self):
-        """Each player's cards, then the pile."""
+        """Returns each player's cards, then the pile."""
         return (*self.state.cards.values(), self.state.pile)

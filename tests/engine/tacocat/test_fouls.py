@@ -4,7 +4,7 @@ from engine.events import Confirm, Flinch, Flip, Peek, Slap, Word
 from engine.tacocat import FOULS
 from tests.engine.tacocat.table import Table
 
-# What Ben does after Ana's opening turn, and how many cards it costs him.
+# Each case is what Ben does after Ana's opening turn, and how many cards it costs him.
 OFFENCES = {
     "peek": (lambda table: table.do(Peek, "Ben").turn("Ben", "goat", "cat"), 2),
     "wrong_word": (lambda table: table.turn("Ben", "taco", "pizza"), 2),

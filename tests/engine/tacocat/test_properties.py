@@ -1,4 +1,4 @@
-"""What holds for any log at all, sensible or not."""
+"""These properties hold for any log at all, sensible or not."""
 
 from dataclasses import replace
 
@@ -23,7 +23,7 @@ CARDS = (*CHANT, "gorilla", "narwhal", None, "joker")
 
 
 def random_event(rng, state, t, corrections):
-    """Mostly what a game would bring next, so that logs get far enough to be of interest."""
+    """Most events are what would come next, so that logs get far enough to be of interest."""
     player = rng.choice(state.setup.players)
     confidence = rng.choice((1, 1, 1, 0.5))
     choices = {
@@ -148,7 +148,7 @@ def test_ordinary_play_gets_rulings_after_any_garbage(game):
     for player in setup.players:
         table.do(ev.SetCards, player, 20)
     loser = setup.players[-1]
-    for _ in range(2):  # the first pile may go on finding the place
+    for _ in range(2):  # The first pile may go on finding the place.
         table.wait(2).chant(3, seat=-1)
         table.turn(setup.players[2 % len(setup.players)], "cheese", "cheese").slaps(*setup.players)
     assert table.calls[-1] == ("takes_pile", loser, 4, "last_slap")

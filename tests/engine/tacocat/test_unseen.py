@@ -1,4 +1,4 @@
-"""Hands that the camera cannot see, or is not sure of."""
+"""The rules allow for hands that the camera cannot see, or is not sure of."""
 
 import pytest
 

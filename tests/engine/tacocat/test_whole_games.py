@@ -1,4 +1,4 @@
-"""The engine against the simulator, whose rules are written apart from it."""
+"""These tests compare the engine with the simulator, whose rules are written apart from it."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def test_a_complete_log_gives_the_true_rulings(seed, senses):
 @pytest.mark.parametrize(
     "losses", [{}, {"gathers": False}, {"sound": False}, {"drop": 0, "drop_words": 0.05}]
 )
-def test_lost_evidence_crowns_no_wrong_winner(losses):
+def test_lost_evidence_names_no_wrong_winner(losses):
     result = measure(games=8, first_seed=0, **losses)
     assert result.wrong_winners == 0
     assert result.right_winners >= result.games / 2

@@ -1,4 +1,4 @@
-"""What the rules make of a chant that is hard to hear, and of voices that are new to them."""
+"""The rules allow for a chant that is hard to hear, and for voices that are new to them."""
 
 import pytest
 

@@ -32,7 +32,7 @@ def seven_turns_to_a_match(table, no_flip=(), no_word=(), anonymous=False):
 def test_one_missed_flip_or_word_changes_nothing(turn, lost, pace, lag):
     table = Table(pace=pace, lag=lag)
     if lag > 0.4 and lost == "no_flip" and turn == 6:
-        table.lag = 0.3  # the word must at least come before the hands
+        table.lag = 0.3  # The word must at least come before the hands.
     assert seven_turns_to_a_match(table, **{lost: [turn]}) == [
         ("takes_pile", "Ben", 7, "last_slap")
     ]
