@@ -142,7 +142,7 @@ def test_a_call_that_stood_for_nobody_is_nobodys_again(table, log, name, tmp_pat
 def test_a_verdict_from_before_more_play_is_taken_back_too():
     table = Table().match().slaps("Ana", "Ben", "Cleo").wait(2).chant(1, seat=2).wait(0.8)
     table.do(ev.Verdict, 2.6, "race", "Ana").turn("Ana", "goat", "cat").wait(0.5)
-    table.do(ev.Verdict, 2.6, "race", "Ben").do(ev.Verdict, 2.6, "race", "Cleo", None, True)
+    table.do(ev.Verdict, 2.6, "race", "Ben").do(ev.Verdict, 2.6, "race", "Cleo", takes_back=True)
     assert table.counts == (3, 4, 6, 2)
 
 
