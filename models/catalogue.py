@@ -25,6 +25,7 @@ CARD_READER = Model(
             "6f327246b50388f3c176ae304bd95767ea6dc0c9ae92153ef8cbe210b3c14884",
         ),
     ),
+    built_size=10_000_000,
 )
 
 WHISPER_BASE = Model(

@@ -9,11 +9,12 @@ from typing import Any
 
 from engine.codec import to_json
 from engine.errors import SetupError
-from engine.events import Logged
+from engine.events import End, Logged, Tick
 from engine.lines import as_json
 from referee.errors import BadInput, Warn
 from referee.files.documents import composed
 from referee.files.log_file import LogFile
+from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, check_version
 from referee.game import AnyGame
 from referee.games import registry
 from referee.games.registry import GAMES
@@ -82,18 +83,26 @@ def _opened(source: Input, table: TableFile, warn: Warn, slow_motion: float | No
     if slow_motion is not None:
         raise BadInput(_EVENTS, "these have no film to be a slow motion. Leave out slow_motion.")
     game = GAMES.read(given, warn) if isinstance(given, Path) else given
-    text = "".join(f"{_as_json(_EVENTS, event)}\n" for event in source)
+    events = list(source)
+    if events and isinstance(last := events[-1], Tick):  # A log has no ticks, but may end.
+        events[-1] = End(last.t)
+    text = "".join(f"{_as_json(_EVENTS, event)}\n" for event in events)
     log = read_log(game, LogFile(_EVENTS, is_typed=True, data=text.encode()), warn)
     return source_of_log(game, _EVENTS, log, warn)
 
 
 def _game_at(keys: Mapping[str, Any], warn: Warn) -> AnyGame:
     """The paths among the keys start from the current folder."""
-    written = {key: value for key, value in keys.items() if value is not None}
+    written = json.loads(_as_json(_TABLE, keys), object_pairs_hook=_without_none)
+    check_version(_TABLE, written.pop(VERSION_KEY, FORMAT_VERSION))
     try:
-        return GAMES.at_table(_TABLE, composed(json.loads(_as_json(_TABLE, written))), warn)
+        return GAMES.at_table(_TABLE, composed(written), warn)
     except SetupError as error:
         raise BadInput(_TABLE, str(error)) from None
+
+
+def _without_none(pairs: Iterable[tuple[str, Any]]) -> Json:
+    return {key: value for key, value in pairs if value is not None}
 
 
 def _as_json(name: Path, value: object) -> str:

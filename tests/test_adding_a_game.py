@@ -46,7 +46,7 @@ def test_it_prints_what_the_guide_shows(referee):
 def test_its_calls_are_listed_overruled_exported_and_counted(referee):
     referee("judge", "game.jsonl", "--out", "saved")
     calls = referee("dispute", "saved", "--json").lines
-    assert [(call["slap"], call["stands"]) for call in calls[:2]] == [(1, "Ana"), (2, "Ana")]
+    assert [(call["slap"], call["stands"]) for call in calls] == [(1, "Ana"), (2, "Ana")]
     assert referee("replay", "saved", "--slap", 1, "--export", "slap.png").status == 0
     race = race_of(read_calls(GAMES, Path("saved"), pytest.fail).race(1))
     assert race.why.sentence == "Ana slapped first."
@@ -57,7 +57,8 @@ def test_its_calls_are_listed_overruled_exported_and_counted(referee):
     assert [(line["game"], line["unsure"], line["overruled"]) for line in counted] == [
         ("snap", 1, 1)
     ]
-    assert list(api.judge("saved"))[-1]["cards"] == {"Ana": 4, "Ben": 2}
+    referee("dispute", "saved", "--call", 2, "--loser", "Ben")
+    assert list(api.judge("saved"))[-1]["cards"] == {"Ana": 1, "Ben": 5}
 
 
 def test_a_film_is_judged_and_a_call_is_cut_into_a_test(referee, toy_detectors, snap, monkeypatch):

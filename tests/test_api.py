@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.events import Flip, Slap, Word
+from engine.events import Flip, Slap, Tick, Word
 from referee import api
 from referee.cli.main import main
 
@@ -89,3 +89,9 @@ def test_bad_input_from_memory_names_its_cause(events, table, cause):
 
 def test_a_ruling_of_another_game_is_passed_over():
     assert len(list(api.judge([Word(1.0, "taco"), {"type": "buzz", "t": 1}], TABLE))) == 3
+
+
+def test_a_table_may_hold_none_and_its_version_and_a_last_tick_lets_time_pass(tmp_path):
+    table = TABLE | {"format_version": 1, "start": {"turn": None, "pile": 0}}
+    lines = list(api.judge([Flip(1.0, "Ana", "cat"), Tick(4.0)], table, out=tmp_path / "game"))
+    assert [line["reason"] for line in lines if "call" in line] == ["no_word"]

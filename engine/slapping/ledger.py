@@ -135,6 +135,9 @@ class SlapLedger(Ledger):
     def _open(self, ruling: Ruled) -> Call | None:
         if not isinstance(ruling, TakesPile | Wins | events.Unsure | Suggestion):
             return None
+        taken = self._latest and self._latest.stands
+        if isinstance(ruling, Wins) and ruling.player == taken and not self._pile:
+            return None  # A win that only follows from taking the pile is no race of its own.
         call = self._add_call(kind := _kind(ruling), ruling)
         if kind != TABLE:
             call.about = RACE if kind == RACE else _reason(ruling)

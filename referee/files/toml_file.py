@@ -44,7 +44,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadInput(path, f"this is not valid TOML: {error}. {_mend(text, error)}") from None
     if excess := TOO_DEEP if is_deep else excess_of(document):
         raise BadInput(path, f"it {excess}. Check that it is the right file.")
-    _check_version(path, document.pop(VERSION_KEY, FORMAT_VERSION))
+    check_version(path, document.pop(VERSION_KEY, FORMAT_VERSION))
     return document
 
 
@@ -54,7 +54,7 @@ def _mend(text: str, error: ValueError) -> str:
     return next((mend for sign, mend in _MENDS.items() if re.search(sign, line)), _USUAL_MEND)
 
 
-def _check_version(path: Path, version: object) -> None:
+def check_version(path: Path, version: object) -> None:
     if type(version) is not int or version < 1:
         problem = f"{VERSION_KEY} is {version!r}"
         raise UnknownFormat(path, f"{problem}. Write {VERSION_KEY} = {FORMAT_VERSION}.")

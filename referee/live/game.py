@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import repeat
 from typing import Any, Generic
 
-from engine.events import Pause, Resume
+from engine.events import Pause, Resume, Senses
 from engine.lines import Line, Standing, as_json
 from referee.devices.clock import now
 from referee.devices.device_set import DeviceSet
@@ -87,6 +87,8 @@ class LiveGame(Generic[S]):
         self._lock = threading.RLock()
         self._zero, self._last_t, self._caught_up_at = 0.0, math.inf, math.inf
         self._active_at, self._thinned, self._is_paused, self._has_warned = start.t, 0, False, False
+        self._senses: Senses | None = None
+        self._is_closing = False  # Nothing may be logged after the game's end.
         self.pauses = Pauses(devices.feeds)
         self.recorder: LiveRecorder | None = None
         self.is_over = False
@@ -139,15 +141,16 @@ class LiveGame(Generic[S]):
         for line in start.past:
             self.board.add(line)
         self._publish(start.unlogged)
-        self._publish(
-            self.umpire.take(self._perceiver.open(bool(microphone and not microphone.fault)))
-        )
+        if self._waits:
+            expects_sound = microphone is not None and not microphone.fault
+            self._publish(self.umpire.take(self._perceiver.open(expects_sound)))
+        else:
+            self._perceiver.wrap_detectors(self._in_the_background)
+            self._publish(self.umpire.run_to(start.t))
+            self._follow_devices()
         for command in commands:
             self._publish(self.umpire.obey(command))
-        if not self._waits:
-            self._perceiver.wrap_detectors(self._in_the_background)
         self._zero = now() - start.t
-        self.catch_up()
         self._devices.listener = self._receive
         self._thread.start()
         self._devices.play_files(self._zero, start.t, self._stop)
@@ -162,20 +165,20 @@ class LiveGame(Generic[S]):
     def catch_up(self) -> None:
         """Brings a game that keeps its own clock up to now, and pauses it if it should be."""
         with self._lock:
-            if self._waits or self.is_over:
+            if self._waits or self._is_closing:
                 return
             before, self._caught_up_at = self._caught_up_at, now()
             has_slept = self._caught_up_at - before > _ASLEEP_S and self._last_t == math.inf
             if has_slept and self._is_in_play:
                 self.pauses.is_asked = True  # It keeps the time that it had left.
-                self._obey_pauses()
+                self._follow_devices()
             self._publish(self.umpire.run_to(min(now() - self._zero, self._last_t)))
-            self._obey_pauses()
+            self._follow_devices()
 
     def obey(self, command: Any) -> None:
         """It is obeyed at once, whatever its own `t`."""
         with self.at_present():
-            if not self.is_over:
+            if not self._is_closing:
                 self._publish(self.umpire.obey(command))
 
     def queue(self, command: Any) -> None:
@@ -228,7 +231,7 @@ class LiveGame(Generic[S]):
             with self._lock:
                 if self.recorder:
                     self.recorder.close()
-                self.is_over = True
+                self.is_over = self._is_closing = True
             for background in self._backgrounds:
                 background.stop()
 
@@ -256,6 +259,8 @@ class LiveGame(Generic[S]):
                 background.stop()
             last_words = (each for each in self._inbox.take_all(0) if isinstance(each, Found))
             yield from map(self._report_of, last_words)
+        with self.at_present():
+            self._is_closing = True
         yield perceiver.close(perceiver.now) if entry is _Ending.FOR_GOOD else perceiver.break_off()
 
     def _prefetch(self, entry: Any) -> Any:
@@ -285,7 +290,13 @@ class LiveGame(Generic[S]):
     def _keep(self, item: FeedItem) -> None:
         """A game may keep some picture or sound, to show with a call."""
 
-    def _obey_pauses(self) -> None:
+    def _follow_devices(self) -> None:
+        """A game that keeps its own clock is told at once of a device's fault, and of a pause."""
+        working = {feed for feed in self._tracks if feed.fault is None}
+        senses = Senses(0.0, bool(working & set(self._places)), bool(working - set(self._places)))
+        if senses != self._senses:
+            self._senses = senses
+            self._publish(self.umpire.obey(senses))
         if self._should_pause != self._is_paused:
             self._is_paused = not self._is_paused
             self._publish(self.umpire.obey((Pause if self._is_paused else Resume)(0.0)))

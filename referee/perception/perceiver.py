@@ -50,6 +50,8 @@ class Perceiver:
     A game overrides the methods from `uses` to `weighed` as it needs.
     """
 
+    _lost_after_s = SILENT_TRACK_S  # A track that has sent nothing for so long is lost.
+
     def __init__(self, watcher: Detector | None, ear: Detector | None, start: float) -> None:
         self._picture = Track(PICTURE, watcher, start) if watcher else None
         self._sound = Track(SOUND, ear, start) if ear else None
@@ -68,10 +70,6 @@ class Perceiver:
     def minds(self, silence: Loss) -> bool:
         """A silence that it does not mind is heard like any other sound, with no warning."""
         return True
-
-    def _leads(self, camera: int) -> bool:
-        """The picture is coming in as long as such a camera's does. Nothing waits for another."""
-        return camera == 0
 
     def weighed(self, reports: Iterable[Report]) -> Iterable[Report]:
         """Takes all of its reports, and may hold events back to set them against each other."""
@@ -97,9 +95,9 @@ class Perceiver:
         """
         track, t = self._picture if isinstance(item, Frame) else self._sound, arrival(item)
         reach = (max(each.read_to, each.prefetched_to) for each in self._tracks if each.is_live)
-        if track is None or not track.is_live or t - min(reach) > SILENT_TRACK_S:
+        if track is None or not track.is_live or t - min(reach) > self._lost_after_s:
             return None
-        if not isinstance(item, Frame) or self._leads(item.camera):
+        if not (isinstance(item, Frame) and item.camera):
             track.prefetched_to = t
         if track.sense not in self._ahead:
             return item  # It is only decoded ahead.
@@ -113,11 +111,11 @@ class Perceiver:
     def take(self, item: Frame | SoundBlock) -> Report:
         track = self._picture if isinstance(item, Frame) else self._sound
         events = self._run_to(arrival(item))
-        if track and (not isinstance(item, Frame) or self._leads(item.camera)):
+        if track and not (isinstance(item, Frame) and item.camera):
             track.read_to = self.now
             events += [] if track.is_live else self._regain(track)
             events = self._process(track, item, events)
-        elif track and track.is_live:
+        elif track and track.is_live:  # Nothing waits for a room camera.
             events += track.detector.process(item)
         return self.report(events)
 
@@ -144,7 +142,10 @@ class Perceiver:
 
     def finish(self) -> Report:
         """Picture and sound have ended, though the game's clock may run on."""
-        return self.report(self._finished())
+        report = self.report(self._finished())
+        for track in self._tracks:
+            track.is_live = False
+        return report
 
     def break_off(self) -> Report:
         """The game may go on another time."""
@@ -172,7 +173,7 @@ class Perceiver:
     def _run_to(self, now: float) -> list[Any]:
         self.now = max(self.now, now)
         live = sorted((each for each in self._tracks if each.is_live), key=lambda t: t.read_to)
-        silent = (track for track in live if self.now - track.read_to > SILENT_TRACK_S)
+        silent = (track for track in live if self.now - track.read_to > self._lost_after_s)
         return [event for track in silent for event in self._lose(track)]
 
     def _lose(self, track: Track) -> list[Any]:

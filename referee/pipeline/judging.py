@@ -46,6 +46,8 @@ def observe(source: Source, warn: Warn) -> Iterator[Line]:
     """Gives what was seen and heard, with no rules. Like `judge`, it loads the models now."""
     game, sequencer = source.game, Sequencer()
     unwanted = (Senses, Covered, Watching, *game.codec.commands)
+    if not (source.media or game.waits_for_detectors):  # Its log says when each word was made out.
+        return (each for each in source.events if not isinstance(unwrapped(each), unwanted))
 
     def due(report: Report) -> Iterable[Any]:
         if not game.waits_for_detectors:

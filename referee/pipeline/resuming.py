@@ -84,11 +84,11 @@ def _time_of_rulings(umpire: Umpire[Any], count: int, latest: float) -> float:
     steps_a_second, state = 10**TIME_DECIMALS, umpire.state
 
     def made_by(step: int) -> int:
-        return len(umpire.game.step(state, Tick(state.t + step / steps_a_second))[1])
+        return len(umpire.game.step(state, Tick(step / steps_a_second))[1])
 
-    last = max(round((latest - state.t) * steps_a_second), 0)
-    first = bisect_left(range(last), min(count, made_by(last)), key=made_by)
-    return float(state.t + first / steps_a_second)
+    steps = range(round(state.t * steps_a_second), round(max(latest, state.t) * steps_a_second))
+    wanted = min(count, made_by(steps.stop))
+    return float((steps.start + bisect_left(steps, wanted, key=made_by)) / steps_a_second)
 
 
 def _rulings(lines: Sequence[Line]) -> list[Ruled]:

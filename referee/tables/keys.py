@@ -43,7 +43,7 @@ def _tidied(name: object) -> object:
     if not isinstance(name, str):
         return name
     letters = "".join(each for each in name if unicodedata.category(each) not in ("Cc", "Cs"))
-    return " ".join(composed(letters).split())[:LONGEST_NAME].strip()
+    return " ".join(composed(letters).split())
 
 
 Name = Annotated[str, BeforeValidator(_tidied)]  # It is typed on the page, and may be blank.

@@ -44,6 +44,7 @@ class TabooRoom(Room):
         self.may_think.set()
         self.may_end.set()
         self.heard, self.clips, self.tables = [], [], []
+        self.finished = []
         self.is_talking, self._blocks = False, 0
 
     def sound(self):
@@ -68,6 +69,7 @@ class TabooRoom(Room):
                 return [Said(state().t, *each) for each in said]
 
             def finish(self):
+                room.finished.append("ear")
                 return []
 
         return ToyEar()
@@ -85,6 +87,7 @@ class TabooRoom(Room):
                 return [] if room.cards.empty() else [Shown(frame.t, *room.cards.get())]
 
             def finish(self):
+                room.finished.append("watcher")
                 return []
 
         return ToyWatcher()

@@ -242,3 +242,23 @@ def test_a_table_or_a_recording_of_the_other_game_is_named(referee, taboo_table,
         for arguments in (("--table", own), ("--out", game)):
             run = referee("play", other, *arguments)
             assert (run.status, f"referee play {game}" in run.err) == (2, True)
+
+
+def test_a_stall_cuts_no_word_short_and_forgets_no_card(taboo):
+    with taboo.open():
+        taboo.start(deck=None, cards="printed")
+        taboo.act("start_turn")
+        until(lambda: all(taboo.of("senses")[-1][sense] for sense in ("picture", "sound")))
+        known = len(taboo.of("senses"))
+        with taboo.session.game.at_present():
+            taboo.session.game._zero -= 3  # Nothing has come from either device for so long.
+        taboo.say("hello")
+        assert (taboo.finished, len(taboo.of("senses"))) == ([], known)
+    assert sorted(taboo.finished) == ["ear", "watcher"]
+    assert [line["type"] for line in taboo.lines[-2:]] == ["pause", "state"]
+
+
+def test_a_name_that_is_too_long_is_refused_and_not_cut(taboo):
+    teams = [{"name": "Red", "players": ["A" * 25, "Ben"]}, {"name": "Blue", "players": ["C", "D"]}]
+    with taboo.open():
+        assert refusal(taboo, "table", teams=teams) == "bad_input"

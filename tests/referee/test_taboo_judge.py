@@ -267,3 +267,12 @@ def test_a_bad_log_leaves_no_recording(judge, line, cause, mend):
     run = judge([START, line], TABLE, "--out", "saved")
     assert_refused(run, "game.jsonl", "line 2", cause, mend)
     assert not Path("saved").exists()
+
+
+def test_a_source_of_cards_that_is_false_is_as_good_as_left_out(judge):
+    assert judge(GAME, f"side = false\nprinted = false\n{TABLE}").lines == judge(GAME).lines
+
+
+def test_observing_a_log_keeps_when_each_word_was_made_out(judge, referee):
+    judge([START, late := word(1, "hello", taken_at=1.5)])
+    assert referee("observe", "game.jsonl", "--table", "game.toml", "--json").lines == [late]

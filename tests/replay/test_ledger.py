@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.events import Flip, GivePile, Slap, Undo, Word
+from engine.events import End, Flip, GivePile, Slap, Undo, Word
 from engine.tacocat import races
 from referee import api
 from referee.games.registry import GAMES
@@ -102,3 +102,24 @@ def test_a_resumed_game_numbers_on_from_its_log(game):
     lines = umpire.replay([Undo(20), GivePile(21, "Ben")])
     assert [line.call for line in lines if hasattr(line, "call")] == [3, 3]
     assert [call.stands for call in umpire.ledger.so_far()] == ["Ana", "Ana", "Ben"]
+
+
+def test_a_verdict_comes_before_the_redeal_that_the_end_made(tmp_path):
+    played = [Flip(1, "Ana", "taco"), Word(1.1, "taco"), Flip(6, "Ben", "goat"), Word(6.1, "cat")]
+    game, table = tmp_path / "game", TABLE | {"deal": 1}
+    lines = list(api.judge([*played, End(6.5)], table, out=game))
+    assert [line["type"] for line in lines[-3:]] == ["end", "redeal", "state"]
+    calls = read_calls(GAMES, game, pytest.fail)
+    verdict = verdicts.verdict_for(calls, calls.find(1), "Ben")
+    cards = verdicts.record(GAMES, game, verdict, pytest.fail).figures["cards"]
+    assert cards == list(api.judge(game))[-1]["cards"] == {"Ana": 0, "Ben": 1}
+
+
+@pytest.mark.parametrize("t", [1.1, 2.3, 19.4, 33.7])
+def test_a_ruling_by_the_clock_is_not_made_again_after_resuming(tmp_path, t):
+    events = [Flip(t, "Ana", "taco"), Word(t, "taco"), End(t + 3.5)]
+    lines = list(api.judge(events, TABLE, out=tmp_path / "game"))
+    rewrite(tmp_path / "game", lines[:-2])
+    start = resumed(GAMES, tmp_path / "game", pytest.fail)
+    assert [call.ruling.reason for call in start.umpire.ledger.so_far()] == ["no_slap"]
+    assert start.umpire.state.is_unsure and not any(hasattr(e, "call") for e in start.unlogged)

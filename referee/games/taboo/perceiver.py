@@ -1,5 +1,6 @@
 """Perceives Taboo, and keeps a damaged stretch of a file from costing the speaker a card."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,10 @@ class TabooPerceiver(Perceiver):
     So after it a slip is only suggested, until a guess or the camera shows the card in play.
     """
 
+    # Taking a stall for a loss would cut a word in two, end a turn's wait for its last guess, and
+    # have a card read again.
+    _lost_after_s = math.inf
+
     def __init__(
         self, table: TabooTable, inputs: Inputs, state: Callable[[], TabooState], warn: Warn
     ) -> None:
@@ -34,8 +39,7 @@ class TabooPerceiver(Perceiver):
         if table.setup.printed and not inputs.cameras and not inputs.is_live:
             warn("The cards are printed, but there is no picture to read them from.")
         ear = SpeakerEar(table, self._in_play, warn) if inputs.has_sound else None
-        watcher = SpeakerWatcher(table, self._in_play) if inputs.cameras else None
-        self._watcher = watcher if watcher and any(map(watcher.uses, inputs.cameras)) else None
+        self._watcher = SpeakerWatcher(table, self._in_play) if inputs.cameras else None
         super().__init__(self._watcher, ear, inputs.start)
 
     def uses(self, camera: int) -> bool:
@@ -45,9 +49,6 @@ class TabooPerceiver(Perceiver):
         seconds = self._setup.house.turn_seconds
         taken = (min(silence.until, t + seconds) - max(silence.t, t) for t in self._turn_starts)
         return max(taken, default=0.0) >= min(_IDLE_END_S, silence.until - silence.t)
-
-    def _leads(self, camera: int) -> bool:
-        return True
 
     def miss(self, loss: Loss) -> Report:
         shows_cards = loss.sense == SOUND or (self._setup.printed and not loss.camera)

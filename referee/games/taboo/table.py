@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import tomli_w
 
@@ -24,8 +24,8 @@ TEAMS_EXAMPLE = '{ Red = ["Ana", "Ben"], Blue = ["Cleo", "Dan"] }'
 
 class TabooKeys(TableKeys):
     teams: dict[str, list[Any]] = key(TEAMS_EXAMPLE)
-    deck: str | None = key('"decks/cards.csv"', None)
-    side: Choice | None = key('"green"', None)
+    deck: str | Literal[False] = key('"decks/cards.csv"', False)
+    side: Choice | Literal[False] = key('"green"', False)
     voices: str | None = key('"our/folder"', None)
     # The setup and the house rules check their own values.
     printed: Any = False
@@ -37,15 +37,14 @@ class TabooKeys(TableKeys):
     calls: dict[str, Any] = key('a [calls] section with lines such as gesture = "off"', {})
 
     def cards(self, path: Path, language: str, warn: Warn) -> list[Card]:
-        chosen = {"deck": self.deck, "side": self.side, "printed": self.printed or None}
-        sources = [name for name, value in chosen.items() if value is not None]
+        sources = [name for name in ("deck", "side", "printed") if getattr(self, name) is not False]
         if len(sources) > 1:
             raise SetupError(f'"{sources[0]}" and "{sources[1]}" each choose the cards. Keep one.')
-        if self.printed:
+        if "printed" in sources:
             return []
-        if self.deck is not None:
+        if self.deck is not False:
             return read_deck(self.path("deck", path), warn)
-        if self.side not in (None, *SIDES):
+        if self.side not in (False, *SIDES):
             raise SetupError(f'The cards have no side "{self.side}". {hint(self.side, SIDES)}')
         if language not in LANGUAGES:
             raise SetupError(

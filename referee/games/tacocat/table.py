@@ -23,9 +23,13 @@ class EditionKeys(Section):
     where: ClassVar[str] = " in [edition]"
 
     name: str = key('"ours"', UNNAMED_EDITION)
-    chant: list[_Text] = key('text in quotes, such as ["taco", "cat", "goat"]', [])
-    cards: list[_Text] | None = key('text in quotes, such as ["taco", "cat", "goat"]', None)
-    specials: dict[str, _Text] = key('text in quotes, such as { gorilla = "chest_beat" }', {})
+    chant: list[_Text] = key('a list of text in quotes, such as ["taco", "cat", "goat"]', [])
+    cards: list[_Text] | None = key(
+        'a list of text in quotes, such as ["taco", "cat", "goat"]', None
+    )
+    specials: dict[str, _Text] = key(
+        'pairs of text in quotes, such as { gorilla = "chest_beat" }', {}
+    )
     deck_size: int = key("64", _CLASSIC.deck_size)
 
     def edition(self) -> Edition:
@@ -49,7 +53,8 @@ class StartKeys(Section):
         for name in self.cards.keys() - set(players):
             raise SetupError(f'Unknown key "{name}" in the cards of [start]. {hint(name, players)}')
         cards = tuple(self.cards.get(player, setup.cards_each) for player in players)
-        turn, word = self.turn or players[0], self.word or setup.edition.chant[0]
+        turn = players[0] if self.turn is None else self.turn
+        word = setup.edition.chant[0] if self.word is None else self.word
         return Start(self.after, cards, self.pile, turn, word, tuple(self.in_doubt))
 
 

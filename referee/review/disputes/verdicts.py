@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import EventError
-from engine.events import End
+from engine.events import End, Tick
 from engine.ledger import Call
 from engine.lines import Line, Standing, as_json
 from referee.errors import BadInput, Warn
-from referee.pipeline.log import Log, read_recorded_log
+from referee.pipeline.log import Log, entered, read_recorded_log
 from referee.pipeline.resuming import resumed, with_the_tables_ledger
 from referee.pipeline.umpire import Umpire
 from referee.recording.folder import append_to_log
@@ -52,7 +52,7 @@ def record(games: Registry, folder: Path, verdict: Any, warn: Warn) -> Standing:
         umpire, lines = start.umpire, [*start.unlogged, *start.umpire.obey(verdict)]
     else:
         with_the_tables_ledger(umpire, log)
-        lines = [*umpire.obey(verdict), umpire.standing]
+        lines = [*_after_the_end(umpire, replace(verdict, t=log.end)), umpire.standing]
     try:
         with claim(folder):
             append_to_log(folder / LOG_FILE, map(as_json, lines))
@@ -64,7 +64,9 @@ def record(games: Registry, folder: Path, verdict: Any, warn: Warn) -> Standing:
 
 def standing(games: Registry, folder: Path, warn: Warn) -> Standing:
     """Returns the counts or the score by the log alone, also while that is being written."""
-    return _replayed(games, folder, warn)[0].standing
+    umpire, log = _replayed(games, folder, warn)
+    umpire.replay([] if log.end is None else [End(log.end)])
+    return umpire.standing
 
 
 def _marked(calls: Calls, call: Call, verdict: Any) -> Any:
@@ -73,10 +75,22 @@ def _marked(calls: Calls, call: Call, verdict: Any) -> Any:
     return replace(verdict, takes_back=bool(is_as_played))
 
 
+def _after_the_end(umpire: Umpire[Any], verdict: Any) -> list[Line]:
+    """Judging takes a verdict just before the end, whose own rulings are in the log already."""
+    game, end = umpire.game, End(verdict.t)
+    ended, logged = game.step(umpire.state, end)
+    judged, rulings = game.step(umpire.state, verdict)
+    umpire.state = game.step(judged, end)[0]
+    # Where the order makes no difference, the rulings after the end can also take back its win.
+    overruled, later_rulings = game.step(ended, verdict)
+    if game.standing(overruled) == game.standing(umpire.state):
+        return entered(umpire.ledger, [verdict, *later_rulings])
+    return entered(umpire.ledger, [verdict, *(each for each in rulings if each not in logged)])
+
+
 def _replayed(games: Registry, folder: Path, warn: Warn) -> tuple[Umpire[Any], Log]:
+    """The umpire is at the time of the log's `end`, which it has yet to take."""
     umpire = Umpire(game := games.read(folder / TABLE_FILE, warn))
     log = read_recorded_log(game, folder, warn)
-    umpire.replay(
-        [*log.played(folder / LOG_FILE, warn), *([] if log.end is None else [End(log.end)])]
-    )
+    umpire.replay([*log.played(folder / LOG_FILE, warn), Tick(log.end or 0.0)])
     return umpire, log

@@ -3,26 +3,29 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from engine.errors import SetupError
 from engine.taboo.setup import FEWEST_IN_A_TEAM, TabooRules
 from referee.files.section import Changes, key
 from referee.games.taboo.decks import SIDES
 from referee.games.taboo.table import TEAMS_EXAMPLE, TabooTable
-from referee.tables.keys import Name
+from referee.tables.keys import LONGEST_NAME, Name
 
 OWN, PRINTED = "own", "printed"
 CARDS = (*SIDES, OWN, PRINTED)
 MOST_IN_A_TEAM = 10
 _HOUSE_KEYS = tuple(asdict(TabooRules()))
 _OWN_KEYS = ("game", "language", "teams", "side", "deck", "printed", *_HOUSE_KEYS)
+_Name = Annotated[Name, Field(max_length=LONGEST_NAME)]
 
 
 class _TeamChanges(Changes):
-    name: Name = key('"Red"')
-    players: list[Name] = key(
-        f"a list of {FEWEST_IN_A_TEAM} to {MOST_IN_A_TEAM} names",
+    name: _Name = key(f"text of up to {LONGEST_NAME} letters")
+    players: list[_Name] = key(
+        f"a list of {FEWEST_IN_A_TEAM} to {MOST_IN_A_TEAM} names of up to {LONGEST_NAME} letters",
         min_length=FEWEST_IN_A_TEAM,
         max_length=MOST_IN_A_TEAM,
     )

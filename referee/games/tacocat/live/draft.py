@@ -4,7 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
 
 from engine.events import SetPlayers
 from engine.slapping.setup import FEWEST_PLAYERS, MOST_PLAYERS
@@ -12,7 +14,7 @@ from engine.tacocat import EDITIONS, Edition
 from referee.files.section import Changes, key
 from referee.games.tacocat.table import TacoCatTable, edition_of, table_from
 from referee.storage.settings import MOST_CAMERAS
-from referee.tables.keys import Name, Pile, Seat
+from referee.tables.keys import LONGEST_NAME, Name, Pile, Seat
 from referee.tables.table import has_stayed
 from vision.frame import Box, Camera, Point, at_the_edge
 
@@ -24,7 +26,7 @@ _CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
 class TableChanges(Changes):
     """The page sends only the keys that it changes."""
 
-    names: list[Name] = key(
+    names: list[Annotated[Name, AfterValidator(lambda name: name[:LONGEST_NAME].strip())]] = key(
         f"a list of {FEWEST_PLAYERS} to {MOST_PLAYERS} players' names",
         [],
         min_length=FEWEST_PLAYERS,
