@@ -11,7 +11,7 @@ from audio.thuds import ThudFinder
 from engine.events import Word
 from engine.tacocat import EDITIONS
 from referee.media.file import open_media
-from tests.live.running import DEMO, DEMO_FILM
+from tests.referee.live.running import DEMO, DEMO_FILM
 
 
 def in_a_room(sound, seed):

@@ -10,9 +10,9 @@ import pytest
 
 from models import HubSource, Model, ModelError, ModelFile, fetch, files, is_cached
 from models.cache import locked
-from tests.faults.full_disk import room_for
-from tests.live.running import until
 from tests.local_server import local_server
+from tests.referee.faults.full_disk import room_for
+from tests.referee.live.running import until
 
 WEIGHTS = random.Random(0).randbytes(300_000)
 FILE = ModelFile("onnx/toy.bin", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())

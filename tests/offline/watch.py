@@ -1,6 +1,6 @@
 """Notes every address that a command uses: by Python's audit hooks, and by strace.
 
-Only strace sees native libraries. The whole games of tests/page/ are played under this watch.
+Only strace sees native libraries. The whole games of tests/referee/web/ run under this watch.
 """
 
 import ipaddress

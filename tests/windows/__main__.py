@@ -16,13 +16,13 @@ _SHORT = ("tests/windows/test_main_job.py",)
 _WHOLE = (
     "tests/windows",  # These come first, while the cache is empty.
     "tests/models",
-    "tests/storage",
+    "tests/referee/storage",
     "tests/launcher",
-    "tests/devices/test_workers.py",
-    "tests/referee/decks",
-    "tests/referee/test_pictures.py",
-    "tests/replay/test_export.py",
-    "tests/replay/test_lettering.py",
+    "tests/referee/devices/test_workers.py",
+    "tests/referee/games/taboo/decks",
+    "tests/referee/media/test_pictures.py",
+    "tests/referee/review/export/test_export.py",
+    "tests/referee/review/export/test_lettering.py",
 )
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from ctypes import wintypes
 from types import SimpleNamespace
 
-from tests.live.running import PATIENCE_S, ROOT, Running
+from tests.referee.live.running import PATIENCE_S, ROOT, Running
 
 CTRL_C, CTRL_BREAK, CONSOLE_CLOSES = 0, 1, 2
 _STREAMS = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

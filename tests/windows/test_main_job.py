@@ -9,7 +9,7 @@ import pytest
 
 from models import CATALOGUE, cache_folder
 from referee.recording.folder import open_recorded_media
-from tests.live.running import DEMO_FILM, DEMO_TABLE, ROOT, logged, rulings, until
+from tests.referee.live.running import DEMO_FILM, DEMO_TABLE, ROOT, logged, rulings, until
 from tests.windows.clips import lay_out
 from tests.windows.commands import CONSOLE_CLOSES, referee, send_console_event, serving
 from tests.windows.wine import USER

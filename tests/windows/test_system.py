@@ -18,7 +18,7 @@ from models.vosk import vosk_folder
 from models.wheels import fetch_wheel
 from referee.recording.folder import open_recorded_media
 from tests.audio.korean import KOREAN_WHEEL
-from tests.live.running import DEMO, DEMO_FILM, DEMO_TABLE, ROOT, fetch, logged, until
+from tests.referee.live.running import DEMO, DEMO_FILM, DEMO_TABLE, ROOT, fetch, logged, until
 from tests.windows.commands import (
     CONSOLE_CLOSES,
     CTRL_BREAK,

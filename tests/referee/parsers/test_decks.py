@@ -14,7 +14,7 @@ from audio.lexicon.numbers import english_names, portuguese_names
 from engine.taboo.cards import Card
 from referee.errors import BadInput
 from referee.games.taboo.decks import deck_json, parse_deck
-from tests.referee.decks.reading import DECK, read, written
+from tests.referee.games.taboo.decks.reading import DECK, read, written
 from tests.referee.parsers.strange import JSON_VALUES, altered, mangled, seeded
 
 HEADER = ["target", "forbidden 1", "forbidden 2", "forbidden 3"]

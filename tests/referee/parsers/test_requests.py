@@ -7,8 +7,8 @@ from hypothesis import example, given
 from referee.games.taboo.web import actions as taboo_actions
 from referee.games.tacocat.web import actions
 from referee.web.requests import Refusal
-from tests.live.taboo_toys import TEAMS, taboo
-from tests.live.toys import room
+from tests.referee.live.taboo_toys import TEAMS, taboo
+from tests.referee.live.toys import room
 from tests.referee.parsers.strange import JSON_VALUES, altered, seeded
 
 __all__ = ["room", "taboo"]

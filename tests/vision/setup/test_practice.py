@@ -9,7 +9,7 @@ from engine.events import Flip, Slap
 from referee.games.registry import GAMES
 from referee.games.tacocat.detectors import card_reader
 from referee.pipeline.source import open_source
-from tests.live.running import DEMO
+from tests.referee.live.running import DEMO
 from vision.frame import Frame
 from vision.setup.advice import advise
 from vision.setup.new_cards import NewCardFinder

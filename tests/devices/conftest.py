@@ -1,3 +1,0 @@
-from tests.devices.drivers import impatient, sound_card, usb
-
-__all__ = ["impatient", "sound_card", "usb"]

@@ -1,0 +1,6 @@
+from tests.referee.devices.drivers import impatient, usb
+from tests.referee.live.games import game
+from tests.referee.live.taboo_toys import taboo
+from tests.referee.live.toys import room
+
+__all__ = ["game", "impatient", "room", "taboo", "usb"]

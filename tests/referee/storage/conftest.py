@@ -1,0 +1,5 @@
+from tests.referee.live.games import game
+from tests.referee.live.taboo_toys import taboo
+from tests.referee.live.toys import room
+
+__all__ = ["game", "room", "taboo"]

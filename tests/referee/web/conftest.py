@@ -1,0 +1,5 @@
+from tests.referee.live.taboo_toys import taboo
+from tests.referee.live.toys import room
+from tests.referee.web.browsing import browser, page
+
+__all__ = ["browser", "page", "room", "taboo"]
