@@ -23,7 +23,7 @@ from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.table import TacoCatTable
 from referee.games.tacocat.web.page import TacoCatPage
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import read_options
 from referee.web.sockets import Sockets, serving
 
@@ -84,11 +84,11 @@ def played_live(page: Page, film: Path, table: TacoCatTable) -> Iterator[LiveFil
     """The film passes for a webcam, which does not wait for a referee that is behind."""
     lines: list[tuple[float, Line]] = []
     warnings: list[str] = []
-    outlets = Outlets(lambda line: lines.append((time.monotonic(), line)), warnings.append)
+    output = GameOutput(lambda line: lines.append((time.monotonic(), line)), warnings.append)
     with (
         patch.object(FileFeed, "is_file", False),
         closing(
-            TacoCatSession(GAMES, read_options([str(film)], None, table, None), outlets)
+            TacoCatSession(GAMES, read_options([str(film)], None, table, None), output)
         ) as session,
         closing(Sockets(0, None)) as sockets,
         serving(TacoCatPage(session, sockets.guard), sockets),

@@ -43,7 +43,7 @@ _BEHIND = "This computer cannot keep up, so words are called late. Close other p
 
 
 @dataclass(frozen=True)
-class Outlets:
+class GameOutput:
     """`tell` takes a line of the game's log. Each is called on any of the game's threads."""
 
     tell: Callable[[Any], object]
@@ -64,24 +64,22 @@ class LiveGame(Generic[S]):
 
     board: Board
 
-    def __init__(self, start: StartingPoint, devices: DeviceSet, outlets: Outlets) -> None:
-        self._start, self._devices, self._outlets = start, devices, outlets
+    def __init__(self, start: StartingPoint, devices: DeviceSet, output: GameOutput) -> None:
+        self._start, self._devices, self._output = start, devices, output
         self.umpire: Umpire[S] = start.umpire
         self._waits = start.game.waits_for_detectors
-        self._tracks, self._places = (
-            devices.tracks,
-            {feed: n for n, feed in enumerate(devices.cameras)},
-        )
+        self._tracks = devices.tracks
+        self._places = {feed: place for place, feed in enumerate(devices.cameras)}
         inputs = Inputs(
             range(len(devices.cameras)), bool(devices.microphone), start=start.t, is_live=True
         )
-        self._perceiver = start.game.perceiver(inputs, lambda: self.state, outlets.warn)
+        self._perceiver = start.game.perceiver(inputs, lambda: self.state, output.warn)
         self._judged = {feed for feed, n in self._places.items() if self._perceiver.uses(n)}
         self._judged |= set(devices.cameras[:1] if self._waits else ())
         # A file waits for a slow computer, so no frame or sound of it need be given up.
         self._paces_files = self._waits and any(feed.is_file for feed in self._tracks)
         most = Strain.SPARING if self._paces_files else Strain.DEAF
-        self.pace = Pace(most if self._waits else Strain.NONE, outlets.warn)
+        self.pace = Pace(most if self._waits else Strain.NONE, output.warn)
         self._inbox, self._backgrounds = Inbox[Any](_WAITING_BYTES), list[Background]()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._lock = threading.RLock()
@@ -281,7 +279,7 @@ class LiveGame(Generic[S]):
         self.pace.note(t, t - arrival(entry), self._inbox.skipped + unrecorded)
         if not self._waits and self.is_behind and not self._has_warned:
             self._has_warned = True
-            self._outlets.warn(_BEHIND)
+            self._output.warn(_BEHIND)
         if self._waits and self.is_resting:
             return self._perceiver.wait(arrival(entry))
         self._keep(entry)
@@ -306,4 +304,4 @@ class LiveGame(Generic[S]):
             if self.recorder:
                 self.recorder.write(as_json(line))
             self.board.add(line)
-            self._outlets.tell(line)
+            self._output.tell(line)

@@ -17,7 +17,7 @@ from referee.devices.feed import DeviceChoice
 from referee.devices.microphone import list_microphones
 from referee.devices.webcam import list_webcams
 from referee.game import AnyGame
-from referee.live.game import LiveGame, Outlets
+from referee.live.game import GameOutput, LiveGame
 from referee.live.options import Options
 from referee.live.practice_runner import PracticeRunner
 from referee.live.recorder import LiveRecorder, is_disk_full
@@ -44,7 +44,7 @@ class Session(ABC, Generic[G]):
     draft: Any
     _table: RememberedTable[Any]
 
-    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+    def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:
         self.games, self._options, self._output = games, options, output
         self.lock, self.warn = threading.RLock(), output.warn
         self.user_data, self.devices, self.sounds = UserData(output.warn), DeviceSet(), Sounds()
@@ -72,7 +72,7 @@ class Session(ABC, Generic[G]):
         """Makes the table of a resumed game the draft for its rematch."""
 
     @abstractmethod
-    def _live_game(self, start: StartingPoint, output: Outlets) -> G: ...
+    def _live_game(self, start: StartingPoint, output: GameOutput) -> G: ...
 
     @abstractmethod
     def _cue_for(self, line: Line, state: Any) -> str | None:

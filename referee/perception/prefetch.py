@@ -11,9 +11,9 @@ from vision.frame import Frame
 
 T = TypeVar("T")
 
-# A dozen frames: at once, the networks need about half of the time that they need one by one.
+# A batch holds a dozen frames, on which the networks need half the time that they need one by one.
 _BATCH_BYTES, _BATCH_ITEMS = 8_000_000, 64
-_BATCHES_AHEAD = 8  # enough to go on with while a card is read
+_BATCHES_AHEAD = 8  # That is enough to go on with while a card is read.
 _LONGEST_STOP_S = 1.0
 
 
@@ -28,12 +28,12 @@ class _Batch(Generic[T]):
 def prefetched(
     items: Iterable[T], prefetch: Callable[[T], T | None], send: Callable[[], None]
 ) -> Iterator[T]:
-    """Each item as `prefetch` has left it, and not before `send` has been called after that.
+    """Yields each item as `prefetch` has left it, once `send` has been called after that.
 
     If `prefetch` declines an item, with None, the next is not read until that one is done with.
     """
     reader = _Reader(items, prefetch, send)
-    atexit.register(reader.stop)  # Python aborts if it ends while a thread is inside OpenCV
+    atexit.register(reader.stop)  # Python aborts if it ends while a thread is inside OpenCV.
     try:
         while True:
             batch = reader.batches.get()
@@ -71,7 +71,7 @@ class _Reader(Generic[T]):
                 self._read()
             finally:
                 self._send()
-        except Exception as error:  # raised in its turn
+        except Exception as error:  # It is raised in its turn.
             self._batch.failure = error
         self._batch.is_last = True
         self.batches.put(self._batch)

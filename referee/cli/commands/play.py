@@ -15,7 +15,7 @@ from referee.cli.printing import tell
 from referee.errors import BadInput
 from referee.game import AnyGame
 from referee.games.registry import GAMES
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options, read_options, require_real_pace
 from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint, resumed
@@ -77,7 +77,7 @@ def _play(
         fetch(model)
     assert kind.page
     page_type = kind.page()
-    output = Outlets(lambda line: tell(kind, [line], in_json), console.warn)
+    output = GameOutput(lambda line: tell(kind, [line], in_json), console.warn)
     with closing(page_type.session_type(GAMES, options, output)) as session:
         if start and options.out:
             console.note(f"The game in {options.out} goes on where it broke off.")

@@ -16,7 +16,7 @@ from referee.games.taboo import perceiver
 from referee.games.taboo.live.session import TabooSession
 from referee.games.taboo.web.actions import act, take_deck
 from referee.games.taboo.web.view import view_of
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options
 from tests.referee.live.running import until
 from tests.referee.live.toys import Room, plugged_in
@@ -97,7 +97,7 @@ class TabooRoom(Room):
         self.may_end.wait()
 
     def open(self, **options):
-        output = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        output = GameOutput(lambda line: self.lines.append(as_json(line)), self.warnings.append)
         self.session = TabooSession(GAMES, Options(**options), output)
         return closing(self.session)
 

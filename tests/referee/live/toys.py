@@ -16,7 +16,7 @@ from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
 from referee.games.tacocat.web.view import view_of
 from referee.live import session
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options
 from referee.media.file import SoundBlock
 from tests.referee.films import HEIGHT, STEP, WIDTH
@@ -49,7 +49,7 @@ class Room:
         return Toy(kind, DeviceChoice(name, name), listener)
 
     def open(self, **options):
-        output = Outlets(lambda line: self.lines.append(as_json(line)), self.warnings.append)
+        output = GameOutput(lambda line: self.lines.append(as_json(line)), self.warnings.append)
         self.session = TacoCatSession(GAMES, Options(**options), output)
         return closing(self.session)
 

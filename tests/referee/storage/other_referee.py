@@ -10,7 +10,7 @@ from referee.errors import BadInput
 from referee.games.registry import GAMES
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options
 from referee.review.disputes import verdicts
 from referee.web.requests import Refusal
@@ -35,7 +35,7 @@ def serve(line, data_folder):
     session = None
     while True:
         request, touches_left = line.recv()
-        output = Outlets(lambda _: None, lambda _: None)
+        output = GameOutput(lambda _: None, lambda _: None)
         session = session or TacoCatSession(GAMES, Options(cameras=[], is_deaf=True), output)
         try:
             carry_out(session, request)

@@ -6,7 +6,7 @@ from engine.taboo.state import TabooState
 from referee.devices.device_set import DeviceSet
 from referee.devices.feed import FeedItem
 from referee.games.taboo.live.board import TabooBoard
-from referee.live.game import LiveGame, Outlets
+from referee.live.game import GameOutput, LiveGame
 from referee.live.pauses import Pauses
 from referee.media.file import SoundBlock
 from referee.pipeline.resuming import StartingPoint
@@ -23,7 +23,7 @@ class LiveTaboo(LiveGame[TabooState]):
         self,
         start: StartingPoint,
         devices: DeviceSet,
-        output: Outlets,
+        output: GameOutput,
         is_replaying: Callable[[], bool],
     ) -> None:
         super().__init__(start, devices, output)

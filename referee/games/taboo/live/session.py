@@ -15,7 +15,7 @@ from referee.games.taboo.live.enrolment import VoiceEnrolment
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.own_deck import OwnDeck
 from referee.games.taboo.table import TabooTable, table_from
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options
 from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint
@@ -39,7 +39,7 @@ class TabooSession(Session[LiveTaboo]):
     plays = "taboo"
     draft: TabooDraft
 
-    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+    def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:
         super().__init__(games, options, output)
         file = self.user_data.file(f"{self.plays}/{TABLE_FILE}")
         self._table = RememberedTable(file, TabooDraft.recalled, TabooDraft.document)
@@ -102,7 +102,7 @@ class TabooSession(Session[LiveTaboo]):
         usual = self.settings.cameras if watches or self.draft.cards == PRINTED else ()
         return self._options.cameras or usual
 
-    def _live_game(self, start: StartingPoint, output: Outlets) -> LiveTaboo:
+    def _live_game(self, start: StartingPoint, output: GameOutput) -> LiveTaboo:
         return LiveTaboo(start, self.devices, output, lambda: self.sounds.is_replaying)
 
     def _cue_for(self, line: Line, state: Any) -> str | None:

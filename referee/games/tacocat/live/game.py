@@ -6,7 +6,7 @@ from referee.devices.device_set import DeviceSet
 from referee.devices.feed import FeedItem
 from referee.games.tacocat.live.board import TacoCatBoard
 from referee.games.tacocat.live.snapshots import Snapshots
-from referee.live.game import LiveGame, Outlets
+from referee.live.game import GameOutput, LiveGame
 from referee.pipeline.resuming import StartingPoint
 from vision.frame import Frame
 
@@ -14,7 +14,7 @@ from vision.frame import Frame
 class LiveTacoCat(LiveGame[State]):
     board: TacoCatBoard
 
-    def __init__(self, start: StartingPoint, devices: DeviceSet, output: Outlets) -> None:
+    def __init__(self, start: StartingPoint, devices: DeviceSet, output: GameOutput) -> None:
         super().__init__(start, devices, output)
         self._snapshots = Snapshots()
         specials = self.state.setup.specials

@@ -18,7 +18,7 @@ from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.gesture_setup import GestureSetup
 from referee.games.tacocat.live.taught_cards import TaughtCards
 from referee.games.tacocat.table import TacoCatTable, table_from
-from referee.live.game import Outlets
+from referee.live.game import GameOutput
 from referee.live.options import Options
 from referee.live.session import Session
 from referee.pipeline.resuming import StartingPoint
@@ -40,7 +40,7 @@ class TacoCatSession(Session[LiveTacoCat]):
     plays = "tacocat"
     draft: TacoCatDraft
 
-    def __init__(self, games: Registry, options: Options, output: Outlets) -> None:
+    def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:
         super().__init__(games, options, output)
         file = self.user_data.file(TABLE_FILE)
         self._table = RememberedTable(
@@ -132,7 +132,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         is_setting_up = self.game is None and not isinstance(self.runner.practice, Practice)
         self.gesture_setup.look_at(self.draft if is_setting_up else None)
 
-    def _live_game(self, start: StartingPoint, output: Outlets) -> LiveTacoCat:
+    def _live_game(self, start: StartingPoint, output: GameOutput) -> LiveTacoCat:
         return LiveTacoCat(start, self.devices, output)
 
     def _first_commands(self, game: LiveTacoCat) -> Sequence[Any]:
