@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,9 +34,11 @@ SOME_CUE_SHARE, ALL_CUE_SHARE, CUE_HARMONICS = 0.35, 0.9, 3
 
 _WINDOW = np.hanning(WINDOW_SAMPLES)
 _BAND = np.interp(np.fft.rfftfreq(FFT_SAMPLES, 1 / SAMPLE_RATE), VOWEL_BAND_HZ, (0, 1, 1, 0))
-_ENVELOPE_BINS = round(ENVELOPE_WIDTH_HZ * FFT_SAMPLES / SAMPLE_RATE) | 1
+_ENVELOPE = np.ones(round(ENVELOPE_WIDTH_HZ * FFT_SAMPLES / SAMPLE_RATE) | 1)
 _LAGS = slice(SAMPLE_RATE // PITCH_RANGE_HZ[1], SAMPLE_RATE // PITCH_RANGE_HZ[0])
 _WINDOW_CORRELATION = np.fft.irfft(np.abs(np.fft.rfft(_WINDOW, FFT_SAMPLES)) ** 2)
+_TAPER = _WINDOW_CORRELATION[_LAGS] / _WINDOW_CORRELATION[0]
+_TINY = np.finfo(np.float32).tiny
 _POWER_SCALE = 2 / (FFT_SAMPLES * _WINDOW_CORRELATION[0])
 
 
@@ -59,25 +62,26 @@ class VoicingMeter:
 
     def measure(self, samples: Floats) -> list[VoicingFrame]:
         """Returns the frames that these samples complete."""
-        return [self._measure_frame(frame) for frame in self._framer.cut(samples)]
+        if not (frames := self._framer.cut(samples)):
+            return []
+        spectra = np.abs(np.fft.rfft(np.array(frames) * _WINDOW, FFT_SAMPLES))
+        of_a_cue = np.array([cue_share(each, WINDOW_SAMPLES) for each in spectra**2 * _BAND])
+        for row in np.flatnonzero(of_a_cue > SOME_CUE_SHARE):
+            gaps = cue_bins(spectra.shape[1], WINDOW_SAMPLES, CUE_HARMONICS)
+            spectra[row] = _bridged(spectra[row], gaps)
+        powers = (spectra**2 * _BAND).sum(axis=1) * _POWER_SCALE
+        levels_db = 10 * np.log10(powers + 10 ** (SILENCE_DB / 10))
+        correlations = _pitch_correlations(spectra) * (of_a_cue < ALL_CUE_SHARE)[:, None]
+        return list(map(self._next_frame, levels_db.tolist(), correlations))
 
-    def _measure_frame(self, samples: Floats) -> VoicingFrame:
-        spectrum = np.abs(np.fft.rfft(samples * _WINDOW, FFT_SAMPLES))
-        of_a_cue = cue_share(spectrum**2 * _BAND, WINDOW_SAMPLES)
-        if of_a_cue > SOME_CUE_SHARE:
-            spectrum = _bridged(spectrum, cue_bins(len(spectrum), WINDOW_SAMPLES, CUE_HARMONICS))
-        power = float((spectrum**2 * _BAND).sum() * _POWER_SCALE)
-        self._correlations.append(_pitch_correlation(spectrum) * (of_a_cue < ALL_CUE_SHARE))
+    def _next_frame(self, level_db: float, correlation: NDArray[np.float64]) -> VoicingFrame:
+        self._correlations.append(correlation)
         t = self._frame_count * FRAME_SAMPLES / SAMPLE_RATE
         self._frame_count += 1
-        by_lag = np.sum(self._correlations, axis=0) / PITCH_FRAMES
-        period = _LAGS.start + 1 + int(np.argmax(by_lag >= FIRST_PEAK_SHARE * by_lag.max()))
-        return VoicingFrame(
-            t,
-            level_db=10 * float(np.log10(power + 10 ** (SILENCE_DB / 10))),
-            voicing=float(by_lag.max()),
-            pitch_hz=SAMPLE_RATE / period,
-        )
+        by_lag = reduce(np.add, self._correlations) / PITCH_FRAMES
+        voicing = float(by_lag.max())
+        period = _LAGS.start + 1 + int((by_lag >= FIRST_PEAK_SHARE * voicing).argmax())
+        return VoicingFrame(t, level_db, voicing, pitch_hz=SAMPLE_RATE / period)
 
 
 def _bridged(spectrum: NDArray[np.float64], gaps: NDArray[np.bool_]) -> NDArray[np.float64]:
@@ -86,12 +90,10 @@ def _bridged(spectrum: NDArray[np.float64], gaps: NDArray[np.bool_]) -> NDArray[
     return np.interp(bins, bins[~gaps], spectrum[~gaps])
 
 
-def _pitch_correlation(spectrum: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Returns how well the frame repeats after each pitch period, give or take a sample."""
-    tiny = np.finfo(np.float32).tiny
-    envelope = np.convolve(spectrum, np.ones(_ENVELOPE_BINS), "same") + tiny
-    flattened = spectrum / envelope**FLATTENING_EXPONENT
-    correlation = np.fft.irfft(flattened**2 * _BAND)
-    taper = _WINDOW_CORRELATION[_LAGS] / _WINDOW_CORRELATION[0]
-    by_lag = correlation[_LAGS] / (correlation[0] + tiny) / taper
-    return np.asarray(np.maximum(np.maximum(by_lag[:-2], by_lag[2:]), by_lag[1:-1]))
+def _pitch_correlations(spectra: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Returns how well each frame repeats after each pitch period, give or take a sample."""
+    envelopes = np.array([np.convolve(each, _ENVELOPE, "same") for each in spectra]) + _TINY
+    flattened = spectra / envelopes**FLATTENING_EXPONENT
+    correlations = np.fft.irfft(flattened**2 * _BAND)
+    by_lag = correlations[:, _LAGS] / (correlations[:, :1] + _TINY) / _TAPER
+    return np.asarray(np.maximum(np.maximum(by_lag[:, :-2], by_lag[:, 2:]), by_lag[:, 1:-1]))

@@ -31,7 +31,8 @@ class Umpire(Generic[S]):
         is_perceived = report.read_to is not None
         as_logged = self._as_logged if is_perceived else lambda event: event
         if not self.game.waits_for_detectors:
-            lines = self.run_to(report.read_to or report.settled)
+            now = report.read_to or report.settled
+            lines = self.run_to(now) if round(now, TIME_DECIMALS) > self.state.t else []
             for event in report.events:
                 lines += self.take_event(as_logged(event))
             return lines
