@@ -8,7 +8,7 @@ import pytest
 from audio.dictation.ear import TurnListener
 from audio.lexicon import lexicon_for
 from engine.events import Cancelled, Moved, TakesPile, Tick, Verdict
-from engine.tacocat import Setup, piles, start, state, step
+from engine.tacocat import Setup, piles, start, step, thresholds
 from referee.games.registry import GAMES
 from referee.games.tacocat.live.board import TacoCatBoard
 from referee.pipeline.log import entered
@@ -22,7 +22,7 @@ PICTURE_BYTES = 60_000
 
 def test_taco_cats_rules_forget_what_can_no_longer_be_undone(monkeypatch):
     monkeypatch.setattr(piles, "UNDO_DEPTH", 8)
-    monkeypatch.setattr(state, "REMEMBERED_CALLS", 16)
+    monkeypatch.setattr(thresholds, "REMEMBERED_CALLS", 16)
     game = SimpleNamespace(state=start(Setup(PLAYERS)), rulings=0)
 
     def play(first, last):
