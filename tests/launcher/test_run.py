@@ -8,6 +8,10 @@ import pytest
 
 import run
 
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="These stand in for exec, which run.py does not use on Windows."
+)
+
 
 @pytest.fixture
 def started(monkeypatch, tmp_path):
