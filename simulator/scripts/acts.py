@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from simulator.scripts.habits import Habit
+
 CHANT = ("taco", "cat", "goat", "cheese", "pizza")
 GESTURE_OF_CARD = {
     "gorilla": "chest_beat",
@@ -29,6 +31,8 @@ class ScriptedFlip:
     """A card's face first shows at `shown`, and the card comes to rest at `t`.
 
     Its owner has lifted it to look from `peeked` on, or has `lingered` so long with it on the deck.
+    A card that is placed slowly `slides` into place for so long. One that `slides_off` comes to
+    rest beside the pile. One flipped `into_race` follows a match or a special card by momentum.
     """
 
     t: float
@@ -37,15 +41,19 @@ class ScriptedFlip:
     shown: float
     peeked: float | None = None
     lingered: float = 0.0
+    slides: float = 0.0
+    slides_off: bool = False
+    into_race: bool = False
 
 
 @dataclass(frozen=True)
 class ScriptedWord:
-    """A player starts to say `word` at `t`."""
+    """A player starts to say `word` at `t`. A `stray` word belongs to no turn."""
 
     t: float
     player: str
     word: str
+    stray: bool = False
 
 
 class SlapStyle(StrEnum):
@@ -63,6 +71,7 @@ class ScriptedSlap:
 
     The other hand, or the same one, lands `again`. `steepness` runs from 0, a lunge, to 1, a hand
     that comes down almost upright. `beside` keeps it to its own side of the pile; None is chance.
+    A `gentle` hand is laid down slowly and quietly. One that `scatters` spreads the pile about.
     """
 
     t: float
@@ -73,6 +82,8 @@ class ScriptedSlap:
     steepness: float = 0.0
     beside: bool | None = None
     changes_hands: bool = False
+    gentle: bool = False
+    scatters: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,6 +111,42 @@ class ScriptedErrand:
     t: float
     player: str
     errand: Errand
+    arrives: float
+    leaves: float
+
+
+class Tidying(StrEnum):
+    """Tidying moves cards that are already on the table."""
+
+    PUSH = "push the pile"
+    SQUARE = "square the pile"
+    PUT_BACK = "put back a card"
+
+
+@dataclass(frozen=True)
+class ScriptedTidying:
+    """A hand sets off at `t`, and moves the cards from when it `arrives` until it `leaves`."""
+
+    t: float
+    player: str
+    tidying: Tidying
+    arrives: float
+    leaves: float
+
+
+class Refreshment(StrEnum):
+    SNACK = "reach for a snack"
+    CUP_BY_PILE = "put a cup down near the pile"
+    CUP_OVER_PILE = "pass a cup over the pile"
+
+
+@dataclass(frozen=True)
+class ScriptedRefreshment:
+    """A hand sets off at `t`, `arrives` at a bowl or a cup, and `leaves` when it has done."""
+
+    t: float
+    player: str
+    refreshment: Refreshment
     arrives: float
     leaves: float
 
@@ -157,7 +204,7 @@ class PileOutcome:
 ObservableAct = (
     ScriptedFlip | ScriptedWord | ScriptedSlap | ScriptedFlinch | ScriptedGesture | ScriptedGather
 )
-Act = ObservableAct | ScriptedErrand | ScriptedFidget
+Act = ObservableAct | ScriptedErrand | ScriptedFidget | ScriptedTidying | ScriptedRefreshment
 
 
 @dataclass(frozen=True)
@@ -170,6 +217,7 @@ class Script:
     duration: float
     acts: tuple[Act, ...]
     outcomes: tuple[PileOutcome, ...]
+    habits: frozenset[Habit] = frozenset()
 
     @property
     def winner(self) -> str | None:
@@ -177,8 +225,16 @@ class Script:
         return next((end.player for end in self.outcomes if end.reason == "wins"), None)
 
     def observations(self) -> list[JsonEvent]:
-        """Returns what a perfect referee would observe, in time order, closed by `end`."""
-        seen = [_observation(act) for act in self.acts if isinstance(act, ObservableAct)]
+        """Returns what a perfect referee would observe, in time order, closed by `end`.
+
+        It listens only for the chant, so a shout of a special card's name is left out.
+        """
+        seen = [
+            _observation(act)
+            for act in self.acts
+            if isinstance(act, ObservableAct)
+            and not (isinstance(act, ScriptedWord) and act.word in GESTURE_OF_CARD)
+        ]
         seen += [
             {"type": "peek", "t": round(act.peeked, 4), "player": act.player}
             for act in self.acts

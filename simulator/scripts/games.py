@@ -94,12 +94,31 @@ def write_script(
     `last_gap` bounds the seconds between the last two hands.
     """
     rng = random.Random(f"script {seed}")
+    game = ScriptWriter(rng, *seat_and_deal(rng, players, deal), fast, MIDDLE_GAP_S, last_gap)
+    return play_out(seed, game, max_seconds, match_rate, special_rate, foul_rate, fouls)
+
+
+def seat_and_deal(
+    rng: random.Random, players: int | None, deal: int | None
+) -> tuple[tuple[str, ...], int]:
+    """Returns the players' names, and how many cards each is dealt."""
     count = rng.randint(2, len(NAMES)) if players is None else players
     if not 2 <= count <= len(NAMES):
         raise ValueError(f"a game has 2 to {len(NAMES)} players, not {count}")
-    cards_each = DECK_CARDS // count if deal is None else deal
-    game = _ScriptWriter(rng, NAMES[:count], cards_each, fast, MIDDLE_GAP_S, last_gap)
-    slowness = {name: rng.gauss(0, 0.5) for name in game.players}
+    return NAMES[:count], DECK_CARDS // count if deal is None else deal
+
+
+def play_out(
+    seed: int,
+    game: "ScriptWriter",
+    max_seconds: float | None,
+    match_rate: float,
+    special_rate: float,
+    foul_rate: float,
+    fouls: Sequence[str],
+) -> Script:
+    """Have `game` play turns drawn by chance, until somebody wins or the time is up."""
+    slowness = {name: game.rng.gauss(0, 0.5) for name in game.players}
     script_so_far = (0, 0, CLOSING_S)
     while not game.won:
         game.play(_choose_turn(game, slowness, match_rate, special_rate, foul_rate, fouls))
@@ -120,7 +139,7 @@ def stage_script(
     gaps: Span = (0.12, 0.22),
 ) -> Script:
     """Give human timing to the turns in `plays`. `gaps` bounds the seconds between hands."""
-    game = _ScriptWriter(random.Random(f"script {seed}"), tuple(players), deal, fast, gaps, gaps)
+    game = ScriptWriter(random.Random(f"script {seed}"), tuple(players), deal, fast, gaps, gaps)
     for play in plays:
         game.play(play)
     return _finished_script(seed, game, game.acts, game.outcomes, game.busy_until + CLOSING_S)
@@ -144,8 +163,10 @@ def demo_script(seed: int = 0) -> Script:
     return stage_script(plays, players=NAMES[:3], deal=2, seed=seed)
 
 
-class _ScriptWriter:
+class ScriptWriter:
     """The writer follows the table as play goes on. `play` turns one turn into timed acts."""
+
+    word_to_word_s = WORD_TO_WORD_S
 
     def __init__(
         self,
@@ -191,8 +212,17 @@ class _ScriptWriter:
             self._race(flip, play.slaps)
         else:
             self.turns_in_pile += 1
-            self.on_turn = self.players[(self.players.index(player) + 1) % len(self.players)]
-            self._next_rest = rest + _clamp(self.rng.gauss(self._usual_turn_s, 0.2), TURN_S)
+            self.on_turn = self._after(player)
+            self._next_rest = rest + self._turn_seconds()
+
+    def _turn_seconds(self) -> float:
+        return _clamp(self.rng.gauss(self._usual_turn_s, 0.2), TURN_S)
+
+    def _word_lag(self, player: str) -> float:
+        return _clamp(self.rng.gauss(self._usual_word_lag[player], 0.09), WORD_AFTER_REST_S)
+
+    def _after(self, player: str) -> str:
+        return self.players[(self.players.index(player) + 1) % len(self.players)]
 
     def _check(self, play: StagedTurn, player: str) -> None:
         if self.won:
@@ -209,8 +239,7 @@ class _ScriptWriter:
         text = self.word_due
         if play.foul == "wrong_word":
             text = self.rng.choice([word for word in CHANT if word not in (text, play.card)])
-        lag = _clamp(self.rng.gauss(self._usual_word_lag[player], 0.09), WORD_AFTER_REST_S)
-        self._last_word = max(rest + lag, self._last_word + WORD_TO_WORD_S)
+        self._last_word = max(rest + self._word_lag(player), self._last_word + self.word_to_word_s)
         word = ScriptedWord(self._last_word, player, text)
         self.acts.append(word)
         return word
@@ -243,8 +272,8 @@ class _ScriptWriter:
             lifted = t + self.rng.uniform(*HAND_STAYS_S)
             if self.rng.random() > EARLY_WITHDRAWAL_RATE:
                 lifted = max(lifted, times[-1] + self.rng.uniform(0.15, 0.4))
-            self.acts.append(ScriptedSlap(t, player, lifted))
-            hands_clear = max(hands_clear, lifted)
+            self.acts.append(slap := self._slap(ScriptedSlap(t, player, lifted)))
+            hands_clear = max(hands_clear, slap.lifted)
         first, *_, last = landings
         covered_after = times[0] - flip.shown
         if self.cards[first] == 0:
@@ -258,6 +287,10 @@ class _ScriptWriter:
             gap = times[-1] - times[-2]
             outcome = PileOutcome(times[-1], last, "last_slap", self.pile, gap, covered_after)
             self._take_pile(outcome, hands_clear)
+
+    def _slap(self, slap: ScriptedSlap) -> ScriptedSlap:
+        """Returns a race's slap in its player's manner, which here is plain."""
+        return slap
 
     def _landings(self, flip: ScriptedFlip, order: Sequence[str]) -> dict[str, float]:
         """Returns when each hand lands, earliest first."""
@@ -281,7 +314,8 @@ class _ScriptWriter:
     def _gesture(self, player: str, flip: ScriptedFlip, slap_t: float) -> None:
         gesture = GESTURE_OF_CARD[flip.card]
         t = slap_t - self.rng.uniform(*GESTURE_BEFORE_SLAP_S)
-        started = max(flip.shown + 0.25, t - self.rng.uniform(*GESTURE_LASTS_S))
+        free = max(flip.shown + 0.25, self._last_flip[player])
+        started = max(free, t - self.rng.uniform(*GESTURE_LASTS_S))
         beats = (t,) if gesture == "overhead_clap" else (t - self.rng.uniform(*GESTURE_BEAT_S), t)
         self.acts.append(ScriptedGesture(t, player, gesture, started, beats))
 
@@ -299,7 +333,7 @@ class _ScriptWriter:
 
 
 def _choose_turn(
-    game: _ScriptWriter,
+    game: ScriptWriter,
     slowness: dict[str, float],
     match_rate: float,
     special_rate: float,
@@ -333,7 +367,7 @@ def _choose_turn(
 
 
 def _finished_script(
-    seed: int, game: _ScriptWriter, acts: list[Act], outcomes: list[PileOutcome], duration: float
+    seed: int, game: ScriptWriter, acts: list[Act], outcomes: list[PileOutcome], duration: float
 ) -> Script:
     in_order = tuple(sorted(acts, key=lambda act: act.t))
     return Script(seed, game.players, game.deal, duration, in_order, tuple(outcomes))

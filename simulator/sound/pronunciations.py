@@ -42,7 +42,14 @@ BLURTED: Mapping[str, str] = {
     "okay": "oʊkˈeɪ", "wait": "wˈeɪt", "no": "nˈoʊ", "go": "ɡˈoʊ", "what": "wˈʌt", "oops": "ˈʊps",
     "sorry": "sˈɑːɹi", "yes": "jˈɛs", "please": "plˈiːz", "that": "ðˈæt",
 }  # fmt: skip
+# What players shout at a special card.
+SHOUTED: Mapping[str, str] = {
+    "gorilla": "ɡəɹˈɪlə",
+    "groundhog": "ɡɹˈaʊndhɑːɡ",
+    "narwhal": "nˈɑːɹwɑːl",
+}
 PRONUNCIATIONS: Mapping[str, tuple[str, ...]] = {
     **SHIPPED,
     **{word: (sounds,) for chant in (*MADE_UP.values(), BLURTED) for word, sounds in chant.items()},
+    **{word: (sounds,) for word, sounds in SHOUTED.items()},
 }
