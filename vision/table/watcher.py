@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 
-from engine.events import Flip, Gather, Observation
+from engine.events import Gather, Observation
 from vision.batch_worker import BatchWorker
 from vision.cards.reader import CardReader
 from vision.frame import Box, Camera, Frame
@@ -14,10 +13,10 @@ from vision.table.flips.reader import FlipReader
 from vision.table.frame_preparation import FramePreparer
 from vision.table.opening import OpeningCheck
 from vision.table.slaps import thresholds as tuned
-from vision.table.slaps.flinches import STARTS_BEFORE_S, FlinchSorter
-from vision.table.slaps.sorter import SlapSorter
-from vision.table.slaps.stopwatch import Stopwatch
-from vision.table.spotting.moves import FLINCH_DRAWN_AFTER_S, Kind, Move
+from vision.table.slaps.flinches import STARTS_BEFORE_S
+from vision.table.slaps.hand_watcher import HandWatcher
+from vision.table.spotting.flippers import Flippers
+from vision.table.spotting.moves import Kind, Move
 from vision.table.spotting.seats import Seats
 from vision.table.view.layout import Layout
 
@@ -98,18 +97,17 @@ class _UnbrokenRun:
         self._seats = Seats(layout.seats)
         self._history = PileHistory(PileView(first.t, layout.close_up(first.image)))
         self._hands, self._moves = self._preparer.hands.at_first, self._preparer.moves.at_first
-        self._stopwatch = Stopwatch(layout)
+        self._flippers = Flippers(self._seats)
         self._changes = ChangeSpotter(self._history)
-        self._flips = FlipReader(reader, self._history, self._seats)
-        self._slaps, self._flinches = SlapSorter(self._seats, slow_races), FlinchSorter(self._seats)
+        self._flips = FlipReader(reader, self._history, self._flippers)
+        self._hand_watcher = HandWatcher(layout, self._seats, slow_races)
 
     @property
     def settled(self) -> float:
         return min(
             self._opening.earliest if self._opening else math.inf,
             self._flips.earliest,
-            self._slaps.earliest,
-            self._flinches.earliest,
+            self._hand_watcher.earliest,
             self._moves.settled(Kind.GATHER),
             self._moves.settled(Kind.SLAP) - tuned.MOST_CORRECTION_S,
             self._hands.settled(Kind.FLINCH) - STARTS_BEFORE_S,
@@ -120,12 +118,13 @@ class _UnbrokenRun:
 
     def process(self, frame: Frame) -> list[Observation]:
         overview, step = self.worker.result(lambda: self._preparer.prepare(frame))
-        self._stopwatch.add(frame.t, overview)
+        self._hand_watcher.add_frame(frame.t, overview)
         if step is None:
             return []
-        look, self._hands, self._moves, self._slaps.light_jumped_at = step
+        look, self._hands, self._moves, light_jumped_at = step
         self._history.add(look)
-        self._follow_hands(self._hands.found)
+        self._flippers.add_step(frame.t, overview)
+        self._hand_watcher.follow(self._hands.found, light_jumped_at)
         events = self._follow_cards(self._moves.found)
         flips_settled = self._moves.settled(Kind.FLIP)
         if self._changes.has_come_to_rest(flips_settled):
@@ -135,7 +134,7 @@ class _UnbrokenRun:
         return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
 
     def finish(self) -> list[Observation]:
-        self._follow_hands(self._preparer.hands.finish())
+        self._hand_watcher.follow(self._preparer.hands.finish())
         events = self._follow_cards(self._preparer.moves.finish())
         events += self._flips.close(self._history.now)
         return self._with_hands(events, math.inf, math.inf)
@@ -143,54 +142,22 @@ class _UnbrokenRun:
     def _with_hands(
         self, events: list[Observation], slaps_settled: float, flips_settled: float
     ) -> list[Observation]:
-        for event in events:
-            if isinstance(event, Flip):
-                self._slaps.flipped(event)
-            elif isinstance(event, Gather):
-                self._slaps.gathered()
-        slaps = self._slaps.due(slaps_settled)
+        slaps = self._hand_watcher.slaps_due(events, slaps_settled)
         if slaps and {slap.player for slap in slaps} == set(self._seats.players):
             self._flips.raced(min(slap.t for slap in slaps))
-        return [*events, *self._flips.under_the_race(), *slaps, *self._flinches.due(flips_settled)]
-
-    def _follow_hands(self, moves: list[Move]) -> None:
-        for move in moves:
-            if move.kind is Kind.FLINCH:
-                self._flinches.add(move)
-                stopped = move.t - FLINCH_DRAWN_AFTER_S
-                self._reconsider(replace(move, kind=Kind.SLAP, t=stopped), is_flinch=True)
-            else:
-                self._add_landing(move)
-
-    def _reconsider(self, move: Move, is_flinch: bool) -> None:
-        """Time a slap that only the slower network saw, or that was taken for a flip or a flinch.
-
-        The latter stays faint, so that it counts only for a player who is missing from a race.
-        """
-        faint = replace(move, weight=min(move.weight, tuned.SECOND_CHANCE_WEIGHT), leans=is_flinch)
-        is_worth_a_look = move.weight >= tuned.WORTH_A_LOOK_WEIGHT and not move.leans
-        if is_worth_a_look and not self._slaps.knows(faint):
-            self._add_landing(faint)
-
-    def _add_landing(self, move: Move) -> None:
-        landing = self._stopwatch.time(move)
-        self._slaps.add(landing)
-        self._flinches.explain(landing)
+        flinches = self._hand_watcher.flinches_due(flips_settled)
+        return [*events, *self._flips.under_the_race(), *slaps, *flinches]
 
     def _follow_cards(self, moves: list[Move]) -> list[Observation]:
         events: list[Observation] = []
         for move in moves:
             if move.kind is Kind.FLIP:
-                if self._slaps.rules_out(move):
-                    self._reconsider(replace(move, kind=Kind.SLAP), is_flinch=False)
-                elif not self._flinches.rules_out(move):
+                if not self._hand_watcher.takes_for_a_hand(move):
                     events += self._flips.add(move)
-                    self._flinches.explain(move)
             elif move.kind is Kind.SLAP:
-                self._slaps.add_second_opinion(move)
-                self._reconsider(move, self._flinches.rules_out(move))
+                self._hand_watcher.add_second_opinion(move)
                 self._flips.slapped(move)
             elif move.is_clear and not self._flips.rules_out(move):
                 events += self._flips.gathered(move)
-                events.append(Gather(move.t, self._seats.sure_player(move)))
+                events.append(Gather(move.t, self._flippers.gatherer(move)))
         return events

@@ -9,6 +9,7 @@ from tests.vision.table.moves import move, seats
 from vision.cards.printed import Reading
 from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
+from vision.table.spotting.flippers import Flippers
 from vision.table.spotting.moves import Kind
 
 FLIP, SLAP, GATHER = Kind.FLIP, Kind.SLAP, Kind.GATHER
@@ -30,7 +31,7 @@ def watch(reader, moves, look_at=lambda t: 0):
         )
 
     history, waiting, reports = PileHistory(look(0.0)), list(moves), []
-    flips = FlipReader(reader, history, seats(Ana=0, Ben=180))
+    flips = FlipReader(reader, history, Flippers(seats(Ana=0, Ben=180)))
     take = {FLIP: flips.add, SLAP: flips.slapped, GATHER: flips.gathered}
     for now in np.arange(1, 180) / 30:
         history.add(look(now))
@@ -46,7 +47,7 @@ def times(reports):
 
 def test_a_card_under_a_race_is_announced_once_and_named_later():
     history, reader = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8))), Reader()
-    flips = FlipReader(reader, history, seats(Ana=0, Ben=180))
+    flips = FlipReader(reader, history, Flippers(seats(Ana=0, Ben=180)))
     flips.add(move(FLIP, 1.0, 180))
     assert flips.under_the_race() == []
     flips.raced(1.1)
@@ -93,7 +94,7 @@ def test_the_hand_that_gathers_a_slapped_pile_makes_no_flip(reader):
 
 def test_a_slap_that_looks_a_little_like_a_flip_holds_nothing_up():
     history = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8)))
-    flips = FlipReader(Reader(), history, seats(Ana=0, Ben=180))
+    flips = FlipReader(Reader(), history, Flippers(seats(Ana=0, Ben=180)))
     flips.slapped(move(SLAP, 1.0, 0))
     flips.add(move(FLIP, 1.2, 0, 0.2))
     assert flips.due(1.3) == []

@@ -11,13 +11,13 @@ from vision.table.flips import thresholds as tuned
 from vision.table.flips.candidate import Candidate
 from vision.table.flips.change import is_ever_still
 from vision.table.flips.pile_history import PileHistory
+from vision.table.spotting.flippers import Flippers
 from vision.table.spotting.moves import Kind, Move
-from vision.table.spotting.seats import Seats
 
 
 class FlipReader:
-    def __init__(self, reader: CardReader | None, history: PileHistory, seats: Seats) -> None:
-        self._reader, self._history, self._seats = reader, history, seats
+    def __init__(self, reader: CardReader | None, history: PileHistory, flippers: Flippers) -> None:
+        self._reader, self._history, self._flippers = reader, history, flippers
         self._pending: Candidate | None = None
         self._top: Candidate | None = None
         self._changed_at = -math.inf  # the pile's latest flip or gathering
@@ -73,7 +73,7 @@ class FlipReader:
         if self._raced_at < pending.move.t - tuned.IN_THE_AIR_S:
             return []
         self._announced = pending
-        return [Covered(pending.move.t, self._seats.sure_player(pending.move))]
+        return [Covered(pending.move.t, self._flippers.name(pending.move))]
 
     def rules_out(self, gather: Move) -> bool:
         """Returns whether a card landed too lately for the pile to have left."""
@@ -126,7 +126,7 @@ class FlipReader:
         if confidence is None:
             return []
         self._top, self._changed_at = pending, move.t
-        player, is_counted = self._seats.sure_player(move), pending is self._announced
+        player, is_counted = self._flippers.name(move), pending is self._announced
         return [Flip(move.t, player, pending.name, round(confidence, 2), is_counted)]
 
     def _patience(self, pending: Candidate) -> float:
