@@ -18,6 +18,7 @@ THIS_CHECKOUT = Path(__file__).resolve().parents[1]
 # The public names are written out, since the two checkouts may define them in different places.
 COMPARED_TYPES = frozenset(
     {"takes_pile", "unsure", "suggestion", "wins", "cancelled", "redeal", "moved", "state"}
+    | {"distrust", "trust"}
     | {"turn", "dealt", "buzz", "point", "time_up"}
 )
 # These say which call a ruling is and why it was made. Older versions do not write them.

@@ -286,10 +286,27 @@ class Moved(Ruled, type="moved"):
     taker: str | None
 
 
+class Distrust(Ruled, type="distrust"):
+    """The table keeps overruling calls `about` a race or this foul, so they are only suggested.
+
+    The likely `cause` may concern some `players`.
+    """
+
+    about: str
+    cause: str
+    players: tuple[str, ...] = ()
+
+
+class Trust(Ruled, type="trust"):
+    """Calls `about` a race or this foul are firm again, after a `Distrust`."""
+
+    about: str
+
+
 _Action = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather
 Observation = _Action | Din | Watching | Senses | Underway
 Command = (
     GivePile | SetCards | SetPlayers | Audition | Confirm | Pause | Resume | Undo | Verdict | End
 )
 Event = Observation | Command | Tick
-Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal | Moved
+Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal | Moved | Distrust | Trust

@@ -6,6 +6,8 @@ from engine.events import Flinch, Peek, Slap, Suggestion
 from engine.house_rules import CALL, OFF
 from engine.slapping.thresholds import PAIRING_SECONDS, STRONG_CONFIDENCE
 from engine.tacocat import piles
+from engine.tacocat.call_trust import keeping
+from engine.tacocat.call_trust.record import FIRM, WEAK, WITHHELD
 from engine.tacocat.chant_trust import CHANT_FOULS
 from engine.tacocat.state import BetweenPiles, Foul, State, Suggested
 from engine.tacocat.thresholds import PEEK_SECONDS
@@ -27,10 +29,17 @@ def charge(state: State, foul: Foul, weak: bool = False) -> State:
         return state
     suggestion = Suggestion(state.now, state.setup.players[foul.seat], foul.reason)
     state = state.with_incident(foul.reason).with_ruling(suggestion)
+    if not keeping.trusts(state, foul.reason):
+        is_sure = _is_sure(state, foul.seat, foul.reason, weak)
+        state = keeping.noted(state, state, suggestion.player, WITHHELD if is_sure else WEAK)
     return replace(state, suggested=replace(suggested, incident=state.incident))
 
 
 def _would_call(state: State, seat: int, reason: str, weak: bool) -> bool:
+    return _is_sure(state, seat, reason, weak) and keeping.trusts(state, reason)
+
+
+def _is_sure(state: State, seat: int, reason: str, weak: bool) -> bool:
     is_unproven = reason in CHANT_FOULS and state.setup.players[seat] in state.not_yet_heard
     return state.setup.house.calls[reason] == CALL and not weak and not is_unproven
 
@@ -40,7 +49,8 @@ def rule(state: State) -> State:
     foul = state.foul
     assert foul is not None
     between = BetweenPiles(foul.t, state.position, foul=foul)
-    return piles.award(state.with_incident(foul.reason), foul.seat, foul.reason, between)
+    ruled = piles.award(state.with_incident(foul.reason), foul.seat, foul.reason, between)
+    return keeping.noted(state, ruled, state.setup.players[foul.seat], FIRM)
 
 
 def on_false_slap(state: State, slap: Slap, weak: bool = False) -> State:

@@ -10,6 +10,7 @@ from engine.events import Covered, Event, Flip, Ruling, Underway, Word
 from engine.ledger import in_time_order
 from engine.slapping.position import Hand, Position
 from engine.slapping.thresholds import EVEN_CONFIDENCE
+from engine.tacocat.call_trust import keeping
 from engine.tacocat.commands import basic, seating, undo, verdicts
 from engine.tacocat.following import joining, play, turns
 from engine.tacocat.setup import Setup
@@ -49,7 +50,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
     """Returns the state after `event`, and the rulings that became decidable up to and with it."""
     state = _run_clock(state, max(event.t, state.t))
     if not isinstance(event, events.Tick):
-        state = _take_in(state, event)
+        state = keeping.review(state, _take_in(state, event))
     return (replace(state, new_rulings=()), state.new_rulings) if state.new_rulings else (state, ())
 
 
@@ -78,7 +79,8 @@ def _run_clock(state: State, t: float) -> State:
     clock = max(t - state.paused_seconds, state.clock)
     # A deadline at `t` itself stays open, since another event may bear the same time.
     while (due_at := state.next_deadline) < clock:
-        state = play.catch_up(replace(state, clock=max(due_at, state.clock)), due_at)
+        due = replace(state, clock=max(due_at, state.clock))
+        state = keeping.review(due, play.catch_up(due, due_at))
     return replace(state, t=t, clock=clock)
 
 

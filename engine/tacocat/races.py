@@ -8,6 +8,8 @@ from engine.ledger import RACE, in_time_order
 from engine.slapping.races import first_hand, in_order, last_hand, tied_with
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS, RIVAL_ERROR_SECONDS, ROUNDING_SECONDS
 from engine.tacocat import fouls, piles
+from engine.tacocat.call_trust import keeping
+from engine.tacocat.call_trust.record import FIRM, WITHHELD
 from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.state import BetweenPiles, Race, State, remembered
 
@@ -129,7 +131,9 @@ def _rule_on_first(state: State) -> State:
     if doubt:
         claimant = contenders[0] if len(contenders) == 1 else None
         return piles.ask(state, result.players, doubt, claimant)
-    return piles.declare_winner(state.with_incident(RACE), contenders[0])
+    (winner,) = result.players
+    won = piles.declare_winner(state.with_incident(RACE), contenders[0])
+    return _if_trusted(state, won, winner, claimant=contenders[0])
 
 
 def _rule_on_last(state: State) -> State:
@@ -155,8 +159,18 @@ def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
     between = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
-    state = state.with_incident(RACE)
-    return piles.award(state, state.seat_of(player), reason, between, margin, first)
+    seat = state.seat_of(player)
+    lost = piles.award(state.with_incident(RACE), seat, reason, between, margin, first)
+    return _if_trusted(state, lost, player)
+
+
+def _if_trusted(state: State, ruled: State, player: str, claimant: int | None = None) -> State:
+    """The race is `ruled`, or only put to the table if that keeps overruling the races."""
+    if keeping.trusts(state, RACE):
+        return keeping.noted(state, ruled, player, FIRM)
+    reason = keeping.OVERRULED if claimant is None else keeping.OVERRULED_WIN
+    asked = piles.ask(state, {player}, reason, claimant)
+    return keeping.noted(state, asked, player, WITHHELD)
 
 
 def _required_gesture(state: State) -> str | None:

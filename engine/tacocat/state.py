@@ -13,6 +13,7 @@ from engine.events import Flip, Gather, Gesture, Peek, Ruling, Slap, Word
 from engine.recent_verdicts import RecentVerdicts
 from engine.slapping.position import Position
 from engine.tacocat import thresholds
+from engine.tacocat.call_trust.record import NotedCall
 from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.setup import Setup
 
@@ -151,7 +152,7 @@ class Overruled:
 
 @dataclass(frozen=True)
 class State:
-    """Read `setup`, `t`, `winner`, `paused`, and the properties down to `can_undo`.
+    """Read `setup`, `t`, `winner`, `paused`, `distrust`, and the properties down to `can_undo`.
 
     The rest is the rules' own.
     """
@@ -161,6 +162,7 @@ class State:
     t: float = 0.0
     winner: str | None = None
     paused: bool = False
+    distrust: tuple[events.Distrust, ...] = ()  # These kinds of call are only suggested for now.
 
     clock: float = 0.0
     paused_seconds: float = 0.0
@@ -184,6 +186,7 @@ class State:
     history: tuple[StandingRuling, ...] = ()
     incidents: tuple[Incident, ...] = ()
     incident: Incident | None = None  # A pile that is given now would answer this one.
+    noted_calls: tuple[NotedCall, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
     recent_verdicts: "RecentVerdicts[State, events.Verdict] | None" = field(
         default=None, compare=False, repr=False

@@ -45,3 +45,13 @@ UNDO_DEPTH = 256
 REMEMBERED_CALLS = 1024
 # So many words or hand movements are remembered: a gesture and two slaps from eight players.
 REMEMBERED_MOVES = 24
+
+# A kind of call is only suggested once so many of its latest so many have been overruled. A referee
+# that is wrong once in twenty gets there by chance about once in a thousand calls.
+OVERRULED_CALLS, WEIGHED_CALLS = 3, 5
+# It is called again after so many right suggestions in a row, which is luck once in eight at most.
+RIGHT_CALLS_TO_RECOVER = 3
+# A din this recent may have hidden or forged the words of a chant foul: it is about three turns.
+LOUD_SECONDS = 3.0
+# A race that is lost by less than a frame and a half at 30 fps rests on a single picture.
+CLOSE_RACE_SECONDS = 0.05

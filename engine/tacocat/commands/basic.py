@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine import events
 from engine.slapping.position import Position
 from engine.tacocat import piles
+from engine.tacocat.call_trust import keeping
 from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.following import play
 from engine.tacocat.state import Overruled, State
@@ -73,6 +74,8 @@ def confirm(state: State, _: events.Confirm) -> State:
         return piles.award(state, suggested.seat, suggested.reason)
     if state.between_piles is not None and state.between_piles.claimant is not None:
         return piles.declare_winner(state, state.between_piles.claimant)
+    if (loser := keeping.withheld_loser(state)) is not None:
+        return give_pile(state, events.GivePile(state.t, loser))
     return state
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.events import Cancelled, Suggestion, TakesPile, Undo
 from engine.tacocat import piles
+from engine.tacocat.call_trust import keeping
 from engine.tacocat.following import play
 from engine.tacocat.state import StandingRuling, State
 
@@ -19,6 +20,8 @@ def undo(state: State, _: Undo) -> State:
         return replace(piles.cancel(state, "undo"), just_undone=True)
     if not state.history:
         return state
+    if state.just_undone:
+        state = keeping.without_the_undone_call(state)
     standing = state.history[-1]
     ruling = standing.ruling
     state = state.with_ruling(Cancelled(state.now, ruling.type, ruling.player, "undo"))

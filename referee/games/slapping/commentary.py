@@ -23,6 +23,28 @@ _DOUBTS = {
     "doubtful_count": "{} may have won, but the count of cards is in doubt",
     "weak_evidence": "The camera is not sure of this race, for {}",
     "unseen": "Not every hand can be seen, so this race is open between {}",
+    "overruled": "{} seems to have lost, but I only suggest races for now",
+    "overruled_win": "{} seems to have won, but I only suggest races for now",
+}
+_KINDS = {
+    "race": "races",
+    "peek": "peeks",
+    "wrong_word": "wrong words",
+    "no_word": "silent flips",
+    "missed_turn": "missed turns",
+    "flinch": "flinches",
+    "false_slap": "false slaps",
+    "out_of_turn": "flips out of turn",
+}
+_CAUSES = {
+    "seat": "It was always about {}: check that seat's mark on the table.",
+    "seats": "It was always between {}: their seat marks may be swapped, or too close together.",
+    "voice": "It was always {} whom I misheard: move the microphone nearer, or teach me the chant.",
+    "noise": "The room was loud each time: turn down any music, or move the microphone nearer.",
+    "cards": "I could not read the cards: bring the camera nearer, add light, or teach me them.",
+    "close": "They were all very close: more light and a faster camera would help.",
+    "gestures": "I saw no gesture each time: check that the camera sees everyone's arms.",
+    "unknown": 'I cannot tell why: "Check my table" on the page may show it.',
 }
 _RULING_NAMES = {"takes_pile": "The pile given to {}", "wins": "The win of {}"}
 
@@ -85,6 +107,16 @@ def _moved(moved: events.Moved) -> str:
     return f"{_cards(moved.cards)} {'goes' if moved.cards == 1 else 'go'} from {giver} to {taker}."
 
 
+def _distrust(ruling: events.Distrust) -> str:
+    cause = _CAUSES.get(ruling.cause, _CAUSES["unknown"]).format(listed(ruling.players or [""]))
+    kind = _KINDS.get(ruling.about, spoken(ruling.about))
+    return f"You keep overruling me on {kind}, so I only suggest them for now. {cause}"
+
+
+def _trust(ruling: events.Trust) -> str:
+    return f"I call {_KINDS.get(ruling.about, spoken(ruling.about))} again."
+
+
 WORDS: Words = {
     **COMMON_WORDS,
     Standing: _standing,
@@ -103,6 +135,8 @@ WORDS: Words = {
     events.Audition: lambda _: "(chant fouls are suggestions until I have heard you right)",
     events.Verdict: _verdict,
     events.Moved: _moved,
+    events.Distrust: _distrust,
+    events.Trust: _trust,
     events.TakesPile: _takes_pile,
     events.Unsure: _unsure,
     events.Suggestion: lambda s: f"Perhaps {s.player} {_DEEDS[s.reason]}? Only a suggestion.",

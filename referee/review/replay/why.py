@@ -22,6 +22,8 @@ SENTENCES = {
     "weak_evidence": "No call: the camera is not sure enough of the hands of {players}.",
     "doubtful_count": "No call: {first} was first, but may still have had a card.",
     "unseen": "No call: not every hand can be seen, so it is open between {players}.",
+    "overruled": "No call: {players} seemed to lose, but the table kept overruling the races.",
+    "overruled_win": "No call: {players} seemed to win, but the table kept overruling the races.",
     "timed": "The referee did not rule on this race. The last hand seen was {last}'s, "
     "{gap} ms after {rival}'s.",
     "timed_close": "The referee did not rule on this race. {players} landed within {gap} ms, "

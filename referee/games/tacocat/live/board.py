@@ -7,6 +7,7 @@ from statistics import median
 from engine.events import (
     Cancelled,
     Covered,
+    Distrust,
     Flinch,
     Flip,
     Moved,
@@ -14,6 +15,7 @@ from engine.events import (
     SetPlayers,
     Slap,
     TakesPile,
+    Trust,
     Wins,
 )
 from engine.ledger import Ledger
@@ -59,7 +61,7 @@ class TacoCatBoard(Board):
             self._moment = event.t + _STOPS_S
         elif isinstance(event, SetPlayers):
             self.latest = None
-        elif isinstance(event, Ruling):
+        elif isinstance(event, Ruling) and not isinstance(event, Distrust | Trust):
             self._rule(event)
 
     def closest_finishes(self) -> list[int]:

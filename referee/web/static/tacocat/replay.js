@@ -11,4 +11,5 @@ export function rulingWords({ type, player: name, players, reason }) {
 
 export const standingWords = (name) => t(`replay.pile_of.${name ? "someone" : "none"}`, { name });
 export const question = () => t("who_takes");
-export const claimants = ({ reason, players }) => (reason === "doubtful_count" ? players : []);
+export const claimants = ({ reason, players }) =>
+  ["doubtful_count", "overruled_win"].includes(reason) ? players : [];

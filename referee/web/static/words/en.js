@@ -175,6 +175,8 @@ export default {
   "unsure.no_slap": "I saw no slap from",
   "unsure.weak_evidence": "I am not sure",
   "unsure.doubtful_count": "Out of cards?",
+  "unsure.overruled": "The loser seems to be",
+  "unsure.overruled_win": "The winner seems to be",
   "unsure.unseen": "I cannot see every hand",
   who_takes: "Who takes the pile?",
   instead: "No, it goes to:",

@@ -212,6 +212,8 @@ export default {
   "unsure.no_slap": "Não vi o tapa de",
   "unsure.weak_evidence": "Não tenho certeza",
   "unsure.doubtful_count": "Acabaram as cartas?",
+  "unsure.overruled": "Parece que quem perdeu foi",
+  "unsure.overruled_win": "Parece que quem venceu foi",
   "unsure.unseen": "Não vejo todas as mãos",
   who_takes: "Quem leva o monte?",
   instead: "Não, quem leva é:",

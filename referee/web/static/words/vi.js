@@ -206,6 +206,8 @@ export default {
   "unsure.no_slap": "Tôi không thấy cú đập của",
   "unsure.weak_evidence": "Tôi không chắc",
   "unsure.doubtful_count": "Hết bài rồi sao?",
+  "unsure.overruled": "Có vẻ người thua là",
+  "unsure.overruled_win": "Có vẻ người thắng là",
   "unsure.unseen": "Tôi không thấy hết các bàn tay",
   who_takes: "Ai nhận chồng bài?",
   instead: "Không, người nhận là:",

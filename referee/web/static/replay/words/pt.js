@@ -30,6 +30,10 @@ export default {
   "why.doubtful_count": "Sem decisão: {first} bateu primeiro, mas talvez ainda tivesse uma carta.",
   "why.unseen":
     "Sem decisão: nem todas as mãos são visíveis, então fica em aberto entre {players}.",
+  "why.overruled":
+    "Sem decisão: parece que {players} perdeu, mas a mesa vinha corrigindo as disputas.",
+  "why.overruled_win":
+    "Sem decisão: parece que {players} venceu, mas a mesa vinha corrigindo as disputas.",
   "why.timed":
     "O juiz não decidiu esta disputa. A última mão vista foi a de {last}, {gap} ms depois da de {rival}.",
   "why.timed_close":

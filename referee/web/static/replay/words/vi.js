@@ -29,6 +29,10 @@ export default {
   "why.weak_evidence": "Không phân xử: camera không đủ chắc về tay của {players}.",
   "why.doubtful_count": "Không phân xử: {first} đập đầu tiên, nhưng có thể vẫn còn bài.",
   "why.unseen": "Không phân xử: không thấy hết mọi bàn tay, nên còn ngỏ giữa {players}.",
+  "why.overruled":
+    "Không phân xử: có vẻ {players} thua, nhưng cả bàn liên tục sửa phán quyết về các cuộc đua.",
+  "why.overruled_win":
+    "Không phân xử: có vẻ {players} thắng, nhưng cả bàn liên tục sửa phán quyết về các cuộc đua.",
   "why.timed":
     "Trọng tài không phân xử lần đập này. Bàn tay cuối cùng thấy được là của {last}, sau {rival} {gap} ms.",
   "why.timed_close":
