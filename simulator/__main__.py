@@ -13,6 +13,8 @@ from simulator.filming.room_camera import place_room_camera
 from simulator.optics.camera import choose_camera
 from simulator.scripts.games import BOX_MATCH_RATE, Script, demo_script, write_script
 from simulator.scripts.gesture_drills import every_special_card
+from simulator.scripts.habits import ALL_HABITS, Habit
+from simulator.scripts.messy import messy_script
 
 BAD_INPUT = 2
 # The staged games are committed, so their size matters more than the time they take.
@@ -25,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if options.seed < 0 or not 1 <= options.fps <= 240 or not 0 <= options.crf <= 51:
         parser.error("--seed must be 0 or more, --fps from 1 to 240, and --crf from 0 to 51")
+    if (options.messy or options.habit) and (options.demo or options.specials or options.fast):
+        parser.error("--messy and --habit cannot be used with --demo, --specials or --fast")
     try:
         script = _script(options)
     except ValueError as error:
@@ -62,6 +66,15 @@ def _script(options: argparse.Namespace) -> Script:
         return demo_script(options.seed)
     if options.specials:
         return every_special_card(options.seed)
+    if options.messy or options.habit:
+        return messy_script(
+            options.seed,
+            players=options.players,
+            habits=ALL_HABITS if options.messy else map(Habit, options.habit),
+            max_seconds=options.seconds,
+            deal=options.deal,
+            match_rate=options.match_rate,
+        )
     return write_script(
         options.seed,
         players=options.players,
@@ -82,6 +95,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--seconds", type=float, help="stop by then (default: play until somebody wins)")
     add("--fast", action="store_true", help="cover each match 250 ms after it shows")
     add("--match-rate", type=float, default=BOX_MATCH_RATE, help="the share of flips that match")
+    add("--messy", action="store_true", help="play with every habit of an untidy table")
+    add(
+        "--habit",
+        action="append",
+        choices=[habit.value for habit in Habit],
+        metavar="NAME",
+        help="play with this habit, which may be given again for more: %(choices)s",
+    )
     add("--size", type=_size, default=(1280, 720), help="default: 1280x720")
     add("--fps", type=float, default=30, help="default: 30")
     add("--silent", action="store_true", help="no sound track, and no voices to fetch")

@@ -10,8 +10,10 @@ from simulator.common.arrays import Floats
 from simulator.filming.matroska import write_matroska
 from simulator.filming.table_file import table_toml
 from simulator.optics.camera import PinholeCamera, choose_camera
+from simulator.optics.messy_conditions import with_messy_conditions
 from simulator.optics.sensor import Sensor
 from simulator.optics.surroundings import Surroundings, choose_surroundings
+from simulator.people.messy_players import with_habits
 from simulator.people.players import RIGHT, SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
 from simulator.rendering.table_scene import TableScene
@@ -37,11 +39,13 @@ def film(
     """Write game.mkv, table.toml, truth.jsonl and conditions.json to `out`.
 
     With a `room_camera`, the films are camera-1.mkv and camera-2.mkv, as in a recording.
-    The script's seed chooses whatever is not given. `crf` and `preset` are x264's.
+    The script's seed chooses whatever is not given, and its habits apply either way.
+    `crf` and `preset` are x264's.
     """
     camera = camera or choose_camera(script.seed)
     room = room or choose_surroundings(script.seed)
-    players = players or seat_players(script.seed, script.players, camera)
+    camera, room = with_messy_conditions(script, camera, room)
+    players = with_habits(script, players or seat_players(script.seed, script.players, camera))
     sound = None if silent else make_soundtrack(script)
     out.mkdir(parents=True, exist_ok=True)
 

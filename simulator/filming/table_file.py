@@ -27,6 +27,8 @@ def table_toml(
     rng = random_stream(script.seed, "table file")
     reach = rng.uniform(*PILE_HALF_WIDTH_M) + rng.normal(0, PILE_SLIP_M, (2, 2))
     corners = camera.project(np.zeros(3)) + reach * [[-1], [1]] * camera.px_per_m
+    if camera.mirrors:
+        corners[:, 0] = corners[::-1, 0]
     seats = {}
     for player in players:
         entry = camera.project(camera.edge_towards(_arm_side(player)))
@@ -74,4 +76,6 @@ def _arm_side(player: SeatedPlayer) -> Floats:
 
 def _fractions(pixels: Floats, camera: PinholeCamera) -> list[float]:
     fractions = np.clip(pixels / (camera.width, camera.height), EDGE_INSET, 1 - EDGE_INSET)
+    if camera.mirrors:
+        fractions[..., 0] = 1 - fractions[..., 0]
     return [round(fraction, 3) for fraction in fractions.ravel().tolist()]

@@ -34,6 +34,17 @@ class MovingCard:
     vanishes: float = math.inf
 
 
+class HeldTrack(Track):
+    """A held card goes with its `hand`, and lies in `pose` when that is at `home`."""
+
+    def __init__(self, pose: Floats, hand: Track, home: Floats) -> None:
+        super().__init__(pose)
+        self._hand, self._home = hand, home
+
+    def at(self, t: float) -> Floats:
+        return super().at(t) + np.append(self._hand.at(t)[:3] - self._home, np.zeros(3))
+
+
 def card_pose(centre: Floats, heading: float, turn: float, spin: float) -> Floats:
     """The card swings under its grip by `turn`, so that its face shows away from its owner first.
 

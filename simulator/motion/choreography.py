@@ -1,4 +1,4 @@
-"""The choreography turns a script into the tracks of every hand and every card."""
+"""The choreography turns a script into the tracks of every hand, card and prop."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,12 +17,16 @@ from simulator.motion.cards import (
     HEADING,
     SPIN,
     TURN,
+    HeldTrack,
     MovingCard,
     card_centre,
     card_pose,
 )
 from simulator.motion.gestures import KeyframesByArm, fidget_keys, gesture_keys
 from simulator.motion.hands import HandPlanner
+from simulator.motion.pile import Pile
+from simulator.motion.props import Refreshments, leaning_heads
+from simulator.motion.tidying import tidy
 from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import (
     Script,
@@ -32,9 +36,12 @@ from simulator.scripts.acts import (
     ScriptedFlip,
     ScriptedGather,
     ScriptedGesture,
+    ScriptedRefreshment,
     ScriptedSlap,
+    ScriptedTidying,
     SlapStyle,
 )
+from simulator.scripts.habits import Habit
 
 # Standard deviations of where cards come to rest, from a tidy table to a sloppy one.
 PILE_SCATTER_M = (0.006, 0.016)
@@ -48,29 +55,40 @@ STACKED_WITHIN_M = 0.08
 FIRST_SHOWS_TURN = 0.05
 CARDS_PER_DRAWN_LAYER = 4
 MOST_DRAWN_LAYERS = 4
+GRABBED_BEFORE_SHOWN_S = (0.27, 0.38)
+SLID_INTO_PLACE_M = (0.03, 0.07)
+SLID_OFF_M = (0.07, 0.12)
+# A card that is flipped among the slaps stops against the hands.
+SHORT_OF_HANDS_M = (0.03, 0.06)
 TURN_OVER_S = 0.2
 PEEK_RISES_S = 0.28
 SLAP_FROM_ABOVE_THE_HEAD_S = 0.3
 
 
 class Choreography:
-    """A choreography holds the `hands` and `cards` of one game. `eye` is the camera's position.
+    """A choreography holds the `hands`, `cards` and `props` of one game.
 
-    `strokes` says which hand made each landing and each flinch.
+    `eye` is the camera's position. `strokes` says which hand made each landing and each flinch.
     """
 
     def __init__(self, script: Script, players: Sequence[SeatedPlayer], eye: Floats) -> None:
         self._rng = rng = random_stream(script.seed, "choreography")
         self._eye = eye
         self._players = {player.name: player for player in players}
+        self._pile = Pile(rng, random_stream(script.seed, "creep").uniform(0, 2 * np.pi))
         self._hand_of = {
-            arm: HandPlanner(player, arm, rng) for player in players for arm in player.arms
+            arm: HandPlanner(player, arm, self._pile, rng)
+            for player in players
+            for arm in player.arms
         }
         self.hands = list(self._hand_of.values())
         self.cards: list[MovingCard] = []
         self.strokes: list[tuple[ScriptedSlap | ScriptedFlinch, HandPlanner]] = []
         self._scatter_m = rng.uniform(*PILE_SCATTER_M)
-        self._pile: list[MovingCard] = []
+        refreshments = Refreshments(players, random_stream(script.seed, "refreshments"))
+        self.props = list(refreshments.props) if Habit.SNACKS in script.habits else []
+        if Habit.LEANING_HEADS in script.habits:
+            self.props += leaning_heads(script, players, eye, random_stream(script.seed, "heads"))
         self._slaps = [act for act in script.acts if isinstance(act, ScriptedSlap)]
         self._landed: list[tuple[ScriptedSlap, Floats, int]] = []
         self._side_by_side = False
@@ -90,13 +108,18 @@ class Choreography:
                     self.strokes.append((act, self._hand_of[player.slapping_arm]))
                     self._hand_of[player.slapping_arm].flinch(act)
                 case ScriptedErrand():
-                    self._hand_of[player.flipping_arm].visit(act, np.zeros(3))
+                    self._hand_of[player.flipping_arm].visit(act, self._pile.centre)
                 case ScriptedGesture():
                     self._perform(act.started, gesture_keys(player, act, rng), self._free_at(act))
                 case ScriptedFidget():
                     self._perform(act.t, fidget_keys(player, act, rng))
                 case ScriptedGather():
                     self._gather(player, act)
+                case ScriptedTidying():
+                    hand, other_hand = (self._hand_of[arm] for arm in player.arms)
+                    tidy(act, self._pile, hand, other_hand, rng)
+                case ScriptedRefreshment():
+                    refreshments.serve(act, self._hand_of[player.flipping_arm], self._pile.centre)
         for hand in self.hands:
             hand.fidget_until(script.duration)
 
@@ -111,12 +134,18 @@ class Choreography:
 
     def _flip(self, player: SeatedPlayer, flip: ScriptedFlip) -> None:
         rng, hand = self._rng, self._hand_of[player.flipping_arm]
-        rest = np.array([*rng.normal(0, self._scatter_m, 2), len(self._pile) * CARD_THICKNESS_M])
+        height_m = len(self._pile.cards) * CARD_THICKNESS_M
+        rest = self._pile.centre + np.array([*rng.normal(0, self._scatter_m, 2), height_m])
+        if any(slap.t < flip.t < slap.lifted for slap, _, _ in self._landed) and flip.into_race:
+            rest += player.spot(rng.uniform(*SHORT_OF_HANDS_M), 0)
         heading = hand.heading_at(rest) + rng.normal(0, 0.15)
         spin = rng.uniform(-np.pi / 2, np.pi / 2)
         # The deck's cards lie either way up.
         upside_down = np.pi * rng.integers(2)
-        on_deck = self._deck_pose(player, self._counts[player.name], upside_down)
+        if player.waves_deck:
+            self._hand_of[player.other_arm].fidget_until(flip.shown)
+        deck = self._deck_track(player, self._counts[player.name], upside_down)
+        on_deck = deck.at(flip.shown - sum(GRABBED_BEFORE_SHOWN_S) / 2)
         is_tossed = rng.random() < player.toss_rate
         short_m = rng.uniform(0.03, 0.08) if is_tossed else rng.uniform(0.005, 0.02)
         backward = -flat_direction(heading)
@@ -131,8 +160,8 @@ class Choreography:
         showing = aloft(short_m + 0.05, 0.06, edge_on + FIRST_SHOWS_TURN, 0.5)
         lifted = on_deck + 0.55 * (showing - on_deck)
         lifted[[2, TURN]] = 0.085, 0.35
-        falls_s = flip.t - flip.shown
-        grabbed = flip.shown - rng.uniform(0.27, 0.38)
+        falls_s = flip.t - flip.slides - flip.shown
+        grabbed = flip.shown - rng.uniform(*GRABBED_BEFORE_SHOWN_S)
         opened = aloft(short_m, 0.04 if is_tossed else 0.015, FACE_UP - 0.3, 0.8)
         pauses = [Keyframe(grabbed, on_deck)] if flip.lingered else []
         grabbed -= flip.lingered
@@ -146,11 +175,20 @@ class Choreography:
             Keyframe(flip.shown + 0.45 * falls_s, opened, Arrival.PASS),
         ]
         at_rest = Keyframe(flip.t, aloft(0, 0, FACE_UP, 1), Arrival.STRIKE)
-        hand.carry(keys if is_tossed or rng.random() < 0.4 else [*keys, at_rest], len(pauses))
+        is_dropped = is_tossed or rng.random() < 0.4
+        if flip.slides:
+            laid = aloft(rng.uniform(*SLID_INTO_PLACE_M), 0, FACE_UP, 0.8)
+            keys.append(Keyframe(flip.t - flip.slides, laid))
+            at_rest, is_dropped = Keyframe(flip.t, at_rest.pose), False
+        elif flip.slides_off:
+            beside = at_rest.pose.copy()
+            beside[:3] += rng.uniform(*SLID_OFF_M) * flat_direction(heading + rng.normal(0, 0.8))
+            at_rest, is_dropped = Keyframe(flip.t, beside), True
+        hand.carry(keys if is_dropped else [*keys, at_rest], len(pauses))
         card = MovingCard(flip.card, int(rng.integers(GROUND_COLOURS)), Track(on_deck), grabbed)
         card.track.move(grabbed, [*keys[1:], at_rest])
         self.cards.append(card)
-        self._pile.append(card)
+        self._pile.cards.append(card)
         self._change_deck(player, -1, grabbed)
 
     def _peek(self, player: SeatedPlayer, flip: ScriptedFlip, on_deck: Floats) -> list[Keyframe]:
@@ -171,8 +209,9 @@ class Choreography:
             self._side_by_side = rng.random() < SIDE_BY_SIDE_SHARE
             if slap.beside is not None:
                 self._side_by_side = slap.beside
-            self._jolt_pile(player, slap.t)
-        spot = card_centre(self._pile[-1].track.at(slap.t)) * (0.7, 0.7, 1)
+            (self._pile.scatter if slap.scatters else self._pile.jolt)(player.facing, slap.t)
+        top = card_centre(self._pile.cards[-1].track.at(slap.t))
+        spot = self._pile.centre + (top - self._pile.centre) * (0.7, 0.7, 1)
         spot[:2] += rng.normal(0, SLAP_SCATTER_M, 2)
         if self._side_by_side:
             spot += player.spot(SIDE_BY_SIDE_OFFSET_M, rng.normal(0, 0.02))
@@ -200,20 +239,12 @@ class Choreography:
             self._hand_of[arm].slap(stroke, spot, level + place, is_pinned)
             self.strokes.append((stroke, self._hand_of[arm]))
 
-    def _jolt_pile(self, slapper: SeatedPlayer, t: float) -> None:
-        """The first hand shoves the top cards a little."""
-        for card in self._pile[-3:]:
-            shoved = card.track.at(t).copy()
-            shoved[:3] += self._rng.uniform(0, 0.006) * flat_direction(slapper.facing)
-            shoved[SPIN] += self._rng.normal(0, 0.04)
-            card.track.move(t, [Keyframe(t + 0.05, shoved)])
-
     def _gather(self, player: SeatedPlayer, gather: ScriptedGather) -> None:
         rng = self._rng
-        middle = np.mean([card_centre(card.track.at(gather.grabbed)) for card in self._pile], 0)
+        middle = self._pile.middle(gather.grabbed)
         home = player.deck * (0.9, 0.9, 0) + player.spot(0, player.flipping_arm.side * 0.04)
         self._hand_of[player.flipping_arm].gather(gather, middle, home)
-        for card in self._pile:
+        for card in self._pile.cards:
             lying = card.track.at(gather.grabbed)
             centre = card_centre(lying)
             centre[:2] += 0.6 * (middle - centre)[:2]
@@ -238,7 +269,7 @@ class Choreography:
             )
             taken.track.move(gather.grabbed, keys)
             self.cards.append(taken)
-        self._pile = []
+        self._pile.clear()
         self._change_deck(player, gather.cards, gather.stowed + TURN_OVER_S)
 
     def _change_deck(self, player: SeatedPlayer, change: int, t: float) -> None:
@@ -248,11 +279,15 @@ class Choreography:
         self._counts[player.name] += change
         heights = range(self._counts[player.name], 0, -CARDS_PER_DRAWN_LAYER)
         self._decks[player.name] = [
-            MovingCard(None, 0, Track(self._deck_pose(player, height, spin)), t)
+            MovingCard(None, 0, self._deck_track(player, height, spin), t)
             for height, spin in zip(heights, self._deck_spins[player.name], strict=False)
         ]
         self.cards += self._decks[player.name]
 
-    def _deck_pose(self, player: SeatedPlayer, height: int, spin: float) -> Floats:
+    def _deck_track(self, player: SeatedPlayer, height: int, spin: float) -> Track:
         centre = player.deck + height * CARD_THICKNESS_M * UP
-        return card_pose(centre, player.facing, FACE_DOWN, spin)
+        pose = card_pose(centre, player.facing, FACE_DOWN, spin)
+        holder = self._hand_of[player.other_arm]
+        return (
+            HeldTrack(pose, holder.track, holder.under_deck) if player.waves_deck else Track(pose)
+        )

@@ -5,6 +5,7 @@ import numpy as np
 from simulator.common.arrays import Floats
 from simulator.common.geometry import UP, bearing, flat_direction
 from simulator.common.track import Arrival, Keyframe, Track
+from simulator.motion.pile import Pile
 from simulator.people.arm import (
     CURL,
     HEADING,
@@ -41,6 +42,10 @@ DROP_S = (0.055, 0.09)
 HOVERS_S = (0.05, 0.35)
 SLIDE_LONGER_S = 0.07
 UNDERNEATH_LAYERS = -0.2
+GENTLE_LONGER_S = (0.1, 0.22)
+DECK_WANDERS_M = (0.02, 0.02, 0.008)
+# From the pile's middle, for a hand that waits by it.
+FINGERTIPS_FROM_PILE_M = (0.055, 0.1)
 FLINCH_WAY_SHARE = (0.35, 0.75)
 FURTHEST_FLINCH_M = 0.22
 
@@ -48,8 +53,10 @@ FURTHEST_FLINCH_M = 0.22
 class HandPlanner:
     """The planner builds one hand's track. Its moves must be asked for in time order."""
 
-    def __init__(self, player: SeatedPlayer, arm: RiggedArm, rng: np.random.Generator) -> None:
-        self.player, self.arm, self._rng = player, arm, rng
+    def __init__(
+        self, player: SeatedPlayer, arm: RiggedArm, pile: Pile, rng: np.random.Generator
+    ) -> None:
+        self.player, self.arm, self._pile, self._rng = player, arm, pile, rng
         self._holds_deck = player.holds_deck and arm is player.other_arm
         is_idle = arm is player.other_arm and player.slaps_with_flipping_hand
         self._waits_m = rng.uniform(0.36, 0.55) if is_idle else player.ready_m
@@ -61,6 +68,15 @@ class HandPlanner:
         self._usual_curl = rng.uniform(0.08, 0.4)
         self._committed_until = 0.0
         self.track = Track(self._waiting())
+
+    @property
+    def under_deck(self) -> Floats:
+        """Returns the usual place of the palm that holds the deck."""
+        return self.player.deck - 0.025 * (UP + flat_direction(self._deck_heading))
+
+    @property
+    def _deck_heading(self) -> float:
+        return self.player.facing + self.arm.side * 0.7
 
     def fidget_until(self, t: float) -> None:
         """Fill the time from the last planned move to `t` with small restless ones."""
@@ -207,6 +223,8 @@ class HandPlanner:
             lasts_s += DROP_S[1] + rng.uniform(*HOVERS_S)
         elif slap.style is SlapStyle.SLIDE:
             lasts_s += SLIDE_LONGER_S
+        elif slap.gentle:
+            lasts_s += rng.uniform(*GENTLE_LONGER_S)
         return min(max(slap.t - lasts_s, self._committed_until), slap.t - SHORTEST_SLAP_S)
 
     def _approach(self, slap: ScriptedSlap, start: float, landed: Floats) -> list[Keyframe]:
@@ -219,6 +237,8 @@ class HandPlanner:
         raised = landed + (0.55 - 0.4 * slap.steepness) * (self.track.at(start) - landed)
         if slap.style is SlapStyle.SLIDE:
             raised[2] = landed[2]
+        elif slap.gentle:
+            raised[2] = landed[2] + rng.uniform(0.015, 0.04)
         else:
             raised[2] = max(raised[2], landed[2] + rng.uniform(0.04, 0.1))
             raised[[PITCH, CURL]] = 0.35, 0.06
@@ -244,9 +264,15 @@ class HandPlanner:
             palm = player.near_chest(rng.uniform(0, 0.14), self.arm.side * 0.25, -0.44)
             return hand_pose(palm, player.facing, FingerShape(self._usual_curl), -1.3, 1.4)
         if self._holds_deck:
-            heading = player.facing + self.arm.side * 0.7
-            palm = player.deck - 0.025 * (UP + flat_direction(heading))
-            return hand_pose(palm, heading, FingerShape(rng.uniform(0.15, 0.25), 0.5), 0, 2.7)
+            palm = self.under_deck + (rng.normal(0, DECK_WANDERS_M) if player.waves_deck else 0)
+            fingers = FingerShape(rng.uniform(0.15, 0.25), 0.5)
+            return hand_pose(palm, self._deck_heading, fingers, 0, 2.7)
+        if player.waits_by_pile and self.arm is player.slapping_arm:
+            away_m = rng.uniform(*FINGERTIPS_FROM_PILE_M) + self.arm.hand_length_m * 0.65
+            aside_m, up_m = self.arm.side * rng.uniform(0.01, 0.05), rng.uniform(0.025, 0.07)
+            palm = self._pile.centre + player.spot(away_m, aside_m, up_m)
+            fingers = FingerShape(rng.uniform(0.03, 0.2), rng.uniform(0.2, 0.8))
+            return hand_pose(palm, self.heading_at(palm), fingers, rng.uniform(0.05, 0.25))
         curl = float(np.clip(self._usual_curl + rng.normal(0, 0.06), 0.03, 1))
         palm = player.spot(
             self._waits_m + rng.normal(0, 0.015),

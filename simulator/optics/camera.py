@@ -22,7 +22,9 @@ class PinholeCamera:
     It leans `tilt` radians from straight above, towards the bearing `tilt_towards`. A frame's
     time is the middle of the exposure of its middle row; the rows are read in `readout_s`. A
     bump at `bumped_at` shakes the picture, and leaves it moved by `bump` of its height. One that
-    `stands_upright` has the far side of the table at the top of its picture.
+    `stands_upright` has the far side of the table at the top of its picture. Each of `shakes` is a
+    time, and how far right and down the picture then swings, as shares of its height. A camera
+    that `mirrors` swaps left and right last of all, so `project` knows nothing of it.
     """
 
     width: int
@@ -41,6 +43,8 @@ class PinholeCamera:
     bumped_at: float | None = None
     bump: tuple[float, float] = (0.0, 0.0)
     stands_upright: bool = False
+    shakes: tuple[tuple[float, float, float], ...] = ()
+    mirrors: bool = False
 
     @property
     def px_per_m(self) -> float:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from simulator.common.arrays import Pixels
+from simulator.common.arrays import Floats, Pixels
 from simulator.common.seeds import random_stream
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.surroundings import Surroundings, mottle
@@ -18,6 +18,7 @@ EXPOSURE_DRIFT = 0.02
 EXPOSURE_DRIFT_HZ = (0.05, 0.2)
 FRAME_JITTER_S = 0.001
 SHAKE_HZ, SHAKE_FADES_S = 7.0, 0.15
+SHAKE_ENDS_S = 4 * SHAKE_FADES_S
 # A passing shadow crosses the picture once in this long, and is about this share of it wide.
 SHADOW_PASSES_S, SHADOW_WIDTH = (1.2, 3.0), 0.25
 JPEG_QUALITY = (55, 92)
@@ -60,7 +61,10 @@ class Sensor:
     def develop(self, scene: Pixels, t: float) -> Pixels:
         """Returns the BGRA `scene` as a planar YUV 4:2:0 frame."""
         camera, room = self._camera, self._room
-        frame = cv2.cvtColor(self._shaken(scene, t), cv2.COLOR_BGRA2YUV_I420)
+        scene = self._shaken(self._bumped(scene, t), t)
+        if camera.mirrors:
+            scene = cv2.flip(scene, 1)
+        frame = cv2.cvtColor(scene, cv2.COLOR_BGRA2YUV_I420)
         luma = frame[: camera.height]
         # A long exposure averages the mains ripple away.
         ripple = room.flicker * np.sinc(room.flicker_hz * camera.exposure_s)
@@ -76,11 +80,26 @@ class Sensor:
         cv2.add(frame, self._noise_up[patch], dst=frame)
         return cv2.subtract(frame, self._noise_down[patch], dst=frame)
 
-    def _shaken(self, scene: Pixels, t: float) -> Pixels:
+    def _bumped(self, scene: Pixels, t: float) -> Pixels:
         camera = self._camera
         if camera.bumped_at is None or t < camera.bumped_at:
             return scene
         since = t - camera.bumped_at
         swing = 1 - np.exp(-since / SHAKE_FADES_S) * np.cos(2 * np.pi * SHAKE_HZ * since)
-        shift = np.column_stack([np.eye(2), np.multiply(camera.bump, swing * camera.height)])
-        return cv2.warpAffine(scene, shift, scene.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+        return _shifted(scene, np.multiply(camera.bump, swing * camera.height))
+
+    def _shaken(self, scene: Pixels, t: float) -> Pixels:
+        """The swings of recent slaps add up, and blur the picture while the shutter is open."""
+        camera = self._camera
+        recent = np.array([shake for shake in camera.shakes if 0 < t - shake[0] < SHAKE_ENDS_S])
+        if not len(recent):
+            return scene
+        since = np.maximum(t + camera.exposure_s * np.array([[-0.25], [0.25]]) - recent[:, 0], 0)
+        swings = np.exp(-since / SHAKE_FADES_S) * np.sin(2 * np.pi * SHAKE_HZ * since)
+        early, late = (_shifted(scene, step) for step in swings @ recent[:, 1:] * camera.height)
+        return cv2.addWeighted(early, 0.5, late, 0.5, 0)
+
+
+def _shifted(scene: Pixels, step_px: Floats) -> Pixels:
+    shift = np.column_stack([np.eye(2), step_px])
+    return cv2.warpAffine(scene, shift, scene.shape[1::-1], borderMode=cv2.BORDER_REFLECT)

@@ -16,6 +16,10 @@ TABLE_COLOURS = {
     "cloth": ((70, 105, 40), (60, 50, 150), (130, 80, 50), (205, 218, 225), (140, 165, 215)),
     "plain": ((235, 236, 238), (150, 150, 150), (38, 36, 36), (150, 180, 225), (60, 85, 125)),
 }
+# The dye of a checked cloth, which is woven with white.
+CHECK_COLOURS = ((40, 35, 190), (150, 70, 30), (60, 120, 40), (35, 35, 38), (50, 190, 230))
+CHECK_WHITE = (232, 238, 240)
+CHECK_PX = (9, 45)
 TABLE_TEXTURE_PX = 1536
 TABLE_SPAN_M = 1.6
 
@@ -72,9 +76,7 @@ def choose_surroundings(seed: int) -> Surroundings:
 def table_picture(seed: int, room: Surroundings, camera: PinholeCamera) -> Pixels:
     """Returns the empty table as the camera sees it, in BGRA."""
     rng = random_stream(seed, "table")
-    pattern = {"wood": _wood, "cloth": _cloth, "plain": _plain}[room.table](rng)
-    colour = (room.table_colour * room.tint).astype(np.float32)
-    texture = np.clip(pattern.astype(np.float32)[..., None] * colour, 0, 255).astype(np.uint8)
+    texture = np.clip(_texture(room, rng), 0, 255).astype(np.uint8)
     angle, step = rng.uniform(0, np.pi), TABLE_SPAN_M / TABLE_TEXTURE_PX
     across, down = step * flat_direction(angle), step * flat_direction(angle + np.pi / 2)
     corner = -(across + down) * TABLE_TEXTURE_PX / 2
@@ -90,6 +92,17 @@ def mottle(rng: np.random.Generator, cells: tuple[int, int], size: tuple[int, in
     """Returns smooth noise of about unit strength, with `cells` blotches across and down."""
     coarse = rng.standard_normal(cells[::-1], np.float32)
     return np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC), np.float32)
+
+
+def _texture(room: Surroundings, rng: np.random.Generator) -> Floats:
+    colour = (room.table_colour * room.tint).astype(np.float32)
+    if room.table == "checked":
+        stripes = np.arange(TABLE_TEXTURE_PX) // rng.integers(*CHECK_PX) % 2
+        dyed = cv2.blur((stripes[:, None] + stripes).astype(np.float32) / 2, (2, 2))[..., None]
+        weave = 1 + 0.035 * _grain(rng, 900, 900) + 0.03 * _grain(rng, 14, 9)
+        return np.asarray(weave[..., None] * (dyed * colour + (1 - dyed) * CHECK_WHITE * room.tint))
+    pattern = {"wood": _wood, "cloth": _cloth, "plain": _plain}[room.table](rng)
+    return np.asarray(pattern.astype(np.float32)[..., None] * colour)
 
 
 def _grain(rng: np.random.Generator, across: int, down: int) -> Floats:

@@ -29,7 +29,8 @@ class SeatedPlayer:
     """`skin_tone` runs from 0, the lightest, to 1. `ready_m` is from resting palm to pile.
 
     `elbow_room` is half the angle to the nearest neighbour, in radians, as seen from the pile.
-    One who `stands` has no table, and lets their arms hang.
+    One who `stands` has no table, and lets their arms hang. One who `waits_by_pile` keeps the
+    slapping hand just short of it. One who `waves_deck` holds it up, and it goes with their hand.
     """
 
     name: str
@@ -45,6 +46,8 @@ class SeatedPlayer:
     skin_tone: float
     sleeve: str
     stands: bool = False
+    waits_by_pile: bool = False
+    waves_deck: bool = False
 
     @property
     def arms(self) -> tuple[RiggedArm, RiggedArm]:

@@ -1,4 +1,4 @@
-"""Arms throw soft shadows on the table and the cards."""
+"""Arms and heads throw soft shadows on the table and the cards."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from simulator.common.arrays import Floats, Pixels
+from simulator.common.arrays import Floats, Indices, Pixels
+from simulator.motion.props import HEAD_RADIUS_M
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.surroundings import Surroundings
 
@@ -28,9 +29,11 @@ class Shadows:
         self._shaded = np.zeros((camera.height, camera.width, 4), np.uint8)
         self._applied_light = np.zeros(self._size[::-1], np.uint8)
 
-    def cast_on(self, table: Pixels, arms: Sequence[Floats]) -> Pixels:
-        """Returns a darkened copy of `table`. `arms` holds the landmarks of each arm."""
-        light = self._light(np.array(arms))
+    def cast_on(
+        self, table: Pixels, arms: Sequence[Floats], heads: Sequence[Floats] = ()
+    ) -> Pixels:
+        """Returns a darkened copy of `table`, given each arm's landmarks and each head's place."""
+        light = self._light(np.array(arms), heads)
         # Only the part where the light has changed is shaded again.
         stale = (cv2.absdiff(light, self._applied_light) > UNSEEN_LEVELS) | (
             table is not self._table
@@ -46,12 +49,16 @@ class Shadows:
             cv2.multiply(table[part], gain, dst=self._shaded[part], scale=1 / 255)
         return self._shaded.copy()
 
-    def _light(self, arms: Floats) -> Pixels:
+    def _light(self, arms: Floats, heads: Sequence[Floats]) -> Pixels:
         camera, room = self._camera, self._room
         light = np.full(self._size[::-1], 255, np.uint8)
         px_per_m = camera.px_per_m / SHRINK
-        on_table = arms - arms[..., 2:] * room.towards_light / room.towards_light[2]
-        points = ((camera.project(on_table) / SHRINK - 0.5) * 2**FRACTION_BITS).astype(int).tolist()
+        for head in heads:
+            faint = 255 * (1 - room.shadow_depth / (1 + float(head[2]) / FADES_BY_M))
+            radius = round(HEAD_RADIUS_M * px_per_m * 2**FRACTION_BITS)
+            centre = self._falls_at(head).tolist()
+            cv2.circle(light, centre, radius, (faint,), cv2.FILLED, cv2.LINE_AA, FRACTION_BITS)
+        points = self._falls_at(arms).tolist()
         shades = 255 * (1 - room.shadow_depth / (1 + arms[:, 0, 2].clip(0) / FADES_BY_M))
         for shade, joints in sorted(zip(shades.tolist(), points, strict=True), reverse=True):
             for start, end, width_m in LIMBS:
@@ -60,3 +67,9 @@ class Shadows:
                     light, joints[start], joints[end], (shade,), width, cv2.LINE_AA, FRACTION_BITS
                 )
         return cv2.GaussianBlur(light, (0, 0), room.shadow_softness_m * px_per_m)
+
+    def _falls_at(self, points: Floats) -> Indices:
+        """Returns where the points' shadows fall, in the fixed point that OpenCV draws in."""
+        towards_light = self._room.towards_light
+        on_table = points - points[..., 2:] * towards_light / towards_light[2]
+        return ((self._camera.project(on_table) / SHRINK - 0.5) * 2**FRACTION_BITS).astype(int)

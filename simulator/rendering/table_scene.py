@@ -1,4 +1,4 @@
-"""The table scene puts the table, the cards and the arms together for any moment of a game."""
+"""The table scene puts the table, cards, arms and props together for any moment of a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from simulator.common.arrays import Pixels
 from simulator.common.seeds import random_stream
 from simulator.motion.choreography import Choreography
 from simulator.motion.hands import HandPlanner
+from simulator.motion.props import PropKind
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.surroundings import Surroundings, table_picture
 from simulator.people.arm_outfit import dress_arms
@@ -17,6 +18,7 @@ from simulator.rendering.arm_renderer import ArmRenderer, RenderContext
 from simulator.rendering.arm_sprite import ArmSprite
 from simulator.rendering.card_sprite import CardPainter
 from simulator.rendering.layers import Box, Layer
+from simulator.rendering.prop_sprite import PropSprite
 from simulator.rendering.shadows import Shadows
 from simulator.scripts.acts import Script
 
@@ -24,6 +26,8 @@ from simulator.scripts.acts import Script
 BOUNDS_MARGIN_PX = 240
 # A card gripped lower than this is on the table, under every arm and its shadow.
 ON_TABLE_M = 0.012
+# A prop is stacked as if it lay this far above its place.
+PROP_ABOVE_M = {PropKind.BOWL: 0.04, PropKind.CUP: 0.1, PropKind.HEAD: 0.2}
 
 
 @dataclass(frozen=True, order=True)
@@ -58,6 +62,7 @@ class TableScene:
         for hand in choreography.hands:
             renderer = ArmRenderer(self._render_context, hand.arm, outfits[hand.player])
             self._arms[hand] = ArmSprite(hand.arm, hand.track, renderer, camera, bounds, rng)
+        self._props = [PropSprite(prop, camera, room, rng) for prop in choreography.props]
         self._lying: list[Layer] = []
         self._laid_table = self._table
         self._shadows = Shadows(camera, room)
@@ -70,8 +75,15 @@ class TableScene:
             arm.update(t)
             if arm.layer:
                 above.append(_Stacked(hand.is_reaching(t), arm.height_m, arm.layer))
+        heads = []
+        for sprite in self._props:
+            prop, place = sprite.prop, sprite.prop.track.at(t)[:3]
+            if layer := sprite.layer_at(t):
+                above.append(_Stacked(prop.is_lifted(t), place[2] + PROP_ABOVE_M[prop.kind], layer))
+            if prop.kind is PropKind.HEAD and prop.is_lifted(t):
+                heads.append(place)
         table = self._table_with([card.layer for card in cards if card.height_m < ON_TABLE_M])
-        canvas = self._shadows.cast_on(table, [arm.landmarks for arm in self._arms.values()])
+        canvas = self._shadows.cast_on(table, [arm.landmarks for arm in self._arms.values()], heads)
         for stacked in sorted(above):
             stacked.layer.lay_on(canvas)
         return canvas

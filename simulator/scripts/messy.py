@@ -67,8 +67,8 @@ PAUSE_S: Span = (2.0, 4.2)
 BETWEEN_PILES_PAUSE_SHARE = 0.12
 BETWEEN_PILES_PAUSE_S: Span = (2.0, 6.0)
 
-TIDYING_SHARE = 0.2
-SLIDES_OFF_SHARE = 0.05
+TIDYING_SHARE = 0.25
+SLIDES_OFF_SHARE = 0.07
 SLOW_PLACING_SHARE = 0.07
 SLIDES_S: Span = (0.3, 0.7)
 SCATTER_SHARE = 0.3
@@ -168,8 +168,8 @@ class _MessyWriter(ScriptWriter):
             self._refresh()
 
     def _between_turns(self) -> None:
-        if self.pile > 1 and self._happens(Habit.TIDYING, TIDYING_SHARE):
-            self._tidy(self.rng.choice([Tidying.PUSH, Tidying.SQUARE]))
+        if self._happens(Habit.TIDYING, TIDYING_SHARE):
+            self._tidy(self.rng.choice([Tidying.PUSH, Tidying.SQUARE][: self.pile]))
         elif self._happens(Habit.SNACKS, REFRESHMENT_SHARE):
             self._refresh()
         elif self._happens(Habit.CHAT, PAUSE_SHARE):

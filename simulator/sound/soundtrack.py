@@ -9,11 +9,14 @@ from scipy import signal
 from simulator.common.arrays import Floats
 from simulator.common.seeds import random_stream
 from simulator.scripts.acts import (
+    Refreshment,
     Script,
     ScriptedFlip,
     ScriptedGather,
     ScriptedGesture,
+    ScriptedRefreshment,
     ScriptedSlap,
+    ScriptedTidying,
     ScriptedWord,
     SlapStyle,
 )
@@ -29,6 +32,7 @@ SPEECH_PEAK = 0.2
 SPEECH_LEVEL_SHARE = 0.2
 FIRST_REFLECTION_S = 0.004
 LOUDNESS = {SlapStyle.SLIDE: 0.15, SlapStyle.FROM_ABOVE: 0.6, SlapStyle.HOVER: 0.7}
+GENTLE_LOUDNESS = 0.12
 DECAY_TO_SILENCE = 6.9  # 60 dB, as a natural logarithm
 
 
@@ -108,7 +112,15 @@ def table_noises(
                     thud = _burst(500, 0.009, rng) + _ring(room.table_pitch_hz, 0.03, rng)
                     if thuds:
                         thud = np.asarray(thuds[int(rng.integers(len(thuds)))], float)
-                    sounds.append((t, rng.uniform(0.12, 0.5) * LOUDNESS.get(act.style, 1) * thud))
+                    loudness = GENTLE_LOUDNESS if act.gentle else LOUDNESS.get(act.style, 1)
+                    sounds.append((t, rng.uniform(0.12, 0.5) * loudness * thud))
+            case ScriptedTidying():
+                sounds.append((act.arrives, 0.015 * _rustle(act.leaves - act.arrives, rng)))
+            case ScriptedRefreshment(refreshment=Refreshment.SNACK):
+                sounds.append((act.arrives, 0.04 * _rustle(0.4, rng)))
+            case ScriptedRefreshment():
+                knock = _ring(3 * room.table_pitch_hz, 0.015, rng) + _burst(1200, 0.003, rng)
+                sounds.append((act.leaves, rng.uniform(0.03, 0.15) * knock))
             case ScriptedGesture():
                 sounds += [(t, _strike(act.gesture, room, rng)) for t in act.beats]
             case ScriptedGather():
