@@ -17,6 +17,7 @@ from bench.common.collage import film_collage
 from bench.common.shares import Rows, share
 from bench.games import disputes, live, lost_flips, phone_video
 from bench.games.filmed import GamesScore, measure_games
+from bench.games.messy import parts as messy
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
@@ -28,6 +29,7 @@ from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.common.seeds import FIRST_REPORT_SEED, held_out_seed
 from simulator.filming.film import film
+from simulator.scripts.habits import Habit
 
 COLLAGES_FOR_EACH_GAME = 0.5
 USUAL_RACES = 600
@@ -44,6 +46,8 @@ def main() -> None:
     add("--films", type=Path, default=cache_folder() / "films", help="where films are kept")
     add("--real", type=Path, default=os.environ.get("REFEREE_REAL_DATA"), help="the real data")
     add("--misses", action="store_true", help="describe each mistake in a film")
+    habits = [habit.value for habit in Habit]
+    add("--habits", nargs="+", choices=habits, default=habits, help="for the part of that name")
     add("--speech", choices=(WHISPER, VOSK), default=WHISPER, help="the engine for the chant parts")
     commands = parser.add_subparsers(dest="command", title="instead of the figures")
     side_by_side.add_arguments(commands.add_parser("side_by_side", help="compare two checkouts"))
@@ -79,6 +83,15 @@ def _collages(options: argparse.Namespace) -> Rows:
     cut_out = partial(film_collage, real=options.real)
     seeds = options.seeds[: max(1, round(COLLAGES_FOR_EACH_GAME * options.games))]
     return _game_rows(measure_games(seeds, cut_out, options.films / "collage"), options.misses)
+
+
+def _messy(options: argparse.Namespace) -> Rows:
+    return messy.all_habit_rows(options.seeds, options.films / "messy", options.misses)
+
+
+def _habits(options: argparse.Namespace) -> Rows:
+    habits = list(map(Habit, options.habits))
+    return messy.one_habit_rows(options.seeds, options.films / "messy", options.misses, habits)
 
 
 def _some_seeds(options: argparse.Namespace, count: int) -> range:
@@ -201,6 +214,8 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "race-collages": ("SIMULATED: races with real hands and thuds", True, _race_collages),
     "games": ("SIMULATED: 3D games, 720p at 30 fps", False, _games),
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
+    "messy": ("SIMULATED: messy games, all habits together", False, _messy),
+    "habits": ("SIMULATED: messy games, each habit by itself", False, _habits),
     "gestures": ("SIMULATED: special cards, with a room camera", False, _specials),
     "knocks": ("SIMULATED: knocks, with a wide table camera alone", False, _knocks),
     "peeks": ("SIMULATED: peeks, with a room camera", False, _peeks),

@@ -72,7 +72,7 @@ class HandPlanner:
     @property
     def under_deck(self) -> Floats:
         """Returns the usual place of the palm that holds the deck."""
-        return self.player.deck - 0.025 * (UP + flat_direction(self._deck_heading))
+        return np.asarray(self.player.deck - 0.025 * (UP + flat_direction(self._deck_heading)))
 
     @property
     def _deck_heading(self) -> float:

@@ -73,7 +73,7 @@ class Refreshments:
         player, cup = hand.player, self._by_pile or self._cups[hand.player]
         if act.refreshment is Refreshment.CUP_BY_PILE:
             self._by_pile, way = cup, player.spot(0.4, 0, 0.16)
-            place = pile + self._beside(player, CUP_BY_PILE_M, self._rng.choice([-1, 1]))
+            place: Floats = pile + self._beside(player, CUP_BY_PILE_M, self._rng.choice([-1, 1]))
         else:
             self._by_pile, way = None, pile + self._rng.normal((0, 0, 0.08), 0.015)
             place = self._beside(player, CUP_FROM_PILE_M, -1.5)

@@ -72,4 +72,4 @@ class Shadows:
         """Returns where the points' shadows fall, in the fixed point that OpenCV draws in."""
         towards_light = self._room.towards_light
         on_table = points - points[..., 2:] * towards_light / towards_light[2]
-        return ((self._camera.project(on_table) / SHRINK - 0.5) * 2**FRACTION_BITS).astype(int)
+        return np.asarray((self._camera.project(on_table) / SHRINK - 0.5) * 2**FRACTION_BITS, int)

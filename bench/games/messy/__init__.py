@@ -1,0 +1,1 @@
+"""These modules film games at an untidy table, and score the referee on them."""
