@@ -1,6 +1,6 @@
 """Cups, bowls and heads are drawn as stacks of level slices, which perspective makes solid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from simulator.common.arrays import Floats
 
 SIDE_PX = 192
+CHILD_HEAD_RADIUS_M = 0.075
 # Blue, green, red.
 DRINKS = ((20, 30, 55), (40, 160, 240), (225, 232, 236), (45, 35, 150), (60, 170, 205))
 SNACKS = ((90, 195, 235), (190, 230, 245), (60, 110, 170), (70, 170, 110), (40, 50, 190))
@@ -71,6 +72,16 @@ def head_slices(
         Slice(back, 3.2 * radius_m, -0.06, -3.5 * radius_m),
         Slice(face, 1.1 * radius_m, -0.03, 0.15 * radius_m),
         Slice(hair, 1.1 * radius_m, 0, -0.1 * radius_m),
+    ]
+
+
+def child_slices(skin: Floats, shirt: Floats, rng: np.random.Generator) -> list[Slice]:
+    """Returns a child's back, shoulders and head, round the point between the shoulders."""
+    back, *head = head_slices(skin, shirt, CHILD_HEAD_RADIUS_M, rng)
+    return [
+        replace(back, up_m=0, ahead_m=-0.22),
+        Slice(_oval(shirt, 0.5, 1), 0.21, 0.02, -0.02),
+        *(replace(each, up_m=each.up_m + 0.12, ahead_m=each.ahead_m - 0.05) for each in head),
     ]
 
 

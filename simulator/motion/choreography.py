@@ -24,8 +24,9 @@ from simulator.motion.cards import (
 )
 from simulator.motion.gestures import KeyframesByArm, fidget_keys, gesture_keys
 from simulator.motion.hands import HandPlanner
+from simulator.motion.leaning import child_body, leaning_heads
 from simulator.motion.pile import Pile
-from simulator.motion.props import Refreshments, leaning_heads
+from simulator.motion.props import Refreshments
 from simulator.motion.tidying import tidy
 from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import (
@@ -122,6 +123,8 @@ class Choreography:
                     refreshments.serve(act, self._hand_of[player.flipping_arm], self._pile.centre)
         for hand in self.hands:
             hand.fidget_until(script.duration)
+        for child in (player for player in players if player.is_child):
+            self.props.append(child_body([self._hand_of[a] for a in child.arms], script.duration))
 
     def _free_at(self, gesture: ScriptedGesture) -> float:
         """Returns when hands that are held together must part, to be in time for their slap."""

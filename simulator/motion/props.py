@@ -1,4 +1,4 @@
-"""Props are the things round the pile other than cards and arms: cups, bowls and heads."""
+"""Props are the things round the pile other than cards and arms: cups, bowls and bodies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,33 +7,25 @@ from enum import Enum, auto
 import numpy as np
 
 from simulator.common.arrays import Floats
-from simulator.common.geometry import UP, bearing, flat_direction
+from simulator.common.geometry import UP, bearing, flat_direction, length
 from simulator.common.track import Arrival, Keyframe, Track
 from simulator.motion.hands import PINCHING, HandPlanner
 from simulator.people.arm import FingerShape, hand_pose
 from simulator.people.players import SeatedPlayer
-from simulator.scripts.acts import Refreshment, Script, ScriptedRefreshment
+from simulator.scripts.acts import Refreshment, ScriptedRefreshment
 
 BOWLS = 3
 BOWL_FROM_PILE_M = (0.24, 0.32)
 CUP_FROM_PILE_M = (0.27, 0.4)
+CUP_FROM_BOWL_M = 0.12
 CUP_BY_PILE_M = (0.15, 0.2)
-HEAD_RADIUS_M = 0.09
-LEANS_EVERY_S = (3.0, 9.0)
-LEAN_TAKES_S = (0.5, 0.9)
-LEAN_LASTS_S = (0.8, 3.5)
-LEANING_HEIGHT_M = (0.24, 0.32)
-# How near the pile's middle the edge of a head comes, as the camera sees it.
-CLEAR_OF_PILE_M = (0.06, 0.2)
-OVER_PILE_SHARE = 0.2
-OVER_PILE_M = (-0.01, 0.05)
-NEAREST_HEAD_M = 0.08
 
 
 class PropKind(Enum):
     CUP = auto()
     BOWL = auto()
     HEAD = auto()
+    CHILD = auto()
 
 
 @dataclass(eq=False)
@@ -54,15 +46,15 @@ class Refreshments:
 
     def __init__(self, players: Sequence[SeatedPlayer], rng: np.random.Generator) -> None:
         self._rng = rng
-        self._cups = {
-            player: _standing(PropKind.CUP, player, self._beside(player, CUP_FROM_PILE_M, 1))
-            for player in players
-        }
         seats = np.unique(np.arange(BOWLS) * len(players) // BOWLS)
         self._bowls = [
             _standing(PropKind.BOWL, player, self._beside(player, BOWL_FROM_PILE_M, -0.6))
             for player in (players[seat] for seat in seats)
         ]
+        self._cups = {
+            player: _standing(PropKind.CUP, player, self._place_for_cup(player, 1))
+            for player in players
+        }
         self._by_pile: Prop | None = None
         self.props = [*self._cups.values(), *self._bowls]
 
@@ -76,7 +68,7 @@ class Refreshments:
             place: Floats = pile + self._beside(player, CUP_BY_PILE_M, self._rng.choice([-1, 1]))
         else:
             self._by_pile, way = None, pile + self._rng.normal((0, 0, 0.08), 0.015)
-            place = self._beside(player, CUP_FROM_PILE_M, -1.5)
+            place = self._place_for_cup(player, -1.5)
         halfway = (act.arrives + act.leaves) / 2
         keys = [
             Keyframe(act.arrives, cup.track.at(act.arrives)),
@@ -101,49 +93,17 @@ class Refreshments:
         ]
         hand.perform(act.t, keys, act.leaves)
 
+    def _place_for_cup(self, player: SeatedPlayer, side: float) -> Floats:
+        place = self._beside(player, CUP_FROM_PILE_M, side)
+        bowls = np.array([bowl.track.at(0)[:3] for bowl in self._bowls])
+        while length(bowls - place).min() < CUP_FROM_BOWL_M:
+            place = 1.05 * place
+        return place
+
     def _beside(self, player: SeatedPlayer, far_m: tuple[float, float], side: float) -> Floats:
         """Returns a place on the table. A `side` of 1 or -1 is about halfway to a neighbour."""
         turn = side * min(player.elbow_room, 0.9) * self._rng.uniform(0.85, 1.1)
         return self._rng.uniform(*far_m) * flat_direction(bearing(player.chest) + turn)
-
-
-def leaning_heads(
-    script: Script, players: Sequence[SeatedPlayer], eye: Floats, rng: np.random.Generator
-) -> list[Prop]:
-    """Now and then somebody leans in for a better look, whatever the game is doing."""
-    heads = [Prop(PropKind.HEAD, player, Track(_upright(player))) for player in players]
-    t = 0.0
-    while (t := t + rng.uniform(*LEANS_EVERY_S)) < script.duration:
-        head = heads[rng.integers(len(heads))]
-        if head.is_lifted(t):
-            continue
-        leaning = _leaning(head.owner, eye, rng)
-        arrives = t + rng.uniform(*LEAN_TAKES_S)
-        leaves = arrives + rng.uniform(*LEAN_LASTS_S)
-        keys = [
-            Keyframe(arrives, leaning),
-            Keyframe(leaves, leaning + rng.normal(0, (0.012, 0.012, 0.008, 0.2))),
-            Keyframe(leaves + rng.uniform(*LEAN_TAKES_S), _upright(head.owner)),
-        ]
-        head.track.move(t, keys)
-        head.lifted.append((t, keys[-1].t))
-    return heads
-
-
-def _upright(player: SeatedPlayer) -> Floats:
-    return np.append(player.chest + player.spot(0.1, 0, 0.14), player.facing)
-
-
-def _leaning(player: SeatedPlayer, eye: Floats, rng: np.random.Generator) -> Floats:
-    height_m = rng.uniform(*LEANING_HEIGHT_M)
-    clear_m = rng.uniform(*(OVER_PILE_M if rng.random() < OVER_PILE_SHARE else CLEAR_OF_PILE_M))
-    nearer = 1 - height_m / eye[2]
-    hidden = player.spot(clear_m + HEAD_RADIUS_M / nearer, rng.normal(0, 0.04))
-    head = eye + nearer * (hidden - eye)
-    # Under a camera that looks from the far side, nobody stretches that far.
-    outward = player.spot(1, 0)
-    head += max(NEAREST_HEAD_M - head @ outward, 0) * outward
-    return np.append(head, player.facing + rng.normal(0, 0.2))
 
 
 def _standing(kind: PropKind, owner: SeatedPlayer, place: Floats) -> Prop:

@@ -40,7 +40,9 @@ def _child(player: SeatedPlayer, rng: np.random.Generator) -> SeatedPlayer:
         RiggedArm(mesh, side, chest + player.spot(0, side * hand_m, 0.08), player.spot(0, side))
         for side in (arm.side for arm in player.arms)
     )
-    return replace(player, chest=chest, flipping_arm=flipping_arm, other_arm=other_arm)
+    return replace(
+        player, chest=chest, flipping_arm=flipping_arm, other_arm=other_arm, is_child=True
+    )
 
 
 def _waiting_by_pile(player: SeatedPlayer, rng: np.random.Generator) -> SeatedPlayer:

@@ -48,6 +48,7 @@ class SeatedPlayer:
     stands: bool = False
     waits_by_pile: bool = False
     waves_deck: bool = False
+    is_child: bool = False
 
     @property
     def arms(self) -> tuple[RiggedArm, RiggedArm]:

@@ -1,14 +1,22 @@
-"""A prop sprite shows a cup, a bowl or a head as the camera catches it."""
+"""A prop sprite shows a cup, a bowl, a head or a child as the camera catches it."""
 
 import math
 
 import cv2
 import numpy as np
 
-from simulator.artwork.props import SIDE_PX, Slice, bowl_slices, cup_slices, head_slices
+from simulator.artwork.props import (
+    SIDE_PX,
+    Slice,
+    bowl_slices,
+    child_slices,
+    cup_slices,
+    head_slices,
+)
 from simulator.common.arrays import Floats, Pixels
 from simulator.common.geometry import Z_AXIS, rotation
-from simulator.motion.props import HEAD_RADIUS_M, Prop, PropKind
+from simulator.motion.leaning import HEAD_RADIUS_M
+from simulator.motion.props import Prop, PropKind
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.shutter import ShutterSweep, half_window_s
 from simulator.optics.surroundings import Surroundings
@@ -70,6 +78,9 @@ class PropSprite:
 
 
 def _slices(prop: Prop, rng: np.random.Generator) -> list[Slice]:
+    skin = skin_colour(prop.owner.skin_tone)
+    if prop.kind is PropKind.CHILD:
+        return child_slices(skin, cloth_colour(rng), rng)
     if prop.kind is PropKind.HEAD:
-        return head_slices(skin_colour(prop.owner.skin_tone), cloth_colour(rng), HEAD_RADIUS_M, rng)
+        return head_slices(skin, cloth_colour(rng), HEAD_RADIUS_M, rng)
     return cup_slices(rng) if prop.kind is PropKind.CUP else bowl_slices(rng)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from simulator.common.arrays import Floats, Indices, Pixels
-from simulator.motion.props import HEAD_RADIUS_M
+from simulator.motion.leaning import HEAD_RADIUS_M
 from simulator.optics.camera import PinholeCamera
 from simulator.optics.surroundings import Surroundings
 

@@ -27,7 +27,7 @@ BOUNDS_MARGIN_PX = 240
 # A card gripped lower than this is on the table, under every arm and its shadow.
 ON_TABLE_M = 0.012
 # A prop is stacked as if it lay this far above its place.
-PROP_ABOVE_M = {PropKind.BOWL: 0.04, PropKind.CUP: 0.1, PropKind.HEAD: 0.2}
+PROP_ABOVE_M = {PropKind.BOWL: 0.04, PropKind.CUP: 0.1, PropKind.CHILD: 0.1, PropKind.HEAD: 0.2}
 
 
 @dataclass(frozen=True, order=True)
