@@ -28,6 +28,7 @@ from training.table_clips.simulated_games import (
     flinch_clips,
     foul_clips,
     game_clips,
+    messy_clips,
     race_clips,
 )
 from training.top_card.network import TopCardNetwork, export_top_card, make_piles, top_card_round
@@ -39,11 +40,12 @@ from vision.table.spotting.spotter import HANDS_FILE, MOVES_FILE
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 
 Maker = Callable[[int], Sequence[TrainingClip | GestureClip]]
-# For each network: the makers of its clips, each with its count of seeds and its share of examples.
+# For each network: the makers of its clips, each with its count of seeds and its weight among them.
 CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
-    "moves": {game_clips: (440, 0.5), puppet_clips: (4000, 0.5)},
+    "moves": {game_clips: (440, 0.25), messy_clips: (440, 0.25), puppet_clips: (4000, 0.5)},
     "hands": {
         race_clips: (280, 0.22),
+        messy_clips: (200, 0.15),
         duel_clips: (90, 0.14),
         crowd_clips: (110, 0.11),
         puppet_clips: (2700, 0.33),
@@ -54,6 +56,7 @@ CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
     },
     "stopwatch": {
         race_clips: (280, 0.22),
+        messy_clips: (200, 0.1),
         duel_clips: (90, 0.12),
         crowd_clips: (110, 0.25),
         puppet_clips: (2700, 0.3),

@@ -13,14 +13,18 @@ from simulator.motion.choreography import Choreography
 from simulator.motion.hands import HandPlanner
 from simulator.optics.camera import PinholeCamera, choose_camera
 from simulator.optics.hard_conditions import with_hard_conditions
+from simulator.optics.messy_conditions import with_messy_conditions
 from simulator.optics.sensor import Sensor
 from simulator.optics.surroundings import choose_surroundings
 from simulator.people.arm import PLACE, RiggedArm
+from simulator.people.messy_players import with_habits
 from simulator.people.players import SeatedPlayer, seat_players
 from simulator.rendering.table_scene import TableScene
 from simulator.scripts.acts import Script, ScriptedFlinch, ScriptedFlip, ScriptedGather, SlapStyle
 from simulator.scripts.drills import GAP_BANDS_S, RacePlan, foul_drill, race_drill
 from simulator.scripts.games import Span, write_script
+from simulator.scripts.habits import Habit
+from simulator.scripts.messy import messy_script
 from training.table_clips.clip import (
     CENTRE_SLIP_M,
     COVERED_AFTER_S,
@@ -35,6 +39,7 @@ from vision.table.view.overview import Overview
 
 SIZE = (400, 224)  # an overview throws finer detail away
 GAME_SECONDS = 17
+HABIT_SHARE = 0.5  # of messy games that have any one habit
 RACES_A_DRILL = 7
 MARKINGS = 2  # filming is slow, so each film is cut for more than one marking of the pile
 FOREARM_HEIGHT_M = 0.08
@@ -50,6 +55,22 @@ def game_clips(seed: int) -> list[TrainingClip]:
         match_rate=0.38,
         special_rate=0.1,
         foul_rate=0.15,
+    )
+    return _film(script, [(0, script.duration)])
+
+
+def messy_clips(seed: int) -> list[TrainingClip]:
+    """Tidying, cups and heads have no label, so the networks learn that they are no move.
+
+    The camera never mirrors here, since every example is mirrored by chance as it is cut.
+    """
+    rng = random_stream(seed, "training mess")
+    script = messy_script(
+        seed,
+        players=int(rng.integers(3, 9)),
+        habits=[h for h in Habit if rng.random() < HABIT_SHARE and h is not Habit.MIRRORED],
+        max_seconds=GAME_SECONDS,
+        match_rate=0.25,
     )
     return _film(script, [(0, script.duration)])
 
@@ -105,8 +126,10 @@ def _film(script: Script, stretches: Sequence[Span]) -> list[TrainingClip]:
     seed, rng = script.seed, random_stream(script.seed, "training")
     camera = choose_camera(seed, SIZE, rng.choice([30, 25, 15], p=[0.82, 0.08, 0.1]))
     camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), script.duration)
+    camera, room = with_messy_conditions(script, camera, room)
     camera = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
-    players, sensor = seat_players(seed, script.players, camera), Sensor(seed, camera, room)
+    players = with_habits(script, seat_players(seed, script.players, camera))
+    sensor = Sensor(seed, camera, room)
     all_times, clips = sensor.frame_times(script.duration), []
     with closing(TableScene(script, players, camera, room)) as scene:
         for start, end in stretches:
