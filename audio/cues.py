@@ -27,6 +27,10 @@ CUES: Mapping[str, tuple[tuple[float, float], ...]] = {
     "win": ((_LOW, 0.13), (_MIDDLE, 0.13), (_HIGH, 0.13), (_TOP, 0.4)),
     "pause": ((_HIGH, 0.2), (_MIDDLE, 0.2), (_LOW, 0.3)),
     "go": ((_LOW, 0.12), (_HIGH, 0.2)),
+    # These call out the moves in a check of the table, and are over before a hand can land.
+    "flip": ((_LOW, 0.15),),
+    "slap": ((_HIGH, 0.1),),
+    "last_slap": ((_TOP, 0.1),),
     # Taboo's are shorter, since people talk on through them.
     "buzz": ((_LOW, 0.065),) * 4,
     "point": ((_HIGH, 0.08), (_TOP, 0.12)),

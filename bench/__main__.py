@@ -15,7 +15,7 @@ from bench import side_by_side
 from bench.chant import parts
 from bench.common.collage import film_collage
 from bench.common.shares import Rows, share
-from bench.games import disputes, live, lost_flips, phone_video
+from bench.games import disputes, live, lost_flips, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
 from bench.races import fouls, laptop, practice
@@ -223,6 +223,7 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "taught": ("SIMULATED: photographs of piles without print", False, _taught),
     "laptop": ("SIMULATED: a laptop's own camera", False, _on_races(laptop.laptop_rows)),
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
+    "check": ("SIMULATED: checks of the table", False, table_check.rows),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
     "replay": ("SIMULATED: the replay page, in Chromium", False, replay_page.rows),
     "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),

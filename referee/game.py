@@ -1,7 +1,7 @@
 """The `Game` interface is all that the pipeline, live play and the replay know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -13,6 +13,7 @@ from referee.errors import Warn
 from referee.perception.perceiver import Inputs, Perceiver
 from referee.perception.sequencer import Sequencer
 from referee.recording.excerpt import Excerpt
+from referee.recording.footage import Footage
 from referee.tables.table import Table
 from referee.wording import clock, timed
 
@@ -125,6 +126,14 @@ class Game(ABC, Generic[T, S]):
     ) -> Excerpt | None:
         """Returns the part of a recording that a test of the call needs, or None for all so far."""
         return None
+
+    def for_recording(self, folder: Path) -> Self:
+        """Returns the game as this recording is to be judged. Raises BadInput."""
+        return self
+
+    def concluded(self, lines: Generator[Line], footage: Footage) -> Generator[Line]:
+        """A game may add to the standing that ends the lines, once the footage has been judged."""
+        return lines
 
     def introduction(self) -> str | None:
         return None

@@ -174,13 +174,16 @@ class Session(ABC, Generic[G]):
         quota_gb = self.user_data.settings_file.agreed_quota_gb()
         return math.inf if quota_gb is None else quota_gb * GIGABYTE
 
+    def _is_filming_on(self) -> bool:
+        """The table is filmed only if this page says so, and no other has switched it off since."""
+        return bool(self.settings.record and self.user_data.settings().record)
+
     def _recorder(self, table: Storable, resumes_in: Path | None) -> LiveRecorder | None:
-        """A game is filmed only if this page says so, and no other has switched it off since."""
         out = self._options.out
         if not (out or self._options.records):
             return None
         folder = resumes_in or out or self.user_data.recordings.new_folder()
-        films = folder == out or bool(self.settings.record and self.user_data.settings().record)
+        films = folder == out or self._is_filming_on()
         if resumes_in and describe(resumes_in).is_score_only:
             films = False
         recorder = LiveRecorder(folder, table, len(self.devices.cameras), self.warn, films)

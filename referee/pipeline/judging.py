@@ -33,6 +33,7 @@ def judge(
     umpire = Umpire(source.game, warn)
     follow = follow or partial(with_progress, duration=source.duration)
     lines = ruled(umpire, follow(perceive(source, lambda: umpire.state, warn)))
+    lines = source.game.concluded(lines, source)
     return _recorded(lines, source, out) if out else lines
 
 

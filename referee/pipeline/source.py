@@ -95,7 +95,8 @@ def _open_file(path: Path, find_game: Callable[[], AnyGame], warn: Warn) -> Sour
 
 
 def _open_recording(folder: Path, find_game: Callable[[], AnyGame], warn: Warn) -> Source:
-    media, game, path = tuple(open_recorded_media(folder, warn)), find_game(), folder / LOG_FILE
+    media, game = tuple(open_recorded_media(folder, warn)), find_game().for_recording(folder)
+    path = folder / LOG_FILE
     log = read_recorded_log(game, folder, warn)
     if media:
         commands = Log([each for each in log.events if isinstance(each, game.codec.commands)])

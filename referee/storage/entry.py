@@ -24,7 +24,7 @@ from referee.storage.game_files import (
 from referee.storage.locks import is_in_use
 
 NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
-SCORE_ONLY_KEY = "score_only"
+SCORE_ONLY_KEY, CHECK_KEY = "score_only", "check"
 _OUR_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)(_\d+)?")
 _REMEMBERED_LOGS = 4096
 # The quota spares a game for any of these reasons.
@@ -39,6 +39,7 @@ class RecordingEntry:
 
     In Taboo the `players` are in `teams`, and the `winner` is one of those. Only the referee's own
     files count as `bytes`. The quota never deletes a game that is `spared_for` some reason.
+    One that `is_check` is a drill that tried the table, and no game.
     """
 
     name: str
@@ -54,6 +55,7 @@ class RecordingEntry:
     spared_for: str | None
     is_half_judged: bool
     is_score_only: bool
+    is_check: bool
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ def describe(folder: Path) -> RecordingEntry:
         OTHER_FILES: bool(others),
         UNREADABLE: manifest is None,
     }
+    was_check = table.get(CHECK_KEY) is True
     has_begun = bool(kinds & {"flip", "word", "slap", "start_turn"})
     is_unfinished = has_begun and "end" not in kinds and outcome.winner is None
     # A live game notes when it started, and judging ends its log with the state.
@@ -89,13 +92,18 @@ def describe(folder: Path) -> RecordingEntry:
         sum(size_and_time(path)[0] for path in own),
         outcome.winner,
         reasons[PINNED],
-        is_unfinished and not is_half_judged and not is_in_use(folder),
+        is_unfinished and not (is_half_judged or was_check or is_in_use(folder)),
         str(table.get("game", "")),
         teams,
         next((reason for reason, holds in reasons.items() if holds), None),
         is_half_judged,
         facts.get(SCORE_ONLY_KEY) is True,
+        was_check,
     )
+
+
+def is_check(folder: Path) -> bool:
+    return (_toml(folder / TABLE_FILE) or {}).get(CHECK_KEY) is True
 
 
 def date_in_name(folder: Path) -> datetime | None:

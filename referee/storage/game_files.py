@@ -12,11 +12,12 @@ TABLE_FILE = "table.toml"
 MANIFEST_FILE = "recording.toml"
 LOG_FILE = "events.jsonl"
 CUT_OFF_FILE = "cut-off.txt"
+CHECK_FILE = "check.toml"
 PIN_FILE, DISPUTED_FILE, LOCK_FILE = "pinned", "disputed", ".in-use"
 _COPIES_FILE = ".copies.jsonl"
 _COPY_FOLDERS = ("taught", "enrolled", "voices")
 _FIXED_NAMES = {
-    *(MANIFEST_FILE, TABLE_FILE, LOG_FILE, CUT_OFF_FILE, "deck.json"),
+    *(MANIFEST_FILE, TABLE_FILE, LOG_FILE, CUT_OFF_FILE, CHECK_FILE, "deck.json"),
     *(PIN_FILE, DISPUTED_FILE, LOCK_FILE, _COPIES_FILE),
 }
 _FILM = re.compile(r"(camera|sound)-\d+(-part-\d+)?\.mkv")

@@ -17,15 +17,17 @@ class StoreWithQuota(RecordingStore):
     def keep_within(self, quota_bytes: Callable[[], float]) -> list[RecordingEntry]:
         """Deletes the oldest games that nothing spares, but never the latest, and returns them.
 
-        The quota is asked for under the lock, so that one which is just being raised counts.
+        The latest game stays even if a check of the table has come since. The quota is asked for
+        under the lock, so that one which is just being raised counts.
         """
         deleted = []
         with suppress(OSError), changing(self.folder.parent):
             quota, entries = quota_bytes(), self.entries()
             used = used_bytes(entries)
             played = [e for e in entries if e.spared_for != NAMED and not e.is_score_only]
+            latest_game = next((entry for entry in played if not entry.is_check), None)
             for entry in played[:0:-1]:
-                if used > quota and self._expire(entry):
+                if used > quota and entry is not latest_game and self._expire(entry):
                     deleted.append(entry)
                     used -= entry.bytes
         return deleted

@@ -64,7 +64,7 @@ def _in_words(entry: RecordingEntry) -> str:
     minutes, seconds = divmod(round(entry.seconds), 60)
     notes = [f"won by {entry.winner}"] * bool(entry.winner)
     notes += ["unfinished"] * entry.can_resume + ["not judged to its end"] * entry.is_half_judged
-    notes += ["score only"] * entry.is_score_only
+    notes += ["score only"] * entry.is_score_only + ["a check of the table"] * entry.is_check
     notes += [_SPARED_FOR[entry.spared_for]] if entry.spared_for else []
     teams = " against ".join(f"{team} ({', '.join(own)})" for team, own in entry.teams.items())
     facts = "; ".join([f"Taboo: {teams}" if teams else ", ".join(entry.players), *notes])

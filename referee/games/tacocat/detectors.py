@@ -1,5 +1,6 @@
 """Sets up the chant's ear and a reader of the cards, which fetches and loads their models."""
 
+import math
 from collections.abc import Sequence
 
 from audio.backends.choice import choose_engine
@@ -44,6 +45,21 @@ class ChantEar:
     def finish(self) -> Sequence[Observation]:
         heard, self.settled = self.listener.finish(), self.listener.settled
         return heard
+
+
+class NoWords:
+    """With this ear the sound is heard only for its thuds."""
+
+    settled = math.inf
+
+    def process(self, block: SoundBlock) -> Sequence[Observation]:
+        return ()
+
+    def hurry(self) -> None:
+        pass
+
+    def finish(self) -> Sequence[Observation]:
+        return ()
 
 
 def card_reader(*editions: Edition, taught: Sequence[Face] = ()) -> CardReader:

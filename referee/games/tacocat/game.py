@@ -1,21 +1,35 @@
 """This is Taco Cat Goat Cheese Pizza as the rest of the referee knows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from engine import tacocat
 from engine.events import Audition, Resume, Ruled
 from engine.ledger import Call, Ledger
+from engine.lines import Line, Standing
 from engine.tacocat import State
 from engine.tacocat.ledger import TacoCatLedger
 from referee.errors import Warn
+from referee.game import Words
 from referee.games.slapping.game import SlapGame
+from referee.games.tacocat.check import rules as check_rules
+from referee.games.tacocat.check.cues import Round, read_rounds
 from referee.games.tacocat.sequencer import RaceSequencer
 from referee.games.tacocat.table import TacoCatTable, table_from
 from referee.perception.perceiver import Inputs
 from referee.perception.sequencer import Sequencer
 from referee.recording.excerpt import Excerpt
+from referee.recording.footage import Footage
+from referee.storage.game_files import CHECK_FILE
+
+
+def _standing_in_words(standing: Standing) -> str | None:
+    if "check" not in standing.figures:
+        return SlapGame.words[Standing](standing)
+    from referee.games.tacocat.check.result import in_words
+
+    return in_words(standing.figures["check"])
 
 
 class TacoCat(SlapGame[TacoCatTable, State]):
@@ -23,6 +37,8 @@ class TacoCat(SlapGame[TacoCatTable, State]):
 
     name, title = "tacocat", "Taco Cat"
     observed = "flip, slap, gesture or chant word"
+    words: ClassVar[Words] = {**SlapGame.words, Standing: _standing_in_words}
+    _cued: Sequence[Round] = ()  # The recording of a check is scored against these.
 
     @classmethod
     def read_table(cls, path: Path, document: Mapping[str, Any], warn: Warn) -> TacoCatTable:
@@ -38,7 +54,7 @@ class TacoCat(SlapGame[TacoCatTable, State]):
         return tacocat.start(self.table.setup)
 
     def step(self, state: State, event: Any) -> tuple[State, Sequence[Ruled]]:
-        return tacocat.step(state, event)
+        return (check_rules.step if self.table.is_check else tacocat.step)(state, event)
 
     def standing(self, state: State) -> Mapping[str, Any]:
         return {"cards": state.cards, "pile": state.pile}
@@ -47,7 +63,7 @@ class TacoCat(SlapGame[TacoCatTable, State]):
         return TacoCatLedger(self.table.setup)
 
     def sequencer(self) -> Sequencer:
-        return RaceSequencer()
+        return Sequencer() if self.table.is_check else RaceSequencer()
 
     def after_a_break(self, state: State) -> Sequence[Any]:
         return [*super().after_a_break(state), *[Resume(state.t)] * state.paused]
@@ -59,8 +75,25 @@ class TacoCat(SlapGame[TacoCatTable, State]):
 
         return tacocat_excerpt(self, folder, call, verdict, cameras, warn)
 
+    def for_recording(self, folder: Path) -> Self:
+        """A check stays one under another table file, so that new marks can be tried on it."""
+        if not (folder / CHECK_FILE).exists():
+            return self
+        game = self.at(self.table.for_a_check())
+        game._cued = read_rounds(folder / CHECK_FILE, self.table.setup.players)
+        return game
+
+    def concluded(self, lines: Generator[Line], footage: Footage) -> Generator[Line]:
+        if not (self._cued and footage.picture):
+            return lines
+        from referee.games.tacocat.check.retrial import with_result
+
+        return with_result(lines, self._cued, self.table, footage)
+
     def introduction(self) -> str:
         setup = self.table.setup
+        if self.table.is_check:
+            return f"{', '.join(setup.players)}: a check of the table, where every slap is a race."
         if (start := setup.start) is None:
             return f"{', '.join(setup.players)}: {setup.cards_each} cards each."
         hands = zip(setup.players, start.cards, strict=True)
@@ -71,9 +104,9 @@ class TacoCat(SlapGame[TacoCatTable, State]):
     def _may_be_underway(self, inputs: Inputs) -> bool:
         """The table file may state the start. A live game begins with its deal and an audition."""
         was_live = any(isinstance(command, Audition) for command in inputs.commands)
-        return not was_live and self.table.setup.start is None
+        return not (was_live or self.table.is_check) and self.table.setup.start is None
 
     def _ear(self, warn: Warn) -> Any:
-        from referee.games.tacocat.detectors import chant_ear
+        from referee.games.tacocat.detectors import NoWords, chant_ear
 
-        return chant_ear(self.table, warn)
+        return NoWords() if self.table.is_check else chant_ear(self.table, warn)

@@ -12,6 +12,7 @@ from engine.house_rules import OFF
 from engine.tacocat import EDITIONS, Edition, HouseRules, Setup, Start, edition_for
 from referee.files.section import Section, key
 from referee.games.slapping.table import SlapKeys, SlapTable
+from referee.storage.entry import CHECK_KEY
 from referee.tables.table import named_under
 
 UNNAMED_EDITION = "ours"
@@ -62,6 +63,7 @@ class TacoCatKeys(SlapKeys):
     edition: EditionKeys | str | None = key('"classic", or as an [edition] section', None)
     enrolled: str | None = key('"our/folder"', None)
     gestures: bool = key("true or false", True)
+    check: bool = key("true or false", False)
     start: StartKeys | None = key("a [start] section", None)
     # The house rules check their own values.
     slap_seconds: Any = None
@@ -90,12 +92,17 @@ class TacoCatTable(SlapTable[Setup]):
         return self.folders.get("enrolled")
 
     @property
+    def is_check(self) -> bool:
+        """In a check of the table every slap is a race, and nothing else is ruled."""
+        return bool(self.document.get(CHECK_KEY))
+
+    @property
     def checks_gestures(self) -> bool:
-        return bool(self.document.get("gestures", True))
+        return bool(self.document.get("gestures", True)) and not self.is_check
 
     @property
     def looks_for_peeks(self) -> bool:
-        return self.setup.house.calls["peek"] != OFF
+        return self.setup.house.calls["peek"] != OFF and not self.is_check
 
     @property
     def copies(self) -> Mapping[Path, Path]:
@@ -103,6 +110,12 @@ class TacoCatTable(SlapTable[Setup]):
 
         takes = take_files(self.enrolled, self.setup.edition.chant) if self.enrolled else {}
         return {**super().copies, **named_under("enrolled", takes.values())}
+
+    def for_a_check(self) -> "TacoCatTable":
+        """It has the whole deck, so that no race can be won, and needs no chant."""
+        unused = ("deal", "start", "enrolled", "slap_seconds")
+        document = {name: value for name, value in self.document.items() if name not in unused}
+        return table_from(self.path, document | {CHECK_KEY: True})
 
 
 def table_from(path: Path, document: Mapping[str, Any]) -> TacoCatTable:

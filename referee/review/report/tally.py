@@ -14,6 +14,7 @@ from referee.registry import Registry
 from referee.review.calls import Calls, read_calls
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.disk import is_scratch
+from referee.storage.entry import is_check
 from referee.storage.game_files import LOG_FILE, MANIFEST_FILE
 
 
@@ -53,11 +54,14 @@ class Tally:
 
 
 def recordings_in(folder: Path) -> list[Path]:
-    """The folder may be a recording itself. A test cut from a game would count its call twice."""
+    """The folder may be a recording itself. A test cut from a game would count its call twice.
+
+    A check of the table is no game.
+    """
     try:
         found = {path.parent for name in (LOG_FILE, MANIFEST_FILE) for path in folder.rglob(name)}
         games = (each for each in found if not is_scratch(each.parent))
-        return sorted(each for each in games if not (each / CASE_FILE).exists())
+        return sorted(each for each in games if not ((each / CASE_FILE).exists() or is_check(each)))
     except OSError as error:
         raise unreadable(folder, error) from None
 

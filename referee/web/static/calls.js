@@ -17,6 +17,9 @@ export function callWords(call) {
       return [headline, t("call.takes", { deed: deed(), cards: t("cards", { n: call.cards }) })];
     }
     case "unsure":
+      if (knows(`suggested.${call.reason}`)) {
+        return [t("call.perhaps", { name: call.players[0] }), t(`suggested.${call.reason}`)];
+      }
       return [t(`unsure.${call.reason}`), listed(call.players)];
     case "suggestion":
       return [t("call.perhaps", { name }), deed()];

@@ -14,12 +14,17 @@ import tabooEn from "./taboo/words/en.js";
 import tabooPt from "./taboo/words/pt.js";
 import tabooVi from "./taboo/words/vi.js";
 import * as tacocatReplay from "./tacocat/replay.js";
+import tacocatEn from "./tacocat/words/en.js";
+import tacocatPt from "./tacocat/words/pt.js";
+import tacocatVi from "./tacocat/words/vi.js";
 import { h } from "./dom.js";
 import { plain, t } from "./words.js";
 
 export const GAMES = {
   tacocat: {
     name: "Taco Cat",
+    words: { en: tacocatEn, pt: tacocatPt, vi: tacocatVi },
+    styles: ["tacocat/check.css"],
     settings: ["show_word"],
     screens: () => import("./tacocat.js"),
     replay: tacocatReplay,

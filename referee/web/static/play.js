@@ -7,14 +7,18 @@ import { countTiles } from "./parts/standings.js";
 import { askToEnd, pauseCard, pauseOf, togglePause } from "./pausing.js";
 import { openPlayers } from "./players.js";
 import { replayKeys, watchButton } from "./replay/during.js";
+import { joinCheck } from "./tacocat/check.js";
 import { listed, t } from "./words.js";
 
 const answer = (action, fields) => ask(action, { call: view.game.call?.number, ...fields });
 export const undo = () => view.game.can_undo && answer("undo");
 
+// The referee only suggests the loser of a race while the table keeps overruling it.
+const isSuggested = (call) => call.type === "suggestion" || call.reason === "overruled";
+
 function confirm() {
   const call = view.game.call;
-  if (call?.is_open && (call.type === "suggestion" || call.claimant)) answer("confirm");
+  if (call?.is_open && (isSuggested(call) || call.claimant)) answer("confirm");
 }
 
 function recount(name, change) {
@@ -29,6 +33,11 @@ function answers(call, names) {
     );
   if (call.type === "suggestion") {
     return [button(keyed(t("confirm"), "↵"), confirm, ".main"), h("span", {}, t("or_play_on"))];
+  }
+  if (isSuggested(call)) {
+    const others = names.filter((name) => !call.players.includes(name));
+    const yes = button(keyed(t("confirm"), "↵"), confirm, ".main");
+    return [yes, h("span", {}, t("instead")), chips("give_pile", others)];
   }
   if (call.type === "takes_pile") {
     return [
@@ -126,6 +135,7 @@ export function playScreen() {
       undoButton.disabled = !game.can_undo;
       players.disabled = !game.can_change_players;
       players.hidden = end.hidden = !is_host;
+      joinCheck();
     },
   };
 }

@@ -27,6 +27,7 @@ export function gameLine(game) {
     game.winner && t("wins", { name: game.winner }),
     game.is_half_judged && t("recording.half_judged"),
     game.is_score_only && t("recording.score_only"),
+    game.is_check && t("recording.check"),
     game.spared_for && !game.pinned && t(`spared.${game.spared_for}`),
   ];
   return h(
@@ -39,7 +40,7 @@ export function gameLine(game) {
 
 // The latest of the game that is being played, if it broke off.
 export function resumable({ recordings, plays }) {
-  const latest = recordings.find(({ game }) => game === plays);
+  const latest = recordings.find(({ game, is_check }) => game === plays && !is_check);
   return latest?.can_resume ? latest : null;
 }
 

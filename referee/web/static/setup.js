@@ -11,6 +11,7 @@ import { chantChoice } from "./parts/choices.js";
 import { closeButton, lastRow, wideDialog } from "./parts/dialogs.js";
 import { nameList } from "./parts/names.js";
 import { foldedOptions, newGroupButton, setupFrame, step } from "./parts/setup.js";
+import { checkStep, joinCheck } from "./tacocat/check.js";
 import { openTeaching } from "./teach.js";
 import { t, translated } from "./words.js";
 
@@ -94,12 +95,14 @@ export function setupScreen() {
   const [practice, options] = [part(".stack", practiceStep), part(".stack", gameOptions)];
   const advice = part("", adviceList);
   const [gestures, chant] = [part(".stack", gestureStep), part(".stack", chantStep)];
+  const check = part(".stack", checkStep);
   // What was typed stays as it is, unless the referee has cleared it.
   const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
   const picture = step("step.devices", devices, map, advice, button(t("placing"), showPlacings));
   const element = setupFrame(picture, [
     step("step.players", names, newGroupButton(clear, ".quiet"), foldedOptions(options)),
     step("step.practice", practice),
+    step("check", check),
     step("step.chant", chant),
     step("step.gestures", gestures),
   ]);
@@ -114,6 +117,8 @@ export function setupScreen() {
       options.show({ ...table, names: null, seats: null, pile: null, chests: null });
       gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
       chant.show({ ...view.chant, practice: null }, Boolean(view.microphone));
+      check.show(view.check.result, Boolean(camera));
+      joinCheck();
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
       element.show(view, table.is_marked && !view.practice.is_on);
     },

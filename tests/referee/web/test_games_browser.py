@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 
 from engine.taboo.setup import DEFAULT_CALLS
 from engine.tacocat import FOULS
+from engine.tacocat.call_trust.causes import CAUSES
 from engine.tacocat.editions import GESTURES
 from referee.devices import faults
 from referee.games.registry import GAMES
 from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.view import ROLES
+from referee.games.tacocat.check import result
 from referee.games.tacocat.web.page import TacoCatPage
 from referee.games.tacocat.web.video_page import VideoPage
 from referee.review.replay.why import SENTENCES
@@ -144,6 +146,7 @@ def test_every_language_has_every_phrase_and_message(toy_page):
     needed += [f"gesture.{name}{how}" for name in GESTURES for how in ("", ".how")]
     needed += [f"{kind}.{rule}" for kind in ("rule", "breach") for rule in DEFAULT_CALLS]
     needed += [f"{kind}.{role}" for kind in ("role", "seating") for role in ROLES]
+    needed += [f"calls.{kind}" for kind in ("race", *FOULS)] + [f"cause.{each}" for each in CAUSES]
     assert set(needed) <= english
     for layer in layers:
         assert blanks(layer["en"]).items() <= blanks(layer["pt"]).items()
@@ -151,6 +154,7 @@ def test_every_language_has_every_phrase_and_message(toy_page):
 
     translated = {key: text for layer in layers for key, text in layer["pt"].items()}
     whys = {f"why.{code}": sentence for code, sentence in SENTENCES.items()}
+    whys |= {f"finding.{code}": sentence for code, sentence in result.SENTENCES.items()}
     sent = {f"fault.{code}" for code in faults.CODES} | {f"advice.{code}" for code in advice.CODES}
     assert blanks(whys).items() <= blanks(translated).items()
     assert sent <= translated.keys()

@@ -9,6 +9,7 @@ from engine.events import Audition, Pause, Resume, SetPlayers, Suggestion, Takes
 from engine.lines import Line
 from engine.tacocat import EDITIONS, FOULS
 from referee.games.slapping.detectors import taught_faces
+from referee.games.tacocat.check.keeper import CheckKeeper
 from referee.games.tacocat.detectors import card_reader, chant_ear
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.chant_setup import ChantSetup
@@ -50,10 +51,27 @@ class TacoCatSession(Session[LiveTacoCat]):
         self.taught_cards = TaughtCards(self.user_data.taught_folder)
         self.gesture_setup = GestureSetup(self.devices, self.warn)
         self.chant_setup = ChantSetup(self.user_data.enrolled_folder, self.warn)
+        self.checks = CheckKeeper(
+            self.devices, self.user_data.recordings, self._films_checks, self.warn
+        )
         draft = TacoCatDraft.of(options.table) if options.table else self._table.recall()
         self.draft = draft or TacoCatDraft()
         self.proposal: Proposal | None = None
         self._open()
+
+    @property
+    def can_check(self) -> bool:
+        """A film that stands in for a device would lose its place in a game."""
+        has_films = any(feed.is_file for feed in self.devices.feeds)
+        return bool(self.devices.cameras) and not (self.game and has_films)
+
+    def _films_checks(self) -> bool:
+        return self._options.records and self._is_filming_on()
+
+    @property
+    def is_pressed(self) -> bool:
+        check = self.checks.running
+        return super().is_pressed if check is None else check.is_pressed
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
         super().change_settings(changes)
@@ -94,7 +112,17 @@ class TacoCatSession(Session[LiveTacoCat]):
         lesson = ChantLesson(self.draft.edition)
         self.runner.begin(self.devices.microphone, lesson, self.chant_setup.finish_lesson)
 
+    def check_table(self) -> None:
+        """A game that is on is paused for it. Raises SetupError."""
+        self.stop_practice()
+        table = self._with_what_was_taught(self._document(self.draft)).for_a_check()
+        self.gesture_setup.look_at(None)
+        if self.game:
+            self.game.pauses.is_asked = True
+        self.checks.begin(self._game_at(table), self._sound)
+
     def stop_practice(self) -> None:
+        self._stop_check()
         self.gesture_setup.end_practice()
         super().stop_practice()
 
@@ -125,7 +153,16 @@ class TacoCatSession(Session[LiveTacoCat]):
             self.gesture_setup.close()
             super().close()
 
+    def _stop_check(self) -> None:
+        if self.checks.running:
+            self.checks.stop()
+            self.tidy()
+
     def _poll_practice(self) -> None:
+        if self.checks.running and self.checks.running.is_over:
+            self._stop_check()
+        if self.checks.running:
+            return
         if isinstance(practice := self.runner.practice, Practice):
             self._adopt(practice)
         super()._poll_practice()
@@ -163,6 +200,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         return table_from(self._table.path, document)
 
     def _end_game(self, may_resume: bool = False) -> None:
+        self._stop_check()
         if self.game:
             self.game.end(may_resume)
             if (state := self.game.state).heard_right:

@@ -1,5 +1,7 @@
 """These are the actions of Taco Cat's page. Each request is a JSON object whose `do` names one."""
 
+from collections.abc import Callable
+
 from engine.errors import SetupError
 from referee.games.tacocat.live.draft import USUAL_PILE, TableChanges
 from referee.games.tacocat.live.game import LiveTacoCat
@@ -97,8 +99,21 @@ def _practise(session: TacoCatSession, _: Request) -> None:
     session.practise()
 
 
+def _check_table(session: TacoCatSession, _: Request) -> None:
+    camera = next(iter(session.devices.cameras), None)
+    if camera is None or camera.fault:
+        raise Refusal("no_camera", "Choose a camera that works first.")
+    if not session.can_check:
+        raise Refusal("not_now", "End the game first.")
+    _with_the_table(session, session.check_table)
+
+
 def _start(session: TacoCatSession, _: Request) -> None:
     require_no_game_on(session)
+    _with_the_table(session, session.start)
+
+
+def _with_the_table(session: TacoCatSession, begin: Callable[[], None]) -> None:
     draft = session.draft
     distinct(draft.names)
     if session.devices.cameras and draft.pile is None:
@@ -107,7 +122,7 @@ def _start(session: TacoCatSession, _: Request) -> None:
             "I do not know where the pile is. Play the practice round, or drag the box onto it.",
         )
     try:
-        session.start()
+        begin()
     except SetupError as error:
         raise Refusal("deal" if "deal" in draft.others else "bad_input", str(error)) from None
 
@@ -127,5 +142,5 @@ act = Actions[TacoCatSession](
         "teach": _teach,
         "forget": lambda session, request: session.taught_cards.forget(*_card(session, request)),
     },
-    on_the_host={"start": _start, "set_players": _set_players},
+    on_the_host={"start": _start, "set_players": _set_players, "check_table": _check_table},
 )

@@ -32,6 +32,7 @@ def view_of(session: TacoCatSession, is_host: bool) -> Json:
         "deck": _deck(session),
         "gestures": _gestures(session),
         "chant": _chant(session),
+        "check": _check(session),
         "advice": [] if game else _advice(session),
     }
 
@@ -113,6 +114,18 @@ def _practice(session: TacoCatSession) -> Json:
     return {"is_on": is_on, "flips": len(proposal.seats) if proposal else 0}
 
 
+def _check(session: TacoCatSession) -> Json:
+    checks = session.checks
+    running = checks.running
+    return {
+        "cue": running and asdict(running.cue) | {"rounds": len(running.rounds)},
+        "result": checks.result,
+        "kept_as": checks.kept_as,
+        "is_filmed": bool(session.settings.record) and not session.is_disk_full,
+        "can_begin": session.can_check,
+    }
+
+
 def _advice(session: TacoCatSession) -> list[Json]:
     camera = next(iter(session.devices.cameras), None)
     if camera is None or camera.fault or not (picture := camera.picture):
@@ -134,6 +147,7 @@ def _game(game: LiveTacoCat, number: int, shows_word: bool, is_host: bool) -> Js
             "word": state.due_word if shows_word else None,
             "not_yet_heard": state.not_yet_heard if state.hears else (),
             "call": _call(game),
+            "distrust": [to_json(each) for each in state.distrust],
             "can_undo": state.can_undo and not game.is_over,
             "can_change_players": not state.pile,
             "strain": game.pace.strain.name.lower() if game.is_behind else None,

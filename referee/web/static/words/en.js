@@ -248,6 +248,7 @@ export default {
     "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
   "refusal.edition_cards": "Give each card a name that no other has.",
+  "refusal.names": "Give each player a name of their own.",
   "refusal.deal":
     "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
   "refusal.address": "The address must start with http:// or rtsp://.",

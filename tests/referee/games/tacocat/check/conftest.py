@@ -1,0 +1,3 @@
+from tests.referee.live.toys import room
+
+__all__ = ["room"]
