@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.frame import Box, Image
-from vision.setup.practice import PILE_IN_CARD_WIDTHS, Proposal
+from vision.setup.practice import Proposal
+from vision.setup.thresholds import PILE_IN_CARD_WIDTHS
 
 # A little under what docs/accuracy.md was measured with: 30 fps, 15 fps, and cards of 80 px.
 FULL_RATE_FPS, LEAST_FPS, LEAST_CARD_PX = 24, 12, 70
@@ -47,7 +48,7 @@ def _about_the_pile(image: Image, pile: Box, practice: Proposal | None) -> list[
     corners = np.reshape(pile, (2, 2)) * size
     side, middle = math.sqrt(np.prod(corners[1] - corners[0])), corners.mean(axis=0)
     card_px = practice.card_px if practice else round(side / PILE_IN_CARD_WIDTHS)
-    flips = len(practice.seats) if practice else 0
+    flips = practice.cards_seen if practice else 0
     advice = []
     if card_px < LEAST_CARD_PX:
         advice.append(Advice("small_card", card_px, LEAST_CARD_PX))

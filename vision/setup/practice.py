@@ -1,147 +1,135 @@
 """A practice round, in which each player flips one card, shows the pile and the seats.
 
-Wherever something card-like comes to lie, the move network watches as if the pile were there. The
-place where it sees the most flips is the pile, and each flip's arm points to the next seat.
+Wherever a card comes to lie, the move network watches as if the pile were there. The place where
+new cards cover it is the pile, and each flip's arm points to a seat.
 """
 
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
-
-import numpy as np
+from functools import partial
 
 from vision.cards.reader import CardReader
-from vision.frame import Box, Camera, Frame, Image, Point, at_the_edge, shrunk
-from vision.setup.new_cards import NewCard, NewCardFinder
-from vision.table.flips.thresholds import QUICKEST_TURN_S
-from vision.table.spotting.moves import Kind, Move
-from vision.table.spotting.polar import unroll
-from vision.table.spotting.spotter import MoveSpotter
-from vision.table.view.layout import Layout
+from vision.frame import Box, Frame, Image, Point, at_the_edge, shrunk
+from vision.setup import thresholds as tuned
+from vision.setup.new_cards import LyingCard, NewCardFinder
+from vision.setup.pile_place import PilePlace, layout_of
+from vision.setup.seating import Doubt, Seating, seats_of
 
 _SIDE_PX = 480
-_KEPT_S = 7.0  # hands may hide the first cards for a while
-_MARGIN = 0.22  # of the picture. Decks and resting hands lie there, and no usable pile does
-_MOST_PLACES = 3
-_PATIENCE_S = 3.0  # for a place at which no flip has been seen
-PILE_IN_CARD_WIDTHS = 2.35
-_SAME_PLACE_CARD_WIDTHS = 1.2
-_OUTGROWN = 2.0  # no heap is so much wider than a card: what came first was a part of one
-_SAME_ARM_RAD = math.radians(12)  # the flipping arms of neighbours can be this near
-_LEAST_WEIGHT, _LEAST_AIM = 0.35, 0.15
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """`seats` are those found so far, in turn order. A card is `card_px` wide in the frames."""
+    """`seats` are in turn order, and None where unplaced. A card is `card_px` wide in the frames.
+
+    It read `cards_read` of the `cards_seen`.
+    """
 
     pile: Box
-    seats: tuple[Point, ...]
+    seats: tuple[Point | None, ...]
     card_px: int
+    cards_seen: int
     cards_read: int
 
 
+@dataclass(frozen=True)
+class Progress:
+    """`turn` is the seat that is to flip, or None if nobody is left to ask."""
+
+    turn: int | None = 0
+    can_go_back: bool = False
+    doubt: Doubt | None = None
+
+
 class Practice:
+    """Another thread may read `proposal` and `progress`, and call `skip` and `go_back`."""
+
     def __init__(self, players: int, reader: CardReader) -> None:
         self._players, self._reader = players, reader
+        self._finder: NewCardFinder | None = None
         self._shape: tuple[int, ...] = ()
-        self._finder = NewCardFinder()
         self._past: deque[Frame] = deque()
-        self._places: list[_Place] = []
+        self._places: list[PilePlace] = []
+        self._t = -math.inf
+        self._requests: list[tuple[float, Callable[[Seating], None]]] = []
+        self._was_read: dict[float, bool] = {}  # by the time when the card showed
         self.proposal: Proposal | None = None
+        self.progress = Progress()
+        self.is_done = False
 
-    @property
-    def is_done(self) -> bool:
-        return self.proposal is not None and len(self.proposal.seats) >= self._players
+    def skip(self) -> None:
+        self._requests.append((self._t, Seating.skip))
+
+    def go_back(self) -> None:
+        self._requests.append((self._t, Seating.go_back))
 
     def process(self, frame: Frame) -> None:
-        if frame.image.shape != self._shape:
-            self._shape, self._finder = frame.image.shape, NewCardFinder()
+        small, self._t = Frame(frame.t, shrunk(frame.image, _SIDE_PX)), frame.t
+        if self._finder is None or frame.image.shape != self._shape:
+            self._finder, self._shape = NewCardFinder(small), frame.image.shape
             self._past, self._places = deque(), []
-        small = Frame(frame.t, shrunk(frame.image, _SIDE_PX))
         self._past.append(small)
-        while small.t - self._past[0].t > _KEPT_S:
+        while small.t - self._past[0].t > tuned.KEPT_S:
             self._past.popleft()
         for place in self._places:
             place.watch(small)
-        self._places = [p for p in self._places if p.flips or small.t - p.noticed < _PATIENCE_S]
-        for card in self._finder.process(small):
-            self._consider(card)
-        best = max(self._places, key=lambda place: sum(f.weight for f in place.flips), default=None)
-        if best and best.flips:
-            self.proposal = best.proposal(frame.image, self._reader)
+        if self._finder.is_due(small.t):
+            self._look(self._finder, small)
+            self._conclude(frame.image)
 
-    def _consider(self, card: NewCard) -> None:
+    def _look(self, finder: NewCardFinder, frame: Frame) -> None:
+        for place in self._places:
+            place.look(frame)
+        is_found = any(place.is_a_pile for place in self._places)
+        tops = [
+            each.top
+            for each in self._places
+            if each.is_promising and each.may_have_changed(frame.t)
+        ]
+        if card := finder.find(frame, tops, anywhere=not is_found):
+            self._consider(card, finder.came_at(card))
+        self._places.sort(key=lambda place: (place.is_a_pile, place.evidence), reverse=True)
+
+    def _consider(self, card: LyingCard, since: float) -> None:
         known = next((place for place in self._places if place.holds(card)), None)
-        if known and card.width_px < _OUTGROWN * known.sightings[0].width_px:
-            known.sightings.append(card)
-            return
-        self._places = [place for place in self._places if place is not known]
-        if len(self._places) < _MOST_PLACES and _is_in_the_middle(card, self._past[0].image):
-            self._places.append(_Place(card, list(self._past)))
+        if known and not known.is_outgrown_by(card):
+            known.add(card, since)
+        elif since > -math.inf and card.is_oblong:
+            others = [place for place in self._places if place is not known]
+            self._places = [*others[: tuned.MOST_PLACES - 1], PilePlace(card, since, [*self._past])]
 
+    def _conclude(self, image: Image) -> None:
+        """The seats are worked out afresh, since a later look may change what a move was."""
+        place = next((place for place in self._places if place.is_promising), None)
+        steps = list(self._requests)
+        for flip in place.flips(self._t) if place else ():
+            steps.append((flip.t, partial(Seating.flip, way=flip.way)))
+        seating = Seating(self._players)
+        for _, step in sorted(steps, key=lambda each: each[0]):
+            step(seating)
+        if place:
+            self._read(place, image)
+        if place and place.is_a_pile:
+            self.proposal = self._proposal(place, seating, image)
+        self.progress = Progress(seating.turn, seating.can_go_back, seating.doubt)
+        is_settled = place is not None and place.is_a_pile and place.is_settled(self._t)
+        self.is_done = seating.turn is None and is_settled
 
-class _Place:
-    """This is one place where the pile may be."""
+    def _read(self, place: PilePlace, image: Image) -> None:
+        """`image` is at the camera's own size. Each card is tried once, while it lies uncovered."""
+        if place.top.frame.t == self._t and place.top_since not in self._was_read:
+            close_up = layout_of(place.box, image.shape[1::-1]).close_up(image)
+            self._was_read[place.top_since] = self._reader.new_card(close_up, ()) is not None
 
-    def __init__(self, first: NewCard, past: list[Frame]) -> None:
-        self.sightings, self.noticed = [first], past[-1].t
-        self.flips: list[Move] = []
-        self._size = past[0].image.shape[1::-1]
-        self._overview = _layout(self._box(), self._size).overview
-        self._spotter = MoveSpotter(past[0].t, unroll(self._overview.of(past[0].image)))
-        self._cards_tried = self._cards_read = 0
-        for frame in past[1:]:
-            self.watch(frame)
+    def _proposal(self, place: PilePlace, seating: Seating, image: Image) -> Proposal:
+        left, top, right, bottom = pile = place.box
+        (height, width), middle = image.shape[:2], ((left + right) / 2, (top + bottom) / 2)
 
-    def holds(self, card: NewCard) -> bool:
-        apart = abs(card.centre - self.sightings[0].centre)
-        return apart < _SAME_PLACE_CARD_WIDTHS * max(self._card_px(), card.width_px)
+        def seat(way: float) -> Point:
+            return at_the_edge(middle, math.atan2(math.sin(way) / height, math.cos(way) / width))
 
-    def watch(self, frame: Frame) -> None:
-        if not self._spotter.is_due(frame.t):
-            return
-        (spotted,) = self._spotter.process([(frame.t, unroll(self._overview.of(frame.image)))])
-        for move in spotted.found:
-            is_flip = move.kind is Kind.FLIP and move.weight >= _LEAST_WEIGHT
-            is_new = not (self.flips and _is_same_turn(self.flips[-1], move))
-            if is_flip and is_new and move.aim >= _LEAST_AIM:
-                self.flips.append(move)
-
-    def proposal(self, image: Image, reader: CardReader) -> Proposal:
-        """`image` is the table now, at the camera's own size."""
-        left, top, right, bottom = pile = self._box()
-        if self._cards_tried < len(self.flips):
-            self._cards_tried = len(self.flips)
-            close_up = _layout(pile, image.shape[1::-1]).close_up(image)
-            self._cards_read += reader.new_card(close_up, earlier=()) is not None
-        (width, height), middle = self._size, ((left + right) / 2, (top + bottom) / 2)
-        ways = (flip.direction for flip in self.flips)
-        in_fractions = (math.atan2(math.sin(way) / height, math.cos(way) / width) for way in ways)
-        seats = (at_the_edge(middle, way) for way in in_fractions)
-        card_px = round(self._card_px() * image.shape[1] / width)
-        return Proposal(pile, tuple(seats), card_px, self._cards_read)
-
-    def _card_px(self) -> float:
-        """Only the first few sightings count, since later ones are of a heap."""
-        return float(np.median([each.width_px for each in self.sightings[:4]]))
-
-    def _box(self) -> Box:
-        centre = np.mean([each.centre for each in self.sightings])
-        reach = PILE_IN_CARD_WIDTHS * self._card_px() / 2
-        corners = (np.add([centre.real, centre.imag], [[-reach], [reach]]) / self._size).clip(0, 1)
-        left, top, right, bottom = corners.ravel().round(3).tolist()
-        return left, top, right, bottom
-
-
-def _layout(pile: Box, size: tuple[int, ...]) -> Layout:
-    return Layout(Camera(pile, {}), pile, size[0], size[1])
-
-
-def _is_in_the_middle(card: NewCard, image: Image) -> bool:
-    shares = np.divide([card.centre.imag, card.centre.real], image.shape[:2])
-    return bool(np.abs(shares - 0.5).max() < 0.5 - _MARGIN)
-
-
-def _is_same_turn(earlier: Move, later: Move) -> bool:
-    return later.t - earlier.t < QUICKEST_TURN_S or later.angle_to(earlier) < _SAME_ARM_RAD
+        seats = tuple(None if way is None else seat(way) for way in seats_of(seating.ways))
+        card_px = round(place.card_px * width / place.top.frame.image.shape[1])
+        return Proposal(pile, seats, card_px, len(self._was_read), sum(self._was_read.values()))

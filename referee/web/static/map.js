@@ -9,6 +9,7 @@ const SMALLEST_SIDE = 0.04;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01;
 const PARKED_BELOW = 0.92;
+const WAITING_ROWS = [0.76, 0.86];
 
 const within = (value, least, most) => Math.min(Math.max(value, least), most);
 const percent = (share) => `${100 * share}%`;
@@ -32,7 +33,24 @@ export function preview(camera) {
   return image;
 }
 
-// `changed` gets { pile } or { seats }, in fractions of the picture.
+// A name with no seat waits in a row under the pile. In a crowd there are two rows.
+export function shownAt(seats, seat) {
+  const row = seats.length > 4 ? seat % 2 : 1;
+  return seats[seat] ?? [(seat + 1) / (seats.length + 1), WAITING_ROWS[row]];
+}
+
+// Says in words what is doubtful about the seats, and which are not placed.
+export function seatNotices(names, doubt, seats = []) {
+  const nameOf = (seat) => names[seat] || t("player", { n: seat + 1 });
+  const [name, other] = doubt?.seats.map(nameOf) ?? [];
+  const unplaced = seats.flatMap((at, seat) => (at ? [] : nameOf(seat))).join(", ");
+  return [
+    doubt && h("p.problem", { role: "alert" }, t(`seats.${doubt.trouble}`, { name, other })),
+    unplaced && h("p", {}, t("seats.unplaced", { names: unplaced })),
+  ].filter(Boolean);
+}
+
+// `changed` gets { pile } or { seats }, in fractions of the picture. An unplaced seat is null.
 export function tableMap(changed, camera = 0, picture = preview(camera)) {
   const corner = h("span.corner", { tabIndex: 0, "aria-label": t("pile.resize") });
   const box = h(".pile-box", { tabIndex: 0 }, h("span.caption", {}, t("pile")), corner);
@@ -45,9 +63,11 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
     const [width, height] = [percent(right - left), percent(bottom - top)];
     Object.assign(box.style, { left: percent(left), top: percent(top), width, height });
     while (tags.children.length > table.seats.length) tags.lastChild.remove();
-    table.seats.forEach(([x, y], seat) => {
+    table.seats.forEach((at, seat) => {
+      const [x, y] = shownAt(table.seats, seat);
       const tag = tags.children[seat] ?? tags.appendChild(seatTag(seat));
       tag.classList.toggle("unmarked", camera > 0 && y > PARKED_BELOW);
+      tag.classList.toggle("unplaced", !at);
       tag.textContent = table.names[seat] || seat + 1;
       // Shifted by its own place, a tag at the very edge still lies inside the picture.
       const translate = camera && y <= PARKED_BELOW ? "-50% -50%" : `${percent(-x)} ${percent(-y)}`;
@@ -90,7 +110,8 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
 
   function seatTag(seat) {
     return movable(h(`span.seat.player-${seat}`, { tabIndex: 0 }), ({ seats }, dx, dy) => {
-      const [x, y] = seats[seat];
+      if (!dx && !dy) return { seats }; // A mere click places nobody.
+      const [x, y] = shownAt(seats, seat);
       return { seats: seats.with(seat, [within(x + dx, 0, 1), within(y + dy, 0, 1)]) };
     });
   }

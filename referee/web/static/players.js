@@ -2,18 +2,16 @@
 
 import { button, h } from "./dom.js";
 import { send, view } from "./link.js";
-import { tableMap } from "./map.js";
+import { seatNotices, shownAt, tableMap } from "./map.js";
 import { cancelButton, lastRow, problemLine, wideDialog } from "./parts/dialogs.js";
 import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput, removeButton } from "./parts/names.js";
 import { t } from "./words.js";
-
-const NEW_SEAT = [0.5, 0.85];
 
 export function openPlayers() {
   const { table, game, cameras } = view;
   let pile = table.pile;
   let rows = game.players.map((player) => {
-    return { ...player, seat: table.seats[table.names.indexOf(player.name)] ?? NEW_SEAT };
+    return { ...player, seat: table.seats[table.names.indexOf(player.name)] ?? null };
   });
   const column = (key) => rows.map((row) => row[key]);
   const map = tableMap((change) => {
@@ -47,7 +45,7 @@ export function openPlayers() {
 
   function join() {
     const cards = Math.round(column("cards").reduce((sum, count) => sum + count) / rows.length);
-    draw([...rows, { name: "", cards, seat: NEW_SEAT }]);
+    draw([...rows, { name: "", cards, seat: null }]);
     [...list.querySelectorAll(".name")].at(-1).focus();
   }
 
@@ -59,7 +57,14 @@ export function openPlayers() {
   }
 
   async function save() {
-    const change = { players: column("name"), cards: column("cards"), seats: column("seat"), pile };
+    const [players, marks] = [column("name"), column("seat")];
+    // Without a camera, a seat's place does not matter.
+    if (cameras.length && marks.includes(null)) {
+      problem.textContent = seatNotices(players, null, marks)[0].textContent;
+      return;
+    }
+    const seats = marks.map((_, seat) => shownAt(marks, seat));
+    const change = { players, cards: column("cards"), seats, pile };
     if (await problem.send("set_players", change)) box.close();
   }
 

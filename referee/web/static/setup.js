@@ -6,7 +6,7 @@ import { button, h, part, toggle } from "./dom.js";
 import { openEdition } from "./edition.js";
 import { gestureStep } from "./gestures.js";
 import { ask, view } from "./link.js";
-import { tableMap } from "./map.js";
+import { seatNotices, tableMap } from "./map.js";
 import { chantChoice } from "./parts/choices.js";
 import { closeButton, lastRow, wideDialog } from "./parts/dialogs.js";
 import { nameList } from "./parts/names.js";
@@ -24,23 +24,34 @@ function rename(names, removed) {
   return ask("table", { names, seats: without(seats), chests: chests.map(without) });
 }
 
-function practiceStep(practice, names, isMarked) {
+function practiceStep(practice, names, isMarked, seats) {
   if (!practice.is_on) {
+    const isWhole = isMarked && !seats.includes(null);
+    const advice = practice.has_found ? "practice.done" : "practice.known";
     return [
-      h(
-        "p",
-        {},
-        t(practice.flips ? "practice.done" : isMarked ? "practice.known" : "practice.how"),
-      ),
-      button(t("practice.begin"), () => ask("practise"), isMarked ? "" : ".main"),
+      seatNotices(names, practice.doubt, isMarked ? seats : []),
+      (isWhole || !isMarked) && h("p", {}, t(isWhole ? advice : "practice.how")),
+      button(t("practice.begin"), () => ask("practise"), isWhole ? "" : ".main"),
     ];
   }
-  const seat = Math.min(practice.flips, names.length - 1);
-  const name = names[seat] || t("player", { n: seat + 1 });
+  const { turn, can_go_back, doubt } = practice;
+  const name = names[turn] || t("player", { n: turn + 1 });
+  const isAsking = turn !== null;
   return [
-    h(`p.prompt.player-${seat}`, {}, t("practice.flip", { name })),
+    isAsking
+      ? h(`p.prompt.player-${turn}`, {}, t("practice.flip", { name }))
+      : h("p.prompt", {}, t("practice.one_more")),
+    seatNotices(names, doubt),
     h("p.small", {}, t("practice.stuck")),
-    button(t("practice.stop"), () => ask("stop_practice")),
+    h(
+      ".row",
+      {},
+      button(t("practice.back"), () => ask("player_before"), "", {
+        disabled: !isAsking || !can_go_back,
+      }),
+      button(t("practice.skip"), () => ask("skip_player"), "", { disabled: !isAsking }),
+      button(t("practice.stop"), () => ask("stop_practice")),
+    ),
   ];
 }
 
@@ -113,14 +124,16 @@ export function setupScreen() {
       map.show(table, size);
       devices.show(view);
       names.show(table.names.length);
-      practice.show(view.practice, table.names, table.is_marked);
+      // Only whether each seat is placed matters there, so a moving one redraws no button.
+      const placed = view.practice.is_on ? [] : table.seats.map((seat) => seat && true);
+      practice.show(view.practice, table.names, table.is_marked, placed);
       options.show({ ...table, names: null, seats: null, pile: null, chests: null });
       gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
       chant.show({ ...view.chant, practice: null }, Boolean(view.microphone));
       check.show(view.check.result, Boolean(camera));
       joinCheck();
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
-      element.show(view, table.is_marked && !view.practice.is_on);
+      element.show(view, table.is_marked && !view.practice.is_on && !placed.includes(null));
     },
   };
 }

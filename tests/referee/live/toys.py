@@ -67,7 +67,8 @@ class Room:
         return [line for line in list(self.lines) if line["type"] == kind]
 
     def start(self):
-        self.act("table", names=["Ana", "Ben"], pile=[0.3, 0.3, 0.7, 0.7], deal=5)
+        seats = [[0.02, 0.5], [0.98, 0.5]]
+        self.act("table", names=["Ana", "Ben"], seats=seats, pile=[0.3, 0.3, 0.7, 0.7], deal=5)
         self.act("start")
 
     def show(self, *numbers):

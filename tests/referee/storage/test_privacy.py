@@ -44,7 +44,7 @@ def test_an_older_data_folder_becomes_private(data_folder, referee, has_other_us
 
 
 def test_a_kill_leaves_neither_the_upload_nor_a_half_judged_game(data_folder):
-    table = b'{"names": ["Ana", "Ben"], "pile": [0.4, 0.35, 0.6, 0.7]}'
+    table = b'{"names": ["Ana", "Ben"], "pile": [0.4, 0.35, 0.6, 0.7], "seats": [[0,0], [1,1]]}'
     with replaying() as page:
         for address, body in (("?name=a.mkv", DEMO_FILM.read_bytes()), ("/table", table)):
             assert fetch(f"{page.url}api/video{address}", body)[0] == 200

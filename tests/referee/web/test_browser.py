@@ -100,7 +100,7 @@ def test_the_chant_is_tried_and_its_fouls_then_count_from_the_first_turn(page, t
         press(page, "Try the chant")
         expect(page.locator("dialog")).to_contain_text("I have heard you all right")
         press(page, "Close")
-        game.act("table", names=["Ana", "Ben", "Cleo"])
+        game.act("table", names=["Ana", "Ben", "Cleo"], seats=[[0, 0.5], [0.5, 0], [1, 0.5]])
         press(page, "Start the game")
         expect(page.locator(".learning")).to_have_text("Still getting to know the voice of Cleo")
 
@@ -209,6 +209,9 @@ def test_a_player_joins_from_the_page(toy_page, room):
     toy_page.get_by_label("Player 3").fill("Cleo")
     toy_page.get_by_label("Plays earlier").last.click()
     press(toy_page, "Save")
+    expect(toy_page.locator("dialog .problem")).to_contain_text("Not placed yet: Cleo.")
+    toy_page.locator("dialog .seat.unplaced").press("ArrowUp")
+    press(toy_page, "Save")
     expect(toy_page.locator(".who")).to_have_text(["Ana", "Cleo", "Ben"])
     until(lambda: room.of("resume"))
 
@@ -232,6 +235,7 @@ def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language,
     room.act("table", names=[f"{'W' * 22}{n}" for n in range(8)], pile=[0.3, 0.3, 0.7, 0.7])
     expect(toy_page.locator(".seat")).to_have_count(8)
     assert fits(toy_page)
+    room.act("table", seats=[[n / 8, 0] for n in range(8)])
     press(toy_page, start)
     expect(toy_page.locator(".tile")).to_have_count(8)
     assert fits(toy_page)
@@ -271,3 +275,21 @@ def test_unpinning_is_asked_first_if_the_quota_would_take_the_game(toy_page, roo
     answering(toy_page, True)
     pin.click()
     until(lambda: not oldest.exists())
+
+
+def test_no_game_starts_until_every_seat_is_placed(toy_page, room):
+    seats = [[0, 0.5], [1, 0.5], None, [0.5, 1]]
+    room.act("table", names=["Ana", "Ben", "Cleo", "Dan"], seats=seats, pile=[0.3, 0.3, 0.7, 0.7])
+    expect(toy_page.get_by_text("Not placed yet: Cleo.")).to_be_visible()
+    toy_page.locator(".seat.unplaced").click()
+    press(toy_page, "Start the game")
+    expect(toy_page.get_by_text("I do not know where everyone sits")).to_be_visible()
+    assert room.view()["game"] is None
+
+    room.act("table", seats=[*seats[:2], [0.5, 0], seats[3]])
+    expect(toy_page.get_by_text("do not go round the table")).to_be_visible()
+    press(toy_page, "Begin the practice round")
+    press(toy_page, "Skip this player")
+    expect(toy_page.locator(".prompt")).to_have_text("Ben: flip a card")
+    press(toy_page, "Player before")
+    expect(toy_page.locator(".prompt")).to_have_text("Ana: flip a card")

@@ -133,6 +133,12 @@ def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(list_page):
     assert fits(page)
 
 
+def mark_the_table(page):
+    for handle in (".pile-box", ".seat >> nth=0", ".seat >> nth=1"):
+        with page.expect_response("**/api/video/table"):
+            page.locator(handle).press("ArrowRight")
+
+
 def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     list_page, toy_detectors, data_folder, referee, monkeypatch
 ):
@@ -146,7 +152,10 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
     page.get_by_label("Player 2").fill("Ben")
     press(page, "Find the calls")
     expect(page.locator(".intake .problem")).to_have_text("Drag the box onto the pile first.")
-    page.locator(".pile-box").press("ArrowRight")
+    page.locator(".pile-box").click()
+    press(page, "Find the calls")
+    expect(page.locator(".intake > .problem")).to_contain_text("Drag each name")
+    mark_the_table(page)
     press(page, "Find the calls")
     expect(page.locator(".reason")).to_contain_text("Ana's hand landed last, 300 ms after Ben's")
     expect_frame(page, 2.3)
@@ -169,7 +178,7 @@ def test_a_slow_motion_is_noticed_and_waits_for_its_rate(list_page, toy_detector
     page.locator(".drop input").set_input_files(slowed_copy(game, data_folder / "slow.mp4", 4))
     expect(page.locator(".seating")).to_contain_text("This looks like slow motion", timeout=30000)
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth")
-    page.locator(".pile-box").press("ArrowRight")
+    mark_the_table(page)
     press(page, "Find the calls")
     expect(page.locator(".intake > .problem")).to_contain_text("Choose its speed first")
 
@@ -179,7 +188,7 @@ def test_a_slow_motion_is_noticed_and_waits_for_its_rate(list_page, toy_detector
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth === 64")
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")
-    page.locator(".pile-box").press("ArrowRight")
+    mark_the_table(page)
     page.get_by_label("Speed of the video").select_option("8 times slower")
     press(page, "Find the calls")
     expect(page.locator(".reason")).to_contain_text("Ana's hand landed last, 300 ms after Ben's")
@@ -193,7 +202,7 @@ def test_a_stretch_that_cannot_be_used_is_named_before_the_calls(
     page.locator(".drop input").set_input_files(film)
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")
-    page.locator(".pile-box").press("ArrowRight")
+    mark_the_table(page)
     press(page, "Find the calls")
     expect(page.locator(".judging .problem")).to_contain_text("nothing can be heard")
     press(page, "See the calls")

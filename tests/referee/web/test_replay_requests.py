@@ -103,7 +103,7 @@ def test_judging_that_is_cancelled_leaves_no_recording(
         OpenRecordings(GAMES, UserData(pytest.fail), pytest.fail),
     )
     video_import.draft = video_import.draft.changed(
-        {"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7]}
+        {"names": ["Ana", "Ben"], "pile": [0.3, 0.3, 0.7, 0.7], "seats": [[0, 0.5], [1, 0.5]]}
     )
     video_import.begin(tmp_path / "game")
     until(lambda: video_import.read_to > 0.5)

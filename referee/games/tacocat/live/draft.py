@@ -16,7 +16,8 @@ from referee.games.tacocat.table import TacoCatTable, edition_of, table_from
 from referee.storage.settings import MOST_CAMERAS
 from referee.tables.keys import LONGEST_NAME, Name, Pile, Seat
 from referee.tables.table import has_stayed
-from vision.frame import Box, Camera, Point, at_the_edge
+from vision.frame import Box, Camera, Point
+from vision.setup.seating import Doubt, doubt_about
 
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
 _EDITED_KEYS = ("players", "camera")
@@ -32,7 +33,7 @@ class TableChanges(Changes):
         min_length=FEWEST_PLAYERS,
         max_length=MOST_PLAYERS,
     )
-    seats: list[Seat] = key("a list of [across, down]", [])
+    seats: list[Seat | None] = key("a list of [across, down]", [])
     chests: list[list[Seat | None]] = key(
         "a list of chests for each camera but the first", [], max_length=MOST_CAMERAS - 1
     )
@@ -45,24 +46,21 @@ class TableChanges(Changes):
 class TacoCatDraft:
     """`seats` follow `names`, so that a seat keeps its place while its name is typed.
 
-    So do the `chests` of each further camera, which are None until they are marked.
+    So do the `chests` of each further camera. Both are None until they are marked.
     `others` are the table file's other keys.
     """
 
     names: tuple[str, ...] = ("",) * FEWEST_PLAYERS
-    seats: tuple[Point, ...] = ()
+    seats: tuple[Point | None, ...] = ()
     pile: Box | None = None
     reads_cards: bool = True
     chests: tuple[tuple[Point | None, ...], ...] = ()
     others: Mapping[str, Any] = field(default_factory=lambda: {"game": "tacocat"})
 
     def __post_init__(self) -> None:
-        seats = list(self.seats[: len(self.names)])
-        while len(seats) < len(self.names):
-            seats.append(self._free_seat(seats))
-        object.__setattr__(self, "seats", tuple(seats))
-        object.__setattr__(self, "names", tuple(self.names))
         count = len(self.names)
+        object.__setattr__(self, "seats", (*self.seats, *[None] * count)[:count])
+        object.__setattr__(self, "names", tuple(self.names))
         chests = tuple((*marks, *[None] * count)[:count] for marks in self.chests)
         object.__setattr__(self, "chests", chests)
 
@@ -75,8 +73,7 @@ class TacoCatDraft:
             return draft
         camera, *rooms = table.cameras
         draft = replace(draft, chests=tuple(tuple(map(r.seats.get, draft.names)) for r in rooms))
-        pairs = zip(draft.names, draft.seats, strict=True)
-        seats = tuple(camera.seats.get(name, seat) for name, seat in pairs)
+        seats = tuple(map(camera.seats.get, draft.names))
         return replace(draft, seats=seats, pile=camera.pile, reads_cards=camera.reads_cards)
 
     @staticmethod
@@ -95,8 +92,15 @@ class TacoCatDraft:
         return edition_of(chant)
 
     @property
-    def players(self) -> dict[str, Point]:
-        return {name: seat for name, seat in zip(self.names, self.seats, strict=True) if name}
+    def unplaced(self) -> list[str]:
+        return [name for name, seat in zip(self.names, self.seats, strict=True) if seat is None]
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """Returns what is odd about the seats that are placed."""
+        left, top, right, bottom = self.pile or USUAL_PILE
+        x, y = (left + right) / 2, (top + bottom) / 2
+        return doubt_about([math.atan2(s[1] - y, s[0] - x) if s else None for s in self.seats])
 
     def cameras(self, count: int, names: Sequence[str]) -> list[Camera]:
         """Returns `count` cameras, with the seats under these `names`."""
@@ -113,10 +117,11 @@ class TacoCatDraft:
     def document(self, cameras: int) -> dict[str, Any]:
         camera: dict[str, Any] = {"pile": self.pile} if self.pile else {}
         camera |= {} if self.reads_cards else {"cards": False}
-        camera["seats"] = self.players
-        rooms = self.cameras(max(cameras, 1 + len(self.chests)), self.names)[1:]
+        first, *rooms = self.cameras(max(cameras, 1 + len(self.chests)), self.names)
+        camera["seats"] = dict(first.seats)
         sections = [camera, *({"seats": dict(room.seats)} for room in rooms)]
-        return {**self.others, "players": list(self.players), "camera": _as_toml(sections)}
+        players = list(dict.fromkeys(filter(None, self.names)))
+        return {**self.others, "players": players, "camera": _as_toml(sections)}
 
     def changed(self, changes: Mapping[str, Any]) -> "TacoCatDraft":
         """Raises SetupError."""
@@ -149,16 +154,6 @@ class TacoCatDraft:
     def for_a_new_group(self) -> "TacoCatDraft":
         others = {key: value for key, value in self.others.items() if key != "deal"}
         return TacoCatDraft(pile=self.pile, reads_cards=self.reads_cards, others=others)
-
-    def _free_seat(self, seats: Sequence[Point]) -> Point:
-        """Returns a seat clockwise from the last one, on the way to the first."""
-        left, top, right, bottom = self.pile or USUAL_PILE
-        x, y = (left + right) / 2, (top + bottom) / 2
-        if not seats:
-            return at_the_edge((x, y), math.pi)
-        first, last = (math.atan2(down - y, across - x) for across, down in (seats[0], seats[-1]))
-        gap = (first - last) % math.tau or math.tau
-        return at_the_edge((x, y), last + gap / (len(self.names) - len(seats) + 1))
 
 
 def _as_toml(value: Any) -> Any:

@@ -33,12 +33,14 @@ class GestureSetup:
         self._is_closed = self.is_practising = False
         self.checkable: list[list[str]] = []
         self.practised: list[list[str]] = []
+        self._seats = 0
         self._thread = threading.Thread(target=self._run, name="gestures", daemon=True)
         self._thread.start()
 
     def look_at(self, draft: TacoCatDraft | None) -> None:
         """With None it rests. Seats go by number, since names may still be missing."""
         numbers = [str(seat) for seat in range(len(draft.names))] if draft else []
+        self._seats = len(numbers)
         self._wanted = draft.cameras(len(self._devices.cameras), numbers) if draft else []
 
     def begin_practice(self) -> None:
@@ -63,7 +65,8 @@ class GestureSetup:
         try:
             while not self._is_closed:
                 frame = self._inbox.take(_PULSE_S)
-                if (wanted := self._wanted) != [watched.camera for watched in self._player_cameras]:
+                wanted, watched = self._wanted, [each.camera for each in self._player_cameras]
+                if wanted != watched or self._seats != len(self.practised):
                     self._rearrange(wanted)
                     look_at = 0.0
                 if frame and self.is_practising:
@@ -79,7 +82,7 @@ class GestureSetup:
             self._finder = PoseFinder()
         self._player_cameras = [PlayerCamera(camera, self._finder) for camera in cameras]
         self._patrol = None
-        self.practised = [[] for _ in cameras[0].seats] if cameras else []
+        self.practised = [[] for _ in range(self._seats)]
 
     def _look(self) -> None:
         seeing = []

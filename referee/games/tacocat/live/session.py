@@ -27,6 +27,7 @@ from referee.registry import Registry
 from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
 from vision.setup.practice import Practice, Proposal
+from vision.setup.seating import Doubt
 
 _CUES: Mapping[type, str] = {
     Unsure: "unsure",
@@ -57,6 +58,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         draft = TacoCatDraft.of(options.table) if options.table else self._table.recall()
         self.draft = draft or TacoCatDraft()
         self.proposal: Proposal | None = None
+        self.practice_doubt: Doubt | None = None
         self._open()
 
     @property
@@ -92,7 +94,8 @@ class TacoCatSession(Session[LiveTacoCat]):
         self.stop_practice()
         faces = taught_faces(self._practice_table(), self.warn)
         reader = card_reader(self.draft.edition, *EDITIONS.values(), taught=faces)
-        practice, self.proposal = Practice(len(self.draft.names), reader), None
+        self.proposal = self.practice_doubt = None
+        practice = Practice(len(self.draft.names), reader)
         self.runner.begin(self.devices.cameras[0], practice, self._adopt)
 
     def practise_gestures(self) -> None:
@@ -132,7 +135,8 @@ class TacoCatSession(Session[LiveTacoCat]):
         self._begin(StartingPoint.afresh(self._game_at(table)))
 
     def start_a_new_group(self) -> None:
-        self.proposal = None
+        self.stop_practice()
+        self.proposal = self.practice_doubt = None
         self.chant_setup.forget_voices()
         self.set_draft(self.draft.for_a_new_group())
 
@@ -208,6 +212,7 @@ class TacoCatSession(Session[LiveTacoCat]):
                 self.chant_setup.note_heard(state.setup.edition, heard)
 
     def _adopt(self, practice: Practice) -> None:
+        self.practice_doubt = practice.progress.doubt
         if (proposal := practice.proposal) and proposal != self.proposal:
             self.proposal = proposal
             self.set_draft(replace(self.draft, pile=proposal.pile, seats=proposal.seats))

@@ -19,6 +19,7 @@ from referee.web.requests import (
     require_microphone,
     require_no_game_on,
 )
+from vision.setup.practice import Practice
 
 
 def _answer(game: LiveTacoCat, request: Request) -> None:
@@ -41,7 +42,8 @@ def _set_players(session: TacoCatSession, request: Request) -> None:
 
 
 def _table(session: TacoCatSession, request: Request) -> None:
-    if request.keys() & {"seats", "pile"}:
+    is_another_count = len(session.draft.changed(request).names) != len(session.draft.names)
+    if is_another_count or request.keys() & {"seats", "pile"}:
         session.stop_practice()
     draft = session.draft.changed(request)
     if own := session.editions.saved.get(str(request.get("edition"))):
@@ -108,18 +110,32 @@ def _check_table(session: TacoCatSession, _: Request) -> None:
     _with_the_table(session, session.check_table)
 
 
+def _practice_on(session: TacoCatSession) -> Practice:
+    if not isinstance(practice := session.runner.practice, Practice):
+        raise Refusal("not_now", "No practice round is on.")
+    return practice
+
+
 def _start(session: TacoCatSession, _: Request) -> None:
     require_no_game_on(session)
     _with_the_table(session, session.start)
 
 
 def _with_the_table(session: TacoCatSession, begin: Callable[[], None]) -> None:
+    session.stop_practice()  # It may yet change the seats.
     draft = session.draft
     distinct(draft.names)
     if session.devices.cameras and draft.pile is None:
         raise Refusal(
             "no_pile",
             "I do not know where the pile is. Play the practice round, or drag the box onto it.",
+        )
+    # A rematch keeps the table of the game before, whose file may leave a player unseen.
+    if session.devices.cameras and draft.unplaced and session.game is None:
+        raise Refusal(
+            "no_seat",
+            "I do not know where everyone sits. "
+            "Play the practice round, or drag each name with a “?” to its place.",
         )
     try:
         begin()
@@ -133,6 +149,8 @@ act = Actions[TacoCatSession](
     in_set_up={
         "table": _table,
         "practise": _practise,
+        "skip_player": lambda session, _: _practice_on(session).skip(),
+        "player_before": lambda session, _: _practice_on(session).go_back(),
         "practise_gestures": lambda session, _: session.practise_gestures(),
         "try_chant": _try_chant,
         "teach_chant": _teach_chant,

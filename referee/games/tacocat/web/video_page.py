@@ -72,6 +72,7 @@ class VideoPage(ReplayPage):
             "recording": folder and (GIVEN if folder == self.out else folder.name),
             "names": draft.names,
             "seats": draft.seats,
+            "doubt": draft.doubt and asdict(draft.doubt),
             "pile": video_import.pile,
             "is_marked": draft.pile is not None,
             "edition": draft.edition.name,
@@ -128,6 +129,8 @@ class VideoPage(ReplayPage):
         distinct(video_import.draft.names)
         if video_import.draft.pile is None:
             raise Refusal("no_pile", "Drag the box onto the pile first.")
+        if video_import.draft.unplaced:
+            raise Refusal("no_seat", "Drag each name to where that player's arm comes in first.")
         if video_import.looks_slowed and video_import.slow_motion is None:
             raise Refusal("slow_motion", "This looks like slow motion. Choose its speed first.")
         video_import.begin(self.out)

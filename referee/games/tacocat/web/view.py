@@ -110,8 +110,13 @@ def _chant(session: TacoCatSession) -> Json:
 
 
 def _practice(session: TacoCatSession) -> Json:
-    proposal, is_on = session.proposal, isinstance(session.runner.practice, Practice)
-    return {"is_on": is_on, "flips": len(proposal.seats) if proposal else 0}
+    """What the round doubted is told until every seat is placed."""
+    practice, draft = session.runner.practice, session.draft
+    if isinstance(practice, Practice):
+        return {"is_on": True, **asdict(practice.progress)}
+    doubt = session.practice_doubt
+    doubt = doubt if doubt and doubt.trouble.lasts and draft.unplaced else draft.doubt
+    return {"is_on": False, "has_found": bool(session.proposal), "doubt": doubt and asdict(doubt)}
 
 
 def _check(session: TacoCatSession) -> Json:

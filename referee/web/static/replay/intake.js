@@ -1,7 +1,7 @@
 // A video that someone only filmed: handing it over, marking its table, and waiting for its calls.
 
 import { button, h, part, select } from "../dom.js";
-import { tableMap } from "../map.js";
+import { seatNotices, tableMap } from "../map.js";
 import { chantChoice } from "../parts/choices.js";
 import { nameList } from "../parts/names.js";
 import { t } from "../words.js";
@@ -71,6 +71,7 @@ export function intakeScreen(first, leave, judged) {
       ...(removed >= 0 && { seats: video.seats.toSpliced(removed, 1) }),
     });
   const names = nameList(() => video.names, rename);
+  const notices = part(".stack", seatNotices);
   const slowNotice = video.looks_slowed && h("p.problem", {}, t("video.looks_slowed"));
   const pace = part("label", (rate) => {
     const rates = [...new Set([...RATES, rate ?? 1])].sort((one, other) => one - other);
@@ -93,6 +94,7 @@ export function intakeScreen(first, leave, judged) {
       h("h2", {}, t("step.players")),
       names,
       h("p", {}, t("video.mark")),
+      notices,
       chantChoice(video, (edition) => ask("table", { edition })),
       slowNotice,
       pace,
@@ -129,6 +131,7 @@ export function intakeScreen(first, leave, judged) {
     pace.show(video.slow_motion);
     [marking.hidden, judging.hidden] = [video.stage !== "marking", video.stage !== "judging"];
     names.show(video.names.length);
+    notices.show(video.names, video.doubt);
     map.show(video, picture.naturalWidth && [picture.naturalWidth, picture.naturalHeight]);
     [bar.max, bar.value] = [video.real_seconds, video.read_to];
     readTo.textContent = `${clock(video.read_to)} / ${clock(video.real_seconds)}`;

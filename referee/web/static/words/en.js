@@ -51,7 +51,23 @@ export default {
   "practice.begin": "Begin the practice round",
   "practice.flip": "{name}: flip a card",
   "practice.stuck":
-    "Take your hand away after it. If I miss it, flip another, or drag the box and the names.",
+    "Wait for your name, flip one card and take your hand away. If your name stays, flip another.",
+  "practice.back": "Player before",
+  "practice.skip": "Skip this player",
+  "practice.one_more": "Anyone: flip one more card onto the pile",
+  "seats.unplaced": "Not placed yet: {names}. Drag each name to where that player's arm comes in.",
+  "seats.no_arm": "I saw a card for {name}, but not the arm. I will ask for that flip again.",
+  "seats.same_place":
+    "That card came from {name}'s place. If it was {other}'s, flip with the other hand, or skip.",
+  "seats.wide_gap":
+    "There is room for somebody between {name} and {other}, so I may have missed a flip.",
+  "seats.too_few":
+    "The cards came from fewer places than there are players, so I may have missed a flip. Check the names, clear the middle and begin again.",
+  "seats.out_of_order":
+    "The seats do not go round the table in the order of the names. Check that order, and who sits where.",
+  "seats.uneven":
+    "The cards of {name} and {other} came from nearly one place, so one player may have flipped twice.",
+  "seats.too_near": "{name} and {other} are too close together for me to tell their arms apart.",
   "practice.stop": "Stop",
   start: "Start the game",
   will_record: "Picture and sound are recorded, on this computer only.",

@@ -51,7 +51,22 @@ export default {
   "practice.begin": "Começar o treino",
   "practice.flip": "{name}: vire uma carta",
   "practice.stuck":
-    "Depois tire a mão. Se eu não perceber, vire outra ou arraste o quadro e os nomes.",
+    "Espere o seu nome, vire uma carta e tire a mão. Se o seu nome continuar, vire outra.",
+  "practice.back": "Jogador anterior",
+  "practice.skip": "Pular este jogador",
+  "practice.one_more": "Alguém: vire mais uma carta no monte",
+  "seats.unplaced": "Ainda sem lugar: {names}. Arraste cada nome até onde entra o braço da pessoa.",
+  "seats.no_arm": "Vi uma carta na vez de {name}, mas não o braço. Vou pedir essa carta de novo.",
+  "seats.same_place":
+    "Essa carta veio do lugar de {name}. Se foi de {other}, vire com a outra mão ou pule.",
+  "seats.wide_gap": "Cabe mais alguém entre {name} e {other}, então posso ter perdido uma carta.",
+  "seats.too_few":
+    "As cartas vieram de menos lugares do que há jogadores, então posso ter perdido uma. Confira os nomes, esvazie o meio e comece de novo.",
+  "seats.out_of_order":
+    "Os lugares não dão a volta na mesa na ordem dos nomes. Confira essa ordem e quem senta onde.",
+  "seats.uneven":
+    "As cartas de {name} e {other} vieram quase do mesmo lugar, então alguém pode ter virado duas vezes.",
+  "seats.too_near": "{name} e {other} estão perto demais para eu distinguir os braços.",
   "practice.stop": "Parar",
   start: "Começar o jogo",
   will_record: "Imagem e som são gravados, só neste computador.",
@@ -299,6 +314,8 @@ export default {
   "refusal.names": "Dê a cada jogador um nome diferente.",
   "refusal.no_pile":
     "Não sei onde fica o monte. Faça a rodada de treino ou arraste o quadro até ele.",
+  "refusal.no_seat":
+    "Não sei onde todos se sentam. Faça a rodada de treino ou arraste cada nome com “?” até o lugar.",
   "refusal.deal":
     "O baralho não tem cartas para essa distribuição. Mude em “Palavras, cartas e distribuição”.",
   "refusal.address": "O endereço deve começar com http:// ou rtsp://.",

@@ -50,7 +50,23 @@ export default {
   "practice.begin": "Bắt đầu vòng thử",
   "practice.flip": "{name}: lật một lá",
   "practice.stuck":
-    "Lật xong hãy rút tay về. Nếu tôi không thấy, hãy lật lá khác hoặc kéo khung và tên.",
+    "Chờ đến tên mình, lật một lá rồi rút tay về. Nếu tên vẫn còn đó, hãy lật lá khác.",
+  "practice.back": "Người trước",
+  "practice.skip": "Bỏ qua người này",
+  "practice.one_more": "Ai cũng được: lật thêm một lá lên chồng bài",
+  "seats.unplaced": "Chưa có chỗ: {names}. Hãy kéo từng tên đến phía tay người đó đưa vào.",
+  "seats.no_arm": "Tôi thấy lá bài ở lượt {name} nhưng không thấy tay. Lát nữa tôi sẽ nhờ lật lại.",
+  "seats.same_place":
+    "Lá đó đến từ chỗ của {name}. Nếu là của {other}, hãy lật bằng tay kia hoặc bỏ qua.",
+  "seats.wide_gap":
+    "Giữa {name} và {other} còn đủ chỗ cho một người, nên có thể tôi đã bỏ sót một lần lật.",
+  "seats.too_few":
+    "Số chỗ lật bài ít hơn số người chơi, nên có thể tôi đã bỏ sót một lần lật. Hãy kiểm tra tên, dọn giữa bàn rồi bắt đầu lại.",
+  "seats.out_of_order":
+    "Các chỗ ngồi không đi vòng quanh bàn theo thứ tự tên. Hãy kiểm tra thứ tự đó và ai ngồi ở đâu.",
+  "seats.uneven":
+    "Bài của {name} và {other} đến từ gần như một chỗ, nên có thể một người đã lật hai lần.",
+  "seats.too_near": "{name} và {other} ở quá sát nhau, tôi không phân biệt được tay của ai.",
   "practice.stop": "Dừng",
   start: "Bắt đầu ván",
   will_record: "Hình và tiếng được ghi lại, chỉ trên máy tính này.",
@@ -292,6 +308,8 @@ export default {
     "Tôi không thấy đủ bốn cạnh của lá bài trong khung. Hãy đặt riêng một lá lên nền khác màu.",
   "refusal.names": "Hãy đặt cho mỗi người một tên riêng.",
   "refusal.no_pile": "Tôi chưa biết chồng bài ở đâu. Hãy chơi vòng thử hoặc kéo khung đến đó.",
+  "refusal.no_seat":
+    "Tôi chưa biết chỗ của mọi người. Hãy chơi vòng thử hoặc kéo từng tên có “?” đến đúng chỗ.",
   "refusal.deal": "Bộ bài không đủ để chia như vậy. Hãy đổi trong “Câu hô, lá bài và chia bài”.",
   "refusal.address": "Địa chỉ phải bắt đầu bằng http:// hoặc rtsp://.",
   "refusal.mid_pile": "Chỉ đổi người chơi khi giữa bàn không còn bài.",

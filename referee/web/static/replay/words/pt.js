@@ -126,5 +126,6 @@ export default {
   "replay.refusal.guessing": "O placar recebe a repetição quando a vez terminar.",
   "replay.refusal.names": "Dê a cada jogador um nome diferente.",
   "replay.refusal.no_pile": "Primeiro arraste a caixa para o monte.",
+  "replay.refusal.no_seat": "Primeiro arraste cada nome até onde entra o braço da pessoa.",
   "replay.refusal.judging": "Outro vídeo está sendo julgado. Espere por ele, ou cancele-o.",
 };

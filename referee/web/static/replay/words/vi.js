@@ -123,5 +123,6 @@ export default {
   "replay.refusal.guessing": "Bảng điểm được xem lại khi hết lượt.",
   "replay.refusal.names": "Hãy đặt cho mỗi người một tên riêng.",
   "replay.refusal.no_pile": "Hãy kéo khung vào chồng bài trước.",
+  "replay.refusal.no_seat": "Hãy kéo từng tên đến phía tay người đó đưa vào trước.",
   "replay.refusal.judging": "Một video khác đang được phân xử. Hãy chờ, hoặc hủy nó.",
 };

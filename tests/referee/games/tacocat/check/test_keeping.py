@@ -24,7 +24,8 @@ def checked(room):
 
 
 def seated(room):
-    room.act("table", names=["Ana", "Ben"], pile=[0.3, 0.3, 0.7, 0.7], deal=1)
+    seats = [[0.02, 0.5], [0.98, 0.5]]
+    room.act("table", names=["Ana", "Ben"], seats=seats, pile=[0.3, 0.3, 0.7, 0.7], deal=1)
     return room
 
 

@@ -1,0 +1,198 @@
+"""This module gives the flips of a practice round to the players, and says when it cannot.
+
+A seat is known only by its place in the count, so one flip too few or too many would shift all the
+later ones. But if each player has a place of their own, and those go once round the table, nothing
+has shifted. Until that holds, a seat that may have shifted stays unplaced.
+
+A way is a direction from the pile, in radians.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations, pairwise
+from statistics import median
+
+from vision.setup import thresholds as tuned
+
+Ways = Sequence[float | None]
+
+
+class Trouble(StrEnum):
+    NO_ARM = "no_arm"  # The card was seen, but not where it came from.
+    SAME_PLACE = "same_place"  # The flip came from the place of the player before.
+    WIDE_GAP = "wide_gap"  # Somebody may have been missed between two seats.
+    TOO_FEW = "too_few"  # The flips came from fewer places than there are players.
+    OUT_OF_ORDER = "out_of_order"
+    UNEVEN = "uneven"  # Two places are near enough to be one player's, and a gap has room.
+    TOO_NEAR = "too_near"
+
+    @property
+    def lasts(self) -> bool:
+        """The others are only about the latest flip."""
+        return self not in (Trouble.NO_ARM, Trouble.SAME_PLACE)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """`seats` are those that the trouble is about, counted from 0."""
+
+    trouble: Trouble
+    seats: tuple[int, ...] = ()
+
+
+class Seating:
+    """`turn` is the seat that is to flip. It is None once the round is over, well or badly."""
+
+    def __init__(self, players: int) -> None:
+        self._ways: list[float | None] = [None] * players
+        self._skipped: set[int] = set()
+        self._asked: list[int] = []
+        self._trusted = players  # The seats from this one on may have shifted.
+        self.turn: int | None = 0
+        self._doubt: Doubt | None = None
+
+    @property
+    def ways(self) -> list[float | None]:
+        """Returns None for each seat that is unplaced."""
+        trusted = min(self._trusted, *self._gap()[1:], len(self._ways))
+        return [way if seat < trusted else None for seat, way in enumerate(self._ways)]
+
+    @property
+    def doubt(self) -> Doubt | None:
+        gap = self._gap()
+        return self._doubt or (Doubt(Trouble.WIDE_GAP, gap) if gap else None)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._asked)
+
+    def flip(self, way: float | None) -> None:
+        """A flip with no arm still takes its turn. That player is asked again at the end."""
+        if (turn := self.turn) is None:
+            return
+        if way is None:
+            self._pass_on(turn, Doubt(Trouble.NO_ARM, (turn,)))
+            return
+        owner = self._owner_of(way)
+        if owner is not None:
+            self._repeat(owner, turn)
+            return
+        self._ways[turn] = way
+        if _goes_round(self._ways):
+            self._pass_on(turn, None)
+        else:
+            self._give_up(Doubt(Trouble.OUT_OF_ORDER), trusted=0)
+
+    def skip(self) -> None:
+        if (turn := self.turn) is not None:
+            self._skipped.add(turn)
+            self._pass_on(turn, None)
+
+    def go_back(self) -> None:
+        """The player before is to flip again."""
+        if self._asked and self.turn is not None:
+            self.turn, self._doubt = self._asked.pop(), None
+            self._ways[self.turn] = None
+            self._skipped.discard(self.turn)
+
+    def _owner_of(self, way: float) -> int | None:
+        least, most = tuned.SAME_PLACE_RAD
+        near = min(max(tuned.SAME_PLACE_EVEN_SHARES * math.tau / len(self._ways), least), most)
+        apart, seat = min(((_apart(way, w), s) for s, w in _known(self._ways)), default=(near, 0))
+        return seat if apart < near else None
+
+    def _repeat(self, owner: int, turn: int) -> None:
+        """The player before may flip a second card. Anything more shows that the count is out."""
+        again = Doubt(Trouble.SAME_PLACE, (owner, turn))
+        if self._asked[-1:] == [owner] and self._doubt != again:
+            self._doubt = again
+            return
+        gap = self._gap()
+        self._give_up(Doubt(Trouble.TOO_FEW), trusted=gap[1] if gap else 0)
+
+    def _pass_on(self, turn: int, doubt: Doubt | None) -> None:
+        count = len(self._ways)
+        later = ((turn + step) % count for step in range(1, count + 1))
+        waiting = (s for s in later if self._ways[s] is None and s not in self._skipped)
+        self._asked.append(turn)
+        self.turn, self._doubt = next(waiting, None), doubt
+        if self.turn is None and (pair := self._two_hands_of_one()):
+            self._give_up(Doubt(Trouble.UNEVEN, pair), trusted=pair[1])
+
+    def _give_up(self, doubt: Doubt, trusted: int) -> None:
+        """It does not start again by itself: whoever flipped next would pass for the first."""
+        self.turn, self._doubt, self._trusted = None, doubt, trusted
+
+    def _gap(self) -> tuple[int, ...]:
+        """While the count is short, returns the first two seats that have room between them."""
+        gaps = _gaps(self._ways)[:-1] if None in self._ways else []
+        even = math.tau / len(self._ways)
+        usual = min(even, median(gap for *_, gap in gaps)) if len(gaps) > 2 else even
+        wide = ((seat, later) for seat, later, gap in gaps if gap > tuned.ROOM_FOR_ANOTHER * usual)
+        return next(wide, ())
+
+    def _two_hands_of_one(self) -> tuple[int, int] | None:
+        """A second flip with the other hand ends the round early, and leaves a gap at its end."""
+        *gaps, (_, _, last) = _gaps(self._ways) or [(0, 0, 0.0)]
+        for one, other, gap in gaps:
+            usual = median([each for seat, _, each in gaps if seat != one] or [last / 2])
+            is_narrow = gap < min(tuned.TWO_HANDS_RAD, tuned.TWO_HANDS_SHARE * usual)
+            if is_narrow and last > tuned.ROOM_FOR_ANOTHER * usual:
+                return one, other
+        return None
+
+
+def seats_of(arms: Ways) -> list[float | None]:
+    """Returns where the players sit whose flipping arms came from these ways.
+
+    An arm comes from one side of its player. Close neighbours sit more evenly than their arms show.
+    """
+    seats = list(arms)
+    for seat, arm in _known(arms):
+        beside = (arms[seat - 1], arms[(seat + 1) % len(arms)])
+        offsets = [math.remainder(way - arm, math.tau) for _, way in _known(beside)]
+        is_between = len(offsets) == 2 and offsets[0] * offsets[1] < 0
+        is_crowded = is_between and max(map(abs, offsets)) < tuned.CLOSE_NEIGHBOUR_RAD
+        shift = tuned.EVENING_SHARE * sum(offsets) / 2 if is_crowded else 0.0
+        most = tuned.MOST_EVENING_RAD
+        seats[seat] = arm + tuned.ARM_TO_SEAT_RAD + min(max(shift, -most), most)
+    return seats
+
+
+def doubt_about(ways: Ways) -> Doubt | None:
+    """Returns what is odd about seats however they were placed, as by dragging."""
+    for (one, way), (other, other_way) in combinations(_known(ways), 2):
+        if _apart(way, other_way) < tuned.NEAREST_MARKS_RAD:
+            return Doubt(Trouble.TOO_NEAR, (one, other))
+    return None if _goes_round(ways) else Doubt(Trouble.OUT_OF_ORDER)
+
+
+def _known(ways: Ways) -> list[tuple[int, float]]:
+    return [(seat, way) for seat, way in enumerate(ways) if way is not None]
+
+
+def _apart(way: float, other: float) -> float:
+    return abs(math.remainder(way - other, math.tau))
+
+
+def _turns(ways: Ways, sense: int) -> list[float]:
+    """Returns the angle from each known seat to the next, and last that back to the first."""
+    known = [way for _, way in _known(ways)]
+    return [(sense * (later - way)) % math.tau for way, later in pairwise([*known, *known[:1]])]
+
+
+def _goes_round(ways: Ways) -> bool:
+    """Play may go either way, and a camera may mirror it."""
+    return any(sum(_turns(ways, sense)) < 1.5 * math.tau for sense in (1, -1))
+
+
+def _gaps(ways: Ways) -> list[tuple[int, int, float]]:
+    """Returns each known seat, the next, and their angle divided by the turns between them."""
+    seats = [seat for seat, _ in _known(ways)]
+    turns = min((_turns(ways, sense) for sense in (1, -1)), key=lambda each: sum(each[:-1]))
+    return [
+        (seat, later, turn / ((later - seat) % len(ways) or len(ways)))
+        for (seat, later), turn in zip(pairwise([*seats, *seats[:1]]), turns, strict=True)
+    ]
