@@ -61,7 +61,11 @@ class CameraKeys(Section):
     def camera(self, players: tuple[str, ...]) -> Camera:
         if stranger := next((name for name in self.seats if name not in players), None):
             raise SetupError(f'"{stranger}" has a seat but is no player. {hint(stranger, players)}')
-        seats = {player: read_seat(seat, player) for player, seat in self.seats.items()}
+        seats = {
+            player: read_seat(self.seats[player], player)
+            for player in players
+            if player in self.seats
+        }
         return Camera(self.pile, seats, self.cards)
 
 

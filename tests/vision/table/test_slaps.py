@@ -123,10 +123,10 @@ def test_a_blurred_landing_has_a_wider_error():
 
 def test_races_teach_whose_arm_lies_between_two_seats():
     table, between = three(), move(Kind.FLIP, 0.0, 28)
-    assert table.sure_player(between) is None
+    assert table.likeliest(between)[1] < 0.7
     for _ in range(3):
         sort(table, (1.0, -15), (1.1, 28), (1.2, 180))
-    assert table.sure_player(between) == "Ben"
+    assert table.likeliest(between) == ("Ben", pytest.approx(1, abs=0.15))
 
 
 def test_with_no_seats_no_slap_has_an_owner():

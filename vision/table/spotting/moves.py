@@ -66,6 +66,6 @@ def sector_angles(by_direction: Image) -> Image:
     return (np.arange(len(by_direction)) + 0.5) * math.tau / len(by_direction)
 
 
-def round_bell(angles: Image, spread: float) -> Image:
+def round_bell(angles: Image, spread: float | Image) -> Image:
     """Returns 1 at an angle of 0, and falls like a bell curve both ways round the table."""
     return np.asarray(np.exp((np.cos(angles) - 1) / spread**2))

@@ -14,9 +14,9 @@ _REACH_SPANS = 4.2
 
 # Closer together near the pile, where cards and fingers are.
 _STEPS = (np.arange(RINGS) + 0.5) / RINGS
-_RADII_SPANS = _REACH_SPANS * _STEPS * (0.65 + 0.35 * _STEPS)
-_ANGLES = (np.arange(DIRECTIONS) + 0.5) * math.tau / DIRECTIONS
-_POINTS = (SPAN_PX * _RADII_SPANS * np.exp(1j * _ANGLES)[:, None]).astype(np.complex64)
+RADII_SPANS = _REACH_SPANS * _STEPS * (0.65 + 0.35 * _STEPS)
+ANGLES = (np.arange(DIRECTIONS) + 0.5) * math.tau / DIRECTIONS
+_POINTS = (SPAN_PX * RADII_SPANS * np.exp(1j * ANGLES)[:, None]).astype(np.complex64)
 _XS, _YS = _POINTS.real + MIDDLE_PX, _POINTS.imag + MIDDLE_PX
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from vision.frame import Image
+from vision.table.spotting import thresholds as tuned
 from vision.table.spotting.moves import Move, round_bell, sector_angles
 
 # An arm comes from a shoulder, not the chest, and a seat is marked by eye.
@@ -18,27 +19,40 @@ _SHOULDER_RAD, _OWN_SIDE_RAD, _SIDE_TRUST = math.radians(11), math.radians(9), 0
 _HABIT_RAD = math.radians(7)  # how far one arm's moves scatter in simulated games
 _HABIT_SHARE = 0.6  # at most: people change hands
 _REMEMBERED_MOVES = 10
-# The network draws a direction as a wide blob, which this power narrows to its real doubt.
-_SHARPENING = 3
-_CLEAR_AIM = 0.3  # simulated cards gave about 0.1 from nowhere, and over 0.5 from a hand
-_SURE_OF_SEAT = 0.85  # a wrong name on a flip would make a false foul
+_FAINTEST_CHANCE = 0.0005
+_SIDES = np.array([-1, 1])  # of the right and the left shoulder, going clockwise
+
+
+def direction_chances(move: Move) -> tuple[Image, Image]:
+    """Returns the directions that the move may have come from, and the chance of each."""
+    chances = move.by_direction**tuned.SHARPENING
+    chances /= chances.sum()
+    is_possible = chances > _FAINTEST_CHANCE
+    return sector_angles(chances)[is_possible], chances[is_possible]
 
 
 class Seats:
     def __init__(self, directions: Mapping[str, float]) -> None:
         self._directions = directions
         self._habits = {player: deque[float](maxlen=_REMEMBERED_MOVES) for player in directions}
+        self._arms = {player: deque[Move](maxlen=_REMEMBERED_MOVES) for player in directions}
         self.players = tuple(directions)
 
     def learn(self, player: str, move: Move) -> None:
         """Call this only for races with every hand in, where the order round the table is sure."""
         self._habits[player].append(move.direction)
+        self._arms[player].append(move)
+
+    def shoulders(self) -> tuple[Image, Image]:
+        """Returns the direction of each player's right and left shoulder, and the doubt in it."""
+        both = np.reshape([self._shoulders_of(player) for player in self.players], (-1, 2, 2))
+        return both[:, 0], both[:, 1]
 
     def fits(self, move: Move) -> dict[str, float]:
         """Returns how well each seat explains the move's direction: about 1 at best."""
-        angles, chances = sector_angles(move.by_direction), move.by_direction**_SHARPENING
+        angles, chances = direction_chances(move)
         return {
-            player: float(self._likeness(player, angles, move.right) @ chances / chances.sum())
+            player: float(self._likeness(player, angles, move.right) @ chances)
             for player in self.players
         }
 
@@ -53,9 +67,20 @@ class Seats:
         player = max(fits, key=fits.__getitem__, default=None)
         return player, 0.0 if player is None else fits[player] / sum(fits.values())
 
-    def sure_player(self, move: Move) -> str | None:
-        player, chance = self.likeliest(move)
-        return player if chance >= _SURE_OF_SEAT and move.aim >= _CLEAR_AIM else None
+    def _shoulders_of(self, player: str) -> tuple[Image, Image]:
+        """Each slap that was surely a right or a left arm's moves both, as in a Kalman filter."""
+        means = self._directions[player] + tuned.HALF_SHOULDERS_RAD * _SIDES
+        doubts = tuned.MARK_SLIP_RAD**2 + tuned.HALF_SHOULDERS_DOUBT_RAD**2 * np.outer(
+            _SIDES, _SIDES
+        )
+        for move in self._arms[player]:
+            arm = int(move.right < 0.5)
+            miss = math.remainder(move.direction - means[arm], math.tau)
+            expected = doubts[arm, arm] + tuned.SLAP_SCATTER_RAD**2
+            if abs(2 * move.right - 1) >= _SIDE_TRUST and miss**2 < 9 * expected:
+                gain = doubts[arm] / expected
+                means, doubts = means + gain * miss, doubts - np.outer(gain, doubts[arm])
+        return means, np.sqrt(doubts.diagonal() + tuned.FLIP_BESIDE_SLAP_RAD**2)
 
     def _likeness(self, player: str, angles: Image, right: float) -> Image:
         seat, habits = self._directions[player], self._habits[player]
