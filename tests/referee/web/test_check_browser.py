@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bench.games.table_check import following
 from engine.events import Flip, Slap, Word
-from referee.games.tacocat.check import cues
+from referee.games.tacocat.check import cues, thresholds
 from referee.games.tacocat.web.page import TacoCatPage
 from referee.live.options import read_options
 from simulator.filming.film import film
@@ -22,6 +22,7 @@ TWO_ROUNDS = (cues.Round("Ana", 0.7, 2.7, 3.3), cues.Round("Ben", 5.0, 7.0, 7.6)
 def test_a_filmed_check_finds_two_swapped_seats_and_passes_once_they_are_mended(
     page, referee, monkeypatch, tmp_path, data_folder
 ):
+    monkeypatch.setattr(thresholds, "RUN_OUT_S", 0.0)
     film(following(2, PLAYERS, TWO_ROUNDS), tmp_path, camera=choose_camera(2, (640, 360), 15))
     (camera,) = tomllib.loads((tmp_path / "table.toml").read_text())["camera"]
     ana, ben, cleo = camera["seats"].values()

@@ -32,7 +32,8 @@ class Gauge:
     def add(self, item: Frame | SoundBlock) -> None:
         if isinstance(item, SoundBlock):
             self.has_sound = True
-            self._thuds += (thud.t for thud in self._thud_finder.process(item.t, item.samples))
+            thuds = self._thud_finder.process(item.t, item.samples)
+            self._thuds += (thud.t for thud in thuds if thud.rise_db >= tuned.SLAP_RISE_DB)
         elif not item.camera:
             self._times.append(item.t)
             if self.picture is None or item.t < tuned.LEAD_IN_S:

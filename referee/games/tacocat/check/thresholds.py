@@ -22,6 +22,8 @@ EARLY_FLIP_S, EARLY_SLAP_S = 0.5, 0.05
 APART_S = 0.15
 # The sound may lag by 0.15 s, so only a thud this long after a hand is another's.
 LATER_THUD_S = 0.3
+# Out of the quiet a simulated slap rises by over 20 dB, and the room's own ripple by 3 or 4.
+SLAP_RISE_DB = 12.0
 
 # The gauge keeps a picture of this many pixels across, this often. A hand covers a dozen.
 GAUGE_PX, GAUGE_EVERY_S = 64, 0.09

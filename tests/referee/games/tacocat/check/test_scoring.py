@@ -78,6 +78,9 @@ class Drill:
             gauge.add(SoundBlock(0.0, np.zeros_like(hiss)))
             for t in sorted(self.thuds):
                 gauge.add(SoundBlock(t - 0.05, np.concatenate([np.zeros(800), crack[:700]])))
+            for each in ROUNDS:  # The room's noise swells by 6 dB, which is no thud.
+                swell = np.concatenate([hiss[:800], 2 * hiss[800:1600]]) / 100
+                gauge.add(SoundBlock(each.last + 0.6, swell))
         return gauge
 
 
