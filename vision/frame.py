@@ -57,6 +57,10 @@ def sampled(
     return cv2.warpPerspective(image, to_image, size, flags=flags, borderMode=border)
 
 
+def mirrored(image: Image) -> Image:
+    return np.ascontiguousarray(image[:, ::-1])
+
+
 def shrunk(image: Image, side_px: int) -> Image:
     """Returns the image with its longer side at most so long. A small one is not copied."""
     zoom = side_px / max(image.shape[:2])

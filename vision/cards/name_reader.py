@@ -1,13 +1,15 @@
 """This module says which of a few known names a line of print spells."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.cards import thresholds as tuned
+from vision.cards.mirroring import Mirroring
 from vision.cards.ocr import READER_HEIGHT_PX, Line, Ocr, plain
 from vision.frame import Image
 
@@ -17,9 +19,17 @@ _LOOKALIKES = str.maketrans("0125", "oizs")
 
 @dataclass(frozen=True)
 class PrintedName:
+    """Its `line` runs so that the name is the right way up."""
+
     name: str
     probability: float
     line: Line
+
+
+class _Spelling(NamedTuple):
+    probability: float
+    name: str
+    turn: float
 
 
 class NameReader(Ocr):
@@ -27,6 +37,7 @@ class NameReader(Ocr):
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
         super().__init__()
+        self.mirroring = Mirroring()
         self._names = {_letters(printed): label for printed, label in names}
         self._spelling = [_letters(char) for char in self.characters]
         wanted = {"", *"".join(self._names)}
@@ -35,20 +46,35 @@ class NameReader(Ocr):
             for letter in wanted
         }
 
-    def read(self, image: Image, line: Line) -> PrintedName | None:
-        """Returns the known name that the line spells, either way up."""
+    def read(self, image: Image, line: Line, may_be_mirrored: bool = True) -> PrintedName | None:
+        """Returns the known name that the line spells, either way up and mirrored or not.
+
+        A line that spells nothing is tried the less likely way only if it `may_be_mirrored`.
+        """
         if line.length * READER_HEIGHT_PX / line.height > _READER_MAX_WIDTH_PX:
             return None
         strip = line.strip(image)
         strip = cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX)
-        best: tuple[float, str] = (0.0, "")
-        for way_up in (strip, strip[::-1, ::-1]):
-            best = max(best, self._best_name(self.chances(way_up)))
-            if best[0] > tuned.SURE_PROBABILITY:
-                break
-        probability, name = best
-        is_legible = probability >= tuned.MIN_NAME_PROBABILITY
-        return PrintedName(name, probability, line) if is_legible else None
+        usual = self.mirroring.is_mirrored
+        best = self._either_way_up(strip, usual)
+        is_worth_a_try = may_be_mirrored or best.probability >= tuned.MIN_NAME_PROBABILITY
+        if best.probability > tuned.PLAIN_PROBABILITY:
+            self.mirroring.note(usual, 1.0)
+        elif is_worth_a_try and not self.mirroring.is_settled:
+            other = self._either_way_up(strip, not usual)
+            self.mirroring.note(usual, best.probability - other.probability)
+            is_sure = other.probability > max(best.probability, tuned.SURE_PROBABILITY)
+            best = other if is_sure or self.mirroring.is_mirrored != usual else best
+        if best.probability < tuned.MIN_NAME_PROBABILITY:
+            return None
+        return PrintedName(best.name, best.probability, replace(line, angle=line.angle + best.turn))
+
+    def _either_way_up(self, strip: Image, is_mirrored: bool) -> _Spelling:
+        strip = strip[:, ::-1] if is_mirrored else strip
+        best = _Spelling(*self._best_name(self.chances(strip)), turn=0)
+        if best.probability > tuned.SURE_PROBABILITY:
+            return best
+        return max(best, _Spelling(*self._best_name(self.chances(strip[::-1, ::-1])), turn=180))
 
     def _best_name(self, steps: Image) -> tuple[float, str]:
         chances = {letter: steps[:, ids].sum(axis=1) for letter, ids in self._classes.items()}

@@ -4,7 +4,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -27,6 +27,8 @@ _PILE_VIEWS = (
 _PICTURE_VIEWS = (View(512, 0), View(512, 45), View(256, 0), View(960, 0), View(960, 45))
 _CARD_VIEWS = (View(256, 0), View(256, 90), View(416, 0), View(416, 90))
 _STRAIGHT_PX, _STRAIGHT_MARGIN_PX = np.array([180, 252]), 16
+_STRAIGHT_MIDDLE_PX = _STRAIGHT_PX / 2 + _STRAIGHT_MARGIN_PX
+_STRIP_SLACK = 1.25  # An outline may be a little off.
 _NAME_WITHIN_PX = _STRAIGHT_PX / 2 - 6  # of the card's middle
 # Blurred print that the finder misses can still be read, in strips along the card's edges.
 _STRIP_INSETS_PX, _STRIP_HEIGHT_PX, _STRIP_LENGTH_PX = (18, 29), 36, 184
@@ -51,6 +53,8 @@ class PrintReader:
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
         self._reader = NameReader(names)
+        self.mirroring = self._reader.mirroring
+        self._usual_strip: Line | None = None
 
     def top_card(self, picture: Image) -> Reading | None:
         """Read the top card in a picture on its own, where older cards' names may stick out."""
@@ -62,18 +66,16 @@ class PrintReader:
 
     def name_on(self, picture: Image, corners: Image) -> Reading | None:
         """Returns the name within these `corners` of a card, which is set straight to be read."""
-        sides = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
-        upright = np.roll(corners, int(sides[0] + sides[2] < sides[1] + sides[3]), axis=0)
-        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * _STRAIGHT_PX + _STRAIGHT_MARGIN_PX
-        to_picture = cv2.getPerspectiveTransform(square.astype(np.float32), upright)
-        card = warped(picture, to_picture, tuple(square[2] + _STRAIGHT_MARGIN_PX))
-        middle = square.mean(axis=0)
+        card, to_picture = _straightened(picture, corners)
+        middle = _STRAIGHT_MIDDLE_PX
         for found in self._names_so_far(card, _CARD_VIEWS):
-            names = [n for n in found if (abs(n.line.centre - middle) < _NAME_WITHIN_PX).all()]
+            names = [n for n in found if _is_within_the_card(n)]
             if any(name.probability > tuned.SURE_PROBABILITY for name in names):
                 break
         names = list(filter(_is_clear_on_a_card, names))
-        along_edges = filter(None, (self._reader.read(card, line) for line in _strips(middle)))
+        along_edges = filter(
+            None, (self._reader.read(card, line, False) for line in _strips(middle))
+        )
         names = names or list(itertools.islice(filter(_is_clear_on_a_card, along_edges), 1))
         if not names:
             return None
@@ -84,8 +86,29 @@ class PrintReader:
                 _twins(names) or names,
                 key=lambda name: (abs(name.line.centre - middle) / _STRAIGHT_PX).max(),
             )
-        x, y = cv2.perspectiveTransform(np.array([[best.line.centre]]), to_picture)[0, 0].tolist()
-        return Reading(best.name, best.probability, (x, y), is_on_top=not is_contested)
+        return _reading_on(best, to_picture, is_on_top=not is_contested)
+
+    def outlined_card(self, pile: Image, corners: Image) -> Reading | None:
+        """Returns the name within these `corners` if it is plain, at a fraction of the usual cost.
+
+        A deck's cards have their names in one place, so no line need be found after the first.
+        """
+        card, to_picture = _straightened(pile, corners)
+        if strip := self._usual_strip:
+            x, y = (2 * _STRAIGHT_MIDDLE_PX - strip.centre).tolist()
+            for line in (strip, replace(strip, centre=(x, y), angle=strip.angle + 180)):
+                name = self._reader.read(card, line)
+                if name and name.probability > tuned.SURE_PROBABILITY:
+                    return _reading_on(name, to_picture, is_on_top=True)
+        for found in self._names_so_far(card, _CARD_VIEWS[:2]):
+            names = [n for n in found if _is_within_the_card(n) and _is_clear_on_a_card(n)]
+            best = max(names, key=lambda name: name.probability, default=None)
+            if best and best.probability > tuned.SURE_PROBABILITY:
+                if any(name.name != best.name for name in names):
+                    return None
+                self._usual_strip = _across_the_card(best.line)
+                return _reading_on(best, to_picture, is_on_top=True)
+        return None
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """Returns the card whose name is in none of the `earlier` pictures of this pile."""
@@ -114,8 +137,37 @@ class PrintReader:
                 if not any(math.dist(line.centre, known.centre) < line.height for known in read)
                 and not any(_is_same_print(line, picture, old) for old in earlier)
             ]
-            names += filter(None, (self._reader.read(picture, line) for line in lines))
+            for number, line in enumerate(lines):
+                name = self._reader.read(picture, line, number < tuned.MIRRORED_LINES)
+                names += [name] if name else []
             yield names
+
+
+def _straightened(picture: Image, corners: Image) -> tuple[Image, Image]:
+    """Returns the card upright, and the homography from that to the picture."""
+    sides = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
+    upright = np.roll(corners, int(sides[0] + sides[2] < sides[1] + sides[3]), axis=0)
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * _STRAIGHT_PX + _STRAIGHT_MARGIN_PX
+    to_picture = cv2.getPerspectiveTransform(square.astype(np.float32), upright)
+    return warped(picture, to_picture, tuple(square[2] + _STRAIGHT_MARGIN_PX)), to_picture
+
+
+def _reading_on(name: PrintedName, to_picture: Image, is_on_top: bool) -> Reading:
+    x, y = cv2.perspectiveTransform(np.array([[name.line.centre]]), to_picture)[0, 0].tolist()
+    return Reading(name.name, name.probability, (x, y), is_on_top)
+
+
+def _across_the_card(line: Line) -> Line:
+    """Returns a strip from side to side of a straightened card, for a name of any length."""
+    quarters = round(line.angle / 90)
+    along, centre = quarters % 2, list(line.centre)
+    centre[along] = float(_STRAIGHT_MIDDLE_PX[along])
+    length = float(_STRAIGHT_PX[along])
+    return Line((centre[0], centre[1]), length, _STRIP_SLACK * line.height, 90 * quarters)
+
+
+def _is_within_the_card(name: PrintedName) -> bool:
+    return bool((abs(name.line.centre - _STRAIGHT_MIDDLE_PX) < _NAME_WITHIN_PX).all())
 
 
 def _is_clear_on_a_card(name: PrintedName) -> bool:

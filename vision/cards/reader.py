@@ -11,9 +11,10 @@ import numpy as np
 from vision.cards import thresholds as tuned
 from vision.cards.face import Face
 from vision.cards.gallery import Gallery, Match, Views, view_of, views_between
+from vision.cards.mirroring import Mirroring
 from vision.cards.printed import PrintReader, Reading
 from vision.cards.top_card import TopCard, TopCardFinder
-from vision.frame import Image, Point
+from vision.frame import Image, Point, mirrored
 
 _CARD_SHAPE = 1.4
 _VIEWS_KEPT = 12
@@ -29,12 +30,23 @@ class CardReader:
         self._taught, self._gallery = tuple(taught), Gallery(taught)
         self._views: deque[Image] = deque(maxlen=_VIEWS_KEPT)
         self._top_finder, self._misses = TopCardFinder(), 0
+        # Cards may have been taught with another camera than the one that now shows them.
+        self._taught_mirroring = Mirroring()
 
     def top_card(self, picture: Image) -> Reading | None:
         """Read the top card in a picture on its own, where older cards' names may stick out."""
+        self._print.mirroring.reopen()
         top = self._top_finder.find(picture)
+
+        def by_face(is_mirrored: bool) -> Match | None:
+            if not is_mirrored:
+                return self._find(picture, top)
+            turned_over = top and top._replace(corners=_mirrored_corners(top.corners, picture))
+            return self._find(mirrored(picture), turned_over)
+
         by_print = partial(self._printed_on_top, picture, top)
-        return self._read(picture, by_print, partial(self._find, picture, top), is_pile=False)
+        self._taught_mirroring.reopen()
+        return self._read(picture, by_print, by_face, is_pile=False)
 
     def remembered_card(self, picture: Image) -> Reading | None:
         """Returns the top card, if it is one whose name was read in another picture."""
@@ -45,14 +57,33 @@ class CardReader:
 
     def new_card(self, pile: Image, earlier: Sequence[Image], attempt: int = 0) -> Reading | None:
         """Returns the card that is in none of the `earlier` pictures of this pile."""
-        by_print = partial(self._print.new_card, pile, earlier, attempt)
-        return self._read(pile, by_print, partial(self._find_on_the_pile, pile, earlier))
+
+        def by_face(is_mirrored: bool) -> Match | None:
+            if not is_mirrored:
+                return self._find_on_the_pile(pile, earlier)
+            return self._find_on_the_pile(mirrored(pile), [*map(mirrored, earlier)])
+
+        reading = self._read(pile, partial(self._print.new_card, pile, earlier, attempt), by_face)
+        if reading is None and attempt:
+            self._print.mirroring.reopen()
+            self._taught_mirroring.reopen()
+        return reading
+
+    def outlined_card(self, pile: Image, corners: Image) -> Reading | None:
+        """Returns the card that has these clockwise corners. That is quicker than `new_card`."""
+
+        def by_face(is_mirrored: bool) -> Match | None:
+            if not is_mirrored:
+                return self._gallery.find_at(pile, corners)
+            return self._gallery.find_at(mirrored(pile), _mirrored_corners(corners, pile))
+
+        return self._read(pile, partial(self._print.outlined_card, pile, corners), by_face)
 
     def uncovered_card(self, pile: Image) -> Reading | None:
         """Returns the card that nothing lies on, be it new or not."""
 
-        def whole_face() -> Match | None:
-            match = self._find_on_the_pile(pile, earlier=())
+        def whole_face(is_mirrored: bool) -> Match | None:
+            match = self._find_on_the_pile(mirrored(pile) if is_mirrored else pile, earlier=())
             return match if match and match.outline >= tuned.WHOLE_OUTLINE else None
 
         return self._read(pile, lambda: self._print.uncovered_card(pile), whole_face)
@@ -61,18 +92,18 @@ class CardReader:
         self,
         picture: Image,
         by_print: Callable[[], Reading | None],
-        by_face: Callable[[], Match | None],
+        by_face: Callable[[bool], Match | None],
         is_pile: bool = True,
     ) -> Reading | None:
         """Taught faces come first. Remembered ones come last, so that no mistake can take root."""
-        match = by_face() if self._taught else None
+        match = self._either_way(by_face) if self._taught else None
         if match and match.is_sure and match.face in self._taught:
             return _reading_of(match)
         printed = by_print()
         if printed and printed.is_sure and (is_pile or printed.is_on_top):
             self._remember(picture, printed, is_pile)
             return printed
-        match = match if self._taught else by_face()
+        match = match if self._taught else by_face(False)
         if match is None:
             # In a hard lettering, no name is ever read for sure.
             if printed and printed.is_on_top and printed.confidence >= tuned.CLEAR_CONFIDENCE:
@@ -81,6 +112,18 @@ class CardReader:
         if printed and printed.card == match.face.label:
             return Reading(printed.card, tuned.SURE_CONFIDENCE, is_on_top=True)
         return _reading_of(match) if match.is_sure or printed is None else None
+
+    def _either_way(self, by_face: Callable[[bool], Match | None]) -> Match | None:
+        """`by_face` looks in the picture, or in its mirror image."""
+        mirroring = self._taught_mirroring
+        usual = mirroring.is_mirrored
+        match = by_face(usual)
+        if match and match.is_sure:
+            mirroring.note(usual, float(match.face in self._taught))
+        elif not mirroring.is_settled and (other := by_face(not usual)) and other.is_sure:
+            mirroring.note(not usual, float(other.face in self._taught))
+            return other
+        return match
 
     def _printed_on_top(self, picture: Image, top: TopCard | None) -> Reading | None:
         """A doubtful outline may take in an older card's name, so it needs a second opinion."""
@@ -138,6 +181,11 @@ class CardReader:
 def _reading_of(match: Match) -> Reading:
     confidence = tuned.SURE_CONFIDENCE if match.is_sure else tuned.LIKELY_CONFIDENCE
     return Reading(match.face.label, confidence, is_on_top=match.outline >= tuned.WHOLE_OUTLINE)
+
+
+def _mirrored_corners(corners: Image, picture: Image) -> Image:
+    """They still run clockwise."""
+    return np.array([(picture.shape[1] - 1 - x, y) for x, y in corners[::-1]], np.float32)
 
 
 def _is_beneath(place: Point, top: TopCard) -> bool:

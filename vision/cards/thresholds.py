@@ -13,6 +13,11 @@ MIN_NAME_PROBABILITY = 0.25  # Other print scores under 0.01, and blurred names 
 # A long name is still itself with a letter or two hidden, but short ones are not (goat, coat).
 NEAR_NAME_LETTERS, NEAR_NAME_LIKENESS, NEAR_NAME_PROBABILITY = 6, 0.8, 0.6
 
+# These say whether the picture is mirrored. A lead is a sum of probabilities.
+FIRST_MIRROR_LEAD, SETTLED_MIRROR_LEAD = 0.5, 2.0  # Two names that are read well settle it.
+PLAIN_PROBABILITY = 0.98  # A mirrored TACO looks much like GOAT, but not so much as this.
+MIRRORED_LINES = 3  # Of the lines that spell nothing, only the surest are tried the other way.
+
 # These say which name is the top card's.
 NAME_ON_A_CARD_PROBABILITY = 0.4  # Less will do within a card's outline.
 LONE_NAME_PROBABILITY = 0.6  # A name that is partly hidden gets less, and is no top card's.

@@ -30,6 +30,12 @@ def test_a_hard_pile(seed, flaws):
     assert card_reader(EDITIONS["classic"]).top_card(picture).card == name
 
 
+@pytest.mark.parametrize("name", ["taco", "goat", "narwhal"])
+def test_a_mirrored_card_is_named_among_others_that_are_not(reader, name):
+    picture, _ = pile_photo(CARD_NAMES.index(name), top=name, card_width_px=160)
+    assert [reader.top_card(each).card for each in (picture[:, ::-1].copy(), picture)] == [name] * 2
+
+
 def test_a_name_that_was_there_before_is_no_new_card(reader):
     picture, _ = pile_photo(0, top="goat", card_width_px=160)
     assert reader.new_card(picture, [picture]) is None

@@ -34,6 +34,10 @@ def test_a_card_without_print_is_named_on_a_pile_in_other_light_and_colours(read
     assert reader.top_card(unprinted(seed, name, flaws=("thumb",))).card == name
 
 
+def test_a_taught_card_is_named_in_a_mirrored_picture(reader):
+    assert reader.top_card(cv2.flip(unprinted(22, "goat"), 1)).card == "goat"
+
+
 def test_a_card_that_was_not_taught_is_not_the_nearest_one(reader):
     assert reader.top_card(unprinted(30, "groundhog", most_cards=1)) is None
 

@@ -17,8 +17,14 @@ from vision.cards.word_cards.card_layout import CardLayout, is_on_a_band, lay_ou
 from vision.cards.word_cards.close_look import column_about
 from vision.cards.word_cards.columns import lists_in, moved, offset
 from vision.cards.word_cards.second_card import has_rival
-from vision.cards.word_cards.wording import Wording, read_line, turned_round
-from vision.frame import Image
+from vision.cards.word_cards.wording import (
+    Wording,
+    is_mirrored,
+    mirrored_line,
+    read_line,
+    turned_round,
+)
+from vision.frame import Image, mirrored
 
 # The finder misses much of what runs up the picture, and what is very small or very large.
 PICTURE_VIEWS = (View(640, 0), View(640, 90), View(960, 0), View(512, 45))
@@ -75,6 +81,12 @@ def find_card(
         )
     if min(picture.shape[:2]) < _SMALLEST_SIDE_PX:
         return None
+    return _find(picture, ocr, views, may_be_mirrored=True)
+
+
+def _find(
+    picture: Image, ocr: Ocr, views: Sequence[View], may_be_mirrored: bool
+) -> PrintedCard | None:
     found: list[PrintedCard] = []
     tried: list[Sequence[Line]] = []
     seen: list[list[Line]] = []
@@ -87,6 +99,9 @@ def find_card(
                 continue
             tried.append(core)
             found += _read_column(ocr, picture, core)
+            is_unread = not any(each.is_clear for each in found)
+            if may_be_mirrored and is_unread and is_mirrored(ocr, picture, core):
+                return _find_in_the_mirror(picture, ocr, views[views.index(view) :])
             # One that is upside down may be the idle half of a double card.
             if any(each.is_clear and each.is_upright for each in found):
                 break
@@ -97,6 +112,13 @@ def find_card(
     if best is None or not best.is_in_line or has_rival(ocr, picture, best.lines, best.words, seen):
         return None
     return best
+
+
+def _find_in_the_mirror(picture: Image, ocr: Ocr, views: Sequence[View]) -> PrintedCard | None:
+    """Its lines are given where they stand in the picture itself."""
+    found = _find(mirrored(picture), ocr, views, may_be_mirrored=False)
+    lines = (mirrored_line(line, picture) for line in found.lines) if found else ()
+    return found and replace(found, lines=tuple(lines))
 
 
 def _best(found: Sequence[PrintedCard]) -> PrintedCard | None:

@@ -1,5 +1,6 @@
 """This module reads what a line of print says, and measures how it looks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -7,8 +8,9 @@ import cv2
 import numpy as np
 
 from vision.cards.ocr import Line, Ocr, plain
+from vision.cards.word_cards import thresholds as tuned
 from vision.cards.word_cards.columns import ground_of
-from vision.frame import Image
+from vision.frame import Image, mirrored
 
 _LAST_LATIN_LETTER = 0x17F
 _MARKS = " -'.,:!?&/()©®™•·*+#@"
@@ -47,6 +49,29 @@ class Wording:
 
 def turned_round(line: Line) -> Line:
     return replace(line, angle=line.angle + 180)
+
+
+def mirrored_line(line: Line, picture: Image) -> Line:
+    """Returns where the line stands in the picture's mirror image, with the same side up."""
+    x, y = line.centre
+    return replace(line, centre=(picture.shape[1] - 1 - x, y), angle=-line.angle)
+
+
+def is_mirrored(ocr: Ocr, picture: Image, lines: Sequence[Line]) -> bool:
+    """Returns whether the two longest lines both read better in the picture's mirror image."""
+
+    def best_way_up(image: Image, line: Line) -> Wording:
+        ways = (read_line(ocr, image, way) for way in (line, turned_round(line)))
+        return max(ways, key=lambda wording: wording.evidence)
+
+    mirror = mirrored(picture)
+    for line in sorted(lines, key=lambda line: -line.length)[:2]:
+        there = best_way_up(mirror, mirrored_line(line, picture))
+        if there.sureness < tuned.LEAST_MEAN_SURENESS:
+            return False
+        if there.evidence <= best_way_up(picture, line).evidence:
+            return False
+    return True
 
 
 def read_line(ocr: Ocr, picture: Image, line: Line) -> Wording:

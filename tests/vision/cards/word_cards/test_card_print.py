@@ -27,6 +27,11 @@ def test_a_card_is_read_any_way_up(turns, entries):
     assert spelt(read_card(photo)) == tuple(entry.casefold() for entry in entries)
 
 
+def test_a_mirrored_card_is_read():
+    photo = cv2.flip(HeldCardScene(3, SIZE).photo(SNOWMAN), 1)
+    assert spelt(read_card(photo)) == SNOWMAN
+
+
 def test_the_upright_half_of_a_double_card_is_read():
     showing = HeldCardScene(3)
     showing.design = replace(showing.design, is_double=True)
