@@ -167,6 +167,9 @@ def _real_pictures(options: argparse.Namespace) -> Rows:
     yield "  extra flips", pile.extra
     yield "  slaps, flinches and gestures", pile.slaps
     yield "  taken for a game card", pile.named
+    for name in real_footage.TABLETOP_FLIPS:
+        clip = real_footage.measure_tabletop(options.real, name)
+        yield f"Tabletop clip {name}", f"{clip.found} of {clip.flips} flips, {clip.extra} extra"
     yield (
         "Moves and gestures over a board game",
         real_footage.count_moves_over_board(options.real),

@@ -11,6 +11,9 @@ from bench.games.filmed import run_referee
 from simulator.scripts.acts import JsonEvent
 
 SAME_FLIP_S = 0.39  # under half the shortest time between two flips
+# The labels are sentences. In the one flip, the card lands from 5.3 to 5.9 s.
+TABLETOP_FLIPS: dict[str, list[float]] = {"sueca": [5.6], "cups": [], "blocks": [], "light": []}
+SLOW_FLIP_S = 0.45
 PILE_TABLE = """
 game = "tacocat"
 players = ["A", "B"]
@@ -36,6 +39,13 @@ class RealPile:
     named: int
 
 
+@dataclass(frozen=True)
+class TabletopClip:
+    flips: int
+    found: int
+    extra: int
+
+
 def measure_real_pile(real: Path) -> RealPile:
     """Playing cards are turned onto a pile. `slaps` counts flinches and gestures too."""
     folder = real / "video" / "pile"
@@ -52,6 +62,16 @@ def measure_real_pile(real: Path) -> RealPile:
         slaps=len(of_type(seen, "slap", "flinch", "gesture")),
         named=sum(flip["card"] is not None for flip in flips),
     )
+
+
+def measure_tabletop(real: Path, clip: str) -> TabletopClip:
+    """Whatever is reported beyond the labelled flips is extra, but for noises (`din`)."""
+    video = real / "video" / "tabletop" / f"{clip}.mp4"
+    seen = run_referee("observe", video, "--table", video.with_suffix(".toml"))
+    seen = [event for event in seen if event["type"] != "din"]
+    truth = [{"type": "flip", "t": t} for t in TABLETOP_FLIPS[clip]]
+    pairs, extra = pair_up(truth, seen, SLOW_FLIP_S)
+    return TabletopClip(len(truth), sum(flip is not None for _, flip in pairs), len(extra))
 
 
 def _time_of(label: dict[str, str]) -> float:

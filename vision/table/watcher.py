@@ -7,7 +7,6 @@ from engine.events import Gather, Observation
 from vision.batch_worker import BatchWorker
 from vision.cards.reader import CardReader
 from vision.frame import Box, Camera, Frame
-from vision.table.flips.change import ChangeSpotter
 from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
 from vision.table.frame_preparation import FramePreparer
@@ -95,10 +94,11 @@ class _UnbrokenRun:
         self._preparer, self._opening = FramePreparer(layout, first), opening
         self.worker = BatchWorker(self._preparer.spot)
         self._seats = Seats(layout.seats)
-        self._history = PileHistory(PileView(first.t, layout.close_up(first.image)))
+        self._history = PileHistory(
+            PileView(first.t, *layout.close_up_at(first.image, layout.middle))
+        )
         self._hands, self._moves = self._preparer.hands.at_first, self._preparer.moves.at_first
         self._flippers = Flippers(self._seats)
-        self._changes = ChangeSpotter(self._history)
         self._flips = FlipReader(reader, self._history, self._flippers)
         self._hand_watcher = HandWatcher(layout, self._seats, slow_races)
 
@@ -121,14 +121,14 @@ class _UnbrokenRun:
         self._hand_watcher.add_frame(frame.t, overview)
         if step is None:
             return []
-        look, self._hands, self._moves, light_jumped_at = step
+        look, self._hands, self._moves, light_jumped_at, sighting = step
         self._history.add(look)
+        if sighting:
+            self._flips.sighted(sighting)
         self._flippers.add_step(frame.t, overview)
         self._hand_watcher.follow(self._hands.found, light_jumped_at)
         events = self._follow_cards(self._moves.found)
         flips_settled = self._moves.settled(Kind.FLIP)
-        if self._changes.has_come_to_rest(flips_settled):
-            self._flips.suspect(max(flips_settled, 0.0))
         events += self._flips.due(flips_settled)
         events += self._opening.process(look) if self._opening else []
         return self._with_hands(events, self._hands.settled(Kind.SLAP), flips_settled)
@@ -153,7 +153,7 @@ class _UnbrokenRun:
         for move in moves:
             if move.kind is Kind.FLIP:
                 if not self._hand_watcher.takes_for_a_hand(move):
-                    events += self._flips.add(move)
+                    self._flips.add(move)
             elif move.kind is Kind.SLAP:
                 self._hand_watcher.add_second_opinion(move)
                 self._flips.slapped(move)

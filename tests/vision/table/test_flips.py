@@ -9,81 +9,146 @@ from tests.vision.table.moves import move, seats
 from vision.cards.printed import Reading
 from vision.table.flips.pile_history import PileHistory, PileView
 from vision.table.flips.reader import FlipReader
+from vision.table.pile.sighting import Sighting, Top
 from vision.table.spotting.flippers import Flippers
 from vision.table.spotting.moves import Kind
 
 FLIP, SLAP, GATHER = Kind.FLIP, Kind.SLAP, Kind.GATHER
 NETWORK_LAG_S = 0.45
+BLANK = np.zeros((64, 64, 3), np.uint8)
 
 
 class Reader:
-    def __init__(self, new=None, on_top=None):
+    """It reads `new` print anywhere, and the `outlined` names one after another."""
+
+    def __init__(self, new=None, on_top=None, outlined=()):
+        names = iter(outlined)
         self.new_card = lambda *_: new and Reading(new, 1.0)
         self.uncovered_card = lambda *_: on_top and Reading(on_top, 1.0)
+        self.outlined_card = lambda *_: (name := next(names, None)) and Reading(name, 1.0)
 
 
-def watch(reader, moves, look_at=lambda t: 0):
-    """Returns each flip and when it came. `look_at` gives the seed of the pile's picture."""
+def start(reader):
+    history = PileHistory(PileView(0.0, BLANK))
+    return FlipReader(reader, history, Flippers(seats(Ana=0, Ben=180))), history
 
-    def look(t):
-        return PileView(
-            t, np.random.default_rng(look_at(t)).integers(0, 256, (64, 64, 3), np.uint8)
-        )
 
-    history, waiting, reports = PileHistory(look(0.0)), list(moves), []
-    flips = FlipReader(reader, history, Flippers(seats(Ana=0, Ben=180)))
+def watch(reader, moves, shown=()):
+    """Returns each flip and when it came. `shown` has each sighting's time, top and plainness."""
+    (flips, history), moves, shown = start(reader), list(moves), list(shown)
     take = {FLIP: flips.add, SLAP: flips.slapped, GATHER: flips.gathered}
-    for now in np.arange(1, 180) / 30:
-        history.add(look(now))
-        while waiting and waiting[0].t <= now - NETWORK_LAG_S:
-            reports += [(flip, now) for flip in take[waiting[0].kind](waiting.pop(0)) or ()]
-        reports += [(flip, now) for flip in flips.due(now - NETWORK_LAG_S)]
+    reports, since = [], 0.0
+    for now in np.arange(1, 210) / 30:
+        settled = min(flips.earliest, now - NETWORK_LAG_S - 0.15)
+        history.add(PileView(now, BLANK))
+        if shown and shown[0][0] <= now:
+            _, top, is_plain = shown.pop(0)
+            flips.sighted(Sighting(top, now, since, np.zeros((4, 2)), is_plain))
+            since = now
+        found = []
+        while moves and moves[0].t <= now - NETWORK_LAG_S:
+            found += take[moves[0].kind](moves.pop(0)) or ()
+        found += flips.due(now - NETWORK_LAG_S)
+        assert all(flip.t >= settled for flip in found)
+        reports += [(flip, now) for flip in found]
     return reports
 
 
+def new(t, is_plain=True):
+    return t, Top.NEW, is_plain
+
+
+def old(t):
+    return t, Top.OLD, False
+
+
 def times(reports):
-    return [flip.t for flip, _ in reports]
+    return [round(flip.t, 1) for flip, _ in reports]
+
+
+def firmness(reports):
+    return [flip.confidence >= STRONG_CONFIDENCE for flip, _ in reports]
 
 
 def test_a_card_under_a_race_is_announced_once_and_named_later():
-    history, reader = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8))), Reader()
-    flips = FlipReader(reader, history, Flippers(seats(Ana=0, Ben=180)))
+    flips, history = start(reader := Reader())
     flips.add(move(FLIP, 1.0, 180))
     assert flips.under_the_race() == []
     flips.raced(1.1)
     assert [flips.under_the_race() for _ in range(2)] == [[Covered(1.0, "Ben")], []]
-    history.add(PileView(2.0, np.zeros((64, 64, 3), np.uint8)))
+    history.add(PileView(2.0, BLANK))
     reader.new_card = lambda *_: Reading("goat", 1.0)
     assert [(flip.card, flip.counted) for flip in flips.due(2.0)] == [("goat", True)]
 
 
-def test_a_card_that_is_read_is_reported_at_once():
-    ((flip, now),) = watch(Reader("goat"), [move(FLIP, 1.0, 180)])
-    assert (flip.t, flip.player, flip.card, flip.confidence) == (1.0, "Ben", "goat", 1.0)
+@pytest.mark.parametrize("name", ["goat", None])
+def test_a_new_face_is_reported_as_soon_as_its_move(name):
+    reports = watch(Reader(outlined=[name]), [move(FLIP, 1.0, 180)], [new(1.2)])
+    ((flip, now),) = reports
+    assert (flip.t, flip.player, flip.card, *firmness(reports)) == (1.0, "Ben", name, True)
     assert now < 1.1 + NETWORK_LAG_S
 
 
-@pytest.mark.parametrize(
-    ("look_at", "expected"),
-    [
-        (lambda t: int(t > 1), [1.0]),
-        (lambda t: 0, []),
-        (lambda t: int(0.9 < t < 1.4), []),
-        (lambda t: round(30 * t), []),
-    ],
-    ids=["new card", "nothing", "passing hand", "busy hand"],
-)
-def test_a_faint_unread_flip_counts_only_if_the_pile_changed_for_good(look_at, expected):
-    assert times(watch(Reader(), [move(FLIP, 1.0, 0, 0.3)], look_at)) == expected
+@pytest.mark.parametrize("shown", [[old(1.3)], [old(1.9)], []], ids=["soon", "late", "a cup"])
+def test_a_move_that_brings_no_new_face_is_no_flip(shown):
+    assert watch(Reader(), [move(FLIP, 1.0, 0)], shown) == []
+
+
+def test_a_name_that_a_push_has_moved_is_no_flip():
+    moves = [move(FLIP, 1.0, 0), move(FLIP, 3.0, 180)]
+    assert times(watch(Reader("cat", "cat", ["cat"]), moves, [new(1.2), old(4.3)])) == [1.0]
+
+
+def test_a_new_face_is_a_flip_without_any_move():
+    reports = watch(Reader(), [], [new(1.2), new(2.2)])
+    assert (times(reports), firmness(reports)) == ([1.0, 2.0], [True, True])
+
+
+@pytest.mark.parametrize(("later", "expected"), [([old(1.6)], [1.0]), ([], [])])
+def test_a_face_with_a_hand_on_it_and_no_move_must_be_seen_again(later, expected):
+    assert times(watch(Reader(), [], [new(1.2, is_plain=False), *later])) == expected
 
 
 @pytest.mark.parametrize(
-    ("look_at", "expected"),
-    [(lambda t: round(30 * min(t, 1.7)), [1.7]), (lambda t: int(t > 1.6), [1.0, 1.7])],
-    ids=["slid into place", "two cards"],
+    ("shown", "expected"),
+    [([new(1.9)], [1.7]), ([new(1.1, False), old(1.9)], [1.0]), ([new(1.2), new(1.9)], [1.0, 1.7])],
+    ids=["slid under the hand", "slid in sight", "two cards"],
 )
-def test_one_hand_makes_two_flips_only_with_a_still_moment_between(look_at, expected):
-    assert times(watch(Reader(), [move(FLIP, 1.0, 0), move(FLIP, 1.7, 0)], look_at)) == expected
+def test_one_hand_makes_as_many_flips_as_faces(shown, expected):
+    assert times(watch(Reader(), [move(FLIP, 1.0, 0), move(FLIP, 1.7, 0)], shown)) == expected
+
+
+@pytest.mark.parametrize(("name", "is_firm"), [("goat", True), (None, False)])
+def test_a_card_that_the_next_one_hid_is_firm_only_by_its_name(name, is_firm):
+    moves = [move(FLIP, 1.0, 0), move(FLIP, 1.5, 180)]
+    reports = watch(Reader(name, outlined=["cat"]), moves, [new(1.7)])
+    assert (times(reports), firmness(reports)) == ([1.0, 1.5], [is_firm, True])
+
+
+@pytest.mark.parametrize(("is_plain", "weight", "expected"), [
+    (True, 0.9, [True]), (True, 0.2, [True]), (False, 0.9, [False]), (False, 0.2, [])
+])  # fmt: skip
+def test_a_twin_is_firm_only_where_the_old_card_plainly_stayed(is_plain, weight, expected):
+    moves, shown = [move(FLIP, 1.0, 0, weight)], [(1.2, Top.TWIN, is_plain)]
+    assert firmness(watch(Reader(on_top="cat"), moves, shown)) == expected
+
+
+def test_a_new_pile_may_begin_with_the_face_that_ended_the_last():
+    moves = [move(FLIP, 1.0, 0), move(GATHER, 2.5, 0), move(FLIP, 4.0, 0)]
+    reports = watch(Reader(outlined=["cat", "cat"]), moves, [new(1.2), old(4.2)])
+    assert (times(reports), firmness(reports)) == ([1.0, 4.0], [True, True])
+
+
+@pytest.mark.parametrize(("after", "expected"), [("goat", [1.0]), ("cat", [1.0, 3.0])])
+def test_the_face_that_shows_after_a_race_counts_only_if_it_is_another(after, expected):
+    moves = [move(FLIP, 1.0, 0), move(SLAP, 1.3, 180)]
+    assert times(watch(Reader("goat", outlined=[after]), moves, [new(3.2)])) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("goat", [1.0]), (None, [])])
+def test_a_card_beside_the_pile_needs_its_name(name, expected):
+    shown = [(1.2, Top.BESIDE, False)]
+    assert times(watch(Reader(outlined=[name]), [move(FLIP, 1.0, 0)], shown)) == expected
 
 
 @pytest.mark.parametrize("reader", [Reader(), Reader("cat")])
@@ -92,9 +157,15 @@ def test_the_hand_that_gathers_a_slapped_pile_makes_no_flip(reader):
     assert times(watch(reader, moves)) == [1.0]
 
 
+@pytest.mark.parametrize(("top", "expected"), [(Top.OLD, True), (Top.GONE, False)])
+def test_a_pile_that_still_lies_there_was_not_gathered(top, expected):
+    flips, _ = start(Reader())
+    flips.sighted(Sighting(top, 1.5, 0.0))
+    assert flips.rules_out(move(GATHER, 1.0, 0)) is expected
+
+
 def test_a_slap_that_looks_a_little_like_a_flip_holds_nothing_up():
-    history = PileHistory(PileView(0.0, np.zeros((64, 64, 3), np.uint8)))
-    flips = FlipReader(Reader(), history, Flippers(seats(Ana=0, Ben=180)))
+    flips, _ = start(Reader())
     flips.slapped(move(SLAP, 1.0, 0))
     flips.add(move(FLIP, 1.2, 0, 0.2))
     assert flips.due(1.3) == []
@@ -107,11 +178,5 @@ def test_a_slap_with_no_flip_before_it_has_the_pile_read(name, expected):
 
 
 def test_a_card_from_nowhere_is_nobodys():
-    ((flip, _),) = watch(Reader("goat"), [replace(move(FLIP, 1.0, 180), aim=0.1)])
+    ((flip, _),) = watch(Reader(), [replace(move(FLIP, 1.0, 180), aim=0.1)], [new(1.2)])
     assert flip.player is None
-
-
-def test_a_card_square_on_its_twin_is_named_but_too_weakly_for_a_foul():
-    ((flip, _),) = watch(Reader(on_top="cat"), [move(FLIP, 1.0, 0)])
-    assert flip.card == "cat"
-    assert flip.confidence < STRONG_CONFIDENCE

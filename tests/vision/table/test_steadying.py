@@ -83,3 +83,13 @@ def test_noise_that_leaps_while_the_cards_stay_moves_nothing(leap, every_s, card
 def test_a_blank_picture_of_any_size_is_left_alone(size):
     blank = np.zeros((*size, 3), np.uint8)
     assert Steadier(Frame(0, blank)).steady(Frame(0.5, blank)).image is blank
+
+
+def test_a_camera_that_springs_back_from_a_jolt_is_left_alone_again():
+    table = pattern(0)
+    steadier, jolted = Steadier(Frame(0, table)), np.roll(table, 8, axis=0)
+    steadier.steady(Frame(1.0, jolted))
+    assert steadier.drift == pytest.approx((0, 8), abs=0.5)
+    for t in (1.03, 1.06, 1.1):
+        steadied = steadier.steady(Frame(t, table))
+    assert steadied.image is table

@@ -5,7 +5,13 @@ from pathlib import Path
 import cv2
 import pytest
 
-from bench.sight.real_footage import RealPile, measure_real_pile
+from bench.sight.real_footage import (
+    TABLETOP_FLIPS,
+    RealPile,
+    TabletopClip,
+    measure_real_pile,
+    measure_tabletop,
+)
 from engine.events import Flip, Slap
 from referee.games.registry import GAMES
 from referee.games.slapping import detectors
@@ -74,3 +80,9 @@ def test_slaps_that_look_like_flips_count_on_a_special_card(monkeypatch):
 
 def test_real_playing_cards(real_data):
     assert measure_real_pile(real_data) == RealPile(flips=10, found=10, extra=0, slaps=0, named=0)
+
+
+@pytest.mark.parametrize("clip", TABLETOP_FLIPS)
+def test_real_things_on_a_table_are_seen_as_labelled(real_data, clip):
+    flips = len(TABLETOP_FLIPS[clip])
+    assert measure_tabletop(real_data, clip) == TabletopClip(flips, found=flips, extra=0)

@@ -1,6 +1,7 @@
 """A candidate is a flip that may have happened. Its card is read in the few best looks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,18 +9,22 @@ import numpy as np
 from vision.cards.printed import Reading
 from vision.cards.reader import CardReader
 from vision.table.flips import thresholds as tuned
-from vision.table.flips.change import has_changed
 from vision.table.flips.pile_history import PileHistory, PileView, spaced
-from vision.table.spotting.moves import Move
+from vision.table.pile.sighting import Sighting, Top
+from vision.table.spotting.moves import Kind, Move
 
 _INK_SHIMMER = np.ones((3, 3), np.uint8)
 
 
-class Candidate:
-    """A move of no weight is a hunch: the network saw no flip, and only a name can prove one.
+def unseen_move(t: float) -> Move:
+    """Returns a move of no weight, which stands for a flip that the network did not see."""
+    return Move(Kind.FLIP, t, 0.0, 0.0, np.ones(1), aim=0.0)
 
-    The pile last changed at `changed_at`, and the card `beneath` is on top of it. With no
-    `reader`, it stays unread.
+
+class Candidate:
+    """It lands on the card `beneath`, if that is known. With no `reader`, it stays unread.
+
+    Its `sighting` is the first that showed one card more, and `is_confirmed` by a later one.
     """
 
     def __init__(
@@ -27,22 +32,23 @@ class Candidate:
         move: Move,
         reader: CardReader | None,
         history: PileHistory,
-        changed_at: float,
         beneath: "Candidate | None",
     ) -> None:
         self.move, self._reader, self._history = move, reader, history
+        self.sighting: Sighting | None = None
+        self.is_confirmed = self.is_announced = False
         self.reading: Reading | None = None
         self.read_to = move.t - tuned.SHOWS_EARLY_S
         self._read_in: list[PileView] = []
+        self._outline_read: Sighting | None = None
         self._attempts = 0
         self._tries = tuned.FIRST_TRIES if move.is_clear else tuned.LATER_TRIES
-        self._name_beneath = beneath.name if beneath else None
-        lately = history.between(move.t - tuned.BEFORE_S, move.t - tuned.IN_THE_AIR_S)
-        self._before = [look for look in lately if look.t >= changed_at]
-        self._known = spaced(lately, tuned.BEFORE_LOOKS) + (beneath._read_in if beneath else [])
-        # Hands may have hidden the older names in all of those.
-        unchanged = history.between(changed_at, move.t - tuned.IN_THE_AIR_S)
-        self._known += _by_new_print(spaced(unchanged, 3 * tuned.BEFORE_LOOKS), self._known)[:1]
+        self.name_beneath = beneath.name if beneath else None
+        self._beneath_read_in = beneath._read_in if beneath else []
+        since = beneath.move.t if beneath else move.t - tuned.HISTORY_S
+        self._lately = history.between(move.t - tuned.BEFORE_S, move.t - tuned.IN_THE_AIR_S)
+        self._unchanged = history.between(since, move.t - tuned.IN_THE_AIR_S)
+        self._known: list[PileView] | None = None
 
     @property
     def is_hunch(self) -> bool:
@@ -59,46 +65,100 @@ class Candidate:
     @property
     def is_another_card(self) -> bool:
         """A nudge or a shadow can make the name beneath look new."""
-        return self.name not in (None, self._name_beneath)
+        return self.name not in (None, self.name_beneath)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.sighting is not None and self.sighting.is_plain
+
+    def confirm(self, old: Sighting) -> None:
+        """The same card has been seen again, perhaps without the hand that was on it."""
+        self.is_confirmed = self.sighting is not None
+        if self.sighting and self.sighting.is_touched and not old.is_touched:
+            self.sighting = replace(old, top=self.sighting.top, is_plain=True)
+
+    def read_outline(self) -> None:
+        """Read the card where it was sighted, which is the cheapest and surest way."""
+        sighting = self.sighting
+        if self._reader is None or sighting is self._outline_read or self.is_sure:
+            return
+        self._outline_read = sighting
+        if sighting and sighting.corners is not None and sighting.is_outlined:
+            for look in self._history.between(sighting.t, sighting.t):
+                corners = look.from_frame(sighting.corners)
+                self._note(self._reader.outlined_card(look.close_up, corners), look)
 
     def read(self, until: float) -> None:
-        if self._reader is None:
-            return
-        earlier = [look.close_up for look in self._known]
-        looks = _by_new_print(self._history.between(self.read_to, until), self._known)
-        for look in looks[: self._tries]:
-            if self.is_sure:
-                break
-            reading = self._reader.new_card(look.close_up, earlier, self._attempts)
-            self._attempts += 1
-            if reading and (not self.reading or reading.confidence > self.reading.confidence):
-                self.reading, self._read_in = reading, [look]
+        """Look for new print anywhere on the pile, in the looks that have not yet been tried."""
+        self.read_outline()
+        if self._reader and not self.is_sure:
+            known = self._known_looks()
+            earlier = [look.close_up for look in known]
+            looks = _by_new_print(self._history.between(self.read_to, until), known)
+            for look in looks[: self._tries]:
+                if not self.is_sure:
+                    self._note(self._reader.new_card(look.close_up, earlier, self._attempts), look)
+                    self._attempts += 1
         self.read_to, self._tries = max(self.read_to, until), tuned.LATER_TRIES
 
-    def conclude(self, is_covered: bool) -> float | None:
+    def confidence(self, is_covered: bool) -> float | None:
         """Returns the confidence in the flip and its name, or None if there was no flip."""
-        needs_proof = self.is_hunch or (is_covered and not self.move.is_clear)
-        if needs_proof and not (self.is_sure and self.is_another_card and self._is_on_top()):
+        is_firm = self._by_the_pile() if self.sighting else self._by_the_name(is_covered)
+        if is_firm is None and not self.is_announced:
             return None
-        if self.reading:
-            return self.reading.confidence
-        rested = self.move.t + tuned.REST_ERROR_S
-        if not self.move.is_clear and (
-            self.move.weight < tuned.FAINTEST_UNREAD_WEIGHT
-            or not has_changed(self._before, self._history.between(rested, self._history.now))
-        ):
-            return None
-        # A card that lands square on its twin brings no new print.
-        looks = _by_new_print(self._history.between(rested, self.read_to), known=())
-        if self._reader and looks:
-            self.reading = self._reader.uncovered_card(looks[0].close_up)
-        return min(self.move.weight, tuned.OLD_PRINT_CONFIDENCE if self.reading else 1.0)
+        if self.reading is None and self.move.is_clear and not self._is_new_face():
+            self._read_old_print()
+        confidence = self.reading.confidence if self.reading else tuned.UNREAD_CONFIDENCE
+        return confidence if is_firm else min(confidence, tuned.DOUBTFUL_CONFIDENCE)
 
-    def _is_on_top(self) -> bool:
+    def is_on_top(self) -> bool:
         """A name that is not on top may be an older card's, which a hand has shaded or shoved."""
         assert self._reader
         tops = (self._reader.uncovered_card(look.close_up) for look in self._read_in)
         return any(top is not None and top.card == self.name for top in tops)
+
+    def _is_new_face(self) -> bool:
+        return self.sighting is not None and self.sighting.top is not Top.TWIN
+
+    def _by_the_pile(self) -> bool | None:
+        """Returns whether the flip is firm, or None if there was none."""
+        assert self.sighting
+        top, is_named = self.sighting.top, self.is_sure and self.is_another_card
+        if top is Top.BESIDE:
+            return True if is_named and not self.is_hunch else None
+        if self.is_plain or is_named:
+            return True
+        if top is Top.TWIN:
+            return False if self.move.is_clear else None
+        if self.is_hunch and not self.is_confirmed:
+            return None
+        return self.move.is_clear and (self.name is None or self.is_another_card)
+
+    def _by_the_name(self, is_covered: bool) -> bool | None:
+        """The pile was not seen. Returns whether the flip is firm, or None if there was none."""
+        if self.move.is_clear:
+            return self.is_another_card or (is_covered and self.is_sure)
+        return True if self.is_sure and self.is_another_card and self.is_on_top() else None
+
+    def _read_old_print(self) -> None:
+        """A card that lands square on its twin brings no new print."""
+        rested = self._history.between(self.move.t + tuned.REST_ERROR_S, self.read_to)
+        if self._reader and rested:
+            self.reading = self._reader.uncovered_card(_by_new_print(rested, known=())[0].close_up)
+
+    def _note(self, reading: Reading | None, look: PileView) -> None:
+        if reading and (not self.reading or reading.confidence > self.reading.confidence):
+            self.reading, self._read_in = reading, [look]
+
+    def _known_looks(self) -> list[PileView]:
+        """Returns looks that show the old print, cut where the pile now lies."""
+        if self._known is None:
+            known = spaced(self._lately, tuned.BEFORE_LOOKS) + self._beneath_read_in
+            # Hands may have hidden the older names in all of those.
+            others = spaced(self._unchanged, 3 * tuned.BEFORE_LOOKS)
+            self._known = known + _by_new_print(others, known)[:1]
+        self._known = [look.seen_from(self._history.origin) for look in self._known]
+        return self._known
 
 
 def _by_new_print(looks: Sequence[PileView], known: Sequence[PileView]) -> list[PileView]:

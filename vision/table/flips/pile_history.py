@@ -8,19 +8,34 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.frame import Image, resized
+from vision.frame import Image, Point, resized, sampled
 from vision.table.flips import thresholds as tuned
 
 _INK_SIDE_PX = 200  # strokes of print are 1 to 3 px wide at this size
-_MIDDLE_SIDE_PX = 48  # each pixel averages enough of the camera's to lose their noise
 _STROKE = np.ones((5, 5), np.uint8)
-_BLACK_LEVELS = 30  # keeps the noise of dark pixels from passing for print or change
+_BLACK_LEVELS = 30  # keeps the noise of dark pixels from passing for print
 
 
 @dataclass(frozen=True, eq=False)
 class PileView:
+    """The close-up begins at `origin` in the frame, and has `zoom` pixels for each of those."""
+
     t: float
     close_up: Image
+    origin: Point = (0, 0)
+    zoom: float = 1.0
+
+    def from_frame(self, points: Image) -> Image:
+        return np.asarray((points - self.origin) * self.zoom, np.float32)
+
+    def seen_from(self, origin: Point) -> "PileView":
+        """Returns the same look, as if it had been cut where the pile has since moved."""
+        if origin == self.origin:
+            return self
+        x, y = np.subtract(origin, self.origin) * self.zoom
+        shift = np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
+        shifted = sampled(self.close_up, shift, self.close_up.shape[1::-1])
+        return PileView(self.t, shifted, origin, self.zoom)
 
     @cached_property
     def darkness(self) -> Image:
@@ -31,14 +46,6 @@ class PileView:
         small = resized(grey, size).astype(np.float32)
         ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _STROKE)
         return (ground - small) / (ground + _BLACK_LEVELS)
-
-    @cached_property
-    def tones(self) -> Image:
-        """Returns each colour's logarithm in the middle, where cards land and no hand waits."""
-        height, width = self.close_up.shape[:2]
-        middle = self.close_up[height // 4 : height - height // 4, width // 4 : width - width // 4]
-        small = resized(middle, (_MIDDLE_SIDE_PX,) * 2)
-        return np.log(small.reshape(-1, 3).T.astype(np.float32, order="C") + _BLACK_LEVELS)
 
 
 def spaced(looks: Sequence[PileView], count: int) -> list[PileView]:
@@ -54,7 +61,13 @@ class PileHistory:
     def now(self) -> float:
         return self._looks[-1].t
 
+    @property
+    def origin(self) -> Point:
+        return self._looks[-1].origin
+
     def add(self, look: PileView) -> None:
+        if look.origin != self._looks[-1].origin:
+            self._looks = deque(each.seen_from(look.origin) for each in self._looks)
         self._looks.append(look)
         while look.t - self._looks[0].t > tuned.HISTORY_S:
             self._looks.popleft()

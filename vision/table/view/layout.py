@@ -2,16 +2,25 @@
 
 import cmath
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from vision.frame import Box, Camera, Frame, Image, shrunk
+from vision.frame import Box, Camera, Frame, Image, Point, shrunk
 from vision.table.view.overview import SPAN_PX, Overview
 
 _CLOSE_UP_MARGIN_SPANS = 0.35  # cards land partly outside the marked pile
 _CLOSE_UP_MAX_PX = 640  # more shows the reader nothing new, and fills the history
 _USUAL_READOUT_S = 0.02
 _HALVED_FROM_SPAN_PX = 6 * SPAN_PX  # the overview is still shrunk threefold, and so as smooth
+
+
+class CloseUp(NamedTuple):
+    """Its first pixel is at `origin` in the frame, and it has `zoom` pixels for each of those."""
+
+    image: Image
+    origin: Point
+    zoom: float
 
 
 class Layout:
@@ -22,17 +31,20 @@ class Layout:
         x, y = corners.mean(axis=0)
         span = math.sqrt(np.prod(corners[1] - corners[0])) / 2
         self.middle, self.span_px = (float(x), float(y)), span
-        self.overview = Overview((x, y), span, width, height)
-        is_large = span >= _HALVED_FROM_SPAN_PX and min(width, height) > 1
-        self._halved = is_large and Overview((x / 2, y / 2), span / 2, width // 2, height // 2)
-        self._pile, self._size = complex(x, y), (width, height)
-        margin = _CLOSE_UP_MARGIN_SPANS * span + 1
-        (left, top), (right, bottom) = np.add(corners, [[-margin], [margin]]).clip(0).astype(int)
-        self._close_up = np.s_[top:bottom, left:right]
+        self._size, self._shape = (width, height), (corners[1] - corners[0]) / 2
+        self.box, self._pile = pile, complex(x, y)
+        self.look_at(self.middle)
         self.seats = {
             player: math.atan2(down * height - y, across * width - x)
             for player, (across, down) in camera.seats.items()
         }
+
+    def look_at(self, middle: Point) -> None:
+        """Centre the overview there, which is at first on the marked pile."""
+        (x, y), span, (width, height) = middle, self.span_px, self._size
+        self.overview = Overview(middle, span, width, height)
+        is_large = span >= _HALVED_FROM_SPAN_PX and min(width, height) > 1
+        self._halved = is_large and Overview((x / 2, y / 2), span / 2, width // 2, height // 2)
 
     def shutter_at(self, direction: float, spans: float) -> tuple[float, float]:
         """Returns the row, from 0 to 1, of a place so far from the pile, and the doubt in seconds.
@@ -49,4 +61,14 @@ class Layout:
 
     def close_up(self, image: Image) -> Image:
         """Returns the pile at the camera's own sharpness, for reading."""
-        return shrunk(image[self._close_up], _CLOSE_UP_MAX_PX).copy()
+        return self.close_up_at(image, self.middle).image
+
+    def close_up_at(self, image: Image, middle: Point) -> CloseUp:
+        """Returns a close-up of a pile that has moved there. Its size is always the same."""
+        reach = self._shape + _CLOSE_UP_MARGIN_SPANS * self.span_px + 1
+        first, last = (np.add(self.middle, way * reach).clip(0, self._size) for way in (-1, 1))
+        size = last.astype(int) - first.astype(int)
+        moved = first + np.subtract(middle, self.middle)
+        left, top = moved.clip(0, self._size - size).astype(int).tolist()
+        cut = shrunk(image[top : top + size[1], left : left + size[0]], _CLOSE_UP_MAX_PX).copy()
+        return CloseUp(cut, (left, top), len(cut) / size[1])

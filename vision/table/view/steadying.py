@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.frame import Frame
+from vision.frame import Frame, Point
 from vision.table.view.table_tracker import TableTracker, sketch_of, sketch_zoom
 
 _AT_REST_EVERY_S, _ON_THE_MOVE_EVERY_S = 0.4, 0.024
@@ -35,6 +35,12 @@ class Steadier:
         self._started = self._t = self._looked_at = first.t
         self._moved_at = -math.inf
 
+    @property
+    def drift(self) -> Point:
+        """Returns how far the table still lies from its first place, in the steadied picture."""
+        x, y = self._behind.mean(axis=0).tolist()
+        return x, y
+
     def steady(self, frame: Frame) -> Frame:
         is_moving = frame.t - self._moved_at < _FOLLOWED_FOR_S
         is_watchful = is_moving or frame.t - self._started < _WATCHFUL_S
@@ -56,6 +62,9 @@ class Steadier:
         marks = cv2.perspectiveTransform(self._home[None] * self._zoom, pose)[0] / self._zoom
         if not is_watchful:
             self._behind = self._behind + marks - self._marks
+        else:  # A camera that springs back from a jolt takes back what was not made up for.
+            least, most = np.minimum(self._behind, 0), np.maximum(self._behind, 0)
+            self._behind = np.clip(self._behind + marks - self._marks, least, most)
         self._marks, self._looked_at = marks, frame.t
 
     def _catch_up(self, t: float) -> None:

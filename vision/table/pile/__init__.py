@@ -1,0 +1,1 @@
+"""These modules say what lies on top of the pile, by the geometry of the picture alone."""
