@@ -53,7 +53,8 @@ class WatchedFilm:
     def weighed(self, witnesses: Witnesses) -> "WatchedFilm":
         reports = self.reports if witnesses.sound else map(_silenced, self.reports)
         left = (_without(witnesses, report) for report in reports)
-        return WatchedFilm(self.game, list(_running_on(weigh_races(left, PhotoFinish()))))
+        weighed = weigh_races(left, PhotoFinish(), lambda: self.setup.players)
+        return WatchedFilm(self.game, list(_running_on(weighed)))
 
     def log(self) -> list[JsonEvent]:
         return [as_json(line) for line in ruled(Umpire(self.game), self.reports)]

@@ -1,7 +1,7 @@
 """Perceives a slap game: it times each slap by picture and thud, and follows the seats."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -50,7 +50,7 @@ class SlapPerceiver(Perceiver):
         return max(_ENOUGH_PX, _ENOUGH_PILE_PX / min(right - left, bottom - top))
 
     def weighed(self, reports: Iterable[Report]) -> Iterable[Report]:
-        return weigh_races(reports, PhotoFinish())
+        return weigh_races(reports, PhotoFinish(), self._seated)
 
     def pass_on(self, command: Any) -> Report:
         if not isinstance(command, SetPlayers):
@@ -84,6 +84,9 @@ class SlapPerceiver(Perceiver):
         if track.latest_loss is None:
             return [back]
         return [Underway(back.t), back] if track.sense == PICTURE else [back, Din(back.t)]
+
+    def _seated(self) -> Collection[str]:
+        return self._table.cameras[0].seats if self._table.cameras else ()
 
     def _is_in_doubt(self, word: Word) -> bool:
         """Its beginning may be lost, or the picture that would show whose turn it was."""

@@ -3,165 +3,203 @@
 It draws thousands of ways that the race may have gone from the arms' approaches. In each, a hand
 takes one of the thuds or goes unheard. Each way then counts by how well it fits what was heard,
 and which hands were seen to be covered. A thud so also tells a hand that landed from one that
-hovered, and betrays one that a neighbour's arm hid. The lag of the sound and the readout of the
+hovered, and betrays one that the camera missed. The lag of the sound and the readout of the
 rolling shutter are drawn too, and what a race shows of them is kept for the next.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from audio.thuds import Thud
 from engine.events import Slap
-from referee.games.slapping.thud_matching import LAGS_S, ThudMatching
+from referee.games.slapping import landing_chances as chances
+from referee.games.slapping import standings
+from referee.games.slapping.landing_chances import SOONEST_DROP_S, Floats, Landing
+from referee.games.slapping.table_belief import LAGS_S, Equipment, TableBelief
+from referee.games.slapping.thud_matching import ThudMatching, Ways, rough_fit
+from vision.table.slaps.thresholds import LANDS_WITHIN_S
 
-Floats = NDArray[np.float64]
-
-_WAYS = 6000
-_VAGUE_S = 0.09  # An arm with so wide an error would take the wrong thud.
-_SUREST_GUESS = 0.75  # A hand that was not seen apart may clear its player, but never lose.
-SURE_CHANCE = 0.93  # One hand must be this likely to have come after another.
-MOST_SHIFT_S = 0.05  # A time moves at most this far before the one that the arm alone gave.
+_WAYS, _EQUIPMENTS = 3000, 600
+MOST_SHIFT_S = 0.05  # No time moves further than this before the race's first sighting.
+_THUDS_FROM_S = 0.04  # Thuds are sought from this long before that, whatever their lag.
 # No evidence can show where in its exposure a frame is stamped, or the share of an arm's
 # error that comes from how the whole table slaps. It changes no order.
 _COMMON_ERROR_S, _COMMON_SHARE = 0.003, 0.7
-
-# An arm's error follows Student's t, and 95% of that lies within so many of its scale.
-_FREEDOM, _SCALES_IN_ERROR = 4.0, 2.78
-# These run from a global shutter to one of a whole frame. Most webcams are in the upper half.
-_READOUTS_S = np.linspace(0, 0.03, 7)
-_READOUT_CHANCES = np.array([2, 1, 2, 3, 3, 3, 3]) / 17
-_USUAL_LAG_S = 0.06
-_LAG_DRIFT_TICKS = 2.5  # The lag drifts by about this many milliseconds between two races.
-_FORGETTING = 0.02  # This is the chance that the lag has jumped, or that the last race misled.
 
 # A hand is seen covered when the next follows within about this long, unless that lands beside it.
 _FOLLOWS_S, _FOLLOWS_FADES_S = 0.095, 0.015
 _COVERED_IF_FOLLOWED, _COVERED_IF_NOT, COVERED_USUALLY = 0.75, 0.06, 0.45
 _COVER_TRUST = 0.8  # Two hands' covers are not independent.
+_OTHER_LANDING_S = 0.09  # A cover says nothing of a landing this far from the one that was seen.
+
+# The rest were chosen on simulated races, tidy and messy.
+# A race stays open while a hand that would change its loser, or any hand, is so likely to be on its
+# way. The first is divided by the table's restlessness.
+_OPEN_FOR_A_RIVAL_CHANCE, _OPEN_FOR_ANY_CHANCE = 0.1, 0.3
+# The loser must be this sure at a table of that restlessness, where more goes unexplained.
+_RESTLESSNESS, _SURE_OF_LAST = (1.5, 3.5), (0.88, 0.965)
+_LEAST_GUESS = 0.25  # A player whom the camera missed is reported from this chance up.
+_LEAST_ODDS = 0.01  # A missed first slap is not drawn if the thuds make it less likely than this.
+_GENTLE_UNHEARD_CHANCE = 0.15
 
 
-class _Sighting(NamedTuple):
-    """The camera saw this landing, or by some `chance` may have seen it."""
+class Known(NamedTuple):
+    """No landing before `seen_to` and no thud before `heard_to` is still to be reported.
 
-    t: float
-    error: float
-    row: float
-    chance: float
+    The `seated` players are those whom the camera could have seen.
+    """
+
+    seen_to: float = math.inf
+    heard_to: float = math.inf
+    seated: Collection[str] = ()
+    has_sound: bool = False
+
+
+_EVERYTHING = Known()
+
+
+class _Race(NamedTuple):
+    """The `hands` were seen, and are in order. Each `unseen` player may have a guess at theirs."""
+
+    hands: Sequence[Slap]
+    unseen: dict[str, Slap | None]
+    last_seen: float
+    restlessness: float
 
 
 class PhotoFinish:
-    """It learns the lag and the readout of one camera and one microphone."""
+    """It serves one camera and one microphone."""
 
     def __init__(self) -> None:
-        lags = 1 / (1 + (LAGS_S / _USUAL_LAG_S) ** 2)
-        self._usual = np.outer(lags / lags.sum(), _READOUT_CHANCES)
-        self._belief = self._usual
+        self._belief = TableBelief()
 
-    def weigh(self, slaps: Sequence[Slap], thuds: Sequence[Thud]) -> list[Slap]:
-        """`slaps` landed together. Those that the picture leaves vague keep their times."""
-        hands = sorted((slap for slap in slaps if _is_timed(slap)), key=lambda slap: slap.t)
+    def weigh(
+        self, slaps: Sequence[Slap], thuds: Sequence[Thud], known: Known = _EVERYTHING
+    ) -> list[Slap] | None:
+        """`slaps` landed together. Returns None if it is too soon, as a hand may be on its way."""
+        hands = sorted((slap for slap in slaps if slap.evidence), key=lambda slap: slap.t)
         if not hands:
             return list(slaps)
-        evidence = [hand.evidence for hand in hands if hand.evidence]
-        hidden = [slap for slap in slaps if slap.evidence is None and slap.confidence < 1]
-        agains = {place: e.again for place, e in enumerate(evidence) if e.again is not None}
-        sightings = [_Sighting(e.seen, e.seen_error, e.row, 1 - e.hovered) for e in evidence]
-        sightings += [sightings[place]._replace(t=t, chance=1) for place, t in agains.items()]
-        sightings += [_Sighting(slap.t, slap.error, 0.5, slap.confidence) for slap in hidden]
-        times, weights, heard = self._draw(sightings, thuds)
-        was_there = np.isfinite(times[:, len(sightings) - len(hidden) :])
-        for column, place in enumerate(agains, start=len(hands)):
-            hovered = np.isinf(times[:, place])
-            times[hovered, place] = times[hovered, column]
-            heard[hovered, place] = heard[hovered, column]
-        times = times[:, : len(hands)]
-        covered = [COVERED_USUALLY if e.hovered > 0.5 else e.covered for e in evidence]
-        weights = weights * _fit_of_covers(times, np.array(covered))
-        weights /= weights.sum()
-        usual_error = np.median([each.seen_error for each in evidence])
-        common_error = float(np.hypot(_COMMON_ERROR_S, _COMMON_SHARE * usual_error))
-        timed = [
-            _timed(hand, times[:, place], weights, heard[:, place], common_error)
-            for place, hand in enumerate(hands)
-        ]
-        guesses = [
-            replace(slap, confidence=round(min(chance, _SUREST_GUESS), 2))
-            for slap, chance in zip(hidden, (weights @ was_there).tolist(), strict=True)
-        ]
-        others = (slap for slap in slaps if not _is_timed(slap) and slap not in hidden)
-        return [*_ordered(timed, times, weights), *guesses, *others]
+        unseen: dict[str, Slap | None] = {s.player: s for s in slaps if s.evidence is None}
+        if len(hands) > 1:
+            named = {slap.player for slap in slaps}
+            unseen |= {player: None for player in known.seated if player not in named}
+        twice = sum(last_sighting(hand) != hand.t for hand in hands)
+        restlessness = self._belief.restlessness(twice, len(hands))
+        race = _Race(hands, unseen, max(map(last_sighting, hands)), restlessness)
+        start, end = hands[0].t + LAGS_S[0] - _THUDS_FROM_S, race.last_seen + LANDS_WITHIN_S
+        matching = ThudMatching([each for each in thuds if start <= each.t <= end], known.heard_to)
+        drawn, equipment = self._draw(race, matching, known.seen_to)
+        lag = float(drawn.weights @ LAGS_S[equipment.lag[drawn.equipment]])
+        ways = _if_over(drawn, race, known.seen_to, matching.last_loud - lag)
+        if ways is None:
+            return None
+        if np.isfinite(ways.heard).any():
+            weights = np.bincount(ways.equipment, ways.weights, _EQUIPMENTS).astype(float)
+            self._belief.learn_equipment(equipment, weights)
+        self._belief.learn_habits(twice, len(hands))
+        places, timed = zip(*_timed_hands(race, ways, known.has_sound), strict=True)
+        sure = float(np.interp(restlessness, _RESTLESSNESS, _SURE_OF_LAST))
+        return standings.ordered(timed, ways.times[:, places], ways.weights, sure)
 
-    def _draw(
-        self, sightings: Sequence[_Sighting], thuds: Sequence[Thud]
-    ) -> tuple[Floats, Floats, Floats]:
-        """Returns each way's times, weight and thuds, as `ThudMatching.share_out` gives them."""
-        rng = np.random.default_rng(0)
-        seen, errors, rows, happened = np.array(sightings).T
-        scales = errors / _SCALES_IN_ERROR
-        by_readout = seen + np.outer(_READOUTS_S, rows - 0.5)
-        matching = ThudMatching(thuds, by_readout, scales, happened, _FREEDOM)
-        # Lags that fit the thuds are drawn more often, and then count for less.
-        favour = matching.rough_fit() ** 0.7
-        chances = (self._belief * favour).ravel()
-        cells = rng.choice(len(chances), _WAYS, p=chances / chances.sum())
-        lag, readout = np.unravel_index(cells, favour.shape)
-        times = by_readout[readout] + scales * rng.standard_t(_FREEDOM, (_WAYS, len(seen)))
-        times, fit, heard = matching.share_out(times, lag, readout, rng)
-        weights = fit / favour[lag, readout]
-        if np.isfinite(heard).any():
-            self._learn(
-                np.bincount(cells, weights, favour.size).astype(float).reshape(favour.shape)
+    def _draw(self, race: _Race, matching: ThudMatching, seen_to: float) -> tuple[Ways, Equipment]:
+        """The ways have a column for each hand that was seen, and then for each that was not."""
+        hands, rng = race.hands, np.random.default_rng(0)
+        landings = [chances.first_landing(hand, seen_to, race.restlessness) for hand in hands]
+        span = hands[0].t, race.last_seen
+        landings += [chances.unseen_landing(each, *span, seen_to) for each in race.unseen.values()]
+        count, fits = len(landings), [matching.fits(each) for each in landings]
+        others = self._other_landings(race, matching, rough_fit(landings, np.array(fits)))
+        for landing, fit in others.values():
+            landings, fits = [*landings, landing], [*fits, fit]
+        equipment = self._belief.draw(_EQUIPMENTS, rough_fit(landings, np.array(fits)) ** 0.7, rng)
+        gentle = [*map(chances.gentleness, hands), *[1] * (len(landings) - len(hands))]
+        unheard = equipment.unheard[:, None] + _GENTLE_UNHEARD_CHANCE * np.array(gentle)
+        ways = matching.share_out(landings, np.array(fits), equipment, unheard, _WAYS, rng)
+        times, heard = ways.times[:, :count], ways.heard[:, :count]
+        for column, place in enumerate(others, start=count):
+            was_first = ways.times[:, column] < times[:, place] - SOONEST_DROP_S
+            times[was_first, place] = ways.times[was_first, column]
+            heard[was_first, place] = ways.heard[was_first, column]
+        weights = ways.weights * _fit_of_covers(times, hands)
+        return Ways(times, heard, weights / weights.sum(), ways.equipment), equipment
+
+    def _other_landings(
+        self, race: _Race, matching: ThudMatching, rough: Floats
+    ) -> dict[int, tuple[Landing, Floats]]:
+        """Returns the other landing of each hand that may have had two, and its `fits`."""
+        others = {}
+        for place, hand in enumerate(race.hands):
+            landing = chances.other_landing(hand, race.restlessness)
+            if (
+                self._belief.expect((fit := matching.fits(landing)).sum(axis=2), rough)
+                > _LEAST_ODDS
+            ):
+                others[place] = landing, fit
+        return others
+
+
+def last_sighting(slap: Slap) -> float:
+    return (slap.evidence and slap.evidence.again) or slap.t
+
+
+def _if_over(ways: Ways, race: _Race, seen_to: float, last_loud: float) -> Ways | None:
+    """Returns the ways in which every hand is down, or None if the race must stay open.
+
+    The ear is ahead of the eye, so a thud at `last_loud` may be of a hand that is yet to be seen.
+    """
+    horizon = max(seen_to, race.last_seen + SOONEST_DROP_S)
+    if horizon > race.last_seen + LANDS_WITHIN_S:
+        return ways
+    is_down = ways.times <= horizon
+    is_coming = np.isfinite(ways.times) & ~is_down
+    lasts = np.where(is_down, ways.times, -np.inf).argmax(axis=1)
+    rivals = np.delete(is_coming, np.bincount(lasts, ways.weights).argmax(), axis=1)
+    weights = ways.weights * ~is_coming.any(axis=1)
+    is_open = (
+        last_loud > horizon
+        or ways.weights @ rivals.any(axis=1) > _OPEN_FOR_A_RIVAL_CHANCE / race.restlessness
+        or weights.sum() < 1 - _OPEN_FOR_ANY_CHANCE
+    )
+    return None if is_open else ways._replace(weights=weights / weights.sum())
+
+
+def _timed_hands(race: _Race, ways: Ways, has_sound: bool) -> Iterator[tuple[int, Slap]]:
+    """Yields each hand that may have landed, with its column."""
+    hands, earliest = race.hands, race.hands[0].t - MOST_SHIFT_S
+    usual_error = np.median([hand.evidence.seen_error for hand in hands if hand.evidence])
+    common_error = math.hypot(_COMMON_ERROR_S, _COMMON_SHARE * usual_error)
+    for place, hand in enumerate(hands):
+        assert hand.evidence
+        thud = standings.likeliest_thud(ways.heard[:, place], ways.weights)
+        slap = replace(hand, evidence=replace(hand.evidence, heard=thud))
+        slap = standings.timed(slap, ways.times[:, place], ways.weights, earliest, common_error)
+        # A lone hand that made no sound may be a cup, a head, or one that tidies or gathers.
+        is_alone = sum(abs(each.t - hand.t) < LANDS_WITHIN_S for each in hands) == 1
+        yield place, standings.doubted(slap) if has_sound and is_alone and thud is None else slap
+    for place, (player, guess) in enumerate(race.unseen.items(), start=len(hands)):
+        # It counts only among the others, since a later hand would lose anyway.
+        weights = ways.weights * (ways.times[:, place] < race.last_seen + SOONEST_DROP_S)
+        slap = standings.doubted(Slap(0, player, confidence=round(float(weights.sum()), 2)))
+        if weights.sum() > (0 if guess else _LEAST_GUESS):
+            yield (
+                place,
+                standings.timed(slap, ways.times[:, place], weights, earliest, common_error),
             )
-        return times, weights, heard
-
-    def _learn(self, weights: Floats) -> None:
-        ticks = np.arange(len(LAGS_S))
-        drift = np.exp(-0.5 * ((ticks[:, None] - ticks) / _LAG_DRIFT_TICKS) ** 2)
-        belief = drift @ weights
-        self._belief = (1 - _FORGETTING) * belief / belief.sum() + _FORGETTING * self._usual
 
 
-def _is_timed(slap: Slap) -> bool:
-    return slap.evidence is not None and slap.evidence.seen_error < _VAGUE_S
-
-
-def _fit_of_covers(times: Floats, covered: Floats) -> Floats:
-    gaps = times[:, None, :] - times[:, :, None]
-    next_gap = np.where(gaps > 0, gaps, np.inf).min(axis=2)
+def _fit_of_covers(times: Floats, hands: Sequence[Slap]) -> Floats:
+    seen, covered = np.array([(e.seen, e.covered) for hand in hands if (e := hand.evidence)]).T
+    own, next_gap = times[:, : len(hands)], np.full((len(times), len(hands)), np.inf)
+    for other in times.T:
+        gaps = other[:, None] - own
+        np.minimum(next_gap, gaps, out=next_gap, where=gaps > 0)
     followed = 0.5 + 0.5 * np.tanh((_FOLLOWS_S - next_gap) / _FOLLOWS_FADES_S / 2)
     chance = _COVERED_IF_NOT + (_COVERED_IF_FOLLOWED - _COVERED_IF_NOT) * followed
     fits = covered * chance / COVERED_USUALLY + (1 - covered) * (1 - chance) / (1 - COVERED_USUALLY)
+    fits = np.where(abs(own - seen) < _OTHER_LANDING_S, fits, 1)
     return np.asarray(fits.prod(axis=1) ** _COVER_TRUST)
-
-
-def _timed(hand: Slap, times: Floats, weights: Floats, heard: Floats, common_error: float) -> Slap:
-    assert hand.evidence
-    middle = np.quantile(times, 0.5, weights=weights, method="inverted_cdf")
-    t = max(float(middle), hand.t - MOST_SHIFT_S, 0.0)
-    error = np.quantile(np.abs(times - t), 0.95, weights=weights, method="inverted_cdf")
-    thuds = np.unique(heard[np.isfinite(heard)]).tolist()
-    thud = next((each for each in thuds if weights[heard == each].sum() > 0.5), None)
-    evidence = replace(hand.evidence, heard=thud)
-    return replace(hand, t=t, error=float(np.hypot(error, common_error)), evidence=evidence)
-
-
-def _ordered(hands: Sequence[Slap], times: Floats, weights: Floats) -> list[Slap]:
-    """Each names the players whose first hand it surely followed, though their errors overlap."""
-    firsts = {hand.player: place for place, hand in reversed(list(enumerate(hands)))}
-    return [
-        replace(
-            hand,
-            after=tuple(
-                player
-                for player, other in firsts.items()
-                if player != hand.player
-                and 0 < hand.t - hands[other].t <= hand.error + hands[other].error + 0.001
-                and weights[times[:, place] > times[:, other]].sum() >= SURE_CHANCE
-            ),
-        )
-        for place, hand in enumerate(hands)
-    ]

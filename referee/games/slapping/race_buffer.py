@@ -1,40 +1,91 @@
-"""Holds the slaps of a race until their thuds have been heard, and then has them weighed."""
+"""Has the slaps of a race weighed, once their thuds are in and no hand is still to come."""
 
+import math
 from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from audio.thuds import Thud
-from engine.events import End, Event, Slap
-from referee.games.slapping.photo_finish import MOST_SHIFT_S, PhotoFinish
-from referee.games.slapping.thud_matching import LAGS_S
+from engine.events import End, Slap
+from referee.games.slapping.photo_finish import MOST_SHIFT_S, Known, PhotoFinish, last_sighting
+from referee.games.slapping.table_belief import LAGS_S
 from referee.perception.report import Report
+from vision.table.spotting.spotter import SLAP_DELAY_S
 
 _THUDS_KEPT_S = 6.0  # This is longer than the camera holds a race.
+_WEIGHED_AGAIN_S = 0.13  # A race that stays open is weighed this often.
 
 
-def weigh_races(reports: Iterable[Report], finish: PhotoFinish) -> Iterator[Report]:
-    """Yields the same reports, with each slap timed by all the evidence together."""
-    thuds: deque[Thud] = deque()
-    races: deque[list[Slap]] = deque()
+def weigh_races(
+    reports: Iterable[Report], finish: PhotoFinish, seated: Callable[[], Collection[str]] = tuple
+) -> Iterator[Report]:
+    """Yields the same reports, with each slap timed by all the evidence together.
+
+    `seated` gives the players whom the camera could see by then.
+    """
+    buffer = _RaceBuffer(finish)
     for report in reports:
-        thuds += report.thuds
-        while thuds and thuds[0].t < thuds[-1].t - _THUDS_KEPT_S:
-            thuds.popleft()
-        if race := [event for event in report.events if isinstance(event, Slap)]:
-            races.append(race)
-        weighed: list[Event] = []
-        while races and max(map(_latest, races[0])) + LAGS_S[-1] <= report.thuds_settled:
-            weighed += finish.weigh(races.popleft(), thuds)
+        buffer.add([event for event in report.events if isinstance(event, Slap)], report.thuds)
         others = [event for event in report.events if not isinstance(event, Slap)]
-        if any(isinstance(event, End) for event in others):
+        has_ended = any(isinstance(event, End) for event in others)
+        now = math.inf if has_ended or report.read_to is None else report.read_to
+        has_sound = report.thuds_settled < math.inf
+        weighed = buffer.due(
+            now, Known(now - SLAP_DELAY_S, report.thuds_settled, seated(), has_sound)
+        )
+        if has_ended:
             in_time = (replace(slap, t=min(slap.t, report.settled)) for slap in weighed)
             yield replace(report, events=[*in_time, *others])
         else:
-            seen_to = min([report.picture_settled, *(slap.t for race in races for slap in race)])
-            seen_to = max(seen_to - MOST_SHIFT_S, 0.0)
+            seen_to = max(min(report.picture_settled, buffer.earliest) - MOST_SHIFT_S, 0.0)
             yield replace(report, events=[*others, *weighed], picture_settled=seen_to)
 
 
-def _latest(slap: Slap) -> float:
-    return (slap.evidence and slap.evidence.again) or slap.t
+@dataclass
+class _HeldRace:
+    slaps: Sequence[Slap]
+    weighed_at: float = -math.inf
+
+
+class _RaceBuffer:
+    """The camera reports a race afresh when one more hand lands in it."""
+
+    def __init__(self, finish: PhotoFinish) -> None:
+        self._finish, self._thuds, self._held = finish, deque[Thud](), deque[_HeldRace]()
+        self._latest: Sequence[Slap] = ()
+
+    @property
+    def earliest(self) -> float:
+        return min((slap.t for race in self._held for slap in race.slaps), default=math.inf)
+
+    def add(self, slaps: Sequence[Slap], thuds: Sequence[Thud]) -> None:
+        self._thuds += thuds
+        while self._thuds and self._thuds[0].t < self._thuds[-1].t - _THUDS_KEPT_S:
+            self._thuds.popleft()
+        if not slaps:
+            return
+        earlier, self._latest = self._latest, slaps
+        if _sightings(slaps) & _sightings(earlier):
+            if self._held and self._held[-1].slaps is earlier:
+                self._held.pop()
+            else:  # Only a later landing is news to the rules.
+                slaps = [slap for slap in slaps if slap.t > max(map(last_sighting, earlier))]
+        self._held += [_HeldRace(slaps)] if slaps else []
+
+    def due(self, now: float, known: Known) -> list[Slap]:
+        due: list[Slap] = []
+        while self._held:
+            race = self._held[0]
+            is_heard_out = max(map(last_sighting, race.slaps)) + LAGS_S[-1] <= known.heard_to
+            if not is_heard_out or now < race.weighed_at + _WEIGHED_AGAIN_S:
+                break
+            race.weighed_at, weighed = now, self._finish.weigh(race.slaps, self._thuds, known)
+            if weighed is None:
+                break
+            due += weighed
+            self._held.popleft()
+        return due
+
+
+def _sightings(slaps: Sequence[Slap]) -> set[float]:
+    return {slap.evidence.seen for slap in slaps if slap.evidence}

@@ -61,11 +61,33 @@ def test_of_two_hands_the_earlier_counts_though_the_later_is_clearer(first_weigh
     assert cleo.t - cleo.error < 1.1
 
 
-def test_a_hand_that_may_only_hover_holds_the_race_open():
+def test_a_race_is_reported_afresh_when_a_hand_that_only_hovered_drops():
     sorter = SlapSorter(three())
-    for hand in [(1.0, 0), (1.05, 50, 0.6), (1.1, 100)]:
+    for hand in [(1.0, 0), (1.05, 50, 0.6), (1.1, 180)]:
         sorter.add(landing(*hand))
-    assert sorter.due(1.15) == []
+    ana, ben, _ = sorted(sorter.due(1.1), key=lambda slap: slap.t)
+    assert ana.evidence.hovered < 0.1 < ben.evidence.hovered
+    assert sorter.due(1.3) == []
+    sorter.add(landing(1.45, 52))
+    _, ben, _ = sorted(sorter.due(1.45), key=lambda slap: slap.t)
+    assert (ben.player, ben.evidence.again, ben.evidence.hovered > 0.9) == ("Ben", 1.45, True)
+
+
+def test_a_hand_that_flipped_into_the_race_and_the_other_that_slaps_are_one_players():
+    slaps = sort(three(), (1.0, 0), (1.05, 160), (1.1, 50), (1.65, 195))
+    (cleo,) = [slap for slap in slaps if slap.player == "Cleo"]
+    assert (cleo.evidence.seen, cleo.evidence.again) == (1.05, 1.65)
+
+
+def test_a_double_slap_is_no_hand_of_the_neighbour_who_was_missed():
+    slaps = sort(three(), (1.0, 14, 0.95), (1.1, 180), (1.25, 16, 0.9))
+    assert all(slap.confidence < 0.5 for slap in slaps if slap.player == "Ben")
+
+
+def test_the_hand_that_gathers_casts_no_doubt_on_its_players_slap():
+    table = seats(Ana=0, Ben=40, Cleo=80, Dan=200)
+    slaps = sort(table, (1.0, -8), (1.05, 72), (1.1, 30), (2.3, 42))
+    assert min(s for s in [(s.t, s.confidence) for s in slaps if s.player == "Ben"]) > (1.1, 0.8)
 
 
 @pytest.mark.parametrize(("later", "is_sure"), [(0.005, True), (0.2, False)])
@@ -149,10 +171,19 @@ def test_fingers_from_the_far_side_do_not_stand_in_for_a_slow_hand():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.04, 180, 0.7), (1.1, 50)]:
         sorter.add(landing(*hand))
-    assert sorter.due(1.2) == []
+    (cleo,) = [slap for slap in sorter.due(1.2) if slap.player == "Cleo"]
+    assert cleo.evidence.hovered > 0.2
     sorter.add(landing(1.4, 180))
-    (cleo,) = [slap for slap in sorter.due(math.inf) if slap.player == "Cleo"]
+    (cleo,) = [slap for slap in sorter.due(1.4) if slap.player == "Cleo"]
     assert abs(cleo.t - 1.4) < cleo.error
+
+
+@pytest.mark.parametrize(("hand", "count"), [((1.2, 50, 0.45), 3), ((1.0, 25, 0.45), 0)])
+def test_a_faint_hand_ends_the_race_unless_it_may_be_part_of_a_neighbours(hand, count):
+    sorter = SlapSorter(three())
+    for each in [(1.0, 0), (1.1, 180), hand]:
+        sorter.add(landing(*each))
+    assert len(sorter.due(1.25)) == count
 
 
 def test_a_faint_hand_waits_for_a_slow_player():
@@ -194,6 +225,12 @@ def test_a_special_card_waits_for_a_slow_hand_and_so_keeps_a_faint_one():
     assert sorter.due(2.9) == []
     sorter.add(landing(3.0, 180))
     assert {slap.player for slap in sorter.due(4.1)} == {"Ana", "Ben", "Cleo"}
+
+
+def test_a_card_that_is_flipped_by_momentum_does_not_end_the_wait_on_a_special_card():
+    sorter = on_a_gorilla((1.4, 0), (1.5, 180))
+    sorter.flipped(Flip(1.0, "Ben", "cat"))
+    assert sorter.due(2.5) == []
 
 
 def test_it_waits_only_until_time_is_up_or_the_pile_is_taken():

@@ -27,13 +27,17 @@ def least_chance_of_a_hand(seats: Seats, hands: Sequence[Landing]) -> float:
 
 
 def owner_confidences(
-    seats: Seats, hands: Sequence[Landing], owners: Mapping[str, Landing]
+    seats: Seats,
+    hands: Sequence[Landing],
+    owners: Mapping[str, Landing],
+    landings: Mapping[str, Sequence[Landing]],
 ) -> dict[str, float]:
-    """Returns the chance that each player landed with their hand, even if hands were swapped."""
+    """Returns the chance that each player made one of their `landings`, or one at that time."""
     shares, sure = chances(tuned.SLAPS_ODDS * _gains(seats, hands) ** tuned.SHARPENING), {}
     for player, own in owners.items():
         is_alike = [
             abs(hand.t - own.t) < tuned.TOGETHER_S
+            or any(hand is each for each in landings[player])
             or (is_same_arm(own, hand) and all(hand is not each for each in owners.values()))
             for hand in hands
         ]
@@ -58,6 +62,22 @@ def _gains(seats: Seats, hands: Sequence[Landing]) -> Image:
     for row, hand in zip(gains, hands, strict=True):
         fits = np.array(list(seats.fits(hand).values()))
         # A faint hand counts only where it points at a seat.
-        worst = tuned.SECOND_HAND_FIT * (fits.max(initial=0) if hand.is_clear else 1)
+        worst = _least_fit(hand, hands) * (fits.max(initial=0) if hand.is_clear else 1)
         row[:] = min(hand.weight, 1) * fits / worst
     return gains
+
+
+def _least_fit(hand: Landing, hands: Sequence[Landing]) -> float:
+    """Returns how well a landing must fit a seat, to be that player's first and not a spare one."""
+    gaps = [hand.t - other.t for other in hands if other.is_clear and other.t < hand.t]
+    least = tuned.LATE_FIT if min(gaps, default=0) > tuned.LANDS_WITHIN_S else tuned.SECOND_HAND_FIT
+    for other in hands:
+        are_two_arms = abs(hand.right - other.right) > tuned.OTHER_ARM_CHANCE
+        if not other.is_clear or are_two_arms or hand.angle_to(other) > tuned.ECHO_RAD:
+            continue
+        gap = hand.t - other.t
+        if gap > tuned.LANDS_WITHIN_S:
+            return tuned.LATE_ECHO_FIT
+        if tuned.SEEN_TWICE_S < abs(gap) < tuned.AGAIN_WITHIN_S and hand.weight < other.weight:
+            least = tuned.ECHO_FIT
+    return least

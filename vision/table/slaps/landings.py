@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+import numpy as np
+
 from engine.events import Evidence, Slap
 from vision.table.slaps import thresholds as tuned
 from vision.table.slaps.hand_assignment import is_same_arm, may_be_fingers_of, owner_confidences
@@ -16,15 +18,17 @@ _time, _weight = attrgetter("t"), attrgetter("weight")
 
 def owners_slaps(
     seats: Seats, hands: Sequence[Landing], owners: Mapping[str, Landing], spare: Sequence[Landing]
-) -> list[Slap]:
-    """Returns each owner's slap, which takes in any spare landings of the same arm."""
-    slaps, sure = [], owner_confidences(seats, hands, owners)
-    for player, hand in owners.items():
-        nearest = (other for other in spare if min(owners.values(), key=other.angle_to) is hand)
-        landings = [hand, *(each for each in nearest if _is_echo(each, hand, hands))]
-        confidence = min(by_odds(hand.weight, tuned.RACE_ODDS), sure[player])
-        slaps.append(slap_of(player, confidence, landings))
-    return slaps
+) -> tuple[list[Slap], list[Landing]]:
+    """Returns each owner's slap, with their other landings taken in, and the `spare` ones left."""
+    landings, left = {player: [hand] for player, hand in owners.items()}, list[Landing]()
+    for hand in spare:
+        player = _echoed_player(hand, seats, hands, owners)
+        (landings[player] if player else left).append(hand)
+    slaps, sure = [], owner_confidences(seats, hands, owners, landings)
+    for player, own in landings.items():
+        real = by_odds(max(hand.weight for hand in own), tuned.RACE_ODDS)
+        slaps.append(slap_of(player, min(real, sure[player]), own))
+    return slaps, left
 
 
 def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap:
@@ -32,18 +36,16 @@ def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap
     began = min(hand.t for hand in landings)
     first = sorted((each for each in landings if each.t - began < tuned.SEEN_TWICE_S), key=_time)
     hand = next(filter(is_firm, first), max(first, key=_weight))  # of two hands, the earlier
-    later = (each for each in landings if each.t - began >= tuned.SEEN_TWICE_S)
+    later = sorted((each for each in landings if each.t - began >= tuned.SEEN_TWICE_S), key=_time)
     sooner = min((each.t for each in first if each.is_clear), default=hand.t)
     error = tuned.SPREADS_IN_ERROR * hand.spread + max(hand.t - sooner, 0)
     direction = round(math.degrees(hand.direction)) % 360
-    evidence = Evidence(direction, hand.t, error, round(hand.row, 3), round(hand.covered, 2))
-    again = max(later, key=_weight, default=None)
+    again = next(filter(is_firm, later), max(later, key=_weight, default=None))
+    row, covered, hovered = round(hand.row, 3), round(hand.covered, 2), _hover_chance(hand, again)
+    again_at = again.t if again else None
+    evidence = Evidence(direction, hand.t, error, row, covered, None, again_at, hovered)
     if again and not is_firm(hand):
-        hovered = tuned.HOVERED_IF_SOFT if again.weight > hand.weight else tuned.HOVERED_IF_CLEARER
-        evidence = replace(evidence, again=again.t, hovered=hovered)
         error = error + again.t - hand.t
-    elif again and is_firm(again):
-        evidence = replace(evidence, again=again.t, hovered=tuned.HOVERED_IF_FIRM)
     return Slap(hand.t, player, error, round(confidence, 2), evidence=evidence)
 
 
@@ -75,12 +77,24 @@ def confirmed_by_twin(hand: Landing, hands: Sequence[Landing]) -> Landing:
     """A faint hand beside a clear one is firm, if that has a twin that nothing else explains."""
     if hand.is_clear or not hand.leans:
         return hand
-    together = (other for other in hands if abs(other.t - hand.t) < tuned.TWIN_S)
-    near = [each for each in together if each.is_clear and each.angle_to(hand) < tuned.HIDING_RAD]
+    near = _clear_hands_by(hand, hands)
     if len(near) != 1 or near[0].twin is None or near[0].twin.weight < tuned.SURE_TWIN:
         return hand
     is_apart = near[0].angle_to(hand) > tuned.APART_RAD
     return replace(hand, weight=tuned.FIRM_WEIGHT) if is_apart else hand
+
+
+def likely_hands(hands: Sequence[Landing]) -> list[Landing]:
+    """Returns the clear hands, and the faint ones and twins that no clear hand explains."""
+    likely = [hand for hand in hands if hand.is_clear]
+    for hand in hands:
+        if hand.twin and hand.twin.weight >= tuned.SURE_TWIN and not _clear_hands_by(hand, hands):
+            likely.append(replace(hand.twin, weight=hand.weight))
+        elif not hand.is_clear and hand.weight >= tuned.STANDS_IN_WEIGHT:
+            near = _clear_hands_by(hand, hands)
+            if all(abs(other.t - hand.t) > tuned.SAME_MOMENT_S for other in near):
+                likely.append(replace(hand, weight=tuned.FIRM_WEIGHT))
+    return likely
 
 
 def is_firm(hand: Landing) -> bool:
@@ -92,8 +106,35 @@ def by_odds(chance: float, odds: float) -> float:
     return odds * chance / (odds * chance + max(1 - chance, 0))
 
 
-def _is_echo(other: Landing, hand: Landing, hands: Sequence[Landing]) -> bool:
-    """Tell if `other` is the same arm landing again. A faint one gets less benefit of the doubt."""
-    is_fingers = any(each.is_clear and may_be_fingers_of(each, other) for each in hands)
-    is_likely = abs(other.t - hand.t) < tuned.DROPS_WITHIN_S and not is_fingers
-    return is_same_arm(hand, other) and (other.is_clear or is_likely)
+def _clear_hands_by(hand: Landing, hands: Sequence[Landing]) -> list[Landing]:
+    together = (each for each in hands if each is not hand and abs(each.t - hand.t) < tuned.TWIN_S)
+    return [each for each in together if each.is_clear and each.angle_to(hand) < tuned.HIDING_RAD]
+
+
+def _hover_chance(hand: Landing, again: Landing | None) -> float:
+    """Returns the chance that a landing was only a stop above the pile."""
+    chances = tuned.HOVER_CHANCES_IF_AGAIN if again else tuned.HOVER_CHANCES
+    chance = float(np.interp(hand.weight, tuned.HOVER_WEIGHTS, chances))
+    if again and not tuned.REPEATS_S[0] < again.t - hand.t < tuned.REPEATS_S[1]:
+        chance = by_odds(chance, tuned.OUT_OF_RHYTHM_ODDS)
+    if again and not is_firm(again):
+        chance = by_odds(chance, tuned.SOFT_AGAIN_ODDS)
+    return round(chance, 3)
+
+
+def _echoed_player(
+    hand: Landing, seats: Seats, hands: Sequence[Landing], owners: Mapping[str, Landing]
+) -> str | None:
+    """Returns whose other landing a spare one is. A faint one gets less benefit of the doubt."""
+    nearest = min(owners, key=lambda player: hand.angle_to(owners[player]), default=None)
+    if nearest is None:
+        return None
+    gap = abs(hand.t - owners[nearest].t)
+    is_fingers = any(each.is_clear and may_be_fingers_of(each, hand) for each in hands)
+    if is_same_arm(owners[nearest], hand):
+        return nearest if hand.is_clear or (gap < tuned.DROPS_WITHIN_S and not is_fingers) else None
+    player, chance = seats.likeliest(hand)
+    own = owners.get(player or "")
+    if own is None or chance < tuned.OWN_SEAT_CHANCE or is_fingers or not hand.is_clear:
+        return None
+    return player if abs(hand.t - own.t) < tuned.LANDS_WITHIN_S else None

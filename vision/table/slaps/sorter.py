@@ -17,6 +17,7 @@ from vision.table.slaps.landings import (
     confirmed_by_twin,
     hidden_hands,
     is_firm,
+    likely_hands,
     owners_slaps,
     slap_of,
 )
@@ -28,7 +29,11 @@ _SECOND_OPINIONS = 24
 
 
 class SlapSorter:
-    """`slow_races` has the seconds allowed on each card whose gesture spreads the hands out."""
+    """It reports a race as soon as every player seems to have a hand down.
+
+    One may only be hovering, so the whole race is reported afresh for each hand that lands soon
+    after. `slow_races` has the seconds allowed on each card whose gesture spreads the hands out.
+    """
 
     def __init__(self, seats: Seats, slow_races: Mapping[str, float] | None = None) -> None:
         self._seats, self._slow_races = seats, slow_races or {}
@@ -37,6 +42,11 @@ class SlapSorter:
         self._opinions: deque[Move] = deque(maxlen=_SECOND_OPINIONS)
         self._flip: Flip | None = None
         self._reported: list[Landing] = []
+        # These are worked out when they are needed, and kept until another hand lands.
+        self._is_complete: bool | None = None
+        self._is_in_doubt: bool | None = None
+        self._open_race: list[Landing] = []
+        self._open_until, self._has_news = -math.inf, False
         self.light_jumped_at = -math.inf
 
     @property
@@ -44,14 +54,19 @@ class SlapSorter:
         return min((hand.t for hand in self._hands), default=math.inf)
 
     def add(self, hand: Landing) -> None:
-        if not self._was_reported(hand):
-            self._hands.append(hand)
+        if self._open_race and hand.t < self._open_until:
+            is_new = not any(_is_seen_again(hand, each) for each in self._open_race)
+            self._has_news |= is_new and hand.weight >= tuned.ECHO_WEIGHT and not hand.leans
+            self._open_race = _with_one_more(self._open_race, hand)
+        elif not self._was_reported(hand):
+            self._hands = _with_one_more(self._hands, hand)
+            self._is_complete = self._is_in_doubt = None
 
     def knows(self, move: Move) -> bool:
         """Returns whether a landing that is as good as this one has been added."""
         return self._was_reported(move) or any(
             _is_same_landing(hand, move) and hand.weight >= min(move.weight, tuned.LONE_WEIGHT)
-            for hand in self._hands
+            for hand in (*self._hands, *self._open_race)
         )
 
     def add_second_opinion(self, opinion: Move) -> None:
@@ -66,6 +81,8 @@ class SlapSorter:
 
     def flipped(self, flip: Flip) -> None:
         self._flip, seconds = flip, self._slow_races.get(flip.card or "")
+        if self._awaits_everyone and flip.t < self._slow_until:
+            return  # It was flipped by momentum, and the race goes on.
         self._awaits_everyone = seconds is not None and not flip.counted
         self._slow_until = flip.t + seconds if seconds and self._awaits_everyone else -math.inf
 
@@ -73,51 +90,74 @@ class SlapSorter:
         self._slow_until, self._awaits_everyone = -math.inf, False
 
     def due(self, settled: float) -> list[Slap]:
-        """Returns the slaps, once no hand that lands after `settled` can change whose they are."""
-        self._hands = [confirmed_by_twin(hand, self._hands) for hand in self._hands]
-        return self._report() if self._hands and self._is_over(settled) else []
+        """Returns a race that is over or has changed. No hand before `settled` is still to come."""
+        slaps = self._report(self._open_race) if self._has_news else self._new_race(settled)
+        self._has_news = False
+        if self._open_race and settled > self._open_until:
+            self._close_race()
+        return slaps
 
-    @property
-    def _is_second_try(self) -> bool:
+    def _new_race(self, settled: float) -> list[Slap]:
+        if not self._hands:
+            return []
+        if self._is_complete is None:
+            self._is_complete = self._is_everyone_down()
+        if not (self._is_complete or self._is_over(settled)):
+            return []
+        hands, self._hands = self._hands, []
+        if self._is_complete:
+            self._close_race()
+            self._open_race = hands
+            self._open_until = max(hand.t for hand in hands) + tuned.LANDS_WITHIN_S
+        return self._report(hands)
+
+    def _is_second_try(self, hands: Sequence[Landing]) -> bool:
         """Whoever slapped before their gesture slaps again, and alone."""
-        return not self._awaits_everyone and self.earliest < self._slow_until
+        return not self._awaits_everyone and min(hand.t for hand in hands) < self._slow_until
 
     def _is_over(self, settled: float) -> bool:
         clear = [hand for hand in self._hands if hand.is_clear]
         quiet = settled - max(hand.t for hand in clear or self._hands)
-        is_long_quiet = quiet > tuned.DOUBTFUL_QUIET_S
-        is_quiet = is_long_quiet or (quiet > tuned.QUIET_S and not self._is_in_doubt(clear))
-        is_firm_retry = self._is_second_try and any(map(is_firm, clear))
+        if quiet > tuned.QUIET_S and self._is_in_doubt is None:
+            self._is_in_doubt = self._has_doubtful_hand(clear)
+        is_quiet = quiet > (tuned.DOUBTFUL_QUIET_S if self._is_in_doubt else tuned.QUIET_S)
+        is_firm_retry = self._is_second_try(self._hands) and any(map(is_firm, clear))
         return (
             (is_quiet and not (self._awaits_everyone and settled < self._slow_until))
             or (is_firm_retry and quiet > tuned.SECOND_TRY_QUIET_S)
             or settled - self.earliest > tuned.LONGEST_RACE_S
-            or self._is_complete(clear, settled)
         )
 
-    def _report(self) -> list[Slap]:
-        is_alone = sum(hand.is_clear for hand in self._hands) < 2
-        hands = [hand for hand in self._hands if not self._was_placing(hand, is_alone)]
+    def _report(self, landed: Sequence[Landing]) -> list[Slap]:
+        hands = [hand for hand in landed if not self._was_placing(hand, landed)]
         clear = [hand for hand in hands if hand.is_clear]
         is_race = len(assign_hands(self._seats, clear)) >= 2
         owners = assign_hands(self._seats, hands) if is_race else {}
         spare = [hand for hand in hands if all(hand is not owned for owned in owners.values())]
         spare = [hand for hand in spare if hand.weight >= tuned.ECHO_WEIGHT and not hand.leans]
-        slaps = owners_slaps(self._seats, hands, owners, spare)
-        if len(owners) == len(self._seats.players):
-            for player, hand in owners.items():
-                self._seats.learn(player, hand)
+        slaps, spare = owners_slaps(self._seats, hands, owners, spare)
         dazzled_until = self.light_jumped_at + tuned.DAZZLED_S
         is_dazzled = any(hand.t < dazzled_until for hand in owners.values())
         slaps += hidden_hands(self._seats, owners, is_dazzled)
-        slaps += self._spare_slaps(spare, list(owners.values()), is_race)
-        self._reported = clear if self._is_second_try else list(owners.values())
-        self._hands = []
+        is_second_try = self._is_second_try(landed)
+        slaps += self._spare_slaps(spare, list(owners.values()), is_race, is_second_try)
+        self._reported = clear if is_second_try else list(owners.values())
         self._awaits_everyone &= not slaps
+        if landed is not self._open_race:
+            self._learn(owners)
         return slaps
 
+    def _close_race(self) -> None:
+        self._learn(assign_hands(self._seats, self._open_race))
+        self._open_race = []
+
+    def _learn(self, owners: Mapping[str, Landing]) -> None:
+        if len(owners) == len(self._seats.players):
+            for player, hand in owners.items():
+                self._seats.learn(player, hand)
+
     def _spare_slaps(
-        self, spare: list[Landing], owned: list[Landing], is_race: bool
+        self, spare: list[Landing], owned: list[Landing], is_race: bool, is_second_try: bool
     ) -> Iterator[Slap]:
         """Yield a slap for each lone or extra hand that is real, and no part of an owned one."""
         for hand in spare:
@@ -126,7 +166,7 @@ class SlapSorter:
             is_confirmed = is_race or self._has_second_opinion(hand)
             if likeliest and hand.weight >= tuned.LONE_WEIGHT and is_confirmed and not is_echo:
                 in_a_race = by_odds(hand.weight, tuned.RACE_ODDS)
-                weight = in_a_race if self._is_second_try else hand.weight
+                weight = in_a_race if is_second_try else hand.weight
                 yield slap_of(likeliest, min(weight, chance), [hand])
 
     def _was_reported(self, hand: Move) -> bool:
@@ -137,24 +177,19 @@ class SlapSorter:
         opinions = (each for each in self._opinions if each.weight >= tuned.OPINION_WEIGHT)
         return any(_is_same_landing(hand, opinion) for opinion in opinions)
 
-    def _is_in_doubt(self, clear: Sequence[Landing]) -> bool:
+    def _has_doubtful_hand(self, clear: Sequence[Landing]) -> bool:
         owners = assign_hands(self._seats, self._hands) if len(clear) >= 2 else {}
         has_faint_hand = any(not hand.is_clear for hand in owners.values())
         return has_faint_hand or bool(hidden_hands(self._seats, owners))
 
-    def _is_complete(self, hands: Sequence[Landing], settled: float) -> bool:
-        """Returns whether every hand is down, beyond a doubt that a later one could settle."""
-        if len(hands) < len(self._seats.players):
-            return False
-        owned = sorted(assign_hands(self._seats, hands).values(), key=lambda hand: hand.t)
-        if any(settled < hand.t + tuned.DROPS_WITHIN_S for hand in owned[:-1] if not is_firm(hand)):
-            return False
-        faint = (hand for hand in owned if hand.weight < tuned.FINGERS_WEIGHT)
-        if any(may_be_fingers_of(other, hand) for hand in faint for other in hands):
+    def _is_everyone_down(self) -> bool:
+        """Returns whether every player has a hand that is likely to be real, and to be theirs."""
+        hands = likely_hands(self._hands)
+        if len(hands) < len(self._seats.players) or sum(h.is_clear for h in self._hands) < 2:
             return False
         return least_chance_of_a_hand(self._seats, hands) >= tuned.SURELY_DOWN_CHANCE
 
-    def _was_placing(self, hand: Move, is_alone: bool) -> bool:
+    def _was_placing(self, hand: Move, hands: Sequence[Landing]) -> bool:
         """A flipper's hand may only be placing the card. In a race, its arm must land again.
 
         Otherwise that player would have no hand in the race, and would lose.
@@ -162,10 +197,21 @@ class SlapSorter:
         flip = self._flip
         if flip is None or abs(hand.t - flip.t) > tuned.PLACING_S:
             return False
-        later = (other for other in self._hands if other.t > hand.t + tuned.PLACING_S)
+        is_alone = sum(each.is_clear for each in hands) < 2
+        later = (other for other in hands if other.t > hand.t + tuned.PLACING_S)
         lands_again = any(hand.angle_to(other) < tuned.SAME_ARM_RAD for other in later)
         is_flippers = flip.player in (self._seats.likeliest(hand)[0], None)
         return is_flippers and (is_alone or lands_again)
+
+
+def _with_one_more(hands: Sequence[Landing], hand: Landing) -> list[Landing]:
+    together = [*hands, hand]
+    return [confirmed_by_twin(each, together) for each in together]
+
+
+def _is_seen_again(hand: Move, earlier: Move) -> bool:
+    is_together = abs(hand.t - earlier.t) < tuned.SAME_MOMENT_S
+    return earlier.is_clear and is_together and hand.angle_to(earlier) < tuned.ECHO_RAD
 
 
 def _is_same_landing(one: Move, other: Move) -> bool:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Move:
     def is_clear(self) -> bool:
         return self.weight >= _CLEAR_WEIGHT
 
-    @property
+    @cached_property
     def direction(self) -> float:
         return float(np.angle(self.by_direction @ np.exp(1j * sector_angles(self.by_direction))))
 

@@ -32,6 +32,7 @@ _LONGEST_GAP_STEPS = 15  # after a longer stall, the network has nothing to foll
 # A frame this near to a step stands for it. Over a half, so that jitter adds and drops none.
 _STEP_SLACK = 0.75
 _REACH_STEPS = max(REACH_STEPS.values())
+SLAP_DELAY_S = (HAND_DELAY_STEPS + REACH_STEPS[Kind.SLAP] + 1) * STEP_S  # until it is settled
 
 Timed = tuple[float, Image]
 

@@ -3,13 +3,16 @@ import pytest
 
 from audio.thuds import Thud
 from engine.events import End, Evidence, Slap
-from referee.games.slapping.photo_finish import COVERED_USUALLY, PhotoFinish
+from engine.slapping.races import in_order, last_hand
+from referee.games.slapping.photo_finish import COVERED_USUALLY, Known, PhotoFinish
 from referee.games.slapping.race_buffer import weigh_races
 from referee.perception.report import Report
 
 
-def hand(player, t, error=0.014, covered=COVERED_USUALLY, row=0.5):
-    return Slap(t, player, error, evidence=Evidence(0, t, error, row, covered))
+def hand(player, t, error=0.014, covered=COVERED_USUALLY, row=0.5, again=None, hovered=0.0):
+    return Slap(
+        t, player, error, evidence=Evidence(0, t, error, row, covered, None, again, hovered)
+    )
 
 
 def thuds(*times, lag=0.0):
@@ -18,9 +21,8 @@ def thuds(*times, lag=0.0):
 
 def last_of(slaps):
     """Returns who was last by the rules, or None when the last two cannot be told apart."""
-    *_, before, last = sorted(slaps, key=lambda slap: slap.t)
-    is_apart = last.t - before.t > last.error + before.error or before.player in last.after
-    return last.player if is_apart else None
+    result = last_hand(in_order(slaps))
+    return None if result.doubt else min(result.players)
 
 
 @pytest.mark.parametrize(("gap", "last"), [(0.004, None), (0.02, "Ben"), (0.1, "Ben")])
@@ -96,22 +98,75 @@ def test_stated_errors_hold_the_truth_and_sure_orders_are_right():
 
 @pytest.mark.parametrize(
     ("heard", "least", "most"),
-    [((), 0.25, 0.35), ((0.8, 1.0, 1.2), 0.0, 0.25), ((0.8, 0.97, 1.0, 1.2), 0.6, 0.79)],
+    [((), 0.3, 0.5), ((0.8, 1.0, 1.2), 0.0, 0.4), ((0.8, 0.97, 1.0, 1.2), 0.6, 0.79)],
 )
 def test_a_spare_thud_vouches_for_a_hidden_hand_but_never_enough_to_lose(heard, least, most):
     seen, guess = [hand("Cleo", 0.8), hand("Ana", 1), hand("Dan", 1.2)], Slap(1.0, "Ben", 0.06, 0.3)
     *_, weighed = PhotoFinish().weigh([*seen, guess], thuds(*heard))
-    assert (weighed.player, weighed.t, weighed.error) == ("Ben", 1.0, 0.06)
+    assert (weighed.player, weighed.t) == ("Ben", pytest.approx(1.0, abs=0.04))
     assert least <= weighed.confidence <= most
+
+
+@pytest.mark.parametrize(
+    ("heard", "bens"), [((), []), ((0.8, 1.0, 1.2), []), ((0.8, 0.9, 1.0, 1.2), [0.9])]
+)
+def test_a_spare_thud_keeps_a_player_whom_the_camera_missed_from_losing(heard, bens):
+    seen = [hand("Cleo", 0.8), hand("Ana", 1), hand("Dan", 1.2)]
+    weighed = PhotoFinish().weigh(seen, thuds(*heard), Known(seated=["Ana", "Ben", "Cleo", "Dan"]))
+    assert [round(slap.t, 2) for slap in weighed if slap.player == "Ben"] == bens
+
+
+def test_a_spare_thud_before_the_last_hand_may_be_its_first_where_hands_slap_twice():
+    seen = [hand("Cleo", 0.8, again=1.05), hand("Ana", 1.1), hand("Ben", 1.2)]
+    assert last_of(PhotoFinish().weigh(seen, thuds(0.8, 1.05, 1.1, 1.2))) == "Ben"
+    assert last_of(PhotoFinish().weigh(seen, thuds(0.8, 0.95, 1.05, 1.1, 1.2))) is None
+
+
+@pytest.mark.parametrize(
+    ("heard", "has_sound", "is_firm"), [((1.0,), True, True), ((), True, False), ((), False, True)]
+)
+def test_a_lone_slap_that_made_no_sound_is_in_doubt(heard, has_sound, is_firm):
+    (slap,) = PhotoFinish().weigh([hand("Ana", 1)], thuds(*heard), Known(has_sound=has_sound))
+    assert (slap.confidence >= 0.8) is is_firm
 
 
 @pytest.mark.parametrize(
     ("heard", "last"), [((), None), ((0.8, 1.0, 1.1, 1.25), "Ana"), ((0.8, 1.1, 1.25), "Ben")]
 )
 def test_a_thud_tells_a_repeated_slap_from_a_hover(heard, last):
-    twice = Slap(1.0, "Ben", 0.26, evidence=Evidence(0, 1.0, 0.014, 0.5, 0.5, None, 1.25, 0.75))
+    twice = Slap(1.0, "Ben", 0.26, evidence=Evidence(0, 1.0, 0.014, 0.5, 0.5, None, 1.25, 0.5))
     weighed = PhotoFinish().weigh([hand("Cleo", 0.8), twice, hand("Ana", 1.1)], thuds(*heard))
     assert last_of(weighed) == last
+
+
+def told(*reports):
+    """Each is a time, with the slaps and thuds that are new by then. Returns the rules' slaps."""
+    given = [Report(slaps, t - 0.6, t, t, thuds(*heard), t) for t, slaps, heard in reports]
+    return [report.events for report in weigh_races(given, PhotoFinish())]
+
+
+RACE = [hand("Cleo", 0.8), hand("Dan", 0.87), hand("Ben", 1.0, hovered=0.02), hand("Ana", 1.1)]
+DROPPED = [*RACE[:2], hand("Ben", 1.0, again=1.4, hovered=0.7), RACE[3]]
+
+
+def test_a_race_in_which_every_hand_was_heard_is_told_at_once_and_only_once():
+    first, again = told((1.33, RACE, (0.8, 0.87, 1.0, 1.1)), (1.63, DROPPED, (1.4,)))
+    assert (last_of(first), again) == ("Ana", [])
+
+
+def test_a_hand_that_stopped_without_a_sound_holds_the_race_until_it_drops():
+    first, again = told((1.33, RACE, (0.8, 0.87, 1.1)), (1.63, DROPPED, (1.4,)))
+    assert (first, last_of(again)) == ([], "Ben")
+
+
+def test_a_race_is_held_only_as_long_as_a_hand_may_hover():
+    first, later = told((1.33, RACE, (0.8, 0.87, 1.1)), (2.2, [], ()))
+    assert (first, last_of(later)) == ([], "Ana")
+
+
+def test_a_loud_thud_after_the_last_hand_holds_the_race_until_the_camera_has_caught_up():
+    first, later = told((1.33, RACE, (0.8, 0.87, 1.0, 1.1, 1.27)), (1.6, [], ()))
+    assert (first, len(later)) == ([], 4)
 
 
 def test_a_race_waits_for_its_thuds_and_holds_back_the_clock():
