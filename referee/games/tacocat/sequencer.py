@@ -19,8 +19,10 @@ class RaceSequencer(Sequencer):
     def __init__(self) -> None:
         super().__init__()
         self._no_card_until = -math.inf  # Slaps until then are surely on the unread top card.
+        self._all_down_at = -math.inf
 
     def take(self, report: Report, state: State) -> Any:
+        self._note_a_full_race(state)
         event = super().take(report, state)
         while getattr(event, "player", None) not in (None, *state.setup.players):
             event = super().take(report, state)  # They were seen as they left the table.
@@ -31,11 +33,17 @@ class RaceSequencer(Sequencer):
             self._no_card_until = event.t + _QUICKEST_NEXT_RACE_S if is_unread else -math.inf
         return event
 
+    def _note_a_full_race(self, state: State) -> None:
+        """What everybody slaps needs no word. A wrong one cancels the ruling when it is heard."""
+        slaps = [event for _, _, event in self._waiting if isinstance(event, Slap)]
+        if slaps and {slap.player for slap in slaps}.issuperset(state.setup.players):
+            self._all_down_at = max(slap.t for slap in slaps)
+
     def _is_due(self, event: Any, report: Report, state: State) -> bool:
         """Whatever leads up to a slap also goes as soon as that slap has been heard out."""
         if event.t <= report.settled:
             return True
-        heard_to = report.sound_settled + _REACTION_S
+        heard_to = max(report.sound_settled + _REACTION_S, self._all_down_at)
         if isinstance(event, Slap):
             cards = self._no_card_until if slaps_wait_for_cards(state) else math.inf
             return event.t <= min(cards, heard_to if slaps_wait_for_words(state) else math.inf)
