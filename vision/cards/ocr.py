@@ -1,5 +1,6 @@
 """Two networks find lines of print at any angle, and read them."""
 
+import functools
 import math
 import unicodedata
 from dataclasses import dataclass
@@ -63,11 +64,14 @@ def plain(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
+_session = functools.cache(open_session)  # Loading takes longer than judging a short film.
+
+
 class Ocr:
     def __init__(self) -> None:
         folder = fetch(CARD_READER)
-        self._finder = open_session(derived(CARD_READER, "finder", _finder_without_subnormals))
-        self._reader = open_session(folder / "PP-OCRv6_rec_small.onnx")
+        self._finder = _session(derived(CARD_READER, "finder", _finder_without_subnormals))
+        self._reader = _session(folder / "PP-OCRv6_rec_small.onnx")
         characters = self._reader.get_modelmeta().custom_metadata_map["character"].splitlines()
         self.characters = ["", *characters, " "]  # blank first
 

@@ -143,6 +143,7 @@ class _UnbrokenRun:
         self, events: list[Observation], slaps_settled: float, flips_settled: float
     ) -> list[Observation]:
         slaps = self._hand_watcher.slaps_due(events, slaps_settled)
+        self._flippers.raced(slaps)
         if slaps and {slap.player for slap in slaps} == set(self._seats.players):
             self._flips.raced(min(slap.t for slap in slaps))
         flinches = self._hand_watcher.flinches_due(flips_settled)

@@ -64,7 +64,7 @@ class ThudMatching:
     def fits(self, landing: Landing) -> Floats:
         """Returns how well the landing explains each thud. The axes are lag, readout and thud."""
         times = self._onsets - LAGS_S[:, None]
-        return self._worths * density(landing, times, _ONSET_ERROR_S).swapaxes(0, 1)
+        return np.asarray(self._worths * density(landing, times, _ONSET_ERROR_S).swapaxes(0, 1))
 
     def share_out(
         self,

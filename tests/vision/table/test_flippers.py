@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from engine.events import Slap
 from tests.vision.table.moves import move, seats
 from vision.table.spotting.flippers import Flippers
 from vision.table.spotting.moves import Kind, Move
@@ -16,6 +17,10 @@ EIGHT = dict(zip("ABCDEFGH", range(0, 360, 45), strict=True))
 
 def flip(t, degrees):
     return move(Kind.FLIP, t, degrees)
+
+
+def race(t, loser):
+    return [Slap(t - 0.2 * (player != loser), player) for player in EIGHT]
 
 
 def film_a_hand(flippers, t, fetched_from, reaching_from):
@@ -61,13 +66,13 @@ def test_it_learns_where_each_players_flips_come_from():
     flippers, aside = Flippers(seats(**EIGHT)), {"C": 22, "D": 12}
     for turn, player in enumerate(3 * "ABCDEFGH"):
         flippers.name(flip(turn, EIGHT[player] + aside.get(player, -8)))
-    flippers.raced(24, "G")
+    flippers.raced(race(24, "G"))
     assert flippers.name(flip(30, 112)) == "C"
 
 
 def test_a_gatherer_is_named_by_the_picture_alone():
     flippers = after_the_turns_of("AB")
-    flippers.raced(1.5, "C")
+    flippers.raced(race(1.5, "C"))
     assert flippers.gatherer(move(Kind.GATHER, 3, 112)) is None
     assert Flippers(seats(A=0, B=120, C=240)).gatherer(move(Kind.GATHER, 3, 112)) == "B"
 
@@ -75,7 +80,7 @@ def test_a_gatherer_is_named_by_the_picture_alone():
 @pytest.mark.parametrize("loser", "CD")
 def test_the_loser_of_a_race_is_expected_to_open_the_next_pile(loser):
     flippers = after_the_turns_of("AB")
-    flippers.raced(1.5, loser)
+    flippers.raced(race(1.5, loser))
     assert flippers.name(flip(5, 112)) == loser
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ VIEWS = 2  # a corridor and its mirror image
 _KEPT_S = 0.7
 _ASIDE_RAD = math.radians(2)
 _TIMES, _SPREADS, _RIGHT = [0, 7], [1, 8], 5  # among the answers
+_session = cache(open_session)
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Landing(Move):
 
 class Stopwatch:
     def __init__(self, layout: Layout) -> None:
-        self._network, self._layout = open_session(NETWORK_FILE), layout
+        self._network, self._layout = _session(NETWORK_FILE), layout
         self._frames: deque[tuple[float, Image]] = deque()
 
     def add(self, t: float, overview: Image) -> None:

@@ -7,15 +7,16 @@ reading counts by how well it fits the picture and the order of turns.
 """
 
 import math
-from collections import deque
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.events import Slap
 from vision.frame import Image
 from vision.table.spotting import thresholds as tuned
 from vision.table.spotting.arm_trail import ArmTrail
-from vision.table.spotting.moves import Move, round_bell
+from vision.table.spotting.moves import Kind, Move, round_bell
 from vision.table.spotting.seats import Seats, direction_chances
 
 _READINGS = 40
@@ -48,7 +49,7 @@ class Flippers:
         self._trail, self._flipped_at = ArmTrail(), -math.inf
         self._named: str | None = None
         # Each has the time at which a pile ended, and every player's chance of having taken it.
-        self._endings: deque[tuple[float, Image]] = deque(maxlen=4)
+        self._endings: dict[Kind, tuple[float, Image]] = {}
 
     def add_step(self, t: float, overview: Image) -> None:
         self._trail.add(t, overview)
@@ -80,19 +81,23 @@ class Flippers:
         fits = self._readings.weights @ self._fits(gather, tuned.GATHER_SCATTER_RAD)[0].sum(axis=2)
         chances = fits / fits.sum()
         # Its mistakes are likely to be made again in that player's flip, so it counts for less.
-        self._endings.append((gather.t, _shares(np.sqrt(chances))))
+        self._endings[Kind.GATHER] = gather.t, _shares(np.sqrt(chances))
         is_sure = chances.max() >= tuned.SURE_BY_PICTURE
         return self._seats.players[int(chances.argmax())] if is_sure else None
 
-    def raced(self, t: float, last: str) -> None:
-        """A race's `last` hand landed at `t`."""
-        chances = np.array([player == last for player in self._seats.players], float)
-        takers = _hedged(chances, tuned.OTHER_LOSER_CHANCE)
-        self._endings.append((t + tuned.QUICKEST_RESTART_S, takers))
+    def raced(self, slaps: Sequence[Slap]) -> None:
+        """Whoever was last in a race is likely to open the next pile."""
+        landed = {slap.player: _likeliest_time(slap) for slap in sorted(slaps, key=lambda s: -s.t)}
+        if len(landed) < 2:
+            return
+        last = max(landed.values())
+        leads = np.array([last - landed.get(player, 0.0) for player in self._seats.players])
+        takers = _hedged(_shares(np.exp(-leads / tuned.LEAD_S_AN_E)), tuned.OTHER_LOSER_CHANCE)
+        self._endings[Kind.SLAP] = last + tuned.QUICKEST_RESTART_S, takers
 
     def _ending_before(self, t: float) -> Image | None:
         """Returns who may have taken the pile, if that ended since the last flip."""
-        since = [takers for ended, takers in self._endings if self._flipped_at < ended < t]
+        since = [takers for ended, takers in self._endings.values() if self._flipped_at < ended < t]
         if not since:
             return None
         takers = np.prod([_hedged(each, tuned.OTHER_OPENER_CHANCE) for each in since], axis=0)
@@ -153,7 +158,19 @@ class Flippers:
             turns = (np.arange(count) - old.last[parent, None] - 1) % count
             passed |= turns < turns[kept, seat, None]
         passed[kept, seat] = False
-        self._readings = _Readings(_shares(ways.ravel()[best]), seat, passed, flips, sums)
+        new = _Readings(_shares(ways.ravel()[best]), seat, passed, flips, sums)
+        self._readings = new if was_seen else _mixed(new, old, tuned.PHANTOM_CHANCE)
+
+
+def _mixed(one: _Readings, other: _Readings, others_share: float) -> _Readings:
+    fields = map(np.concatenate, zip(vars(one).values(), vars(other).values(), strict=True))
+    weights = np.concatenate([(1 - others_share) * one.weights, others_share * other.weights])
+    return replace(_Readings(*fields), weights=weights)
+
+
+def _likeliest_time(slap: Slap) -> float:
+    seen = slap.evidence
+    return seen.again if seen and seen.again and seen.hovered > 0.5 else slap.t
 
 
 def _shares(counts: Image) -> Image:

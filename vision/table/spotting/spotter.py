@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,8 @@ _STEP_SLACK = 0.75
 _REACH_STEPS = max(REACH_STEPS.values())
 SLAP_DELAY_S = (HAND_DELAY_STEPS + REACH_STEPS[Kind.SLAP] + 1) * STEP_S  # until it is settled
 
+_session = cache(open_session)  # Each run of frames has spotters of its own.
+
 Timed = tuple[float, Image]
 
 
@@ -56,7 +59,7 @@ class _Spotter(ABC):
     """It takes unrolled pictures at any rate, and feeds a network at its own."""
 
     def __init__(self, network: Path, delay_steps: int, t: float, first: Image) -> None:
-        self._network, self._lag_steps = open_session(network), delay_steps + _REACH_STEPS
+        self._network, self._lag_steps = _session(network), delay_steps + _REACH_STEPS
         self._state = {
             state.name: np.zeros(state.shape, np.float32)
             for state in self._network.get_inputs()[len(INPUTS) :]

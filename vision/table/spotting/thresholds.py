@@ -25,6 +25,8 @@ OTHER_HAND_FLIPS = 1.0  # So many flips are credited to a player's two hands bef
 PASSES_CHANCE, PASSES_AGAIN_CHANCE = 0.04, 0.6
 OUT_OF_TURN_CHANCE = 0.03
 PAUSE_S, ANYONE_AFTER_PAUSE_CHANCE = 2.5, 0.3  # A pile may have been taken unseen.
+PHANTOM_CHANCE = 0.15  # A flip whose arm the network did not see may have been none.
+LEAD_S_AN_E = 0.05  # A hand seen so long before the last is e times less likely to have lost.
 OTHER_LOSER_CHANCE, OTHER_OPENER_CHANCE = 0.15, 0.05
 QUICKEST_RESTART_S = 0.8  # A card that lands sooner after a race's last hand belongs to that pile.
 
