@@ -18,7 +18,7 @@ from referee.games.registry import GAMES
 from referee.pipeline.source import open_source
 from simulator.filming.film import film
 from simulator.scripts.acts import CHANT, Script, ScriptedFlip
-from simulator.scripts.drills import DEAL
+from simulator.scripts.drills import DEAL, foul_drill
 from simulator.scripts.games import NAMES, SHOWN_BEFORE_REST_S
 from simulator.scripts.habits import Habit
 from vision.frame import Box
@@ -37,6 +37,24 @@ class Mishap(StrEnum):
     MISSED = "a player is left out"
     DOUBLED = "a player flips twice"
     SWAPPED = "two players swap turns"
+
+
+class DrillTrial(RaceTrial):
+    """It is a foul's drill, made long enough for every player to flip and the first once more."""
+
+    @property
+    def script(self) -> Script:
+        players = len(super().script.players)
+        return (
+            foul_drill(self.seed, players, players + 1, None) if self._is_long else super().script
+        )
+
+    @property
+    def _is_long(self) -> bool:
+        return len(super().script.players) >= FOUL_TURNS
+
+    def filmed(self, keep: Path) -> Path:
+        return super().filmed(keep / "whole_round" if self._is_long else keep)
 
 
 @dataclass(frozen=True)
@@ -64,7 +82,7 @@ class Round:
 
 def practice_rows(races: RaceSet) -> Rows:
     """The drills of the fouls serve first, so there are flinches and errands between the flips."""
-    drills = (RaceTrial(seed, is_foul=True) for seed in races.some(DRILL_SHARE))
+    drills = (DrillTrial(seed, is_foul=True) for seed in races.some(DRILL_SHARE))
     yield from _rows("Among flinches and errands", races.each(_practise_in_a_drill, drills))
     seeds = races.some(MISHAP_SHARE)
     rounds = races.each(_practise_with_a_mishap, map(RaceTrial, seeds))
@@ -121,19 +139,18 @@ def _rows(title: str, rounds: Sequence[Round]) -> Rows:
 
 
 def _practise_in_a_drill(trial: RaceTrial, keep: Path) -> Round:
-    """At a larger table, only the first players flip, and it is told only of those."""
-    return _practise(trial.filmed(keep), FOUL_TURNS)
+    return _practise(trial.filmed(keep))
 
 
 def _practise_with_a_mishap(trial: RaceTrial, keep: Path) -> Round:
-    return _practise(mishap_film(trial.seed, keep), len(NAMES))
+    return _practise(mishap_film(trial.seed, keep))
 
 
-def _practise(folder: Path, most_players: int) -> Round:
+def _practise(folder: Path) -> Round:
     source = open_source(GAMES, folder / "game.mkv", None, warn)
     (marked,), setup = source.table.cameras, source.table.setup
     assert source.picture and marked.pile
-    practice = Practice(min(len(setup.players), most_players), card_reader(setup.edition))
+    practice = Practice(len(setup.players), card_reader(setup.edition))
     for frame in source.picture.frames():
         practice.process(frame)
         if practice.is_done:

@@ -25,7 +25,8 @@ class Trouble(StrEnum):
     WIDE_GAP = "wide_gap"  # Somebody may have been missed between two seats.
     TOO_FEW = "too_few"  # The flips came from fewer places than there are players.
     OUT_OF_ORDER = "out_of_order"
-    UNEVEN = "uneven"  # Two places are near enough to be one player's, and a gap has room.
+    TOO_MANY = "too_many"
+    UNEVEN = "uneven"  # The count is full, but the gaps suggest that it is out by one.
     TOO_NEAR = "too_near"
 
     @property
@@ -49,6 +50,7 @@ class Seating:
         self._ways: list[float | None] = [None] * players
         self._skipped: set[int] = set()
         self._asked: list[int] = []
+        self._is_checking = False
         self._trusted = players  # The seats from this one on may have shifted.
         self.turn: int | None = 0
         self._doubt: Doubt | None = None
@@ -56,7 +58,9 @@ class Seating:
     @property
     def ways(self) -> list[float | None]:
         """Returns None for each seat that is unplaced."""
-        trusted = min(self._trusted, *self._gap()[1:], len(self._ways))
+        # A card with no arm may have been no flip at all, until that player's next one fits.
+        waiting = (s for s, way in enumerate(self._ways) if way is None and s not in self._skipped)
+        trusted = min(self._trusted, *self._gap()[1:], *waiting, len(self._ways))
         return [way if seat < trusted else None for seat, way in enumerate(self._ways)]
 
     @property
@@ -72,6 +76,10 @@ class Seating:
         """A flip with no arm still takes its turn. That player is asked again at the end."""
         if (turn := self.turn) is None:
             return
+        if self._is_checking:
+            if way is not None:
+                self._check(way)
+            return
         if way is None:
             self._pass_on(turn, Doubt(Trouble.NO_ARM, (turn,)))
             return
@@ -83,10 +91,12 @@ class Seating:
         if _goes_round(self._ways):
             self._pass_on(turn, None)
         else:
-            self._give_up(Doubt(Trouble.OUT_OF_ORDER), trusted=0)
+            self._end(Doubt(Trouble.OUT_OF_ORDER), trusted=0)
 
     def skip(self) -> None:
-        if (turn := self.turn) is not None:
+        if self._is_checking:
+            self.turn = None
+        elif (turn := self.turn) is not None:
             self._skipped.add(turn)
             self._pass_on(turn, None)
 
@@ -94,14 +104,12 @@ class Seating:
         """The player before is to flip again."""
         if self._asked and self.turn is not None:
             self.turn, self._doubt = self._asked.pop(), None
-            self._ways[self.turn] = None
+            self._ways[self.turn], self._is_checking, self._trusted = None, False, len(self._ways)
             self._skipped.discard(self.turn)
 
     def _owner_of(self, way: float) -> int | None:
-        least, most = tuned.SAME_PLACE_RAD
-        near = min(max(tuned.SAME_PLACE_EVEN_SHARES * math.tau / len(self._ways), least), most)
-        apart, seat = min(((_apart(way, w), s) for s, w in _known(self._ways)), default=(near, 0))
-        return seat if apart < near else None
+        nearest = min(((_apart(way, own), seat) for seat, own in _known(self._ways)), default=None)
+        return nearest[1] if nearest and nearest[0] < tuned.SAME_PLACE_RAD else None
 
     def _repeat(self, owner: int, turn: int) -> None:
         """The player before may flip a second card. Anything more shows that the count is out."""
@@ -110,7 +118,7 @@ class Seating:
             self._doubt = again
             return
         gap = self._gap()
-        self._give_up(Doubt(Trouble.TOO_FEW), trusted=gap[1] if gap else 0)
+        self._end(Doubt(Trouble.TOO_FEW), trusted=gap[1] if gap else 0)
 
     def _pass_on(self, turn: int, doubt: Doubt | None) -> None:
         count = len(self._ways)
@@ -118,29 +126,44 @@ class Seating:
         waiting = (s for s in later if self._ways[s] is None and s not in self._skipped)
         self._asked.append(turn)
         self.turn, self._doubt = next(waiting, None), doubt
-        if self.turn is None and (pair := self._two_hands_of_one()):
-            self._give_up(Doubt(Trouble.UNEVEN, pair), trusted=pair[1])
+        if self.turn is None and (odd := self._first_odd_seat()) is not None:
+            self.turn, self._doubt = count - 1, Doubt(Trouble.UNEVEN, (count - 1,))
+            self._is_checking, self._trusted = True, odd
 
-    def _give_up(self, doubt: Doubt, trusted: int) -> None:
+    def _check(self, way: float) -> None:
+        """The last player flips again, or the table goes on to the first. Both close the round."""
+        apart, seat = min((_apart(way, own), seat) for seat, own in _known(self._ways))
+        if apart > tuned.FLIPS_AGAIN_RAD:
+            self._end(Doubt(Trouble.TOO_MANY), trusted=1)
+        elif seat in (0, len(self._ways) - 1):
+            self._end(None, trusted=len(self._ways))
+        else:
+            self._end(Doubt(Trouble.TOO_FEW), trusted=1)
+
+    def _end(self, doubt: Doubt | None, trusted: int) -> None:
         """It does not start again by itself: whoever flipped next would pass for the first."""
         self.turn, self._doubt, self._trusted = None, doubt, trusted
 
     def _gap(self) -> tuple[int, ...]:
         """While the count is short, returns the first two seats that have room between them."""
         gaps = _gaps(self._ways)[:-1] if None in self._ways else []
-        even = math.tau / len(self._ways)
-        usual = min(even, median(gap for *_, gap in gaps)) if len(gaps) > 2 else even
-        wide = ((seat, later) for seat, later, gap in gaps if gap > tuned.ROOM_FOR_ANOTHER * usual)
-        return next(wide, ())
+        room = tuned.ROOM_FOR_ANOTHER * _usual_gap(self._ways)
+        return next(((seat, later) for seat, later, gap in gaps if gap > room), ())
 
-    def _two_hands_of_one(self) -> tuple[int, int] | None:
-        """A second flip with the other hand ends the round early, and leaves a gap at its end."""
-        *gaps, (_, _, last) = _gaps(self._ways) or [(0, 0, 0.0)]
-        for one, other, gap in gaps:
-            usual = median([each for seat, _, each in gaps if seat != one] or [last / 2])
-            is_narrow = gap < min(tuned.TWO_HANDS_RAD, tuned.TWO_HANDS_SHARE * usual)
-            if is_narrow and last > tuned.ROOM_FOR_ANOTHER * usual:
-                return one, other
+    def _first_odd_seat(self) -> int | None:
+        """Returns the first seat that may have shifted, if a full count does not close the round.
+
+        One player's two hands can pass for two players, and then the last has not flipped yet.
+        After a missed flip, the first player's next card can pass for the last one's.
+        """
+        if None in self._ways:
+            return None
+        (*gaps, (_, _, closing)), usual = _gaps(self._ways), _usual_gap(self._ways)
+        _, after_narrowest, narrowest = min(gaps, key=lambda each: each[2])
+        if closing > tuned.ROOM_AT_THE_END * usual or narrowest < tuned.TWO_HANDS * usual:
+            return after_narrowest
+        if closing < tuned.NO_ROOM_AT_THE_END * usual:
+            return max(gaps, key=lambda each: each[2])[1]
         return None
 
 
@@ -186,6 +209,12 @@ def _turns(ways: Ways, sense: int) -> list[float]:
 def _goes_round(ways: Ways) -> bool:
     """Play may go either way, and a camera may mirror it."""
     return any(sum(_turns(ways, sense)) < 1.5 * math.tau for sense in (1, -1))
+
+
+def _usual_gap(ways: Ways) -> float:
+    """Players may sit along a part of the table only."""
+    gaps, even = [gap for *_, gap in _gaps(ways)[:-1]], math.tau / len(ways)
+    return min(even, median(gaps)) if len(gaps) > 2 else even
 
 
 def _gaps(ways: Ways) -> list[tuple[int, int, float]]:

@@ -38,12 +38,14 @@ SHOWS_AFTER_S, SHOWS_BEFORE_S = 1.2, 0.3  # A face shows so long after or before
 ARM_IS_TOLD_IN_S = 0.9  # The network has reported a flip by then.
 QUICKEST_TURN_S, SLID_FOR_S, SAME_ARM_RAD = 0.5, 2.5, math.radians(15)
 
-# These say which flips are one player's. An even share is the turn divided among the players.
-SAME_PLACE_RAD = (math.radians(12), math.radians(35))  # It is at least and at most so much...
-SAME_PLACE_EVEN_SHARES = 0.25  # ...and otherwise this.
+# These say which flips are one player's.
+# One hand's flips were up to 10 degrees apart, and close neighbours' mostly over 15.
+SAME_PLACE_RAD = math.radians(13)
 ROOM_FOR_ANOTHER = 1.5  # A gap so many times the usual one may hide a player.
 NEAREST_MARKS_RAD = math.radians(8)  # One arm's moves scatter about as widely.
-TWO_HANDS_RAD, TWO_HANDS_SHARE = math.radians(50), 0.45  # The share is of the usual gap.
+# Gaps of so many times the usual one have the count checked. These are wary: that costs one flip.
+ROOM_AT_THE_END, NO_ROOM_AT_THE_END, TWO_HANDS = 1.3, 0.6, 0.3
+FLIPS_AGAIN_RAD = math.radians(20)  # Such a flip must come this near to a known place.
 
 # These say where a player sits. They cut a seat's error from 14 to 11 degrees in 14 tuning rounds.
 ARM_TO_SEAT_RAD = math.radians(3)  # Most arms are right ones, and come from before their seat.

@@ -21,8 +21,8 @@ def degrees(ways):
     return [None if way is None else round(math.degrees(way)) for way in ways]
 
 
-@pytest.mark.parametrize("ways", [[0, 90, 180, 270], [10, -80, 175, 100], [0, 50, 95, 150]])
-def test_a_round_may_go_either_way_and_along_one_side(ways):
+@pytest.mark.parametrize("ways", [[0, 90, 180, 270], [10, -80, 175, 100], [0, 50, 95, 305]])
+def test_a_round_may_go_either_way_and_leave_a_side_free(ways):
     seating = seated(4, *ways)
     assert (degrees(seating.ways), seating.turn, seating.doubt) == (ways, None, None)
 
@@ -35,7 +35,8 @@ def test_a_second_card_from_one_place_takes_no_turn():
 
 def test_a_flip_with_no_arm_shifts_nobody_and_is_asked_for_again():
     seating = seated(4, 0, None, 180, 270)
-    assert (degrees(seating.ways), seating.turn) == ([0, None, 180, 270], 1)
+    assert (degrees(seating.ways), seating.turn) == ([0, None, None, None], 1)
+    assert degrees(seated(4, 0, None, 180, 270, Seating.skip).ways) == [0, None, 180, 270]
     assert degrees(seated(4, 0, None, 180, 270, 90).ways) == [0, 90, 180, 270]
 
 
@@ -60,14 +61,24 @@ def test_the_seats_after_a_missed_flip_are_unplaced(then, trouble):
         ((90, 180, 270, 270, 270), [], Trouble.TOO_FEW),
         ((90, 0, 180, 270), [], Trouble.OUT_OF_ORDER),
         ((0, 180, 270, 90), [], Trouble.OUT_OF_ORDER),
-        ((0, 80, 110, 190), [0, 80], Trouble.UNEVEN),
+        ((0, 80, 110, 190, 270), [0], Trouble.TOO_MANY),
+        ((0, 180, 270, 345, 180), [0], Trouble.TOO_FEW),
     ],
-    ids=["the first is missed", "swapped", "late", "twice with two hands"],
+    ids=["the first is missed", "swapped", "late", "two hands", "the first again"],
 )
 def test_a_round_that_went_wrong_ends_and_later_flips_place_nobody(flips, placed, trouble):
     seating = seated(4, *flips, 0, 90, 180, 270)
     assert degrees(seating.ways) == placed + [None] * (4 - len(placed))
     assert (seating.turn, seating.doubt.trouble) == (None, trouble)
+
+
+def test_the_last_player_is_asked_again_if_there_is_room_after_them():
+    seating = seated(4, 0, 80, 110, 190)
+    assert (seating.turn, seating.doubt) == (3, Doubt(Trouble.UNEVEN, (3,)))
+    assert degrees(seating.ways) == [0, 80, None, None]
+    for then, placed in ((182, 4), (5, 4), (Seating.skip, 2)):
+        seating = seated(4, 0, 80, 110, 190, then)
+        assert (seating.turn, 4 - seating.ways.count(None)) == (None, placed)
 
 
 def test_a_player_is_skipped_or_asked_again():
@@ -87,7 +98,7 @@ def test_no_mishap_ends_in_a_whole_map_that_is_shifted(players):
             [
                 [arms[seat + 1]],
                 [None, arms[seat + 1]],
-                [arms[seat], arms[seat], arms[seat + 1]],
+                [arms[seat], arms[seat] + rng.uniform(-10, 10), arms[seat + 1]],
                 [arms[seat], None, arms[seat + 1]],
                 [arms[seat + 1], arms[seat]],
                 [arms[seat], rng.choice(arms), arms[seat + 1]],

@@ -66,7 +66,9 @@ export default {
   "seats.out_of_order":
     "The seats do not go round the table in the order of the names. Check that order, and who sits where.",
   "seats.uneven":
-    "The cards of {name} and {other} came from nearly one place, so one player may have flipped twice.",
+    "The seats seem unevenly spread. One more card from {name} would show whether my count is right.",
+  "seats.too_many":
+    "The cards came from more places than there are players, so somebody may have flipped twice. Check the names, clear the middle and begin again.",
   "seats.too_near": "{name} and {other} are too close together for me to tell their arms apart.",
   "practice.stop": "Stop",
   start: "Start the game",

@@ -65,7 +65,9 @@ export default {
   "seats.out_of_order":
     "Os lugares não dão a volta na mesa na ordem dos nomes. Confira essa ordem e quem senta onde.",
   "seats.uneven":
-    "As cartas de {name} e {other} vieram quase do mesmo lugar, então alguém pode ter virado duas vezes.",
+    "Os lugares parecem mal distribuídos. Mais uma carta de {name} mostraria se a minha conta está certa.",
+  "seats.too_many":
+    "As cartas vieram de mais lugares do que há jogadores, então alguém pode ter virado duas vezes. Confira os nomes, esvazie o meio e comece de novo.",
   "seats.too_near": "{name} e {other} estão perto demais para eu distinguir os braços.",
   "practice.stop": "Parar",
   start: "Começar o jogo",

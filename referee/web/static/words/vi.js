@@ -65,7 +65,9 @@ export default {
   "seats.out_of_order":
     "Các chỗ ngồi không đi vòng quanh bàn theo thứ tự tên. Hãy kiểm tra thứ tự đó và ai ngồi ở đâu.",
   "seats.uneven":
-    "Bài của {name} và {other} đến từ gần như một chỗ, nên có thể một người đã lật hai lần.",
+    "Các chỗ ngồi có vẻ không đều. Thêm một lá của {name} sẽ cho biết tôi đếm có đúng không.",
+  "seats.too_many":
+    "Số chỗ lật bài nhiều hơn số người chơi, nên có thể ai đó đã lật hai lần. Hãy kiểm tra tên, dọn giữa bàn rồi bắt đầu lại.",
   "seats.too_near": "{name} và {other} ở quá sát nhau, tôi không phân biệt được tay của ai.",
   "practice.stop": "Dừng",
   start: "Bắt đầu ván",
