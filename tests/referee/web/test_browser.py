@@ -32,6 +32,7 @@ def test_a_table_is_set_up_and_a_game_is_overruled_and_won_offline(page, data_fo
         page.goto(game.url)
         expect(page.get_by_text("720, 30 frames a second")).to_be_visible()
         press(page, "Add a player")
+        expect(page.get_by_label("Player 3")).to_be_focused()
         for seat, name in enumerate([MARKUP, "Ben", "Cleo"], start=1):
             page.get_by_label(f"Player {seat}").fill(name)
         page.get_by_text("Chant, cards and deal").click()
