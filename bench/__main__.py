@@ -15,7 +15,7 @@ from bench import side_by_side
 from bench.chant import parts
 from bench.common.collage import film_collage
 from bench.common.shares import Rows, share
-from bench.games import disputes, live, lost_flips, phone_video, table_check
+from bench.games import disputes, live, lost_flips, messy_logs, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
 from bench.races import fouls, laptop, practice
@@ -232,6 +232,11 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),
     "disputes": ("SIMULATED: calls cut into tests", False, disputes.rows),
     "logs": ("SIMULATED: logs of whole games with 3% of flips dropped", False, _logs),
+    "messy-logs": (
+        "SIMULATED: logs of messy games of eight, with flips and words lost",
+        False,
+        lambda options: messy_logs.rows(options.first_seed, options.misses),
+    ),
     "chant": ("SIMULATED: the chant in a quiet room", False, parts.quiet_rows),
     "loud": ("SIMULATED: echo, with real babble, claps and laughter", True, parts.loud_rows),
     "hardships": ("SIMULATED: the chant among other things", True, parts.hardship_rows),

@@ -4,13 +4,12 @@ No move here makes or loses a card: a count that play corrects is balanced again
 """
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.slapping.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURNS_SHOW_EMPTY
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(NamedTuple):
     """A hand is one player's face-down cards."""
 
     cards: int
@@ -60,12 +59,11 @@ class Position:
         return next((turn for turn in turns if self.hands[self.seat_after(turn)].cards), 0)
 
     def with_hand(self, seat: int, **changes: Any) -> "Position":
-        hand = replace(self.hands[seat], **changes)
-        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
+        return self._with_played(seat, self.hands[seat]._replace(**changes), 0)
 
     def doubting(self, *seats: int) -> "Position":
         hands = tuple(
-            replace(hand, doubtful=True, flipless=0) if seat in seats else hand
+            hand._replace(doubtful=True, flipless=0) if seat in seats else hand
             for seat, hand in enumerate(self.hands)
         )
         return replace(self, hands=hands)
@@ -80,16 +78,31 @@ class Position:
     def doubting_place(self) -> "Position":
         return replace(self, place_uncertain=True)
 
+    def doubting_differences(self, other: "Position") -> "Position":
+        """Doubts each count that the `other` position has otherwise."""
+        if self.hands is other.hands:
+            return self
+        pairs = enumerate(zip(self.hands, other.hands, strict=True))
+        seats = [s for s, (own, its) in pairs if not own.doubtful and own.cards != its.cards]
+        position = self.doubting(*seats) if seats else self
+        differs = self.pile != other.pile and not self.pile_doubtful
+        return replace(position, pile_doubtful=True) if differs else position
+
+    def at(self, seat: int, due: int) -> "Position":
+        """`seat` is on turn, and word number `due` is due."""
+        return Position(self.hands, self.words, self.pile, seat, due, self.pile_doubtful)
+
     def advanced(self) -> "Position":
-        return replace(self, seat=self.seat_after(1), due=self.due_after(1))
+        return self.at(self.seat_after(1), self.due_after(1))
 
     def after_flip(self, seat: int) -> "Position":
         """`seat` was seen to add a card, which shows that they had one."""
         position = self if self.hands[seat].cards else self._with_cards_found(seat)
-        cards = position.hands[seat].cards
-        moved = min(cards, 1)
-        position = position.with_hand(seat, cards=cards - moved, flipless=0, written_off=0)
-        return replace(position, pile=position.pile + moved)
+        hand = position.hands[seat]
+        moved = min(hand.cards, 1)
+        return position._with_played(
+            seat, Hand(hand.cards - moved, hand.doubtful, hand.unseen), moved
+        )
 
     def after_flipless_turns(self, turns: int = 1) -> "Position":
         """The next players took their turns, and no flip was seen."""
@@ -101,7 +114,7 @@ class Position:
     def taken_by(self, seat: int) -> "Position":
         """`seat` has the pile and starts the chant again."""
         taker = self.hands[seat]
-        hands = [replace(hand, unseen=0) if hand.unseen else hand for hand in self.hands]
+        hands = [hand._replace(unseen=0) if hand.unseen else hand for hand in self.hands]
         hands[seat] = Hand(taker.cards + self.pile, taker.doubtful or self.pile_doubtful)
         return Position(tuple(hands), self.words, seat=seat)
 
@@ -127,16 +140,20 @@ class Position:
         hands = tuple(Hand(each + (seat < odd), doubtful) for seat in range(len(self.hands)))
         return Position(hands, self.words, seat=self.seat)
 
+    def _with_played(self, seat: int, hand: Hand, cards: int) -> "Position":
+        """The seat has this hand, after it has put so many cards on the pile."""
+        hands = (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+        place = self.seat, self.due, self.pile_doubtful, self.place_uncertain
+        return Position(hands, self.words, self.pile + cards, *place)
+
     def _after_flipless_turn(self) -> "Position":
         seat, hand = self.seat, self.hands[self.seat]
         flipless = hand.flipless + 1
         if hand.cards and flipless >= FLIPLESS_TURNS_SHOW_EMPTY:
             return self._written_off(seat).with_hand(seat, flipless=flipless)
         if hand.cards:
-            missed = self.with_hand(
-                seat, cards=hand.cards - 1, unseen=hand.unseen + 1, flipless=flipless
-            )
-            return replace(missed, pile=self.pile + 1)
+            missed = hand._replace(cards=hand.cards - 1, unseen=hand.unseen + 1, flipless=flipless)
+            return self._with_played(seat, missed, 1)
         proof = FLIPLESS_TURNS_PROVE_EMPTY if hand.written_off else FLIPLESS_TURNS_SHOW_EMPTY
         if flipless >= proof:
             return self.with_hand(seat, flipless=flipless, doubtful=False, unseen=0)

@@ -1,7 +1,7 @@
 """These are the rules of Taco Cat Goat Cheese Pizza: `start` a game, then `step` through events.
 
-`game` keeps the clock. It hands what is perceived to `following`, which works out the turns, and
-what the table says to `commands`. Those end in `races`, `fouls` and `piles`.
+`game` keeps the clock. It hands what the table says to `commands`, and what is perceived to
+`following`, which asks `tracking` what happened. Both end in `races`, `fouls` and `piles`.
 """
 
 from engine.errors import SetupError

@@ -11,13 +11,15 @@ from engine.tacocat.thresholds import UNDO_DEPTH
 
 def halt(state: State, between: BetweenPiles) -> State:
     """Stop the play and all its clocks until the next flip."""
-    state = replace(state, rival_openers=None, is_joining=False)
     return replace(
         state,
-        between_piles=between,
+        between_piles=replace(between, turn=state.last) if state.last else between,
+        tracker=None,
+        is_joining=False,
+        may_open_as_dealt=False,
         last=None,
+        timed_out=(),
         race=None,
-        foul=None,
         suggested=None,
         gestures=(),
         returned_cards=0,
@@ -55,7 +57,7 @@ def cancel(state: State, reason: str) -> State:
         state = replace(state, history=state.history[:-1])
     elif between.unsure is not None:
         state = state.with_ruling(Cancelled(state.now, Unsure.type, None, reason))
-    undecided = BetweenPiles(between.t, between.before, raced=between.raced)
+    undecided = BetweenPiles(between.t, between.before, raced=between.raced, turn=between.turn)
     return replace(state, position=between.before, between_piles=undecided)
 
 

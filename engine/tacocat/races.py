@@ -4,22 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.events import Gesture, Slap, Watching
-from engine.ledger import RACE, in_time_order
+from engine.ledger import RACE
 from engine.slapping.races import first_hand, in_order, last_hand, tied_with
-from engine.slapping.thresholds import EARLY_SLAP_SECONDS, RIVAL_ERROR_SECONDS, ROUNDING_SECONDS
+from engine.slapping.thresholds import RIVAL_ERROR_SECONDS
 from engine.tacocat import fouls, piles
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.call_trust.record import FIRM, WITHHELD
 from engine.tacocat.editions import LEAD_INS
-from engine.tacocat.state import BetweenPiles, Race, State, remembered
-
-
-def on_slap(state: State, slap: Slap) -> State:
-    race = _race(state)
-    if slap.t < race.t - EARLY_SLAP_SECONDS - ROUNDING_SECONDS and not race.blind_spot:
-        return fouls.on_false_slap(state, slap)
-    slaps = in_time_order((*race.slaps, slap))
-    return _rule_if_clear(replace(state, race=replace(race, slaps=slaps)))
+from engine.tacocat.state import BetweenPiles, State, remembered
+from engine.tacocat.tracking.moves import Foul, Race
 
 
 def on_gesture(state: State, gesture: Gesture) -> State:
@@ -33,13 +26,13 @@ def on_gesture(state: State, gesture: Gesture) -> State:
         if _contenders(state):
             return _rule_on_first(state)
         return _lose(state, gesture.player, "no_gesture")
-    return _rule_if_clear(state)
+    return rule_if_clear(state)
 
 
 def on_watching(state: State, watching: Watching) -> State:
     if state.race is None or state.race.gesture is None:
         return state
-    return _rule_if_clear(replace(state, race=replace(state.race, watched=watching.players)))
+    return rule_if_clear(replace(state, race=replace(state.race, watched=watching.players)))
 
 
 def deadline(state: State) -> float | None:
@@ -54,13 +47,18 @@ def deadline(state: State) -> float | None:
 
 
 def on_deadline(state: State) -> State:
-    if not _race(state).is_on:
-        return dismiss(state)
+    race = _race(state)
+    if not race.is_on:
+        return _dismiss(state)
     if _contenders(state):
         return _rule_on_first(state)
     missing = _missing(state)
     if not missing:
         return _rule_on_last(state)
+    if state.is_joining:  # A missing hand may have landed before the input began.
+        return piles.halt_at(state, state.position, raced=True)
+    if not race.certain and missing - race.slappers:  # Those who held back may have been right.
+        return piles.ask(state, missing | {race.slaps[0].player}, "weak_evidence")
     losers = {player for player in missing if not _has_gestured(state, player)}
     hidden = _hidden(state)
     # Only a gesture that was seen to be made puts a hidden hand ahead of one that made none.
@@ -81,11 +79,14 @@ def settle_win(state: State) -> State:
     return state
 
 
-def dismiss(state: State) -> State:
+def _dismiss(state: State) -> State:
     """Nobody raced. A lone slap on a card that was not read can only be suggested."""
     slaps = _race(state).slaps
     state = replace(state, race=None)
-    return fouls.on_false_slap(state, slaps[0], weak=True) if slaps else state
+    if not slaps or state.is_joining:
+        return state
+    seat = state.seat_of(slaps[0].player)
+    return fouls.charge(state, Foul(slaps[0].t, seat, "false_slap", state.clock, is_weak=True))
 
 
 def break_off(state: State, t: float) -> State:
@@ -94,7 +95,7 @@ def break_off(state: State, t: float) -> State:
     race = state.race
     if race is None:
         return state
-    begun = race.is_on and bool(race.slaps or state.gestures)
+    begun = race.is_on and bool(race.slaps or _gestures(state))
     missing = tuple(
         (seat, _reason_for(state, player))
         for seat, player in enumerate(state.setup.players)
@@ -102,7 +103,7 @@ def break_off(state: State, t: float) -> State:
     )
     position = state.position if race.is_on else replace(state.position, pile_doubtful=True)
     since = min(max((slap.t for slap in race.slaps), default=race.t), t)
-    between = BetweenPiles(since, position, raced=begun, missing_hands=missing, words=race.words)
+    between = BetweenPiles(since, position, raced=begun, missing_hands=missing)
     state = state.with_incident(RACE) if begun else state
     return piles.halt(replace(state, position=position), between)
 
@@ -112,7 +113,7 @@ def _race(state: State) -> Race:
     return state.race
 
 
-def _rule_if_clear(state: State) -> State:
+def rule_if_clear(state: State) -> State:
     all_down = _race(state).is_on and bool(_valid_slaps(state)) and not _missing(state)
     if not _contenders(state):
         return _rule_on_last(state) if all_down else state
@@ -126,7 +127,9 @@ def _rule_on_first(state: State) -> State:
     if _hidden(state):
         return _ask_about_hidden(state, result.players)
     doubt = result.doubt or ("weak_evidence" if _race(state).blind_spot else None)
-    if len(result.players) == 1 and not state.position.hands[contenders[0]].surely_empty:
+    hand = state.position.hands[contenders[0]]
+    may_hold_one = not hand.surely_empty or (state.tally.may_have_lost_a_card and not hand.flipless)
+    if len(result.players) == 1 and may_hold_one:
         doubt = "doubtful_count"
     if doubt:
         claimant = contenders[0] if len(contenders) == 1 else None
@@ -140,10 +143,19 @@ def _rule_on_last(state: State) -> State:
     slaps = _valid_slaps(state)
     if _hidden(state):
         return _ask_about_hidden(state, tied_with(slaps[-1], slaps) if slaps else set())
+    if (seat := _possible_winner(state, slaps)) is not None:
+        return piles.ask(state, {state.setup.players[seat]}, "doubtful_count", seat)
     result = last_hand(slaps)
     if result.doubt:
         return piles.ask(state, result.players, result.doubt)
     return _lose(state, slaps[-1].player, "last_slap", result.margin, result.first)
+
+
+def _possible_winner(state: State, slaps: list[Slap]) -> int | None:
+    """Returns the seat that may have been first and, by a doubtful count, has one card left."""
+    seats = sorted(map(state.seat_of, tied_with(slaps[0], slaps)))
+    hands = state.position.hands
+    return next((seat for seat in seats if hands[seat].doubtful and hands[seat].cards == 1), None)
 
 
 def _ask_about_hidden(state: State, rivals: set[str]) -> State:
@@ -158,7 +170,12 @@ def _ask_about_hidden(state: State, rivals: set[str]) -> State:
 def _lose(
     state: State, player: str, reason: str, margin: float | None = None, first: str | None = None
 ) -> State:
-    between = BetweenPiles(state.clock, state.position, raced=True, words=_race(state).words)
+    race = _race(state)
+    if race.in_doubt:  # If it was no race, the first hand or the latest turn was a foul.
+        suspect = state.suggested if state.suggested and state.suggested.fresh else None
+        rivals = [state.setup.players[suspect.seat]] if suspect else [s.player for s in race.slaps]
+        return piles.ask(state, {player, *rivals[:1]}, "weak_evidence")
+    between = BetweenPiles(state.clock, state.position, raced=True)
     seat = state.seat_of(player)
     lost = piles.award(state.with_incident(RACE), seat, reason, between, margin, first)
     return _if_trusted(state, lost, player)
@@ -173,12 +190,20 @@ def _if_trusted(state: State, ruled: State, player: str, claimant: int | None = 
     return keeping.noted(state, asked, player, WITHHELD)
 
 
+def _gestures(state: State) -> list[Gesture]:
+    """Returns those of this race. A card that was not noticed may have fallen at any time."""
+    race, last = _race(state), state.last
+    is_unnoticed = last is not None and last.flip is None and last.word is None
+    since = last.since if last is not None and is_unnoticed else race.t
+    return [made for made in state.gestures if made.t >= since]
+
+
 def _required_gesture(state: State) -> str | None:
     """Returns the card's gesture or, if it was not read, the one that half the table made."""
     race = _race(state)
-    if race.certain or race.gesture is not None or not state.gestures:
+    if race.certain or race.gesture is not None or not (gestures := _gestures(state)):
         return race.gesture
-    makers = dict.fromkeys((made.gesture, made.player) for made in state.gestures)
+    makers = dict.fromkeys((made.gesture, made.player) for made in gestures)
     gesture, count = Counter(name for name, _ in makers).most_common(1)[0]
     is_special = gesture in state.setup.edition.specials.values()
     return gesture if is_special and 2 * count >= len(state.setup.players) else None
@@ -191,7 +216,7 @@ def _has_gestured(state: State, player: str, by: float | None = None) -> bool:
         return True
     return any(
         made.player == player and made.gesture == required and (by is None or made.t <= by)
-        for made in state.gestures
+        for made in _gestures(state)
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from engine.errors import SetupError, hint
+from engine.slapping.position import Hand, Position
 from engine.slapping.setup import SlapSetup
 from engine.tacocat.editions import EDITIONS, LEAD_INS, Edition, printed_names
 from engine.tacocat.house import FOULS, HouseRules
@@ -85,3 +86,14 @@ class Setup(SlapSetup):
         if self.edition.place_of(start.word) is None:
             advice = hint(start.word, self.edition.chant)
             raise SetupError(f'"{start.word}" of the start is not in the chant. {advice}')
+
+
+def opening_position(setup: Setup) -> Position:
+    """Returns the cards as they are dealt, or as the setup's `start` says."""
+    words = len(setup.edition.chant)
+    if (given := setup.start) is None:
+        return Position((Hand(setup.cards_each),) * len(setup.players), words)
+    counts = zip(setup.players, given.cards, strict=True)
+    hands = tuple(Hand(cards, player in given.in_doubt) for player, cards in counts)
+    seat, due = setup.players.index(given.turn), setup.edition.place_of(given.word) or 0
+    return Position(hands, words, given.pile, seat, due)

@@ -16,6 +16,11 @@ from engine.tacocat import thresholds
 from engine.tacocat.call_trust.record import NotedCall
 from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.setup import Setup
+from engine.tacocat.tracking.costs import BY_EAR, PERCEIVED, WRITTEN, Mishaps
+from engine.tacocat.tracking.moves import Foul, Race, Turn
+from engine.tacocat.tracking.reading import Circumstances
+from engine.tacocat.tracking.tally import TableTally
+from engine.tacocat.tracking.tracker import Tracker
 
 Perceived = Flip | Word | Slap | Gesture | events.Watching | events.Flinch | Peek | Gather
 M = TypeVar("M")
@@ -23,60 +28,6 @@ M = TypeVar("M")
 
 def remembered(*moves: M) -> tuple[M, ...]:
     return moves[-thresholds.REMEMBERED_MOVES :]
-
-
-@dataclass(frozen=True)
-class PlayerTurn:
-    """A turn is a flip and its word. Either can be missing, or both if only a race shows it."""
-
-    t: float
-    flip: Flip | None = None
-    word: Word | None = None
-
-
-@dataclass(frozen=True)
-class LatestTurn:
-    """The latest turn was understood so: `seat` played it, and word number `due` was due."""
-
-    turn: PlayerTurn
-    seat: int
-    due: int
-    before: Position
-    timed_out: tuple[str, ...] = ()  # The clocks of these fouls have run out since.
-
-    @property
-    def flip_missed(self) -> bool:
-        """Might a card have landed unseen?"""
-        return self.turn.flip is None and not self.before.hands[self.seat].surely_empty
-
-
-@dataclass(frozen=True)
-class Race:
-    """A card calls for slaps or, if the race is not `certain`, it might."""
-
-    t: float
-    certain: bool
-    gesture: str | None = None
-    blind_spot: bool = False  # The flip was missed, or the due word is in doubt.
-    slaps: tuple[Slap, ...] = ()
-    words: tuple[Word, ...] = ()
-    watched: tuple[str, ...] | None = None
-
-    @property
-    def is_on(self) -> bool:
-        return self.certain or len({slap.player for slap in self.slaps}) >= 2
-
-
-@dataclass(frozen=True)
-class Foul:
-    """A foul was committed at `t`. It is ruled at `ruled_at`, unless an earlier one turns up."""
-
-    t: float
-    seat: int
-    reason: str
-    ruled_at: float
-    resumptions: tuple[tuple[int, int], ...] = ()  # Play might also go on from each (seat, due).
-    like_a_restart: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,9 +44,7 @@ class BetweenPiles:
     missing_hands: tuple[tuple[int, str], ...] = ()  # Each (seat, reason) never slapped.
     dealt: bool = False
     gather: Gather | None = None
-    words: tuple[Word, ...] = ()
-    slaps: tuple[Slap, ...] = ()
-    peek: Peek | None = None
+    turn: Turn | None = None  # This was the pile's last, whose word or flip may yet be reported.
 
 
 @dataclass(frozen=True)
@@ -105,6 +54,7 @@ class Suggested:
     seat: int
     reason: str
     fresh: bool = True
+    t: float = field(default=0.0, compare=False)
     incident: "Incident | None" = field(default=None, compare=False)
 
 
@@ -166,20 +116,20 @@ class State:
 
     clock: float = 0.0
     paused_seconds: float = 0.0
-    next_deadline: float = math.inf  # Something happens then, even if no event comes.
+    # Something happens then, even if no event comes.
+    next_deadline: float = field(default=math.inf, compare=False)
     senses: events.Senses | None = None  # A log without one has perfect input.
-    queue: tuple[Perceived, ...] = ()  # These wait for a word or flip to find its partner.
-    measured_pace: float | None = None
+    tracker: Tracker | None = field(default=None, compare=False, repr=False)  # None starts afresh.
+    tally: TableTally = field(default_factory=TableTally)
     din_at: float = -math.inf
     heard_right: WordsHeardRight | None = None  # This is None until an `Audition` comes.
-    # These seats may also have opened this pile, until one of its flips is tied to a seat.
-    rival_openers: tuple[int, ...] | None = None
     is_joining: bool = False  # The input began in mid-game, and no turn has shown the place yet.
+    may_open_as_dealt: bool = False  # The cards that it began with may only have lain about.
 
-    last: LatestTurn | None = None
-    gestures: tuple[Gesture, ...] = ()  # These were made since the latest turn.
+    last: Turn | None = None
+    timed_out: tuple[str, ...] = ()  # The clocks of these fouls have run out since that turn.
+    gestures: tuple[Gesture, ...] = ()
     race: Race | None = None
-    foul: Foul | None = None
     between_piles: BetweenPiles | None = None
     suggested: Suggested | None = None
 
@@ -242,8 +192,15 @@ class State:
         return bool(self.history or self.is_unsure or (self.suggested and self.suggested.fresh))
 
     @property
-    def is_perfect_input(self) -> bool:
-        return self.senses is None
+    def mishaps(self) -> Mishaps:
+        return WRITTEN if self.senses is None else PERCEIVED if self.sees else BY_EAR
+
+    @property
+    def circumstances(self) -> Circumstances:
+        suspect = self.suggested.seat if self.suggested and self.suggested.fresh else None
+        judged_to = self.tracker.judged_to if self.tracker else -math.inf
+        senses = self.sees, self.hears, self.unseen
+        return Circumstances(self.setup, self.mishaps, *senses, self.din_at, suspect, judged_to)
 
     @property
     def hears(self) -> bool:
@@ -263,18 +220,13 @@ class State:
         return self.race is not None and self.race.is_on
 
     @property
-    def last_word(self) -> Word | None:
-        return self.last.turn.word if self.last else None
+    def must_redeal(self) -> bool:
+        return bool(self.last) and self.sees and self.position.all_played and not self.is_racing
 
     @property
     def taker(self) -> int | None:
         """This seat was given the last pile, if the next has not begun."""
         return self.between_piles.taker if self.between_piles else None
-
-    @property
-    def pace(self) -> float:
-        """A turn lasts this many seconds."""
-        return thresholds.USUAL_PACE_SECONDS if self.measured_pace is None else self.measured_pace
 
     @property
     def now(self) -> float:
@@ -290,29 +242,9 @@ class State:
     def seat_of(self, player: str) -> int:
         return self.setup.players.index(player)
 
-    def said(self, word: Word | None) -> int | None:
-        """Returns the word's place in the chant."""
-        return None if word is None else self.setup.edition.place_of(word.word)
-
-    def since_last_turn(self, t: float) -> float:
-        return math.inf if self.last is None else t - self.last.turn.t
-
-    def had_time_for(self, unnoticed_turns: int, t: float) -> bool:
-        """Could so many turns have passed between the latest one and a turn at `t`?"""
-        return self.since_last_turn(t) >= (unnoticed_turns + thresholds.SPARE_TURNS) * self.pace
-
-    def may_have_missed_a_word(self) -> bool:
-        """Has there been a din since the latest turn, or its word?"""
-        last = self.last
-        return last is not None and self.din_at > (last.turn.word or last.turn).t
-
-    def had_time_to_gather(self, t: float) -> bool:
-        least = max(thresholds.GATHERING_SECONDS, thresholds.GATHERING_TURNS * self.pace)
-        return self.since_last_turn(t) >= least
-
     def with_incident(self, about: str) -> "State":
         """Records that the pile is at stake now."""
-        since = self.now if self.last is None else self.last.turn.t + self.paused_seconds
+        since = self.now if self.last is None else self.last.t + self.paused_seconds
         incident = Incident(min(since, self.now), self.now, about, self.pile)
         incidents = (*self.incidents[1 - thresholds.REMEMBERED_CALLS :], incident)
         return replace(self, incidents=incidents, incident=incident)

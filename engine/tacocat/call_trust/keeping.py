@@ -83,7 +83,7 @@ def _as_they_stand(state: State) -> tuple[NotedCall, ...]:
 def _troubles(before: State, after: State, about: str) -> tuple[str, ...]:
     if about in CHANT_FOULS:
         return (causes.NOISE,) * (before.clock - before.din_at <= thresholds.LOUD_SECONDS)
-    flip = before.last.turn.flip if before.last else None
+    flip = before.last.flip if before.last else None
     is_unread = flip is None or flip.card is None or flip.confidence < STRONG_CONFIDENCE
     troubles = {causes.CARDS: is_unread and before.last is not None}
     if about == RACE and after.taker is not None:

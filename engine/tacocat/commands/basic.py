@@ -7,12 +7,10 @@ from engine.slapping.position import Position
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.chant_trust import WordsHeardRight
-from engine.tacocat.following import play
 from engine.tacocat.state import Overruled, State
 
 
 def give_pile(state: State, command: events.GivePile) -> State:
-    state = play.catch_up(state, state.clock, flush=True)
     seat, between = state.seat_of(command.player), state.between_piles
     if state.winner is not None:
         return state
@@ -41,7 +39,6 @@ def _give_returned_cards(state: State, seat: int) -> State:
 
 
 def set_cards(state: State, command: events.SetCards) -> State:
-    state = play.catch_up(state, state.clock, flush=True)
     seat, between = state.seat_of(command.player), state.between_piles
     gained = max(command.cards, 0) - state.position.hands[seat].cards
 
@@ -55,9 +52,9 @@ def set_cards(state: State, command: events.SetCards) -> State:
     if between is not None:
         state = state.with_between_piles(before=corrected(between.before))
     if state.last is not None:
-        state = replace(state, last=replace(state.last, before=corrected(state.last.before)))
+        state = replace(state, last=state.last._replace(before=corrected(state.last.before)))
     history = tuple(replace(s, before=corrected(s.before), overruled=None) for s in state.history)
-    state = replace(state, position=corrected(state.position), history=history, rival_openers=None)
+    state = replace(state, position=corrected(state.position), history=history)
     claims_alone = between and between.unsure == (command.player,) and between.claimant == seat
     if claims_alone and command.cards == 0 and state.winner is None:
         return piles.declare_winner(state, seat)
@@ -65,7 +62,6 @@ def set_cards(state: State, command: events.SetCards) -> State:
 
 
 def confirm(state: State, _: events.Confirm) -> State:
-    state = play.catch_up(state, state.clock, flush=True)
     suggested = state.suggested
     if suggested is not None:
         if suggested.reason == "out_of_turn":
@@ -85,7 +81,7 @@ def audition(state: State, command: events.Audition) -> State:
 
 
 def pause(state: State, _: events.Pause) -> State:
-    return replace(play.settle(state), paused=True)
+    return replace(state, paused=True)
 
 
 def resume(state: State, _: events.Resume) -> State:
@@ -93,16 +89,13 @@ def resume(state: State, _: events.Resume) -> State:
 
 
 def end(state: State, _: events.End) -> State:
-    state = play.settle(state)
-    return piles.redeal(state) if play.must_redeal(state) else state
+    return piles.redeal(state) if state.must_redeal else state
 
 
 def set_senses(state: State, senses: events.Senses) -> State:
-    state = play.settle(state)
     sees_again, hears_again = senses.picture and not state.sees, senses.sound and not state.hears
     if state.last is not None and (sees_again or hears_again):
         # The word or turn that these clocks wait for may have come meanwhile.
-        last = replace(state.last, timed_out=("no_word", "missed_turn"))
         position = state.position.doubting_place() if sees_again else state.position
-        state = replace(state, last=last, position=position)
+        state = replace(state, timed_out=("no_word", "missed_turn"), position=position)
     return replace(state, senses=senses, race=state.race if senses.picture else None)

@@ -9,8 +9,8 @@ from engine.tacocat.state import BetweenPiles, State
 
 # A verdict changes nothing else. The clock, the pauses and the senses go on.
 _VERDICT_FIELDS = (
-    "position", "winner", "last", "gestures", "race", "foul", "suggested", "history", "incidents",
-    "incident", "shortfalls", "returned_cards", "just_undone", "rival_openers", "is_joining",
+    "position", "winner", "last", "timed_out", "gestures", "race", "suggested", "history",
+    "incidents", "incident", "shortfalls", "returned_cards", "just_undone", "is_joining",
 )  # fmt: skip
 
 
@@ -19,13 +19,15 @@ def can_go_back(state: State, before: State, after: State) -> bool:
     if after.is_between_piles and not before.is_between_piles and state.clock > before.clock:
         return False  # The verdicts stopped the play, and its clocks would all run out at once.
     is_same = state.setup == after.setup and _verdict_fields(state) == _verdict_fields(after)
-    return is_same and _with_strays(state.between_piles, after.between_piles) == after.between_piles
+    return (
+        is_same and _with_gathering(state.between_piles, after.between_piles) == after.between_piles
+    )
 
 
 def gone_back(state: State, before: State, after: State) -> State:
     between = before.between_piles
     if state.between_piles != after.between_piles:
-        between = _with_strays(between, state.between_piles)
+        between = _with_gathering(between, state.between_piles)
     return replace(state, between_piles=between, **_verdict_fields(before))
 
 
@@ -45,13 +47,13 @@ def with_net_rulings(old: State, new: State) -> State:
     return state.with_ruling(replace(given, t=state.now)) if given else state
 
 
-def _with_strays(between: BetweenPiles | None, source: BetweenPiles | None) -> BetweenPiles | None:
-    """Copies the talk and tidying that `source` has seen, since they are not play."""
+def _with_gathering(
+    between: BetweenPiles | None, source: BetweenPiles | None
+) -> BetweenPiles | None:
+    """Copies the gathering that `source` has seen, since that is not play."""
     if between is None or source is None:
         return between
-    return replace(
-        between, gather=source.gather, words=source.words, slaps=source.slaps, peek=source.peek
-    )
+    return replace(between, gather=source.gather)
 
 
 def _latest_ruling(state: State) -> TakesPile | Wins | None:

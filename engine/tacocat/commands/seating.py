@@ -7,7 +7,6 @@ from engine.events import SetPlayers
 from engine.slapping.checks import check_event
 from engine.slapping.position import Hand, Position
 from engine.tacocat import piles
-from engine.tacocat.following import play
 from engine.tacocat.state import State
 
 
@@ -17,7 +16,6 @@ def set_players(state: State, change: SetPlayers) -> State:
         check_event(state.setup, change)
     except EventError:
         return state
-    state = play.settle(state)
     if state.winner is not None:
         return state
     old, players = state.position, change.players

@@ -5,12 +5,10 @@ from dataclasses import replace
 from engine.events import Cancelled, Suggestion, TakesPile, Undo
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
-from engine.tacocat.following import play
 from engine.tacocat.state import StandingRuling, State
 
 
 def undo(state: State, _: Undo) -> State:
-    state = play.settle(state)
     suggested = state.suggested
     if suggested is not None and suggested.fresh:
         player = state.setup.players[suggested.seat]
@@ -25,7 +23,7 @@ def undo(state: State, _: Undo) -> State:
     standing = state.history[-1]
     ruling = standing.ruling
     state = state.with_ruling(Cancelled(state.now, ruling.type, ruling.player, "undo"))
-    state = replace(state, history=state.history[:-1], winner=None, rival_openers=None)
+    state = replace(state, history=state.history[:-1], winner=None)
     state = replace(state, incident=standing.incident)
     played_on = state.between_piles is None and not state.just_undone
     if played_on and isinstance(ruling, TakesPile):

@@ -8,14 +8,12 @@ from engine.ledger import VERDICT_SECONDS
 from engine.recent_verdicts import RecentVerdicts
 from engine.tacocat import piles
 from engine.tacocat.commands import basic, replaced_verdicts
-from engine.tacocat.following import play
 from engine.tacocat.state import Incident, Shortfall, StandingRuling, State
 
 Holder = int | None  # This is a seat, or None for the pile in play.
 
 
 def obey(state: State, verdict: Verdict) -> State:
-    state = play.settle(state)
     if not {verdict.loser, verdict.winner} <= {None, *state.setup.players}:
         return state
     recent = state.recent_verdicts or RecentVerdicts(state, state)
@@ -121,7 +119,7 @@ def _after_more_play(state: State, incident: Incident, loser: Holder) -> State:
         before = earlier.before if (earlier := taken or following) else state.position
         ruling = TakesPile(state.now, state.setup.players[loser], cards, "table")
         history.insert(place, StandingRuling(ruling, before, incident))
-    state = replace(state, history=tuple(history), rival_openers=None)
+    state = replace(state, history=tuple(history))
     if state.taker is not None:
         state = state.with_between_piles(before=history[-1].before)
     return state if giver == taker else _transfer(state, cards, giver, taker)
@@ -168,7 +166,7 @@ def _move(state: State, cards: int, giver: Holder, taker: Holder) -> State:
         before = between.before.with_cards_moved(cards, giver, taker)
         state = state.with_between_piles(before=before)
     if last := state.last:
-        last = replace(last, before=last.before.with_cards_moved(cards, giver, taker))
+        last = last._replace(before=last.before.with_cards_moved(cards, giver, taker))
     position = state.position.with_cards_moved(cards, giver, taker)
     returned = max(state.returned_cards - cards, 0) if giver is None else state.returned_cards
     state = replace(state, position=position, last=last, returned_cards=returned)

@@ -1,1 +1,1 @@
-"""These modules follow the play: they work out whose turn it is from flips and words."""
+"""The referee follows the tracker's likeliest reading, and calls what the likely ones agree on."""

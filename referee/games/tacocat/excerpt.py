@@ -29,7 +29,7 @@ from engine.lines import Late, Line, as_json, unwrapped
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS
 from engine.tacocat import Setup, Start, State
 from engine.tacocat.following import play
-from engine.tacocat.thresholds import TOGETHER_MAX_SECONDS
+from engine.tacocat.thresholds import TOGETHER_SECONDS
 from referee.errors import Warn
 from referee.game import Game
 from referee.games.tacocat.table import TacoCatTable
@@ -92,7 +92,7 @@ def _turn_starts(log: Sequence[Entry], call: Call) -> list[float]:
     turns = {card: card for card in cards}
     for word in words:
         card = min(cards, key=lambda t: abs(t - word), default=math.inf)
-        turn = card if abs(card - word) <= TOGETHER_MAX_SECONDS else word
+        turn = card if abs(card - word) <= TOGETHER_SECONDS else word
         turns[turn] = min(turns.get(turn, word), word)
     starts = []
     for begun in sorted(t for t in turns.values() if earliest <= t <= latest) or [latest]:

@@ -10,6 +10,7 @@ from engine.events import (
     Distrust,
     GivePile,
     Senses,
+    SetCards,
     Slap,
     Trust,
     Undo,
@@ -128,8 +129,7 @@ def test_a_foul_that_is_undone_is_suggested_until_it_is_confirmed():
 
 def test_a_win_is_only_put_to_the_table_too():
     table = distrusting_races()
-    position = table.state.position
-    table.state = replace(table.state, position=position.with_hand(0, cards=0))
+    table.do(SetCards, "Ana", 0)
     assert table.race("Dan").calls[-1] == ("unsure", ("Ana",), "overruled_win")
     assert table.do(Confirm).state.winner == "Ana"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.events import Confirm, Flinch, Flip, Peek, Slap, Word
+from engine.events import Confirm, Flinch, Flip, Peek, Senses, Slap, Word
 from engine.tacocat import FOULS
 from tests.engine.tacocat.table import Table
 
@@ -68,13 +68,50 @@ def test_a_false_slap_before_a_wrong_word_is_the_earlier_foul():
 
 
 def test_the_first_of_several_false_slaps_takes_the_pile():
-    table = Table().chant(2).slaps("Cleo", "Ana", "Ben")
-    assert table.end() == [("takes_pile", "Cleo", 2, "false_slap")]
+    assert Table().chant(2).slaps("Cleo", "Ana").end() == [("takes_pile", "Cleo", 2, "false_slap")]
+
+
+@pytest.mark.parametrize("senses", [(), (Senses(0),)])
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_a_card_that_three_or_more_all_slap_is_in_doubt(seats, senses):
+    players = tuple("ABCDEFGH"[:seats])
+    calls = Table(players=players).send(*senses).chant(2).slaps(*players).end()
+    doubt = ("unsure", ("A", players[-1]), "weak_evidence")
+    assert calls == [doubt if seats > 2 else ("takes_pile", "A", 2, "false_slap")]
+
+
+@pytest.mark.parametrize("later", [Flinch, Slap])
+def test_a_suggested_foul_counts_before_a_later_one_by_another_player(later):
+    table = Table().chant(2).do(Flinch, "Ana").do(later, "Cleo", after=0.2).wait(1).do(Confirm)
+    assert table.calls == [("suggestion", "Ana", "flinch"), ("takes_pile", "Ana", 2, "flinch")]
+
+
+def test_a_flinch_that_ends_in_a_slap_is_a_false_slap():
+    table = Table().chant(2).do(Flinch, "Ana").do(Slap, "Ana", after=0.4)
+    assert table.end(2)[-1] == ("takes_pile", "Ana", 2, "false_slap")
+
+
+@pytest.mark.parametrize("senses", [(), (Senses(0),)])
+@pytest.mark.parametrize("stray", ["taco", "cheese", "pizza"])
+@pytest.mark.parametrize("before", [0.2, 0.4, 0.8])
+def test_the_due_word_with_its_flip_is_no_foul_whatever_came_before(before, stray, senses):
+    table = Table(pace=1.2).send(*senses).chant(2)
+    table.send(Word(table.t + 1.3 - before, stray))
+    assert table.chant(3, seat=2, due=2).end() == []
+
+
+def test_a_wrong_word_that_is_recognised_after_its_race_was_ruled_cancels_it():
+    table = Table().send(Senses(0)).chant(1).turn("Ben", "cat", None).slaps("Ana", "Ben", "Cleo")
+    assert table.send(Word(2.05, "taco")).end(3) == [
+        ("takes_pile", "Cleo", 2, "last_slap"),
+        ("cancelled", "takes_pile", "Cleo", "earlier_word"),
+        ("takes_pile", "Ben", 2, "wrong_word"),
+    ]
 
 
 def test_a_card_already_on_its_way_goes_with_the_pile():
     table = Table().chant(2).slaps("Ana").turn("Cleo", "taco", "goat", after=0.3)
-    assert table.end() == [("takes_pile", "Ana", 2, "false_slap")]
+    assert table.end() == [("takes_pile", "Ana", 3, "false_slap")]
     assert table.counts == (7, 4, 4, 0)
 
 

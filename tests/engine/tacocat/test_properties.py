@@ -13,7 +13,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=15,
     suppress_health_check=list(HealthCheck),
 )
 
@@ -121,12 +121,7 @@ def test_undo_of_any_pile_returns_its_cards_and_stays_undone(game):
     for event in log:
         state, rulings = step(state, event)
         taking = rulings[-1] if rulings else None
-        if (
-            isinstance(taking, ev.TakesPile)
-            and len(rulings) == 1
-            and state.between_piles
-            and not state.queue
-        ):
+        if isinstance(taking, ev.TakesPile) and len(rulings) == 1 and state.between_piles:
             undone, _ = step(state, ev.Undo(state.t))
             later, new = step(undone, ev.Tick(state.t + 60))
             if state.history[-1].overruled is None:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from engine.events import Flinch, Gather, Senses, Slap, Word
@@ -114,8 +116,29 @@ def test_a_player_who_is_not_watched_needs_no_gesture():
     assert table.gestures("overhead_clap", "Cleo").slaps("Cleo").calls == CLEO_LAST
 
 
-def test_two_hands_on_an_unread_card_make_it_a_match():
-    assert Table().match(None).slaps("Ana", "Ben").end(after=3) == CLEO_LAST
+def test_an_unread_card_is_a_match_only_if_everyone_slaps_it():
+    assert Table().match(None).slaps("Ana", "Ben", "Cleo").calls == CLEO_LAST
+    calls = Table().match(None).slaps("Ana", "Ben").end(after=3)
+    assert calls == [("unsure", ("Ana", "Cleo"), "weak_evidence")]
+
+
+def test_scooping_an_unread_card_concedes_it():
+    assert Table().match(None).slaps("Ana", "Ben").do(Gather, "Cleo").calls == CLEO_LAST
+
+
+@pytest.mark.parametrize(
+    ("card", "word"), [*product(["cat", "gorilla", None], ["goat", None]), ("cat", "pizza")]
+)
+@pytest.mark.parametrize("next_card", ["goat", "taco", "narwhal"])
+def test_a_card_flipped_into_a_race_before_its_first_hand_joins_the_pile(card, word, next_card):
+    table = Table(pace=0.6).send(Senses(0, gestures=())).match(card).turn("Cleo", next_card, word)
+    table.slaps("Ana", "Ben", "Cleo", after=0.15)
+    assert table.end(3) == [("takes_pile", "Cleo", 3, "last_slap")]
+
+
+def test_a_card_that_lands_just_after_the_ruling_goes_with_that_pile():
+    table = Table().match().slaps("Ana", "Ben", "Cleo").turn("Cleo", "taco", "goat", after=0.3)
+    assert (table.end(3), table.counts) == (CLEO_LAST, (4, 4, 7, 0))
 
 
 def test_one_hand_on_an_unread_card_is_only_suggested():

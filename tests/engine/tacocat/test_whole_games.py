@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.games import messy_logs
 from bench.games.lost_flips import judge, lossy_log, measure, score
 from engine.codec import to_json
 from engine.events import TakesPile, Wins
@@ -28,6 +29,25 @@ def test_lost_evidence_names_no_wrong_winner(losses):
     assert result.wrong_winners == 0
     assert result.right_winners >= result.games / 2
     assert result.piles_right >= 0.97 * result.piles
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_messy_game_with_lost_flips_and_words_gets_no_wrong_call(seed):
+    calls = messy_logs.measure([seed])
+    assert (calls.notes, calls.right >= 0.75 * calls.piles) == ((), True)
+
+
+def test_the_score_of_firm_calls_notices_mistakes():
+    script = demo_script()
+    first, second = script.outcomes[:2]
+    calls = [
+        TakesPile(first.t, first.player, 3, "last_slap"),
+        TakesPile(first.t + 1, first.player, 1, "wrong_word"),
+        TakesPile(second.t, "Ana", 2, "table"),
+        Wins(second.t, second.player),
+    ]
+    result = messy_logs.score(script, calls)
+    assert (result.right, result.wrong, result.false_wins) == (1, 2, 1)
 
 
 def test_the_score_notices_mistakes():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from engine.events import Confirm, SetCards
 from tests.engine.tacocat.table import Table
 
@@ -50,7 +52,7 @@ def test_a_tie_for_first_is_left_to_the_table_when_it_decides_the_game():
 
 def test_no_match_arises_on_an_empty_handed_turn():
     table = Table(deal=4).do(SetCards, "Ana", 1).chant(2).turn("Cleo", "cheese", "goat")
-    table.say("cheese").slaps("Ana", "Ben", "Cleo")
+    table.say("cheese").slaps("Ana", "Ben")
     assert table.end() == [("takes_pile", "Ana", 3, "false_slap")]
 
 
@@ -93,6 +95,12 @@ def test_a_later_flip_brings_the_written_off_cards_back():
 def test_a_win_that_rests_on_a_missed_flip_is_left_to_the_table():
     table = Table(deal=2).chant(3).say("cheese").turn("Ben", "pizza", "pizza").slaps("Ana", "Ben")
     assert table.calls == [("unsure", ("Ana",), "doubtful_count")]
+
+
+def test_a_first_hand_that_may_be_empty_stops_a_firm_call_on_the_last():
+    table = Table(deal=2).match("pizza").turn("Cleo", "goat", "goat")
+    table.state = replace(table.state, position=table.state.position.doubting(0), tracker=None)
+    assert table.slaps("Ana", "Ben", "Cleo").end() == [("unsure", ("Ana",), "doubtful_count")]
 
 
 def test_the_pile_is_dealt_again_when_nobody_has_a_card():

@@ -56,11 +56,15 @@ def test_any_game_folds_alike(tmp_path_factory, sightings, undo_at):
     assert rulings(folded(folder, end)) == rulings(log)
 
 
-def test_a_wrong_word_that_was_heard_after_the_call_does_not_change_it(tmp_path):
+def test_a_wrong_word_that_was_heard_after_the_call_replaces_it(tmp_path):
     race = [Flip(1.0, "Ana", "taco"), Slap(1.4, "Ben"), Slap(1.45, "Ana"), Word(1.3, "cat")]
     log, end = played(tmp_path, race)
     assert [line["taken_at"] for line in log if line["type"] == "word"] == [1.45]
-    assert [ruling["reason"] for ruling in rulings(log)] == ["last_slap"]
+    assert [ruling["reason"] for ruling in rulings(log)] == [
+        "last_slap",
+        "earlier_word",
+        "wrong_word",
+    ]
     assert rulings(folded(tmp_path, end)) == rulings(log)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Flinch, Gather, Senses, SetCards
+from engine.events import Flinch, Gather, Senses, SetCards, Word
 from tests.engine.tacocat.table import CHANT, PLAYERS, Table
 
 MEDIA = Senses(0, gestures=())
@@ -142,7 +142,7 @@ def test_without_a_picture_taco_with_no_time_to_take_the_pile_is_a_wrong_word():
 
 
 def test_without_a_picture_a_wrong_word_is_still_a_foul():
-    assert by_ear("taco cat cheese pizza taco cat") == [("takes_pile", "Cleo", 3, "wrong_word")]
+    assert by_ear("taco cat cheese - - taco cat") == [("takes_pile", "Cleo", 3, "wrong_word")]
 
 
 def test_without_a_picture_a_gap_holds_a_missed_word():
@@ -161,7 +161,38 @@ def test_a_guess_at_who_took_a_disputed_pile_is_corrected_by_the_first_named_fli
     assert table.counts == {1: (3, 4, 4, 4), 2: (3, 3, 5, 4)}[taker]
 
 
-def test_a_flip_is_not_called_out_of_turn_while_the_piles_opener_is_unknown():
+def test_the_second_flip_shows_who_took_the_pile_if_the_first_does_not():
     table = Table().send(MEDIA).match().slaps("Ana", "Ben", "Cleo").wait(2)
-    table.turn(None, "goat", "taco").turn("Ben", "goat", "cat")
-    assert table.end()[1:] == [("suggestion", "Ben", "out_of_turn")]
+    table.turn(None, "goat", "taco").chant(3, seat=1, due=1)
+    assert table.end()[1:] == [OVERRULED, ("takes_pile", "Ana", 2, "table")]
+
+
+@pytest.mark.parametrize("opener", range(3))
+def test_whoever_is_seen_to_gather_the_pile_keeps_it(opener):
+    table = Table().send(MEDIA).match().slaps("Ana", "Ben", "Cleo").do(Gather, "Ben", after=1)
+    assert table.chant(3, seat=opener).end()[1:] == [OVERRULED, ("takes_pile", "Ben", 2, "table")]
+    assert table.counts == (3, 5, 4, 3)
+
+
+@pytest.mark.parametrize("words", range(1, 6))
+@pytest.mark.parametrize("senses", [(), (MEDIA,)])
+def test_saying_the_name_of_the_game_between_piles_moves_no_card(words, senses):
+    table = Table().send(*senses).match().slaps("Ana", "Ben", "Cleo").do(Gather, "Cleo", after=1)
+    for word in CHANT[:words]:
+        assert table.say(word, after=0.45).counts == (4, 4, 7, 0)
+    assert (table.wait(2).chant(2, seat=2).end()[1:], table.counts) == ([], (3, 4, 6, 2))
+
+
+def test_a_table_whose_words_get_lost_and_stray_earns_more_caution():
+    def calls(is_noisy):
+        table = Table(deal=20).send(MEDIA)
+        for turn in range(15):
+            word = None if is_noisy and turn % 3 == 0 else CHANT[turn % 5]
+            table.turn(PLAYERS[turn % 3], CHANT[(turn + 2) % 5], word)
+            table.send(
+                *[Word(table.t + 0.55, CHANT[(turn + 3) % 5])] * (is_noisy and turn % 3 == 1)
+            )
+        return [call[0] for call in table.turn("Ana", "cat", "goat").chant(3, 1, 1).end()]
+
+    assert calls(is_noisy=False)[0] == "takes_pile"
+    assert "takes_pile" not in calls(is_noisy=True)

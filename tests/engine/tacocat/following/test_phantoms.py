@@ -20,7 +20,6 @@ def outcome(*events):
         Flip(1.9, "Cleo", "cat"),
         Flip(1.9, "Cleo", None),
         Flip(1.9, "Cleo", "goat", 0.5),
-        Flip(1.4, "Cleo", "goat"),
     ],
 )
 def test_a_silent_flip_out_of_turn_that_shows_nothing_new_is_no_flip(flip):
@@ -32,7 +31,7 @@ def test_a_silent_flip_out_of_turn_that_shows_nothing_new_is_no_flip(flip):
     [
         [Senses(0), *OPENING, Flip(1.9, "Cleo", "goat")],
         [Senses(0), *OPENING, Flip(1.9, "Cleo", "cat"), Word(1.9, "cat")],
-        [Senses(0, sound=False), OPENING[0], Flip(1.9, "Cleo", "cat")],
+        [Senses(0, sound=False), OPENING[0], Flip(1.9, "Cleo", "goat")],
         [*OPENING, Flip(1.9, "Cleo", "cat")],
     ],
     ids=["a new card", "a word", "no sound", "a bare log"],

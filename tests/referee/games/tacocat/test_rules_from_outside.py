@@ -119,8 +119,8 @@ GAMES = {
     "flinch on a match": (f"{CLEO_LAST}; 2.3 flinch Ana", CLEO_TAKES, "20 20 23 0", ALL_CALLED),
     "false slap": (f"{OPEN}; 1.4 slap Cleo", "takes_pile Cleo 1 false_slap", "20 21 22 0"),
     "all slap falsely": (
-        f"{OPEN}; 1.8 slap Cleo; 1.9 slap Ana; 2 slap Ben", "takes_pile Cleo 1 false_slap",
-        "20 21 22 0"),
+        f"{OPEN}; 1.8 slap Cleo; 1.9 slap Ana; 2 slap Ben", "unsure Ben,Cleo weak_evidence",
+        "20 21 21 1"),
     "out of turn": (f"{OPEN}; 2 Cleo goat cat", "takes_pile Cleo 2 out_of_turn", "20 21 22 0"),
     "out of turn in silence": (
         f"{OPEN}; 2 Cleo goat -", "takes_pile Cleo 2 out_of_turn", "20 21 22 0"),
@@ -132,9 +132,11 @@ GAMES = {
     "the earliest foul counts": (
         f"{OPEN}; 1.3 flinch Ana; 1.4 slap Cleo; 1.6 say goat", "takes_pile Ana 1 flinch",
         "21 21 21 0", ALL_CALLED),
-    "a suggestion does not hide a call": (
-        f"{OPEN}; 1.3 flinch Ana; 1.6 slap Cleo",
-        "suggestion Ana flinch; takes_pile Cleo 1 false_slap", "20 21 22 0"),
+    "a suggested foul is the earliest too": (
+        f"{OPEN}; 1.3 flinch Ana; 1.6 slap Cleo", "suggestion Ana flinch", "20 21 21 1"),
+    "an old suggestion does not hide a call": (
+        f"{OPEN}; 1.3 flinch Ana; 2 Ben pizza cat; 2.4 slap Cleo",
+        "suggestion Ana flinch; takes_pile Cleo 2 false_slap", "20 20 23 0"),
     "strays belong to the lost pile": (
         f"{WRONG}; 2.5 slap Ana; 2.8 say cheese; 3 flinch Cleo; 4 slap Cleo; 4.5 say pizza;"
         "7 Ben cat taco", BEN_WRONG, "20 21 21 1", ALL_CALLED),
@@ -193,7 +195,8 @@ GAMES = {
         "7 Ana goat cat", "takes_pile Ana 5 false_slap; cancelled takes_pile Ana table",
         "18 19 19 7"),
     "two slap an unread card": (
-        f"{OPEN}; 2 Ben ? cat; 2.4 slap Ana; 2.5 slap Ben; 6 end", CLEO_TAKES, "20 20 23 0"),
+        f"{OPEN}; 2 Ben ? cat; 2.4 slap Ana; 2.5 slap Ben; 6 end", "unsure Ana,Cleo weak_evidence",
+        "20 20 21 2"),
     "an unread card and no slap": (f"{OPEN}; 2 ? ? cat; 3 Cleo cat goat", "", "20 20 20 3"),
     "the scooper concedes": (
         f"{MATCH}; 2.4 slap Ana; 2.5 slap Ben; 4 Cleo cat taco", CLEO_TAKES, "20 20 22 1"),

@@ -1,0 +1,68 @@
+"""A turn costs what its timing, its word and its flip are unlikely by."""
+
+import math
+
+from engine.tacocat.tracking import costs, timing
+from engine.tacocat.tracking.costs import cost_of
+from engine.tacocat.tracking.moves import Turn
+from engine.tacocat.tracking.reading import Circumstances, GameReading, is_weak
+from engine.tacocat.tracking.tally import TableTally
+
+
+def paid(reading: GameReading, turn: Turn, table: Circumstances) -> GameReading:
+    """Makes `turn` the reading's latest, at its full cost in place of what it has cost so far."""
+    tally = reading.tally
+    cost = timing.rhythm_cost(turn, tally) + _word_cost(turn, tally, table)
+    if turn.flip is not None:
+        cost += _hand_cost(turn) + _arm_cost(turn, tally, table)
+        if turn.word is not None:
+            cost += timing.lag_cost(turn.word.t - turn.flip.t, tally)
+    return reading._replace(cost=reading.cost + cost - turn.cost, turn=turn._replace(cost=cost))
+
+
+def may_mistake_the_arm(turn: Turn, table: Circumstances) -> bool:
+    """Was the flip weakly seen, or is the player on turn out of the camera's sight?"""
+    assert turn.flip is not None
+    return is_weak(turn.flip.confidence) or table.setup.players[turn.seat] in table.unseen
+
+
+def _word_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
+    word, said, before = turn.word, table.said(turn.word), turn.before
+    if word is None or said is None:
+        return 0.0
+    if turn.flipper != turn.seat:
+        is_usual = said in (turn.due, before.due_after(before.turns_until(turn.flipper)))
+        return costs.WORD_OUT_OF_TURN if is_usual else costs.OTHER_WORD_OUT_OF_TURN
+    if said == turn.due:
+        return 0.0
+    if turn.is_misheard:
+        share = tally.share(tally.misheard_words, table.mishaps.misheard_word)
+        share += costs.FAINT_MISHEARD_SHARE * (1 - word.confidence) ** 3
+        return cost_of(share / (before.words - 1))
+    if is_weak(word.confidence):
+        return costs.WEAK_FOUL
+    names_the_card = turn.flip is not None and turn.flip.card == table.setup.edition.cards[said]
+    return costs.CARD_NAME_FOR_THE_WORD if names_the_card else costs.WRONG_WORD
+
+
+def _hand_cost(turn: Turn) -> float:
+    hand = turn.before.hands[turn.flipper]
+    if hand.cards:
+        return 0.0
+    return costs.FLIP_FROM_AN_EMPTY_HAND if hand.surely_empty else costs.FLIP_FROM_A_DOUBTFUL_HAND
+
+
+def _arm_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
+    """Most arms that flip too soon, or are taken for another's, are a neighbour's."""
+    assert turn.flip is not None
+    player = turn.flip.player
+    away = 0 if player is None else turn.before.turns_until(table.seat_of(player))
+    if not away:
+        return 0.0
+    far_cost = math.log(table.seats - 1)
+    if turn.flipper != turn.seat:
+        return costs.OUT_OF_TURN + (0.0 if away == 1 else far_cost / 2)
+    if may_mistake_the_arm(turn, table):
+        return costs.WEAK_FOUL
+    cost = cost_of(tally.share(tally.mistaken_arms, table.mishaps.mistaken_arm) / 2)
+    return cost if away in (1, table.seats - 1) else cost + far_cost
