@@ -68,7 +68,7 @@ class WatchedFilm:
 
 
 def watch(folder: Path, reads_cards: bool = True) -> WatchedFilm:
-    source = open_source(GAMES, folder / "game.mkv", None, warn)
+    source = open_source(GAMES, folder / "game.mkv", None, warn, slow_motion=1)
     setup, (camera,) = source.table.setup, source.table.cameras
     cameras = (replace(camera, reads_cards=reads_cards),)
     watcher = detectors.watcher(replace(source.table, cameras=cameras), warn)

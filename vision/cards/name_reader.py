@@ -1,5 +1,6 @@
 """This module says which of a few known names a line of print spells."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -106,5 +107,6 @@ def _chance_of_spelling(word: str, chances: dict[str, Image]) -> float:
     return min(1.0, float(reached[-2:].sum()))
 
 
+@functools.cache  # Each reader asks it of thousands of characters.
 def _letters(text: str) -> str:
     return plain(text).translate(_LOOKALIKES)

@@ -28,7 +28,9 @@ def weigh_races(
         buffer.add([event for event in report.events if isinstance(event, Slap)], report.thuds)
         others = [event for event in report.events if not isinstance(event, Slap)]
         has_ended = any(isinstance(event, End) for event in others)
-        now = math.inf if has_ended or report.read_to is None else report.read_to
+        # A camera that is not behind has stopped, so no hand is still to be seen.
+        is_behind = report.read_to is not None and report.picture_settled < report.read_to
+        now = report.read_to if report.read_to and is_behind and not has_ended else math.inf
         has_sound = report.thuds_settled < math.inf
         weighed = buffer.due(
             now, Known(now - SLAP_DELAY_S, report.thuds_settled, seated(), has_sound)

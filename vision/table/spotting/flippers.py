@@ -82,7 +82,7 @@ class Flippers:
         chances = fits / fits.sum()
         # Its mistakes are likely to be made again in that player's flip, so it counts for less.
         self._endings[Kind.GATHER] = gather.t, _shares(np.sqrt(chances))
-        is_sure = chances.max() >= tuned.SURE_BY_PICTURE
+        is_sure = chances.max() >= tuned.SURE_OF_GATHERER
         return self._seats.players[int(chances.argmax())] if is_sure else None
 
     def raced(self, slaps: Sequence[Slap]) -> None:
@@ -107,7 +107,8 @@ class Flippers:
         """Returns the chance that each player flips next, in each reading."""
         readings, count = self._readings, len(self._seats.players)
         if takers is not None or self._flipped_at == -math.inf:
-            openers = np.ones(count) / count if takers is None else takers
+            first = _hedged(np.eye(count)[0], tuned.ANYONE_BEGINS_CHANCE)
+            openers = first if takers is None else takers
             return np.tile(_hedged(openers, tuned.OTHER_OPENER_CHANCE), (len(readings.last), 1))
         order = (readings.last[:, None] + 1 + np.arange(count)) % count
         was_passed = np.take_along_axis(readings.passed, order, axis=1)

@@ -8,10 +8,10 @@ import math
 
 # The network draws a direction as a wide blob, which this power narrows to its real doubt.
 SHARPENING = 3
-CLEAR_AIM = 0.3  # Simulated cards gave about 0.1 from nowhere, and over 0.5 from a hand.
+CLEAR_AIM = 0.45  # Simulated cards gave about 0.1 from nowhere, and over 0.5 from a hand.
 
 # These say where an arm comes from.
-HALF_SHOULDERS_RAD, HALF_SHOULDERS_DOUBT_RAD = math.radians(15), math.radians(4)
+HALF_SHOULDERS_RAD, HALF_SHOULDERS_DOUBT_RAD = math.radians(17), math.radians(5)
 MARK_SLIP_RAD = math.radians(8)  # A seat may be marked anywhere between its shoulders.
 SLAP_SCATTER_RAD = math.radians(6)
 FLIP_BESIDE_SLAP_RAD = math.radians(3)  # One arm's flips and slaps differ by this much.
@@ -28,13 +28,15 @@ PAUSE_S, ANYONE_AFTER_PAUSE_CHANCE = 2.5, 0.3  # A pile may have been taken unse
 PHANTOM_CHANCE = 0.15  # A flip whose arm the network did not see may have been none.
 LEAD_S_AN_E = 0.05  # A hand seen so long before the last is e times less likely to have lost.
 OTHER_LOSER_CHANCE, OTHER_OPENER_CHANCE = 0.15, 0.05
+ANYONE_BEGINS_CHANCE = 0.7  # Otherwise the first player does.
 QUICKEST_RESTART_S = 0.8  # A card that lands sooner after a race's last hand belongs to that pile.
 
 # These say when a player is named. A wrong name can make a false foul.
-SURE_OF_FLIPPER = 0.85
+SURE_OF_FLIPPER = 0.8
 SURE_BY_PICTURE = 0.97
+SURE_OF_GATHERER = 0.985  # That name decides who keeps the pile.
 # The order of turns may not name a player whom the picture makes so much less likely than another.
-LEAST_PICTURE_SHARE = 0.1
+LEAST_PICTURE_SHARE = 0.06
 
 # These say which arm flipped. Times are from the card's rest, and lengths from the pile's middle.
 FETCH_S, FETCH_FROM_SPANS = (-0.53, -0.26), 2.3

@@ -164,6 +164,11 @@ def test_a_race_is_held_only_as_long_as_a_hand_may_hover():
     assert (first, last_of(later)) == ([], "Ana")
 
 
+def test_a_race_is_held_no_longer_once_the_camera_has_stopped():
+    reports = [Report(RACE, 0.7, 1.3, 1.33, thuds(0.8, 0.87, 1.1), 1.33), Report([], 1.4, 1.4, 1.4)]
+    assert [len(report.events) for report in weigh_races(reports, PhotoFinish())] == [0, 4]
+
+
 def test_a_loud_thud_after_the_last_hand_holds_the_race_until_the_camera_has_caught_up():
     first, later = told((1.33, RACE, (0.8, 0.87, 1.0, 1.1, 1.27)), (1.6, [], ()))
     assert (first, len(later)) == ([], 4)
