@@ -13,7 +13,7 @@ from engine.tacocat import thresholds
 from engine.tacocat.call_trust import causes
 from engine.tacocat.call_trust.record import WITHHELD, NotedCall, Outcome, distrusted
 from engine.tacocat.chant_trust import CHANT_FOULS
-from engine.tacocat.state import State
+from engine.tacocat.state import StandingRuling, State
 
 # These are the reasons of the `unsure` that a withheld race becomes, and a withheld win.
 OVERRULED, OVERRULED_WIN = "overruled", "overruled_win"
@@ -53,6 +53,9 @@ def review(before: State, after: State) -> State:
     """Brings the record up to date with what stands, and rules on any change of trust."""
     if after.history is before.history and after.noted_calls is before.noted_calls:
         return after
+    if _is_one_more_right_call(before, after):
+        *earlier, call = after.noted_calls
+        return replace(after, noted_calls=(*earlier, replace(call, stands=call.said)))
     state = replace(after, noted_calls=_as_they_stand(after))
     lost = {
         about: causes.likely_cause(wrong) for about, wrong in distrusted(state.noted_calls).items()
@@ -67,11 +70,24 @@ def review(before: State, after: State) -> State:
     return replace(state, distrust=tuple(told.values()))
 
 
+def _is_one_more_right_call(before: State, after: State) -> bool:
+    """That is nearly every change, and it cannot lose any trust, so the record need not be read."""
+    if after.distrust or not after.history or not after.noted_calls:
+        return False
+    call, standing = after.noted_calls[-1], after.history[-1]
+    is_added = after.history[:-1] == before.history and after.noted_calls[:-1] == before.noted_calls
+    return is_added and (standing.incident, _outcome(standing)) == (call.incident, call.said)
+
+
+def _outcome(standing: StandingRuling) -> Outcome:
+    return Outcome(standing.ruling.player, isinstance(standing.ruling, Wins))
+
+
 def _as_they_stand(state: State) -> tuple[NotedCall, ...]:
     """A call from before a new deal can no longer change, and stays as the table left it."""
     standing: dict[object, Outcome | None] = dict.fromkeys(state.incidents)
     for each in state.history:
-        standing[each.incident] = Outcome(each.ruling.player, isinstance(each.ruling, Wins))
+        standing[each.incident] = _outcome(each)
 
     def updated(call: NotedCall) -> NotedCall:
         stands = standing.get(call.incident, call.stands)

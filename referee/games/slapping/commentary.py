@@ -99,7 +99,8 @@ def _unsure(ruling: events.Unsure) -> str:
 
 def _cancelled(ruling: events.Cancelled) -> str:
     what = _RULING_NAMES.get(ruling.ruling, "The last call").format(ruling.player)
-    return f"{what} no longer stands ({spoken(ruling.reason)})."
+    why = "a wrong word came first" if ruling.reason == "earlier_word" else spoken(ruling.reason)
+    return f"{what} no longer stands ({why})."
 
 
 def _moved(moved: events.Moved) -> str:
