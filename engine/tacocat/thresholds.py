@@ -37,10 +37,10 @@ PACE_WEIGHT = 0.2
 LEAST_WOBBLE_SHARE = 0.18
 # A gap is a pause if it is longer than the pace by so many times its usual error.
 PAUSE_WOBBLES = 3.0
-# These shares of the turns come after a pause, and in a hurry.
-PAUSE_SHARE, HURRY_SHARE = 0.08, 0.03
+# At least these shares of the turns come after a pause, and in a hurry.
+PAUSE_SHARE, HURRY_SHARE = 0.15, 0.03
 # This share of tables is far slower than the usual pace.
-SLOW_TABLE_SHARE = 0.3
+SLOW_TABLE_SHARE = 0.23
 # After a pause or a lost pile, the next turn comes at this rate a second.
 BREAK_RATE = 0.25
 # By ear, a gap of more than so many turns may hold a race.

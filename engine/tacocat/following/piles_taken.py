@@ -93,7 +93,9 @@ def _announce(state: State, taking: Taking) -> State:
     state = replace(state, position=taking.before, between_piles=None)
     if taking.seat is None:
         return piles.redeal(state)
-    if state.race is not None and state.race.is_on:
-        state = races.break_off(state, state.clock)
-        return state if state.winner is not None else piles.hand_over(state, taking.seat)
-    return piles.award(state, taking.seat, "table")
+    race = taking.race
+    if race is None or not race.is_on:
+        return piles.award(replace(state, race=None), taking.seat, "table")
+    race = state.race if state.race is not None and state.race.t == race.t else race
+    state = races.break_off(replace(state, race=race), state.clock)
+    return state if state.winner is not None else piles.hand_over(state, taking.seat)

@@ -19,6 +19,7 @@ def review(state: State, is_final: bool = False, calls: bool = True) -> State:
     is_final = is_final or state.clock > tracker.fed_at + thresholds.REVIEWED_SECONDS
     t = state.clock + state.mishaps.word_wait * is_final
     weighing = tracker.weighed(t, state.circumstances)
+    weighing = weighing if state.is_between_piles else weighing.keeping_to(tracker.announced)
     tracker = tracker._replace(weighed_at=state.clock, due_at=_next_review(state, weighing))
     leading = weighing.leading
     state = replace(state, tracker=tracker, tally=leading.tally)

@@ -44,8 +44,10 @@ def missing_half(reading: GameReading, t: float, table: Circumstances) -> float:
     if turn.flip is None:
         chance *= chance_of_no_flip(turn.before.hands[turn.seat], tally, table)
     chance = max(chance, table.mishaps.lost_turn)
+    if turn.is_momentum and turn.flip is None and tally.momentum_flips:
+        chance = max(chance, costs.FLIP_LOST_IN_A_RACE)
     if has_gone_wrong(turn, table):
-        chance = max(chance, costs.ABORTED_HALF)
+        chance = max(chance, costs.ABORTED_FLIP if turn.flip is None else costs.ABORTED_WORD)
     is_raced = turn.flip is None and reading.race is not None and bool(reading.race.slaps)
     to_come = 0.0 if is_raced else timing.chance_of_a_longer_lag(t - turn.t, tally)
     return cost_of(chance + (1 - chance) * to_come)

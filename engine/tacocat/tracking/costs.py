@@ -42,11 +42,11 @@ class Mishaps(NamedTuple):
 # These are the figures of tidy simulated films in quiet rooms, with a margin.
 PERCEIVED = Mishaps(
     lost_flip=0.015,
-    lost_word=0.01,
+    lost_word=0.03,
     lost_turn=0.001,
-    stray_word=0.0005,
+    stray_word=0.003,
     misheard_word=0.0002,
-    mistaken_arm=0.001,
+    mistaken_arm=0.0007,
     misread_card=cost_of(0.0004),
     phantom_flip=cost_of(0.03),
     phantom_of_a_new_card=cost_of(0.0002),
@@ -59,7 +59,7 @@ PERCEIVED = Mishaps(
     firm_share=0.985,
 )
 # With no picture, a table that stops looks like one that races, so waiting would bring no proof.
-BY_EAR = PERCEIVED._replace(lost_word=0.003, talk_rate=0.02, firm_share=0.9)
+BY_EAR = PERCEIVED._replace(lost_word=0.003, stray_word=0.0005, talk_rate=0.02, firm_share=0.8)
 # A log with no `senses` line is taken to be complete, until it shows that it is not.
 WRITTEN = Mishaps(
     lost_flip=0.003,
@@ -92,15 +92,17 @@ ECHO = cost_of(0.05)
 # Whoever says "taco cat" is likely to go on with "goat".
 RUN_OF_CHAT = cost_of(0.5)
 # The next player often starts their word before they see the race, and keeps their card.
-WORD_BY_MOMENTUM = cost_of(0.2)
+WORD_BY_MOMENTUM = cost_of(0.1)
+# The hands of a race hide at least this share of the cards that are flipped into it.
+FLIP_LOST_IN_A_RACE = 0.04
 
 # These are shares of the turns. Most wrong words are the name of the card.
 WRONG_WORD, CARD_NAME_FOR_THE_WORD = cost_of(0.006), cost_of(0.012)
 OUT_OF_TURN, FALSE_SLAP = cost_of(0.01), cost_of(0.01)
 # A doubtful word or arm is taken for a wrong one more often than anybody fouls.
 WEAK_FOUL = cost_of(0.02)
-# So often a player holds back the flip or the word of a turn that has gone wrong.
-ABORTED_HALF = 0.2
+# So often a player holds back the flip, and the word, of a turn that has gone wrong.
+ABORTED_FLIP, ABORTED_WORD = 0.05, 0.2
 # Out of turn, a player says the due word or their own, and seldom a third.
 WORD_OUT_OF_TURN, OTHER_WORD_OUT_OF_TURN = cost_of(0.45), cost_of(0.005)
 FLIP_FROM_AN_EMPTY_HAND, FLIP_FROM_A_DOUBTFUL_HAND = cost_of(0.007), cost_of(0.2)
@@ -131,6 +133,8 @@ BEAM, MOST_READINGS = 8.5, 12
 DOUBT = 4.0
 # A foul is suggested at the first share, and watched closely from the second.
 SUGGESTING_SHARE, WATCHED_SHARE = 0.5, 0.005
+# The referee does not take back who had a pile while that keeps this share.
+KEEPING_SHARE = 0.3
 # The referee follows the play and makes suggestions at this share, or else after so many turns.
 FOLLOWING_SHARE, FOLLOWING_TURNS = 0.9, 2
 # No one observation is explained by anything dearer than this, since a stray costs less.

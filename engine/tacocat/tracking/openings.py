@@ -194,7 +194,7 @@ def _taken(
     if not is_foreseen and not reading.is_waiting:
         # The pile ended for no reason that was seen, so cards may have been missed too.
         position = position.doubting_unseen().doubting(taker, position.seat)
-    return position.taken_by(taker), (*reading.takings, Taking(taker, position))
+    return position.taken_by(taker), (*reading.takings, Taking(taker, position, reading.race))
 
 
 def _tally_after(reading: GameReading, skipped: int, table: Circumstances) -> TableTally:

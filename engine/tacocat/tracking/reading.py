@@ -73,10 +73,14 @@ class Stop(NamedTuple):
 
 
 class Taking(NamedTuple):
-    """The pile of the position `before` went to `seat`, or with None was dealt again."""
+    """The pile of the position `before` went to `seat`, or with None was dealt again.
+
+    The `race` on it, if any, had not been ruled.
+    """
 
     seat: int | None
     before: Position
+    race: Race | None = None
 
 
 class GameReading(NamedTuple):

@@ -42,7 +42,7 @@ class TableTally(NamedTuple):
         """Until the pace is known, a slow table looks like one that pauses."""
         if not self.gaps:
             return thresholds.PAUSE_SHARE + thresholds.SLOW_TABLE_SHARE
-        return (self.pauses + thresholds.PAUSE_SHARE * PRIOR_TURNS) / (self.gaps + PRIOR_TURNS)
+        return max(self.pauses / (self.gaps + PRIOR_TURNS), thresholds.PAUSE_SHARE)
 
     def after_gap(self, seconds: float) -> "TableTally":
         """One long think says little about the next turn."""

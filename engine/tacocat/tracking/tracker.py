@@ -43,6 +43,13 @@ class Weighing(NamedTuple):
                 position = position.doubting_differences(rival.position)
         return position
 
+    def keeping_to(self, takers: tuple[int | None, ...]) -> "Weighing":
+        """Puts first the likeliest reading with these takers, as long as they are likely enough."""
+        alike = [each for each in self.readings if each[1].takers == takers]
+        if sum(share for share, _ in alike) < costs.KEEPING_SHARE:
+            return self
+        return Weighing([alike[0], *(each for each in self.readings if each is not alike[0])])
+
     def share(self, holds: Callable[[GameReading], object]) -> float:
         return sum(share for share, reading in self.readings if holds(reading))
 

@@ -54,8 +54,8 @@ def _wrong_word(reading: GameReading, turn: Turn, table: Circumstances) -> Foul:
     wait = PAIRING_SECONDS if awaits_its_flip else thresholds.TOGETHER_SECONDS
     may_be_in_step = turn.follows_a_guess and (said == turn.before.due_after(1) or not table.sees)
     # With no picture, a long pause may hold a race, and the word be a shout over its pile.
-    is_late = turn.steps and turn.t - turn.since > thresholds.RACE_TURNS * reading.tally.pace
-    is_doubtful = is_weak(word.confidence) or may_be_in_step or bool(is_late and not table.sees)
+    is_late = turn.t - turn.since > thresholds.RACE_TURNS * reading.tally.pace
+    is_doubtful = is_weak(word.confidence) or may_be_in_step or (is_late and not table.sees)
     from_the_wrong_word = ((position.seat, (said + 1) % position.words),)
     ready_at = max(word.t, turn.t + wait)
     return Foul(t, turn.seat, "wrong_word", ready_at, is_doubtful, from_the_wrong_word)
@@ -65,7 +65,9 @@ def _with_stray(reading: GameReading, word: Word, table: Circumstances) -> GameR
     """Returns the reading in which the word was no turn."""
     tally, turn, words = reading.tally, reading.turn, reading.position.words
     if is_talk := _is_talk(reading, word, table):
-        rate = min(table.mishaps.talk_rate + tally.stray_words, costs.MOST_TALK_RATE)
+        is_lost_pile = table.sees and reading.is_waiting and reading.position.pile
+        rate = costs.MOST_TALK_RATE
+        rate = rate if is_lost_pile else min(table.mishaps.talk_rate + tally.stray_words, rate)
         counted = costs.TALK_AS_STRAYS
     else:
         rate, counted = tally.share(tally.stray_words, table.mishaps.stray_word) / tally.pace, 1.0

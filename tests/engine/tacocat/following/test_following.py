@@ -183,6 +183,15 @@ def test_saying_the_name_of_the_game_between_piles_moves_no_card(words, senses):
     assert (table.wait(2).chant(2, seat=2).end()[1:], table.counts) == ([], (3, 4, 6, 2))
 
 
+def test_a_later_race_is_not_charged_to_a_pile_that_was_taken_before_it():
+    table = Table().send(MEDIA).turn("Ana", "goat", None).turn("Ben", "goat", "cat", after=2.45)
+    table.turn("Cleo", "taco", "goat", after=0.7).turn("Ana", "cheese", "cheese", after=0.7)
+    table.slaps("Ben", "Cleo", after=0.35).turn("Ben", "taco", None, after=0.1).slaps("Ana")
+    assert [call for call in table.end() if call[0] != "suggestion"] == [
+        ("takes_pile", "Ana", 5, "last_slap")
+    ]
+
+
 def test_a_table_whose_words_get_lost_and_stray_earns_more_caution():
     def calls(is_noisy):
         table = Table(deal=20).send(MEDIA)
