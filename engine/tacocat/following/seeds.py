@@ -96,5 +96,13 @@ def _stop(state: State, between: BetweenPiles, position: Position) -> Stop:
         resume_cost, until = resume_cost + costs.PILE_PUT_BACK, -math.inf
     other_cost = other_cost if takers else math.log(seats)
     return Stop(
-        between.t, until, tuple(takers), other_cost, resume_cost, resumptions, gatherer, True
+        between.t,
+        until,
+        tuple(takers),
+        other_cost,
+        resume_cost,
+        resumptions,
+        gatherer,
+        True,
+        foul and foul.reason,
     )

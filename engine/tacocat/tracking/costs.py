@@ -63,7 +63,7 @@ BY_EAR = PERCEIVED._replace(lost_word=0.003, stray_word=0.0005, talk_rate=0.02, 
 # A log with no `senses` line is taken to be complete, until it shows that it is not.
 WRITTEN = Mishaps(
     lost_flip=0.003,
-    lost_word=0.003,
+    lost_word=0.002,
     lost_turn=0.0001,
     stray_word=0.0001,
     misheard_word=0.00001,
@@ -88,6 +88,7 @@ WORD_LOST_IN_A_DIN = 0.25
 FAINT_STRAY_RATE, FAINT_MISHEARD_SHARE = 0.3, 0.5
 # Talk over a lost pile has at most this rate a second, and it foretells a little talk in play.
 MOST_TALK_RATE, TALK_AS_STRAYS = 0.3, 0.1
+MORE_TALK_OVER_A_PILE = 10
 ECHO = cost_of(0.05)
 # Whoever says "taco cat" is likely to go on with "goat".
 RUN_OF_CHAT = cost_of(0.5)

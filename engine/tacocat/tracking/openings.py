@@ -84,6 +84,8 @@ def begin(
         follows_a_guess=latest is not None and _was_guessed(latest, reading, table),
     )
     cost, tally = opening.cost, _tally_after(reading, opening.skipped, table)
+    if way is Way.RESUMED and reading.stop is not None:
+        tally = tally.after_ignoring(reading.stop.reason)
     if turn.is_momentum:
         stop = reading.stop or stops.for_race(reading.turn_t, table)
         return reading._replace(cost=cost, position=position, tally=tally, stop=stop), turn
@@ -207,8 +209,9 @@ def _tally_after(reading: GameReading, skipped: int, table: Circumstances) -> Ta
     if turn.steps == 1 and (turn.flip or turn.word):
         tally = tally.after_gap(turn.t - turn.since)
     flip, is_whole = turn.flip, not absences.has_gone_wrong(turn, table)
+    arm = turn.seat if turn.is_momentum else turn.flipper
     is_flip_lost = table.sees and flip is None and turn.before.hands[turn.seat].cards > 0
-    is_mistaken = flip is not None and flip.player not in (None, table.setup.players[turn.flipper])
+    is_mistaken = flip is not None and flip.player not in (None, table.setup.players[arm])
     return tally._replace(
         turns=turns + 1,
         lost_flips=tally.lost_flips + (is_whole and is_flip_lost),

@@ -70,6 +70,7 @@ class Stop(NamedTuple):
     resumptions: tuple[tuple[int, int], ...] = ()
     gatherer: int | None = None
     is_called: bool = False
+    reason: str | None = None  # This names the foul, if it was for one.
 
 
 class Taking(NamedTuple):

@@ -44,6 +44,13 @@ class TableTally(NamedTuple):
             return thresholds.PAUSE_SHARE + thresholds.SLOW_TABLE_SHARE
         return max(self.pauses / (self.gaps + PRIOR_TURNS), thresholds.PAUSE_SHARE)
 
+    def after_ignoring(self, foul: str | None) -> "TableTally":
+        """A foul that the table plays past may well have been a mistake of the senses."""
+        return self._replace(
+            misheard_words=self.misheard_words + (foul == "wrong_word"),
+            mistaken_arms=self.mistaken_arms + (foul == "out_of_turn"),
+        )
+
     def after_gap(self, seconds: float) -> "TableTally":
         """One long think says little about the next turn."""
         seconds = max(seconds, thresholds.QUICKEST_TURN_SECONDS)

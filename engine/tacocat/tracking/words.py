@@ -66,8 +66,8 @@ def _with_stray(reading: GameReading, word: Word, table: Circumstances) -> GameR
     tally, turn, words = reading.tally, reading.turn, reading.position.words
     if is_talk := _is_talk(reading, word, table):
         is_lost_pile = table.sees and reading.is_waiting and reading.position.pile
-        rate = costs.MOST_TALK_RATE
-        rate = rate if is_lost_pile else min(table.mishaps.talk_rate + tally.stray_words, rate)
+        rate = table.mishaps.talk_rate * (costs.MORE_TALK_OVER_A_PILE if is_lost_pile else 1)
+        rate = min(rate + tally.stray_words, costs.MOST_TALK_RATE)
         counted = costs.TALK_AS_STRAYS
     else:
         rate, counted = tally.share(tally.stray_words, table.mishaps.stray_word) / tally.pace, 1.0
