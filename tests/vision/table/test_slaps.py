@@ -167,6 +167,14 @@ def test_placing_a_card_is_no_slap_unless_a_race_has_no_other_from_that_arm(othe
     assert sorted(slap.t for slap in sorter.due(math.inf)) == expected
 
 
+def test_a_quick_slap_is_not_taken_for_the_placing_of_a_card_that_has_no_player():
+    sorter = SlapSorter(three())
+    sorter.flipped(Flip(0.95, None, "goat"))
+    for hand in [(1.0, 14), (1.2, 180), (1.5, 28)]:
+        sorter.add(landing(*hand))
+    assert sorted(slap.t for slap in sorter.due(math.inf)) == [1.0, 1.2, 1.5]
+
+
 def test_fingers_from_the_far_side_do_not_stand_in_for_a_slow_hand():
     sorter = SlapSorter(three())
     for hand in [(1.0, 0), (1.04, 180, 0.7), (1.1, 50)]:

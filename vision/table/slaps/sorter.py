@@ -200,8 +200,8 @@ class SlapSorter:
         is_alone = sum(each.is_clear for each in hands) < 2
         later = (other for other in hands if other.t > hand.t + tuned.PLACING_S)
         lands_again = any(hand.angle_to(other) < tuned.SAME_ARM_RAD for other in later)
-        is_flippers = flip.player in (self._seats.likeliest(hand)[0], None)
-        return is_flippers and (is_alone or lands_again)
+        is_flippers = flip.player == self._seats.likeliest(hand)[0]
+        return (is_flippers and lands_again) or (is_alone and (is_flippers or flip.player is None))
 
 
 def _with_one_more(hands: Sequence[Landing], hand: Landing) -> list[Landing]:
