@@ -68,8 +68,10 @@ def _likeliest_offence(state: State, weighing: Weighing) -> tuple[list[Foul], fl
 
 
 def _awaits_its_word(state: State, weighing: Weighing) -> bool:
-    """A wrong word would cancel the race."""
-    turn = weighing.leading.turn
+    """A wrong word would cancel the race. An ear is too slow to wait for once all have slapped."""
+    turn, found = weighing.leading.turn, weighing.leading.race
+    if found and len(found.slappers) == len(state.setup.players) and state.senses is not None:
+        return False
     if turn is None or turn.flip is None or turn.word or turn.is_momentum or not state.hears:
         return False
     return state.clock < turn.t + state.mishaps.word_wait
