@@ -82,8 +82,8 @@ class Evidence:
 
     The arm came from `direction`, in degrees clockwise from the picture's right. It was `seen` to
     land, within `seen_error`, at this `row` of the picture (0 to 1). `covered` is the chance that
-    another hand then lay on it. Its thud was `heard` at this time in the sound, if at all. An arm
-    that came down `again` may at first only have `hovered`, by that chance.
+    another hand then lay on it. Its thud was `heard` at this time in the sound, if at all. It may
+    have come down `again`, and at first only have `hovered`, by that chance.
     """
 
     direction: float
