@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +68,7 @@ def resumed(games: Registry, folder: Path, warn: Warn, wanted: str | None = None
     missed = (replace(each, call=None, evidence=()) for each in _rulings(lines)[log.rulings :])
     unlogged = entered(umpire.ledger, missed) + umpire.replay(game.after_a_break(umpire.state))
     changes = (event for event in log.events if isinstance(event, SetPlayers))
-    table = reduce(lambda table, change: table.rearranged(change), changes, game.table)
+    table = game.table.after_seatings(changes)
     return StartingPoint(game.at(table), umpire, umpire.state.t, recorded_to, past, unlogged)
 
 

@@ -1,7 +1,6 @@
 """Reads the ledger of a recording: the calls that were made at its table, and how they stand."""
 
 from dataclasses import dataclass
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +45,7 @@ class Calls:
     def table_at(self, call: Call) -> Table[Any]:
         """Returns the table with the players and seats of that moment."""
         first: Table[Any] = self.game.table
-        return reduce(lambda table, change: table.rearranged(change), call.seatings, first)
+        return first.after_seatings(call.seatings)
 
 
 def read_calls(games: Registry, folder: Path, warn: Warn) -> Calls:

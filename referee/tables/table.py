@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -61,6 +62,9 @@ class Table(Generic[S_co]):
         ]
         first = replace(old, pile=change.pile or old.pile, seats=seats)
         return replace(self, cameras=(first, *others))
+
+    def after_seatings(self, changes: Iterable[SetPlayers]) -> Self:
+        return reduce(lambda table, change: table.rearranged(change), changes, self)
 
 
 def has_stayed(was: Point | None, now: Point) -> bool:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +54,7 @@ def tacocat_excerpt(
     game: _Game, folder: Path, call: Call, verdict: Verdict, cameras: Sequence[int], warn: Warn
 ) -> Excerpt:
     """Takes a cut that gives the same call, if there is one."""
-    table = reduce(TacoCatTable.rearranged, call.seatings, game.table)
+    table = game.table.after_seatings(call.seatings)
     log = read_recorded_log(game, folder, warn).events
     turns = _turn_starts(log, call)
     card = max((each.t for each in call.seen(Flip)), default=call.moment)

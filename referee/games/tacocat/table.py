@@ -51,7 +51,7 @@ class StartKeys(Section):
 
     def start(self, setup: Setup) -> Start:
         players = setup.players
-        for name in self.cards.keys() - set(players):
+        if (name := next((name for name in self.cards if name not in players), None)) is not None:
             raise SetupError(f'Unknown key "{name}" in the cards of [start]. {hint(name, players)}')
         cards = tuple(self.cards.get(player, setup.cards_each) for player in players)
         turn = players[0] if self.turn is None else self.turn

@@ -44,7 +44,7 @@ class Case:
 def _case_from(game: AnyGame, document: Mapping[str, Any]) -> Case:
     keys = _CaseKeys.read(document)
     known = [field.name for field in fields(game.codec.events["verdict"])]
-    for name in keys.verdict.keys() - set(known):
+    if (name := next((name for name in keys.verdict if name not in known), None)) is not None:
         raise SetupError(f'Unknown key "{name}" in [verdict]. {hint(name, known)}')
     try:
         verdict = game.codec.read(keys.verdict | {"type": "verdict", "t": 0})

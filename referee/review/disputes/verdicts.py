@@ -45,12 +45,13 @@ def upholding(calls: Calls, call: Call) -> Any:
 
 def record(games: Registry, folder: Path, verdict: Any, warn: Warn) -> Standing:
     """Appends it and what follows. Raises BadInput, also while the game is being recorded."""
-    umpire, log = _replayed(games, folder, lambda _: None)
+    umpire, log = _opened(games, folder, lambda _: None)
     lines: list[Line]
     if log.end is None:
         start = resumed(games, folder, warn)
         umpire, lines = start.umpire, [*start.unlogged, *start.umpire.obey(verdict)]
     else:
+        _replay(umpire, log, folder, lambda _: None)
         with_the_tables_ledger(umpire, log)
         lines = [*_after_the_end(umpire, replace(verdict, t=log.end)), umpire.standing]
     try:
@@ -64,7 +65,8 @@ def record(games: Registry, folder: Path, verdict: Any, warn: Warn) -> Standing:
 
 def standing(games: Registry, folder: Path, warn: Warn) -> Standing:
     """Returns the counts or the score by the log alone, also while that is being written."""
-    umpire, log = _replayed(games, folder, warn)
+    umpire, log = _opened(games, folder, warn)
+    _replay(umpire, log, folder, warn)
     umpire.replay([] if log.end is None else [End(log.end)])
     return umpire.standing
 
@@ -88,9 +90,11 @@ def _after_the_end(umpire: Umpire[Any], verdict: Any) -> list[Line]:
     return entered(umpire.ledger, [verdict, *(each for each in rulings if each not in logged)])
 
 
-def _replayed(games: Registry, folder: Path, warn: Warn) -> tuple[Umpire[Any], Log]:
-    """The umpire is at the time of the log's `end`, which it has yet to take."""
-    umpire = Umpire(game := games.read(folder / TABLE_FILE, warn))
-    log = read_recorded_log(game, folder, warn)
+def _opened(games: Registry, folder: Path, warn: Warn) -> tuple[Umpire[Any], Log]:
+    game = games.read(folder / TABLE_FILE, warn)
+    return Umpire(game), read_recorded_log(game, folder, warn)
+
+
+def _replay(umpire: Umpire[Any], log: Log, folder: Path, warn: Warn) -> None:
+    """Brings the umpire to the time of the log's `end`, which it has yet to take."""
     umpire.replay([*log.played(folder / LOG_FILE, warn), Tick(log.end or 0.0)])
-    return umpire, log
