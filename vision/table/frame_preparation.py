@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vision.frame import Frame, Image
+from vision.frame import Frame, Image, Point
 from vision.table.flips.pile_history import PileView
 from vision.table.pile.sighting import Sighting
 from vision.table.pile.watch import PileWatch
@@ -23,16 +23,21 @@ class PreparedFrame(NamedTuple):
     overview: Image
     look: PileView | None
     sighting: Sighting | None
+    middle: Point
 
 
 class Step(NamedTuple):
-    """A step holds a look at the pile, with what the networks had spotted by then."""
+    """A step holds a look at the pile, with what the networks had spotted by then.
+
+    Their view is centred on `middle`, in the frame's pixels.
+    """
 
     look: PileView
     hands: Spotted
     moves: Spotted
     light_jumped_at: float
     sighting: Sighting | None
+    middle: Point
 
 
 class FramePreparer:
@@ -48,10 +53,10 @@ class FramePreparer:
         steady, is_due = self._steadier.steady(frame), self.moves.is_due(frame.t)
         self._glide(frame.t)
         if not is_due:
-            return PreparedFrame(self._layout.overview_of(steady), None, None)
+            return PreparedFrame(self._layout.overview_of(steady), None, None, self._middle)
         sighting = self._watch.process(steady, self._steadier.drift)
         look = PileView(frame.t, *self._layout.close_up_at(steady.image, self._watch.middle))
-        return PreparedFrame(self._layout.overview_of(steady), look, sighting)
+        return PreparedFrame(self._layout.overview_of(steady), look, sighting, self._middle)
 
     def _glide(self, t: float) -> None:
         """Bring the networks' view after a pile that has moved."""
@@ -64,9 +69,11 @@ class FramePreparer:
 
     def spot(self, frames: Sequence[PreparedFrame]) -> list[tuple[Image, Step | None]]:
         """Returns each frame's overview, with its step if it had a look."""
-        looks = {look: (look.t, unroll(overview)) for overview, look, _ in frames if look}
+        looks = {look: (look.t, unroll(overview)) for overview, look, *_ in frames if look}
         pictures = list(looks.values())
         jumps = [self._light.jumped_at(*each) for each in pictures]
         spotted = self.hands.process(pictures), self.moves.process(pictures)
-        steps = map(Step, looks, *spotted, jumps, [each.sighting for each in frames if each.look])
-        return [(overview, next(steps) if look else None) for overview, look, _ in frames]
+        due = [frame for frame in frames if frame.look]
+        piles = [frame.sighting for frame in due], [frame.middle for frame in due]
+        steps = map(Step, looks, *spotted, jumps, *piles)
+        return [(overview, next(steps) if look else None) for overview, look, *_ in frames]

@@ -93,7 +93,7 @@ class _UnbrokenRun:
     ) -> None:
         self._preparer, self._opening = FramePreparer(layout, first), opening
         self.worker = BatchWorker(self._preparer.spot)
-        self._seats = Seats(layout.seats)
+        self._layout, self._seats = layout, Seats(layout.seats)
         self._history = PileHistory(
             PileView(first.t, *layout.close_up_at(first.image, layout.middle))
         )
@@ -121,7 +121,8 @@ class _UnbrokenRun:
         self._hand_watcher.add_frame(frame.t, overview)
         if step is None:
             return []
-        look, self._hands, self._moves, light_jumped_at, sighting = step
+        look, self._hands, self._moves, light_jumped_at, sighting, middle = step
+        self._seats.turn_to(self._layout.seats_from(middle))
         self._history.add(look)
         if sighting:
             self._flips.sighted(sighting)

@@ -177,6 +177,14 @@ def test_a_slap_with_no_flip_before_it_has_the_pile_read(name, expected):
     assert times(watch(Reader(name, on_top="goat"), [move(SLAP, 1.0, 0)])) == expected
 
 
+def test_an_arm_keeps_its_player_when_the_pile_has_moved():
+    table = seats(Ana=0, Ben=45, Cleo=180)
+    flippers = Flippers(table)
+    table.learn("Ana", move(SLAP, 0.5, 0))
+    table.turn_to({"Ana": np.radians(45), "Ben": np.radians(90), "Cleo": np.radians(170)})
+    assert flippers.name(move(FLIP, 1.0, 45)) == table.likeliest(move(SLAP, 2.0, 45))[0] == "Ana"
+
+
 def test_a_card_from_nowhere_is_nobodys():
     ((flip, _),) = watch(Reader(), [replace(move(FLIP, 1.0, 180), aim=0.1)], [new(1.2)])
     assert flip.player is None

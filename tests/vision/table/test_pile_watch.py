@@ -89,6 +89,11 @@ def test_a_red_two_is_not_a_black_one(table):
     assert show(PileWatch(Frame(0, table), BOX), pictures) == [Top.NEW, Top.NEW]
 
 
+def test_a_film_may_begin_with_a_squared_pile():
+    pictures = [with_cards(cloth(False), (name, 0, 0, 5)) for name in ("two", "red two", "two")]
+    assert show(PileWatch(Frame(0, pictures[0]), BOX), pictures) == [Top.NEW, Top.NEW]
+
+
 def a_cup(picture):
     return cv2.circle(picture.copy(), (244, 237), 48, (30, 30, 190), -1, cv2.LINE_AA)
 

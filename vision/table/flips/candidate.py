@@ -118,21 +118,22 @@ class Candidate:
         return any(top is not None and top.card == self.name for top in tops)
 
     def _is_new_face(self) -> bool:
-        return self.sighting is not None and self.sighting.top is not Top.TWIN
+        return self.sighting is not None and self.sighting.top in (Top.NEW, Top.BESIDE)
 
     def _by_the_pile(self) -> bool | None:
         """Returns whether the flip is firm, or None if there was none."""
         assert self.sighting
         top, is_named = self.sighting.top, self.is_sure and self.is_another_card
         if top is Top.BESIDE:
-            return True if is_named and not self.is_hunch else None
+            is_first = self.name_beneath is None  # The pile itself may have begun outside its box.
+            return True if is_named and (is_first or not self.is_hunch) else None
         if self.is_plain or is_named:
             return True
-        if top is Top.TWIN:
+        if top is not Top.NEW:
             return False if self.move.is_clear else None
         if self.is_hunch and not self.is_confirmed:
             return None
-        return self.move.is_clear and (self.name is None or self.is_another_card)
+        return self.move.is_clear and self.is_another_card
 
     def _by_the_name(self, is_covered: bool) -> bool | None:
         """The pile was not seen. Returns whether the flip is firm, or None if there was none."""

@@ -86,7 +86,7 @@ class FlipReader:
     def rules_out(self, gather: Move) -> bool:
         """Returns whether the pile was still there afterwards, or a card landed too lately."""
         latest = self._latest
-        is_there = latest and latest.top in (Top.OLD, Top.NEW, Top.TWIN)
+        is_there = latest and latest.top not in (Top.GONE, Top.BESIDE)
         if latest and is_there and latest.t > gather.t + tuned.HALF_A_GATHER_S:
             return True
         top = self._top
@@ -166,6 +166,8 @@ class FlipReader:
         waiting = [each for each in moved if not each.sighting]
         clear = [each for each in waiting if each.move.is_clear]
         last = next((each for each in reversed(self._pending) if each.sighting), self._top)
+        # A hand may have hidden the card that a film begins with.
+        was_watched = self._history.between(-math.inf, sighting.t - tuned.PUSHED_FOR_S)
         if clear:
             clear[-1].sighting = sighting
         elif last and last.sighting is None and sighting.since < last.move.t + tuned.SEEN_AFTER_S:
@@ -175,7 +177,7 @@ class FlipReader:
             last.sighting = sighting
         elif waiting:
             max(waiting, key=lambda each: each.move.weight).sighting = sighting
-        elif sighting.top is Top.NEW or sighting.is_plain:
+        elif was_watched and (sighting.top is not Top.TWIN or sighting.is_plain):
             self._open_unseen(sighting)
 
     def _check_for_another(self, named: Candidate, sighting: Sighting) -> None:
@@ -207,7 +209,8 @@ class FlipReader:
             first.read(min(max(settled, seen_at + tuned.IN_THE_AIR_S), self._shows_until()))
         slides = (each.move for each in later if _may_be_one_card(first.move, each.move))
         rested_for = settled - next(slides, first.move).t
-        if is_overtaken or first.is_plain or rested_for > self._patience(first):
+        is_stray = first.is_hunch and first.sighting and first.sighting.top is not Top.NEW
+        if is_overtaken or first.is_plain or is_stray or rested_for > self._patience(first):
             return True
         if first.sighting:
             is_whether_known = first.is_confirmed or not first.is_hunch or first.is_another_card

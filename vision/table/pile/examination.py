@@ -6,7 +6,7 @@ keeps its face, and leaves its place.
 
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ from vision.table.pile.faces import CardFace, FaceMatch
 from vision.table.pile.memory import PileMemory
 from vision.table.pile.moment import BOX, MIDDLE, Moment
 from vision.table.pile.outlines import Edges, Outline, find_card, has_print
-from vision.table.pile.picture import mask_of
+from vision.table.pile.picture import SPAN_PX, mask_of
 from vision.table.pile.sighting import Sighting, Top
 
 
@@ -40,7 +40,9 @@ class Examination:
         picture, memory, top = self._picture, self._memory, self._memory.top
         if top and top.lies_in(picture):
             return self._with_the_top_in_place(top)
-        covered = picture.covers(memory.table)
+        covered = reduce(
+            np.minimum, map(picture.covers, memory.tables), np.ones_like(picture.moving)
+        )
         is_bare = bool(covered[MIDDLE].mean() < tuned.BARE_SHARE)
         is_worth_a_search = not is_bare or self._may_hold_a_card(covered)
         if is_worth_a_search and (card := self._find(top.corners if top else None)):
@@ -48,10 +50,10 @@ class Examination:
         if top:
             return self._without_an_outline(top, is_bare)
         if is_bare:
-            memory.pile = memory.table = picture
+            memory.note_table(picture)
         if is_bare or self._is_empty():  # The first picture may have had a hand in it.
             memory.note_clear(picture)
-        return None
+        return self._without_a_pile()
 
     def _with_the_top_in_place(self, top: CardFace) -> Sighting | None:
         """Nothing has landed on the top card, but one may lie beside it."""
@@ -61,7 +63,15 @@ class Examination:
         if card and (sighting := self._judge(card)):
             return sighting
         hidden = None if top.hidden is None else self._moment.hidden_of(top.corners)
-        return self._memory.put_on_top(Top.OLD, CardFace(self._picture, top.corners, hidden))
+        corners = top.corners
+        if top.hidden is not None and hidden is None:  # The hand may have hidden part of it.
+            card = find_card(self._picture, self._edges, corners, self._memory.card_area)
+            if (
+                card
+                and cv2.mean(mask_of(card.corners), mask_of(corners))[0] > tuned.SQUARED_OVERLAP
+            ):
+                corners = card.corners
+        return self._memory.put_on_top(Top.OLD, CardFace(self._picture, corners, hidden))
 
     def _without_an_outline(self, top: CardFace, is_bare: bool) -> Sighting | None:
         if self._moment.intruding[BOX].mean() > tuned.MOST_COVERED_SHARE:
@@ -70,11 +80,33 @@ class Examination:
             return None
         if (moved := top.found_in(self._picture)).is_alike:
             return self._judge(Outline(moved.corners, shown=0.0))
-        if is_bare or not has_print(self._picture, top.corners) or self._is_table(top.corners):
+        if is_bare or not self._may_be_a_face(top):
             return self._memory.lose_the_top(self._picture)
         # White cards on a squared pile show no outline of their own.
         sighting = self._judge(Outline(top.corners, shown=0.0))
         return sighting and replace(sighting, is_outlined=False)
+
+    def _may_be_a_face(self, top: CardFace) -> bool:
+        """Returns whether print lies in the top card's place. A cloth's pattern shows elsewhere."""
+        if not has_print(self._picture, top.corners) or self._is_table(top.corners):
+            return False
+        return not CardFace(self._picture, top.corners).found_in(self._memory.pile).is_same
+
+    def _without_a_pile(self) -> Sighting | None:
+        """A card that is seen at a steep slant, or has the cloth's colour, may show no outline."""
+        added = self._picture.covers(self._memory.pile) > self._moment.arms
+        shapes = cv2.findContours(added.astype(np.uint8), cv2.RETR_EXTERNAL, 1)[0]
+        if not shapes:
+            return None
+        box = cv2.minAreaRect(2 * max(shapes, key=cv2.contourArea))
+        short, long = np.sort(box[1]) / SPAN_PX
+        if short < tuned.UNCLEAR_SIDES_SPANS[0] or long < tuned.UNCLEAR_SIDES_SPANS[1]:
+            return None
+        face = CardFace(self._picture, cv2.boxPoints(box))
+        is_lying = self._picture.moving_share(face.corners) < tuned.UNTOUCHED_MOVING_SHARE
+        if is_lying and self._is_on_the_pile(face) and has_print(self._picture, face.corners):
+            return replace(self._memory.put_on_top(Top.UNCLEAR, face), is_outlined=False)
+        return None
 
     def _is_empty(self) -> bool:
         is_sharp = self._edges.foreign & (self._picture.steepness > tuned.PRINT_EDGE)
@@ -86,7 +118,8 @@ class Examination:
 
     @cached_property
     def _edges(self) -> Edges:
-        foreign = self._picture.edges_not_in(self._memory.table)
+        not_in_tables = map(self._picture.edges_not_in, self._memory.tables)
+        foreign = reduce(np.minimum, not_in_tables, self._picture.edges > 0)
         new = foreign & self._picture.edges_not_in(self._memory.pile)
         return Edges((self._picture.edges & self._moment.is_still) > 0, new, foreign)
 
@@ -106,18 +139,27 @@ class Examination:
         if self._picture.moving_share(card.corners) > tuned.MOST_MOVING_SHARE:
             return None
         hidden = self._moment.hidden_of(card.corners)
-        if hidden is not None and not card.is_whole:
+        if hidden is not None and not (card.is_whole or self._is_squared(card)):
             return None
-        memory, face = self._memory, CardFace(self._picture, card.corners)
+        memory, face = self._memory, CardFace(self._picture, card.corners, hidden)
         if self._is_back(face):
             return memory.put_on_top(Top.OLD, face) if hidden is None else None
-        is_new_pile = memory.gone and memory.pile is memory.table
+        is_new_pile = memory.gone and memory.pile in memory.tables
         if not is_new_pile and (was := face.found_in(memory.pile, memory.top)).is_alike:
             if hidden is not None:
                 return None
             if sighting := self._like_face(face, was):
                 return sighting
-        return self._other_face(CardFace(self._picture, card.corners, hidden), card)
+        return self._other_face(face, card)
+
+    def _is_squared(self, card: Outline) -> bool:
+        """Returns whether an outline lies still on the old top card's, and is as large."""
+        top = self._memory.top
+        if top is None or card.shown == 0:
+            return False
+        own, old = mask_of(card.corners), mask_of(top.corners)
+        is_still = self._picture.moving_share(card.corners) < tuned.UNTOUCHED_MOVING_SHARE
+        return bool(is_still and (own & old).sum() > tuned.SQUARED_OVERLAP * (own | old).sum())
 
     def _is_back(self, face: CardFace) -> bool:
         """The top card may only have been out of sight, under a cup or on its way with a hand."""
@@ -153,7 +195,8 @@ class Examination:
             return memory.put_beside(face) if is_clear else None
         if is_clear and card.is_whole:
             memory.note_card_area(card.area)
-        return memory.put_on_top(Top.NEW, face, is_plain=is_clear and not is_stirred)
+        is_doubtful = top and is_stirred and _left_of(top, face).sum() > tuned.STIRRED_PX
+        return memory.put_on_top(Top.NEW, face, is_plain=is_clear and not is_doubtful)
 
     def _is_on_the_pile(self, face: CardFace) -> bool:
         top = self._memory.top
@@ -162,9 +205,12 @@ class Examination:
         return overlap > tuned.LEAST_OVERLAP or self._memory.place.holds(middle)
 
 
+def _left_of(old: CardFace, new: CardFace) -> Image:
+    return np.asarray(mask_of(old.corners, 1, shrink=2) > mask_of(new.corners, 3, shrink=2))
+
+
 def _remains_of(old: CardFace, new: CardFace) -> _Remains:
-    left = mask_of(old.corners, 1, shrink=2) > mask_of(new.corners, 3, shrink=2)
-    changed = new.picture.differs_from(old.picture)[left]
+    changed = new.picture.differs_from(old.picture)[_left_of(old, new)]
     if changed.size < tuned.LEAST_LEFT_PX:
         return _Remains.COVERED
     return _Remains.STICKS_OUT if changed.mean() < tuned.LEFT_SHARE else _Remains.LEFT

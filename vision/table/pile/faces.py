@@ -6,14 +6,22 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from vision.cards.edge_directions import agreement
 from vision.frame import Image, Point, resized, sampled
 from vision.table.pile import thresholds as tuned
-from vision.table.pile.picture import SIDE_PX, PilePicture, mask_of, mean_colour, most_colour
+from vision.table.pile.picture import (
+    SIDE_PX,
+    PilePicture,
+    ink_of,
+    mask_of,
+    mean_colour,
+    most_colour,
+)
 
 _COARSE, _TURNS, _GUESSES = 4, 30, 3
 _MARGIN_PX = 6
 _SHADE_PX = 7
-_PAPER, _SLACK = np.ones((13, 13), np.uint8), np.ones((3, 3), np.uint8)
+_SLACK = np.ones((3, 3), np.uint8)
 _FITTING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.002)
 _MOST_STRETCH = 1.25
 
@@ -53,7 +61,7 @@ class CardFace:
         square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         self._own = (square * sides / 2 + (self._size - 1) / 2).astype(np.float32)
         self._tones = self._cut(picture, corners)
-        self._detail, self._ink = _detail(self._tones), _ink(self._tones)
+        self._detail, self._ink = _detail(self._tones), ink_of(self._tones)
 
     def around(self, middle: Point) -> "CardFace":
         """Returns the same face, in a picture that is cut round another place."""
@@ -96,16 +104,16 @@ class CardFace:
         fitted = cv2.transform(self._own[None], self._fitted(seen, shift)) - _MARGIN_PX
         corners = cv2.perspectiveTransform(fitted, self._place(corners))[0]
         tones = self._cut(other, corners)
-        ink = _ink(tones)
-        is_unlike = _unlike(self._ink, ink)
+        ink = ink_of(tones)
         by_ink = cv2.matchTemplate(ink, self._ink, cv2.TM_CCOEFF_NORMED)[0, 0]
+        is_shown = np.ones(self._detail.shape, bool)
         for mask, at in ((self.hidden, self.corners), (hidden, corners)):
             if mask is not None:
-                is_unlike &= sampled(mask, self._place(at), self._size.tolist()) == 0
-        likeness, unlike = (
-            max(self._likeness(tones), float(by_ink) - tuned.INK_LIKENESS_COST),
-            float(np.mean(is_unlike)),
-        )
+                is_shown &= sampled(mask, self._place(at), self._size.tolist()) == 0
+        unlike = float(np.mean(_unlike(self._ink, ink) & is_shown))
+        likeness = max(self._likeness(tones), float(by_ink) - tuned.INK_LIKENESS_COST)
+        if tuned.LEAST_SHOWN_SHARE < is_shown.mean() < 1:
+            likeness = max(likeness, agreement(_detail(tones), self._detail, is_shown))
         tint = np.median((self._tones - tones)[::3, ::3], axis=(0, 1)) - self.picture.light_on(
             other
         )
@@ -172,11 +180,6 @@ class CardFace:
 def _detail(tones: Image) -> Image:
     grey = mean_colour(tones)
     return np.asarray(grey - cv2.blur(grey, (_SHADE_PX, _SHADE_PX)))
-
-
-def _ink(tones: Image) -> Image:
-    """Returns how much darker each colour is than the paper round it, which no shadow changes."""
-    return cv2.morphologyEx(tones, cv2.MORPH_BLACKHAT, _PAPER)
 
 
 def _unlike(one: Image, other: Image) -> Image:

@@ -8,7 +8,16 @@ import numpy as np
 
 from vision.frame import Image
 from vision.table.pile import thresholds as tuned
-from vision.table.pile.picture import MIDDLE_PX, SIDE_PX, SPAN_PX, PilePicture, grown, mask_of
+from vision.table.pile.picture import (
+    MIDDLE_PX,
+    SIDE_PX,
+    SPAN_PX,
+    PilePicture,
+    grown,
+    ink_of,
+    mask_of,
+    mean_colour,
+)
 
 _ANGLES = 90
 _VOTED = np.arange(-6, 7)  # An edge's own direction is only good to so many of those angles.
@@ -235,5 +244,9 @@ def has_print(picture: PilePicture, corners: Image) -> bool:
     is_sharp = picture.steepness > max(tuned.PRINT_EDGE, 2 * picture.faintest_edge)
     inside = mask_of(corners, -tuned.RIM_PX)
     strokes = picture.strokes[(inside & picture.edges & is_sharp) > 0]
-    crossing = len(strokes) - np.linalg.norm(strokes.sum(axis=0))
-    return bool(crossing > tuned.LEAST_PRINT_SHARE * np.count_nonzero(inside))
+    crossing = (len(strokes) - np.linalg.norm(strokes.sum(axis=0))) / max(inside.sum(), 1)
+    if not tuned.PRINT_SHARES[0] < crossing < tuned.PRINT_SHARES[1]:
+        return bool(crossing >= tuned.PRINT_SHARES[1])
+    # A shiny thing has a few such edges too, but an ace has ink in its middle.
+    ink = ink_of(mean_colour(picture.tones))[mask_of(corners, -2 * tuned.RIM_PX) > 0]
+    return bool(np.count_nonzero(ink > tuned.INK_RATIO) > tuned.PRINT_SHARES[1] * ink.size)

@@ -10,10 +10,11 @@ from vision.table.pile import thresholds as tuned
 
 SPAN_PX, SIDE_PX = 48, 200  # A card is about 41 by 57 px, and a pip 8.
 MIDDLE_PX = (SIDE_PX - 1) / 2
-_BLACK_LEVELS = 30  # This keeps the noise of dark pixels from passing for print or change.
-_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _BLACK_LEVELS)
+# The added levels keep the noise of dark pixels from passing for print, or for an arm.
+_LOGARITHMS, _ROUGH_LOGARITHMS = (np.log(np.arange(256, dtype=np.float32) + n) for n in (30, 50))
 _MEAN_COLOUR = np.full((1, 3), 1 / 3, np.float32)
 _SHADE_PX, _SPECK = 9, np.ones((2, 2), np.uint8)
+_PAPER = np.ones((13, 13), np.uint8)
 _EDGE_UNITS = 20  # OpenCV thins edges in whole numbers.
 
 
@@ -67,7 +68,7 @@ class PilePicture:
     @cached_property
     def rough_tones(self) -> Image:
         """Returns the tones at half of the size, which is enough to show movement."""
-        return cv2.LUT(shrunk_by(self.image, 2), _LOGARITHMS)
+        return cv2.LUT(shrunk_by(self.image, 2), _ROUGH_LOGARITHMS)
 
     @cached_property
     def _tensor(self) -> list[Image]:
@@ -156,6 +157,11 @@ class PilePicture:
 def _sharp_change(change: Image) -> Image:
     detail = cv2.absdiff(change, cv2.blur(change, (_SHADE_PX, _SHADE_PX)))
     return np.asarray(most_colour(cv2.min(detail, abs(change))) > tuned.CHANGE_RATIO, np.uint8)
+
+
+def ink_of(tones: Image) -> Image:
+    """Returns how much darker each colour is than the paper round it, which no shadow changes."""
+    return cv2.morphologyEx(tones, cv2.MORPH_BLACKHAT, _PAPER)
 
 
 def mean_colour(picture: Image) -> Image:

@@ -11,6 +11,7 @@ class Top(Enum):
     TWIN = auto()  # The old face lies in another place, and has not left its own.
     OLD = auto()  # The old face lies there, or has been moved.
     BESIDE = auto()  # Another face lies off the pile, and outside its box.
+    UNCLEAR = auto()  # Something printed lies on the table, and shows no outline.
     GONE = auto()
 
 
@@ -33,4 +34,4 @@ class Sighting:
     @property
     def shows_a_card(self) -> bool:
         """Returns whether there may be one card more."""
-        return self.top in (Top.NEW, Top.TWIN, Top.BESIDE)
+        return self.top not in (Top.OLD, Top.GONE)

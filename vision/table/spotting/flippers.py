@@ -45,11 +45,15 @@ class Flippers:
         self._seats, count = seats, len(seats.players)
         arms, passed = np.zeros((1, count, 2)), np.zeros((1, count), bool)
         self._readings = _Readings(np.ones(1), np.zeros(1, int), passed, arms, arms)
-        self._homes = seats.shoulders()[0]
+        self._first_homes = seats.shoulders()[0]
         self._trail, self._flipped_at = ArmTrail(), -math.inf
         self._named: str | None = None
         # Each has the time at which a pile ended, and every player's chance of having taken it.
         self._endings: dict[Kind, tuple[float, Image]] = {}
+
+    @property
+    def _homes(self) -> Image:
+        return np.asarray(self._first_homes + self._seats.turns[:, None])
 
     def add_step(self, t: float, overview: Image) -> None:
         self._trail.add(t, overview)

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,17 +32,36 @@ def direction_chances(move: Move) -> tuple[Image, Image]:
     return sector_angles(chances)[is_possible], chances[is_possible]
 
 
+class _Arm(NamedTuple):
+    direction: float
+    right: float
+
+
 class Seats:
     def __init__(self, directions: Mapping[str, float]) -> None:
         self._directions = directions
         self._habits = {player: deque[float](maxlen=_REMEMBERED_MOVES) for player in directions}
-        self._arms = {player: deque[Move](maxlen=_REMEMBERED_MOVES) for player in directions}
+        self._arms = {player: deque[_Arm](maxlen=_REMEMBERED_MOVES) for player in directions}
         self.players = tuple(directions)
+        self.turns = np.zeros(len(directions))  # Each seat's direction has changed by so much.
+
+    def turn_to(self, directions: Mapping[str, float]) -> None:
+        """The pile has moved, and each arm turns with its seat."""
+        if directions == self._directions:
+            return
+        for seat, player in enumerate(self.players):
+            turn = math.remainder(directions[player] - self._directions[player], math.tau)
+            self.turns[seat] += turn
+            habits, arms = self._habits[player], self._arms[player]
+            self._habits[player] = deque((each + turn for each in habits), _REMEMBERED_MOVES)
+            turned = (_Arm(each.direction + turn, each.right) for each in arms)
+            self._arms[player] = deque(turned, _REMEMBERED_MOVES)
+        self._directions = directions
 
     def learn(self, player: str, move: Move) -> None:
         """Call this only for races with every hand in, where the order round the table is sure."""
         self._habits[player].append(move.direction)
-        self._arms[player].append(move)
+        self._arms[player].append(_Arm(move.direction, move.right))
 
     def shoulders(self) -> tuple[Image, Image]:
         """Returns the direction of each player's right and left shoulder, and the doubt in it."""

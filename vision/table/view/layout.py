@@ -34,10 +34,15 @@ class Layout:
         self._size, self._shape = (width, height), (corners[1] - corners[0]) / 2
         self.box, self._pile = pile, complex(x, y)
         self.look_at(self.middle)
-        self.seats = {
-            player: math.atan2(down * height - y, across * width - x)
+        self._chairs = {
+            player: complex(across * width, down * height)
             for player, (across, down) in camera.seats.items()
         }
+        self.seats = self.seats_from(self.middle)
+
+    def seats_from(self, middle: Point) -> dict[str, float]:
+        """Returns each player's direction from a pile that has moved there."""
+        return {player: cmath.phase(at - complex(*middle)) for player, at in self._chairs.items()}
 
     def look_at(self, middle: Point) -> None:
         """Centre the overview there, which is at first on the marked pile."""
