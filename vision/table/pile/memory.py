@@ -95,6 +95,6 @@ class PileMemory:
 
 def _is_patterned(picture: PilePicture) -> bool:
     """A cloth has edges all round the pile, where hands and decks leave some stretches plain."""
-    is_clear_edge = picture.edges & (picture.steepness > tuned.PLAIN_EDGE)
-    cells = resized(is_clear_edge.astype(np.float32), (8, 8))
+    is_sharp = picture.edges & (picture.steepness > tuned.PRINT_EDGE)
+    cells = resized(is_sharp.astype(np.float32), (8, 8))
     return bool(np.percentile(cells, 35) > tuned.PATTERN_SHARE)

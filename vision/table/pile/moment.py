@@ -31,6 +31,8 @@ class Moment:
     def intruding(self) -> Image:
         """Returns where something moves, or lies that was in none of the clear pictures."""
         changed = np.min([self.picture.covers(each) for each in self._clear], axis=0)
+        # A plain table also differs from those pictures where all of them had a hand.
+        changed &= self.picture.differs_in_colour(min(self._clear, key=lambda each: each.t))
         return cv2.morphologyEx(changed | self.picture.moving, cv2.MORPH_CLOSE, _BRIDGE)
 
     @cached_property

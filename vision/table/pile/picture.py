@@ -148,6 +148,12 @@ class PilePicture:
             self._covers[key] = _sharp_change(change) | (hue_change > tuned.HUE_RATIO)
         return self._covers[key]
 
+    def differs_in_colour(self, other: "PilePicture") -> Image:
+        """Returns a mask at half of the size, of what has not the other's usual colour."""
+        usual = np.sort(other.rough_tones[::6, ::6].reshape(-1, 3), axis=0)
+        apart = abs(self.rough_tones - usual[len(usual) // 2])
+        return np.asarray(most_colour(apart) > tuned.CHANGE_RATIO, np.uint8)
+
     def light_on(self, other: "PilePicture") -> list[float]:
         """Returns how much each colour's tone has risen all over, since the other picture."""
         change = (self.rough_tones[::6, ::6] - other.rough_tones[::6, ::6]).reshape(-1, 3)
