@@ -145,6 +145,12 @@ def test_the_face_that_shows_after_a_race_counts_only_if_it_is_another(after, ex
     assert times(watch(Reader("goat", outlined=[after]), moves, [new(3.2)])) == expected
 
 
+@pytest.mark.parametrize(("name", "expected"), [("cat", [True, False]), (None, [True])])
+def test_a_face_that_shows_as_the_hands_lift_needs_a_name_and_is_in_doubt(name, expected):
+    moves, shown = [move(FLIP, 1.0, 0), move(SLAP, 1.4, 180)], [new(1.2), new(3.0)]
+    assert firmness(watch(Reader(outlined=["goat", name]), moves, shown)) == expected
+
+
 @pytest.mark.parametrize(("name", "expected"), [("goat", [1.0]), (None, [])])
 def test_a_card_beside_the_pile_needs_its_name(name, expected):
     shown = [(1.2, Top.BESIDE, False)]

@@ -201,6 +201,8 @@ class FlipReader:
         if first.sighting is None and not first.move.is_clear and not is_covered:
             return bool(later) or age > tuned.QUICKEST_TURN_S
         first.read_outline()
+        if first.sighting and self._is_among_hands(first):
+            return True
         is_overtaken = any(each.sighting or self._is_covered(each) for each in later)
         is_wanted = first.sighting or is_covered or age > tuned.QUICKEST_TURN_S
         is_due = first.read_to < first.move.t or settled >= first.read_to + tuned.RETRY_S
@@ -234,10 +236,11 @@ class FlipReader:
         flip.name_beneath = self._top.name if self._top else None
         is_a_card = flip.sighting or flip.is_announced or self._may_be_a_card(flip)
         confidence = flip.confidence(self._is_covered(flip)) if is_a_card else None
-        if confidence is None:
+        is_unproven = self._is_among_hands(flip) and not (flip.name or flip.is_announced)
+        if confidence is None or is_unproven:
             return []
         move = flip.move
-        if flip.is_hunch and self._changed_at < self._slapped_at < move.t:
+        if self._is_among_hands(flip):
             # It landed at some time under the hands, or they have shoved an older card into view.
             confidence = min(confidence, tuned.DOUBTFUL_CONFIDENCE)
         self._top, self._changed_at = flip, move.t
@@ -256,6 +259,11 @@ class FlipReader:
             return False
         was_shoved = self._changed_at < self._slapped_at
         return not was_shoved and (after is not None or flip.is_on_top())
+
+    def _is_among_hands(self, flip: Candidate) -> bool:
+        """Returns whether only the pile showed it, soon after that was slapped."""
+        is_soon = 0 < flip.move.t - self._slapped_at < tuned.COVERED_PATIENCE_S
+        return flip.is_hunch and is_soon and self._changed_at < self._slapped_at
 
     def _is_covered(self, flip: Candidate) -> bool:
         """Returns whether slapping hands cover the card, which may show again when they lift."""

@@ -53,7 +53,8 @@ class PileWatch:
 
     def _is_busy(self, moment: Moment) -> bool:
         """Examining is dear, and seldom shows anything while hands are on the pile."""
-        wait_s = np.interp(moment.arms[MIDDLE].mean(), tuned.BUSY_SHARES, tuned.BUSY_WAITS_S)
+        roughly = Moment(moment.picture, [max(self._memory.clear, key=lambda each: each.t)])
+        wait_s = np.interp(roughly.arms[MIDDLE].mean(), tuned.BUSY_SHARES, tuned.BUSY_WAITS_S)
         return bool(moment.picture.t - self._examined.t < wait_s)
 
     def _examine(self, moment: Moment) -> Sighting | None:
