@@ -236,7 +236,7 @@ class FlipReader:
         flip.name_beneath = self._top.name if self._top else None
         is_a_card = flip.sighting or flip.is_announced or self._may_be_a_card(flip)
         confidence = flip.confidence(self._is_covered(flip)) if is_a_card else None
-        is_unproven = self._is_among_hands(flip) and not (flip.name or flip.is_announced)
+        is_unproven = self._is_among_hands(flip) and not (flip.is_another_card or flip.is_announced)
         if confidence is None or is_unproven:
             return []
         move = flip.move
@@ -273,4 +273,5 @@ class FlipReader:
 def _may_be_one_card(earlier: Move, later: Move) -> bool:
     """A card that lands and is then pushed into place comes to rest twice."""
     is_another_hand = earlier.aim and later.aim and later.angle_to(earlier) > tuned.SAME_HAND_RAD
-    return later.t - earlier.t < tuned.PUSHED_FOR_S and not is_another_hand
+    within_s = tuned.QUICKEST_NEXT_CARD_S if is_another_hand else tuned.PUSHED_FOR_S
+    return later.t - earlier.t < within_s

@@ -245,8 +245,8 @@ def has_print(picture: PilePicture, corners: Image) -> bool:
     inside = mask_of(corners, -tuned.RIM_PX)
     strokes = picture.strokes[(inside & picture.edges & is_sharp) > 0]
     crossing = (len(strokes) - np.linalg.norm(strokes.sum(axis=0))) / max(inside.sum(), 1)
-    if not tuned.PRINT_SHARES[0] < crossing < tuned.PRINT_SHARES[1]:
-        return bool(crossing >= tuned.PRINT_SHARES[1])
-    # A shiny thing has a few such edges too, but an ace has ink in its middle.
-    ink = ink_of(mean_colour(picture.tones))[mask_of(corners, -2 * tuned.RIM_PX) > 0]
-    return bool(np.count_nonzero(ink > tuned.INK_RATIO) > tuned.PRINT_SHARES[1] * ink.size)
+    if crossing < tuned.PRINT_SHARE:
+        return False
+    # A shiny thing has such edges too, but even an ace has ink in its middle.
+    ink = ink_of(mean_colour(picture.tones))[mask_of(corners, -tuned.INK_INSET_PX) > 0]
+    return bool(np.count_nonzero(ink > tuned.INK_RATIO) > tuned.INK_SHARE * ink.size)

@@ -152,7 +152,7 @@ class PilePicture:
         """Returns a mask at half of the size, of what has not the other's usual colour."""
         usual = np.sort(other.rough_tones[::6, ::6].reshape(-1, 3), axis=0)
         apart = abs(self.rough_tones - usual[len(usual) // 2])
-        return np.asarray(most_colour(apart) > tuned.CHANGE_RATIO, np.uint8)
+        return np.asarray(most_colour(apart) > tuned.TABLE_RATIO, np.uint8)
 
     def light_on(self, other: "PilePicture") -> list[float]:
         """Returns how much each colour's tone has risen all over, since the other picture."""

@@ -18,6 +18,7 @@ BUSY_SHARES, BUSY_WAITS_S = (0.1, 0.45, 0.7), (0.05, 0.15, 1.0)
 MOST_COVERED_SHARE = 0.6  # Under so many hands, the old card is not looked for.
 CLEAR_PICTURES, CLEAR_APART_S = 3, 1.0  # An arm is what is in none of these.
 BARE_SHARE, TABLE_SHARE = 0.05, 0.3  # The table shows if so little is covered, or of edges is new.
+TABLE_RATIO = 0.04  # A pale hand on a pale table differs from it by little more.
 PATTERN_SHARE = 0.02  # Most of a patterned table has edges on so much of it.
 BACK_WITHIN_S = 1.2  # No new pile begins so soon after the old one has gone.
 
@@ -31,8 +32,8 @@ TABLE_EDGE_COST = 0.4  # An edge that the table has too counts this much less.
 RIM_RATIO, UNEVEN_RIM_COST = 0.25, 0.5  # A card's border is of one colour, to within the ratio.
 MOST_RUNNING_ON, RUNNING_ON_COST = 0.5, 0.2  # Other cards' edges run on from a card's, by chance.
 NEW_EDGE_WORTH, SIZE_WORTH, SIZED_CARDS = 0.2, 0.12, 7  # These choose among outlines.
-RIM_PX, PRINT_EDGE = 4, 0.05
-PRINT_SHARES = (0.01, 0.03)  # A real cup had edges on 0.02 of it, and a real two on 0.036.
+RIM_PX, INK_INSET_PX, PRINT_EDGE = 4, 7, 0.05
+PRINT_SHARE, INK_SHARE = 0.012, 0.025  # A real two had edges on 0.036 of it, and ink on 0.05.
 
 # These say whether two faces are one. Real sixes and sevens were up to 0.8 alike, and 0.06 unlike.
 WORTH_FITTING_LIKENESS, ALIKE_LIKENESS, SURE_LIKENESS = 0.3, 0.68, 0.9
