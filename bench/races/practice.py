@@ -134,8 +134,8 @@ def _rows(title: str, rounds: Sequence[Round]) -> Rows:
     yield "  with every seat nearest to its player", count("is_right")
     yield "  quietly wrong", count("is_quietly_wrong")
     yield "  with any seat placed nearer to another player", count("has_a_wrong_seat")
-    astray = [row[seat] for each in rounds for seat, row in each.errors.items()] or [math.nan]
-    yield "  median error of a seat", f"{math.degrees(median(astray)):.0f} degrees"
+    if astray := [row[seat] for each in rounds for seat, row in each.errors.items()]:
+        yield "  median error of a seat", f"{math.degrees(median(astray)):.0f} degrees"
 
 
 def _practise_in_a_drill(trial: RaceTrial, keep: Path) -> Round:
