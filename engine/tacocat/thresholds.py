@@ -6,6 +6,8 @@ real table.
 
 # Most of the words that nobody said at loud simulated tables are below this.
 GUESS_CONFIDENCE = 0.65
+# A word below this that was misheard says nothing about how often clearer ones are.
+CLEAR_CONFIDENCE = 0.95
 
 # A word and a flip are this close when they come together, even at a slow pace.
 TOGETHER_SECONDS = 0.5

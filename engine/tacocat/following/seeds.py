@@ -104,5 +104,5 @@ def _stop(state: State, between: BetweenPiles, position: Position) -> Stop:
         resumptions,
         gatherer,
         True,
-        foul and foul.reason,
+        foul,
     )

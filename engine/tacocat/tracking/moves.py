@@ -72,7 +72,8 @@ class Foul(NamedTuple):
     """A foul was committed at `t`. It cannot be told from fair play before `ready_at`.
 
     The table may ignore it, and go on from each (seat, due) of the `resumptions`. A false slap has
-    its `slaps`, with those of the players whom it drew along.
+    its `slaps`, with those of the players whom it drew along. One that `is_faint` rests on
+    a word whose low confidence is reason enough to have misheard it.
     """
 
     t: float
@@ -82,3 +83,4 @@ class Foul(NamedTuple):
     is_weak: bool = False
     resumptions: tuple[tuple[int, int], ...] = ()
     slaps: tuple[Slap, ...] = ()
+    is_faint: bool = False

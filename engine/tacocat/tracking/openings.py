@@ -10,7 +10,7 @@ from engine.tacocat import thresholds
 from engine.tacocat.tracking import absences, costs, stops, timing
 from engine.tacocat.tracking.costs import cost_of
 from engine.tacocat.tracking.moves import Race, Turn
-from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Taking
+from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Taking, is_faint
 from engine.tacocat.tracking.tally import TableTally
 
 
@@ -84,8 +84,9 @@ def begin(
         follows_a_guess=latest is not None and _was_guessed(latest, reading, table),
     )
     cost, tally = opening.cost, _tally_after(reading, opening.skipped, table)
-    if way is Way.RESUMED and reading.stop is not None:
-        tally = tally.after_ignoring(reading.stop.reason)
+    ignored = reading.stop.foul if way is Way.RESUMED and reading.stop else None
+    if ignored is not None and not ignored.is_faint:
+        tally = tally.after_ignoring(ignored.reason)
     if turn.is_momentum:
         stop = reading.stop or stops.for_race(reading.turn_t, table)
         return reading._replace(cost=cost, position=position, tally=tally, stop=stop), turn
@@ -216,7 +217,7 @@ def _tally_after(reading: GameReading, skipped: int, table: Circumstances) -> Ta
         turns=turns + 1,
         lost_flips=tally.lost_flips + (is_whole and is_flip_lost),
         lost_words=lost_words + (is_whole and is_audible and turn.word is None),
-        misheard_words=tally.misheard_words + turn.is_misheard,
+        misheard_words=tally.misheard_words + (turn.is_misheard and not is_faint(turn.word)),
         mistaken_arms=tally.mistaken_arms + is_mistaken,
         momentum_flips=tally.momentum_flips + (turn.is_momentum and flip is not None),
     )

@@ -9,6 +9,7 @@ from engine.events import Peek, Word
 from engine.slapping.position import Position
 from engine.slapping.thresholds import STRONG_CONFIDENCE
 from engine.tacocat.setup import Setup
+from engine.tacocat.thresholds import CLEAR_CONFIDENCE
 from engine.tacocat.tracking.costs import Mishaps
 from engine.tacocat.tracking.moves import Foul, Race, Turn
 from engine.tacocat.tracking.tally import TableTally
@@ -49,6 +50,10 @@ class Circumstances(NamedTuple):
         return self.seats - len(race.slappers.union(self.unseen))
 
 
+def is_faint(word: Word | None) -> bool:
+    return word is not None and word.confidence < CLEAR_CONFIDENCE
+
+
 def is_weak(confidence: float) -> bool:
     return confidence < STRONG_CONFIDENCE
 
@@ -70,7 +75,7 @@ class Stop(NamedTuple):
     resumptions: tuple[tuple[int, int], ...] = ()
     gatherer: int | None = None
     is_called: bool = False
-    reason: str | None = None  # This names the foul, if it was for one.
+    foul: Foul | None = None
 
 
 class Taking(NamedTuple):

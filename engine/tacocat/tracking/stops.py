@@ -21,7 +21,7 @@ def for_foul(reading: GameReading, foul: Foul, table: Circumstances) -> GameRead
     until = foul.t + thresholds.MOMENTUM_TURNS * reading.tally.pace
     other_cost = costs.OTHER_TAKER + math.log(table.seats - 1)
     stop = Stop(foul.t, until, (foul.seat,), other_cost, costs.IGNORED_FOUL, foul.resumptions)
-    return charged._replace(stop=stop._replace(reason=foul.reason))
+    return charged._replace(stop=stop._replace(foul=foul))
 
 
 def expected_takers(reading: GameReading, table: Circumstances) -> tuple[dict[int, float], float]:

@@ -44,7 +44,7 @@ class TableTally(NamedTuple):
             return thresholds.PAUSE_SHARE + thresholds.SLOW_TABLE_SHARE
         return max(self.pauses / (self.gaps + PRIOR_TURNS), thresholds.PAUSE_SHARE)
 
-    def after_ignoring(self, foul: str | None) -> "TableTally":
+    def after_ignoring(self, foul: str) -> "TableTally":
         """A foul that the table plays past may well have been a mistake of the senses."""
         return self._replace(
             misheard_words=self.misheard_words + (foul == "wrong_word"),

@@ -6,7 +6,14 @@ from engine.tacocat import thresholds
 from engine.tacocat.tracking import costs, openings, stops
 from engine.tacocat.tracking.costs import cost_of
 from engine.tacocat.tracking.moves import Foul, Turn
-from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Readings, is_weak
+from engine.tacocat.tracking.reading import (
+    Circumstances,
+    GameReading,
+    Limit,
+    Readings,
+    is_faint,
+    is_weak,
+)
 from engine.tacocat.tracking.turn_costs import paid
 
 
@@ -58,7 +65,15 @@ def _wrong_word(reading: GameReading, turn: Turn, table: Circumstances) -> Foul:
     is_doubtful = is_weak(word.confidence) or may_be_in_step or (is_late and not table.sees)
     from_the_wrong_word = ((position.seat, (said + 1) % position.words),)
     ready_at = max(word.t, turn.t + wait)
-    return Foul(t, turn.seat, "wrong_word", ready_at, is_doubtful, from_the_wrong_word)
+    return Foul(
+        t,
+        turn.seat,
+        "wrong_word",
+        ready_at,
+        is_doubtful,
+        from_the_wrong_word,
+        is_faint=is_faint(word),
+    )
 
 
 def _with_stray(reading: GameReading, word: Word, table: Circumstances) -> GameReading:
