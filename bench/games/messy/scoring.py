@@ -87,8 +87,10 @@ def _score_calls(script: Script, said: Sequence[JsonEvent]) -> MessyScore:
         if call["type"] == "cancelled":
             given.clear()
             continue
+        if call.get("reason") == "table":
+            continue  # It only follows the play, and may come after the next pile has begun.
         outcome = script.outcomes[pile] if pile < len(script.outcomes) else None
-        is_firm = call["type"] != "unsure" and call.get("reason") != "table"
+        is_firm = call["type"] != "unsure"
         is_due = outcome is not None and call["t"] >= _cause(outcome, flips) - EARLY_RULING_S
         is_right = is_firm and is_due and pile not in given and _names(call, outcome)
         score += MessyScore(firm_calls=is_firm, wrong_calls=is_firm and not is_right)

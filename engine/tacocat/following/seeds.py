@@ -67,42 +67,49 @@ def as_dealt(state: State) -> State:
 
 
 def _stop(state: State, between: BetweenPiles, position: Position) -> Stop:
-    seats, gather, foul = len(state.setup.players), between.gather, between.foul
+    gather, foul = between.gather, between.foul
     gatherer = state.seat_of(gather.player) if gather and gather.player and position.pile else None
-    named = [state.seat_of(player) for player in between.unsure or () if between.claimant is None]
-    takers = named or [seat for seat, _ in between.missing_hands]
-    other_cost = (costs.OTHER_TAKER if gatherer is None else costs.OTHER_OPENER) + math.log(
-        seats - 1
+    takers, other_cost = _openers(state, between, position, is_seen=gatherer is not None)
+    resume_cost, until = _going_on(state, between, position)
+    carried_on = ((position.seat, between.before.due),) if between.dealt else ()
+    return Stop(
+        *(between.t, until, takers, other_cost, resume_cost),
+        resumptions=foul.resumptions if foul else carried_on,
+        gatherer=gatherer,
+        is_called=True,
+        foul=foul,
+        is_gathered=gather is not None,
     )
-    until, resumptions = -math.inf, foul.resumptions if foul else ()
+
+
+def _openers(
+    state: State, between: BetweenPiles, position: Position, is_seen: bool
+) -> tuple[tuple[int, ...], float]:
+    """Returns the seats that are expected to open the next pile, and the cost of any other."""
+    seats = len(state.setup.players)
+    other_cost = (costs.OTHER_OPENER if is_seen else costs.OTHER_TAKER) + math.log(seats - 1)
     if between.taker is not None:
-        takers = [between.taker]
-    elif not position.pile:
-        takers = [position.seat]
-        other_cost = math.log(seats) + (0.0 if between.dealt else state.mishaps.any_opener)
-        resumptions = ((position.seat, between.before.due),) if between.dealt else ()
-    if foul is not None:
-        resume_cost = costs.IGNORED_FOUL
-        until = between.t + thresholds.MOMENTUM_TURNS * state.tally.pace
+        return (between.taker,), other_cost
+    if not position.pile:
+        any_opener = 0.0 if between.dealt else state.mishaps.any_opener
+        return (position.seat,), any_opener + math.log(seats)
+    named = between.unsure if between.unsure and between.claimant is None else ()
+    takers = tuple(map(state.seat_of, named)) or tuple(seat for seat, _ in between.missing_hands)
+    return takers, other_cost if takers else math.log(seats)
+
+
+def _going_on(state: State, between: BetweenPiles, position: Position) -> tuple[float, float]:
+    """Returns the cost of going on with the old pile, and until when momentum may add to it."""
+    until = -math.inf
+    if between.foul is not None:
+        cost, until = costs.IGNORED_FOUL, between.t + thresholds.MOMENTUM_TURNS * state.tally.pace
     elif between.raced and not state.just_undone:
         # If nobody slapped, the table may well have missed the match.
-        resume_cost = costs.IGNORED_FOUL if len(named) == seats else costs.IGNORED_RACE
+        is_missed = between.unsure == state.setup.players
+        cost = costs.IGNORED_FOUL if is_missed else costs.IGNORED_RACE
         until = between.t + thresholds.MOMENTUM_SECONDS
     else:
-        resume_cost = costs.IGNORED_RACE if between.taker is not None else 0.0
+        cost = 0.0 if between.taker is None else costs.IGNORED_RACE
     if not position.pile and not between.dealt:
-        resume_cost = math.inf
-    elif gather is not None:
-        resume_cost, until = resume_cost + costs.PILE_PUT_BACK, -math.inf
-    other_cost = other_cost if takers else math.log(seats)
-    return Stop(
-        between.t,
-        until,
-        tuple(takers),
-        other_cost,
-        resume_cost,
-        resumptions,
-        gatherer,
-        True,
-        foul,
-    )
+        return math.inf, until
+    return (cost, until) if between.gather is None else (cost + costs.PILE_PUT_BACK, -math.inf)

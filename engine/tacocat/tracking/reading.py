@@ -76,6 +76,7 @@ class Stop(NamedTuple):
     gatherer: int | None = None
     is_called: bool = False
     foul: Foul | None = None
+    is_gathered: bool = False
 
 
 class Taking(NamedTuple):

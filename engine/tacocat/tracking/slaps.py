@@ -127,9 +127,11 @@ def _after_an_unnoticed_turn(
     t = slap.t - thresholds.REACTION_SECONDS / 2
     if slap.t - reading.turn_t < max(reading.tally.pace, thresholds.REACTION_SECONDS):
         return  # So soon after a card, the hands have gone for that one.
+    # Hands that sort out a lost pile can pass for a race, until it is seen to leave.
+    is_there = bool(reading.stop and not reading.stop.is_gathered and reading.position.pile)
     for opening in openings.openings(reading, t, table, limit):
         if opening.way in (Way.IN_STEP, Way.RESTARTED):
             begun, turn = openings.begin(reading, opening, t, table)
             begun = paid(openings.without_a_flip(begun, turn, table), turn, table)
             if begun.race is not None:
-                yield _in_race(begun, begun.race, slap, table)
+                yield _in_race(begun, replace(begun.race, in_doubt=is_there), slap, table)

@@ -68,6 +68,14 @@ def test_a_missed_first_card_can_be_a_match():
     assert table.slaps("Cleo", "Ben", "Ana").end()[1:] == [("takes_pile", "Ana", 1, "last_slap")]
 
 
+@pytest.mark.parametrize(("is_gathered", "call"), [(True, "takes_pile"), (False, "unsure")])
+def test_hands_on_a_lost_pile_make_no_firm_call_until_it_has_left(is_gathered, call):
+    six = (*PLAYERS, "Dan", "Eva", "Finn")
+    table = Table(players=six).send(MEDIA).match().slaps(*six)
+    table.send(*[Gather(table.t + 1, "Finn")] * is_gathered).slaps(*reversed(six), after=3)
+    assert [each[0] for each in table.end()[1:]] == [call]
+
+
 def test_whoever_restarts_took_the_pile():
     table = Table().match().slaps("Ana", "Ben", "Cleo").wait(1).chant(2, seat=1)
     assert table.end()[1:] == [OVERRULED, ("takes_pile", "Ben", 2, "table")]
