@@ -99,6 +99,10 @@ def test_a_name_that_a_push_has_moved_is_no_flip():
     assert times(watch(Reader("cat", "cat", ["cat"]), moves, [new(1.2), old(4.3)])) == [1.0]
 
 
+def test_a_faint_move_dates_a_face_that_is_seen_late():
+    assert times(watch(Reader(), [move(FLIP, 1.0, 0, 0.1)], [new(1.7)])) == [1.0]
+
+
 def test_a_new_face_is_a_flip_without_any_move():
     reports = watch(Reader(), [], [new(1.2), new(2.2)])
     assert (times(reports), firmness(reports)) == ([1.0, 2.0], [True, True])

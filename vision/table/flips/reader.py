@@ -44,6 +44,7 @@ class FlipReader:
         """Take the next move that looks like a flip."""
         if not move.is_clear and self._changed_at < self._slapped_at < move.t - tuned.SHOWS_EARLY_S:
             return  # It is one more hand of the race, or the one that gathers.
+        self._pending = [each for each in self._pending if each.sighting or not each.is_hunch]
         last = self._pending[-1] if self._pending else None
         gap = move.t - last.move.t if last else math.inf
         is_awaited = last and last.is_hunch and not last.is_plain and gap < tuned.PUSHED_FOR_S
@@ -199,7 +200,8 @@ class FlipReader:
         first, *later = self._pending
         age, is_covered = settled - first.move.t, self._is_covered(first)
         if first.sighting is None and not first.move.is_clear and not is_covered:
-            return bool(later) or age > tuned.QUICKEST_TURN_S
+            is_awaited = any(each.shows_a_card for each in self._sightings)
+            return bool(later) or (age > tuned.QUICKEST_TURN_S and not is_awaited)
         first.read_outline()
         if first.sighting and self._is_among_hands(first):
             return True
