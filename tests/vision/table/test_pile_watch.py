@@ -135,3 +135,13 @@ def test_a_pile_is_followed_out_of_its_box_and_the_box_comes_back(table):
 def test_a_picture_of_any_shape_shows_no_card(shape):
     dark, light = (np.full((*shape, 3), level, np.uint8) for level in (0, 200))
     assert show(PileWatch(Frame(0, dark), BOX), [light, dark]) == []
+
+
+def test_a_hand_of_the_tables_colour_that_hides_the_top_card_is_no_face():
+    table = np.full((SIDE, SIDE, 3), (40, 55, 90), np.uint8)
+    pile = with_cards(table, TWO, SIX_ON_IT)
+    covered = cv2.line(pile.copy(), (0, 0), (SIDE // 2, SIDE // 2), (42, 58, 96), 60)
+    cv2.ellipse(covered, (SIDE // 2 + 4, SIDE // 2 - 3), (52, 62), 0, 0, 360, (42, 58, 96), -1)
+    for x in range(SIDE // 2 - 14, SIDE // 2 + 30, 14):  # The gaps between fingers look like print.
+        cv2.line(covered, (x, SIDE // 2 - 25), (x, SIDE // 2 + 30), (15, 20, 35), 3)
+    assert after_two_cards(table, covered, pile) == []

@@ -82,7 +82,10 @@ class Examination:
             return self._judge(Outline(moved.corners, shown=0.0))
         if is_bare or not self._may_be_a_face(top):
             return self._memory.lose_the_top(self._picture)
-        # White cards on a squared pile show no outline of their own.
+        # White cards on a squared pile show no outline of their own. Other paper would show one,
+        # so that is a hand, which may have the table's colour and so not pass for an arm.
+        if not top.has_its_paper_in(self._picture):
+            return None
         sighting = self._judge(Outline(top.corners, shown=0.0))
         return sighting and replace(sighting, is_outlined=False)
 

@@ -24,6 +24,7 @@ _SHADE_PX = 7
 _SLACK = np.ones((3, 3), np.uint8)
 _FITTING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.002)
 _MOST_STRETCH = 1.25
+_PAPER_PERCENTILE = 80  # Even a court card leaves a fifth of its paper bare.
 
 
 class FaceMatch(NamedTuple):
@@ -75,6 +76,14 @@ class CardFace:
         """Returns whether the other picture has the same face in the same place."""
         match = self.near(other, self.corners)
         return match.is_same and not self.has_left(match)
+
+    def has_its_paper_in(self, other: PilePicture) -> bool:
+        """Returns whether the other picture has paper of this colour in its place, in any print."""
+        own, its = (
+            np.percentile(tones, _PAPER_PERCENTILE, axis=(0, 1))
+            for tones in (self._tones, self._cut(other, self.corners))
+        )
+        return bool(np.abs(own - its - self.picture.light_on(other)).max() < tuned.TINT_RATIO)
 
     def found_in(self, other: PilePicture, top: "CardFace | None" = None) -> FaceMatch:
         """Returns its best match. The `top` card of that picture is tried first, if it is known."""
