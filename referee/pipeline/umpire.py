@@ -1,6 +1,5 @@
 """Applies the rules to events just as the log will hold them, so that both rule alike."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Generic
@@ -41,12 +40,12 @@ class Umpire(Generic[S]):
         until = round(report.settled, TIME_DECIMALS) if is_perceived else report.settled
         self._sequencer.add(report.events)
         while event := self._sequencer.take(report, self.state):
-            lines += self.take_event(as_logged(event), until)
+            lines += self.take_event(as_logged(event))
         return [*lines, *self._apply(Tick(until))]
 
-    def take_event(self, event: Logged, until: float = math.inf) -> list[Line]:
-        """A command is obeyed no sooner than now. The clock runs ahead to it, or `until` then."""
-        lines: list[Line] = self._apply(Tick(min(event.t, until)))
+    def take_event(self, event: Logged) -> list[Line]:
+        """A command is obeyed no sooner than now. Whatever falls due before it is ruled first."""
+        lines: list[Line] = self._apply(Tick(event.t))
         if event.t < self.state.t and isinstance(event, self.game.codec.commands):
             event = replace(event, t=self.state.t)
         lines.append(Late(self.state.t, event) if event.t < self.state.t else event)

@@ -85,7 +85,7 @@ PRIOR_TURNS = 25
 # A din drowns this share of the words that fall in it.
 WORD_LOST_IN_A_DIN = 0.25
 # A word of confidence c is a noise, or another word, at these rates times (1 - c) cubed.
-FAINT_STRAY_RATE, FAINT_MISHEARD_SHARE = 0.3, 0.5
+FAINT_STRAY_RATE, FAINT_MISHEARD_SHARE = 0.3, 0.25
 # Talk over a lost pile has at most this rate a second, and it foretells a little talk in play.
 MOST_TALK_RATE, TALK_AS_STRAYS = 0.3, 0.1
 MORE_TALK_OVER_A_PILE = 10

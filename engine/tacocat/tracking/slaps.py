@@ -31,7 +31,7 @@ def explain(reading: GameReading, slap: Slap, table: Circumstances, limit: Limit
     elif stop is not None and (foul is None or foul.t <= slap.t):
         yield reading.costing(_cost_after_a_foul(reading, table))
     else:
-        yield _false_slap(reading, slap, table, is_card_known=not reading.position.place_uncertain)
+        yield _false_slap(reading, slap, table, is_card_known=_is_no_match(reading))
         yield reading.costing(table.mishaps.phantom_slap)
         if table.seats >= _CROWD and slap.t - reading.turn_t < table.setup.house.slap_seconds:
             misread = Race(reading.turn_t, certain=False, blind_spot=True, in_doubt=True)
@@ -80,6 +80,13 @@ def _false_slap(
     return stops.for_foul(reading.costing(cost), foul, table)
 
 
+def _is_no_match(reading: GameReading) -> bool:
+    """Is the top card known to be none? That needs a due word which is more than a guess."""
+    turn = reading.turn
+    is_guess = turn is not None and turn.word is None and not turn.may_be_a_foul
+    return reading.race is None and not reading.position.place_uncertain and not is_guess
+
+
 def _cost_after_a_foul(reading: GameReading, table: Circumstances) -> float:
     """Hands go for a card whose name they have just heard, and seldom for another."""
     turn = reading.turn
@@ -101,7 +108,7 @@ def _draws_along(reading: GameReading, foul: Foul, slap: Slap) -> bool:
 
 
 def _drawn_along(reading: GameReading, foul: Foul, slap: Slap, table: Circumstances) -> GameReading:
-    slaps, is_read = _with_slap(foul.slaps, slap), reading.race is None
+    slaps, is_read = _with_slap(foul.slaps, slap), _is_no_match(reading)
     race = Race(foul.t, certain=False, blind_spot=True, in_doubt=is_read, slaps=slaps)
     is_new, missing = (
         all(each.player != slap.player for each in foul.slaps),

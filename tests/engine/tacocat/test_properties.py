@@ -121,7 +121,8 @@ def test_undo_of_any_pile_returns_its_cards_and_stays_undone(game):
     for event in log:
         state, rulings = step(state, event)
         taking = rulings[-1] if rulings else None
-        if isinstance(taking, ev.TakesPile) and len(rulings) == 1 and state.between_piles:
+        is_latest = state.between_piles and state.tracker is None  # Nothing has followed it.
+        if isinstance(taking, ev.TakesPile) and len(rulings) == 1 and is_latest:
             undone, _ = step(state, ev.Undo(state.t))
             later, new = step(undone, ev.Tick(state.t + 60))
             if state.history[-1].overruled is None:

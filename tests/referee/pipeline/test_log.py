@@ -57,7 +57,7 @@ def test_any_game_folds_alike(tmp_path_factory, sightings, undo_at):
 
 
 def test_a_wrong_word_that_was_heard_after_the_call_replaces_it(tmp_path):
-    race = [Flip(1.0, "Ana", "taco"), Slap(1.4, "Ben"), Slap(1.45, "Ana"), Word(1.3, "cat")]
+    race = [Flip(1.0, "Ana", "taco"), Slap(1.4, "Ben"), Slap(1.45, "Ana"), Word(1.05, "goat")]
     log, end = played(tmp_path, race)
     assert [line["taken_at"] for line in log if line["type"] == "word"] == [1.45]
     assert [ruling["reason"] for ruling in rulings(log)] == [
@@ -94,3 +94,9 @@ def test_a_ruling_by_the_clock_is_not_made_twice_on_resuming(tmp_path):
     assert rulings(map(as_json, start.past)) == rulings(log)
     assert rulings(map(as_json, start.unlogged)) == []
     assert start.umpire.state.cards == {"Ana": 32, "Ben": 32}
+
+
+def test_a_clock_that_runs_out_before_an_early_flip_is_ruled_before_it(tmp_path):
+    later = [Flip(5.125, "Ana", None), Slap(5.25, "Ana"), Flip(6.0, "Ana", "taco")]
+    log, end = played(tmp_path, [Flip(0.0, "Ana", None), Word(0.0, "taco"), *later], seconds=14)
+    assert rulings(folded(tmp_path, end)) == rulings(log) != []

@@ -92,7 +92,7 @@ def test_a_foul_is_at_its_own_moment_and_is_no_race(table):
 
 def test_hands_that_all_came_down_have_raced_whatever_the_card(table):
     table.chant(2).slaps("Cleo", "Ana", "Ben").wait(2)
-    assert outline(table.read()) == [("race", 1, "Cleo", "Cleo")]
+    assert outline(table.read()) == [("race", 1, None, None)]
 
 
 def test_a_race_that_the_film_cut_short_is_still_one(table):
