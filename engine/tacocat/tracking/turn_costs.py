@@ -59,10 +59,10 @@ def _arm_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
     away = 0 if player is None else turn.before.turns_until(table.seat_of(player))
     if not away:
         return 0.0
-    far_cost = math.log(table.seats - 1)
+    far_cost = 0.0 if away in (1, table.seats - 1) else math.log(table.seats - 1)
     if turn.flipper != turn.seat:
-        return costs.OUT_OF_TURN + (0.0 if away == 1 else far_cost / 2)
+        return costs.OUT_OF_TURN + far_cost / 2
     if may_mistake_the_arm(turn, table):
         return costs.WEAK_FOUL
     cost = cost_of(tally.share(tally.mistaken_arms, table.mishaps.mistaken_arm) / 2)
-    return cost if away in (1, table.seats - 1) else cost + far_cost
+    return cost + far_cost
