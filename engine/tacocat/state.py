@@ -17,7 +17,7 @@ from engine.tacocat.call_trust.record import NotedCall
 from engine.tacocat.chant_trust import WordsHeardRight
 from engine.tacocat.setup import Setup
 from engine.tacocat.tracking.costs import BY_EAR, PERCEIVED, WRITTEN, Mishaps
-from engine.tacocat.tracking.moves import Foul, Race, Turn
+from engine.tacocat.tracking.moves import Foul, PlayerTurn, Race
 from engine.tacocat.tracking.reading import Circumstances
 from engine.tacocat.tracking.tally import TableTally
 from engine.tacocat.tracking.tracker import Tracker
@@ -44,7 +44,9 @@ class BetweenPiles:
     missing_hands: tuple[tuple[int, str], ...] = ()  # Each (seat, reason) never slapped.
     dealt: bool = False
     gather: Gather | None = None
-    turn: Turn | None = None  # This was the pile's last, whose word or flip may yet be reported.
+    turn: PlayerTurn | None = (
+        None  # This was the pile's last, whose word or flip may yet be reported.
+    )
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ class State:
     is_joining: bool = False  # The input began in mid-game, and no turn has shown the place yet.
     may_open_as_dealt: bool = False  # The cards that it began with may only have lain about.
 
-    last: Turn | None = None
+    last: PlayerTurn | None = None
     timed_out: tuple[str, ...] = ()  # The clocks of these fouls have run out since that turn.
     gestures: tuple[Gesture, ...] = ()
     race: Race | None = None

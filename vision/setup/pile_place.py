@@ -43,7 +43,7 @@ class _Face:
     is_new: bool = True
 
 
-class PilePlace:
+class PossiblePile:
     def __init__(self, first: LyingCard, since: float, past: Sequence[Frame]) -> None:
         self._faces = [_Face(first, since, first.frame.t)]
         self._moves: list[Move] = []

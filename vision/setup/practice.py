@@ -14,8 +14,8 @@ from vision.cards.reader import CardReader
 from vision.frame import Box, Frame, Image, Point, at_the_edge, shrunk
 from vision.setup import thresholds as tuned
 from vision.setup.new_cards import LyingCard, NewCardFinder
-from vision.setup.pile_place import PilePlace, layout_of
-from vision.setup.seating import Doubt, Seating, seats_of
+from vision.setup.pile_place import PossiblePile, layout_of
+from vision.setup.seating import Seating, SeatingDoubt, seats_of
 
 _SIDE_PX = 480
 
@@ -40,7 +40,7 @@ class Progress:
 
     turn: int | None = 0
     can_go_back: bool = False
-    doubt: Doubt | None = None
+    doubt: SeatingDoubt | None = None
 
 
 class Practice:
@@ -51,7 +51,7 @@ class Practice:
         self._finder: NewCardFinder | None = None
         self._shape: tuple[int, ...] = ()
         self._past: deque[Frame] = deque()
-        self._places: list[PilePlace] = []
+        self._places: list[PossiblePile] = []
         self._t = -math.inf
         self._requests: list[tuple[float, Callable[[Seating], None]]] = []
         self._was_read: dict[float, bool] = {}  # by the time when the card showed
@@ -98,7 +98,10 @@ class Practice:
             known.add(card, since)
         elif since > -math.inf and card.is_oblong:
             others = [place for place in self._places if place is not known]
-            self._places = [*others[: tuned.MOST_PLACES - 1], PilePlace(card, since, [*self._past])]
+            self._places = [
+                *others[: tuned.MOST_PLACES - 1],
+                PossiblePile(card, since, [*self._past]),
+            ]
 
     def _conclude(self, image: Image) -> None:
         """The seats are worked out afresh, since a later look may change what a move was."""
@@ -117,13 +120,13 @@ class Practice:
         is_settled = place is not None and place.is_a_pile and place.is_settled(self._t)
         self.is_done = seating.turn is None and is_settled
 
-    def _read(self, place: PilePlace, image: Image) -> None:
+    def _read(self, place: PossiblePile, image: Image) -> None:
         """`image` is at the camera's own size. Each card is tried once, while it lies uncovered."""
         if place.top.frame.t == self._t and place.top_since not in self._was_read:
             close_up = layout_of(place.box, image.shape[1::-1]).close_up(image)
             self._was_read[place.top_since] = self._reader.new_card(close_up, ()) is not None
 
-    def _proposal(self, place: PilePlace, seating: Seating, image: Image) -> Proposal:
+    def _proposal(self, place: PossiblePile, seating: Seating, image: Image) -> Proposal:
         left, top, right, bottom = pile = place.box
         (height, width), middle = image.shape[:2], ((left + right) / 2, (top + bottom) / 2)
 

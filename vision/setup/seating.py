@@ -36,7 +36,7 @@ class Trouble(StrEnum):
 
 
 @dataclass(frozen=True)
-class Doubt:
+class SeatingDoubt:
     """`seats` are those that the trouble is about, counted from 0."""
 
     trouble: Trouble
@@ -53,7 +53,7 @@ class Seating:
         self._is_checking = False
         self._trusted = players  # The seats from this one on may have shifted.
         self.turn: int | None = 0
-        self._doubt: Doubt | None = None
+        self._doubt: SeatingDoubt | None = None
 
     @property
     def ways(self) -> list[float | None]:
@@ -64,9 +64,9 @@ class Seating:
         return [way if seat < trusted else None for seat, way in enumerate(self._ways)]
 
     @property
-    def doubt(self) -> Doubt | None:
+    def doubt(self) -> SeatingDoubt | None:
         gap = self._gap()
-        return self._doubt or (Doubt(Trouble.WIDE_GAP, gap) if gap else None)
+        return self._doubt or (SeatingDoubt(Trouble.WIDE_GAP, gap) if gap else None)
 
     @property
     def can_go_back(self) -> bool:
@@ -81,7 +81,7 @@ class Seating:
                 self._check(way)
             return
         if way is None:
-            self._pass_on(turn, Doubt(Trouble.NO_ARM, (turn,)))
+            self._pass_on(turn, SeatingDoubt(Trouble.NO_ARM, (turn,)))
             return
         owner = self._owner_of(way)
         if owner is not None:
@@ -91,7 +91,7 @@ class Seating:
         if _goes_round(self._ways):
             self._pass_on(turn, None)
         else:
-            self._end(Doubt(Trouble.OUT_OF_ORDER), trusted=0)
+            self._end(SeatingDoubt(Trouble.OUT_OF_ORDER), trusted=0)
 
     def skip(self) -> None:
         if self._is_checking:
@@ -113,34 +113,34 @@ class Seating:
 
     def _repeat(self, owner: int, turn: int) -> None:
         """The player before may flip a second card. Anything more shows that the count is out."""
-        again = Doubt(Trouble.SAME_PLACE, (owner, turn))
+        again = SeatingDoubt(Trouble.SAME_PLACE, (owner, turn))
         if self._asked[-1:] == [owner] and self._doubt != again:
             self._doubt = again
             return
         gap = self._gap()
-        self._end(Doubt(Trouble.TOO_FEW), trusted=gap[1] if gap else 0)
+        self._end(SeatingDoubt(Trouble.TOO_FEW), trusted=gap[1] if gap else 0)
 
-    def _pass_on(self, turn: int, doubt: Doubt | None) -> None:
+    def _pass_on(self, turn: int, doubt: SeatingDoubt | None) -> None:
         count = len(self._ways)
         later = ((turn + step) % count for step in range(1, count + 1))
         waiting = (s for s in later if self._ways[s] is None and s not in self._skipped)
         self._asked.append(turn)
         self.turn, self._doubt = next(waiting, None), doubt
         if self.turn is None and (odd := self._first_odd_seat()) is not None:
-            self.turn, self._doubt = count - 1, Doubt(Trouble.UNEVEN, (count - 1,))
+            self.turn, self._doubt = count - 1, SeatingDoubt(Trouble.UNEVEN, (count - 1,))
             self._is_checking, self._trusted = True, odd
 
     def _check(self, way: float) -> None:
         """The last player flips again, or the table goes on to the first. Both close the round."""
         apart, seat = min((_apart(way, own), seat) for seat, own in _known(self._ways))
         if apart > tuned.FLIPS_AGAIN_RAD:
-            self._end(Doubt(Trouble.TOO_MANY), trusted=1)
+            self._end(SeatingDoubt(Trouble.TOO_MANY), trusted=1)
         elif seat in (0, len(self._ways) - 1):
             self._end(None, trusted=len(self._ways))
         else:
-            self._end(Doubt(Trouble.TOO_FEW), trusted=1)
+            self._end(SeatingDoubt(Trouble.TOO_FEW), trusted=1)
 
-    def _end(self, doubt: Doubt | None, trusted: int) -> None:
+    def _end(self, doubt: SeatingDoubt | None, trusted: int) -> None:
         """It does not start again by itself: whoever flipped next would pass for the first."""
         self.turn, self._doubt, self._trusted = None, doubt, trusted
 
@@ -184,12 +184,12 @@ def seats_of(arms: Ways) -> list[float | None]:
     return seats
 
 
-def doubt_about(ways: Ways) -> Doubt | None:
+def doubt_about(ways: Ways) -> SeatingDoubt | None:
     """Returns what is odd about seats however they were placed, as by dragging."""
     for (one, way), (other, other_way) in combinations(_known(ways), 2):
         if _apart(way, other_way) < tuned.NEAREST_MARKS_RAD:
-            return Doubt(Trouble.TOO_NEAR, (one, other))
-    return None if _goes_round(ways) else Doubt(Trouble.OUT_OF_ORDER)
+            return SeatingDoubt(Trouble.TOO_NEAR, (one, other))
+    return None if _goes_round(ways) else SeatingDoubt(Trouble.OUT_OF_ORDER)
 
 
 def _known(ways: Ways) -> list[tuple[int, float]]:

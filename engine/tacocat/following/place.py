@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.tacocat import thresholds
 from engine.tacocat.state import State
 from engine.tacocat.tracking import costs
-from engine.tacocat.tracking.moves import Turn
+from engine.tacocat.tracking.moves import PlayerTurn
 from engine.tacocat.tracking.reading import GameReading, is_weak
 from engine.tacocat.tracking.tracker import Weighing
 
@@ -23,7 +23,7 @@ def mirrored(state: State, weighing: Weighing) -> State:
     return state if turn is None or turn is state.last else _after_turn(state, turn)
 
 
-def _awaits_its_flip(state: State, reading: GameReading, turn: Turn) -> bool:
+def _awaits_its_flip(state: State, reading: GameReading, turn: PlayerTurn) -> bool:
     """Its card is not counted yet, or the counts would jump whenever a word comes first."""
     if turn.flip is not None or not state.sees or not turn.before.hands[turn.seat].cards:
         return False
@@ -31,7 +31,7 @@ def _awaits_its_flip(state: State, reading: GameReading, turn: Turn) -> bool:
     return state.clock < turn.t + thresholds.TOGETHER_SECONDS and not is_raced
 
 
-def _after_turn(state: State, turn: Turn) -> State:
+def _after_turn(state: State, turn: PlayerTurn) -> State:
     state = _having_heard(state, turn)
     if state.last is not None and (turn.is_same_as(state.last) or turn.t < state.last.t):
         return replace(state, last=turn)
@@ -45,7 +45,7 @@ def _after_turn(state: State, turn: Turn) -> State:
     )
 
 
-def _having_heard(state: State, turn: Turn) -> State:
+def _having_heard(state: State, turn: PlayerTurn) -> State:
     word, heard = turn.word, state.heard_right
     if heard is None or word is None or (state.last is not None and word == state.last.word):
         return state

@@ -6,7 +6,7 @@ from engine.slapping.position import Hand
 from engine.tacocat import thresholds
 from engine.tacocat.tracking import costs, timing
 from engine.tacocat.tracking.costs import cost_of
-from engine.tacocat.tracking.moves import Turn
+from engine.tacocat.tracking.moves import PlayerTurn
 from engine.tacocat.tracking.reading import Circumstances, GameReading
 from engine.tacocat.tracking.tally import TableTally
 
@@ -53,7 +53,7 @@ def missing_half(reading: GameReading, t: float, table: Circumstances) -> float:
     return cost_of(chance + (1 - chance) * to_come)
 
 
-def has_gone_wrong(turn: Turn, table: Circumstances) -> bool:
+def has_gone_wrong(turn: PlayerTurn, table: Circumstances) -> bool:
     """Is the turn a foul, or played into a race? Then nobody need finish it."""
     is_wrong_word = table.said(turn.word) not in (None, turn.due) and not turn.is_misheard
     return is_wrong_word or turn.flipper != turn.seat or (turn.is_momentum and bool(turn.flip))

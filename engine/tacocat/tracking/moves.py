@@ -8,7 +8,7 @@ from engine.events import Flip, Slap, Word
 from engine.slapping.position import Position
 
 
-class Turn(NamedTuple):
+class PlayerTurn(NamedTuple):
     """`seat` was on turn in the position `before`, and word number `due` was due.
 
     Its flip or its word can be missing, or both if only a race shows it. The `flipper` is another
@@ -36,7 +36,7 @@ class Turn(NamedTuple):
         """Might a card have landed unseen?"""
         return self.flip is None and not self.before.hands[self.seat].surely_empty
 
-    def is_same_as(self, other: "Turn | None") -> bool:
+    def is_same_as(self, other: "PlayerTurn | None") -> bool:
         """A turn stays the same one when its second half comes."""
         if other is None:
             return False

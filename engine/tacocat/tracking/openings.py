@@ -9,7 +9,7 @@ from engine.slapping.position import Hand, Position
 from engine.tacocat import thresholds
 from engine.tacocat.tracking import absences, costs, stops, timing
 from engine.tacocat.tracking.costs import cost_of
-from engine.tacocat.tracking.moves import Race, Turn
+from engine.tacocat.tracking.moves import PlayerTurn, Race
 from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Taking, is_faint
 from engine.tacocat.tracking.tally import TableTally
 
@@ -65,7 +65,7 @@ def openings(
 
 def begin(
     reading: GameReading, opening: Opening, t: float, table: Circumstances
-) -> tuple[GameReading, Turn]:
+) -> tuple[GameReading, PlayerTurn]:
     """Returns the reading at the start of the turn that the opening leads to, and that turn."""
     way, latest, position, takings = opening.way, reading.turn, reading.position, reading.takings
     if way is Way.DEALT_AGAIN:
@@ -75,7 +75,7 @@ def begin(
     position = position.at(opening.seat, opening.due)
     for _ in range(opening.skipped):
         position = _after_no_flip(position, table)
-    turn = Turn(
+    turn = PlayerTurn(
         *(t, position.seat, position.due, position, position.seat),
         since=reading.turn_t,
         steps=opening.skipped + 1 if opening.is_in_rhythm and latest else 0,
@@ -98,7 +98,7 @@ def begin(
     return begun, turn
 
 
-def without_a_flip(begun: GameReading, turn: Turn, table: Circumstances) -> GameReading:
+def without_a_flip(begun: GameReading, turn: PlayerTurn, table: Circumstances) -> GameReading:
     """Moves on past a turn whose flip has not been seen. Its card may be a match."""
     race = begun.race
     if table.sees and turn.flip_missed and not turn.is_momentum:
@@ -106,7 +106,7 @@ def without_a_flip(begun: GameReading, turn: Turn, table: Circumstances) -> Game
     return begun._replace(position=_after_no_flip(turn.before, table), race=race)
 
 
-def _was_guessed(turn: Turn, reading: GameReading, table: Circumstances) -> bool:
+def _was_guessed(turn: PlayerTurn, reading: GameReading, table: Circumstances) -> bool:
     """With no flip to bear it out, a faint word may as well have been a turn as none."""
     if turn.word is None:
         return table.din_at > turn.t

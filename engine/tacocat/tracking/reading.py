@@ -11,7 +11,7 @@ from engine.slapping.thresholds import STRONG_CONFIDENCE
 from engine.tacocat.setup import Setup
 from engine.tacocat.thresholds import CLEAR_CONFIDENCE
 from engine.tacocat.tracking.costs import Mishaps
-from engine.tacocat.tracking.moves import Foul, Race, Turn
+from engine.tacocat.tracking.moves import Foul, PlayerTurn, Race
 from engine.tacocat.tracking.tally import TableTally
 
 
@@ -41,7 +41,7 @@ class Circumstances(NamedTuple):
         """Returns the word's place in the chant."""
         return None if word is None else self.setup.edition.place_of(word.word)
 
-    def may_pair(self, turn: Turn, t: float) -> bool:
+    def may_pair(self, turn: PlayerTurn, t: float) -> bool:
         """Could a word or flip at `t` be the other half of this turn?"""
         return abs(t - turn.t) <= self.setup.house.no_word_seconds
 
@@ -100,7 +100,7 @@ class GameReading(NamedTuple):
     cost: float
     position: Position
     tally: TableTally
-    turn: Turn | None = None
+    turn: PlayerTurn | None = None
     race: Race | None = None
     foul: Foul | None = None
     stop: Stop | None = None

@@ -4,13 +4,13 @@ import math
 
 from engine.tacocat import thresholds as tuned
 from engine.tacocat.tracking.costs import cost_of
-from engine.tacocat.tracking.moves import Turn
+from engine.tacocat.tracking.moves import PlayerTurn
 from engine.tacocat.tracking.tally import TableTally
 
 _LEAST = 1e-12
 
 
-def rhythm_cost(turn: Turn, tally: TableTally) -> float:
+def rhythm_cost(turn: PlayerTurn, tally: TableTally) -> float:
     """Weighs the gap before a turn. One with no flip is timed more loosely."""
     if not turn.steps:
         return cost_of(tuned.BREAK_RATE)

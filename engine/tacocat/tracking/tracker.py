@@ -8,7 +8,8 @@ from engine.events import Flinch, Flip, Gather, Peek, Slap, Word
 from engine.slapping.position import Position
 from engine.slapping.thresholds import EARLY_SLAP_SECONDS, ROUNDING_SECONDS
 from engine.tacocat import thresholds
-from engine.tacocat.tracking import absences, costs, flips, hands, slaps, words
+from engine.tacocat.tracking import absences, costs
+from engine.tacocat.tracking.explanations import flips, hands, slaps, words
 from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Readings
 
 Tracked = Word | Flip | Slap | Flinch | Peek | Gather

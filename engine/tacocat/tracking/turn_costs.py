@@ -4,12 +4,12 @@ import math
 
 from engine.tacocat.tracking import costs, timing
 from engine.tacocat.tracking.costs import cost_of
-from engine.tacocat.tracking.moves import Turn
+from engine.tacocat.tracking.moves import PlayerTurn
 from engine.tacocat.tracking.reading import Circumstances, GameReading, is_weak
 from engine.tacocat.tracking.tally import TableTally
 
 
-def paid(reading: GameReading, turn: Turn, table: Circumstances) -> GameReading:
+def paid(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> GameReading:
     """Makes `turn` the reading's latest, at its full cost in place of what it has cost so far."""
     tally = reading.tally
     cost = timing.rhythm_cost(turn, tally) + _word_cost(turn, tally, table)
@@ -20,13 +20,13 @@ def paid(reading: GameReading, turn: Turn, table: Circumstances) -> GameReading:
     return reading._replace(cost=reading.cost + cost - turn.cost, turn=turn._replace(cost=cost))
 
 
-def may_mistake_the_arm(turn: Turn, table: Circumstances) -> bool:
+def may_mistake_the_arm(turn: PlayerTurn, table: Circumstances) -> bool:
     """Was the flip weakly seen, or is the player on turn out of the camera's sight?"""
     assert turn.flip is not None
     return is_weak(turn.flip.confidence) or table.setup.players[turn.seat] in table.unseen
 
 
-def _word_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
+def _word_cost(turn: PlayerTurn, tally: TableTally, table: Circumstances) -> float:
     word, said, before = turn.word, table.said(turn.word), turn.before
     if word is None or said is None:
         return 0.0
@@ -45,14 +45,14 @@ def _word_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
     return costs.CARD_NAME_FOR_THE_WORD if names_the_card else costs.WRONG_WORD
 
 
-def _hand_cost(turn: Turn) -> float:
+def _hand_cost(turn: PlayerTurn) -> float:
     hand = turn.before.hands[turn.flipper]
     if hand.cards:
         return 0.0
     return costs.FLIP_FROM_AN_EMPTY_HAND if hand.surely_empty else costs.FLIP_FROM_A_DOUBTFUL_HAND
 
 
-def _arm_cost(turn: Turn, tally: TableTally, table: Circumstances) -> float:
+def _arm_cost(turn: PlayerTurn, tally: TableTally, table: Circumstances) -> float:
     """Most arms that flip too soon, or are taken for another's, are a neighbour's."""
     assert turn.flip is not None
     player = turn.flip.player

@@ -16,7 +16,7 @@ from vision.frame import Frame
 from vision.setup.advice import advise
 from vision.setup.new_cards import NewCardFinder
 from vision.setup.practice import Practice, Progress, Proposal
-from vision.setup.seating import Doubt, Trouble
+from vision.setup.seating import SeatingDoubt, Trouble
 from vision.table.watcher import TableWatcher
 
 PILE = (0.4, 0.32, 0.6, 0.68)
@@ -78,7 +78,7 @@ def test_a_new_face_takes_a_turn_though_no_arm_was_seen(later, flips):
     practice.process(painted([], rng, 0))
     for step in range(1, 14):
         practice.process(painted([(200, 100, 1)] if step < 6 else later, rng, step))
-    assert practice.progress == Progress(flips, True, Doubt(Trouble.NO_ARM, (flips - 1,)))
+    assert practice.progress == Progress(flips, True, SeatingDoubt(Trouble.NO_ARM, (flips - 1,)))
 
 
 def practised_on(path, since=0, change=lambda image: image):
@@ -98,7 +98,7 @@ def test_the_real_pile_is_found_and_its_one_dealer_is_not_three_players(real_dat
     left, top, right, bottom = practice.proposal.pile
     x, y = (left + right) / 2, (top + bottom) / 2
     assert ((1 - y, x) if is_turned else (x, y)) == pytest.approx((0.27, 0.73), abs=0.06)
-    assert practice.progress.doubt == Doubt(Trouble.TOO_FEW)
+    assert practice.progress.doubt == SeatingDoubt(Trouble.TOO_FEW)
     assert practice.proposal.seats == (None,) * 3
 
 

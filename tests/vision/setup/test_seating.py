@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from vision.setup.seating import Doubt, Seating, Trouble, doubt_about, seats_of
+from vision.setup.seating import Seating, SeatingDoubt, Trouble, doubt_about, seats_of
 
 
 def seated(players, *steps):
@@ -29,7 +29,7 @@ def test_a_round_may_go_either_way_and_leave_a_side_free(ways):
 
 def test_a_second_card_from_one_place_takes_no_turn():
     seating = seated(3, 0, 120, 128)
-    assert (seating.turn, seating.doubt) == (2, Doubt(Trouble.SAME_PLACE, (1, 2)))
+    assert (seating.turn, seating.doubt) == (2, SeatingDoubt(Trouble.SAME_PLACE, (1, 2)))
     assert degrees(seated(3, 0, 120, 128, 240).ways) == [0, 120, 240]
 
 
@@ -74,7 +74,7 @@ def test_a_round_that_went_wrong_ends_and_later_flips_place_nobody(flips, placed
 
 def test_the_last_player_is_asked_again_if_there_is_room_after_them():
     seating = seated(4, 0, 80, 110, 190)
-    assert (seating.turn, seating.doubt) == (3, Doubt(Trouble.UNEVEN, (3,)))
+    assert (seating.turn, seating.doubt) == (3, SeatingDoubt(Trouble.UNEVEN, (3,)))
     assert degrees(seating.ways) == [0, 80, None, None]
     for then, placed in ((182, 4), (5, 4), (Seating.skip, 2)):
         seating = seated(4, 0, 80, 110, 190, then)
@@ -117,8 +117,8 @@ def test_a_crowded_seat_is_moved_towards_the_middle_of_its_neighbours():
     ("ways", "doubt"),
     [
         ([0, None, 3, 4], None),
-        ([0, 3, 1.5, 4.5], Doubt(Trouble.OUT_OF_ORDER)),
-        ([0, 2, 2.1], Doubt(Trouble.TOO_NEAR, (1, 2))),
+        ([0, 3, 1.5, 4.5], SeatingDoubt(Trouble.OUT_OF_ORDER)),
+        ([0, 2, 2.1], SeatingDoubt(Trouble.TOO_NEAR, (1, 2))),
     ],
 )
 def test_dragged_seats_are_checked_too(ways, doubt):

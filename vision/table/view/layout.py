@@ -15,7 +15,7 @@ _USUAL_READOUT_S = 0.02
 _HALVED_FROM_SPAN_PX = 6 * SPAN_PX  # the overview is still shrunk threefold, and so as smooth
 
 
-class CloseUp(NamedTuple):
+class PileCloseUp(NamedTuple):
     """Its first pixel is at `origin` in the frame, and it has `zoom` pixels for each of those."""
 
     image: Image
@@ -68,7 +68,7 @@ class Layout:
         """Returns the pile at the camera's own sharpness, for reading."""
         return self.close_up_at(image, self.middle).image
 
-    def close_up_at(self, image: Image, middle: Point) -> CloseUp:
+    def close_up_at(self, image: Image, middle: Point) -> PileCloseUp:
         """Returns a close-up of a pile that has moved there. Its size is always the same."""
         reach = self._shape + _CLOSE_UP_MARGIN_SPANS * self.span_px + 1
         first, last = (np.add(self.middle, way * reach).clip(0, self._size) for way in (-1, 1))
@@ -76,4 +76,4 @@ class Layout:
         moved = first + np.subtract(middle, self.middle)
         left, top = moved.clip(0, self._size - size).astype(int).tolist()
         cut = shrunk(image[top : top + size[1], left : left + size[0]], _CLOSE_UP_MAX_PX).copy()
-        return CloseUp(cut, (left, top), len(cut) / size[1])
+        return PileCloseUp(cut, (left, top), len(cut) / size[1])

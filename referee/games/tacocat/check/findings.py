@@ -14,7 +14,7 @@ from vision.setup.advice import advise
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckFinding:
     """It may concern some `players`. Most were `measured` so many times, of those `needed`.
 
     The set-up's advice on the picture is a finding too, under its own code.
@@ -26,20 +26,20 @@ class Finding:
     players: tuple[str, ...] = ()
 
 
-def findings(rounds: Sequence[MarkedRound], camera: Camera, gauge: Gauge) -> list[Finding]:
+def findings(rounds: Sequence[MarkedRound], camera: Camera, gauge: Gauge) -> list[CheckFinding]:
     """The one that most needs mending comes first."""
     marks = [mark.outcome for each in rounds for mark in (each.flip, each.race)]
     has_mistakes = any(mark in COUNTED and mark != RIGHT for mark in marks)
     found = list(_about_the_drill(rounds, marks))
-    causes: list[Finding] = []
+    causes: list[CheckFinding] = []
     # Where the box or the light is wrong, all else that was seen is wrong for that reason.
     if has_mistakes and _is_out_of_the_box(rounds, camera, gauge):
-        causes.append(Finding("pile_box"))
+        causes.append(CheckFinding("pile_box"))
     elif not gauge.is_dark:
         causes += [*_about_the_seats(rounds), *_about_the_hands(rounds, camera)]
         causes += _about_the_flips(rounds, camera)
     causes += _about_the_picture(camera, gauge)
-    found += causes or [Finding("unexplained")] * has_mistakes
+    found += causes or [CheckFinding("unexplained")] * has_mistakes
     return [*found, *_about_the_sound(rounds, gauge)]
 
 
@@ -47,12 +47,12 @@ def _is_telling(count: int, total: int) -> bool:
     return count > 0 and count >= tuned.TELLING_SHARE * total
 
 
-def _about_the_drill(rounds: Sequence[MarkedRound], marks: Sequence[str]) -> Iterator[Finding]:
+def _about_the_drill(rounds: Sequence[MarkedRound], marks: Sequence[str]) -> Iterator[CheckFinding]:
     if lost := sum(each.race.outcome == scoring.NOT_FILMED for each in rounds):
-        yield Finding("not_filmed", lost, len(rounds))
+        yield CheckFinding("not_filmed", lost, len(rounds))
     ignored = marks.count(scoring.NOT_FOLLOWED)
     if _is_telling(ignored, len(rounds)):
-        yield Finding("not_followed", ignored, len(marks))
+        yield CheckFinding("not_followed", ignored, len(marks))
 
 
 def _is_out_of_the_box(rounds: Sequence[MarkedRound], camera: Camera, gauge: Gauge) -> bool:
@@ -74,7 +74,7 @@ def _cards_read(rounds: Sequence[MarkedRound]) -> int:
     return sum(flip.card is not None and flip.confidence >= STRONG_CONFIDENCE for flip in flips)
 
 
-def _about_the_seats(rounds: Sequence[MarkedRound]) -> Iterator[Finding]:
+def _about_the_seats(rounds: Sequence[MarkedRound]) -> Iterator[CheckFinding]:
     """Only a player's flip and last hand are known to be theirs."""
     given, moves = Counter[tuple[str, str]](), Counter[str]()
     for each in rounds:
@@ -91,51 +91,51 @@ def _about_the_seats(rounds: Sequence[MarkedRound]) -> Iterator[Finding]:
         if {(player, other), (other, player)} <= mostly:
             told.add((other, player))
             both = count + given[other, player], moves[player] + moves[other]
-            yield Finding("swapped", *both, (player, other))
+            yield CheckFinding("swapped", *both, (player, other))
         elif _is_telling(count, moves[player]):
-            yield Finding("given_to", count, moves[player], (player, other))
+            yield CheckFinding("given_to", count, moves[player], (player, other))
 
 
-def _about_the_hands(rounds: Sequence[MarkedRound], camera: Camera) -> Iterator[Finding]:
+def _about_the_hands(rounds: Sequence[MarkedRound], camera: Camera) -> Iterator[CheckFinding]:
     races = [each for each in rounds if each.race.outcome in COUNTED]
     missed = {
         player: [each for each in races if not each.played.saw(player)] for player in camera.seats
     }
     lacking, hands = sum(map(len, missed.values())), len(races) * len(missed)
     if 2 * lacking > hands:
-        yield Finding("no_hands", lacking, hands)
+        yield CheckFinding("no_hands", lacking, hands)
         return
     for player, own in missed.items():
         if _is_telling(len(own), len(races)) or any(each.race.outcome != RIGHT for each in own):
-            yield Finding("unseen", len(own), len(races), (player,))
+            yield CheckFinding("unseen", len(own), len(races), (player,))
 
 
-def _about_the_flips(rounds: Sequence[MarkedRound], camera: Camera) -> Iterator[Finding]:
+def _about_the_flips(rounds: Sequence[MarkedRound], camera: Camera) -> Iterator[CheckFinding]:
     made = [each.flip.outcome for each in rounds if each.flip.outcome in COUNTED]
     extra = sum(len(each.played.flips) - bool(each.played.flip) for each in rounds)
     counts = {"unnamed": made.count(UNSURE), "missed_flips": made.count(MISSED)}
     for code, count in (counts | {"extra_flips": extra}).items():
         if _is_telling(count, len(made)):
-            yield Finding(code, count, len(made))
+            yield CheckFinding(code, count, len(made))
     flips, read = sum(each.played.flip is not None for each in rounds), _cards_read(rounds)
     if camera.reads_cards and _is_telling(flips - read, flips):
-        yield Finding("unreadable", read, flips)
+        yield CheckFinding("unreadable", read, flips)
 
 
-def _about_the_picture(camera: Camera, gauge: Gauge) -> Iterator[Finding]:
+def _about_the_picture(camera: Camera, gauge: Gauge) -> Iterator[CheckFinding]:
     sent = gauge.frames + gauge.skipped_frames
     if is_busy := gauge.skipped_frames > tuned.SKIPPED_SHARE * sent:
-        yield Finding("busy", gauge.skipped_frames, sent)
+        yield CheckFinding("busy", gauge.skipped_frames, sent)
     if gauge.picture is not None:
         for advice in advise(gauge.picture, None if is_busy else gauge.fps, camera.pile):
             if camera.reads_cards or advice.code != "small_card":
-                yield Finding(advice.code, advice.measured, advice.needed)
+                yield CheckFinding(advice.code, advice.measured, advice.needed)
 
 
-def _about_the_sound(rounds: Sequence[MarkedRound], gauge: Gauge) -> Iterator[Finding]:
+def _about_the_sound(rounds: Sequence[MarkedRound], gauge: Gauge) -> Iterator[CheckFinding]:
     races = [each.played.cues for each in rounds if each.race.outcome in COUNTED]
     silent = sum(not scoring.has_thuds(cues, gauge) for cues in races)
     if not gauge.has_sound:
-        yield Finding("no_microphone")
+        yield CheckFinding("no_microphone")
     elif 2 * silent > len(races):
-        yield Finding("no_thuds", silent, len(races))
+        yield CheckFinding("no_thuds", silent, len(races))

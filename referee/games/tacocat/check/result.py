@@ -8,7 +8,7 @@ from engine.lines import Line
 from referee.devices.faults import advice_in_words
 from referee.games.tacocat.check import scoring
 from referee.games.tacocat.check.cues import Round
-from referee.games.tacocat.check.findings import Finding, findings
+from referee.games.tacocat.check.findings import CheckFinding, findings
 from referee.games.tacocat.check.gauge import Gauge
 from referee.games.tacocat.table import TacoCatTable
 from vision.setup.advice import Advice
@@ -93,7 +93,7 @@ def _lines(result: Mapping[str, Any]) -> Iterator[str]:
     yield from (each["sentence"] for each in result["findings"])
 
 
-def _sentence(finding: Finding) -> str:
+def _sentence(finding: CheckFinding) -> str:
     if finding.code not in SENTENCES:
         return advice_in_words(Advice(finding.code, finding.measured, finding.needed))
     names = dict(zip(("player", "other"), finding.players, strict=False))

@@ -17,7 +17,7 @@ from referee.storage.settings import MOST_CAMERAS
 from referee.tables.keys import LONGEST_NAME, Name, Pile, Seat
 from referee.tables.table import has_stayed
 from vision.frame import Box, Camera, Point
-from vision.setup.seating import Doubt, doubt_about
+from vision.setup.seating import SeatingDoubt, doubt_about
 
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
 _EDITED_KEYS = ("players", "camera")
@@ -96,7 +96,7 @@ class TacoCatDraft:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat is None]
 
     @property
-    def doubt(self) -> Doubt | None:
+    def doubt(self) -> SeatingDoubt | None:
         """Returns what is odd about the seats that are placed."""
         left, top, right, bottom = self.pile or USUAL_PILE
         x, y = (left + right) / 2, (top + bottom) / 2

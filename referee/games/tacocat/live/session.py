@@ -27,7 +27,7 @@ from referee.registry import Registry
 from referee.storage.game_files import TABLE_FILE
 from referee.storage.remembered_table import RememberedTable
 from vision.setup.practice import Practice, Proposal
-from vision.setup.seating import Doubt
+from vision.setup.seating import SeatingDoubt
 
 _CUES: Mapping[type, str] = {
     Unsure: "unsure",
@@ -58,7 +58,7 @@ class TacoCatSession(Session[LiveTacoCat]):
         draft = TacoCatDraft.of(options.table) if options.table else self._table.recall()
         self.draft = draft or TacoCatDraft()
         self.proposal: Proposal | None = None
-        self.practice_doubt: Doubt | None = None
+        self.practice_doubt: SeatingDoubt | None = None
         self._open()
 
     @property

@@ -5,7 +5,7 @@ from engine.slapping.thresholds import EARLY_SLAP_SECONDS, EVEN_CONFIDENCE, PAIR
 from engine.tacocat import thresholds
 from engine.tacocat.tracking import costs, openings, stops
 from engine.tacocat.tracking.costs import cost_of
-from engine.tacocat.tracking.moves import Foul, Turn
+from engine.tacocat.tracking.moves import Foul, PlayerTurn
 from engine.tacocat.tracking.reading import (
     Circumstances,
     GameReading,
@@ -32,13 +32,13 @@ def explain(reading: GameReading, word: Word, table: Circumstances, limit: Limit
             yield from _spoken(flipless, turn._replace(word=word), table)
 
 
-def _corrects(turn: Turn, word: Word, table: Circumstances) -> bool:
+def _corrects(turn: PlayerTurn, word: Word, table: Circumstances) -> bool:
     if table.said(turn.word) in (None, turn.due) or turn.flipper != turn.seat or turn.is_misheard:
         return False
     return word.t - turn.t <= (thresholds.TOGETHER_SECONDS if turn.flip else PAIRING_SECONDS)
 
 
-def _spoken(reading: GameReading, turn: Turn, table: Circumstances) -> Readings:
+def _spoken(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> Readings:
     """Yields the readings in which the word that has just come is this turn's."""
     word = turn.word
     assert word is not None
@@ -52,7 +52,7 @@ def _spoken(reading: GameReading, turn: Turn, table: Circumstances) -> Readings:
             yield stops.for_foul(paid(reading, turn, table), foul, table)
 
 
-def _wrong_word(reading: GameReading, turn: Turn, table: Circumstances) -> Foul:
+def _wrong_word(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> Foul:
     word, said, position = turn.word, table.said(turn.word), reading.position
     assert word is not None and said is not None
     # Hands that were right to go for the card did not foul ahead of the word that cancels it.

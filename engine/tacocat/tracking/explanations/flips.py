@@ -3,7 +3,7 @@
 from engine.events import Flip
 from engine.tacocat import thresholds
 from engine.tacocat.tracking import costs, openings, stops
-from engine.tacocat.tracking.moves import Foul, Race, Turn
+from engine.tacocat.tracking.moves import Foul, PlayerTurn, Race
 from engine.tacocat.tracking.openings import Way
 from engine.tacocat.tracking.reading import Circumstances, GameReading, Limit, Readings, is_weak
 from engine.tacocat.tracking.turn_costs import may_mistake_the_arm, paid
@@ -32,14 +32,14 @@ def explain(reading: GameReading, flip: Flip, table: Circumstances, limit: Limit
             yield from _flipped(begun, turn._replace(flip=flip), table)
 
 
-def _is_in_time(reading: GameReading, turn: Turn, flip: Flip) -> bool:
+def _is_in_time(reading: GameReading, turn: PlayerTurn, flip: Flip) -> bool:
     """A word may come by momentum, and its card so much later that the play must have gone on."""
     if reading.stop is None or not turn.is_momentum:
         return True
     return flip.t <= reading.stop.until + thresholds.TOGETHER_SECONDS / 2
 
 
-def _flipped(reading: GameReading, turn: Turn, table: Circumstances) -> Readings:
+def _flipped(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> Readings:
     """Yields the readings in which the flip that has just come is this turn's."""
     flip = turn.flip
     assert flip is not None
@@ -62,14 +62,14 @@ def _flipped(reading: GameReading, turn: Turn, table: Circumstances) -> Readings
     yield stops.for_foul(played, foul, table) if may_foul else played
 
 
-def _out_of_turn(turn: Turn, arm: int, table: Circumstances) -> Foul:
+def _out_of_turn(turn: PlayerTurn, arm: int, table: Circumstances) -> Foul:
     """Its word is awaited, since that may show that turns were missed."""
     ready_at = turn.t + thresholds.TOGETHER_SECONDS * (table.hears and turn.word is None)
     resumptions = ((turn.seat, turn.due), (turn.seat, turn.before.due_after(1)))
     return Foul(turn.t, arm, "out_of_turn", ready_at, may_mistake_the_arm(turn, table), resumptions)
 
 
-def _with_its_card(reading: GameReading, turn: Turn, table: Circumstances) -> GameReading:
+def _with_its_card(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> GameReading:
     position = turn.before.after_flip(turn.flipper).at(turn.flipper, turn.due).advanced()
     race, stop = reading.race, reading.stop
     if not turn.is_momentum:
@@ -88,7 +88,7 @@ def _with_its_card(reading: GameReading, turn: Turn, table: Circumstances) -> Ga
     return paid(played, turn, table)
 
 
-def _foul_after_the_card(foul: Foul, turn: Turn) -> Foul:
+def _foul_after_the_card(foul: Foul, turn: PlayerTurn) -> Foul:
     """A foul that was waiting for this card need wait no longer."""
     if foul.slaps and turn.word is not None and turn.word.t < foul.t < turn.t:
         ready_at = foul.slaps[-1].t + thresholds.SECOND_HAND_SECONDS
@@ -99,7 +99,7 @@ def _foul_after_the_card(foul: Foul, turn: Turn) -> Foul:
     return foul
 
 
-def _race_on(turn: Turn, table: Circumstances) -> Race | None:
+def _race_on(turn: PlayerTurn, table: Circumstances) -> Race | None:
     """Returns the race that the turn's card starts, or may start."""
     flip, edition = turn.flip, table.setup.edition
     assert flip is not None
