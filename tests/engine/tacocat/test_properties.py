@@ -13,7 +13,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=15,
+    max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
 
