@@ -49,10 +49,6 @@ class Position:
     def turns_until(self, seat: int) -> int:
         return (seat - self.seat) % len(self.hands)
 
-    def holders_within(self, turns: int) -> int:
-        """Returns how many of the next `turns` players have cards."""
-        return sum(self.hands[self.seat_after(turn)].cards > 0 for turn in range(turns))
-
     def turns_until_holder(self) -> int:
         """Returns how many empty-handed players speak before the next flip."""
         turns = range(len(self.hands))
@@ -89,7 +85,7 @@ class Position:
         return replace(position, pile_doubtful=True) if differs else position
 
     def at(self, seat: int, due: int) -> "Position":
-        """`seat` is on turn, and word number `due` is due."""
+        """`seat` is on turn and word number `due` is due, which ends any doubt about the place."""
         return Position(self.hands, self.words, self.pile, seat, due, self.pile_doubtful)
 
     def advanced(self) -> "Position":

@@ -39,7 +39,7 @@ def with_momentum(state: State, before: Position) -> State:
 
 def on_gather(state: State, gather: Gather) -> State:
     """Whoever is clearly seen to gather the pile keeps it."""
-    if state.race is not None and (state.race.certain or state.race.slaps):
+    if state.race is not None and state.race.stops_the_play:
         state = races.break_off(state, gather.t)
     elif state.must_redeal:
         return piles.redeal(state)

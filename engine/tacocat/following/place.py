@@ -27,8 +27,7 @@ def _awaits_its_flip(state: State, reading: GameReading, turn: PlayerTurn) -> bo
     """Its card is not counted yet, or the counts would jump whenever a word comes first."""
     if turn.flip is not None or not state.sees or not turn.before.hands[turn.seat].cards:
         return False
-    is_raced = reading.race is not None and reading.race.slaps and not turn.is_momentum
-    return state.clock < turn.t + thresholds.TOGETHER_SECONDS and not is_raced
+    return state.clock < turn.t + thresholds.TOGETHER_SECONDS and not reading.is_top_card_slapped
 
 
 def _after_turn(state: State, turn: PlayerTurn) -> State:

@@ -17,8 +17,7 @@ from engine.tacocat.tracking.tracker import Tracker
 def fresh_tracker(state: State) -> Tracker:
     between, race = state.between_piles, state.race
     if between is None:
-        is_stopped = race is not None and (race.certain or race.slaps)
-        stop = stops.for_race(race.t, state.circumstances) if race and is_stopped else None
+        stop = stops.for_race(race.t, state.circumstances) if race and race.stops_the_play else None
         return Tracker(
             (GameReading(0.0, state.position, state.tally, state.last, race, None, stop),)
         )

@@ -64,6 +64,10 @@ class Race:
         return {slap.player for slap in self.slaps}
 
     @property
+    def stops_the_play(self) -> bool:
+        return self.certain or bool(self.slaps)
+
+    @property
     def is_on(self) -> bool:
         return self.certain or len(self.slappers) >= 2
 

@@ -119,6 +119,12 @@ class GameReading(NamedTuple):
         return self.stop is not None and self.stop.is_called
 
     @property
+    def is_top_card_slapped(self) -> bool:
+        """Have hands gone for the latest turn's own card, and not for one before it?"""
+        is_own = self.turn is not None and not self.turn.is_momentum
+        return is_own and self.race is not None and bool(self.race.slaps)
+
+    @property
     def turn_t(self) -> float:
         return -math.inf if self.turn is None else self.turn.t
 

@@ -90,7 +90,8 @@ class Tracker(NamedTuple):
         totals = [absences.cost_by(reading, t, table) for reading in self.readings]
         least = min(totals)
         chances = [math.exp(least - total) for total in totals]
-        shares = [chance / sum(chances) for chance in chances]
+        whole = sum(chances)
+        shares = [chance / whole for chance in chances]
         return Weighing(sorted(zip(shares, self.readings, strict=True), key=lambda each: -each[0]))
 
     def played_on(self, announced: tuple[int | None, ...]) -> "Tracker":

@@ -17,8 +17,7 @@ def explain(reading: GameReading, flip: Flip, table: Circumstances, limit: Limit
         and table.may_pair(turn, flip.t)
         and _is_in_time(reading, turn, flip)
     ):
-        is_raced = reading.race is not None and reading.race.slaps and not turn.is_momentum
-        late = reading.costing(table.mishaps.late_flip) if is_raced else reading
+        late = reading.costing(table.mishaps.late_flip) if reading.is_top_card_slapped else reading
         yield from _flipped(late, turn._replace(t=flip.t, flip=flip), table)
     yield reading.costing(_phantom_cost(reading, flip, table))
     for opening in openings.openings(reading, flip.t, table, limit):
