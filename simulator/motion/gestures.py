@@ -18,6 +18,8 @@ Rng = np.random.Generator
 USUAL_BEAT_S = 0.16
 ALTERNATING_SHARE, ONE_CLAP_SHARE = 0.5, 0.4
 FURTHEST_KNOCK_M = 0.45
+# The least of horns would be so much lower, and the least of claps so near to the pile.
+SLOPPY_HORN_M, SLOPPY_CLAP_M = 0.3, 0.1
 # From the chest: ahead, outward and up, each as the least and the most, and the fingers' pitch.
 FIDGET_PLACES: Mapping[str, tuple[tuple[float, ...], tuple[float, ...], float]] = {
     "mouth": ((0.16, -0.02, 0.14), (0.24, 0.08, 0.24), 1.2),
@@ -34,7 +36,10 @@ WAGGING_PLACES = ("mouth", "forehead", "ear", "aside")
 
 def gesture_keys(player: SeatedPlayer, gesture: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     """Returns the keyframes of each hand that takes part."""
-    return _KEYS_OF_GESTURE[gesture.gesture](player, gesture.beats, rng)
+    keys = _KEYS_OF_GESTURE[gesture.gesture](player, gesture, rng)
+    if gesture.one_handed and player.holds_deck:
+        return {player.flipping_arm: keys[player.flipping_arm]}
+    return keys
 
 
 def fidget_keys(player: SeatedPlayer, fidget: ScriptedFidget, rng: Rng) -> KeyframesByArm:
@@ -71,12 +76,12 @@ def fidget_keys(player: SeatedPlayer, fidget: ScriptedFidget, rng: Rng) -> Keyfr
     return keys
 
 
-def _chest_beat(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+def _chest_beat(player: SeatedPlayer, made: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     shape = FIST if rng.random() < 0.8 else FingerShape(0.1)
     apart, up, swing = rng.uniform(0.05, 0.13), rng.uniform(-0.07, 0.06), rng.uniform(0.04, 0.14)
     inward, pitch, outward = rng.uniform(1, 1.6), rng.uniform(0.2, 0.9), rng.uniform(0, 0.9)
     keys = {}
-    for arm, own in _beats_by_arm(player, beats, rng).items():
+    for arm, own in _beats_by_arm(player, made.beats, rng).items():
         heading = player.facing + arm.side * inward
         struck, poised = (
             hand_pose(
@@ -86,19 +91,19 @@ def _chest_beat(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keyfr
                 pitch,
                 1.4,
             )
-            for out in (0, swing * rng.uniform(0.7, 1.2))
+            for out in (0, made.size * swing * rng.uniform(0.7, 1.2))
         )
         keys[arm] = _beat_keys(own, poised, struck)
     return keys
 
 
-def _knock(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+def _knock(player: SeatedPlayer, made: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     shape, roll = (FIST, rng.choice([0.1, 1.3])) if rng.random() < 0.85 else (FingerShape(0.1), 0.1)
     nearest = min(float(np.linalg.norm(player.chest[:2])) - 0.2, FURTHEST_KNOCK_M)
     from_pile = rng.uniform(min(player.ready_m, nearest), max(player.ready_m, nearest))
-    apart, lift = rng.uniform(0.07, 0.18), rng.uniform(0.03, 0.09)
+    apart, lift = rng.uniform(0.07, 0.18), made.size * rng.uniform(0.03, 0.09)
     keys = {}
-    for arm, own in _beats_by_arm(player, beats, rng).items():
+    for arm, own in _beats_by_arm(player, made.beats, rng).items():
         spot = player.spot(from_pile + rng.normal(0, 0.015), arm.side * apart, 0.04)
         heading, rise = player.facing + arm.side * rng.uniform(0, 0.4), lift * rng.uniform(0.6, 1.2)
         poised = hand_pose(spot + player.spot(0.25 * rise, 0, rise), heading, shape, 6 * rise, roll)
@@ -106,10 +111,14 @@ def _knock(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesB
     return keys
 
 
-def _overhead_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+def _overhead_clap(player: SeatedPlayer, made: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     ahead, up, off = rng.uniform(0, 0.15), rng.uniform(0.48, 0.68), rng.normal(0, 0.025)
     apart, wide, held = rng.uniform(0.04, 0.22), rng.uniform(0.1, 0.6), rng.uniform(0.02, 0.35)
-    rises = rng.uniform(0.16, 0.26) + 0.2 * wide
+    beats, rises = made.beats, rng.uniform(0.16, 0.26) + 0.2 * wide
+    if made.size < 1:  # A sloppy horn takes the short way, and may get no higher than the brow.
+        up, wide = up - SLOPPY_HORN_M * (1 - made.size), wide * made.size
+        ahead += SLOPPY_HORN_M / 2 * (1 - made.size)
+        rises = min(rises, 0.6 * (beats[0] - made.started))
     keys = {}
     for arm in player.arms:
         rising, poised, struck = (
@@ -134,10 +143,10 @@ def _overhead_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Ke
     return keys
 
 
-def _belly_rub(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+def _belly_rub(player: SeatedPlayer, made: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     """Some players rub as high as the chest, so that it shows above the table."""
     arm = player.flipping_arm if player.holds_deck else player.arms[rng.integers(2)]
-    across = rng.uniform(0.025, 0.075)
+    beats, across = made.beats, made.size * rng.uniform(0.025, 0.075)
     down = across * rng.choice([-1, 1]) * rng.uniform(0.2, 1)
     middle, off, phase = rng.uniform(-0.17, 0.03), rng.normal(0, 0.03), rng.uniform(0, 2 * np.pi)
     half_s = beats[1] - beats[0]
@@ -153,11 +162,14 @@ def _belly_rub(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> Keyfra
     return {arm: keys}
 
 
-def _double_clap(player: SeatedPlayer, beats: Sequence[float], rng: Rng) -> KeyframesByArm:
+def _double_clap(player: SeatedPlayer, made: ScriptedGesture, rng: Rng) -> KeyframesByArm:
     """Clap palm to palm, or one hand on top of the other. Later claps may be much smaller."""
     meet = player.near_chest(rng.uniform(0.22, 0.4), rng.normal(0, 0.03), rng.uniform(-0.08, 0.15))
+    beats = made.beats
+    if made.size < 1:  # Sloppy claps are made low, and on the way to the pile.
+        meet += (1 - made.size) * (player.spot(SLOPPY_CLAP_M, 0, 0.06) - meet)
     slant = rng.choice([0, rng.uniform(-1.4, 1.4)])
-    opening, pitch = rng.uniform(0.05, 0.16), rng.uniform(0.1, 1.1) * np.cos(slant)
+    opening, pitch = made.size * rng.uniform(0.05, 0.16), rng.uniform(0.1, 1.1) * np.cos(slant)
     later, share = np.exp(rng.uniform(np.log(0.15), 0)), rng.uniform(0.5, 1.5)
     keys = {}
     for arm, effort in zip(player.arms, (share, 2 - share), strict=True):
@@ -176,9 +188,10 @@ def _one_clap(player: SeatedPlayer, fidget: ScriptedFidget, rng: Rng) -> Keyfram
     """Clap once. The hands then stay together, and may sink or rise a little."""
     struck = fidget.t + rng.uniform(0.27, 0.5)
     until, drift = max(fidget.until, struck + 0.1), rng.normal(0, rng.choice([0.002, 0.02]), 3)
+    clap = ScriptedGesture(struck, player.name, "double_clap", fidget.t, (struck,))
     return {
         arm: [*keys, Keyframe(until, _moved(keys[-1].pose, drift))]
-        for arm, keys in _double_clap(player, [struck], rng).items()
+        for arm, keys in _double_clap(player, clap, rng).items()
     }
 
 
@@ -205,7 +218,7 @@ def _moved(pose: Floats, step: Floats) -> Floats:
     return moved
 
 
-_KEYS_OF_GESTURE: Mapping[str, Callable[[SeatedPlayer, Sequence[float], Rng], KeyframesByArm]] = {
+_KEYS_OF_GESTURE: Mapping[str, Callable[[SeatedPlayer, ScriptedGesture, Rng], KeyframesByArm]] = {
     "chest_beat": _chest_beat,
     "knock": _knock,
     "overhead_clap": _overhead_clap,

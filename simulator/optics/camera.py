@@ -1,6 +1,6 @@
 """This module says where the table camera hangs, how it projects, and how its shutter works."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -50,6 +50,12 @@ class PinholeCamera:
     def px_per_m(self) -> float:
         """Returns the scale at the pile."""
         return self.card_width_px / (CARD_WIDTH_MM / 1000)
+
+    def raised(self, times: float) -> "PinholeCamera":
+        """Returns the same camera, so many times as far from the pile."""
+        return replace(
+            self, card_width_px=self.card_width_px / times, distance_m=self.distance_m * times
+        )
 
     @cached_property
     def _axes(self) -> Floats:

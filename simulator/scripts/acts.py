@@ -155,7 +155,8 @@ class ScriptedRefreshment:
 class ScriptedGesture:
     """A gesture is complete at `t`, though it may go on.
 
-    `beats` are the moments when the hands strike, or when a rub has gone half way round.
+    `beats` are the moments when the hands strike, or when a rub has gone half way round. A sloppy
+    gesture has a `size` below 1. In one that is `one_handed`, a hand that holds a deck stays put.
     """
 
     t: float
@@ -163,6 +164,8 @@ class ScriptedGesture:
     gesture: str
     started: float
     beats: tuple[float, ...]
+    size: float = 1.0
+    one_handed: bool = False
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,14 @@ BEATS: Mapping[str, Sequence[int]] = {
     "double_clap": (2, 2, 2, 3),
 }
 SLAP_AFTER_GESTURE_S: Span = (0.27, 0.45)
+# Sloppy players know the cards well, hurry, and make the least gesture that will pass.
+SLOPPY_REACTION_S: Span = (0.25, 0.45)
+SLOPPY_PACE: Span = (0.7, 1.0)
+SLOPPY_SIZE: Span = (0.4, 0.95)
+SLOPPY_SLAP_AFTER_GESTURE_S: Span = (0.2, 0.36)
+ONE_HANDED_SHARE, GENTLE_SHARE = 0.5, 0.25
+GENTLE_LATER_S = 0.12
+IDLES_UNTIL_S: Span = (0.9, 1.4)  # from the card's rest to a late slap with no gesture
 TIME_UP_S = 3.0
 LAST_GAP_S = 0.05  # closer races are for the other drills
 PEEKS_FOR_S: Span = (0.9, 1.5)  # from taking the card to showing it
@@ -50,15 +58,26 @@ class GestureMistake(StrEnum):
     HASTY = "a slap, and then the gesture and another slap"
     WRONG = "a wrong gesture and a slap"
     FORGOTTEN = "a slap and no gesture"
+    IDLE = "a wait of about a second, and then a slap and no gesture"
+
+
+_FOULS = (GestureMistake.WRONG, GestureMistake.FORGOTTEN, GestureMistake.IDLE)
 
 
 def special_drill(
-    seed: int, players: int, cards: Sequence[tuple[str, GestureMistake | None]]
+    seed: int,
+    players: int,
+    cards: Sequence[tuple[str, GestureMistake | None]],
+    sloppy_share: float = 0.0,
+    offenders: int = 1,
 ) -> Script:
-    """Script races in which each pile's first card is special. It ends just after the last."""
-    drill = _GestureDrill(seed, players)
+    """Script races in which each pile's first card is special. It ends just after the last.
+
+    So many `offenders` make each mistake. With more than one, the outcome names any of them.
+    """
+    drill = _GestureDrill(seed, players, sloppy_share)
     for number, (card, mistake) in enumerate(cards, start=1):
-        drill.special(card, mistake, is_gathered=number < len(cards))
+        drill.special(card, mistake, offenders, is_gathered=number < len(cards))
     return drill.script()
 
 
@@ -133,15 +152,31 @@ def make_gesture(
     return ScriptedGesture(beats[name != "overhead_clap"], player, name, started, beats)
 
 
+def make_sloppy_gesture(
+    rng: random.Random, player: str, name: str, started: float
+) -> ScriptedGesture:
+    made = make_gesture(rng, player, name, started, rng.uniform(*SLOPPY_PACE))
+    beats = made.beats[: min(BEATS[name]) + (rng.random() < 0.2)]
+    is_one_handed = name in ("chest_beat", "knock") and rng.random() < ONE_HANDED_SHARE
+    return replace(made, beats=beats, size=rng.uniform(*SLOPPY_SIZE), one_handed=is_one_handed)
+
+
 class _GestureDrill(Drill):
-    def special(self, card: str, mistake: GestureMistake | None, is_gathered: bool) -> None:
+    def __init__(self, seed: int, players: int, sloppy_share: float = 0.0) -> None:
+        super().__init__(seed, players)
+        manners = random.Random(f"manners {seed}")
+        self._sloppy = {name for name in self._players if manners.random() < sloppy_share}
+
+    def special(
+        self, card: str, mistake: GestureMistake | None, count: int, is_gathered: bool
+    ) -> None:
         rng = self._rng
         flip = self._flip(self._on_turn, matches=False, special=card)
         offender = rng.choice(self._players) if mistake else None
-        is_foul = mistake in (GestureMistake.WRONG, GestureMistake.FORGOTTEN)
+        offenders = [offender, *rng.sample(self._others(offender), count - 1)] if offender else []
         while True:
             answers = [
-                self._answer(flip, player, mistake if player == offender else None)
+                self._answer(flip, player, mistake if player in offenders else None)
                 for player in self._players
             ]
             *_, before, last = sorted((acts[-1] for acts in answers), key=_time)
@@ -152,7 +187,7 @@ class _GestureDrill(Drill):
         for acts in answers:
             self._acts += [replace(a, lifted=stays[a]) if a in slaps else a for a in acts]
         outcome = PileOutcome(last.t, last.player, "last_slap", 1, last.t - before.t)
-        if offender and is_foul:
+        if offender and mistake in _FOULS:
             outcome = PileOutcome(flip.t + TIME_UP_S, offender, "no_gesture", 1)
         self._outcomes.append(outcome)
         self._ends = outcome.t + 2 * CLOSING_S
@@ -178,7 +213,8 @@ class _GestureDrill(Drill):
     ) -> list[ScriptedGesture | ScriptedSlap]:
         """Returns a player's answer to a special card, ending with the slap that should count."""
         rng, right = self._rng, GESTURE_OF_CARD[flip.card]
-        t = flip.shown + rng.uniform(*REACTION_S)
+        is_sloppy = player in self._sloppy
+        t = flip.shown + rng.uniform(*(SLOPPY_REACTION_S if is_sloppy else REACTION_S))
         t = max(t, flip.t + 0.12) if player == flip.player else t
         acts: list[ScriptedGesture | ScriptedSlap] = []
         if mistake is GestureMistake.HASTY:
@@ -189,12 +225,19 @@ class _GestureDrill(Drill):
             GestureMistake.CORRECTED: [wrong, right],
             GestureMistake.WRONG: [wrong],
             GestureMistake.FORGOTTEN: [],
+            GestureMistake.IDLE: [],
         }
         for name in names.get(mistake, [right]) if mistake else [right]:
-            acts.append(made := make_gesture(rng, player, name, t))
+            made = (make_sloppy_gesture if is_sloppy else make_gesture)(rng, player, name, t)
+            acts.append(made)
             t = made.beats[-1] + (0.35 if name == "overhead_clap" else 0.05) * rng.random()
-        t += rng.uniform(*SLAP_AFTER_GESTURE_S)
-        return [*acts, ScriptedSlap(t, player, t + rng.uniform(0.3, 0.7), steepness=rng.random())]
+        t += rng.uniform(*(SLOPPY_SLAP_AFTER_GESTURE_S if is_sloppy else SLAP_AFTER_GESTURE_S))
+        if mistake is GestureMistake.IDLE:
+            t = flip.t + rng.uniform(*IDLES_UNTIL_S)
+        is_gentle = is_sloppy and rng.random() < GENTLE_SHARE
+        t += GENTLE_LATER_S * is_gentle
+        lifted, steepness = t + rng.uniform(0.3, 0.7), rng.random()
+        return [*acts, ScriptedSlap(t, player, lifted, steepness=steepness, gentle=is_gentle)]
 
 
 def _with_habits(rng: random.Random, flip: ScriptedFlip, peek_share: float) -> ScriptedFlip:

@@ -24,3 +24,4 @@ class Habit(StrEnum):
 
 
 ALL_HABITS = frozenset(Habit)
+PICTURE_HABITS = tuple(Habit)[tuple(Habit).index(Habit.WAITING_HAND) :]

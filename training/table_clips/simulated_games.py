@@ -1,27 +1,19 @@
 """This module makes training clips from the simulator's 3D games and drills."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from simulator.common.arrays import Floats
 from simulator.common.seeds import random_stream
 from simulator.motion.choreography import Choreography
 from simulator.motion.hands import HandPlanner
-from simulator.optics.camera import PinholeCamera, choose_camera
-from simulator.optics.hard_conditions import with_hard_conditions
-from simulator.optics.messy_conditions import with_messy_conditions
-from simulator.optics.sensor import Sensor
-from simulator.optics.surroundings import choose_surroundings
+from simulator.optics.camera import PinholeCamera
 from simulator.people.arm import PLACE, RiggedArm
-from simulator.people.messy_players import with_habits
-from simulator.people.players import SeatedPlayer, seat_players
-from simulator.rendering.table_scene import TableScene
+from simulator.people.players import SeatedPlayer
 from simulator.scripts.acts import Script, ScriptedFlinch, ScriptedFlip, ScriptedGather, SlapStyle
-from simulator.scripts.drills import GAP_BANDS_S, RacePlan, foul_drill, race_drill
+from simulator.scripts.drills import foul_drill
 from simulator.scripts.games import Span, write_script
 from simulator.scripts.habits import Habit
 from simulator.scripts.messy import messy_script
@@ -34,15 +26,22 @@ from training.table_clips.clip import (
     coverage,
     make_clip,
 )
+from training.table_clips.takes import (
+    SIZE,
+    Take,
+    arm_direction,
+    crowd_takes,
+    duel_takes,
+    race_takes,
+    special_takes,
+    takes,
+)
 from vision.table.spotting.moves import Kind
 from vision.table.view.overview import Overview
 
-SIZE = (400, 224)  # an overview throws finer detail away
 GAME_SECONDS = 17
 HABIT_SHARE = 0.5  # of messy games that have any one habit
-RACES_A_DRILL = 7
 MARKINGS = 2  # filming is slow, so each film is cut for more than one marking of the pile
-FOREARM_HEIGHT_M = 0.08
 
 
 def game_clips(seed: int) -> list[TrainingClip]:
@@ -75,6 +74,11 @@ def messy_clips(seed: int) -> list[TrainingClip]:
     return _film(script, [(0, script.duration)])
 
 
+def special_clips(seed: int) -> list[TrainingClip]:
+    """Gestures have no label, so the networks learn that a clap or a knock is no move."""
+    return _clips(special_takes(seed))
+
+
 def foul_clips(seed: int) -> list[TrainingClip]:
     script = foul_drill(seed, 2 + seed % 6, 6, "false_slap")
     return _film(script, [(0, script.duration)])
@@ -87,68 +91,35 @@ def flinch_clips(seed: int) -> list[TrainingClip]:
 
 
 def race_clips(seed: int) -> list[TrainingClip]:
-    rng = random_stream(seed, "training races")
-    return _race_clips(seed, int(rng.choice([3, 4, 5, 6, 7, 7, 8, 8])), None, rng)
+    return _clips(race_takes(seed))
 
 
 def duel_clips(seed: int) -> list[TrainingClip]:
-    """With no stack to land on, and often short of the middle, a slap looks most like a flinch."""
-    return _race_clips(seed, 2, seed % 3 > 0, random_stream(seed, "training duels"))
+    return _clips(duel_takes(seed))
 
 
 def crowd_clips(seed: int) -> list[TrainingClip]:
-    """Other races have too few arms that land along each other."""
-    return _race_clips(seed, 8 - (seed % 4 == 0), None, random_stream(seed, "crowds"), crowd=True)
-
-
-def _race_clips(
-    seed: int, players: int, beside: bool | None, rng: np.random.Generator, crowd: bool = False
-) -> list[TrainingClip]:
-    """Only the races are filmed, and most of them without their flip."""
-    styles = [*SlapStyle, SlapStyle.PLAIN, SlapStyle.PLAIN, SlapStyle.FROM_ABOVE, SlapStyle.HOVER]
-    races = [
-        RacePlan(
-            GAP_BANDS_S[rng.integers(len(GAP_BANDS_S))], styles[rng.integers(len(styles))], beside
-        )
-        for _ in range(RACES_A_DRILL)
-    ]
-    script = race_drill(seed, players, [replace(race, crowd=crowd) for race in races])
-    flips = [act for act in script.acts if isinstance(act, ScriptedFlip)]
-    stretches = []
-    for flip, outcome in zip(flips, script.outcomes, strict=True):
-        first = flip.shown + (outcome.covered_after or 0)
-        is_whole = rng.random() < 0.2
-        stretches.append((flip.t - 0.7 if is_whole else first - 0.4, outcome.t + 0.27))
-    return _film(script, stretches)
+    return _clips(crowd_takes(seed))
 
 
 def _film(script: Script, stretches: Sequence[Span]) -> list[TrainingClip]:
-    seed, rng = script.seed, random_stream(script.seed, "training")
-    camera = choose_camera(seed, SIZE, rng.choice([30, 25, 15], p=[0.82, 0.08, 0.1]))
-    camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), script.duration)
-    camera, room = with_messy_conditions(script, camera, room)
-    camera = replace(camera, noise_levels=camera.noise_levels / 2, softness_px=0.4)
-    players = with_habits(script, seat_players(seed, script.players, camera))
-    sensor = Sensor(seed, camera, room)
-    all_times, clips = sensor.frame_times(script.duration), []
-    with closing(TableScene(script, players, camera, room)) as scene:
-        for start, end in stretches:
-            times = [t for t in all_times if start <= t <= end]
-            frames = [
-                cv2.cvtColor(sensor.develop(scene.picture_at(t), t), cv2.COLOR_YUV2BGR_I420)
-                for t in times
-            ]
-            for _ in range(MARKINGS):
-                x, y = centre = camera.project(np.array([*rng.normal(0, CENTRE_SLIP_M, 2), 0]))
-                span_px = rng.triangular(*SPAN_M) * camera.px_per_m
-                marks = _Labeller(camera, centre, span_px).marks(
-                    script, players, scene.choreography
-                )
-                near = (mark for mark in marks if start - 1 < mark.t < end + 1)
-                clips.append(
-                    make_clip(map(Overview((x, y), span_px, *SIZE).of, frames), times, near)
-                )
-    return clips
+    return _clips(takes(script, stretches, random_stream(script.seed, "training")))
+
+
+def _clips(filmed: Iterable[Take]) -> list[TrainingClip]:
+    return [clip for take in filmed for clip in clips_of(take)]
+
+
+def clips_of(take: Take) -> Iterator[TrainingClip]:
+    camera, times = take.camera, take.times
+    rng = random_stream(take.script.seed, f"markings from {times[0]}")
+    for _ in range(MARKINGS):
+        x, y = centre = camera.project(np.array([*rng.normal(0, CENTRE_SLIP_M, 2), 0]))
+        span_px = rng.triangular(*SPAN_M) * camera.px_per_m
+        labeller = _Labeller(camera, centre, span_px)
+        marks = labeller.marks(take.script, take.players, take.choreography)
+        near = (mark for mark in marks if times[0] - 1 < mark.t < times[-1] + 1)
+        yield make_clip(map(Overview((x, y), span_px, *SIZE).of, take.frames), times, near)
 
 
 class _Labeller:
@@ -176,8 +147,7 @@ class _Labeller:
 
     def _mark(self, kind: Kind, t: float, arm: RiggedArm) -> MoveLabel:
         camera = self._camera
-        x, y = camera.project(np.array([*arm.shoulder[:2], FOREARM_HEIGHT_M])) - self._centre
-        direction = float(np.arctan2(y, x))
+        direction = arm_direction(camera, self._centre, arm)
         skew = np.sin(direction) * self._span_px / camera.height * camera.readout_s
         t -= float(camera.row_delay(self._centre[1:])[0])
         return MoveLabel(kind, t, direction, skew=skew, side=arm.side)
