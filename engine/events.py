@@ -99,7 +99,8 @@ class Evidence:
 class Slap(Logged, type="slap"):
     """A hand landed on the pile, within `error` seconds of `t` about 95% of the time.
 
-    It surely landed `after` these players' hands, even where their errors overlap.
+    It surely landed `after` these players' hands, even where their errors overlap. A hand that
+    `stayed` was seen to wait on the table from a special card until this slap, with no gesture.
     """
 
     player: str
@@ -107,6 +108,7 @@ class Slap(Logged, type="slap"):
     confidence: float = 1.0
     after: tuple[str, ...] = ()
     evidence: Evidence | None = None
+    stayed: bool = False
 
 
 class Gesture(Logged, type="gesture"):
@@ -234,7 +236,8 @@ class Tick(Logged, type="tick"):
 class TakesPile(Ruled, type="takes_pile"):
     """A player takes the pile. In a race, they landed `margin` seconds after the previous hand.
 
-    `first` slapped first, and is None when that was too close to call.
+    `first` slapped first, and is None when that was too close to call. `because` says what showed
+    that the player made no gesture.
     """
 
     player: str
@@ -242,6 +245,7 @@ class TakesPile(Ruled, type="takes_pile"):
     reason: str
     margin: float | None = None
     first: str | None = None
+    because: str | None = field(default=None, compare=False)
 
 
 class Unsure(Ruled, type="unsure"):

@@ -38,13 +38,19 @@ def award(
     between: BetweenPiles | None = None,
     margin: float | None = None,
     first: str | None = None,
+    because: str | None = None,
 ) -> State:
     """`seat` takes the pile. `between` tells how the pile ended, if more is known of that."""
-    before = state.position
-    ruling = TakesPile(state.now, state.setup.players[seat], before.pile, reason, margin, first)
+    before, player = state.position, state.setup.players[seat]
+    ruling = TakesPile(state.now, player, before.pile, reason, margin, first, because)
     between = replace(between or BetweenPiles(state.clock, before), before=before, taker=seat)
     state = record(state, ruling, before)
     return halt(replace(state, position=before.taken_by(seat)), between)
+
+
+def race_reason(because: str | None) -> str:
+    """`because` is what showed that the loser made no gesture, if anything did."""
+    return "no_gesture" if because else "last_slap"
 
 
 def cancel(state: State, reason: str) -> State:
@@ -69,9 +75,10 @@ def hand_over(state: State, seat: int) -> State:
         return state
     if between.taker is not None:
         state = cancel(state, "table")
-    reason = dict(between.missing_hands).get(seat, "table")
+    missing = dict(between.missing_hands)
+    reason = race_reason(missing[seat]) if seat in missing else "table"
     decided = replace(between, unsure=None, claimant=None, missing_hands=())
-    return award(state, seat, reason, decided)
+    return award(state, seat, reason, decided, because=missing.get(seat))
 
 
 def ask(state: State, players: set[str], reason: str, claimant: int | None = None) -> State:

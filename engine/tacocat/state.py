@@ -41,7 +41,8 @@ class BetweenPiles:
     foul: Foul | None = None
     unsure: tuple[str, ...] | None = None  # An open `unsure` names these players.
     claimant: int | None = None  # This seat wins if the table says so.
-    missing_hands: tuple[tuple[int, str], ...] = ()  # Each (seat, reason) never slapped.
+    # Each seat made no slap that counts. One that made no gesture either has what showed that.
+    missing_hands: tuple[tuple[int, str | None], ...] = ()
     dealt: bool = False
     gather: Gather | None = None
     turn: PlayerTurn | None = (
@@ -237,6 +238,8 @@ class State:
 
     def watches(self, player: str) -> bool:
         """Would this player's gesture be seen?"""
+        if not self.setup.house.gestures:
+            return False
         if self.race is not None and self.race.watched is not None:
             return player in self.race.watched
         return self.senses is None or self.senses.gestures is None or player in self.senses.gestures

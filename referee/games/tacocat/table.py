@@ -69,6 +69,7 @@ class TacoCatKeys(SlapKeys):
     slap_seconds: Any = None
     no_word_seconds: Any = None
     missed_turn_seconds: Any = None
+    gesture_seconds: Any = None
     strict_gestures: Any = None
     calls: dict[str, Any] = key('a [calls] section with lines such as flinch = "call"', {})
 
@@ -98,7 +99,7 @@ class TacoCatTable(SlapTable[Setup]):
 
     @property
     def checks_gestures(self) -> bool:
-        return bool(self.document.get("gestures", True)) and not self.is_check
+        return self.setup.house.gestures and not self.is_check
 
     @property
     def looks_for_peeks(self) -> bool:

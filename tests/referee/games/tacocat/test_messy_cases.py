@@ -19,6 +19,7 @@ RIGHT_CALLS = {
         ("takes_pile", "Dan", 1, "last_slap"),
     ],
     "stray-chant-word": [],
+    "hasty-slap": [("takes_pile", "Ben", 1, "no_gesture")],
 }
 RULINGS = ("takes_pile", "unsure", "suggestion", "wins", "cancelled")
 
