@@ -47,6 +47,15 @@ class Edition:
     def labels(self) -> tuple[str, ...]:
         return (*self.cards, *self.specials)
 
+    @property
+    def special_names(self) -> tuple[str, ...]:
+        """The special cards' names are spoken so. A word of the chant is not among them."""
+        spoken = (label.replace("_", " ") for label in self.specials)
+        return tuple(name for name in spoken if name not in self.chant)
+
+    def names_a_special(self, word: str) -> bool:
+        return self.place_of(word) is None and self.label_of(word) in self.specials
+
     def place_of(self, word: str) -> int | None:
         """Returns where `word` stands in the chant, or None for table talk."""
         spoken = plain(word)

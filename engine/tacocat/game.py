@@ -114,13 +114,20 @@ def _perceive(state: State, perceived: Perceived) -> State:
     if state.paused_seconds:
         perceived = replace(perceived, t=perceived.t - state.paused_seconds)
     if isinstance(perceived, Word):
-        if state.setup.edition.place_of(perceived.word) is None:
+        if not _may_be_a_turn(state, perceived):
             return state
         if perceived.confidence < EVEN_CONFIDENCE:  # It may as well have been a noise.
             state = _after_din(state, perceived.t)
     if isinstance(perceived, Flip) and perceived.card is not None:
         perceived = replace(perceived, card=state.setup.edition.label_of(perceived.card))
     return play.observe(state, perceived)
+
+
+def _may_be_a_turn(state: State, word: Word) -> bool:
+    """With no picture, a special card's name cannot be told from a shout in its race."""
+    edition = state.setup.edition
+    is_of_the_chant = edition.place_of(word.word) is not None
+    return is_of_the_chant or (state.sees and edition.names_a_special(word.word))
 
 
 def _after_din(state: State, t: float) -> State:

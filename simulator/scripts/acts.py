@@ -228,16 +228,8 @@ class Script:
         return next((end.player for end in self.outcomes if end.reason == "wins"), None)
 
     def observations(self) -> list[JsonEvent]:
-        """Returns what a perfect referee would observe, in time order, closed by `end`.
-
-        It listens only for the chant, so a shout of a special card's name is left out.
-        """
-        seen = [
-            _observation(act)
-            for act in self.acts
-            if isinstance(act, ObservableAct)
-            and not (isinstance(act, ScriptedWord) and act.word in GESTURE_OF_CARD)
-        ]
+        """Returns what a perfect referee would observe, in time order, closed by `end`."""
+        seen = [_observation(act) for act in self.acts if isinstance(act, ObservableAct)]
         seen += [
             {"type": "peek", "t": round(act.peeked, 4), "player": act.player}
             for act in self.acts

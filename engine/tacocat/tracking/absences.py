@@ -7,7 +7,7 @@ from engine.tacocat import thresholds
 from engine.tacocat.tracking import costs, timing
 from engine.tacocat.tracking.costs import cost_of
 from engine.tacocat.tracking.moves import PlayerTurn
-from engine.tacocat.tracking.reading import Circumstances, GameReading
+from engine.tacocat.tracking.reading import SPECIAL_NAME, Circumstances, GameReading
 from engine.tacocat.tracking.tally import TableTally
 
 
@@ -46,7 +46,8 @@ def missing_half(reading: GameReading, t: float, table: Circumstances) -> float:
     chance = max(chance, table.mishaps.lost_turn)
     if turn.is_momentum and turn.flip is None and tally.momentum_flips:
         chance = max(chance, costs.FLIP_LOST_IN_A_RACE)
-    if has_gone_wrong(turn, table):
+    # A special card's name slips out at the sight of a card, too late to hold that card back.
+    if has_gone_wrong(turn, table) and table.said(turn.word) != SPECIAL_NAME:
         chance = max(chance, costs.ABORTED_FLIP if turn.flip is None else costs.ABORTED_WORD)
     is_raced = turn.flip is None and reading.race is not None and bool(reading.race.slaps)
     to_come = 0.0 if is_raced else timing.chance_of_a_longer_lag(t - turn.t, tally)

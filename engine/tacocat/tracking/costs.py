@@ -89,6 +89,8 @@ FAINT_STRAY_RATE, FAINT_MISHEARD_SHARE = 0.3, 0.25
 # Talk over a lost pile has at most this rate a second, and it foretells a little talk in play.
 MOST_TALK_RATE, TALK_AS_STRAYS = 0.3, 0.1
 MORE_TALK_OVER_A_PILE = 10
+# Somebody shouts a special card's name at this rate a second, once they have had time to read it.
+SHOUT_RATE = 0.5
 ECHO = cost_of(0.05)
 # Whoever says "taco cat" is likely to go on with "goat".
 RUN_OF_CHAT = cost_of(0.5)

@@ -14,6 +14,9 @@ from engine.tacocat.tracking.costs import Mishaps
 from engine.tacocat.tracking.moves import Foul, PlayerTurn, Race
 from engine.tacocat.tracking.tally import TableTally
 
+# A special card's name has this in the place of a chant word's number, so it is never due.
+SPECIAL_NAME = -1
+
 
 class Circumstances(NamedTuple):
     """These are the same for every reading.
@@ -38,8 +41,17 @@ class Circumstances(NamedTuple):
         return self.setup.players.index(player)
 
     def said(self, word: Word | None) -> int | None:
-        """Returns the word's place in the chant."""
-        return None if word is None else self.setup.edition.place_of(word.word)
+        """Returns the word's place in the chant, or SPECIAL_NAME."""
+        if word is None:
+            return None
+        place = self.setup.edition.place_of(word.word)
+        return SPECIAL_NAME if place is None else place
+
+    def names_its_card(self, turn: PlayerTurn | None) -> bool:
+        """Is the turn's word the name of the card that was flipped with it?"""
+        if turn is None or turn.flip is None or turn.word is None:
+            return False
+        return turn.flip.card == self.setup.edition.label_of(turn.word.word)
 
     def may_pair(self, turn: PlayerTurn, t: float) -> bool:
         """Could a word or flip at `t` be the other half of this turn?"""

@@ -41,8 +41,7 @@ def _word_cost(turn: PlayerTurn, tally: TableTally, table: Circumstances) -> flo
         return cost_of(share / (before.words - 1))
     if is_weak(word.confidence):
         return costs.WEAK_FOUL
-    names_the_card = turn.flip is not None and turn.flip.card == table.setup.edition.cards[said]
-    return costs.CARD_NAME_FOR_THE_WORD if names_the_card else costs.WRONG_WORD
+    return costs.CARD_NAME_FOR_THE_WORD if table.names_its_card(turn) else costs.WRONG_WORD
 
 
 def _hand_cost(turn: PlayerTurn) -> float:

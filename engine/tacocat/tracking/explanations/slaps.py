@@ -89,15 +89,7 @@ def _is_no_match(reading: GameReading) -> bool:
 
 def _cost_after_a_foul(reading: GameReading, table: Circumstances) -> float:
     """Hands go for a card whose name they have just heard, and seldom for another."""
-    turn = reading.turn
-    said = table.said(turn.word) if turn else None
-    is_named = (
-        turn
-        and turn.flip
-        and said is not None
-        and turn.flip.card == table.setup.edition.cards[said]
-    )
-    return costs.DRAWN_ALONG if is_named else costs.LATE_STRAY_HAND
+    return costs.DRAWN_ALONG if table.names_its_card(reading.turn) else costs.LATE_STRAY_HAND
 
 
 def _draws_along(reading: GameReading, foul: Foul, slap: Slap) -> bool:

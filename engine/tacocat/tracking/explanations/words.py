@@ -7,6 +7,7 @@ from engine.tacocat.tracking import costs, openings, stops
 from engine.tacocat.tracking.costs import cost_of
 from engine.tacocat.tracking.moves import Foul, PlayerTurn
 from engine.tacocat.tracking.reading import (
+    SPECIAL_NAME,
     Circumstances,
     GameReading,
     Limit,
@@ -23,7 +24,14 @@ def explain(reading: GameReading, word: Word, table: Circumstances, limit: Limit
         return  # Whoever says the due word with their flip has made no foul.
     if turn is not None and turn.word is None and table.may_pair(turn, word.t):
         yield from _spoken(reading, turn._replace(word=word), table)
-    yield _with_stray(reading, word, table)
+    if said != SPECIAL_NAME:
+        yield _with_stray(reading, word, table)
+    elif reading.race is not None or reading.stop is not None:
+        yield _with_shout(reading, word, table)
+        if not reading.is_waiting:
+            return  # The name is shouted at the card on top, and begins no turn.
+    else:
+        yield _with_stray_name(reading, word, table)
     for opening in openings.openings(reading, word.t, table, limit):
         is_due = (opening.due + opening.skipped) % reading.position.words == said
         if is_due or (opening.may_be_a_foul and opening.cost + costs.WEAK_FOUL <= limit.cost):
@@ -63,7 +71,7 @@ def _wrong_word(reading: GameReading, turn: PlayerTurn, table: Circumstances) ->
     # With no picture, a long pause may hold a race, and the word be a shout over its pile.
     is_late = turn.t - turn.since > thresholds.RACE_TURNS * reading.tally.pace
     is_doubtful = is_weak(word.confidence) or may_be_in_step or (is_late and not table.sees)
-    from_the_wrong_word = ((position.seat, (said + 1) % position.words),)
+    goes_on_from = () if said == SPECIAL_NAME else ((position.seat, (said + 1) % position.words),)
     ready_at = max(word.t, turn.t + wait)
     return Foul(
         t,
@@ -71,7 +79,7 @@ def _wrong_word(reading: GameReading, turn: PlayerTurn, table: Circumstances) ->
         "wrong_word",
         ready_at,
         is_doubtful,
-        from_the_wrong_word,
+        goes_on_from,
         is_faint=is_faint(word),
     )
 
@@ -98,6 +106,25 @@ def _with_stray(reading: GameReading, word: Word, table: Circumstances) -> GameR
     if not is_weak(word.confidence):
         tally = tally._replace(stray_words=tally.stray_words + counted)
     return reading._replace(cost=reading.cost + cost, tally=tally, stray=word)
+
+
+def _with_shout(reading: GameReading, name: Word, table: Circumstances) -> GameReading:
+    """Returns the reading in which somebody called out a special card's name over a race.
+
+    Before the others can have read the card, only a stray could pass for the flipper's word.
+    """
+    turn = reading.turn
+    awaits_its_word = turn is not None and turn.word is None and not turn.is_momentum
+    if awaits_its_word and name.t - reading.turn_t <= table.mishaps.word_wait:
+        return _with_stray_name(reading, name, table)
+    return reading.costing(cost_of(costs.SHOUT_RATE))
+
+
+def _with_stray_name(reading: GameReading, name: Word, table: Circumstances) -> GameReading:
+    """People speak of the special cards, however few other strays this table has had."""
+    tally, usual = reading.tally, table.mishaps.stray_word
+    rate = max(tally.share(tally.stray_words, usual), usual) / tally.pace
+    return reading.costing(cost_of(rate + costs.FAINT_STRAY_RATE * (1 - name.confidence) ** 3))
 
 
 def _is_talk(reading: GameReading, word: Word, table: Circumstances) -> bool:
