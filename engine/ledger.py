@@ -6,13 +6,13 @@ marks is entered in just the same way, and gets them as it is read.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from engine.events import AnyVerdict, Logged, Ruled, SetPlayers, Unsure
+from engine.events import AnyVerdict, Logged, Ruled, SetPlayers, Slap, Unsure
 
 RACE, FOUL, SUGGESTION, BUZZ, GUESS = "race", "foul", "suggestion", "buzz", "guess"
 TABLE = "table"  # The players gave a pile or a point where the referee had called nothing.
@@ -50,6 +50,8 @@ class Call:
     is_win: bool = False  # The player for whom it stands has won by it, and not lost.
     follow_ups: tuple[Logged, ...] = ()
     slap: int | None = None  # Races are also numbered among themselves, from 1.
+    # Each of these slaps did not count, and has what showed that no gesture came before it.
+    uncounted: Mapping[Slap, str] = field(default_factory=dict)
     seatings: tuple[SetPlayers, ...] = ()  # These changes of seats came before it.
     before_verdict: "Call | None" = None  # It stood like this before the verdict that is in force.
 

@@ -10,9 +10,10 @@ from engine import events
 from engine.codec import TIME_DECIMALS
 from engine.events import Cancelled, Flip, Logged, Ruled, Slap, Suggestion, TakesPile, Wins
 from engine.ledger import FOUL, RACE, SUGGESTION, TABLE, TIME, Call, Ledger, in_time_order
+from engine.slapping.race_card import card_slapped
 from engine.slapping.races import RACE_REASONS
 from engine.slapping.setup import SlapSetup
-from engine.slapping.thresholds import EARLY_SLAP_SECONDS, PAIRING_SECONDS
+from engine.slapping.thresholds import PAIRING_SECONDS
 
 _OFFENCES: dict[str, type] = {"false_slap": Slap, "flinch": events.Flinch, "peek": events.Peek}
 _DECISIONS = (TakesPile.type, Wins.type)
@@ -173,8 +174,13 @@ class SlapLedger(Ledger):
         if len({slap.player for slap in slaps}) >= needed:
             call.kind, call.slap = RACE, self._earlier_races + 1
             call.moment = slaps[-1].t if slaps else call.moment
+            call.uncounted = self._uncounted(call)
         if call.is_by_the_table:
             call.topic = RACE if call.slap else "pile"
+
+    def _uncounted(self, call: Call) -> dict[Slap, str]:
+        """Returns the slaps of a race that the game's rules ignore, each with the cause."""
+        return {}
 
     def _evidence_for(self, kind: str, happened: float) -> list[Logged]:
         """Returns the call's observations, from early enough to include its card's word."""
@@ -182,9 +188,8 @@ class SlapLedger(Ledger):
         if kind not in (RACE, TABLE) or not (slaps := self._fresh_slaps()):
             return [each for each in unclaimed if each.t >= happened - _BEFORE_A_FOUL_S]
         middle = slaps[(len(slaps) - 1) // 2].t
-        flips = (e.t for e in unclaimed if isinstance(e, Flip))
-        card = max((t for t in flips if t <= middle + EARLY_SLAP_SECONDS), default=slaps[0].t)
-        card = card if middle - card <= self._setup.slap_seconds else slaps[0].t
+        flip = card_slapped(self._setup, [e for e in unclaimed if isinstance(e, Flip)], [middle])
+        card = flip.t if flip and middle - flip.t <= self._setup.slap_seconds else slaps[0].t
         # The card before is no part of it, however quickly they came.
         word = card - PAIRING_SECONDS
         return [e for e in unclaimed if e.t >= (card if isinstance(e, Flip) else word)]

@@ -30,6 +30,13 @@ def valid_slaps(state: State) -> list[Slap]:
     return in_order(slap for slap, lack in _judged_slaps(state) if lack is None)
 
 
+def uncounted_slaps(state: State) -> dict[Slap, str]:
+    """Returns the slaps that do not count, each with what shows that no gesture came before it."""
+    if _required(state) is None:
+        return {}
+    return {slap: lack for slap, lack in _judged_slaps(state) if lack is not None}
+
+
 def lack_of(state: State, player: str) -> str | None:
     """Returns what shows that the player has made no gesture yet, if anything does."""
     if _required(state) is None or _has_gestured(state, player):
