@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.errors import SetupError
 
@@ -28,6 +29,7 @@ def check_letters(name: str) -> None:
         raise SetupError(f"{name!r} holds a line break, a tab or the like. Take that out.")
 
 
+@lru_cache(maxsize=1024)  # Every reading of a game asks about the same few words.
 def plain(text: str) -> str:
     """Returns `text` without the case, padding and accent encoding that tell nothing."""
     return unicodedata.normalize("NFC", text).lower().strip(string.punctuation + string.whitespace)

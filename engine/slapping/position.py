@@ -3,9 +3,10 @@
 No move here makes or loses a card: a count that play corrects is balanced against another hand.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engine.records import replace
 from engine.slapping.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURNS_SHOW_EMPTY
 
 
@@ -86,6 +87,8 @@ class Position:
 
     def at(self, seat: int, due: int) -> "Position":
         """`seat` is on turn and word number `due` is due, which ends any doubt about the place."""
+        if seat == self.seat and due == self.due and not self.place_uncertain:
+            return self
         return Position(self.hands, self.words, self.pile, seat, due, self.pile_doubtful)
 
     def advanced(self) -> "Position":

@@ -1,8 +1,8 @@
 """A foul or a race goes to the rules as firmly as the readings agree on it."""
 
 from collections import defaultdict
-from dataclasses import replace
 
+from engine.records import replace
 from engine.slapping.thresholds import ROUNDING_SECONDS
 from engine.tacocat import fouls, thresholds
 from engine.tacocat.state import State
@@ -70,11 +70,11 @@ def _likeliest_offence(state: State, weighing: Weighing) -> tuple[list[Foul], fl
 def _awaits_its_word(state: State, weighing: Weighing) -> bool:
     """A wrong word would cancel the race. An ear is too slow to wait for once all have slapped."""
     turn, found = weighing.leading.turn, weighing.leading.race
-    if found and len(found.slappers) == len(state.setup.players) and state.senses is not None:
-        return False
     if turn is None or turn.flip is None or turn.word or turn.is_momentum or not state.hears:
         return False
-    return state.clock < turn.t + state.mishaps.word_wait
+    is_full = found is not None and len(found.slappers) == len(state.setup.players)
+    mishaps = state.mishaps
+    return state.clock < turn.t + (mishaps.full_race_wait if is_full else mishaps.word_wait)
 
 
 def _is_settled(state: State, weighing: Weighing) -> bool:

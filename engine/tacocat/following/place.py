@@ -1,7 +1,6 @@
 """The state shows the place and the counts of the likeliest reading, with the others' doubts."""
 
-from dataclasses import replace
-
+from engine.records import replace
 from engine.tacocat import thresholds
 from engine.tacocat.state import State
 from engine.tacocat.tracking import costs

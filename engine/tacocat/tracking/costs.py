@@ -17,8 +17,8 @@ class Mishaps(NamedTuple):
     """The senses fail this often, until the table's own tally says otherwise.
 
     The first six are shares of the turns. The word of a card gets `word_wait` seconds, and only
-    later ones may be shouts over its race. A call is firm if the readings that agree on it have
-    the `firm_share` of the chance.
+    later ones may be shouts over its race. It gets `full_race_wait` once every hand is down. A
+    call is firm if the readings that agree on it have the `firm_share` of the chance.
     """
 
     lost_flip: float
@@ -36,6 +36,7 @@ class Mishaps(NamedTuple):
     any_opener: float
     talk_rate: float
     word_wait: float
+    full_race_wait: float
     firm_share: float
 
 
@@ -56,6 +57,7 @@ PERCEIVED = Mishaps(
     any_opener=cost_of(0.3),
     talk_rate=0.3,
     word_wait=0.3,
+    full_race_wait=0.0,
     firm_share=0.985,
 )
 # With no picture, a table that stops looks like one that races, so waiting would bring no proof.
@@ -77,6 +79,7 @@ WRITTEN = Mishaps(
     any_opener=cost_of(0.0001),
     talk_rate=0.01,
     word_wait=1.0,
+    full_race_wait=1.0,
     firm_share=0.985,
 )
 # The figures above weigh as much as so many turns of the table's own.

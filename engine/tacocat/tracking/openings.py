@@ -52,12 +52,11 @@ def openings(
     """Yields the ways to a turn at `t` that cost no more than the `limit`."""
     paid = reading.cost + absences.missing_half(reading, math.inf, table)
     for start in _starts(reading, paid, t, table, limit) if paid <= limit.cost else ():
-        cost = start.cost
+        cost, is_in_rhythm = start.cost, start.is_in_rhythm
+        least_for_the_turn = 0.0 if is_in_rhythm else timing.BREAK_COST
         for skipped in range(1 if start.way is Way.JUMPED else 2 * table.seats):
-            total = cost + (
-                0.0 if start.is_in_rhythm else _haste_cost(reading, start, t, skipped, table)
-            )
-            if total > limit.cost:
+            total = cost if is_in_rhythm else cost + _haste_cost(reading, start, t, skipped, table)
+            if total + least_for_the_turn > limit.cost:
                 break
             yield Opening(total, *start[1:-1], skipped)
             cost += _unnoticed_cost(reading, start, (start.seat + skipped) % table.seats, table)
@@ -142,7 +141,7 @@ def _starts(
     seats = range(table.seats) if table.sees else [position.seat]  # No word says who spoke it.
     cost = paid + (costs.GUESS_IS_WRONG if position.place_uncertain else costs.PLACE_IS_LOST)
     cost += math.log(len(seats) * position.words)
-    for seat in seats if cost <= limit.cost else ():
+    for seat in seats if cost + timing.BREAK_COST <= limit.cost else ():
         yield from (Opening(cost, Way.JUMPED, seat, due) for due in range(position.words))
 
 

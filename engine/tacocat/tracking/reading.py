@@ -123,7 +123,7 @@ class GameReading(NamedTuple):
 
     @property
     def takers(self) -> tuple[int | None, ...]:
-        return tuple(taking.seat for taking in self.takings)
+        return tuple([taking.seat for taking in self.takings]) if self.takings else ()
 
     @property
     def is_waiting(self) -> bool:

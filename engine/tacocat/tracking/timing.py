@@ -8,12 +8,13 @@ from engine.tacocat.tracking.moves import PlayerTurn
 from engine.tacocat.tracking.tally import TableTally
 
 _LEAST = 1e-12
+BREAK_COST = cost_of(tuned.BREAK_RATE)
 
 
 def rhythm_cost(turn: PlayerTurn, tally: TableTally) -> float:
     """Weighs the gap before a turn. One with no flip is timed more loosely."""
     if not turn.steps:
-        return cost_of(tuned.BREAK_RATE)
+        return BREAK_COST
     gap, usual = turn.t - turn.since, turn.steps * tally.pace
     blur = tuned.WORD_SPREAD_SECONDS if turn.flip is None else 0.0
     spread = math.hypot(tally.wobble * math.sqrt(turn.steps), blur)

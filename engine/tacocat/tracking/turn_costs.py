@@ -17,7 +17,8 @@ def paid(reading: GameReading, turn: PlayerTurn, table: Circumstances) -> GameRe
         cost += _hand_cost(turn) + _arm_cost(turn, tally, table)
         if turn.word is not None:
             cost += timing.lag_cost(turn.word.t - turn.flip.t, tally)
-    return reading._replace(cost=reading.cost + cost - turn.cost, turn=turn._replace(cost=cost))
+    total, costed = reading.cost + cost - turn.cost, PlayerTurn(*turn[:-1], cost)
+    return GameReading(total, reading.position, tally, costed, *reading[4:])
 
 
 def may_mistake_the_arm(turn: PlayerTurn, table: Circumstances) -> bool:
