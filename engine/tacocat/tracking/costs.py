@@ -122,7 +122,7 @@ ANOTHER_HAND, SAME_HAND_AGAIN = cost_of(0.8), cost_of(0.1)
 DRAWN_ALONG, RACE_AFTER_A_FOUL = cost_of(0.25), cost_of(0.2)
 # The costs of missing hands have a ceiling, since whatever hides some may hide them all.
 MISSING_HAND, MOST_FOR_MISSING_HANDS, MISSED_MATCH = cost_of(0.08), cost_of(0.001), cost_of(0.05)
-LATE_HAND, HAND_AFTER_A_GESTURE = cost_of(0.1), cost_of(0.4)
+LATE_HAND, HAND_AFTER_A_GESTURE, HAND_BEFORE_A_GESTURE = cost_of(0.1), cost_of(0.4), cost_of(0.15)
 STRAY_HAND, LATE_STRAY_HAND = cost_of(0.5), cost_of(0.05)
 
 # The table does not do what the referee expects of it this often.

@@ -16,7 +16,7 @@ def gorilla(*watched, card="gorilla"):
 
 
 def test_with_nobody_watched_the_last_hand_loses():
-    assert gorilla().slaps(*PLAYERS).calls == [("takes_pile", "Cleo", 2, "last_slap")]
+    assert gorilla().slaps(*PLAYERS, after=0.8).calls == [("takes_pile", "Cleo", 2, "last_slap")]
 
 
 def test_a_watched_player_who_makes_no_gesture_loses_when_time_is_up():
@@ -32,7 +32,7 @@ def test_a_later_doubt_makes_an_earlier_slap_count():
 
 def test_it_ends_with_its_race():
     table = gorilla("Ana").gestures("chest_beat", "Ana").slaps(*PLAYERS)
-    table.wait(3).turn("Cleo", "narwhal", "taco").slaps("Ana", "Cleo", "Ben")
+    table.wait(3).turn("Cleo", "narwhal", "taco").slaps("Ana", "Cleo", "Ben", after=0.8)
     assert table.calls[1:] == [("takes_pile", "Ben", 1, "last_slap")]
 
 

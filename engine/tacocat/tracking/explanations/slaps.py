@@ -43,6 +43,9 @@ def _in_race(reading: GameReading, race: Race, slap: Slap, table: Circumstances)
         cost = costs.SAME_HAND_AGAIN if slap.player in race.slappers else costs.ANOTHER_HAND
     else:
         cost = _first_hand_cost(reading, race, slap, table)
+    house = table.setup.house
+    if race.gesture and house.gestures and slap.t - race.t < house.gesture_seconds:
+        cost += costs.HAND_BEFORE_A_GESTURE  # It more likely went for the card before.
     stop = reading.stop or stops.for_race(race.t, table)
     if not stop.takers:
         until = slap.t + thresholds.MOMENTUM_SECONDS
