@@ -18,6 +18,7 @@ from bench.common.shares import Rows, share
 from bench.games import disputes, live, lost_flips, messy_logs, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
+from bench.hand_model import parts as hand_model
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
@@ -247,6 +248,7 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "real-cards": ("REAL: taught cards", True, lambda options: cards.real_rows(options.real)),
     "real-gestures": ("REAL: gestures", True, lambda options: gestures.real_rows(options.real)),
     "hands": ("REAL photographs, moved by us: the arm finder", True, _real_hands),
+    "hand-model": ("REAL and SIMULATED: MediaPipe's hand model", False, hand_model.rows),
     "speech": ("REAL: speech", True, parts.real_rows),
     **taboo_parts.PARTS,
     **speed.PARTS,

@@ -11,9 +11,9 @@ from statistics import median
 import av
 import cv2
 
+from bench.common.mediapipe_hands import hands_in
 from bench.common.shares import Rows
 from bench.games.filmed import GAME_SECONDS, run_referee
-from bench.races.baseline import hands_in
 from bench.speed import long_sessions
 from bench.speed.overload import overload_rows
 from referee.media.file import open_media
