@@ -66,13 +66,17 @@ def add_random_numbers(prefix):
     run("ld", "-m", "i386pep", "--shared", "--entry=0", exports, "-o", library)
 
 
-def install():
-    """Returns python.exe. It is installed once for each state of the requirements."""
+def install_wine():
     if not (shutil.which("wine") and shutil.which("ld")):
         print("Installing Wine...", file=sys.stderr)
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         run(*apt, "update")
         run(*apt, "install", "--yes", "--no-install-recommends", "wine", "wine64", "binutils")
+
+
+def install():
+    """Returns python.exe. It is installed once for each state of the requirements."""
+    install_wine()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     packages = [*project["dependencies"], *_TEST_PACKAGES]
     options = repr([_PYTHON, packages]).encode() + (ROOT / "constraints.txt").read_bytes()
