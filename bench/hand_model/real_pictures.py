@@ -4,7 +4,6 @@ import csv
 import math
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -79,7 +78,8 @@ def photograph_rows(real: Path, find: Finder) -> Rows:
 
 def cut_rows(real: Path, find: Finder) -> Rows:
     """Each hand that is found is cut off from the wrist on, as by the picture's edge."""
-    pictures = [each[0] for each in chain(_photographs(real), labelled_frames(real))]
+    pictures = [photo for photo, _, _ in _photographs(real)]
+    pictures += [frame for frame, _ in labelled_frames(real)]
     wholes = [(picture, find(picture)) for picture in pictures]
     for shown in SHOWN_SHARES:
         are_found = [

@@ -33,7 +33,7 @@ def true_hands(choreography: Choreography, camera: PinholeCamera, t: float) -> l
         ends = camera.project(hand.arm.landmarks(hand.track.at(t))[[_TIP, _WRIST]])
         if camera.mirrors:
             ends[:, 0] = camera.width - ends[:, 0]
-        along = np.linspace(*ends, 50)
+        along = np.linspace(ends[0], ends[1], 50)
         shown = float(((along >= 0) & (along < size)).all(axis=1).mean())
         slaps = hand.arm is hand.player.slapping_arm
         hands.append(TrueHand(hand.player.name, slaps, complex(*ends[0]), complex(*ends[1]), shown))
