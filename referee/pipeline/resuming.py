@@ -65,7 +65,7 @@ def resumed(games: Registry, folder: Path, warn: Warn, wanted: str | None = None
     elif (lacking := log.rulings - len(_rulings(lines))) > 0:
         lines += umpire.run_to(_time_of_rulings(umpire, lacking, logged_to + SILENT_TRACK_S))
     past = with_the_tables_ledger(umpire, log)
-    missed = (replace(each, call=None, evidence=()) for each in _rulings(lines)[log.rulings :])
+    missed = (replace(each, call=None, evidence=()) for each in _never_logged(lines, log))
     unlogged = entered(umpire.ledger, missed) + umpire.replay(game.after_a_break(umpire.state))
     changes = (event for event in log.events if isinstance(event, SetPlayers))
     table = game.table.after_seatings(changes)
@@ -88,6 +88,13 @@ def _time_of_rulings(umpire: Umpire[Any], count: int, latest: float) -> float:
     steps = range(round(state.t * steps_a_second), round(max(latest, state.t) * steps_a_second))
     wanted = min(count, made_by(steps.stop))
     return float((steps.start + bisect_left(steps, wanted, key=made_by)) / steps_a_second)
+
+
+def _never_logged(lines: Sequence[Line], log: Log) -> list[Ruled]:
+    """A crash cuts off the last rulings. Those that older rules did not make were never missed."""
+    made, logged = _rulings(lines), _rulings(log.lines)
+    is_alike = all(type(new) is type(old) for new, old in zip(made, logged, strict=False))
+    return made[len(logged) :] if is_alike else []
 
 
 def _rulings(lines: Sequence[Line]) -> list[Ruled]:

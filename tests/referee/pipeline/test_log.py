@@ -13,6 +13,7 @@ from referee.perception.report import Report
 from referee.pipeline.log import read_recorded_log
 from referee.pipeline.resuming import resumed
 from referee.pipeline.umpire import Umpire
+from referee.storage.game_files import LOG_FILE
 from tests.referee.films import TABLE
 from tests.referee.live.running import rulings
 from tests.tables import tacocat
@@ -94,6 +95,20 @@ def test_a_ruling_by_the_clock_is_not_made_twice_on_resuming(tmp_path):
     assert rulings(map(as_json, start.past)) == rulings(log)
     assert rulings(map(as_json, start.unlogged)) == []
     assert start.umpire.state.cards == {"Ana": 32, "Ben": 32}
+
+
+def test_a_foul_that_older_rules_only_suggested_stays_so_on_resuming(tmp_path):
+    turns = [Flip(1.0, "Ana", "cat"), Word(1.0, "taco"), Flip(2.0, "Ben", "goat")]
+    log, _ = played(tmp_path, [*turns, Flip(4.5, "Ana", "cat"), Word(4.5, "goat")], seconds=7)
+    assert [ruling["type"] for ruling in rulings(log)] == ["takes_pile", "cancelled"]
+    suggestion = {"type": "suggestion", "t": 4.0, "player": "Ben", "reason": "no_word"}
+    old = [suggestion if line["type"] == "takes_pile" else line for line in log]
+    old = [line for line in old if line["type"] != "cancelled"]
+    (tmp_path / LOG_FILE).write_text("".join(json.dumps(line) + "\n" for line in old))
+    start = resumed(GAMES, tmp_path, print)
+    kept = rulings(map(as_json, [*start.past, *start.unlogged]))
+    assert [ruling["type"] for ruling in kept] == ["suggestion"]
+    assert (start.umpire.state.cards, start.umpire.state.pile) == ({"Ana": 30, "Ben": 31}, 3)
 
 
 def test_a_clock_that_runs_out_before_an_early_flip_is_ruled_before_it(tmp_path):
