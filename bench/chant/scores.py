@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from bench.common.tally import Summable
 from bench.games.lost_flips import judge, lossy_log
 from engine.events import Din, End, Event, Ruling, Senses, Suggestion, TakesPile, Word
+from engine.house_rules import SUGGEST
+from engine.tacocat import HouseRules
 from engine.tacocat.chant_trust import CHANT_FOULS
 from simulator.scripts.acts import CHANT, Script, ScriptedFlip
 from simulator.sound.traced_room import SpokenWord
@@ -13,6 +15,8 @@ from simulator.sound.traced_room import SpokenWord
 # Half a turn of the briskest chant, so that a report can belong to one spoken word only.
 SAME_WORD_SECONDS = 0.3
 RULED_WITHIN_SECONDS = (-0.5, 2.5)
+# Every silence that the ear reports then shows, however firm the rules would make it.
+SILENCES_SUGGESTED = HouseRules(calls={"no_word": SUGGEST})
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,8 @@ def score_fouls(
     seen = lossy_log(script, 0.0, drop_words=1.0) if sees else [End(script.duration)]
     heard = [_in_english(each.event, chant) for each in reports if each.event.t < script.duration]
     log: list[Event] = [Senses(0.0, picture=sees), *sorted([*heard, *seen], key=lambda e: e.t)]
-    calls = [each for each in judge(script, log) if getattr(each, "reason", "") in CHANT_FOULS]
+    rulings = judge(script, log, SILENCES_SUGGESTED)
+    calls = [each for each in rulings if getattr(each, "reason", "") in CHANT_FOULS]
     true = [outcome.t for outcome in script.outcomes if outcome.reason == "wrong_word"]
     fouls = [call for call in calls if isinstance(call, TakesPile)]
     hints = [call for call in calls if isinstance(call, Suggestion) and call.reason == "wrong_word"]

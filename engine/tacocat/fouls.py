@@ -3,7 +3,6 @@
 from engine.events import Suggestion
 from engine.house_rules import CALL, OFF
 from engine.records import replace
-from engine.slapping.thresholds import PAIRING_SECONDS
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.call_trust.record import FIRM, WEAK, WITHHELD
@@ -11,7 +10,6 @@ from engine.tacocat.chant_trust import CHANT_FOULS
 from engine.tacocat.state import BetweenPiles, State, Suggested
 from engine.tacocat.thresholds import FOUL_PATIENCE_SECONDS
 from engine.tacocat.tracking.moves import Foul
-from engine.tacocat.tracking.reading import is_weak
 
 # A race on the card of such a foul does not count.
 _CANCELLING_A_RACE = ("wrong_word", "false_slap", "out_of_turn")
@@ -74,53 +72,3 @@ def _cancel_the_race(state: State, foul: Foul) -> State:
     if not is_open or not would_call(state, foul.seat, foul.reason, foul.is_weak):
         return state
     return _rule(piles.cancel(state, "earlier_word"), foul)
-
-
-def no_word_deadline(state: State) -> float | None:
-    last, race = state.last, state.race
-    if last is None or last.flip is None or last.word is not None or not state.hears:
-        return None
-    is_raced = race is not None and (race.slaps or any(made.t >= race.t for made in state.gestures))
-    if "no_word" in state.timed_out or is_raced or last.is_momentum or last.flipper != last.seat:
-        return None  # Nobody is expected to speak during a race.
-    return last.t + state.setup.house.no_word_seconds
-
-
-def on_no_word(state: State) -> State:
-    last = state.last
-    assert last is not None and last.flip is not None
-    if state.din_at > last.t - PAIRING_SECONDS:
-        return _stop_clock(state, "no_word")
-    weak = is_weak(last.flip.confidence) or state.position.place_uncertain
-    return _time_out(state, last.flipper, "no_word", weak)
-
-
-def missed_turn_deadline(state: State) -> float | None:
-    last = state.last
-    if last is None or "missed_turn" in state.timed_out or state.race is not None:
-        return None
-    if not state.sees or state.position.all_played:
-        return None  # The silence may be an unseen race, or the dealing.
-    return last.t + state.setup.house.missed_turn_seconds
-
-
-def on_missed_turn(state: State) -> State:
-    position, last = state.position, state.last
-    assert last is not None
-    unheard = position.turns_until_holder()
-    if state.hears and unheard and state.din_at > (last.word or last).t:
-        return _stop_clock(state, "missed_turn")
-    unheard = 0 if state.hears else unheard
-    weak = position.place_uncertain or unheard > 0
-    return _time_out(state, position.seat_after(unheard), "missed_turn", weak)
-
-
-def _stop_clock(state: State, reason: str) -> State:
-    return replace(state, timed_out=(*state.timed_out, reason))
-
-
-def _time_out(state: State, seat: int, reason: str, weak: bool) -> State:
-    state, is_firm = _stop_clock(state, reason), would_call(state, seat, reason, weak)
-    if state.suggested is not None and state.suggested.fresh and not is_firm:
-        return state  # The table is weighing that suggestion, and `confirm` must still mean it.
-    return charge(state, Foul(state.clock, seat, reason, state.clock, weak))

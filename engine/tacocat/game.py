@@ -114,6 +114,7 @@ def _perceive(state: State, perceived: Perceived) -> State:
     if state.paused_seconds:
         perceived = replace(perceived, t=perceived.t - state.paused_seconds)
     if isinstance(perceived, Word):
+        state = replace(state, sounded_at=max(state.sounded_at, perceived.t))
         if not _may_be_a_turn(state, perceived):
             return state
         if perceived.confidence < EVEN_CONFIDENCE:  # It may as well have been a noise.
@@ -131,4 +132,6 @@ def _may_be_a_turn(state: State, word: Word) -> bool:
 
 
 def _after_din(state: State, t: float) -> State:
-    return state if state.paused else replace(state, din_at=max(state.din_at, t))
+    if state.paused:
+        return state
+    return replace(state, din_at=max(state.din_at, t), sounded_at=max(state.sounded_at, t))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from engine.house_rules import CALL, SUGGEST, check_seconds, check_switch, with_defaults
 
-# People pause, chat and fidget, so the fouls that look like those are only suggested.
+# A foul is called if it has been shown to be false less than once in 1,000 flips of messy play.
 DEFAULT_CALLS: Mapping[str, str] = {
     "peek": SUGGEST,
     "wrong_word": CALL,
-    "no_word": SUGGEST,
+    "no_word": CALL,
     "missed_turn": SUGGEST,
     "flinch": SUGGEST,
     "false_slap": CALL,

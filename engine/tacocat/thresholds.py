@@ -52,6 +52,15 @@ GATHERING_SECONDS, GATHERING_SPREAD_SECONDS = 1.5, 0.25
 # By ear nothing else tells a new pile from an early "taco", so that time is held to more strictly.
 UNSEEN_GATHERING_SPREAD_SECONDS = 0.1
 
+# A gap of this share of `no_word_seconds` shows that the table sometimes stops for that long.
+STOP_SHARE = 0.8
+# If a share q of the gaps are stops, a silence is firm after q / this many words heard in a row.
+# Whatever share p of the words is lost, a false call then has the chance q p (1 - p) ** (q / this),
+# which is at most this / e: 0.6 in 1,000 flips.
+SILENCE_RISK = 1 / 600
+# A sound this soon after a turn may be its word, or a laugh at it. A later one is talk.
+TURN_SOUND_SECONDS = 1.5
+
 # A foul that is still unsure this long after it could first be told is only suggested.
 FOUL_PATIENCE_SECONDS = 1.5
 # The readings are weighed this often while a call hangs on them, and for this long after an event.

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from engine.events import Flinch, Gather, Gesture, Peek, Watching
 from engine.house_rules import OFF
 from engine.records import replace
-from engine.tacocat import fouls, piles, races, thresholds
-from engine.tacocat.following import piles_taken, seeds
+from engine.tacocat import piles, races, thresholds
+from engine.tacocat.following import piles_taken, seeds, silences
 from engine.tacocat.following.review import review
 from engine.tacocat.state import Perceived, State
 
@@ -55,7 +55,8 @@ def settle(state: State) -> State:
     """Rules on whatever was only waiting in case more evidence came."""
     if state.paused:
         return state
-    return races.settle_win(catch_up(review(state, is_final=True), state.clock))
+    state = catch_up(review(state, is_final=True), state.clock)
+    return races.settle_win(silences.settle(state))
 
 
 def _redeal_deadline(state: State) -> float | None:
@@ -77,8 +78,8 @@ def _review_deadline(state: State) -> float | None:
 _DEADLINES: tuple[tuple[Callable[[State], float | None], Action], ...] = (
     (_review_deadline, review),
     (races.deadline, races.on_deadline),
-    (fouls.no_word_deadline, fouls.on_no_word),
-    (fouls.missed_turn_deadline, fouls.on_missed_turn),
+    (silences.no_word_deadline, silences.on_no_word),
+    (silences.missed_turn_deadline, silences.on_missed_turn),
     (_redeal_deadline, piles.redeal),
 )
 

@@ -18,7 +18,8 @@ class Mishaps(NamedTuple):
 
     The first six are shares of the turns. The word of a card gets `word_wait` seconds, and only
     later ones may be shouts over its race. It gets `full_race_wait` once every hand is down. A
-    call is firm if the readings that agree on it have the `firm_share` of the chance.
+    call is firm if the readings that agree on it have the `firm_share` of the chance. The ear is
+    trusted as if it had the `words_presumed_heard` behind it.
     """
 
     lost_flip: float
@@ -38,6 +39,7 @@ class Mishaps(NamedTuple):
     word_wait: float
     full_race_wait: float
     firm_share: float
+    words_presumed_heard: int
 
 
 # These are the figures of tidy simulated films in quiet rooms, with a margin.
@@ -59,6 +61,7 @@ PERCEIVED = Mishaps(
     word_wait=0.3,
     full_race_wait=0.0,
     firm_share=0.985,
+    words_presumed_heard=0,
 )
 # With no picture, a table that stops looks like one that races, so waiting would bring no proof.
 BY_EAR = PERCEIVED._replace(lost_word=0.003, stray_word=0.0005, talk_rate=0.02, firm_share=0.8)
@@ -81,6 +84,7 @@ WRITTEN = Mishaps(
     word_wait=1.0,
     full_race_wait=1.0,
     firm_share=0.985,
+    words_presumed_heard=1,
 )
 # The figures above weigh as much as so many turns of the table's own.
 PRIOR_TURNS = 25

@@ -82,7 +82,7 @@ def begin(
         may_be_a_foul=opening.may_be_a_foul and not reading.position.place_uncertain,
         follows_a_guess=latest is not None and _was_guessed(latest, reading, table),
     )
-    cost, tally = opening.cost, _tally_after(reading, opening.skipped, table)
+    cost, tally = opening.cost, _tally_after(reading, opening, t, table)
     ignored = reading.stop.foul if way is Way.RESUMED and reading.stop else None
     if ignored is not None and not ignored.is_faint:
         tally = tally.after_ignoring(ignored.reason)
@@ -199,23 +199,33 @@ def _taken(
     return position.taken_by(taker), (*reading.takings, Taking(taker, position, reading.race))
 
 
-def _tally_after(reading: GameReading, skipped: int, table: Circumstances) -> TableTally:
+def _tally_after(
+    reading: GameReading, opening: Opening, t: float, table: Circumstances
+) -> TableTally:
     """Counts the latest turn, now that it is over, and the words of the skipped ones."""
-    turn, tally = reading.turn, reading.tally
+    turn, tally, skipped = reading.turn, reading.tally, opening.skipped
     is_audible = table.hears and table.din_at <= reading.turn_t - thresholds.TOGETHER_SECONDS
     turns, lost_words = tally.turns + skipped, tally.lost_words + skipped * is_audible
     if turn is None:
-        return tally._replace(turns=turns, lost_words=lost_words)
+        in_a_row = tally.words_in_a_row * (lost_words == tally.lost_words)
+        return tally._replace(turns=turns, lost_words=lost_words, words_in_a_row=in_a_row)
     if turn.steps == 1 and (turn.flip or turn.word):
         tally = tally.after_gap(turn.t - turn.since)
     flip, is_whole = turn.flip, not absences.has_gone_wrong(turn, table)
     arm = turn.seat if turn.is_momentum else turn.flipper
     is_flip_lost = table.sees and flip is None and turn.before.hands[turn.seat].cards > 0
     is_mistaken = flip is not None and flip.player not in (None, table.setup.players[arm])
+    lost_words += is_whole and is_audible and turn.word is None
+    in_a_row = (tally.words_in_a_row + (turn.word is not None)) * (lost_words == tally.lost_words)
+    gap = t - turn.t if opening.way in (Way.IN_STEP, Way.RESUMED) else 0.0
+    word_seconds = table.setup.house.no_word_seconds
     return tally._replace(
         turns=turns + 1,
         lost_flips=tally.lost_flips + (is_whole and is_flip_lost),
-        lost_words=lost_words + (is_whole and is_audible and turn.word is None),
+        lost_words=lost_words,
+        words_in_a_row=in_a_row,
+        stops=tally.stops + (gap > thresholds.STOP_SHARE * word_seconds),
+        long_stops=tally.long_stops + (gap > word_seconds + thresholds.FOUL_PATIENCE_SECONDS),
         misheard_words=tally.misheard_words + (turn.is_misheard and not is_faint(turn.word)),
         mistaken_arms=tally.mistaken_arms + is_mistaken,
         momentum_flips=tally.momentum_flips + (turn.is_momentum and flip is not None),

@@ -12,7 +12,9 @@ from engine.tacocat.tracking.costs import PRIOR_TURNS
 class TableTally(NamedTuple):
     """So many `turns` have been played, with so many of each mishap.
 
-    A turn lasts `pace` seconds, give or take the `wobble`, going by so many `gaps`.
+    A turn lasts `pace` seconds, give or take the `wobble`, going by so many `gaps`. The `stops`
+    among those came near to the time that a word is given, and the `long_stops` outlasted the wait
+    for more evidence. So many `words_in_a_row` have been heard since one was lost with no din.
     """
 
     turns: int = 0
@@ -24,6 +26,9 @@ class TableTally(NamedTuple):
     momentum_flips: int = 0
     gaps: int = 0
     pauses: int = 0
+    stops: int = 0
+    long_stops: int = 0
+    words_in_a_row: int = 0
     was_long: bool = False
     pace: float = thresholds.USUAL_PACE_SECONDS
     wobble: float = thresholds.USUAL_PACE_SECONDS / 2

@@ -42,7 +42,7 @@ def test_a_foul_can_be_switched_off(foul):
 
 def test_only_the_plain_fouls_are_called_by_default():
     called = {foul for foul in FOULS if commit(foul).calls[0][0] == "takes_pile"}
-    assert called == {"wrong_word", "false_slap", "out_of_turn"}
+    assert called == {"wrong_word", "no_word", "false_slap", "out_of_turn"}
 
 
 def test_the_clocks_run_from_the_latest_turn():

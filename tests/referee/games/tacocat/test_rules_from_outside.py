@@ -99,7 +99,7 @@ GAMES = {
     "an empty hand says the wrong word": (
         f"{ANA_EMPTY}; 4 say pizza", "takes_pile Ana 3 wrong_word", "3 20 20 0"),
     "table talk": (f"{OPEN}; 1.5 say hurry; 2 Ben pizza cat", "", "20 20 21 2"),
-    "no word": (f"{OPEN}; 2 Ben pizza -; 4.5 end", "suggestion Ben no_word", "20 20 21 2"),
+    "no word": (f"{OPEN}; 2 Ben pizza -; 4.5 end", "takes_pile Ben 2 no_word", "20 22 21 0"),
     "no word, not yet": (f"{OPEN}; 2 Ben pizza -; 3.9 end", "", "20 20 21 2", ALL_CALLED),
     "no word called": (
         f"{OPEN}; 2 Ben pizza -; 20 end", "takes_pile Ben 2 no_word", "20 22 21 0", ALL_CALLED),
