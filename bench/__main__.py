@@ -18,6 +18,8 @@ from bench.common.shares import Rows, share
 from bench.games import disputes, live, lost_flips, messy_logs, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
+from bench.games.penalties import films as penalty_films
+from bench.games.penalties import logs as penalty_logs
 from bench.hand_model import parts as hand_model
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
@@ -237,6 +239,16 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
         "SIMULATED: logs of messy games of eight, with flips and words lost",
         False,
         lambda options: messy_logs.rows(options.first_seed, options.misses),
+    ),
+    "penalties": (
+        "SIMULATED: silences set to be called, in logs of messy games with breaks",
+        False,
+        lambda options: penalty_logs.rows(options.seeds, options.misses),
+    ),
+    "penalty-films": (
+        "SIMULATED: silences and flinches set to be called, in films",
+        False,
+        lambda options: penalty_films.rows(options.seeds, options.films, options.misses),
     ),
     "chant": ("SIMULATED: the chant in a quiet room", False, parts.quiet_rows),
     "loud": ("SIMULATED: echo, with real babble, claps and laughter", True, parts.loud_rows),

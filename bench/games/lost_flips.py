@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bench.common.tally import Summable
 from engine.events import Cancelled, Event, Flip, Gather, Ruling, Senses, TakesPile, Wins, Word
 from engine.slapping.checks import SLAP_EVENTS
-from engine.tacocat import FOULS, Setup, start, step
+from engine.tacocat import FOULS, HouseRules, Setup, start, step
 from simulator.scripts.acts import Script
 from simulator.scripts.games import write_script
 
@@ -65,8 +65,8 @@ def lossy_log(
     return log
 
 
-def judge(script: Script, log: Iterable[Event]) -> list[Ruling]:
-    state = start(Setup(script.players, script.deal))
+def judge(script: Script, log: Iterable[Event], house: HouseRules | None = None) -> list[Ruling]:
+    state = start(Setup(script.players, script.deal, house=house or HouseRules()))
     rulings: list[Ruling] = []
     for event in log:
         state, new = step(state, event)

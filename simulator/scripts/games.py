@@ -30,6 +30,9 @@ DECK_CARDS = 64
 BOX_MATCH_RATE = 11 / DECK_CARDS
 BOX_SPECIAL_RATE = 9 / DECK_CARDS
 FOULS = ("wrong_word", "false_slap", "out_of_turn")
+# The table leaves these to the referee: it waits in silence until the house's time is well past.
+SILENT_FOULS = ("no_word", "missed_turn")
+NO_WORD_S, MISSED_TURN_S = 2.0, 5.0
 
 Span = tuple[float, float]
 FIRST_FLIP_S: Span = (1.6, 2.2)
@@ -203,6 +206,9 @@ class ScriptWriter:
         player = play.offender if play.foul == "out_of_turn" and play.offender else self.on_turn
         self._check(play, player)
         rest = max(self._next_rest, self._last_flip[player] + SAME_PLAYER_AGAIN_S)
+        if play.foul in SILENT_FOULS:
+            self._keep_silent(play, rest)
+            return
         word = self._say(player, rest, play)
         self.busy_until = max(rest, word.t)
         flip = self._flip(player, play.card, rest) if play.card else None
@@ -227,7 +233,8 @@ class ScriptWriter:
     def _check(self, play: StagedTurn, player: str) -> None:
         if self.won:
             raise ValueError(f"{play} comes after the game is won")
-        if play.card not in (*CHANT, *GESTURE_OF_CARD, None) or play.foul not in (*FOULS, None):
+        known_fouls = (*FOULS, *SILENT_FOULS, None)
+        if play.card not in (*CHANT, *GESTURE_OF_CARD, None) or play.foul not in known_fouls:
             raise ValueError(f"{play} names an unknown card or foul")
         if (play.card is None) != (self.cards[player] == 0):
             raise ValueError(f"{play} does not fit {player}, who has {self.cards[player]} cards")
@@ -261,6 +268,17 @@ class ScriptWriter:
             self.acts.append(slap)
             hands_clear = slap.lifted + self.rng.uniform(0.2, 0.5)
         self._take_pile(PileOutcome(t, offender, foul, self.pile), hands_clear)
+
+    def _keep_silent(self, play: StagedTurn, rest: float) -> None:
+        """The player on turn flips without a word, or does nothing at all."""
+        assert play.card is not None and play.foul is not None
+        if play.foul == "no_word":
+            t = self._flip(self.on_turn, play.card, rest).t + NO_WORD_S
+        else:
+            turns = (act for act in self.acts if isinstance(act, ScriptedFlip | ScriptedWord))
+            t = max(self.busy_until, max(act.t for act in turns) + MISSED_TURN_S)
+        outcome = PileOutcome(t, self.on_turn, play.foul, self.pile)
+        self._take_pile(outcome, t + self.rng.uniform(*FOUL_NOTICED_S))
 
     def _race(self, flip: ScriptedFlip, order: Sequence[str]) -> None:
         landings = self._landings(flip, order)
@@ -349,7 +367,7 @@ def _choose_turn(
     is_last_card = sum(game.cards.values()) == 1
     if game.pile and not is_last_card and rng.random() < foul_rate:
         foul = rng.choice(fouls)
-        if foul == "wrong_word":
+        if foul in ("wrong_word", *SILENT_FOULS):
             return StagedTurn(plain_card, foul=foul)
         others = [name for name in game.players if name != game.on_turn and game.cards[name]]
         offenders = game.players if foul == "false_slap" else others

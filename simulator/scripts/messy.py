@@ -4,6 +4,7 @@ No habit breaks a rule: the only fouls are those that a tidy game has too. The r
 guesses at a lively table, and none was measured on real play.
 """
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -64,6 +65,8 @@ STRAY_BEFORE_WORD_S: Span = (0.3, 0.55)
 PAUSE_SHARE = 0.03
 # A turn is missed after 5 s, but never before a pile's first flip.
 PAUSE_S: Span = (2.0, 4.2)
+# Most breaks outlast that. Half of them are over within 15 s.
+BREAK_S: Span = (3.5, 60.0)
 BETWEEN_PILES_PAUSE_SHARE = 0.12
 BETWEEN_PILES_PAUSE_S: Span = (2.0, 6.0)
 
@@ -96,20 +99,30 @@ def messy_script(
     match_rate: float = BOX_MATCH_RATE,
     special_rate: float = BOX_SPECIAL_RATE,
     foul_rate: float = 0.03,
+    fouls: Sequence[str] = FOULS,
+    break_share: float = 0.0,
 ) -> Script:
-    """Play with `habits` until somebody wins. The other arguments are as for `write_script`."""
+    """Play with `habits` until somebody wins. The other arguments are as for `write_script`.
+
+    Before the `break_share` of a pile's later turns, the whole table stops to drink or talk.
+    """
     rng = random.Random(f"messy script {seed}")
-    game = _MessyWriter(rng, *seat_and_deal(rng, players, deal), frozenset(habits))
-    script = play_out(seed, game, max_seconds, match_rate, special_rate, foul_rate, FOULS)
+    game = _MessyWriter(rng, *seat_and_deal(rng, players, deal), frozenset(habits), break_share)
+    script = play_out(seed, game, max_seconds, match_rate, special_rate, foul_rate, fouls)
     return replace(script, habits=game.habits)
 
 
 class _MessyWriter(ScriptWriter):
     def __init__(
-        self, rng: random.Random, players: tuple[str, ...], deal: int, habits: frozenset[Habit]
+        self,
+        rng: random.Random,
+        players: tuple[str, ...],
+        deal: int,
+        habits: frozenset[Habit],
+        break_share: float,
     ) -> None:
         super().__init__(rng, players, deal, False, MIDDLE_GAP_S, LAST_GAP_S)
-        self.habits = habits
+        self.habits, self._break_share = habits, break_share
         if Habit.FAST_FLIPS in habits:
             self.word_to_word_s = FAST_WORD_TO_WORD_S
         self._hovering: set[str] = set()
@@ -168,7 +181,9 @@ class _MessyWriter(ScriptWriter):
             self._refresh()
 
     def _between_turns(self) -> None:
-        if self._happens(Habit.TIDYING, TIDYING_SHARE):
+        if self._break_share and self.rng.random() < self._break_share:
+            self._next_rest = self.busy_until + math.exp(self.rng.uniform(*map(math.log, BREAK_S)))
+        elif self._happens(Habit.TIDYING, TIDYING_SHARE):
             self._tidy(self.rng.choice([Tidying.PUSH, Tidying.SQUARE][: self.pile]))
         elif self._happens(Habit.SNACKS, REFRESHMENT_SHARE):
             self._refresh()
