@@ -25,7 +25,7 @@ export function teamList() {
       const [name, ...players] = [...column.querySelectorAll("input")].map(({ value }) => value);
       return { name, players };
     });
-  const save = () => ask("table", { teams: typed() });
+  const save = () => element.awaiting(ask("table", { teams: typed() }));
 
   function column({ name, players }, seat) {
     const label = t("team.name", { n: seat + 1 });
