@@ -17,9 +17,15 @@ _DEEDS = {
     "false_slap": "slapped with no match",
     "out_of_turn": "flipped out of turn",
 }
+_LACKS = {
+    "too_soon": "slapped too soon for a gesture",
+    "hand_stayed": "kept a hand still on the table instead of making the gesture",
+    "wrong_gesture": "made the wrong gesture",
+    "none_seen": "was not seen to make the gesture",
+}
 _DOUBTS = {
     "too_close": "Too close to call between {}",
-    "no_slap": "No slap was seen from {}",
+    "no_slap": "No slap that counts was seen from {}",
     "doubtful_count": "{} may have won, but the count of cards is in doubt",
     "weak_evidence": "The camera is not sure of this race, for {}",
     "unseen": "Not every hand can be seen, so this race is open between {}",
@@ -43,7 +49,8 @@ _CAUSES = {
     "noise": "The room was loud each time: turn down any music, or move the microphone nearer.",
     "cards": "I could not read the cards: bring the camera nearer, add light, or teach me them.",
     "close": "They were all very close: more light and a faster camera would help.",
-    "gestures": "I saw no gesture each time: check that the camera sees everyone's arms.",
+    "gestures": "I saw no gesture each time: check that the camera sees everyone's arms, or "
+    "lower gesture_seconds if your gestures are very quick.",
     "unknown": 'I cannot tell why: "Check my table" on the page may show it.',
 }
 _RULING_NAMES = {"takes_pile": "The pile given to {}", "wins": "The win of {}"}
@@ -88,6 +95,8 @@ def _takes_pile(ruling: events.TakesPile) -> str:
         return f"{ruling.player} {takes}, as the table decided."
     margin = f", by {ruling.margin * 1000:.0f} ms," if ruling.margin else ""
     deed = _DEEDS.get(ruling.reason, spoken(ruling.reason))
+    if ruling.because in _LACKS:
+        deed = f"{_LACKS[ruling.because]},"
     first = f" {ruling.first} was first." if ruling.first else ""
     return f"{ruling.player} {deed}{margin} and {takes}.{first}"
 

@@ -20,31 +20,43 @@ _INSET_PX = 10
 
 
 class CloseUp:
-    """A close-up has one size, for frames of one `shape`. With no `pile` it is the whole frame."""
+    """A close-up has one size, for frames of one `shape`. With no `pile` the frame fills it.
 
-    def __init__(self, pile: Box | None, shape: Sequence[int], size: tuple[int, int]) -> None:
+    One that `is_whole` cuts nothing off the frame, and has black bars instead.
+    """
+
+    def __init__(
+        self, pile: Box | None, shape: Sequence[int], size: tuple[int, int], is_whole: bool = False
+    ) -> None:
         self._size, self._frame_size = size, np.array(shape[1::-1])
         corners = np.reshape(pile or (0, 0, 1, 1), (2, 2)) * self._frame_size
         span = math.sqrt(np.prod(corners[1] - corners[0])) / 2
         filling = (size / self._frame_size).max()
         self._zoom = max(min(size) / (2 * _REACH_SPANS * span), filling)
+        self._zoom = (size / self._frame_size).min() if is_whole else self._zoom
         window = np.maximum(np.round(np.divide(size, self._zoom)), 1)
         corner = np.clip(corners.mean(axis=0) - window / 2, 0, self._frame_size - window).round()
-        (left, top), (right, bottom) = corner.astype(int), (corner + window).astype(int)
+        self._bars = (np.maximum(window - self._frame_size, 0) // 2).astype(int)
+        corner = -self._bars if is_whole else corner
+        start = corner + self._bars
+        (left, top), (right, bottom) = start.astype(int), (start + window).astype(int)
         self._window = np.s_[top:bottom, left:right]
         self._pile = complex(*(corners.mean(axis=0) - corner) * self._zoom)
         self._corner, self._span = corner, span * self._zoom
 
     def crop(self, image: Image) -> Image:
         how = cv2.INTER_AREA if self._zoom < 1 else cv2.INTER_CUBIC
-        return cv2.resize(image[self._window], self._size, interpolation=how)
+        x, y = self._bars.tolist()
+        shown = cv2.copyMakeBorder(image[self._window], y, y, x, x, cv2.BORDER_CONSTANT)
+        return cv2.resize(shown, self._size, interpolation=how)
 
     def mark(self, image: Image, hands: Sequence[tuple[Racer, SlapHand]], size: int) -> None:
         """The last of the `hands` is the one that has just landed, and stands out."""
         taken: list[Box] = []
         tags, widest = [], _NAME_SHARE * self._size[0]
+        latest = {hand.player: hand for _, hand in hands}
         for racer, hand in reversed(hands):
-            if (way := self._arm_direction(hand)) is None:
+            if hand is not latest[hand.player] or (way := self._arm_direction(hand)) is None:
                 continue
             is_new = hand is hands[-1][1]
             pen = Pen(size, WHITE, is_bold=True) if is_new else Pen(round(0.75 * size), INK)

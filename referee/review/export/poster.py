@@ -31,11 +31,15 @@ _LEGEND = "A dot is a hand's landing. The true time lies within its bar 19 times
 
 
 class _Shot(NamedTuple):
-    """The moment `t` shows what these `racers` did. The `hands` have landed by then."""
+    """The moment `t` shows what these `racers` did. The `hands` have landed by then.
+
+    In one that `is_waiting`, a racer's hand lies still on the table.
+    """
 
     t: float
     racers: Sequence[Racer]
     hands: Sequence[tuple[Racer, SlapHand]]
+    is_waiting: bool = False
 
 
 def write_poster(summary: Summary, footage: FootageReader, path: Path) -> None:
@@ -73,6 +77,10 @@ def _signature(picture: PIL.Image.Image) -> str:
 def _gallery(summary: Summary, footage: FootageReader) -> Image:
     hands = summary.hands
     shots = [_Shot(hand.t, [each], hands[: at + 1]) for at, (each, hand) in enumerate(hands)]
+    race = summary.race
+    if race.needs_whole_picture and race.card and race.deciding:
+        waiting = [each for each in summary.racers if each.hand is race.deciding]
+        shots.insert(0, _Shot((race.card.t + race.deciding.t) / 2, waiting, (), is_waiting=True))
     if missing := [each for each in summary.racers if each.is_named and not each.hand]:
         shots.append(_Shot(summary.end, missing, ()))
     frames = [_frame_of(shot, summary, footage) for shot in shots]
@@ -87,11 +95,11 @@ def _gallery(summary: Summary, footage: FootageReader) -> Image:
     for place, (shot, frame) in enumerate(zip(shots, frames, strict=True)):
         picture = np.full((height, width, 3), RULE, np.uint8)
         if frame:
-            close_up = CloseUp(summary.race.pile, frame.image.shape, (width, height))
+            close_up = CloseUp(race.pile, frame.image.shape, (width, height), shot.is_waiting)
             picture = close_up.crop(frame.image)
             close_up.mark(picture, shot.hands, _TEXT_PX - 2 * (columns - 1))
         row, column = divmod(place, columns)
-        panel = _captioned(picture, shot.racers, frame.t - summary.start if frame else None)
+        panel = _captioned(picture, shot, frame.t - race.zero if frame else None)
         gallery[row * pitch :, column * (width + _GAP_PX) :][: len(panel), :width] = panel
     return gallery
 
@@ -104,8 +112,8 @@ def _frame_of(shot: _Shot, summary: Summary, footage: FootageReader) -> Frame | 
     return footage.frame_at(0, min(times, key=lambda t: abs(t - shot.t), default=shot.t))
 
 
-def _captioned(picture: Image, racers: Sequence[Racer], taken_s: float | None) -> Image:
-    first, (height, width) = racers[0], picture.shape[:2]
+def _captioned(picture: Image, shot: _Shot, taken_s: float | None) -> Image:
+    racers, first, (height, width) = shot.racers, shot.racers[0], picture.shape[:2]
     strong = first.ink if len(racers) == 1 else FAINT
     ground, ink = (strong, WHITE) if first.is_named else (first.colour, INK)
     panel = cv2.copyMakeBorder(picture, 0, _CAPTION_PX, 0, 0, cv2.BORDER_CONSTANT, value=ground)
@@ -113,10 +121,15 @@ def _captioned(picture: Image, racers: Sequence[Racer], taken_s: float | None) -
         cv2.rectangle(panel, (0, 0), (width - 1, height), strong, 2 * _RIM_PX)
     names = ", ".join(racer.name for racer in racers)
     words = f"{first.rank}  {names}".strip() if first.hand else f"No slap from {names}"
+    words = names if shot.is_waiting else words
     large, small = Pen(_TEXT_PX, ink, is_bold=True), Pen(_TEXT_PX * 2 // 3, ink)
     large = large.shrunk_for(words, width - 2 * _GAP_PX)
     words = large.fitted(words, width - 2 * _GAP_PX)
     large.write(panel, words, width / 2, height + _CAPTION_PX / 2, 0.5)
     taken = "no frame" if taken_s is None else f"frame at {round(1000 * taken_s):+} ms"
+    if shot.is_waiting:
+        taken = "between the card and the slap"
+    elif first.hand and not first.hand.counts:
+        taken = f"did not count: {first.timing}"
     small.write(panel, taken, width / 2, height + _CAPTION_PX - small.size / 2, 0.5)
     return panel

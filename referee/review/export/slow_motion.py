@@ -55,13 +55,14 @@ def _pictures(
     top, gap = heading(titled, _WIDTH_PX, _TEXT_PX), blank(_WIDTH_PX, _MARGIN_PX)
     time_line = TimeLine(summary, footage, _WIDTH_PX, _TEXT_PX - 3)
     chart_until = lru_cache(1)(time_line.until)
+    race, size = summary.race, (_WIDTH_PX, _PICTURE_PX)
     shown, picture = None, gap
     frames = _nearest(footage.frames(0, moments[0], moments[-1]), moments)
     for now, frame in zip(moments, frames, strict=True):
         landed = [(racer, hand) for racer, hand in summary.hands if hand.t <= now]
         if shown != (frame.t, len(landed)):
             shown = (frame.t, len(landed))
-            close_up = CloseUp(summary.race.pile, frame.image.shape, (_WIDTH_PX, _PICTURE_PX))
+            close_up = CloseUp(race.pile, frame.image.shape, size, race.needs_whole_picture)
             picture = close_up.crop(frame.image)
             close_up.mark(picture, landed, _TEXT_PX + 6)
         latest = landed[-1][1].t if landed else moments[0]

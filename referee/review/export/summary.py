@@ -14,11 +14,16 @@ from referee.wording import clock, spoken
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _TOO_CLOSE = ("too_close", "timed_close")
+_NO_GESTURE = ("no_gesture", "too_soon", "at_once", "hand_stayed")
+_LACKS = {"too_soon": "too soon", "hand_stayed": "hand lay still"}
 
 
 @dataclass(frozen=True)
 class Racer:
-    """A racer's `hand` is None if none was seen. One that the call is about `is_named`."""
+    """A racer's `hand` is None if none was seen. One that the call is about `is_named`.
+
+    A player who slapped again, after a slap that did not count, is two racers.
+    """
 
     name: str
     colour: Colour
@@ -50,8 +55,11 @@ class Summary:
 
     @property
     def start(self) -> float:
-        """All times count from the first landing."""
-        return self.race.hands[0].t if self.race.hands else self.race.moment
+        """A race starts with its first landing, or with its card if a slap did not count."""
+        race = self.race
+        first = race.hands[0].t if race.hands else race.moment
+        all_count = all(hand.counts for hand in race.hands)
+        return first if race.card is None or all_count else min(first, race.card.t)
 
     @property
     def end(self) -> float:
@@ -69,10 +77,8 @@ def summary_of(race: ReplayedRace, warn: Warn) -> Summary:
     values = dict(race.why.values)
     values |= {key: names.get(values[key]) for key in ("last", "first", "rival") if key in values}
     values["players"] = [names[player] for player in race.tied]
-    hands = {hand.player: hand for hand in race.hands}
-    racers = (
-        _racer(race, player, names[player], hands.get(player)) for player in (*hands, *race.missing)
-    )
+    racers = [_racer(race, hand.player, names[hand.player], hand) for hand in race.hands]
+    racers += [_racer(race, player, names[player], None) for player in race.missing]
     sentence = replace(race.why, values=values).sentence
     headline, outcome = _headline(race, names), _outcome(race, names)
     return Summary(race, _title(race), headline, sentence, outcome, note, tuple(racers))
@@ -87,6 +93,10 @@ def _title(race: ReplayedRace) -> str:
 def _headline(race: ReplayedRace, names: Mapping[str, str]) -> str:
     if race.winner:
         return f"{names[race.winner]} was first, and wins"
+    if race.last and race.why.code in _NO_GESTURE:
+        return f"No gesture from {names[race.last]}"
+    if race.last and race.why.code == "wrong_gesture":
+        return f"The wrong gesture from {names[race.last]}"
     if race.last:
         is_ruled = race.why.code != "timed"
         return f"{names[race.last]} was last" if is_ruled else f"Last seen: {names[race.last]}"
@@ -106,6 +116,8 @@ def _outcome(race: ReplayedRace, names: Mapping[str, str]) -> str:
 def _racer(race: ReplayedRace, player: str, name: str, hand: SlapHand | None) -> Racer:
     place = race.players.index(player)
     colours = colour_of(COLOURS[place]), colour_of(INKS[place])
+    if hand and any(each.player == player and each.t > hand.t for each in race.hands):
+        return Racer(name, *colours, hand, "", _timing(race, hand), is_named=False)
     is_named = player in (race.last, race.winner, *race.tied)
     return Racer(name, *colours, hand, _rank(race, player, hand), _timing(race, hand), is_named)
 
@@ -133,9 +145,9 @@ def _are_level(one: SlapHand, later: SlapHand) -> bool:
 def _timing(race: ReplayedRace, hand: SlapHand | None) -> str:
     if hand is None:
         return "no slap seen"
-    if not hand.counts:
-        return "before the gesture"
+    if hand.lack is not None:
+        return _LACKS.get(hand.lack, "before the gesture")
     if hand.is_guessed:
         return "hidden: a guess"
-    after = round(1000 * (hand.t - race.hands[0].t))
+    after = round(1000 * (hand.t - race.zero))
     return f"{'+' * (after > 0)}{after} ± {max(round(1000 * hand.error), 1)} ms"

@@ -35,7 +35,8 @@ class TimeLine:
             hand.t + side * min(hand.error, _WIDEST_ERROR_S)
             for _, hand in summary.hands
             for side in (-1, 1)
-        ] or [summary.start]
+        ]
+        times.append(summary.start)
         margin = max(_MARGIN_SHARE * (max(times) - min(times)), _LEAST_MARGIN_S)
         self._start, self._end = min(times) - margin, max(times) + margin
         lag = summary.race.sound_lag
@@ -58,6 +59,7 @@ class TimeLine:
                 box = (0, place * row + 1, self._width - 1, (place + 1) * row - 2)
                 rounded_box(image, box, racer.colour)
         self._axis(image)
+        self._card(image)
         self._wave(image)
         for place, racer in enumerate(self._summary.racers):
             is_down = is_over or (racer.hand is not None and racer.hand.t <= now)
@@ -72,7 +74,7 @@ class TimeLine:
         return float(np.interp(t, (self._start, self._end), (self._left, self._right)))
 
     def _axis(self, image: Image) -> None:
-        pen, zero = Pen(round(0.75 * self._size), FAINT), self._summary.start
+        pen, zero = Pen(round(0.75 * self._size), FAINT), self._summary.race.zero
         px_a_ms = (self._right - self._left) / (self._end - self._start) / 1000
         step = next((ms for ms in _TICKS_MS if ms * px_a_ms >= _TICK_ROOM * self._size), 10000)
         first = math.ceil(1000 * (self._start - zero) / step) * step
@@ -80,6 +82,15 @@ class TimeLine:
             x = round(self._x(zero + ms / 1000))
             line(image, [(x, 0), (x, self._bottom)], RULE)
             pen.write(image, f"{ms} ms", x, self._bottom + self._size, 0.5)
+
+    def _card(self, image: Image) -> None:
+        """A slap that did not count is measured against the card, where the race then starts."""
+        summary = self._summary
+        if summary.race.card is None or all(hand.counts for _, hand in summary.hands):
+            return
+        pen, x = Pen(round(0.75 * self._size), INK), self._x(summary.race.card.t)
+        line(image, [(x, 0), (x, self._bottom)], INK)
+        pen.write(image, "card", x + 0.3 * self._size, self._rows_px - 0.4 * self._size)
 
     def _wave(self, image: Image) -> None:
         pen, middle = Pen(self._size, FAINT), (self._rows_px + self._bottom) / 2

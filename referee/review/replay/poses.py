@@ -59,7 +59,9 @@ def poses_of(call: Call) -> list[Posed]:
     race = race_of(call)
     made = [each for each in call.seen(Gesture) if race.card is None or each.t > race.card.t]
     poses = [Posed(e.player, e.t, e.gesture, race.gesture in (None, e.gesture)) for e in made]
-    if reason == "no_gesture" and all(each.player != race.last for each in made):
+    # A slap that came too soon, or from a hand that lay still, is shown by the table's own film.
+    is_unseen = race.why.code == "no_gesture"
+    if is_unseen and all(each.player != race.last for each in made):
         expected = race.card.t + _USUAL_GESTURE_S if race.card else call.moment
         t = median(each.t for each in made) if made else expected
         poses.append(Posed(call.ruling.player, t, None, False))

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median_low
+from itertools import takewhile
 
-from engine.events import Flip, Gesture, Senses, Slap, TakesPile, Unsure, Watching, Wins
+from engine.events import Flip, Gesture, Slap, TakesPile, Unsure, Wins
 from engine.ledger import Call
-from engine.slapping.thresholds import EARLY_SLAP_SECONDS, EVEN_CONFIDENCE
+from engine.slapping.race_card import card_of, gesture_for
+from engine.slapping.thresholds import EVEN_CONFIDENCE
 from referee.review.replay.why import SENTENCES, Why
 from vision.frame import Box, Camera, Point
 
@@ -17,7 +18,7 @@ INKS = ("#d9480f", "#1c6fd1", "#2f8f2a", "#a87b00", "#8a3fd1", "#0a8f82", "#d633
 
 @dataclass(frozen=True)
 class SlapHand:
-    """A player's landing does not count if it came before their gesture.
+    """A player's landing does not count if something showed the `lack` of a gesture before it.
 
     The arm came from `direction`, in degrees clockwise from the picture's right, or else from
     their `seat`. Its thud was `heard` at that time of the sound, which may lag the picture.
@@ -27,12 +28,16 @@ class SlapHand:
     place: int
     t: float
     error: float
-    counts: bool
+    lack: str | None
     is_guessed: bool
     after: tuple[str, ...]
     seat: Point | None
     direction: float | None
     heard: float | None
+
+    @property
+    def counts(self) -> bool:
+        return self.lack is None
 
     @property
     def colour(self) -> str:
@@ -45,7 +50,9 @@ class SlapHand:
 
 @dataclass(frozen=True)
 class ReplayedRace:
-    """`hands` are in the order of landing, one a player. The `missing` players have none.
+    """`hands` are in the order of landing. The `missing` players have none.
+
+    A player has two if one did not count and they slapped again after their gesture.
 
     `last` lost by the referee's own reading, and is None if it has none: then it is open between
     the `tied`. What the table made of that is in `call`. The `deciding` hand is the one to show.
@@ -70,6 +77,19 @@ class ReplayedRace:
         return self.deciding.t if self.deciding else self.call.moment
 
     @property
+    def zero(self) -> float:
+        """Times count from the first landing that counts, or else from the card."""
+        first = next((hand for hand in self.hands if hand.counts), None)
+        if first is None and self.hands:
+            return (self.card or self.hands[0]).t
+        return first.t if first else self.moment
+
+    @property
+    def needs_whole_picture(self) -> bool:
+        """The call rests on a hand that lay still, away from the pile."""
+        return self.why.code == "hand_stayed"
+
+    @property
     def sound_lag(self) -> float:
         """A thud is so much later in the sound than its landing."""
         lags = sorted(hand.heard - hand.t for hand in self.hands if hand.heard is not None)
@@ -78,12 +98,11 @@ class ReplayedRace:
 
 def race_of(call: Call, cameras: Sequence[Camera] = ()) -> ReplayedRace:
     """The call must be of a slap game, with its `cameras`. A false slap is a race of one hand."""
-    setup, ruling, card = call.setup, call.ruling, _card(call)
-    gesture = setup.specials.get(card and card.card and setup.label_of(card.card))
-    hands = _hands(call, gesture, cameras[0].seats if cameras else {})
-    counted = [hand for hand in hands if hand.counts]
+    setup, ruling, card = call.setup, call.ruling, card_of(call)
+    gesture = gesture_for(setup, card)
+    hands = _hands(call, cameras[0].seats if cameras else {})
     missing = tuple(name for name in setup.players if all(h.player != name for h in hands))
-    why = _why(call, counted, gesture)
+    why = _why(call, hands, card)
     last = why.values.get("last")
     winner = ruling.player if isinstance(ruling, Wins) or why.code == "first" else None
     tied = tuple(why.values.get("players", ()))
@@ -95,42 +114,42 @@ def race_of(call: Call, cameras: Sequence[Camera] = ()) -> ReplayedRace:
     )
 
 
-def _card(call: Call) -> Flip | None:
-    """Returns the card under the middle hand, since a hasty player may flip another meanwhile."""
-    times = [slap.t for slap in call.seen(Slap)] or [call.moment]
-    by = median_low(times) + EARLY_SLAP_SECONDS
-    return next((flip for flip in reversed(call.seen(Flip)) if flip.t <= by), None)
-
-
-def _hands(call: Call, gesture: str | None, seats: Mapping[str, Point]) -> tuple[SlapHand, ...]:
-    players = watched = call.setup.players
-    for senses in call.seen(Senses):
-        watched = players if senses.gestures is None else senses.gestures
-    for watching in call.seen(Watching):
-        watched = watching.players
-    made = [each for each in call.seen(Gesture) if each.gesture == gesture]
-    hands: dict[str, SlapHand] = {}
-    for slap in call.seen(Slap):
-        if slap.player not in players or (slap.player in hands and hands[slap.player].counts):
-            continue
-        is_free = gesture is None or slap.player not in watched
-        hands[slap.player] = SlapHand(
+def _hands(call: Call, seats: Mapping[str, Point]) -> tuple[SlapHand, ...]:
+    players = call.setup.players
+    hands = (
+        SlapHand(
             slap.player,
-            players.index(slap.player),
+            place,
             slap.t,
             slap.error,
-            is_free or any(each.player == slap.player and each.t <= slap.t for each in made),
+            call.uncounted.get(slap),
             slap.confidence < EVEN_CONFIDENCE,
             slap.after,
             seats.get(slap.player),
             slap.evidence.direction if slap.evidence else None,
             slap.evidence.heard if slap.evidence else None,
         )
-    return tuple(sorted(hands.values(), key=lambda hand: hand.t))
+        for place, player in enumerate(players)
+        for slap in _shown_slaps(call, player)
+    )
+    return tuple(sorted(hands, key=lambda hand: hand.t))
 
 
-def _why(call: Call, counted: list[SlapHand], gesture: str | None) -> Why:
-    ruling = call.ruling
+def _shown_slaps(call: Call, player: str) -> list[Slap]:
+    """Returns one of the player's slaps that did not count, and then the first that did.
+
+    Of several that did not, it is the first that the ruling's `because` speaks of.
+    """
+    own = [slap for slap in call.seen(Slap) if slap.player == player]
+    ignored = list(takewhile(call.uncounted.__contains__, own))
+    because = getattr(call.ruling, "because", None)
+    meant = [slap for slap in ignored if call.uncounted[slap] == because]
+    return [*(meant or ignored)[:1], *own[len(ignored) :][:1]]
+
+
+def _why(call: Call, hands: Sequence[SlapHand], card: Flip | None) -> Why:
+    ruling, counted = call.ruling, [hand for hand in hands if hand.counts]
+    ignored = {hand.player for hand in hands} - {hand.player for hand in counted}
     if isinstance(ruling, Wins):
         if len(counted) < 2 or counted[0].player != ruling.player:
             return Why("wins_alone", {"first": ruling.player})
@@ -139,15 +158,19 @@ def _why(call: Call, counted: list[SlapHand], gesture: str | None) -> Why:
     if isinstance(ruling, Unsure):
         rivals = [hand for hand in counted if hand.player in ruling.players]
         values = {"players": ruling.players, "first": (*ruling.players, None)[0], **_apart(rivals)}
+        if ruling.reason == "no_slap" and ignored.intersection(ruling.players):
+            return Why("no_counted_slap", values)
         is_known = ruling.reason in SENTENCES and (ruling.reason != "too_close" or rivals[1:])
         return Why(ruling.reason if is_known else "weak_evidence", values)
     reason = ruling.reason if isinstance(ruling, TakesPile) else None
     if reason == "first_slap":
         return Why("first", {"first": ruling.player})
     if reason == "no_gesture":
-        return Why("no_gesture", {"last": ruling.player, "gesture": gesture})
+        return _why_no_gesture(call, hands, card)
     if reason == "last_slap" and (len(counted) < 2 or counted[-1].player != ruling.player):
-        return Why("never_slapped", {"last": ruling.player})
+        return Why(
+            "not_again" if ruling.player in ignored else "never_slapped", {"last": ruling.player}
+        )
     if len(counted) < 2:
         return Why("untimed", {})
     rival, last = counted[-2:]
@@ -158,6 +181,27 @@ def _why(call: Call, counted: list[SlapHand], gesture: str | None) -> Why:
     if overlap and rival.player not in last.after:
         return Why("timed_close", {"players": (rival.player, last.player), "gap": pair["gap"]})
     return Why("timed", pair)
+
+
+def _why_no_gesture(call: Call, hands: Sequence[SlapHand], card: Flip | None) -> Why:
+    """An older log has no `because`, and its gesture was simply not seen."""
+    player, because, gesture = (
+        call.ruling.player,
+        call.ruling.because,
+        gesture_for(call.setup, card),
+    )
+    values = {"last": player, "gesture": gesture}
+    if because == "too_soon":
+        hand = next((each for each in hands if each.player == player), None)
+        seconds = round(hand.t - card.t, 1) if hand and card else 0
+        return (
+            Why(because, values | {"seconds": seconds}) if seconds > 0 else Why("at_once", values)
+        )
+    own = (e for e in call.seen(Gesture) if e.player == player and (card is None or e.t >= card.t))
+    made = tuple(dict.fromkeys(each.gesture for each in own if each.gesture != gesture))
+    if because == "wrong_gesture" and made:
+        return Why(because, values | {"made": made})
+    return Why(because if because == "hand_stayed" else "no_gesture", values)
 
 
 def _apart(hands: list[SlapHand]) -> dict[str, int]:

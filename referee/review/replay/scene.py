@@ -76,7 +76,9 @@ def _span(call: Call, race: ReplayedRace | None) -> tuple[float, float]:
 
 def _race(race: ReplayedRace) -> Json:
     return {
-        "hands": [asdict(hand) for hand in race.hands],
+        "hands": [asdict(hand) | {"counts": hand.counts} for hand in race.hands],
+        "zero": race.zero,
+        "needs_whole_picture": race.needs_whole_picture,
         "missing": race.missing,
         "last": race.last,
         "winner": race.winner,

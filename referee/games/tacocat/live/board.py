@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
+from itertools import takewhile
 from statistics import median
 
 from engine.events import (
@@ -10,6 +11,7 @@ from engine.events import (
     Distrust,
     Flinch,
     Flip,
+    Gesture,
     Moved,
     Ruling,
     SetPlayers,
@@ -18,10 +20,12 @@ from engine.events import (
     Trust,
     Wins,
 )
-from engine.ledger import Ledger
+from engine.ledger import Call, Ledger
 from engine.lines import Line, unwrapped
+from engine.slapping.race_card import card_of
 from engine.slapping.thresholds import STRONG_CONFIDENCE
 from referee.live.board import Board
+from referee.review.replay.race import race_of
 
 _CLOSEST_SHOWN = 3
 _SETTLES_S, _STOPS_S = 0.02, 0.18  # They follow a landing, and a flip or a flinch.
@@ -87,13 +91,37 @@ class TacoCatBoard(Board):
         flip = self._flip
         if flip is None or flip.card in self._specials or len(self._slaps) < 2:
             return {}
+        if (race := self._race_of_the_slaps()) and self._needed_a_gesture(race):
+            return {}
         sure = (slap for slap in self._slaps.values() if slap.confidence >= STRONG_CONFIDENCE)
         return {slap.player: round(max(slap.t - flip.t, 0.0), 3) for slap in sure}
 
+    def _race_of_the_slaps(self) -> Call | None:
+        """The ledger of a resumed game is ahead of the board, so it may not be the latest."""
+        first = next(iter(self._slaps.values()))
+        races = (call for call in reversed(self.ledger.calls.values()) if call.slap)
+        since = takewhile(lambda call: call.moment >= first.t, races)
+        return next((call for call in since if first in call.evidence), None)
+
+    def _needed_a_gesture(self, race: Call) -> bool:
+        """Its card may have been unread, or covered by the next."""
+        card = card_of(race)
+        is_special = card is not None and card.card in self._specials
+        return is_special or bool(race.uncounted or race.seen(Gesture))
+
+    def _moment_of(self, ruling: Ruling) -> float:
+        """A win shows the first hand that counts, and a missing gesture the slap that did not."""
+        call = self.ledger.calls.get(ruling.call or 0)
+        match ruling:
+            case Wins(player=player) | TakesPile(player=player, reason="no_gesture") if call:
+                own = [hand for hand in race_of(call).hands if hand.player == player]
+            case _:
+                own = []
+        return own[-1].t + _SETTLES_S if own else self._moment
+
     def _rule(self, ruling: Ruling) -> None:
-        first = next(iter(self._slaps.values()), None)
-        moment = first.t + _SETTLES_S if isinstance(ruling, Wins) and first else self._moment
-        picture = None if isinstance(ruling, Cancelled | Moved) else self._photograph(moment)
+        is_new = not isinstance(ruling, Cancelled | Moved)
+        picture = self._photograph(self._moment_of(ruling)) if is_new else None
         super().add(ruling)
         number, self.flips_since_call = len(self.shown), 0
         if isinstance(ruling, TakesPile) and ruling.margin:

@@ -80,8 +80,11 @@ export function monitor(film, pile, hands) {
       ((across - x) / share) * canvas.width,
       ((down - y) / share) * canvas.height,
     ];
-    for (const hand of pile && hasMarks ? hands : []) {
-      markHand(pen, hand, pile, onCanvas, film.times[place] >= hand.t - STAMP_S);
+    const hasLanded = (hand) => film.times[place] >= hand.t - STAMP_S;
+    for (const name of pile && hasMarks ? new Set(hands.map((hand) => hand.player)) : []) {
+      const own = hands.filter((hand) => hand.player === name);
+      const hand = own.findLast(hasLanded) ?? own[0];
+      markHand(pen, hand, pile, onCanvas, hasLanded(hand));
     }
     element.style.setProperty("--shape", width / height);
     element.dataset.t = film.times[place];

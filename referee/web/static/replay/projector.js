@@ -24,6 +24,8 @@ export function projector({ api, scene, hands, signal, moved, hush }) {
   const canZoom = Boolean(scene.pile) && lead?.camera === 0;
   let time = lead ? lead.times[named] : scene.moment;
   let stop = null;
+  // A hand that lay still did so away from the pile.
+  const shows = { ...choice, isZoomed: choice.isZoomed && !scene.race?.needs_whole_picture };
 
   const place = () => nearest(time, lead.times);
   const readout = h("output.readout");
@@ -36,10 +38,10 @@ export function projector({ api, scene, hands, signal, moved, hush }) {
   const playButton = button("", playOrStop, ".main.wide");
   const toggle = (key, label, sign) => {
     const element = button(keyed(t(label), sign), () => {
-      element.ariaPressed = choice[key] = !choice[key];
+      element.ariaPressed = choice[key] = shows[key] = !shows[key];
       draw();
     });
-    element.ariaPressed = choice[key];
+    element.ariaPressed = shows[key];
     return element;
   };
   const zoom = canZoom && toggle("isZoomed", "replay.zoom", "Z");
@@ -48,7 +50,7 @@ export function projector({ api, scene, hands, signal, moved, hush }) {
   function draw() {
     const shown = lead ? lead.times[place()] : time;
     monitors.forEach((each, camera) =>
-      each.show(nearest(shown, films[camera].times), choice.isZoomed, choice.hasMarks),
+      each.show(nearest(shown, films[camera].times), shows.isZoomed, shows.hasMarks),
     );
     if (lead) {
       const away = place() - named;

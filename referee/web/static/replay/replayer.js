@@ -24,7 +24,7 @@ function handsOf({ race }) {
     const isShared = areLevel(counted[order - 1], hand) || areLevel(hand, counted[order + 1]);
     const rank = order < 0 || race.hands.length < 2 ? "" : `${isShared ? "≈" : ""}${order + 1}. `;
     const [colour, ink] = ["--own", "--own-ink"].map((name) => colourOf(hand.place, name));
-    return { ...hand, label: rank + hand.player, colour, ink };
+    return { ...hand, label: (hand.counts ? rank : "✗ ") + hand.player, colour, ink };
   });
 }
 

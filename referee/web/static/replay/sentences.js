@@ -1,7 +1,7 @@
 // A call, its reason and its evidence in words.
 
 import { gameOf } from "../games.js";
-import { knows, listed, plain, t, translated } from "../words.js";
+import { knows, listed, number, plain, t, translated } from "../words.js";
 
 export function gestureName(gesture) {
   return knows(`gesture.${gesture}`) ? t(`gesture.${gesture}`) : plain(gesture);
@@ -32,7 +32,9 @@ export function whyWords(call, { race, events, moment }) {
       ? gestureName(values.gesture).toLowerCase()
       : t("replay.gesture");
     const players = listed(values.players ?? []);
-    const why = translated(`why.${code}`, sentence, { ...values, gesture, players });
+    const made = (values.made ?? []).map((each) => gestureName(each).toLowerCase()).join(", ");
+    const seconds = number(values.seconds ?? 0, 1);
+    const why = translated(`why.${code}`, sentence, { ...values, gesture, players, made, seconds });
     const isFoul = call.ruling?.type === "takes_pile" && code.includes("timed");
     return isFoul ? `${rulingWords(call)}. ${why}` : why;
   }

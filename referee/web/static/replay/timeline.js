@@ -1,7 +1,7 @@
 // One time line: each hand's landing with its error, or the words and moves, over the sound wave.
 
 import { button, h } from "../dom.js";
-import { number, t } from "../words.js";
+import { knows, number, t } from "../words.js";
 import { eventWords } from "./sentences.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -18,9 +18,13 @@ function drawing(tag, attributes, ...children) {
   return element;
 }
 
+// A slap that did not count is measured against its card.
+const cardOf = (scene, hands) => (hands.every((hand) => hand.counts) ? null : scene.race.card);
+
 function spanOf(scene, hands) {
   if (scene.race?.why.code === "untimed" || hands.length < 2) return [scene.start, scene.end];
-  const first = Math.min(...hands.map((hand) => hand.t - hand.error));
+  const card = cardOf(scene, hands);
+  const first = Math.min(...hands.map((hand) => hand.t - hand.error), card?.t ?? Infinity);
   const last = Math.max(...hands.map((hand) => hand.t + hand.error));
   const margin = Math.max(0.12 * (last - first), LEAST_MARGIN_S);
   return [first - margin, last + margin];
@@ -45,7 +49,7 @@ export function timeline(scene, hands, players, goTo) {
   const span = spanOf(scene, hands);
   const [start, end] = span;
   const isRace = start !== scene.start || end !== scene.end;
-  const zero = isRace ? hands[0].t : scene.moment;
+  const zero = isRace ? scene.race.zero : scene.moment;
   const share = (time) => (time - start) / (end - start);
   const inside = (time) => time >= start && time <= end;
   const at = (time, element, width) => {
@@ -58,8 +62,11 @@ export function timeline(scene, hands, players, goTo) {
   const ms = (seconds) => Math.round(1000 * seconds);
 
   function handLane(hand) {
-    const figures = `${ms(hand.t - zero)} ± ${ms(hand.error)} ms`;
-    const note = !hand.counts ? t("replay.uncounted") : hand.is_guessed && t("replay.guessed");
+    const figures = hand.counts && `${ms(hand.t - zero)} ± ${ms(hand.error)} ms`;
+    const lack = `replay.uncounted.${hand.lack}`;
+    const note = hand.counts
+      ? hand.is_guessed && t("replay.guessed")
+      : t(knows(lack) ? lack : "replay.uncounted");
     const side = share(hand.t) > 0.5 ? -1 : 1;
     const caption = h(
       `span.figures-${side < 0 ? "before" : "after"}`,
@@ -73,6 +80,11 @@ export function timeline(scene, hands, players, goTo) {
       at(hand.t, h(".landing")),
       at(hand.t + side * hand.error, caption),
     );
+  }
+
+  function cardLane(card) {
+    const tag = button(eventWords(card), () => goTo(card.t), ".event");
+    return lane(".card", t("replay.card"), at(card.t, tag));
   }
 
   function missingLane(name) {
@@ -122,6 +134,7 @@ export function timeline(scene, hands, players, goTo) {
   }
 
   const events = isRace ? [] : scene.events.filter((event) => inside(event.t) && eventWords(event));
+  const card = isRace && cardOf(scene, hands);
   const isHeard = (event) => ["word", "noise"].includes(event.type);
   const frames = (scene.films[0]?.times ?? []).filter(inside);
   const lines = isRace && frames.length <= MOST_FRAME_LINES ? frames : [];
@@ -142,6 +155,7 @@ export function timeline(scene, hands, players, goTo) {
       },
     },
     ground,
+    card && cardLane(card),
     hands.map(handLane),
     isRace && scene.race.missing.map(missingLane),
     eventLane(
@@ -156,6 +170,13 @@ export function timeline(scene, hands, players, goTo) {
     playhead.hidden = !inside(time);
     at(time, playhead);
   };
-  element.key = isRace && t(lines.length ? "replay.key.frames" : "replay.key");
+  const keys = [
+    isRace && (lines.length ? "replay.key.frames" : "replay.key"),
+    hands.some((hand) => !hand.counts) && "replay.key.uncounted",
+  ];
+  element.key = keys
+    .filter(Boolean)
+    .map((key) => t(key))
+    .join(" ");
   return element;
 }

@@ -1,4 +1,4 @@
-from engine.events import Cancelled, Flip, Slap, TakesPile
+from engine.events import Cancelled, Flip, Senses, Slap, TakesPile, Wins
 from referee.games.tacocat.live.board import TacoCatBoard
 from referee.pipeline.log import entered
 from tests.tables import tacocat
@@ -29,6 +29,19 @@ def test_reactions_leave_out_special_cards_lone_slaps_and_guesses():
         "Ana": {"races": 1, "best": 0.4, "usual": 0.4},
         "Ben": {"races": 2, "best": 0.3, "usual": 0.4},
     }
+
+
+def test_a_special_card_gives_no_reaction_though_the_next_was_flipped_on_it():
+    cards = [Senses(0, gestures=()), Flip(1, "Ana", "gorilla"), Flip(1.3, "Ben", "pizza")]
+    ruling = TakesPile(4, "Ben", 2, "no_gesture", because="too_soon")
+    board = board_after(*cards, Slap(1.4, "Ben"), Slap(2.2, "Ana"), ruling)
+    assert (board.reactions(), board.pictures) == ({}, {1: b"1.42"})
+
+
+def test_a_win_is_pictured_at_the_first_slap_that_counts():
+    hands = [Slap(1.2, "Ben"), Slap(2, "Ana"), Wins(2.3, "Ana")]
+    board = board_after(Senses(0, gestures=()), Flip(1, "Ana", "gorilla"), *hands)
+    assert board.pictures == {1: b"2.02"}
 
 
 def test_a_finish_that_was_taken_back_is_not_among_the_closest():

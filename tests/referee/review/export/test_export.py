@@ -128,6 +128,17 @@ def test_a_missing_hand_is_said_to_be_so(landings, picture, tmp_path):
     assert tuple(poster(folder, tmp_path)[BANNER]) == colour_of(COLOURS[1])
 
 
+def test_a_hand_that_lay_still_is_shown_in_the_whole_picture(tmp_path):
+    ruling = lost_by("João") | {"reason": "no_gesture", "because": "hand_stayed"}
+    folder = recording(tmp_path / "game", {0: 0.5, 1: 0.6, 2: 0.7}, ruling=ruling)
+    (log := folder / "events.jsonl").write_text(log.read_text().replace("taco", "gorilla"))
+    frame = np.full((90, 160, 3), 100, np.uint8)
+    frame[:, :4] = frame[:, -4:] = 255
+    whole = CloseUp(summary(folder).race.pile, frame.shape, (80, 80), is_whole=True).crop(frame)
+    assert (whole[40, [0, 40, -1], 0].tolist(), whole[0].max()) == ([255, 100, 255], 0)
+    assert area_of(poster(folder, tmp_path), "#000000") > 5000  # These are the bars.
+
+
 def test_a_name_is_put_at_the_side_that_its_arm_comes_from(tmp_path):
     told = summary(recording(tmp_path, {0: 0, 1: 0.1}, NAMES[4:6], picture=False))
     picture = blank(400, 400)

@@ -60,7 +60,7 @@ def test_a_slap_counts_only_after_the_gesture(table):
     table.match("gorilla").gestures("chest_beat", "Ana", "Cleo").slaps("Ben", "Ana", "Cleo")
     table.do(Gesture, "Ben", "chest_beat").slaps("Ben")
     race = last_race(table)
-    assert [(hand.player, hand.counts) for hand in race.hands][-1] == ("Ben", True)
+    assert [hand.counts for hand in race.hands if hand.player == "Ben"] == [False, True]
     assert race.why.values["gap"] == 700
 
     table.turn("Ben", "gorilla", "taco", after=3).gestures("chest_beat", "Ana", "Ben")

@@ -36,6 +36,10 @@ export default {
   "replay.key.frames":
     "A line is a hand's landing, and its bar is how far that may be off. The dotted lines are the camera's frames.",
   "replay.uncounted": "before the gesture",
+  "replay.uncounted.too_soon": "too soon",
+  "replay.uncounted.hand_stayed": "hand lay still",
+  "replay.key.uncounted": "A slap with ✗ did not count, since no gesture was seen before it.",
+  "replay.card": "Card",
   "replay.guessed": "perhaps hidden",
   "replay.no_slap": "no slap was seen",
   "replay.sound": "Sound",

@@ -20,6 +20,16 @@ export default {
   "why.never_slapped": "{last} ficou por último: não se viu a sua batida a tempo.",
   "why.no_gesture":
     "{last} ficou por último: o seu gesto ({gesture}) não foi visto, então nenhuma batida podia valer.",
+  "why.not_again": "{last} ficou por último: bateu antes do gesto, e não se viu outra batida sua.",
+  "why.too_soon":
+    "{last} bateu {seconds} s depois da carta: cedo demais para um gesto ({gesture}), então a batida não valeu.",
+  "why.at_once":
+    "{last} bateu na hora, sem tempo para um gesto ({gesture}), então a batida não valeu.",
+  "why.hand_stayed":
+    "A mão de {last} ficou parada na mesa desde a carta até a batida. Sem o gesto ({gesture}), a batida não valeu.",
+  "why.wrong_gesture": "{last} fez o gesto errado ({made}). A carta pedia outro ({gesture}).",
+  "why.no_counted_slap":
+    "Sem decisão: não se viu batida válida de {players}. A batida só vale depois do gesto.",
   "why.first": "{first} bateu primeiro.",
   "why.wins": "{first} já não tinha cartas e bateu primeiro, {gap} ms antes de {rival}.",
   "why.wins_alone": "{first} já não tinha cartas e bateu primeiro.",
@@ -63,6 +73,10 @@ export default {
   "replay.key.frames":
     "Cada linha é a chegada de uma mão, e a barra é quanto a medida pode errar. As linhas pontilhadas são os quadros da câmera.",
   "replay.uncounted": "antes do gesto",
+  "replay.uncounted.too_soon": "cedo demais",
+  "replay.uncounted.hand_stayed": "mão parada",
+  "replay.key.uncounted": "Uma batida com ✗ não valeu, porque não se viu o gesto antes dela.",
+  "replay.card": "Carta",
   "replay.guessed": "talvez escondida",
   "replay.no_slap": "não se viu a batida",
   "replay.sound": "Som",

@@ -20,6 +20,16 @@ export default {
   "why.never_slapped": "{last} chậm nhất: không thấy người này đập kịp.",
   "why.no_gesture":
     "{last} chậm nhất: không thấy động tác ({gesture}), nên cú đập không được tính.",
+  "why.not_again": "{last} chậm nhất: đập trước khi làm động tác, và không thấy đập lại.",
+  "why.too_soon":
+    "{last} đập chỉ {seconds} giây sau lá bài: quá sớm để kịp làm động tác ({gesture}), nên cú đập không được tính.",
+  "why.at_once":
+    "{last} đập ngay lập tức, không kịp làm động tác ({gesture}), nên cú đập không được tính.",
+  "why.hand_stayed":
+    "Tay của {last} để yên trên bàn từ lúc lật bài đến lúc đập. Không có động tác ({gesture}), nên cú đập không được tính.",
+  "why.wrong_gesture": "{last} làm sai động tác ({made}). Lá bài đòi động tác khác ({gesture}).",
+  "why.no_counted_slap":
+    "Không phân xử: không thấy cú đập hợp lệ của {players}. Cú đập chỉ được tính sau động tác.",
   "why.first": "{first} đập đầu tiên.",
   "why.wins": "{first} đã hết bài và đập đầu tiên, trước {rival} {gap} ms.",
   "why.wins_alone": "{first} đã hết bài và đập đầu tiên.",
@@ -62,6 +72,10 @@ export default {
   "replay.key.frames":
     "Mỗi vạch là lúc một bàn tay chạm, còn thanh ngang là sai số. Các đường chấm là khung hình của camera.",
   "replay.uncounted": "trước động tác",
+  "replay.uncounted.too_soon": "quá sớm",
+  "replay.uncounted.hand_stayed": "tay để yên",
+  "replay.key.uncounted": "Cú đập có dấu ✗ không được tính, vì không thấy động tác trước đó.",
+  "replay.card": "Lá bài",
   "replay.guessed": "có thể bị che",
   "replay.no_slap": "không thấy đập",
   "replay.sound": "Âm thanh",
