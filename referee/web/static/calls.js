@@ -1,6 +1,7 @@
 // A call in words, and its picture.
 
 import { h } from "./dom.js";
+import { deedWords } from "./tacocat/deeds.js";
 import { knows, listed, t } from "./words.js";
 
 const milliseconds = (seconds) => Math.max(Math.round(1000 * seconds), 1);
@@ -8,7 +9,7 @@ const milliseconds = (seconds) => Math.max(Math.round(1000 * seconds), 1);
 // A headline, and a line that explains it.
 export function callWords(call) {
   const name = call.player;
-  const deed = () => (knows(`deed.${call.reason}`) ? t(`deed.${call.reason}`) : call.reason);
+  const deed = () => deedWords(call);
   switch (call.type) {
     case "takes_pile": {
       const headline = call.margin

@@ -1,9 +1,10 @@
 // Marking the players for a room camera, what it can check at each seat, and a round to try it.
 
-import { button, h, part, toggle } from "./dom.js";
+import { button, h, part } from "./dom.js";
 import { ask, view } from "./link.js";
 import { chestMap } from "./map.js";
 import { closeButton, lastRow, watchWhileOpen, wideDialog } from "./parts/dialogs.js";
+import { ruleSwitch } from "./parts/rules.js";
 import { listed, t } from "./words.js";
 
 const nameAt = (names, seat) => names[seat] || t("player", { n: seat + 1 });
@@ -26,7 +27,8 @@ function chart(names, gestures, checkable, practised) {
       gestures.map((gesture) => cell(seat, gesture)),
     ),
   );
-  return h("table.chart", {}, h("tr", {}, h("td"), head), rows);
+  const caption = h("caption", {}, t("gestures.chart"));
+  return h("table.chart", {}, caption, h("tr", {}, h("td"), head), rows);
 }
 
 function practiceControls(isOn, gestures, checkable, practised) {
@@ -45,11 +47,10 @@ function openGestures() {
     ),
   );
   const [table, practice] = [part("", chart), part(".row", practiceControls)];
-  const isChecked = toggle(t("gestures.check"), view.table.gestures, (isOn) =>
-    ask("table", { gestures: isOn }),
-  );
+  const isChecked = ruleSwitch("gestures", view.table.gestures, t("gestures.check"));
   const box = wideDialog(
     t("step.gestures"),
+    h("p", {}, `${t("gestures.every_seat")} ${t("gestures.height")}`),
     h("p", {}, t(maps.length ? "gestures.mark" : "gestures.no_camera")),
     h(
       ".gesturing",
@@ -72,7 +73,7 @@ function openGestures() {
   });
 }
 
-export function gestureStep(isOn, names, gestures, checkable) {
+export function gestureStep(isOn, isSeen, names, gestures, checkable) {
   const having = (test) =>
     names.flatMap((_, seat) => (test(checkable[seat]?.length ?? 0) ? [nameAt(names, seat)] : []));
   const groups = {
@@ -83,8 +84,9 @@ export function gestureStep(isOn, names, gestures, checkable) {
   const lines = Object.entries(groups)
     .filter(([, group]) => group.length)
     .map(([kind, group]) => t(`gestures.${kind}`, { names: listed(group) }));
+  const checks = isSeen ? [t("gestures.every_seat"), ...lines].join(" ") : t("gestures.unread");
   return [
-    h("p.small", {}, isOn ? lines.join(" ") : t("gestures.off")),
+    h("p.small", {}, isOn ? checks : t("gestures.off")),
     button(t("gestures.open"), openGestures, ".quiet"),
   ];
 }

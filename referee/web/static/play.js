@@ -74,7 +74,7 @@ function callCard(call, names, game, isHost) {
     ),
   );
   return h(
-    `.call.${call.type}${call.is_fresh ? "" : ".past"}`,
+    `.call.${call.type}${call.is_fresh ? "" : ".past"}${call.because ? ".wordy" : ""}`,
     {},
     text,
     callPicture(call, game, isHost),

@@ -12,6 +12,7 @@ import { closeButton, lastRow, wideDialog } from "./parts/dialogs.js";
 import { nameList } from "./parts/names.js";
 import { foldedOptions, newGroupButton, setupFrame, step } from "./parts/setup.js";
 import { checkStep, joinCheck } from "./tacocat/check.js";
+import { rulesStep } from "./tacocat/rules.js";
 import { openTeaching } from "./teach.js";
 import { t, translated } from "./words.js";
 
@@ -96,7 +97,7 @@ function showPlacings() {
       h("figcaption", {}, t(`placing.${name}`)),
     ),
   );
-  const aim = h("p", {}, t("placing.aim"));
+  const aim = [h("p", {}, t("placing.aim")), h("p", {}, t("gestures.height"))];
   wideDialog(t("placing"), aim, h(".placings", {}, figures), lastRow(closeButton()));
 }
 
@@ -106,7 +107,7 @@ export function setupScreen() {
   const [practice, options] = [part(".stack", practiceStep), part(".stack", gameOptions)];
   const advice = part("", adviceList);
   const [gestures, chant] = [part(".stack", gestureStep), part(".stack", chantStep)];
-  const check = part(".stack", checkStep);
+  const [check, rules] = [part(".stack", checkStep), rulesStep()];
   // What was typed stays as it is, unless the referee has cleared it.
   const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
   const picture = step("step.devices", devices, map, advice, button(t("placing"), showPlacings));
@@ -116,6 +117,7 @@ export function setupScreen() {
     step("check", check),
     step("step.chant", chant),
     step("step.gestures", gestures),
+    step("step.rules", rules),
   ]);
   return {
     element,
@@ -128,7 +130,10 @@ export function setupScreen() {
       const placed = view.practice.is_on ? [] : table.seats.map((seat) => seat && true);
       practice.show(view.practice, table.names, table.is_marked, placed);
       options.show({ ...table, names: null, seats: null, pile: null, chests: null });
-      gestures.show(table.gestures, table.names, view.gestures.names, view.gestures.checkable);
+      const isSeen = Boolean(camera) && table.reads_cards;
+      const { names: known, checkable } = view.gestures;
+      gestures.show(table.gestures, isSeen, table.names, known, checkable);
+      rules.show(table);
       chant.show({ ...view.chant, practice: null }, Boolean(view.microphone));
       check.show(view.check.result, Boolean(camera));
       joinCheck();

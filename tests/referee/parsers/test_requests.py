@@ -22,6 +22,7 @@ HOUSEKEEPING = [
 SET_UP = [
     {"do": "table", "names": ["Ana", "Ben"], **PLACES},
     {"do": "table", "deal": 5, "edition": "german", "chests": [[[0.2, 0.5], None]]},
+    {"do": "table", "slap_seconds": 4, "strict_gestures": True, "calls": {"peek": "off"}},
     {"do": "save_edition", "name": "ours", "chant": ["bò", "gà"], "specials": {"c": "knock"}},
     {"do": "delete_edition", "name": "ours"},
     {"do": "forget", "card": "goat"},

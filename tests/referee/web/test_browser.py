@@ -26,6 +26,14 @@ def toy_page(page, room):
         yield page
 
 
+def overflow_under_a_notice(page):
+    return page.evaluate("""() => {
+      document.getElementById("notices").innerHTML = '<p class="notice">It is busy.</p>';
+      document.querySelector(".learning").textContent = "Still getting to know Ben";
+      return document.documentElement.scrollHeight - innerHeight;
+    }""")
+
+
 def test_a_table_is_set_up_and_a_game_is_overruled_and_won_offline(page, data_folder, tmp_path):
     watch = Watch(tmp_path)
     with playing("--camera", DEMO_FILM, env=watch.env) as game:
@@ -131,7 +139,7 @@ def test_a_player_is_marked_for_the_room_camera_and_practises(page):
     ) as game:
         game.act("table", names=["Ana", "Ben"], pile=[0.3, 0.2, 0.7, 0.8])
         page.goto(game.url)
-        expect(page.get_by_text("I take those of Ana and Ben on trust")).to_be_visible()
+        expect(page.get_by_text("For Ana and Ben, I cannot tell a wrong gesture")).to_be_visible()
         press(page, "Set up, try")
         picture = page.locator("dialog .map")
         box = picture.bounding_box()
@@ -191,16 +199,45 @@ def test_each_answer_is_one_key_or_tap(toy_page, room, monkeypatch):
     assert [len(room.of(kind.type)) for kind in (Suggestion, Unsure)] == [1, 1]
 
 
+def test_the_rules_are_chosen_and_a_hasty_slap_is_told_and_replayed(toy_page, room, monkeypatch):
+    room.act("table", slap_seconds=2.5)
+    toy_page.get_by_text("Fouls, time limits and gestures").click()
+    expect(toy_page.get_by_label("Time to slap").last).to_have_value("2.5")
+    toy_page.get_by_label("Peeking at the card").last.select_option("Allow")
+    toy_page.get_by_label("A gesture takes at least").last.select_option("1 second")
+    until(lambda: room.view()["table"]["gesture_seconds"] == 1)
+    assert room.view()["table"]["calls"]["peek"] == "off"
+
+    monkeypatch.setitem(films.SIGHTS, 1, lambda t: films.Flip(t, "Ana", "gorilla"))
+    monkeypatch.setitem(films.SIGHTS, 4, lambda t: films.Slap(t, "Ana", 1.0))
+    room.start()
+    room.show(1, 3, 4)
+    expect(toy_page.locator(".detail")).to_contain_text("too soon for a gesture, and takes 1 card")
+    toy_page.locator(".moment").evaluate("each => Object.assign(each, {width: 640, height: 360})")
+    assert overflow_under_a_notice(toy_page) == 0
+    press(toy_page, "See it again")
+    expect(toy_page.locator(".lane .chip")).to_have_text(["✗ Ben", "1. Ana"])
+    expect(toy_page.locator(".lane.uncounted")).to_contain_text("too soon")
+
+
+def test_a_name_that_is_typed_while_a_player_is_being_added_stays(toy_page, room):
+    held = []
+    toy_page.route("**/api/act*", lambda route: held.append(route), times=1)
+    with toy_page.expect_request("**/api/act*"):
+        press(toy_page, "Add a player")
+    toy_page.get_by_label("Player 1").press_sequentially("An")
+    held[0].continue_()
+    expect(toy_page.locator(".names").get_by_label("Remove")).to_have_count(3)
+    toy_page.keyboard.type("a")
+    expect(toy_page.locator(".seat").first).to_have_text("Ana")
+    assert room.view()["table"]["names"] == ("Ana", "", "")
+
+
 def test_a_notice_hides_no_button_on_a_laptop(toy_page, room):
     room.start()
     room.race()
     expect(toy_page.locator(".headline")).to_contain_text("Ana")
-    overflow = toy_page.evaluate("""() => {
-      document.getElementById("notices").innerHTML = '<p class="notice">It is busy.</p>';
-      document.querySelector(".learning").textContent = "Still getting to know Ben";
-      return document.documentElement.scrollHeight - innerHeight;
-    }""")
-    assert overflow == 0
+    assert overflow_under_a_notice(toy_page) == 0
 
 
 def test_a_player_joins_from_the_page(toy_page, room):
@@ -235,6 +272,7 @@ def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language,
     toy_page.get_by_label("Language").select_option(language)
     room.act("table", names=[f"{'W' * 22}{n}" for n in range(8)], pile=[0.3, 0.3, 0.7, 0.7])
     expect(toy_page.locator(".seat")).to_have_count(8)
+    toy_page.locator("details:has(.rules) summary").click()
     assert fits(toy_page)
     room.act("table", seats=[[n / 8, 0] for n in range(8)])
     press(toy_page, start)

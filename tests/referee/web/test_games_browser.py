@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.taboo.setup import DEFAULT_CALLS
-from engine.tacocat import FOULS
+from engine.tacocat import FOULS, gestures
 from engine.tacocat.call_trust.causes import CAUSES
 from engine.tacocat.editions import GESTURES
 from referee.devices import faults
@@ -147,6 +147,8 @@ def test_every_language_has_every_phrase_and_message(toy_page):
     needed += [f"{kind}.{rule}" for kind in ("rule", "breach") for rule in DEFAULT_CALLS]
     needed += [f"{kind}.{role}" for kind in ("role", "seating") for role in ROLES]
     needed += [f"calls.{kind}" for kind in ("race", *FOULS)] + [f"cause.{each}" for each in CAUSES]
+    lacks = (gestures.TOO_SOON, gestures.HAND_STAYED, gestures.WRONG_GESTURE, gestures.NONE_SEEN)
+    needed += [f"rule.{foul}" for foul in FOULS] + [f"deed.{lack}" for lack in lacks]
     assert set(needed) <= english
     for layer in layers:
         assert blanks(layer["en"]).items() <= blanks(layer["pt"]).items()

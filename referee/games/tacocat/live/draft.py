@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +10,7 @@ from pydantic import AfterValidator
 
 from engine.events import SetPlayers
 from engine.slapping.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from engine.tacocat import EDITIONS, Edition
+from engine.tacocat import EDITIONS, Edition, HouseRules
 from referee.files.section import Changes, key
 from referee.games.tacocat.table import TacoCatTable, edition_of, table_from
 from referee.storage.settings import MOST_CAMERAS
@@ -21,6 +21,7 @@ from vision.setup.seating import SeatingDoubt, doubt_about
 
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
 _EDITED_KEYS = ("players", "camera")
+_HOUSE_KEYS = tuple(each.name for each in fields(HouseRules))
 _CHANT_LANGUAGES = {"portuguese": "pt", "german": "de"}
 
 
@@ -39,7 +40,7 @@ class TableChanges(Changes):
     )
     pile: Pile = None
     reads_cards: bool = key("true or false", True)
-    gestures: bool = key("true or false", True)
+    calls: dict[str, Any] = key('{ flinch = "call" }', {})
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class TacoCatDraft:
     """`seats` follow `names`, so that a seat keeps its place while its name is typed.
 
     So do the `chests` of each further camera. Both are None until they are marked.
-    `others` are the table file's other keys.
+    `others` are the table file's other keys. They hold only the house rules that someone has
+    chosen, so that the rest follow the defaults.
     """
 
     names: tuple[str, ...] = ("",) * FEWEST_PLAYERS
@@ -92,6 +94,10 @@ class TacoCatDraft:
         return edition_of(chant)
 
     @property
+    def house(self) -> HouseRules:
+        return _house_of(self.others)
+
+    @property
     def unplaced(self) -> list[str]:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat is None]
 
@@ -126,8 +132,12 @@ class TacoCatDraft:
     def changed(self, changes: Mapping[str, Any]) -> "TacoCatDraft":
         """Raises SetupError."""
         asked, others = TableChanges.read(changes), dict(self.others)
-        if "gestures" in changes:
-            others["gestures"] = asked.gestures
+        others |= {
+            name: changes[name] for name in _HOUSE_KEYS if name in changes.keys() - {"calls"}
+        }
+        if asked.calls:
+            others["calls"] = {**others.get("calls", {}), **asked.calls}
+        _house_of(others)  # This checks them.
         if (edition := str(changes.get("edition"))) in EDITIONS:
             others |= {"edition": edition, "language": _CHANT_LANGUAGES.get(edition, "en")}
         if "deal" in changes:
@@ -154,6 +164,11 @@ class TacoCatDraft:
     def for_a_new_group(self) -> "TacoCatDraft":
         others = {key: value for key, value in self.others.items() if key != "deal"}
         return TacoCatDraft(pile=self.pile, reads_cards=self.reads_cards, others=others)
+
+
+def _house_of(keys: Mapping[str, Any]) -> HouseRules:
+    """Raises SetupError."""
+    return HouseRules(**{name: keys[name] for name in _HOUSE_KEYS if name in keys})
 
 
 def _as_toml(value: Any) -> Any:

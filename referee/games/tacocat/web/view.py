@@ -13,6 +13,7 @@ from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
 from referee.games.tacocat.live.draft import USUAL_PILE
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
+from referee.review.replay.race import race_of
 from referee.web.session_view import Json, running_of, session_view
 from vision.setup.advice import advise
 from vision.setup.practice import Practice
@@ -40,7 +41,7 @@ def view_of(session: TacoCatSession, is_host: bool) -> Json:
 def _table(session: TacoCatSession) -> Json:
     draft = session.draft
     editions = {**EDITIONS, **session.editions.own, draft.edition.name: draft.edition}
-    return {
+    return asdict(draft.house) | {
         "names": draft.names,
         "seats": draft.seats,
         "pile": draft.pile or USUAL_PILE,
@@ -51,7 +52,6 @@ def _table(session: TacoCatSession) -> Json:
             (*draft.chests, *[[None] * len(draft.names)] * place)[place - 1]
             for place in range(1, len(session.devices.cameras))
         ],
-        "gestures": draft.others.get("gestures", True),
         "edition": draft.edition.name,
         "editions": {name: edition.chant for name, edition in editions.items()},
     }
@@ -178,5 +178,10 @@ def _call(game: LiveTacoCat) -> Json | None:
 
 
 def _ruling(game: LiveTacoCat, number: int) -> Json:
-    has_picture = bool(game.board.pictures.get(number))
-    return to_json(game.board.find(number)) | {"number": number, "picture": has_picture}
+    """A slap that came too soon did so this many `seconds` after its card, if that is known."""
+    ruling, has_picture = game.board.find(number), bool(game.board.pictures.get(number))
+    facts = to_json(ruling) | {"number": number, "picture": has_picture}
+    call = game.board.ledger.calls.get(ruling.call)
+    if isinstance(ruling, TakesPile) and ruling.because and call:
+        facts["seconds"] = race_of(call).why.values.get("seconds")
+    return facts

@@ -4,7 +4,7 @@ import { deviceChooser } from "../devices.js";
 import { h, part, toggle } from "../dom.js";
 import { ask, view } from "../link.js";
 import { preview } from "../map.js";
-import { labelled } from "../parts/choices.js";
+import { callChoices, numberChoice, ruleSwitch } from "../parts/rules.js";
 import { foldedOptions, newGroupButton, setupFrame, step } from "../parts/setup.js";
 import { t } from "../words.js";
 import { deckChooser } from "./deck.js";
@@ -13,13 +13,6 @@ import { voiceStep } from "./voices.js";
 
 const TURN_SECONDS = [30, 45, 60, 90, 120];
 const ROUNDS = [1, 2, 3, 4, 5];
-const MODES = ["call", "suggest", "off"];
-
-function numberChoice(key, usual, chosen, unit) {
-  const numbers = [...new Set([...usual, chosen])].sort((a, b) => a - b);
-  const options = numbers.map((n) => [n, t(unit, { n })]);
-  return labelled(t(key), options, chosen, (value) => ask("table", { [key]: Number(value) }));
-}
 
 function lengths(seconds, rounds) {
   return [
@@ -29,15 +22,7 @@ function lengths(seconds, rounds) {
 }
 
 function houseRules(calls, reshuffle) {
-  const modes = MODES.map((mode) => [mode, t(`mode.${mode}`)]);
-  return [
-    Object.entries(calls).map(([rule, chosen]) =>
-      labelled(t(`rule.${rule}`), modes, chosen, (mode) =>
-        ask("table", { calls: { [rule]: mode } }),
-      ),
-    ),
-    toggle(t("reshuffle"), reshuffle, (isOn) => ask("table", { reshuffle: isOn })),
-  ];
+  return [callChoices(calls), ruleSwitch("reshuffle", reshuffle)];
 }
 
 function cameraStep(isPrinted, watches, hasCamera) {

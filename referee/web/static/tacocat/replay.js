@@ -1,11 +1,12 @@
 // These word Taco Cat's calls in the replay. games.js says what each function returns.
 
-import { knows, listed, plain, t } from "../words.js";
+import { listed, t } from "../words.js";
+import { deedWords } from "./deeds.js";
 
-export function rulingWords({ type, player: name, players, reason }) {
+export function rulingWords({ type, player: name, players, reason, because }) {
   if (type === "wins") return t("wins", { name });
   if (type === "unsure") return `${t(`unsure.${reason}`).replace(/\?$/, "")}: ${listed(players)}`;
-  const deed = knows(`deed.${reason}`) ? t(`deed.${reason}`) : plain(reason);
+  const deed = deedWords({ reason, because });
   return type === "takes_pile" ? `${name} ${deed}` : t("replay.perhaps", { name, deed });
 }
 

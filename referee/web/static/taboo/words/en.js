@@ -23,9 +23,7 @@ export default {
   "cards.other_file": "Choose another file…",
   "cards.printed.how":
     "Play with the box you own. The speaker holds each card to the camera until it shows on the screen.",
-  "step.rules": "Rules",
   turn_seconds: "A turn lasts",
-  seconds: "{n} seconds",
   rounds: "Everyone speaks",
   times: "{n} times",
   "times.one": "once",

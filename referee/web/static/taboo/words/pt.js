@@ -24,9 +24,7 @@ export default {
   "cards.other_file": "Escolher outro arquivo…",
   "cards.printed.how":
     "Joguem com a caixa de vocês. Quem dá as dicas mostra cada carta à câmera até ela aparecer na tela.",
-  "step.rules": "Regras",
   turn_seconds: "Cada vez dura",
-  seconds: "{n} segundos",
   rounds: "Cada um dá dicas",
   times: "{n} vezes",
   "times.one": "uma vez",

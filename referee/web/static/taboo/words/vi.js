@@ -22,9 +22,7 @@ export default {
   "cards.other_file": "Chọn tệp khác…",
   "cards.printed.how":
     "Chơi bằng bộ bài của bạn. Người gợi ý đưa từng lá trước camera cho đến khi nó hiện trên màn hình.",
-  "step.rules": "Luật",
   turn_seconds: "Mỗi lượt dài",
-  seconds: "{n} giây",
   rounds: "Mỗi người gợi ý",
   times: "{n} lần",
   "times.one": "1 lần",
