@@ -13,7 +13,7 @@ from models.runtime.onnx import open_session
 from models.runtime.onnx_graph import RUNTIME, Graph
 
 # This is one bit short of the full range: processors without VNNI overflow on the last one.
-_LARGEST_WEIGHT = 63
+LARGEST_WEIGHT = 63
 # Whisper expects 30 s, and hears worse without the silence that follows a clip. So that silence
 # is encoded once and attended to ever after. Every fifth position of it does as well as all.
 SILENCE_STRIDE = 5
@@ -111,7 +111,7 @@ class _EncoderGraph(Graph):
 
     def _linear(self, name: str, x: str) -> str:
         weight, bias = self._pair(name)
-        steps = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT
+        steps = np.abs(weight).max(axis=1) / LARGEST_WEIGHT
         rounded = np.rint(weight.T / steps).astype(np.int8)
         zeros = np.zeros(len(steps), np.int8)
         return self.add("DynamicQuantizeMatMul", x, rounded, steps, zeros, bias, domain=RUNTIME)
