@@ -71,5 +71,8 @@ class Dictation(Protocol):
 class SpeechEngine(Protocol):
     name: str
 
-    def listen(self, words: Sequence[str], language: str) -> Listener:
-        """Listen for any of `words`, each as likely as the next. Raises UnsupportedChant."""
+    def listen(self, words: Sequence[str], language: str, names: Sequence[str] = ()) -> Listener:
+        """Listen for any of `words`, each as likely as the next. Raises UnsupportedChant.
+
+        `names` are said far more rarely. Those that the engine cannot listen for are left out.
+        """

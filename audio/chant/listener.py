@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from audio.backends.keywords.engine import WhisperEngine
+from audio.chant.special_names import ways_to_say
 from audio.chant.table_filter import TableFilter
 from audio.samples import SAMPLE_RATE, Floats, finite
 from audio.speech import SpeechEngine, UnsupportedChant
@@ -12,16 +13,24 @@ from engine.events import Din, Word
 
 
 class ChantListener:
-    """It reports each chant word once, in order of time, and is never told which word is due."""
+    """It reports each chant word once, in order of time, and is never told which word is due.
+
+    It also reports those of the special cards' `names` that are said alone.
+    """
 
     def __init__(
-        self, words: Sequence[str], language: str = "en", engine: SpeechEngine | None = None
+        self,
+        words: Sequence[str],
+        language: str = "en",
+        engine: SpeechEngine | None = None,
+        names: Sequence[str] = (),
     ) -> None:
         if not words or not all(any(map(str.isalpha, word)) for word in words):
             raise UnsupportedChant(
                 f"Cannot listen for the chant {list(words)}. Spell each of its words in letters."
             )
         self._words, self._language = words, language
+        self._names = ways_to_say(names, language, words)
         self.engine = engine or WhisperEngine()
         self._filter = self._new_filter()
         # The filter's own clock read 0 at this time of the input.
@@ -64,7 +73,8 @@ class ChantListener:
         return events
 
     def _new_filter(self) -> TableFilter:
-        return TableFilter(self.engine.listen(self._words, self._language))
+        listener = self.engine.listen(self._words, self._language, list(self._names))
+        return TableFilter(listener, self._names)
 
     def _now(self) -> float:
         return self._origin + self._samples_heard / SAMPLE_RATE

@@ -1,6 +1,8 @@
 """This filter keeps the words of this table, and marks where one may have been lost."""
 
 from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
 
 from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE, Floats
@@ -10,10 +12,13 @@ from engine.events import Din, Word
 
 
 class TableFilter:
-    """It wraps an engine's listener, for unbroken sound that starts at time 0."""
+    """It wraps an engine's listener, for unbroken sound that starts at time 0.
 
-    def __init__(self, listener: Listener) -> None:
-        self.listener = listener
+    `names` gives a special card's name for each way to say it.
+    """
+
+    def __init__(self, listener: Listener, names: Mapping[str, str]) -> None:
+        self.listener, self._names = listener, names
         self._loudness = Loudness()
         self._words = deque[HeardWord](maxlen=8)
         self._samples = self._slices = 0
@@ -38,7 +43,9 @@ class TableFilter:
     def _filter(self, heard: list[HeardWord]) -> list[Word | Din]:
         events: list[Word | Din] = []
         for each in heard:
-            events += self._dins_until(each.start)
+            # A name's first syllable may come before the start that it was given.
+            lead = tuned.NAME_MARGIN_SECONDS if each.word in self._names else 0.0
+            events += self._dins_until(each.start - lead)
             span = min(each.start, each.end - tuned.VOWEL_WITHIN_SECONDS), each.end
             faintness_db = self._loudness.below_players_db(*span)
             if faintness_db > tuned.FAINTEST_PLAYER_DB or not self._loudness.may_hold_a_word(*span):
@@ -46,11 +53,13 @@ class TableFilter:
             if each.word is None:
                 events += self._din(each.start) if faintness_db < tuned.DOUBTFUL_DB else []
                 continue
-            if each.confidence >= tuned.PLAYER_CONFIDENCE:
+            # A special card's name is often shouted, and would make the chant seem faint.
+            if each.confidence >= tuned.PLAYER_CONFIDENCE and each.word not in self._names:
                 self._loudness.note_player(*span)
             limit = tuned.DOUBTFUL_CONFIDENCE if faintness_db > tuned.DOUBTFUL_DB else 1.0
-            events.append(Word(each.start, each.word, round(min(each.confidence, limit), 2)))
-            self._words.append(each)
+            word = self._names.get(each.word, each.word)
+            events.append(Word(each.start, word, round(min(each.confidence, limit), 2)))
+            self._words.append(replace(each, start=each.start - lead))
         return events + self._dins_until(min(self.settled, self._samples / SAMPLE_RATE))
 
     def _dins_until(self, until: float) -> list[Din]:

@@ -67,3 +67,20 @@ SURE_LEAD_LOG_ODDS = 3.0
 # This is enough for "taco", the rarest word of the English chant. Noise rates a word of many tokens
 # far lower still, and making all of that up would let any speech pass for it.
 MAX_RARITY_LOG_ODDS = 3.0
+
+# --- Special cards' names. These were chosen on the tuning voices and on real meetings. ---
+NAME_CONFIDENCE = 0.5  # The rules would take a fainter name for a din, so it is reported as one.
+# These give a confidence of 0, NAME_CONFIDENCE, SURE_CONFIDENCE and 1. Other words, real or
+# synthetic, scored up to -10 as a name, and chant words up to -11.
+NAME_LOG_CHANCES = (-10.5, -9.0, -7.0, 0.0)
+NAME_LEADS_LOG_ODDS = (0.0, 2.0, SURE_LEAD_LOG_ODDS, 2 * SURE_LEAD_LOG_ODDS)
+# Plain noise scores this as "gorilla" or "pizza", and about 8 less as "narwhal". Other words score
+# as much less for it. Only a share of that is made up, or its look-alikes would pass.
+COMMON_LOG_CHANCE, NAME_RARITY_SHARE, MOST_NAME_RARITY_LOG_ODDS = -12.8, 0.6, 5.0
+# A long name's start is placed less surely than a chant word's, so its clip has wider margins.
+NAME_MARGIN_SECONDS = 0.25
+# No longer name can be said in a second. The count bounds the cost of an outsize edition.
+MOST_NAME_LETTERS, MOST_NAMES = 24, 24
+# A name of three syllables passes for talk until about this long after its start. The wait ends
+# sooner after a pause of this length.
+NAME_WAIT_SECONDS, NAME_PAUSE_SECONDS = 0.7, 0.2

@@ -37,3 +37,7 @@ MAX_CONFIDENCE_CROWDED = 0.75
 # --- The grammar ---
 # A word that Vosk hears beside other speech may be a piece of that, and so calls no foul.
 MAX_CONFIDENCE_BESIDE_DECOY = 0.5
+# Vosk must be this sure of a special card's name. A small grammar is as sure of a look-alike, and
+# names are seldom said, so one is reported with a confidence that only suggests a foul. Both values
+# are guesses.
+MIN_NAME_CONFIDENCE, NAME_CONFIDENCE = 0.9, 0.75

@@ -26,7 +26,7 @@ class _Assembled:
     def __init__(self, listen: Callable[[Sequence[str], str], Listener]) -> None:
         self._listen = listen
 
-    def listen(self, words: Sequence[str], language: str) -> Listener:
+    def listen(self, words: Sequence[str], language: str, names: Sequence[str] = ()) -> Listener:
         return self._listen(words, language)
 
 

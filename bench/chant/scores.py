@@ -106,4 +106,6 @@ def _answers(ruling: Ruling, t: float) -> bool:
 
 
 def _in_english(event: Word | Din, chant: Sequence[str]) -> Word | Din:
-    return replace(event, word=CHANT[chant.index(event.word)]) if isinstance(event, Word) else event
+    if isinstance(event, Word) and event.word in chant:
+        return replace(event, word=CHANT[chant.index(event.word)])
+    return event

@@ -18,6 +18,7 @@ from bench.chant.scores import FoulScore, ReportedEvent, WordScore, score_fouls,
 from bench.common.real_samples import read_sound, recorded_bursts
 from bench.common.shares import Rows, share
 from bench.common.tally import Summable
+from engine.tacocat import EDITIONS
 from simulator.common.seeds import FIRST_REPORT_SEED, random_stream
 from simulator.scripts import acts
 from simulator.scripts.acts import CHANT, Script
@@ -32,6 +33,7 @@ GAME_SECONDS = 150.0
 BLOCK_SAMPLES = SAMPLE_RATE // 50
 PROMPT_SECONDS = 0.3
 QUIET = SoundSetting()
+NAMES = EDITIONS["classic"].special_names
 _ECHO_S = (0.5, 0.8)
 _SILENT_EVERY_TURNS, _SILENCE_SECONDS = 6, 2.5
 _ENROLMENT_PAUSE_SECONDS, _MOST_TRIES = 1.2, 3 * TAKES_A_WORD
@@ -78,7 +80,7 @@ def hardships(real: Path, seed: int) -> dict[str, SoundSetting]:
     ]
     blurts = [
         signal.resample_poly(say(voice, word, take=1), SAMPLE_RATE, SAMPLE_RATE_HZ)
-        for voice in _voices(seed)[1:6:2]
+        for voice in voices_for(seed)[1:6:2]
         for word in BLURTED
     ]
     return {
@@ -115,10 +117,10 @@ def _play(trial: ChantConditions, seed: int) -> ChantScore:
         fouls=["wrong_word"],
     )
     script, silences = _with_silences(script) if trial.has_silences else (script, [])
-    room = TracedRoom(seed, _voices(seed), trial.setting, len(script.players))
+    room = TracedRoom(seed, voices_for(seed), trial.setting, len(script.players))
     engine = WhisperEngine(_enrol(room, trial.chant, script)) if trial.enrols else trial.engine()
     sound, spoken = room.play(script, trial.chant, trial.takes)
-    listener = ChantListener(trial.chant, trial.language, engine)
+    listener = ChantListener(trial.chant, trial.language, engine, NAMES)
     began = time.process_time()
     reports = listen(listener, sound)
     busy = time.process_time() - began
@@ -131,7 +133,7 @@ def _play(trial: ChantConditions, seed: int) -> ChantScore:
     )
 
 
-def _voices(seed: int) -> Sequence[str]:
+def voices_for(seed: int) -> Sequence[str]:
     return REPORT_VOICES if seed >= FIRST_REPORT_SEED else TUNING_VOICES
 
 

@@ -48,8 +48,14 @@ SHOUTED: Mapping[str, str] = {
     "groundhog": "ɡɹˈaʊndhɑːɡ",
     "narwhal": "nˈɑːɹwɑːl",
 }
+# The special cards of other boxes, and the usual three in Portuguese and German.
+OTHER_SPECIALS: Mapping[str, str] = {
+    "moose": "mˈuːs", "panda": "pˈændə", "flapjack": "flˈæpdʒæk", "sea lion": "sˈiː lˌaɪən",
+    "gorila": "ɡoɾˈilɐ", "marmota": "maɾmˈɔtɐ", "narval": "naɾvˈaw",
+    "murmeltier": "mˈʊɾməltˌiːɐ", "narwal": "nˈaːɾvaːl",
+}  # fmt: skip
 PRONUNCIATIONS: Mapping[str, tuple[str, ...]] = {
     **SHIPPED,
     **{word: (sounds,) for chant in (*MADE_UP.values(), BLURTED) for word, sounds in chant.items()},
-    **{word: (sounds,) for word, sounds in SHOUTED.items()},
+    **{word: (sounds,) for word, sounds in {**SHOUTED, **OTHER_SPECIALS}.items()},
 }

@@ -99,9 +99,10 @@ class TracedRoom:
         """Returns the game's sound and its words, which are swapped for those of `chant`."""
         rng, track, spoken = self._rng, np.zeros(round(script.duration * RATE)), []
         takes = takes or range(len(TAKES) + len(RAW_TAKES))
+        swapped = dict(zip(CHANT, chant, strict=False))
         for act in script.acts:
             if isinstance(act, ScriptedWord):
-                word, seat = chant[CHANT.index(act.word)], script.players.index(act.player)
+                word, seat = swapped.get(act.word, act.word), script.players.index(act.player)
                 sound, seconds = self.speak(seat, word, int(rng.choice(takes)))
                 mix_in(track, sound, round(act.t * RATE))
                 spoken.append(SpokenWord(act.t, act.t + seconds, word))

@@ -8,11 +8,14 @@ import pytest
 
 from audio.backends import choice
 from audio.backends.choice import choose_engine
+from audio.backends.clips import ClipReading
 from audio.backends.self_test import SelfTest, SelfTestScores
 from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.engine import VoskEngine
+from audio.backends.vosk.grammar import ChantOrName
 from audio.samples import SAMPLE_RATE, as_wav
 from audio.speech import ExpectedWords, UnsupportedChant
+from audio.thresholds.chant import SURE_CONFIDENCE
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
 from simulator.scripts.acts import CHANT
@@ -46,6 +49,24 @@ def chosen(words, language, wanted="auto", enrolled=None):
 def test_a_word_outside_the_vocabulary_is_named_and_not_dropped(engine):
     with pytest.raises(UnsupportedChant, match="qwrtz"):
         engine.listen(["치즈", "qwrtz"], "ko")
+
+
+def test_a_special_cards_name_is_only_suggested_and_an_unknown_one_is_left_out(
+    engine, korean_speech
+):
+    name, *chant = KOREAN_CHANT
+    listener = engine.listen(chant, "ko", [name, "qwrtz", " "])
+    heard = listener.add(korean_speech.sound) + listener.finish()
+    assert tuple(each.word for each in heard) == korean_speech.slots
+    assert [each.word for each in heard if each.confidence < SURE_CONFIDENCE] == [name]
+
+
+def test_a_name_that_vosk_doubts_leaves_the_chant_word_standing():
+    def hearing(*reading):
+        return SimpleNamespace(recognise=lambda _: ClipReading(*reading))
+
+    recogniser = ChantOrName(hearing("goat", 1.0), hearing("gorilla", 0.7), ["gorilla"])
+    assert recogniser.recognise(None) == ClipReading("goat", 1.0)
 
 
 def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine, korean_speech):

@@ -7,6 +7,7 @@ from audio.backends.keywords.listener import KeywordListener, Namer
 from audio.backends.keywords.namers import ByPrint, BySpelling, ByTraining
 from audio.backends.keywords.network import is_trained_on
 from audio.backends.whisper.recogniser import WhisperRecogniser
+from audio.backends.whisper.special_names import name_recogniser
 from audio.samples import Floats
 from audio.speech import WHISPER, Listener
 
@@ -24,11 +25,12 @@ class WhisperEngine:
         }
         self._namers: dict[tuple[str, ...], Namer] = {}
 
-    def listen(self, words: Sequence[str], language: str) -> Listener:
+    def listen(self, words: Sequence[str], language: str, names: Sequence[str] = ()) -> Listener:
         """Returns a new listener, which keeps what earlier ones have learnt of the players."""
         if (key := (language, *words)) not in self._namers:
             self._namers[key] = self._namer(words, language)
-        return KeywordListener(self._namers[key])
+        specials = name_recogniser(tuple(names), tuple(words), language)
+        return KeywordListener(self._namers[key], specials)
 
     def lacks(self, words: Sequence[str]) -> list[str]:
         """Returns the words to enrol, without which the whole chant is heard by its spelling."""

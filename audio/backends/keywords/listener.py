@@ -1,12 +1,13 @@
 """This listener looks at the sound several times a second, and reports each lone word's end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
-from audio.backends.clips import ClipReading
+from audio.backends.clips import ClipReading, Recogniser
 from audio.backends.keywords import network
+from audio.backends.keywords.name_finder import NameFinder
 from audio.backends.keywords.network import (
     STEP_TIMES,
     WINDOW_SAMPLES,
@@ -41,13 +42,16 @@ class Namer(Protocol):
 
 
 class KeywordListener:
-    def __init__(self, namer: Namer) -> None:
+    """`specials` knows the special cards' names, and gets only words that are not the chant's."""
+
+    def __init__(self, namer: Namer, specials: Recogniser | None = None) -> None:
         network.load()
         self._namer = namer
-        self._framer = Framer(WINDOW_SAMPLES, tuned.HOP_SAMPLES, WINDOW_SAMPLES - tuned.HOP_SAMPLES)
         self._loudness = Loudness()
+        self._names = NameFinder(specials, self._loudness) if specials else None
+        self._framer = Framer(WINDOW_SAMPLES, tuned.HOP_SAMPLES, WINDOW_SAMPLES - tuned.HOP_SAMPLES)
         self._hops, self._is_in_a_word, self._is_in_doubt = 0, False, False
-        self._last_end = self._judged_to = -np.inf
+        self._last_end = self._judged_to = self._reported_to = -np.inf
         self.settled = 0.0
 
     def add(self, samples: Floats) -> list[HeardWord]:
@@ -55,6 +59,8 @@ class KeywordListener:
         for window in self._framer.cut(samples):
             self._hops += 1
             self._loudness.add(window[-tuned.HOP_SAMPLES :])
+            if self._names:
+                self._names.add(window[-tuned.HOP_SAMPLES :])
             if self._is_worth_a_look(now := self._hops * tuned.HOP_SAMPLES / SAMPLE_RATE):
                 heard += self._look(window, now)
             else:
@@ -86,14 +92,24 @@ class KeywordListener:
         unsettled = window_start + since
         self._is_in_a_word = since < WINDOW_SECONDS - tuned.ONSET_SECONDS
         self._is_in_doubt = False
-        for word in lone_words(look, window, window_start):
+        words = lone_words(look, window, window_start)
+        for word in words:
             if word.end < self._judged_to or word.start < self._last_end - tuned.OVERLAP_SECONDS:
                 continue
             reading = self._judge(word, now - word.end)
             if reading is None:
                 unsettled, self._is_in_doubt = min(unsettled, word.start), True
                 break
-            heard.append(reading)
+            if reading.word is None and self._names:
+                later = [each.start for each in words if each.end > word.end]
+                if self._names.is_piece(reading, min([window_start + since, *later])):
+                    continue
+                reading = self._names.named(reading)
+            heard.append(replace(reading, start=max(reading.start, self.settled)))
+            self._reported_to = word.end - tuned.OVERLAP_SECONDS
+        if self._names:
+            begun = window_start + since if self._is_in_a_word else None
+            unsettled = min(unsettled, self._names.await_end(begun, self._reported_to))
         self.settled = max(self.settled, unsettled, self._last_end - tuned.OVERLAP_SECONDS)
         return heard
 
@@ -106,15 +122,14 @@ class KeywordListener:
         if confidence < tuned.SURE_CONFIDENCE and since < tuned.RECHECK_SECONDS:
             return None
         self._judged_to = word.end + tuned.SHORTEST_WORD_SECONDS
-        start = max(word.start, self.settled)
         if reading is None or confidence < tuned.MIN_CONFIDENCE:
-            return HeardWord(start, word.end, None, word.ended)
+            return HeardWord(word.start, word.end, None, word.ended)
         self._last_end = word.end
         if confidence >= tuned.PLAYER_CONFIDENCE:
             self._loudness.note_player(word.start, word.end)
         if confidence >= tuned.SURE_CONFIDENCE:
             self._namer.learn(word, reading.word)
-        return HeardWord(start, word.end, reading.word, confidence)
+        return HeardWord(word.start, word.end, reading.word, confidence)
 
 
 def lone_words(look: KeywordFrames, window: Floats, window_start: float) -> list[LoneWord]:

@@ -8,7 +8,7 @@ from typing import Any
 import vosk
 
 from audio.backends.vosk.dictation import VoskDictation
-from audio.backends.vosk.grammar import GrammarRecogniser, decoys_for
+from audio.backends.vosk.grammar import ChantOrName, GrammarRecogniser, decoys_for
 from audio.backends.word_spotter import WordSpotter
 from audio.samples import SAMPLE_RATE
 from audio.speech import VOSK, Listener, UnsupportedChant
@@ -45,7 +45,7 @@ class VoskEngine:
     def knows(self, word: str) -> bool:
         return all(self._model.vosk_model_find_word(part) >= 0 for part in word.split())
 
-    def listen(self, words: Sequence[str], language: str) -> Listener:
+    def listen(self, words: Sequence[str], language: str, names: Sequence[str] = ()) -> Listener:
         if language != self._language:
             raise UnsupportedChant(
                 f"Cannot listen in {language!r} with a Vosk model of {self._language!r}."
@@ -53,13 +53,19 @@ class VoskEngine:
         # Vosk would leave them out of the grammar without a word.
         if unknown := [word for word in words if not self.knows(word)]:
             raise UnsupportedChant(f"Cannot listen for {', '.join(unknown)}: Vosk lacks the word.")
-        decoys = [word for word in decoys_for(language) if word not in words and self.knows(word)]
-        grammar = json.dumps([*words, *decoys], ensure_ascii=False)
-        return WordSpotter(GrammarRecogniser(self._recogniser(grammar), words))
+        chant = self._by_grammar(words)
+        if names := [name for name in names if name.split() and self.knows(name)]:
+            return WordSpotter(ChantOrName(chant, self._by_grammar([*words, *names]), names))
+        return WordSpotter(chant)
 
     def take_dictation(self) -> VoskDictation:
         """Listen for any word that the model knows, as Taboo needs."""
         return VoskDictation(self._recogniser(), self.knows)
+
+    def _by_grammar(self, words: Sequence[str]) -> GrammarRecogniser:
+        others = (word for word in decoys_for(self._language) if word not in words)
+        grammar = json.dumps([*words, *filter(self.knows, others)], ensure_ascii=False)
+        return GrammarRecogniser(self._recogniser(grammar), words)
 
     def _recogniser(self, *grammar: str) -> Any:
         """Returns a new recogniser, since changing a grammar in mid-speech aborts the process."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from audio.backends.clips import ClipReading
+from audio.backends.clips import ClipReading, Recogniser
 from audio.samples import SAMPLE_RATE, Floats, as_pcm
 from audio.thresholds import vosk_chant as tuned
 
@@ -50,3 +50,18 @@ class GrammarRecogniser:
         confidence = min(part["conf"] for part in parts if part["word"] in said[0].split())
         limit = 1.0 if text == said[0] else tuned.MAX_CONFIDENCE_BESIDE_DECOY
         return ClipReading(said[0], min(confidence, limit))
+
+
+class ChantOrName:
+    """The grammar `with_names` also has the special cards'. What it leaves in doubt is no name."""
+
+    def __init__(self, chant: Recogniser, with_names: Recogniser, names: Sequence[str]) -> None:
+        self._chant, self._with_names, self._names = chant, with_names, names
+
+    def recognise(self, clip: Floats) -> ClipReading | None:
+        reading = self._with_names.recognise(clip)
+        if reading and reading.word not in self._names:
+            return reading
+        if reading and reading.confidence >= tuned.MIN_NAME_CONFIDENCE:
+            return ClipReading(reading.word, tuned.NAME_CONFIDENCE)
+        return self._chant.recognise(clip)

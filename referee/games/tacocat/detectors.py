@@ -71,7 +71,7 @@ def chant_ear(table: TacoCatTable, warn: Warn) -> ChantEar | None:
     takes = read_takes(table.enrolled, chant, warn) if table.enrolled else {}
     engine = choose_engine(chant, language, table.speech, takes, warn)
     try:
-        listener = ChantListener(chant, language, engine)
+        listener = ChantListener(chant, language, engine, table.setup.edition.special_names)
     except UnsupportedChant as error:
         warn(f"{error} The game is judged without the chant.")
         return None

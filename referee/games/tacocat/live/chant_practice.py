@@ -25,9 +25,11 @@ class ChantTrial:
         return self.run >= self.needed
 
     def process(self, block: SoundBlock) -> None:
+        chant = self.edition.chant
         for word in self._listener.process(block.t, block.samples):
-            if isinstance(word, Word) and word.confidence >= STRONG_CONFIDENCE and not self.is_done:
-                chant = self.edition.chant
+            if not isinstance(word, Word) or word.word not in chant:
+                continue
+            if word.confidence >= STRONG_CONFIDENCE and not self.is_done:
                 follows = self.latest == chant[chant.index(word.word) - 1]
                 self.run, self.latest = self.run + 1 if follows else 1, word.word
 
