@@ -255,6 +255,11 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "hardships": ("SIMULATED: the chant among other things", True, parts.hardship_rows),
     "languages": ("SIMULATED: the other shipped chants", False, parts.language_rows),
     "own-chants": ("SIMULATED: made-up chants, quiet room", False, parts.own_chant_rows),
+    "special-names": (
+        "SIMULATED names of special cards, and REAL sound without any",
+        True,
+        parts.special_name_rows,
+    ),
     "rivals": ("SIMULATED: ways to hear the chant, side by side", True, parts.rival_rows),
     "pictures": ("REAL: footage and photographs", True, _real_pictures),
     "real-cards": ("REAL: taught cards", True, lambda options: cards.real_rows(options.real)),

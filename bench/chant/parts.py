@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bench.chant import other_engines, real_speech
+from bench.chant import other_engines, real_speech, special_names
 from bench.chant import trials as chant
 from bench.chant.trials import ChantConditions
 from bench.common.shares import Rows
@@ -15,6 +15,7 @@ from simulator.sound.pronunciations import MADE_UP
 
 # For each of the usual six `--games`.
 _MAIN_GAMES, _SIDE_GAMES = 4.0, 1 / 3
+_TRANSLATED_NAMES = {"pt": ("gorila", "marmota", "narval"), "de": ("murmeltier", "narwal")}
 
 
 def quiet_rows(options: Namespace) -> Rows:
@@ -62,6 +63,21 @@ def rival_rows(options: Namespace) -> Rows:
 
 def real_rows(options: Namespace) -> Rows:
     return real_speech.real_rows(options.real, _quiet(options).engine)
+
+
+def special_name_rows(options: Namespace) -> Rows:
+    usual, few = special_names.USUAL_NAMES, _seeds(options, _SIDE_GAMES / 2)
+    trials = [
+        ("The usual three, quiet room", _quiet(options), usual, _seeds(options, _SIDE_GAMES)),
+        ("The usual three, loud table", _loud(options), usual, _seeds(options, _SIDE_GAMES)),
+        ("The other four, quiet room", _quiet(options), chant.NAMES[len(usual) :], few),
+    ]
+    for label, trial in _language_trials(options):
+        if (names := _TRANSLATED_NAMES.get(trial.language)) and trial.setting == chant.QUIET:
+            trials.append((f"{label}, quiet room", trial, names, few))
+    for label, trial, names, seeds in trials:
+        yield from special_names.score_rows(label, special_names.measure(trial, names, seeds))
+    yield from special_names.real_rows(options.real, _quiet(options).engine)
 
 
 def _language_trials(options: Namespace) -> Iterator[tuple[str, ChantConditions]]:

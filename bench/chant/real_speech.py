@@ -32,7 +32,7 @@ def measure_real_words(real: Path, engine: NewEngine = WhisperEngine, every: int
     """A "cat" counts only if no other chant word is heard beside it."""
     cats: list[set[str]] = []
     others: list[set[str]] = []
-    for clip in _clips(real / "audio" / "words")[::every]:
+    for clip in clips_in(real / "audio" / "words")[::every]:
         heard = {word.word for word in _words_in(clip, engine)}
         (cats if clip.parent.name == "cat" else others).append(heard)
     return RealWords(len(cats), cats.count({"cat"}), len(others), sum(map(bool, others)))
@@ -42,7 +42,7 @@ def real_rows(real: Path, engine: NewEngine) -> Rows:
     words = measure_real_words(real, engine)
     yield '"cat" heard', share(words.cats_heard, words.cats)
     yield "Other words heard as a chant word", share(words.others_heard, words.others)
-    clips = _clips(real / "audio" / "en") + _clips(real / "audio" / "noise")
+    clips = clips_in(real / "audio" / "en") + clips_in(real / "audio" / "noise")
     seconds = sum(len(read_sound(clip)) for clip in clips) / SAMPLE_RATE
     heard = [word for clip in clips for word in _words_in(clip, engine)]
     yield f"Chant words in {seconds:.0f} s of talk and noise", len(heard)
@@ -55,7 +55,7 @@ def _words_in(clip: Path, engine: NewEngine) -> list[Word]:
     return [report.event for report in reports if isinstance(report.event, Word)]
 
 
-def _clips(folder: Path) -> list[Path]:
+def clips_in(folder: Path) -> list[Path]:
     clips = sorted(folder.rglob("*.flac"))
     if not clips:
         raise FileNotFoundError(f"{folder} holds no .flac clips. Check REFEREE_REAL_DATA.")
