@@ -61,6 +61,7 @@ class BodyRenderer:
     def __init__(self, camera: PinholeCamera, room: Surroundings, towards_light: Floats) -> None:
         self._size = (camera.width, camera.height)
         self.context = open_context()
+        self.context.front_face = "cw"  # `to_clip` turns the picture over, and so each triangle.
         self._target = self.context.simple_framebuffer(self._size)
         self._target.use()
         self._program = self.context.program(VERTEX_SHADER, FRAGMENT_SHADER)
