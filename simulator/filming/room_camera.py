@@ -15,7 +15,8 @@ FROM_PILE_M = (1.0, 2.0)
 ABOVE_TABLE_M = (0.2, 0.85)  # from a laptop's lid to a shelf
 FOCAL_LENGTH_IN_WIDTHS = (0.55, 0.85)  # a view 60 to 85 degrees wide
 AIMED_ABOVE_TABLE_M = (0.18, 0.36)
-MOST_SEATS, SEAT_WIDTH_M = 7, 0.58
+# More players than fill such a table get a larger one, and the camera stands back with its edge.
+USUAL_MOST_SEATS, SEAT_WIDTH_M = 7, 0.58
 
 
 def place_room_camera(
@@ -23,11 +24,13 @@ def place_room_camera(
 ) -> tuple[PinholeCamera, list[SeatedPlayer]]:
     """Place a room camera and seat the players, who leave it one seat or more."""
     rng = random_stream(seed, "room camera")
-    empty = int(rng.integers(1, max(2, min(len(names) + 1, MOST_SEATS + 1 - len(names)))))
+    most_empty = max(1, min(len(names), USUAL_MOST_SEATS - len(names)))
+    empty = int(rng.integers(1, most_empty + 1))
     seated = seat_players(seed, [*names, *[""] * empty], overhead, SEAT_WIDTH_M)
     towards = bearing(sum((each.chest for each in seated[len(names) :]), np.zeros(3)))
     height, aim = rng.uniform(*ABOVE_TABLE_M), rng.uniform(*AIMED_ABOVE_TABLE_M)
-    place = (rng.uniform(*FROM_PILE_M), towards, height)
+    outgrown_m = max(len(seated) - USUAL_MOST_SEATS, 0) * SEAT_WIDTH_M / (2 * np.pi)
+    place = (rng.uniform(*FROM_PILE_M) + outgrown_m, towards, height)
     return looking_across(seed, place, aim, size, overhead.fps), seated[: len(names)]
 
 
