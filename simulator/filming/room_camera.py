@@ -15,6 +15,7 @@ FROM_PILE_M = (1.0, 2.0)
 ABOVE_TABLE_M = (0.2, 0.85)  # from a laptop's lid to a shelf
 FOCAL_LENGTH_IN_WIDTHS = (0.55, 0.85)  # a view 60 to 85 degrees wide
 AIMED_ABOVE_TABLE_M = (0.18, 0.36)
+SHELF_FROM_PILE_M, SHELF_M = (1.5, 2.2), (0.6, 1.3)
 # More players than fill such a table get a larger one, and the camera stands back with its edge.
 USUAL_MOST_SEATS, SEAT_WIDTH_M = 7, 0.58
 
@@ -32,6 +33,16 @@ def place_room_camera(
     outgrown_m = max(len(seated) - USUAL_MOST_SEATS, 0) * SEAT_WIDTH_M / (2 * np.pi)
     place = (rng.uniform(*FROM_PILE_M) + outgrown_m, towards, height)
     return looking_across(seed, place, aim, size, overhead.fps), seated[: len(names)]
+
+
+def place_camera_over_shoulders(
+    seed: int, names: Sequence[str], overhead: PinholeCamera, size: tuple[int, int] = (1280, 720)
+) -> tuple[PinholeCamera, list[SeatedPlayer]]:
+    """Seat the players all round the table, and put the camera on a shelf behind any of them."""
+    rng = random_stream(seed, "camera over shoulders")
+    place = (rng.uniform(*SHELF_FROM_PILE_M), rng.uniform(0, 2 * np.pi), rng.uniform(*SHELF_M))
+    camera = looking_across(seed, place, rng.uniform(*AIMED_ABOVE_TABLE_M), size, overhead.fps)
+    return camera, seat_players(seed, names, overhead, SEAT_WIDTH_M)
 
 
 def looking_across(

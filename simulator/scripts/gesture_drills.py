@@ -101,10 +101,12 @@ def movement_drill(
     seconds: float,
     stands: bool = False,
     favoured: tuple[str, float] = ("", 0.0),
+    is_hurried: bool = False,
 ) -> Script:
     """Each player goes through movements of their own, at a game's pace or far slower.
 
-    `favoured` names a gesture and its share. The rest are of any kind.
+    `favoured` names a gesture and its share. The rest are of any kind. Players who are hurried
+    make more gestures, and most of those are sloppy.
     """
     rng = random.Random(f"workout {seed}")
     acts: list[Act] = [ScriptedFlip(-1.0, NAMES[0], "cat", -1.2)]  # something to slap
@@ -113,7 +115,11 @@ def movement_drill(
         t = rng.uniform(0.2, 0.9)
         while t < seconds - 0.8:
             draw, may_slap = rng.random(), not stands and rng.random() < 0.55
-            if draw < 0.5:
+            if is_hurried and rng.random() < 0.6:
+                gesture = favoured[0] if rng.random() < favoured[1] else rng.choice(gestures)
+                acts.append(made := make_sloppy_gesture(rng, name, gesture, t))
+                t = made.beats[-1] + 0.05
+            elif draw < 0.5:
                 slowness = rng.uniform(1, 2.2) if stands or rng.random() < 0.15 else 1
                 gesture = favoured[0] if rng.random() < favoured[1] else rng.choice(gestures)
                 acts.append(made := make_gesture(rng, name, gesture, t, slowness))

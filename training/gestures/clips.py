@@ -16,7 +16,11 @@ from simulator.common.arrays import Floats, Pixels
 from simulator.common.seeds import random_stream
 from simulator.filming.film import QUICKEST_PRESET
 from simulator.filming.matroska import write_matroska
-from simulator.filming.room_camera import looking_across, place_room_camera
+from simulator.filming.room_camera import (
+    looking_across,
+    place_camera_over_shoulders,
+    place_room_camera,
+)
 from simulator.filming.table_file import mark_chests
 from simulator.optics.camera import PinholeCamera, choose_camera
 from simulator.optics.hard_conditions import with_hard_conditions
@@ -36,8 +40,9 @@ from vision.players.pose import PoseFinder
 
 ROOM_SIZE, TABLE_SIZE = (576, 324), (480, 270)
 SECONDS = 8.0
-ALONE_SHARE, STANDING_SHARE = 0.4, 0.5
-SOMEONE_ELSE_M = 0.25
+ALONE_SHARE, STANDING_SHARE, HURRIED_SHARE, FROM_BEHIND_SHARE = 0.4, 0.5, 0.5, 0.25
+# A body that is found so far from a player's, or so many times as large, is a neighbour's.
+SOMEONE_ELSE_M, SOMEONE_NEARER = 0.25, 1.15
 FAVOURED_AT_THE_TABLE, FAVOURED_IN_THE_ROOM = ("knock", 0.4), ("double_clap", 0.2)
 COMPRESSED_SHARE, CRF = 0.6, (14, 25)
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 93)
@@ -77,12 +82,34 @@ def load_gesture_clip(path: Path) -> GestureClip:
 def room_gestures(seed: int) -> list[GestureClip]:
     rng, overhead = random_stream(seed, "workout"), choose_camera(seed)
     if rng.random() < ALONE_SHARE:
-        script, camera, players = _alone(seed, overhead, rng)
-    else:
-        script = movement_drill(
-            seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM
-        )
-        camera, players = place_room_camera(seed, script.players, overhead, ROOM_SIZE)
+        return _room_clips(*_alone(seed, overhead, rng), rng)
+    if rng.random() < HURRIED_SHARE:
+        return hurried_gestures(seed)
+    script = movement_drill(seed, int(rng.integers(2, 7)), SECONDS, favoured=FAVOURED_IN_THE_ROOM)
+    return _room_clips(script, *place_room_camera(seed, script.players, overhead, ROOM_SIZE), rng)
+
+
+def hurried_gestures(seed: int) -> list[GestureClip]:
+    """Film sloppy gestures at a table so full that some players sit side-on or turned away."""
+    rng, overhead = random_stream(seed, "hurried workout"), choose_camera(seed)
+    favoured = (str(rng.choice(["chest_beat", "knock"])), 0.25)
+    script = movement_drill(seed, int(rng.integers(3, 7)), SECONDS, False, favoured, True)
+    place = place_camera_over_shoulders if rng.random() < FROM_BEHIND_SHARE else place_room_camera
+    camera, players = place(seed, script.players, overhead, ROOM_SIZE)
+    # Only someone who holds their deck makes a gesture with one hand.
+    players = [_holding_the_deck(each) if rng.random() < 0.5 else each for each in players]
+    return _room_clips(script, camera, players, rng)
+
+
+def _holding_the_deck(player: SeatedPlayer) -> SeatedPlayer:
+    lifted = player.deck if player.holds_deck else player.deck + player.spot(0.04, 0, 0.04)
+    return replace(player, holds_deck=True, slaps_with_flipping_hand=True, deck=lifted)
+
+
+def _room_clips(
+    script: Script, camera: PinholeCamera, players: Sequence[SeatedPlayer], rng: np.random.Generator
+) -> list[GestureClip]:
+    seed, overhead = script.seed, choose_camera(script.seed)
     camera, room = _with_a_small_sensor(seed, camera)
     with closing(RoomScene(script, players, camera, room, overhead.position)) as scene:
         crf = int(rng.integers(*CRF)) if rng.random() < COMPRESSED_SHARE else None
@@ -93,7 +120,9 @@ def room_gestures(seed: int) -> list[GestureClip]:
         if not (sitter := find_person(finder, frames[0], (x, y))):
             continue
         stance, neck = sitter.stance, camera.project(player.near_chest(0, 0, 0.1))
-        if math.dist(neck, stance.neck) > SOMEONE_ELSE_M * stance.px_per_m:
+        a_metre = camera.px_per_m * camera.distance_m / (camera.matrix[2] @ [*player.chest, 1])
+        is_elsewhere = math.dist(neck, stance.neck) > SOMEONE_ELSE_M * stance.px_per_m
+        if is_elsewhere or stance.px_per_m > SOMEONE_NEARER * a_metre:
             continue
         arms = sorted(player.arms, key=lambda arm: arm.side == RIGHT)
         palms = np.stack([scene.tracks[arm].over(times)[:, PLACE] for arm in arms], axis=1)
