@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.frame import Image
-from vision.players.motion import CROP_PX
+from vision.players.motion import CELLS, CROP_PX
 from vision.players.pose import EARS, ELBOWS, INDEX_FINGERS, NOSE, SHOULDERS, WRISTS, Pose, Stance
 
 CROP_M = 1.3  # from hands above the head to hands on the table
@@ -16,6 +16,12 @@ SIGNS_A_JOINT = 7
 
 def crop_of(image: Image, stance: Stance) -> Image:
     return cv2.cvtColor(stance.cut(image, 0.0, CROP_M, CROP_PX), cv2.COLOR_BGR2GRAY)
+
+
+def cells_within(aside_m: float, top_m: float, bottom_m: float) -> Image:
+    """Returns which cells of a crop lie in a box, whose top and bottom count down from the neck."""
+    metres = (np.arange(CELLS) + 0.5 - CELLS / 2) * CROP_M / CELLS
+    return np.outer((top_m < metres) & (metres < bottom_m), abs(metres) < aside_m)
 
 
 def signs_of(pose: Pose, stance: Stance) -> Image:

@@ -19,7 +19,7 @@ class _WatchedPlayer:
     view: PlayerCamera
     reader: GestureReader
     fed_to: float
-    is_on_trust: bool = False
+    is_full: bool  # The gesture itself is in view, so no other camera is asked.
     lost_at: float = math.inf
     made_at: float = math.inf
     slapped_at: float = math.inf
@@ -31,7 +31,7 @@ class _WatchedPlayer:
 
 
 class GestureCheck:
-    """It takes anyone off the list of those watched who may have made the gesture unseen."""
+    """A player who slaps stays on the list of those watched only if it is clear what they did."""
 
     def __init__(
         self, flip: Flip, gesture: str, seconds: float, views: Sequence[PlayerCamera]
@@ -45,9 +45,7 @@ class GestureCheck:
         for view in reversed(views):
             frames = view.since(began)
             if frames and frames[0].t < began + tuned.LONGEST_STALL_S:
-                for player in view.camera.seats:
-                    if player not in self._watches or self._watches[player].is_on_trust:
-                        self._watch(player, view, frames[0])
+                self._watch_from(view, frames[0])
 
     @property
     def settled(self) -> float:
@@ -84,20 +82,28 @@ class GestureCheck:
                 watch.lost_at = min(watch.lost_at, watch.reader.spotter.settled)
         return self._doubts()
 
-    def _watch(self, player: str, view: PlayerCamera, first: Frame) -> None:
-        """Someone who is no longer clear is watched where they were, but taken on trust."""
-        as_they_were = self._reader(player, view, first)
-        view.find(player, first)
-        if reader := self._reader(player, view, first):
-            self._watches[player] = _WatchedPlayer(view, reader, first.t)
-        elif as_they_were:
-            as_they_were.doubt(first.t)
-            self._watches[player] = _WatchedPlayer(view, as_they_were, first.t, is_on_trust=True)
+    def _watch_from(self, view: PlayerCamera, first: Frame) -> None:
+        """Someone who is no longer clear, as when they lean in to flip, is watched at their seat.
+
+        They may also have left it, so it shows nothing if all is still there.
+        """
+        have = self._watches
+        players = [name for name in view.camera.seats if name not in have or not have[name].is_full]
+        as_they_were = {player: self._reader(player, view, first) for player in players}
+        for player in players:
+            view.find(player, first)
+        for player, old in as_they_were.items():
+            new = self._reader(player, view, first)
+            if old and not new:
+                old.spotter.space = None
+            is_full = new is not None and self._gesture in view.checkable(player)
+            if (reader := new or old) and (is_full or player not in have):
+                have[player] = _WatchedPlayer(view, reader, first.t, is_full)
 
     def _reader(self, player: str, view: PlayerCamera, first: Frame) -> GestureReader | None:
-        is_checkable = self._gesture in view.checkable(player)
-        spotter = view.spotter(player, first) if is_checkable else None
-        return GestureReader(player, spotter, self._gesture) if spotter else None
+        due = view.due(player, self._gesture)
+        spotter = view.spotter(player, first) if due else None
+        return GestureReader(player, spotter, due) if spotter else None
 
     def _is_busy(self, watch: _WatchedPlayer) -> bool:
         return min(watch.made_at, watch.lost_at) == math.inf and watch.fed_to < self._ends
@@ -131,11 +137,15 @@ class GestureCheck:
         """Returns from when the player has the benefit of the doubt, if they need it."""
         if watch.lost_at < math.inf:
             return watch.lost_at
-        hinted_at = watch.reader.hinted_at
-        if watch.made_at < watch.slapped_at - tuned.SURELY_BEFORE_S:
+        reader, slapped_at = watch.reader, watch.slapped_at
+        if watch.made_at < slapped_at - tuned.SURELY_BEFORE_S:
             return math.inf
-        if hinted_at < watch.slapped_at + watch.lag_s < math.inf:
-            return watch.slapped_at - tuned.SURELY_BEFORE_S
-        last_word = self._ends - tuned.LAST_WORD_S
-        is_open = hinted_at < math.inf == watch.slapped_at and self._now >= last_word
-        return last_word if is_open else math.inf
+        if slapped_at == math.inf:
+            last_word = self._ends - tuned.LAST_WORD_S
+            is_clear = reader.hinted_at == math.inf and reader.rules_out(last_word, watch.lag_s)
+            return math.inf if is_clear or self._now < last_word else last_word
+        is_read = reader.spotter.settled >= slapped_at or not self._is_busy(watch)
+        is_unclear = is_read and not reader.rules_out(slapped_at, watch.lag_s)
+        if is_unclear or reader.hinted_at < slapped_at + watch.lag_s:
+            return slapped_at - tuned.SURELY_BEFORE_S
+        return math.inf

@@ -12,13 +12,13 @@ from vision.frame import Frame, Image
 from vision.numerics import chance
 from vision.players.body_input import STEPS_A_POSE, crop_of, mirrored_signs, signs_of
 from vision.players.knock_input import KnockPatch
-from vision.players.motion import MotionMeter, mirrored_motion
+from vision.players.motion import MotionMeter, StillSpace, mirrored_motion
 from vision.players.pose import Pose, PoseFinder, Stance
 from vision.table.spotting.moves import STEP_S
 
 BODY_FILE, KNOCKS_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("body", "knocks"))
-KNOCK, OVERHEAD_CLAP, BELLY_RUB = "knock", "overhead_clap", "belly_rub"
-GESTURES = ("chest_beat", KNOCK, OVERHEAD_CLAP, BELLY_RUB, "double_clap")
+GESTURES = ("chest_beat", "knock", "overhead_clap", "belly_rub", "double_clap")
+CHEST_BEAT, KNOCK, OVERHEAD_CLAP, BELLY_RUB, DOUBLE_CLAP = GESTURES
 HELD, PEEK = "held", "peek"  # a card is held up, and such a card has just been shown
 BODY_ANSWERS, KNOCK_ANSWERS = (*GESTURES, HELD, PEEK), (KNOCK,)
 GESTURE_DELAY_STEPS = 4  # it answers this late, having seen the beat end
@@ -31,7 +31,10 @@ Answer = tuple[float, Mapping[str, float]]
 
 
 class GestureSpotter(ABC):
-    """It takes frames at any rate, and has answered for all that happened before `settled`."""
+    """It takes frames at any rate, and has answered for all that happened before `settled`.
+
+    If it is given a `space`, it passes on to that each movement that it measures.
+    """
 
     def __init__(self, network: Path, names: tuple[str, ...], first: Frame) -> None:
         self._network, self._names, self._meter = _session(network), names, MotionMeter()
@@ -39,6 +42,7 @@ class GestureSpotter(ABC):
         self._states = [{p.name: np.zeros(p.shape, np.float32) for p in pasts} for _ in range(2)]
         self._last, self._crop = first, self._crop_of(first.image)
         self._steps: list[tuple[float, Image]] = []
+        self.space: StillSpace | None = None
         self.settled = first.t - GESTURE_DELAY_STEPS * STEP_S
 
     def process(self, frame: Frame) -> Iterator[Answer]:
@@ -48,7 +52,10 @@ class GestureSpotter(ABC):
             return
         count, crop = min(round(gap / STEP_S), _LONGEST_GAP_STEPS), self._crop_of(frame.image)
         motion = self._meter.between(self._crop, crop, count)
-        self._steps += [(frame.t - gap * back / count, motion) for back in range(count)][::-1]
+        for back in reversed(range(count)):
+            self._steps.append(step := (frame.t - gap * back / count, motion))
+            if self.space:
+                self.space.add(*step)
         self._last, self._crop = frame, crop
         while len(self._steps) >= STEPS_A_POSE:
             times, motions = zip(*self._steps[:STEPS_A_POSE], strict=True)

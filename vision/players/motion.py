@@ -1,9 +1,12 @@
 """This module measures how a crop has moved. A pose is too rough to show quick, small beats."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision.frame import Image, resized
+from vision.players import thresholds as tuned
 
 CROP_PX, CELLS = 128, 32
 _BLACK_LEVELS = 20.0  # keeps the noise of dark pixels from looking like change
@@ -33,6 +36,21 @@ class MotionMeter:
         tone = _pooled(np.abs(change) / (mean + _BLACK_LEVELS))
         motion = np.dstack([_pooled(flow) / steps, tone, *(each / steps for each in fine)])
         return np.asarray(motion / (np.abs(motion) + _HALF_SIGNALS))
+
+
+class StillSpace:
+    """`stirred_at` is when something first moved among these `cells`, for longer than a blink."""
+
+    def __init__(self, cells: Image) -> None:
+        self._cells, self._moving_steps = cells, 0
+        self.stirred_at = math.inf
+
+    def add(self, t: float, motion: Image) -> None:
+        right, down, tone = motion[self._cells, :3].T
+        moving = (np.hypot(right, down) > tuned.STIR_SPEED) & (tone > tuned.STIR_TONE)
+        self._moving_steps += int(moving.sum() >= tuned.STIR_CELLS)
+        if self._moving_steps >= tuned.STIR_STEPS:
+            self.stirred_at = min(self.stirred_at, t)
 
 
 def mirrored_motion(motion: Image) -> Image:

@@ -19,7 +19,9 @@ def _peek_by(player: str, flip: Flip, view: PlayerCamera) -> Peek | None:
     frames = [frame for frame in view.since(flip.t - tuned.LOOKS_BACK_S) if frame.t < until]
     if not (finder and frames):
         return None
-    person = view.person(player) or view.find(player, frames[0])
+    if view.person(player) is None:
+        view.find(player, frames[0])
+    person = view.person(player)
     if person is None or person.fit < tuned.LEAST_PEEK_FIT:
         return None
     spotter = BodySpotter(finder, person.stance, frames[0], _USES_A_POSE)

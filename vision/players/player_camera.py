@@ -5,8 +5,12 @@ from collections import deque
 
 from vision.frame import Camera, Frame, Point
 from vision.players import thresholds as tuned
+from vision.players.body_input import cells_within
+from vision.players.gesture_reader import DueGesture
 from vision.players.gesture_spotter import (
     BELLY_RUB,
+    CHEST_BEAT,
+    DOUBLE_CLAP,
     GESTURES,
     KNOCK,
     OVERHEAD_CLAP,
@@ -15,13 +19,16 @@ from vision.players.gesture_spotter import (
     KnockSpotter,
 )
 from vision.players.knock_input import KnockPatch
-from vision.players.person_finder import Person, find_person, look_at
+from vision.players.person_finder import Crowd, Person, find_person, look_at
 from vision.players.pose import PoseFinder
 from vision.table.view.layout import Layout
 
 # From the start of a peek until its flip is reported, which can be 1.6 s late.
 _KEPT_S, _KEPT_EVERY_S = 3.4, 0.024
 _WIDEST_PX = 1000  # the networks are shown a person at under 200 px a metre
+# A clap may lead into a knock too small to see. A beat with one hand is much like a rub, and a rub
+# at the table's edge like a knock.
+_MAY_STAND_FOR = {KNOCK: DOUBLE_CLAP, CHEST_BEAT: BELLY_RUB, BELLY_RUB: KNOCK}
 
 
 class PlayerCamera:
@@ -53,7 +60,9 @@ class PlayerCamera:
         return [frame for frame in self.frames if frame.t >= t]
 
     def person(self, player: str) -> Person | None:
-        return self._people.get(player)
+        """Returns the player as they were last found, unless that may have been a neighbour."""
+        person = self._people.get(player)
+        return person if person and self._crowd().is_themselves(player) else None
 
     def find(
         self, player: str, frame: Frame, again_s: float = tuned.SEARCH_AGAIN_S
@@ -75,37 +84,65 @@ class PlayerCamera:
         return person
 
     def checkable(self, player: str) -> tuple[str, ...]:
-        """Returns the gestures that it would not miss, as the player was last found."""
-        knocks = player in self._patches and self._patches[player].knocks_in_view == 1
-        return self._body_gestures(player) or ((KNOCK,) if knocks else ())
-
-    def spotter(self, player: str, first: Frame) -> GestureSpotter | None:
-        person, patch = self._people.get(player), self._patches.get(player)
-        if person and self.finder and (patch is None or self._body_gestures(player)):
-            return BodySpotter(self.finder, person.stance, first)
-        is_in_view = patch and patch.knocks_in_view >= tuned.LEAST_KNOCKS_IN_VIEW
-        return KnockSpotter(patch, first) if patch and is_in_view else None
-
-    def _body_gestures(self, player: str) -> tuple[str, ...]:
-        person = self._people.get(player)
+        """Returns the gestures that it can tell from others, as the player was last found."""
+        person = self.person(player)
         if not person or not person.is_clear:
             return ()
         (x, y), scale = person.stance.neck, person.stance.px_per_m
         height, width = self.frames[-1].image.shape[:2]
-        others = (seat for name, seat in self.camera.seats.items() if name != player)
-        gaps = (math.hypot(across * width - x, (down * height - y) / 3) for across, down in others)
         if (
             scale < tuned.LEAST_PX_PER_M
-            or self.frames[-1].image[::8, ::8].mean() < tuned.LEAST_MEAN_LEVEL
-            or min(gaps, default=math.inf) < tuned.ELBOW_ROOM_M * scale
+            or self._level() < tuned.LEAST_MEAN_LEVEL
             or min(x, width - x) < tuned.ROOM_ASIDE_M * scale
         ):
             return ()
-        fits_above = y >= tuned.ROOM_ABOVE_M * scale
-        fits_below = height - y >= tuned.ROOM_BELOW_M * scale
-        hidden = BELLY_RUB if abs(person.pose.turn) > tuned.MOST_TURN_TO_RUB_RAD else None
-        in_view = (g for g in GESTURES if (fits_above if g == OVERHEAD_CLAP else fits_below))
-        return tuple(gesture for gesture in in_view if gesture != hidden)
+        # Whoever sits across the table faces the camera, though a dim front can pass for a back.
+        is_across = self._crowd().nearness[player] <= -tuned.SURELY_NEARER
+        turn = 0.0 if is_across else abs(person.pose.turn)
+        shows_hands = height - y >= tuned.ROOM_BELOW_M * scale and turn <= tuned.MOST_TURN_RAD
+        shows = {
+            OVERHEAD_CLAP: y >= tuned.ROOM_ABOVE_M * scale,
+            BELLY_RUB: shows_hands and turn <= tuned.MOST_TURN_TO_RUB_RAD,
+        }
+        return tuple(gesture for gesture in GESTURES if shows.get(gesture, shows_hands))
+
+    def sees_knocks(self, player: str) -> bool:
+        """Does it look down on all of the place where the player would knock?"""
+        return player in self._patches and self._patches[player].knocks_in_view == 1
+
+    def due(self, player: str, gesture: str) -> DueGesture | None:
+        """Returns what could show that the player did not make the gesture, if it is worth a look.
+
+        From above, a knock can only clear a player: a small one looks the same as none.
+        """
+        in_view = self.checkable(player)
+        if not in_view:
+            is_knock = gesture == KNOCK and self.sees_knocks(player)
+            return DueGesture(KNOCK) if is_knock else None
+        if gesture not in in_view:  # A horn shows from any side, and is like nothing else.
+            return DueGesture(gesture, (OVERHEAD_CLAP,)) if OVERHEAD_CLAP in in_view else None
+        others = tuple(g for g in in_view if g not in (gesture, _MAY_STAND_FOR.get(gesture)))
+        if self._level() < tuned.LEAST_STILL_LEVEL or self._crowd().is_covered(player):
+            return DueGesture(gesture, others)
+        if gesture == OVERHEAD_CLAP:
+            return DueGesture(gesture, others, cells_within(*tuned.HORN_SPACE_M), tuned.HINT_CHANCE)
+        # A knock hardly stirs the chest, and whoever could hide a rub could hide any far hand.
+        if gesture == KNOCK or BELLY_RUB not in in_view:
+            return DueGesture(gesture, others)
+        return DueGesture(gesture, others, cells_within(*tuned.CHEST_SPACE_M), tuned.TRACE_CHANCE)
+
+    def spotter(self, player: str, first: Frame) -> GestureSpotter | None:
+        person, patch = self.person(player), self._patches.get(player)
+        if person and self.finder and (patch is None or self.checkable(player)):
+            return BodySpotter(self.finder, person.stance, first)
+        is_in_view = patch and patch.knocks_in_view >= tuned.LEAST_KNOCKS_IN_VIEW
+        return KnockSpotter(patch, first) if patch and is_in_view else None
+
+    def _crowd(self) -> Crowd:
+        return Crowd(self.frames[-1].image, self.camera.seats, self._people)
+
+    def _level(self) -> float:
+        return float(self.frames[-1].image[::8, ::8].mean())
 
     def _start(self, width: int, height: int) -> None:
         self.frames.clear()

@@ -26,6 +26,8 @@ _LANDMARKS, _PRESENCE, _HEAT, _WORLD = 0, 1, 3, 4
 _HEAT_CELL_PX, _HEAT_REACH_CELLS, _LEAST_HEAT = 4, 3, 0.5
 # The model expects the hips in the middle of its picture.
 _VIEW_M, _HIPS_BELOW_M = 1.65, 0.37
+# It learnt from well-lit pictures, so a dim one is brightened until its lights reach this level.
+_BRIGHT_PERCENTILE, _BRIGHT_LEVEL, _MOST_GAIN = 95, 170, 4
 CHEST_BELOW_M = 0.1  # from the neck
 
 
@@ -99,7 +101,9 @@ class PoseFinder:
 
     def find(self, image: Image, stance: Stance) -> Pose:
         view = stance.cut(image, _HIPS_BELOW_M, _VIEW_M, _SIDE_PX)
-        rgb = view[None, ..., ::-1] * np.float32(1 / 255)
+        bright = float(np.percentile(view[::8, ::8].max(axis=2), _BRIGHT_PERCENTILE))
+        gain = np.clip(_BRIGHT_LEVEL / max(bright, 1.0), 1, _MOST_GAIN)
+        rgb = np.minimum(view[None, ..., ::-1] * np.float32(gain / 255), 1)
         landmarks, presence, heat, world = self._network.run(rgb)
         landmarks = landmarks.reshape(-1, 5)[:_POINTS]
         in_view, peaks = _sharpened(landmarks[:, :2], heat[0])

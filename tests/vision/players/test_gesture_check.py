@@ -8,14 +8,15 @@ import pytest
 from engine.events import Evidence, Flip, Gesture, Slap, Watching
 from vision.frame import Camera, Frame
 from vision.players.gesture_check import GestureCheck
-from vision.players.gesture_reader import GestureReader
+from vision.players.gesture_reader import DueGesture, GestureReader
 from vision.players.gesture_spotter import GESTURES
+from vision.players.motion import CELLS, PLANES
 
 FLIP, STEP_S = Flip(1.0, "Ana", "gorilla"), 1 / 30
 
 
 class ScriptedSpotter:
-    """Each of `bursts` is a gesture, its start, its end and its chance."""
+    """Each of `bursts` is a gesture, its start, its end and its chance. "stir" is any movement."""
 
     def __init__(self, bursts):
         self.bursts, self.settled, self.frames = bursts, 0.0, 0
@@ -23,6 +24,10 @@ class ScriptedSpotter:
     def process(self, frame):
         self.settled, self.frames = frame.t, self.frames + 1
         on = {name: chance for name, start, end, chance in self.bursts if start <= frame.t < end}
+        if self.space:
+            self.space.add(
+                frame.t, np.full((CELLS, CELLS, PLANES), 0.6 * (max(on.values(), default=0) > 0.5))
+            )
         yield frame.t, dict.fromkeys(GESTURES, 0.0) | on
 
 
@@ -39,6 +44,10 @@ class ScriptedCamera:
 
     def checkable(self, _):
         return self.gestures
+
+    def due(self, _, gesture):
+        cells = np.ones((CELLS, CELLS), bool)
+        return DueGesture(gesture, ("knock",), cells, 0.001) if gesture in self.gestures else None
 
     def spotter(self, *_):
         return self.own
@@ -79,6 +88,35 @@ def test_a_slap_without_the_gesture_leaves_no_doubt(bursts):
 
 
 @pytest.mark.parametrize(
+    "bursts",
+    [
+        [("stir", 1.4, 2.0, 1)],
+        [("chest_beat", 1.6, 1.9, 0.005)],
+        [("knock", 1.6, 1.9, 0.7)],
+        [("belly_rub", 1.6, 1.9, 0.99)],
+        [("knock", 1.2, 1.5, 0.99)],
+        [("stir", 1.4, 2.0, 1), ("knock", 2.3, 2.6, 0.99)],
+        [("chest_beat", 1.6, 1.9, 0.005), ("knock", 1.6, 1.9, 0.9)],
+    ],
+    ids=[
+        "unnamed",
+        "a trace",
+        "unsure",
+        "look-alike",
+        "time to correct it",
+        "after the slap",
+        "too little likelier",
+    ],
+)
+def test_a_gesture_that_was_only_not_seen_is_taken_on_trust(bursts):
+    assert watched(race(ScriptedCamera(bursts), Slap(2.2, "Ana"))) == [("Ana",), ()]
+
+
+def test_someone_who_moved_but_never_slapped_is_not_said_to_have_made_no_gesture():
+    assert watched(race(ScriptedCamera([("stir", 1.4, 2.0, 1)]))) == [("Ana",), ()]
+
+
+@pytest.mark.parametrize(
     "burst",
     [("chest_beat", 1.8, 2.0, 0.04), ("chest_beat", 2.45, 2.8, 0.9)],
     ids=["faint", "from a camera that lags"],
@@ -111,13 +149,13 @@ def test_less_is_asked_of_the_gesture_that_is_due_than_of_a_wrong_one():
     assert [event.gesture for event in race(view, Slap(2.4, "Ana"))[1:]] == ["chest_beat"]
 
 
-@pytest.mark.parametrize("bursts", [[], [("chest_beat", 1.8, 2.2, 0.9)]])
-def test_a_player_who_is_not_found_again_is_watched_but_never_accused(bursts):
-    view = ScriptedCamera(bursts)
+@pytest.mark.parametrize("made", [None, "chest_beat", "knock"])
+def test_a_player_who_is_not_found_again_is_judged_only_by_a_gesture_that_is_seen(made):
+    view = ScriptedCamera([(made, 1.8, 2.2, 0.9)] * bool(made))
     view.find = lambda *_: setattr(view, "gestures", ())
     events = race(view, Slap(2.4, "Ana"))
-    assert sum(isinstance(event, Gesture) for event in events) == len(bursts)
-    assert watched(events)[-1] == (("Ana",) if bursts else ())
+    assert [event.gesture for event in events if isinstance(event, Gesture)] == [made] * bool(made)
+    assert watched(events)[-1] == (("Ana",) if made else ())
 
 
 def test_a_camera_that_missed_the_start_accuses_nobody():

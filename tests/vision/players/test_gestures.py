@@ -1,5 +1,6 @@
 """The real networks run on the two-camera fixture, on a fresh film and on real people."""
 
+from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -22,8 +23,10 @@ from simulator.optics.surroundings import choose_surroundings
 from simulator.rendering.room_scene import RoomScene
 from simulator.scripts.acts import Script, ScriptedFlip
 from vision.frame import Camera, Frame
+from vision.players.gesture_reader import DueGesture
 from vision.players.gesture_spotter import GESTURES
 from vision.players.peeks import find_peek
+from vision.players.person_finder import find_person
 from vision.players.player_camera import PlayerCamera
 from vision.players.pose import PoseFinder, Stance
 
@@ -53,9 +56,9 @@ def test_people_who_face_the_room_camera_can_be_checked(source, finder):
 
 
 @pytest.mark.parametrize(
-    "spoil", [np.zeros_like, lambda image: image // 2, lambda image: image[::6, ::6].copy()]
+    "spoil", [np.zeros_like, lambda image: image // 5, lambda image: image[::6, ::6].copy()]
 )
-def test_nobody_is_checked_in_a_black_a_dim_or_a_tiny_picture(source, finder, spoil):
+def test_nobody_is_checked_in_a_black_a_dark_or_a_tiny_picture(source, finder, spoil):
     camera, image = source.table.cameras[1], next(source.pictures[1].frames()).image
     assert set(checkable(finder, camera, spoil(image)).values()) == {()}
 
@@ -66,11 +69,13 @@ def test_nor_is_a_mark_on_the_wall_or_two_marks_on_one_person(source, finder):
     assert set(checkable(finder, camera, image).values()) == {()}
 
 
-@pytest.mark.parametrize(("side", "gestures"), [(0.08, ("knock",)), (0.3, ())])
-def test_a_table_camera_checks_knocks_only_if_it_sees_far_enough(side, gestures):
+@pytest.mark.parametrize(("side", "due"), [(0.08, DueGesture("knock")), (0.3, None)])
+def test_a_table_camera_that_sees_far_enough_looks_for_knocks_but_accuses_nobody(side, due):
     pile = (0.5 - side / 2, 0.5 - side, 0.5 + side / 2, 0.5 + side)
-    image = np.zeros((360, 640, 3), np.uint8)
-    assert checkable(None, Camera(pile, {"Ana": (0.0, 0.5)}), image) == {"Ana": gestures}
+    view = PlayerCamera(Camera(pile, {"Ana": (0.0, 0.5)}), None)
+    view.add(Frame(0, np.zeros((360, 640, 3), np.uint8)))
+    assert (view.due("Ana", "knock"), view.due("Ana", "chest_beat")) == (due, None)
+    assert view.checkable("Ana") == ()
 
 
 def test_no_pose_is_looked_for_between_special_cards(source, monkeypatch):
@@ -108,6 +113,20 @@ def test_a_card_that_was_held_up_is_a_peek_even_at_a_seat_on_trust(finder, peeke
     for flipper in ("Ana", None):
         peek = find_peek(Flip(2.0, flipper, "cat"), view)
         assert (peek and peek.t) == (peeked and pytest.approx(peeked, abs=0.3))
+
+
+def test_a_simulated_player_who_faces_the_camera_shows_it_their_front(finder):
+    """With its triangles the wrong way round, a body shows the inside of its back."""
+    script, overhead = Script(1, ("Ana", "Ben", "Cleo"), 8, 1.0, (), ()), choose_camera(1)
+    camera, players = place_room_camera(1, script.players, overhead, (640, 360))
+    with closing(
+        RoomScene(script, players, camera, choose_surroundings(1), overhead.position)
+    ) as scene:
+        image = scene.picture_at(0)[..., :3]
+    x, y = mark_chests(players, camera, np.random.default_rng(1))["Ben"]
+    ben = find_person(finder, image, (x, y))
+    assert abs(ben.pose.turn) < 0.5
+    assert ben.fit > 0.7
 
 
 @pytest.mark.parametrize("px_per_m", [40, 100, 900])
