@@ -24,7 +24,7 @@ from bench.hand_model import parts as hand_model
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
-from bench.sight import cards, gestures, real_footage
+from bench.sight import cards, gestures, real_footage, room_seats
 from bench.speed import parts as speed
 from bench.speed import replay_page
 from bench.taboo import parts as taboo_parts
@@ -108,17 +108,23 @@ def _later_seeds(options: argparse.Namespace, count: int) -> list[int]:
     return [held_out_seed(seed) for seed in _some_seeds(options, count)]
 
 
-def _specials(options: argparse.Namespace) -> Rows:
-    return gestures.special_rows(_later_seeds(options, 100), options.films, options.misses)
+def _latest_seeds(options: argparse.Namespace, count: int) -> list[int]:
+    """The room camera's first figures were from the later seeds, and shaped what came after."""
+    return [held_out_seed(seed) for seed in _later_seeds(options, count)]
 
 
-def _knocks(options: argparse.Namespace) -> Rows:
-    seeds = _some_seeds(options, 35)
-    return gestures.special_rows(seeds, options.films, options.misses, is_wide=True)
+def _specials(filming: gestures.Filming, count: int, options: argparse.Namespace) -> Rows:
+    seeds = _latest_seeds(options, count)
+    return gestures.special_rows(seeds, options.films, options.misses, filming)
+
+
+def _seats(viewpoint: room_seats.Viewpoint, count: int, options: argparse.Namespace) -> Rows:
+    seeds = _latest_seeds(options, count)
+    return room_seats.seat_rows(seeds, options.films, options.misses, viewpoint)
 
 
 def _peeks(options: argparse.Namespace) -> Rows:
-    return gestures.peek_rows(_later_seeds(options, 30), options.films, options.misses)
+    return gestures.peek_rows(_latest_seeds(options, 30), options.films, options.misses)
 
 
 def _printed(options: argparse.Namespace) -> Rows:
@@ -222,8 +228,36 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
     "messy": ("SIMULATED: messy games, all habits together", False, _messy),
     "habits": ("SIMULATED: messy games, each habit by itself", False, _habits),
-    "gestures": ("SIMULATED: special cards, with a room camera", False, _specials),
-    "knocks": ("SIMULATED: knocks, with a wide table camera alone", False, _knocks),
+    "gestures": (
+        "SIMULATED: special cards, with a room camera",
+        False,
+        partial(_specials, gestures.Filming.ROOM, 100),
+    ),
+    "room-seats": (
+        "SIMULATED: wrong gestures at each seat, by a room camera in a gap",
+        False,
+        partial(_seats, room_seats.IN_A_GAP, 140),
+    ),
+    "shelf-seats": (
+        "SIMULATED: the same, from a shelf behind the players",
+        False,
+        partial(_seats, room_seats.OVER_SHOULDERS, 35),
+    ),
+    "high-seats": (
+        "SIMULATED: the same, from near the ceiling",
+        False,
+        partial(_seats, room_seats.FROM_HIGH, 35),
+    ),
+    "high-camera": (
+        "SIMULATED: special cards, with one high camera for pile and bodies",
+        False,
+        partial(_specials, gestures.Filming.HIGH, 14),
+    ),
+    "knocks": (
+        "SIMULATED: knocks, with a wide table camera alone",
+        False,
+        partial(_specials, gestures.Filming.WIDE, 35),
+    ),
     "peeks": ("SIMULATED: peeks, with a room camera", False, _peeks),
     "cards": ("SIMULATED: photographs of piles, nothing taught", False, _printed),
     "taught": ("SIMULATED: photographs of piles without print", False, _taught),

@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import takewhile
 from pathlib import Path
 from statistics import median
@@ -11,12 +12,14 @@ from statistics import median
 from bench.common.scoring import of_type, pair_up
 from bench.common.shares import Rows, share
 from bench.sight.real_footage import observe
+from bench.sight.room_seats import CARDS, SLOPPY_SHARE
 from engine.lines import as_json
 from referee.console import warn
 from referee.games.registry import GAMES
 from referee.pipeline.judging import judge
 from referee.pipeline.source import open_source
 from simulator.filming.film import film
+from simulator.filming.high_camera import film_from_high, place_high_camera
 from simulator.filming.room_camera import place_room_camera
 from simulator.optics.camera import choose_camera
 from simulator.optics.hard_conditions import with_hard_conditions
@@ -35,7 +38,6 @@ from simulator.scripts.gesture_drills import GestureMistake, peek_drill, special
 from vision.players.player_camera import PlayerCamera
 from vision.players.pose import PoseFinder
 
-CARDS = ("gorilla", "groundhog", "narwhal", "panda", "flapjack")
 LAPSES = (
     None,
     GestureMistake.CORRECTED,
@@ -55,62 +57,64 @@ REAL_TABLE = 'game = "tacocat"\nplayers = ["A", "B"]\n[[camera]]\nseats = {{ A =
 REAL_CHESTS = {"claps_overhead.mp4": 0.27}  # how far down; the others are at 0.5
 
 
+class Filming(StrEnum):
+    """Each kind of film is kept in the folder of this name."""
+
+    ROOM = "sloppy-specials"  # with a table camera and a room camera
+    PEEKS = "room-peeks"  # plain turns, with the same two
+    WIDE = "sloppy-knocks"  # a groundhog, with a wide table camera alone
+    HIGH = "high-specials"  # with one camera for both the pile and the bodies
+
+
 @dataclass(frozen=True)
 class GestureTrial:
-    """One special card, or with `is_peeking` some plain turns, among 2 to 6 players.
-
-    With `is_wide` there is no room camera, and the card is a groundhog.
-    """
+    """One special card falls among 2 to 8 players, or 2 to 4 take some plain turns."""
 
     seed: int
-    is_peeking: bool = False
-    is_wide: bool = False
+    filming: Filming
 
     @property
     def lapse(self) -> GestureMistake | None:
-        return LAPSES[self.seed % len(LAPSES)]
+        """The turn of the mistakes slips, so that each table size meets them all."""
+        return LAPSES[(self.seed + self.seed // len(LAPSES)) % len(LAPSES)]
 
     @property
     def script(self) -> Script:
-        players = 2 + self.seed // len(CARDS) % 5
-        if self.is_peeking:
+        if self.filming is Filming.PEEKS:
             return peek_drill(self.seed, 2 + self.seed % 3, PEEK_TURNS, PEEK_SHARE)
-        card = "groundhog" if self.is_wide else CARDS[self.seed % len(CARDS)]
-        return special_drill(self.seed, players, [(card, self.lapse)])
+        card = "groundhog" if self.filming is Filming.WIDE else CARDS[self.seed % len(CARDS)]
+        return special_drill(self.seed, 2 + self.seed % 7, [(card, self.lapse)], SLOPPY_SHARE)
 
     def filmed(self, keep: Path) -> Path:
         """Its folder. A film that is already in `keep` is not made again."""
-        kind = "peeks" if self.is_peeking else "knocks" if self.is_wide else "specials"
-        folder, seed, script = keep / kind / str(self.seed), self.seed, self.script
-        if not (folder / "table.toml").exists():
-            camera = choose_camera(seed, WIDE_SIZE) if self.is_wide else choose_camera(seed)
-            camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), 0)
-            camera = replace(camera, bumped_at=None)
-            room_camera, players = place_room_camera(seed, script.players, camera)
-            if self.is_wide:
-                players = seat_players(seed, script.players, camera)
-                card_px, distance_m = camera.card_width_px, camera.distance_m
-                camera = replace(
-                    camera, card_width_px=WIDE_SHARE * card_px, distance_m=distance_m / WIDE_SHARE
-                )
-            second = None if self.is_wide else room_camera
-            film(
-                script,
-                folder,
-                camera=camera,
-                room=room,
-                players=players,
-                room_camera=second,
-                silent=True,
-            )
+        folder, seed, script = keep / self.filming / str(self.seed), self.seed, self.script
+        if (folder / "table.toml").exists():
+            return folder
+        is_wide, overhead = self.filming is Filming.WIDE, choose_camera(seed)
+        camera = choose_camera(seed, WIDE_SIZE) if is_wide else overhead
+        if self.filming is Filming.HIGH:
+            camera, players = place_high_camera(seed, script.players, overhead)
+        camera, room = with_hard_conditions(seed, camera, choose_surroundings(seed), 0)
+        camera = replace(camera, bumped_at=None)
+        if self.filming is Filming.HIGH:
+            film_from_high(script, folder, camera, room, players)
+            return folder
+        second, players = place_room_camera(seed, script.players, camera)
+        film(
+            script,
+            folder,
+            camera=camera.raised(1 / WIDE_SHARE) if is_wide else camera,
+            room=room,
+            players=seat_players(seed, script.players, camera) if is_wide else players,
+            room_camera=None if is_wide else second,
+            silent=True,
+        )
         return folder
 
 
-def special_rows(
-    seeds: Sequence[int], keep: Path, with_misses: bool, is_wide: bool = False
-) -> Rows:
+def special_rows(seeds: Sequence[int], keep: Path, with_misses: bool, filming: Filming) -> Rows:
     counts, delays, notes = Counter[str](), [], []
-    for trial in (GestureTrial(seed, is_wide=is_wide) for seed in seeds):
+    for trial in (GestureTrial(seed, filming) for seed in seeds):
         folder, script = trial.filmed(keep), trial.script
         log, own = _judged(folder), Counter[str]()
         _count_gestures(script, log, seats := _set_up(folder), own)
@@ -120,13 +124,13 @@ def special_rows(
             notes.append(f"seed {trial.seed}, {trial.lapse and trial.lapse.name}: {sorted(faults)}")
     made = counts["seen"] + counts["missed"]
     yield "Special cards read", share(len(seeds) - counts["unread"], len(seeds))
-    yield "Seats that set-up calls checkable", share(counts["checkable"], counts["players"])
+    yield "Seats at which the gesture is in view", share(counts["checkable"], counts["players"])
     yield "  their gestures seen", share(counts["seen"], made)
-    for name in (name for name in GESTURES if counts[f"{name} made"] and not is_wide):
+    for name in (name for name in GESTURES if counts[f"{name} made"] and filming != Filming.WIDE):
         yield f"    {name}", share(counts[f"{name} seen"], counts[f"{name} made"])
-    yield "Checkable players wrongly penalised", share(counts["penalised checkable"], made)
+    yield "Players in view, wrongly penalised", share(counts["penalised checkable"], made)
     yield "  of all who made the gesture", share(counts["penalised"], counts["innocent"])
-    yield "Checkable defaulters called", share(counts["caught"], counts["defaulters"])
+    yield "Defaulters in view, called", share(counts["caught"], counts["defaulters"])
     yield "Other races: right", share(counts["right"], counts["races"])
     yield "  given to the wrong player", counts["wrong"]
     yield f"  ruled within {PROMPT_S} s", share(sum(d <= PROMPT_S for d in delays), len(delays))
@@ -137,7 +141,7 @@ def special_rows(
 
 def peek_rows(seeds: Sequence[int], keep: Path, with_misses: bool) -> Rows:
     counts = Counter[str]()
-    for trial in (GestureTrial(seed, is_peeking=True) for seed in seeds):
+    for trial in (GestureTrial(seed, Filming.PEEKS) for seed in seeds):
         folder, truth = trial.filmed(keep), trial.script.observations()
         pairs, extra = pair_up(
             of_type(truth, "peek"), of_type(_judged(folder), "peek"), SAME_PEEK_S
@@ -188,7 +192,7 @@ def _judged(folder: Path) -> list[JsonEvent]:
 
 
 def _set_up(folder: Path) -> dict[str, set[str]]:
-    """What set-up says can be checked at each seat, from the film's first moments."""
+    """Which gestures are in view at each seat, from the film's first moments."""
     source, finder = open_source(GAMES, _input(folder), None, warn), PoseFinder()
     seats: dict[str, set[str]] = {name: set() for name in source.table.setup.players}
     for place, camera in enumerate(source.table.cameras):
@@ -196,7 +200,7 @@ def _set_up(folder: Path) -> dict[str, set[str]]:
         for frame in takewhile(lambda frame: frame.t < SET_UP_S, source.pictures[place].frames()):
             lookout.add(frame)
         for name, seat in seats.items():
-            seat.update(lookout.checkable(name))
+            seat.update(lookout.checkable(name), ["knock"] * lookout.sees_knocks(name))
     return seats
 
 

@@ -23,6 +23,7 @@ def table_toml(
     players: Sequence[SeatedPlayer],
     camera: PinholeCamera,
     room_camera: PinholeCamera | None = None,
+    shows_chests: bool = False,
 ) -> str:
     rng = random_stream(script.seed, "table file")
     reach = rng.uniform(*PILE_HALF_WIDTH_M) + rng.normal(0, PILE_SLIP_M, (2, 2))
@@ -34,6 +35,8 @@ def table_toml(
         entry = camera.project(camera.edge_towards(_arm_side(player)))
         slip = rng.normal(0, SEAT_SLIP * camera.height, 2)
         seats[player.name] = _fractions(entry + slip, camera)
+    if shows_chests:
+        seats |= mark_chests(players, camera, rng)
     text = (
         'game = "tacocat"\n'
         f"players = {_quoted(script.players)}\n"

@@ -109,6 +109,12 @@ class BodyRenderer:
         self.context.enable_only(moderngl.DEPTH_TEST)
         self._flat.render(vertices=3 * len(triangles))
 
+    def hide_behind(self, triangles: Floats) -> None:
+        """These stay clear in the picture, and whatever is drawn behind them later is hidden."""
+        self._target.color_mask = (False,) * 4
+        self.draw_flat(triangles, np.zeros((len(triangles), 3)))
+        self._target.color_mask = (True,) * 4
+
     def picture(self) -> Pixels:
         """Returns the picture as BGRA, clear where nothing was drawn."""
         drawn = self._target.read(components=4)

@@ -61,9 +61,30 @@ class RoomScene:
 
         `props` are further triangles, each with its colour.
         """
+        self._renderer.clear()
+        self._draw_bodies(t)
+        if flat := [*self._table, *self._card_triangles(t), *props]:
+            self._renderer.draw_flat(*map(np.array, zip(*flat, strict=True)))
+        return cv2.blur(self._drawn_on(self._backdrop.copy()), (2, 2))
+
+    def bodies_over(self, picture: Pixels, t: float) -> Pixels:
+        """Draw on a BGRA picture that has the table and the cards, which hide what is behind."""
+        self._renderer.clear()
+        flat = [*self._table, *self._card_triangles(t)]
+        self._renderer.hide_behind(np.array([triangle for triangle, _ in flat]))
+        self._draw_bodies(t)
+        return self._drawn_on(picture)
+
+    def close(self) -> None:
+        self._renderer.close()
+
+    def _drawn_on(self, canvas: Pixels) -> Pixels:
+        drawn = self._renderer.picture()
+        return np.asarray(cv2.copyTo(drawn, cv2.extractChannel(drawn, 3), canvas))
+
+    def _draw_bodies(self, t: float) -> None:
         camera, renderer = self._camera, self._renderer
         moments = t + camera.exposure_s * ((np.arange(MOMENTS) + 0.5) / MOMENTS - 0.5)
-        renderer.clear()
         for body, pattern, (trunk_mesh, *arm_meshes) in self._bodies:
             hands = np.array([self.tracks[arm].at(t) for arm in body.arms])
             trunk = body.trunk(t, hands)
@@ -78,14 +99,6 @@ class RoomScene:
                 for moment, pose in enumerate(poses):
                     arms[side] = body.arm_bones(arm, trunk, pose)
                     renderer.draw(mesh, np.concatenate([trunk, *arms]), pattern, moment)
-        if flat := [*self._table, *self._card_triangles(t), *props]:
-            renderer.draw_flat(*map(np.array, zip(*flat, strict=True)))
-        drawn = renderer.picture()
-        canvas = cv2.copyTo(drawn, cv2.extractChannel(drawn, 3), self._backdrop.copy())
-        return cv2.blur(canvas, (2, 2))
-
-    def close(self) -> None:
-        self._renderer.close()
 
     def _card_triangles(self, t: float) -> list[tuple[Floats, Floats]]:
         cards = [card for card in self._cards if self._table and card.appears <= t < card.vanishes]
