@@ -40,6 +40,7 @@ FRAGMENT_SHADER = """
 #version 330
 uniform vec4 pattern;
 uniform int moment;
+uniform float opacity = 1.0;
 in vec3 lit;
 in vec4 at_rest;
 out vec4 pixel;
@@ -49,7 +50,7 @@ void main() {
     vec3 waves = abs(fract(at_rest.xyz * pattern.yzw + 0.25) - 0.5);
     vec3 folds = abs(fract(at_rest.xyz * 13.0 + at_rest.zxy * 9.0 + waves) - 0.5);
     float woven = pattern.x * step(0.75, waves.x + waves.y + waves.z) + 0.9 * folds.y * folds.z;
-    pixel = vec4(lit * (1.0 - at_rest.w * woven), 1.0);
+    pixel = vec4(lit * (1.0 - at_rest.w * woven), opacity);
 }
 """
 _LAYOUT = ("3f 3f 3f 3f 3f 1f", "position", "normal", "colour", "bone", "weight", "cloth")
@@ -111,9 +112,9 @@ class BodyRenderer:
 
     def hide_behind(self, triangles: Floats) -> None:
         """These stay clear in the picture, and whatever is drawn behind them later is hidden."""
-        self._target.color_mask = (False,) * 4
+        self._program["opacity"] = 0.0
         self.draw_flat(triangles, np.zeros((len(triangles), 3)))
-        self._target.color_mask = (True,) * 4
+        self._program["opacity"] = 1.0
 
     def picture(self) -> Pixels:
         """Returns the picture as BGRA, clear where nothing was drawn."""
