@@ -26,4 +26,8 @@ def open_session(path: Path | bytes, threads: int = 1) -> Session:
     # Idle threads would otherwise burn the cores that the other detectors need.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.inter_op.allow_spinning", "0")
-    return Session(path, options, providers=["CPUExecutionProvider"])
+    session = Session(path, options, providers=["CPUExecutionProvider"])
+    # The library would keep a second copy of the weights, in case it had to change its provider.
+    session.disable_fallback()
+    session._model_bytes = None
+    return session
