@@ -88,8 +88,10 @@ def _take_in(state: State, event: Event) -> State:
 
 def _obey(state: State, command: Event) -> State:
     """The tracker goes on with its readings, unless the command has changed what they rest on."""
-    if not isinstance(command, Underway | events.Audition | events.Resume):
-        state = play.follow(state) if isinstance(command, events.GivePile) else play.settle(state)
+    if isinstance(command, events.GivePile):
+        state = play.follow(state)
+    elif not isinstance(command, Underway | events.Audition | events.Resume):
+        state = play.settle(state, is_over=isinstance(command, events.End))
     after = _COMMANDS[type(command)](state, command)
     is_same = all(getattr(after, name) == getattr(state, name) for name in _TRACKED_FIELDS)
     return after if is_same else replace(after, tracker=None)
@@ -115,20 +117,17 @@ def _perceive(state: State, perceived: Perceived) -> State:
         perceived = replace(perceived, t=perceived.t - state.paused_seconds)
     if isinstance(perceived, Word):
         state = replace(state, sounded_at=max(state.sounded_at, perceived.t))
-        if not _may_be_a_turn(state, perceived):
+        edition = state.setup.edition
+        if edition.names_a_special(perceived.word):
+            if not state.sees:  # By ear it cannot be told from a shout, which may drown a word.
+                return _after_din(state, perceived.t)
+        elif edition.place_of(perceived.word) is None:
             return state
         if perceived.confidence < EVEN_CONFIDENCE:  # It may as well have been a noise.
             state = _after_din(state, perceived.t)
     if isinstance(perceived, Flip) and perceived.card is not None:
         perceived = replace(perceived, card=state.setup.edition.label_of(perceived.card))
     return play.observe(state, perceived)
-
-
-def _may_be_a_turn(state: State, word: Word) -> bool:
-    """With no picture, a special card's name cannot be told from a shout in its race."""
-    edition = state.setup.edition
-    is_of_the_chant = edition.place_of(word.word) is not None
-    return is_of_the_chant or (state.sees and edition.names_a_special(word.word))
 
 
 def _after_din(state: State, t: float) -> State:

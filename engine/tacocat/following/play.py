@@ -51,12 +51,12 @@ def follow(state: State) -> State:
     )
 
 
-def settle(state: State) -> State:
+def settle(state: State, is_over: bool = False) -> State:
     """Rules on whatever was only waiting in case more evidence came."""
     if state.paused:
         return state
     state = catch_up(review(state, is_final=True), state.clock)
-    return races.settle_win(silences.settle(state))
+    return races.settle_win(silences.settle(state, is_over))
 
 
 def _redeal_deadline(state: State) -> float | None:

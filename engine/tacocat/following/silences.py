@@ -35,19 +35,23 @@ def on_no_word(state: State) -> State:
         return _time_out(state, last.flipper, "no_word", is_sure_in_the_end)
     if state.din_at > last.t - PAIRING_SECONDS:
         return _stop_clock(state, "no_word")
-    is_pace_known = tally.turns > 0
-    is_sure = is_sure_in_the_end and is_pace_known and _trusts_the_ear(state, tally.stops)
+    stops = tally.stops + (state.mishaps.stops_presumed if tally.turns else 1)
+    is_sure = is_sure_in_the_end and _trusts_the_ear(state, stops)
     if not is_sure and fouls.would_call(state, last.flipper, "no_word", not is_sure_in_the_end):
         return _stop_clock(state, _OVERDUE)  # A suggestion would itself stop the table.
     return _time_out(state, last.flipper, "no_word", is_sure)
 
 
-def settle(state: State) -> State:
-    """No more evidence will come, so a silent flip that was waiting for it is suggested."""
+def settle(state: State, is_over: bool) -> State:
+    """A silent flip that was waiting for more evidence is suggested, since the table steps in.
+
+    If the input `is_over`, it is called at a table that was never seen to stop.
+    """
     if _OVERDUE not in state.timed_out or no_word_deadline(state) is None:
         return state
     assert state.last is not None
-    return _time_out(state, state.last.flipper, "no_word", is_sure=False)
+    is_sure = is_over and _is_a_silent_flip(state) and _trusts_the_ear(state, state.tally.stops)
+    return _time_out(state, state.last.flipper, "no_word", is_sure)
 
 
 def missed_turn_deadline(state: State) -> float | None:

@@ -18,8 +18,8 @@ class Mishaps(NamedTuple):
 
     The first six are shares of the turns. The word of a card gets `word_wait` seconds, and only
     later ones may be shouts over its race. It gets `full_race_wait` once every hand is down. A
-    call is firm if the readings that agree on it have the `firm_share` of the chance. The ear is
-    trusted as if it had the `words_presumed_heard` behind it.
+    call is firm if the readings that agree on it have the `firm_share` of the chance. A silence is
+    weighed as if the table had the `words_presumed_heard` and the `stops_presumed` behind it.
     """
 
     lost_flip: float
@@ -40,6 +40,7 @@ class Mishaps(NamedTuple):
     full_race_wait: float
     firm_share: float
     words_presumed_heard: int
+    stops_presumed: int
 
 
 # These are the figures of tidy simulated films in quiet rooms, with a margin.
@@ -62,6 +63,7 @@ PERCEIVED = Mishaps(
     full_race_wait=0.0,
     firm_share=0.985,
     words_presumed_heard=0,
+    stops_presumed=3,
 )
 # With no picture, a table that stops looks like one that races, so waiting would bring no proof.
 BY_EAR = PERCEIVED._replace(lost_word=0.003, stray_word=0.0005, talk_rate=0.02, firm_share=0.8)
@@ -85,6 +87,7 @@ WRITTEN = Mishaps(
     full_race_wait=1.0,
     firm_share=0.985,
     words_presumed_heard=1,
+    stops_presumed=0,
 )
 # The figures above weigh as much as so many turns of the table's own.
 PRIOR_TURNS = 25

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Confirm, Din, Flinch, Flip, Senses, SetCards, Word
+from engine.events import Confirm, Din, Flinch, Flip, Pause, Senses, SetCards, Word
 from tests.engine.tacocat.table import CHANT, PLAYERS, Table
 
 STRICT = {"missed_turn": "call"}
@@ -31,7 +31,17 @@ class Game(Table):
 
 
 def test_a_table_that_is_heard_and_never_stops_gets_the_call_on_time():
-    assert Game().play(4).silence() == [("takes_pile", "no_word", 2.0)]
+    assert Game().play(50).silence() == [("takes_pile", "no_word", 2.0)]
+
+
+def test_a_table_that_has_only_just_begun_may_yet_turn_out_to_stop():
+    assert Game().play(4).silence() == [("takes_pile", "no_word", 3.5)]
+    assert Game().play(4).play(is_heard=False).play(after=3).play(3).end() == []
+
+
+def test_a_pause_during_the_wait_calls_nothing():
+    game = Game().play(4).play(is_heard=False).do(Pause, after=2.5)
+    assert game.end() == [("suggestion", "Ben", "no_word")]
 
 
 def test_a_table_that_makes_short_stops_gets_it_once_the_silence_has_outlasted_those():
@@ -63,15 +73,17 @@ def test_an_ear_that_has_heard_nothing_proves_nothing():
     assert Game().play(3, is_heard=False).silence() == [("suggestion", "no_word", 2.0)]
 
 
-@pytest.mark.parametrize(("heard_since", "call"), [(3, "suggestion"), (30, "takes_pile")])
-def test_an_ear_that_has_lost_a_word_must_earn_its_trust_again(heard_since, call):
+@pytest.mark.parametrize(
+    ("heard_since", "call", "delay"), [(3, "suggestion", 2.0), (30, "takes_pile", 3.5)]
+)
+def test_an_ear_that_has_lost_a_word_must_earn_its_trust_again(heard_since, call, delay):
     game = Game().play(4).play(is_heard=False).play(heard_since)
-    assert game.silence() == [(call, "no_word", 2.0)]
+    assert game.silence() == [(call, "no_word", delay)]
 
 
 def test_a_word_that_a_din_drowned_costs_the_ear_no_trust():
     game = Game().play(4).play(is_heard=False)
-    assert game.send(Din(game.t + 0.1)).play(3).silence() == [("takes_pile", "no_word", 2.0)]
+    assert game.send(Din(game.t + 0.1)).play(3).silence() == [("takes_pile", "no_word", 3.5)]
 
 
 def test_a_silent_card_that_was_not_read_may_be_a_hand_that_tidies():

@@ -73,6 +73,11 @@ def test_by_ear_it_may_be_a_shout():
     assert table.end(after=4) == []
 
 
+def test_by_ear_it_may_have_drowned_words():
+    table = Table().send(Senses(0, picture=False)).say("taco").say("cat").say("gorilla")
+    assert table.say("pizza", after=2).end() == []
+
+
 def test_an_edition_tells_the_names_as_they_are_spoken():
     assert {"gorilla", "sea lion"} < set(EDITIONS["german"].special_names)
     own = Edition("zoo", ("panda", "bear"), ("bamboo", "bear"))
