@@ -18,9 +18,9 @@ from bench.common.shares import Rows, share
 from bench.games import disputes, live, lost_flips, messy_logs, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
-from bench.games.penalties import films as penalty_films
-from bench.games.penalties import logs as penalty_logs
 from bench.hand_model import parts as hand_model
+from bench.penalties import films as penalty_films
+from bench.penalties import logs as penalty_logs
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands

@@ -1,5 +1,5 @@
-from bench.games.penalties.logs import SenseFailures, failing_log
-from bench.games.penalties.scoring import judged, score_penalties
+from bench.penalties.logs import SenseFailures, failing_log
+from bench.penalties.scoring import judged, score_penalties
 from engine.events import Din, Suggestion, TakesPile, Word
 from simulator.scripts.games import StagedTurn, stage_script
 from simulator.scripts.messy import messy_script

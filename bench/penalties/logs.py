@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from bench.common.shares import Rows
 from bench.games.messy_logs import LOST_FLIPS, LOST_WORDS, SLAP_ERROR_SECONDS
-from bench.games.penalties.scoring import PenaltyScore, judged, penalty_rows
+from bench.penalties.scoring import PenaltyScore, judged, penalty_rows
 from engine.events import Din, End, Event, Flip, Gather, Senses, Slap, Word
 from simulator.scripts.acts import (
     Script,

@@ -7,7 +7,7 @@ from bench.common.shares import Rows
 from bench.games.filmed import run_referee
 from bench.games.messy.films import all_habits_script, messy_film
 from bench.games.messy.parts import FILMS_FOR_EACH_GAME
-from bench.games.penalties.scoring import PenaltyScore, judged, penalty_rows
+from bench.penalties.scoring import PenaltyScore, judged, penalty_rows
 from bench.races.trials import RaceTrial
 from engine.events import Ruling
 from engine.slapping.checks import SLAP_EVENTS
