@@ -56,19 +56,17 @@ class GestureReader:
         )
 
     def process(self, frame: Frame) -> list[Gesture]:
-        made, due = [], self._due.name if self._due else None
+        made, due = [], self._due.name if self._due else ""
         for t, answers in self.spotter.process(frame):
             chances = {name: answers[name] for name in GESTURES if name in answers}
-            self._most_due = max(self._most_due, chances.get(due or "", 0.0))
+            self._most_due = max(self._most_due, chances.get(due, 0.0))
             if self._most_due >= tuned.HINT_CHANCE:
                 self.doubt(t)
             if self._due and self._most_due >= self._due.trace:
                 self._traced_at = min(self._traced_at, t)
             for name, chance in chances.items():
                 is_new = t - self._going_on.get(name, -math.inf) > tuned.SAME_GESTURE_S
-                is_seen = (
-                    chance >= tuned.DUE_CHANCE if name == due else self._is_sure(name, chances)
-                )
+                is_seen = self._is_seen(name, chances)
                 if is_new and is_seen:
                     made.append(Gesture(max(t, 0.0), self._player, name))
                     self._began[name] = t
@@ -76,9 +74,11 @@ class GestureReader:
                     self._going_on[name] = t
         return made
 
-    def _is_sure(self, name: str, chances: Mapping[str, float]) -> bool:
+    def _is_seen(self, name: str, chances: Mapping[str, float]) -> bool:
         """A wrong gesture can cost a pile, so it must be far likelier than the due one ever was."""
         chance = chances[name]
+        if self._due and name == self._due.name:
+            return chance >= tuned.DUE_CHANCE
         if chance < max(tuned.SEEN_CHANCE, *chances.values()):
             return False
         if self._due is None:

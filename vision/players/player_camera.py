@@ -127,7 +127,8 @@ class PlayerCamera:
         if gesture == OVERHEAD_CLAP:
             return DueGesture(gesture, others, cells_within(*tuned.HORN_SPACE_M), tuned.HINT_CHANCE)
         # A knock hardly stirs the chest, and whoever could hide a rub could hide any far hand.
-        if gesture == KNOCK or BELLY_RUB not in in_view:
+        is_facing = BELLY_RUB in in_view and self._people[player].fit >= tuned.SURELY_FACING_FIT
+        if gesture == KNOCK or not is_facing:
             return DueGesture(gesture, others)
         return DueGesture(gesture, others, cells_within(*tuned.CHEST_SPACE_M), tuned.TRACE_CHANCE)
 

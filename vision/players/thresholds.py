@@ -25,7 +25,7 @@ TWO_BODIES_M = 0.15  # Necks that are found so far apart belong to two people.
 
 # These say whose gestures can be checked.
 LEAST_PX_PER_M = 85
-LEAST_MEAN_LEVEL = 20  # This is of 255, and is as dark as the simulator's rooms get.
+LEAST_MEAN_LEVEL = 20  # This is of 255, and about as dark as the simulator's rooms get.
 MOST_TURN_RAD = math.radians(145)  # From further behind, the body hides the hands.
 LEAST_KNOCKS_IN_VIEW = 0.4  # With a smaller share, hands that come into view pass for knocks.
 MOST_TURN_TO_RUB_RAD = math.radians(65)  # A rub takes one hand, which may be the far one.
@@ -45,11 +45,11 @@ SLAP_STIRS_S = 0.25  # A slap moves the body this long before it lands, and any 
 # Each space is half its width, and then its top and bottom, counted down from the neck.
 # Neighbours' arms cross the picture below the breastbone, so the chest's space ends there.
 HORN_SPACE_M, CHEST_SPACE_M = (0.3, -0.6, 0.0), (0.25, -0.1, 0.15)
-TRACE_CHANCE = (
-    0.0003  # A low clap or rub can miss that space, but none of 147 gestures was fainter.
-)
+# A low clap or rub can miss that space, but none of 147 gestures had a smaller chance than this.
+TRACE_CHANCE = 0.0003
 # Speed and tone are as `MotionMeter` gives them. The faintest of 11 horns had a speed of 0.65.
 STIR_SPEED, STIR_TONE, STIR_CELLS, STIR_STEPS = 0.35, 0.35, 3, 3
+SURELY_FACING_FIT = 0.6  # Three backs that passed for fronts had fits of 0.3 to 0.51.
 LEAST_STILL_LEVEL = 40  # In a darker picture, a movement may change too little to show.
 
 # These say when a player gets the benefit of the doubt on a special card.

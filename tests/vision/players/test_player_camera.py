@@ -26,10 +26,10 @@ TABLE_OF_SIX = {
 
 @pytest.fixture
 def seated(monkeypatch):
-    def seat(seats, turn=0, level=100):
+    def seat(seats, turn=0, level=100, fit=0.7):
         people = {
             (x, 0.5): Person(
-                Stance((at, 160), scale), SimpleNamespace(turn=math.radians(turn)), 0.6
+                Stance((at, 160), scale), SimpleNamespace(turn=math.radians(turn)), fit
             )
             for x, at, scale in seats.values()
         }
@@ -82,8 +82,8 @@ def test_nobody_across_the_table_has_their_back_to_the_camera(seated):
     assert seated(TABLE_OF_SIX, turn=170).checkable("Cleo") == GESTURES
 
 
-@pytest.mark.parametrize("view", [{"turn": 90}, {"level": 30}])
-def test_stillness_shows_nothing_side_on_or_in_dim_light(seated, view):
+@pytest.mark.parametrize("view", [{"turn": 90}, {"level": 30}, {"fit": 0.5}])
+def test_stillness_shows_nothing_side_on_in_dim_light_or_of_a_faint_body(seated, view):
     due = seated({"Ana": (0.5, 320, 250)}, **view).due("Ana", "chest_beat")
     assert "knock" in due.others
     assert due.cells is None
