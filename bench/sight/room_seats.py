@@ -163,7 +163,8 @@ def _count(trial: SeatTrial, checkable: set[str], events: list[Observation]) -> 
     due = GESTURE_OF_CARD[card]
     made = {a.player: a.gesture for a in trial.script.acts if isinstance(a, ScriptedGesture)}
     slapped = {slap.player: slap.t for slap in trial.slaps}
-    watched = next((e.players for e in reversed(events) if isinstance(e, Watching)), ())
+    lists = sorted((e for e in events if isinstance(e, Watching)), key=lambda each: each.t)
+    watched = lists[-1].players if lists else ()
     seen = {e.player: e.t for e in events if isinstance(e, Gesture) and e.gesture == due}
     for player in players:
         name, (x, y, _) = player.name, camera.position - player.chest

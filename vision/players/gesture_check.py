@@ -39,7 +39,7 @@ class GestureCheck:
         self._flip, self._gesture, self._ends = flip, gesture, flip.t + seconds
         self._watches: dict[str, _WatchedPlayer] = {}
         self._told: tuple[str, ...] | None = None
-        self._now = flip.t
+        self._now, self._told_at = flip.t, flip.t + _AFTER_THE_CARD_S
         began = flip.t - tuned.SHOWS_BEFORE_S
         # Room cameras come last in the table file, and see most.
         for view in reversed(views):
@@ -57,7 +57,7 @@ class GestureCheck:
         events: list[Observation] = []
         if self._told is None:
             self._told = tuple(self._watches)
-            events += [Watching(self._flip.t + _AFTER_THE_CARD_S, self._told)] * bool(self._told)
+            events += [Watching(self._told_at, self._told)] * bool(self._told)
         self._now = now
         for watch in self._watches.values():
             if self._is_busy(watch):
@@ -131,7 +131,9 @@ class GestureCheck:
         if since == math.inf:
             return []
         self._told = tuple(name for name, t in doubts.items() if t == math.inf)
-        return [Watching(max(since, self._flip.t + 2 * _AFTER_THE_CARD_S), self._told)]
+        # The rules go by the latest list, and slaps are not reported in the order of their times.
+        self._told_at = max(since, self._told_at + _AFTER_THE_CARD_S)
+        return [Watching(self._told_at, self._told)]
 
     def _doubt_from(self, watch: _WatchedPlayer) -> float:
         """Returns from when the player has the benefit of the doubt, if they need it."""

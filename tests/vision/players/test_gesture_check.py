@@ -158,6 +158,17 @@ def test_a_player_who_is_not_found_again_is_judged_only_by_a_gesture_that_is_see
     assert watched(events)[-1] == (("Ana",) if made else ())
 
 
+def test_the_latest_list_is_the_shortest_though_an_earlier_slap_is_reported_last():
+    view = ScriptedCamera([])
+    view.camera = Camera(None, {"Ana": (0.3, 0.5), "Ben": (0.7, 0.5)})
+    view.spotter = lambda *_: ScriptedSpotter([("stir", 1.2, 2.0, 1)])
+    view.frames = [Frame(t, None) for t in np.arange(0, 2.6, STEP_S).tolist()]
+    check, events = GestureCheck(FLIP, "chest_beat", 3.0, [view]), []
+    for slap in (Slap(2.3, "Ben"), Slap(2.0, "Ana")):
+        events += [*check.slapped(slap), *check.catch_up(2.6)]
+    assert watched(sorted(events, key=lambda event: event.t)) == [("Ana", "Ben"), ("Ana",), ()]
+
+
 def test_a_camera_that_missed_the_start_accuses_nobody():
     assert race(ScriptedCamera([]), Slap(2.4, "Ana"), lambda t: t > 1.35) == []
 
