@@ -24,7 +24,7 @@ from bench.penalties import logs as penalty_logs
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
-from bench.sight import cards, gestures, real_footage, room_seats
+from bench.sight import cards, gestures, gestures_above, real_footage, real_waiting, room_seats
 from bench.speed import parts as speed
 from bench.speed import replay_page
 from bench.taboo import parts as taboo_parts
@@ -121,6 +121,15 @@ def _specials(filming: gestures.Filming, count: int, options: argparse.Namespace
 def _seats(viewpoint: room_seats.Viewpoint, count: int, options: argparse.Namespace) -> Rows:
     seeds = _latest_seeds(options, count)
     return room_seats.seat_rows(seeds, options.films, options.misses, viewpoint)
+
+
+def _above(options: argparse.Namespace) -> Rows:
+    return gestures_above.rows(_some_seeds(options, 210), options.films, options.misses)
+
+
+def _above_collages(options: argparse.Namespace) -> Rows:
+    seeds = _some_seeds(options, 45)
+    return gestures_above.rows(seeds, options.films, options.misses, options.real)
 
 
 def _peeks(options: argparse.Namespace) -> Rows:
@@ -228,6 +237,13 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "collages": ("SIMULATED: games with hands cut from photographs", True, _collages),
     "messy": ("SIMULATED: messy games, all habits together", False, _messy),
     "habits": ("SIMULATED: messy games, each habit by itself", False, _habits),
+    "above": ("SIMULATED: special cards, with the table camera alone", False, _above),
+    "above-collages": ("SIMULATED: special cards, with real hands", True, _above_collages),
+    "real-waiting": (
+        "REAL: hands that wait",
+        True,
+        lambda options: real_waiting.rows(options.real),
+    ),
     "gestures": (
         "SIMULATED: special cards, with a room camera",
         False,

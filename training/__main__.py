@@ -30,20 +30,41 @@ from training.table_clips.simulated_games import (
     game_clips,
     messy_clips,
     race_clips,
+    special_clips,
 )
 from training.top_card.network import TopCardNetwork, export_top_card, make_piles, top_card_round
+from training.waiting.clips import (
+    WaitingClip,
+    waiting_crowd_clips,
+    waiting_race_clips,
+    waiting_special_clips,
+)
+from training.waiting.examples import WaitingLibrary, checker_round, finder_round
+from training.waiting.networks import (
+    WaitingHandChecker,
+    WaitingHandFinder,
+    export_checker,
+    export_finder,
+)
 from vision.cards.top_card import NETWORK_FILE as TOP_CARD_FILE
 from vision.players.gesture_spotter import BODY_FILE, KNOCKS_FILE
 from vision.table.slaps.stopwatch import NETWORK_FILE as STOPWATCH_FILE
 from vision.table.spotting.spotter import HANDS_FILE, MOVES_FILE
+from vision.waiting.waiting_hand import CHECKER_FILE, FINDER_FILE
 
 FIRST_SEED = 100_000  # far from the seeds of tests and benchmarks
 
-Maker = Callable[[int], Sequence[TrainingClip | GestureClip]]
+Maker = Callable[[int], Sequence[TrainingClip | GestureClip | WaitingClip]]
 # For each network: the makers of its clips, each with its count of seeds and its weight among them.
 CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
-    "moves": {game_clips: (440, 0.25), messy_clips: (440, 0.25), puppet_clips: (4000, 0.5)},
+    "moves": {
+        game_clips: (440, 0.2),
+        messy_clips: (440, 0.2),
+        special_clips: (620, 0.2),
+        puppet_clips: (4000, 0.4),
+    },
     "hands": {
+        special_clips: (620, 0.3),
         race_clips: (280, 0.22),
         messy_clips: (200, 0.15),
         duel_clips: (90, 0.14),
@@ -55,6 +76,7 @@ CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
         flinching_puppet_clips: (400, 0.06),
     },
     "stopwatch": {
+        special_clips: (620, 0.2),
         race_clips: (280, 0.22),
         messy_clips: (200, 0.1),
         duel_clips: (90, 0.12),
@@ -65,6 +87,12 @@ CLIP_SETS: dict[str, dict[Maker, tuple[int, float]]] = {
         flinch_clips: (40, 0.04),
         flinching_puppet_clips: (400, 0.04),
     },
+    "waiting-finder": {
+        waiting_special_clips: (620, 0.75),
+        waiting_race_clips: (45, 0.17),
+        waiting_crowd_clips: (20, 0.08),
+    },
+    "waiting-checker": {waiting_special_clips: (620, 1.0)},
 }
 GESTURE_CLIPS: dict[str, tuple[Maker, int]] = {
     "body": (room_gestures, 560),
@@ -77,6 +105,8 @@ SCHEDULES = {
     "stopwatch": (12000, 4e-3),
     "body": (15500, 4e-3),
     "knocks": (2500, 4e-3),
+    "waiting-finder": (2000, 6e-3),
+    "waiting-checker": (1500, 6e-3),
     "top-card": (14000, 6e-3),
     "keywords": (2400, 3e-3),
     "nearness": (6000, 5e-3),
@@ -132,12 +162,18 @@ def main() -> None:
         )
         export_gesture_network(watcher, file)
         return
-    clip_sets = CLIP_SETS[name].items()
-    library = ClipLibrary(
-        [(_clips(folder, make, count), share) for make, (count, share) in clip_sets]
-    )
-    moves = MoveNetwork()
-    if name == "moves":
+    clip_sets = [
+        (_clips(folder, make, count), share) for make, (count, share) in CLIP_SETS[name].items()
+    ]
+    library, moves = ClipLibrary(clip_sets), MoveNetwork()
+    if name == "waiting-finder":
+        train(finder := WaitingHandFinder(), finder_round, FINDER_FILE, WaitingLibrary(clip_sets))
+        export_finder(finder, FINDER_FILE)
+    elif name == "waiting-checker":
+        checker = WaitingHandChecker()
+        train(checker, checker_round, CHECKER_FILE, WaitingLibrary(clip_sets))
+        export_checker(checker, CHECKER_FILE)
+    elif name == "moves":
         train(moves, move_round, MOVES_FILE, library)
         export_spotting_network(moves, MOVES_FILE)
     elif name == "hands":

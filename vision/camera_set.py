@@ -14,6 +14,7 @@ from vision.players.peeks import find_peek
 from vision.players.player_camera import PlayerCamera, as_kept, chests_of
 from vision.players.pose import PoseFinder
 from vision.table.watcher import TableWatcher
+from vision.waiting.special_race import SpecialRace
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class CameraSet:
         self._is_on = bool(duties.specials or duties.looks_for_peeks or duties.sees_all)
         self._finder: PoseFinder | None = None
         self._check: GestureCheck | None = None
+        self._race: SpecialRace | None = None
         self._use_cameras(cameras)
 
     @property
@@ -91,28 +93,40 @@ class CameraSet:
         self._patrol = GesturePatrol(self._views) if self._duties.sees_all else None
 
     def _flush(self, last: list[Observation]) -> list[Observation]:
-        events, check, self._check = self._watch_players(last), self._check, None
+        events, check = self._watch_players(last), self._check
+        self._check = self._race = None
         return [*events, *check.catch_up(self._now), *check.break_off()] if check else events
 
     def _watch_players(self, seen: list[Observation]) -> list[Observation]:
-        events = list(seen)
+        events: list[Observation] = []
         for event in seen:
-            if isinstance(event, Slap) and self._check:
-                events += self._check.catch_up(self._now)
-                events += self._check.slapped(event)
-            elif isinstance(event, Flip) and not event.counted:
+            events += self._slapped(event) if isinstance(event, Slap) else [event]
+            if isinstance(event, Flip) and not event.counted:
                 events += self._flipped(event)
-            elif isinstance(event, Gather) and self._check:
-                events += self._check.break_off()
-                self._check = None
+            elif isinstance(event, Gather):
+                events += self._check.break_off() if self._check else ()
+                self._check = self._race = None
         return events
+
+    def _slapped(self, slap: Slap) -> list[Observation]:
+        slaps = self._race.marked(slap, self._views[0].since(0)) if self._race else [slap]
+        if self._check is None:
+            return [*slaps]
+        events = [*slaps, *self._check.catch_up(self._now)]
+        return [*events, *(again for each in slaps for again in self._check.slapped(each))]
 
     def _flipped(self, flip: Flip) -> list[Observation]:
         events: list[Observation] = []
-        gesture = self._duties.specials.get(flip.card or "")
-        if gesture and flip.confidence >= tuned.SURE_CARD_CONFIDENCE and not self._patrol:
-            events += self._check.break_off() if self._check else ()
-            self._check = GestureCheck(flip, gesture, self._duties.race_seconds, self._views)
+        gesture, seconds = self._duties.specials.get(flip.card or ""), self._duties.race_seconds
+        # A special card that is flipped into a race by momentum asks for no gesture of its own.
+        is_racing = self._race is not None and flip.t < self._race.ends
+        is_sure = flip.confidence >= tuned.SURE_CARD_CONFIDENCE
+        if gesture and is_sure and not is_racing:
+            pile = self._table.pile_place if self._table else None
+            self._race = pile and SpecialRace(flip.t, gesture, seconds, pile)
+            if not self._patrol:
+                events += self._check.break_off() if self._check else ()
+                self._check = GestureCheck(flip, gesture, seconds, self._views)
         if self._duties.looks_for_peeks:
             peeks = (find_peek(flip, view) for view in reversed(self._views))
             events += islice(filter(None, peeks), 1)

@@ -24,7 +24,7 @@ from simulator.common.arrays import Floats, Pixels
 from simulator.common.seeds import random_stream
 from simulator.filming.film import DEFAULT_CRF, QUICKEST_PRESET
 from simulator.filming.matroska import write_matroska
-from simulator.optics.camera import choose_camera
+from simulator.optics.camera import PinholeCamera, choose_camera
 from simulator.optics.sensor import Sensor
 from simulator.optics.surroundings import choose_surroundings, table_picture
 from simulator.rendering.layers import Box, Layer, average
@@ -33,6 +33,7 @@ from simulator.scripts.acts import (
     ScriptedFlinch,
     ScriptedFlip,
     ScriptedGather,
+    ScriptedGesture,
     ScriptedSlap,
 )
 from simulator.sound.soundtrack import make_soundtrack
@@ -41,6 +42,7 @@ HAND_MM = (175, 115)
 ARM_MM = (650, 75)
 WAITS_MM = 330
 HOLDS_CARD_MM = 95
+TO_THE_BODY_MM, SWING_MM, SWING_S, COMES_BACK_S = 200, 30, 0.06, 0.2
 SHADOW_DEPTH = 0.3
 BLUR_SAMPLES = 7
 _SHARES = np.linspace(0, 1, 13)[1:]
@@ -92,10 +94,13 @@ class _CutOut:
         return Layer(box, average(seen))
 
 
-def film_collage(script: Script, out: Path, real: Path) -> None:
+def film_collage(
+    script: Script, out: Path, real: Path, camera: PinholeCamera | None = None
+) -> None:
     """Write game.mkv and table.toml to `out`, seen from straight above."""
     rng = random_stream(script.seed, "collage")
-    camera, room = replace(choose_camera(script.seed), tilt=0.0), choose_surroundings(script.seed)
+    camera = replace(camera or choose_camera(script.seed), tilt=0.0)
+    room = choose_surroundings(script.seed)
     mm, size = camera.px_per_m / 1000, np.array([camera.width, camera.height])
     pile = complex(*(size * camera.pile_at))
     first, hands = rng.uniform(0, math.tau), cut_out_hands(real)
@@ -161,6 +166,8 @@ def _play(
             arm.lands.append(act.t - 0.1)
             arm.lunge(act.t - rng.uniform(0.12, 0.2), act.t, spot, easing)
             arm.go(act.lifted, (act.lifted + 0.3, home))
+        elif isinstance(act, ScriptedGesture):
+            arm.go(act.started, *_gesture_stops(act, home, -arm.turn * mm))
         elif isinstance(act, ScriptedFlinch):
             arm.lunge(act.t, act.stops, home + rng.uniform(0.4, 0.75) * (spot - home), EASINGS[-1])
             arm.go(act.leaves, (act.leaves + 0.3, home))
@@ -170,6 +177,16 @@ def _play(
                 card.go(act.t, (act.stowed, card.stops[-1][1] + home - pile))
                 card.shown = (card.shown[0], act.stowed)
     return cards
+
+
+def _gesture_stops(
+    made: ScriptedGesture, home: complex, outward_mm: complex
+) -> list[tuple[float, complex]]:
+    """A knock shakes the hand in its place. After any gesture it may wait there again."""
+    struck = home + outward_mm * (0 if made.gesture == "knock" else TO_THE_BODY_MM)
+    poised = struck + outward_mm * made.size * SWING_MM
+    stops = [stop for t in made.beats for stop in ((t - SWING_S, poised), (t, struck))]
+    return [*stops, (made.beats[-1] + COMES_BACK_S, home)]
 
 
 def _arm(hand: Pixels, mm: float, rng: np.random.Generator) -> Pixels:

@@ -26,7 +26,7 @@ def augmented(pictures: Pixels, frames: Indices, rng: np.random.Generator) -> Fl
     sheet = cv2.transform(pictures.reshape(len(pictures), -1, 3), mix)
     lit = cv2.LUT(sheet, curve.clip(0, 255).astype(np.float32)).reshape(pictures.shape)
     size, level = lit[0].size, np.float32(rng.triangular(0, 0.3, 3))
-    starts = rng.integers(len(_NOISE) - size, size=frames[-1] + 1)[frames]
+    starts = rng.integers(len(_NOISE) - size, size=frames.max() + 1)[frames]
     for picture, start in zip(lit, starts, strict=True):
         picture += level * _NOISE[start : start + size].reshape(picture.shape)
     return np.asarray(np.maximum(lit, 0, out=lit))

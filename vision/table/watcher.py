@@ -17,7 +17,7 @@ from vision.table.slaps.hand_watcher import HandWatcher
 from vision.table.spotting.flippers import Flippers
 from vision.table.spotting.moves import Kind, Move
 from vision.table.spotting.seats import Seats
-from vision.table.view.layout import Layout
+from vision.table.view.layout import Layout, PilePlace
 
 
 class TableWatcher:
@@ -50,6 +50,11 @@ class TableWatcher:
             return False
         self._run.prefetch(frame)
         return True
+
+    @property
+    def pile_place(self) -> PilePlace | None:
+        """It follows a pile that creeps."""
+        return self._run.pile_place if self._run else None
 
     def send_ahead(self) -> None:
         if self._run:
@@ -94,6 +99,7 @@ class _UnbrokenRun:
         self._preparer, self._opening = FramePreparer(layout, first), opening
         self.worker = BatchWorker(self._preparer.spot)
         self._layout, self._seats = layout, Seats(layout.seats)
+        self.pile_place = layout.place_at(layout.middle)
         self._history = PileHistory(
             PileView(first.t, *layout.close_up_at(first.image, layout.middle))
         )
@@ -123,6 +129,7 @@ class _UnbrokenRun:
             return []
         look, self._hands, self._moves, light_jumped_at, sighting, middle = step
         self._seats.turn_to(self._layout.seats_from(middle))
+        self.pile_place = self._layout.place_at(middle)
         self._history.add(look)
         if sighting:
             self._flips.sighted(sighting)

@@ -23,6 +23,13 @@ class PileCloseUp(NamedTuple):
     zoom: float
 
 
+class PilePlace(NamedTuple):
+    """The pile's `middle` is in fractions of the picture, and its `span` of the picture's width."""
+
+    middle: Point
+    span: float
+
+
 class Layout:
     """`seats` holds each player's direction from the pile."""
 
@@ -43,6 +50,10 @@ class Layout:
     def seats_from(self, middle: Point) -> dict[str, float]:
         """Returns each player's direction from a pile that has moved there."""
         return {player: cmath.phase(at - complex(*middle)) for player, at in self._chairs.items()}
+
+    def place_at(self, middle: Point) -> PilePlace:
+        (x, y), (width, height) = middle, self._size
+        return PilePlace((x / width, y / height), self.span_px / width)
 
     def look_at(self, middle: Point) -> None:
         """Centre the overview there, which is at first on the marked pile."""
