@@ -40,7 +40,7 @@ PLAYERS, LAPSES = (
     (None, GestureMistake.FORGOTTEN, None, GestureMistake.IDLE, GestureMistake.HASTY),
 )
 SLOPPY_SHARE, HABIT_SHARE = 0.7, 0.15
-HIGH_CARD_PX = 75  # The manual asks for a card of at least 70 pixels.
+HIGH_CARD_PX = 90  # At 75, one special card in four was not read surely.
 PROMPT_S, SAME_SLAP_S, SHOWS_SHARE = 0.5, 0.15, 0.15
 WHEN = {GestureMistake.FORGOTTEN: "at once", GestureMistake.IDLE: "after a second"}
 VIEWS = {True: "a high camera,", False: "a close camera,"}

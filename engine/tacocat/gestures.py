@@ -1,6 +1,6 @@
 """On a special card, a slap counts only after the gesture. Any doubt favours the player."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from engine.events import Gesture, Slap
@@ -92,7 +92,7 @@ def _judged_slaps(state: State) -> Iterator[tuple[Slap, str | None]]:
     A slap that did not count leaves no time for a gesture just after it, any more than the card.
     """
     race, shortest = _race(state), state.setup.house.gesture_seconds
-    free_from = dict.fromkeys(state.setup.players, (race.t, TOO_SOON))
+    free_from = defaultdict[str, tuple[float, str]](lambda: (race.t, TOO_SOON))
     for slap in race.slaps:
         since, earlier_lack = free_from[slap.player]
         is_too_soon = slap.t + slap.error <= since + shortest + ROUNDING_SECONDS

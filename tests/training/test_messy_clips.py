@@ -1,6 +1,6 @@
 from simulator.scripts.acts import ScriptedFlip, ScriptedTidying
 from simulator.scripts.messy import messy_script
-from training.table_clips import simulated_games
+from training.table_clips import simulated_games, takes
 from vision.table.spotting.moves import Kind
 
 
@@ -11,7 +11,7 @@ def test_a_messy_clip_labels_every_flip_and_no_tidying(monkeypatch):
         scripts.append(messy_script(seed, **options | {"players": 3, "max_seconds": 6}))
         return scripts[-1]
 
-    monkeypatch.setattr(simulated_games, "SIZE", (160, 90))
+    monkeypatch.setattr(takes, "SIZE", (160, 90))
     monkeypatch.setattr(simulated_games, "messy_script", remembered)
     clip = simulated_games.messy_clips(61)[0]
     (script,) = scripts

@@ -16,7 +16,8 @@ from vision.table.spotting.moves import DELAY_STEPS, HAND_DELAY_STEPS, HAND_KIND
 from vision.table.spotting.polar import DIRECTIONS, RINGS
 from vision.table.spotting.tones import INPUTS
 
-MOVE_BATCH, MOVE_STEPS = 4, 88
+# Each has its count of examples, and their steps. A race on a special card fills only a short one.
+MOVE_BATCHES = ((4, 88), (7, 48))
 HAND_STEPS_A_ROUND, HAND_STEPS = 260, 64
 # The first answers of an example are about moves that began before it.
 UNMARKED_STEPS = 4
@@ -29,9 +30,10 @@ def move_round(
     network: MoveNetwork, library: ClipLibrary, rng: np.random.Generator
 ) -> list[Tensor]:
     examples: list[SpottingExample] = []
-    while len(examples) < MOVE_BATCH:
-        example = cut_example(library.draw(rng), MOVE_KINDS, DELAY_STEPS, MOVE_STEPS, rng)
-        if len(example.pictures) == MOVE_STEPS:
+    count, steps = MOVE_BATCHES[rng.integers(len(MOVE_BATCHES))]
+    while len(examples) < count:
+        example = cut_example(library.draw(rng), MOVE_KINDS, DELAY_STEPS, steps, rng)
+        if len(example.pictures) == steps:
             examples.append(example)
     pictures, by_sector, by_table = map(
         torch.from_numpy, map(np.stack, zip(*examples, strict=True))

@@ -27,7 +27,6 @@ from training.table_clips.clip import (
     make_clip,
 )
 from training.table_clips.takes import (
-    SIZE,
     Take,
     arm_direction,
     crowd_takes,
@@ -119,7 +118,8 @@ def clips_of(take: Take) -> Iterator[TrainingClip]:
         labeller = _Labeller(camera, centre, span_px)
         marks = labeller.marks(take.script, take.players, take.choreography)
         near = (mark for mark in marks if times[0] - 1 < mark.t < times[-1] + 1)
-        yield make_clip(map(Overview((x, y), span_px, *SIZE).of, take.frames), times, near)
+        view = Overview((x, y), span_px, camera.width, camera.height)
+        yield make_clip(map(view.of, take.frames), times, near)
 
 
 class _Labeller:

@@ -111,8 +111,7 @@ def finder_round(
     examples = []
     for view in (library.draw(rng) for _ in range(BATCH)):
         frames = [view.frame_at(view.t + moment) for moment in FINDER_MOMENTS_S]
-        waits = view.waits_at(frames[0])
-        outline = view.outline(frames[0]) * (waits != 0)
+        waits, outline = view.waits_at(frames[0]), view.outline(frames[0])
         examples.append((view.tones(frames), view.shown[None], outline, np.float32(waits)))
     tones, shown, outlines, answers = map(_batch, zip(*examples, strict=True))
     outline_logits, logits = finder(tones, shown)

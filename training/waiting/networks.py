@@ -50,7 +50,7 @@ class WaitingHandFinder(nn.Module):
         nn.init.constant_(self.get_parameter("outline.bias"), -4)  # Most of the table is no hand.
 
     def forward(self, tones: Tensor, shown: Tensor) -> tuple[Tensor, Tensor]:
-        """Returns the logits of the hand's outline, at half the size, and that there is one."""
+        """Returns the logits of the hand's outline, at half the size, and that it is waiting."""
         changes = _change(tones[:, 1:], tones[:, :1]).flatten(1, 2)
         x = torch.cat([tones[:, 0], changes, shown], 1)
         fine = self.fine(x.contiguous(memory_format=torch.channels_last))
