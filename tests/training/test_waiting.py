@@ -52,5 +52,8 @@ def test_a_shipped_network_trains_on_and_is_saved_whole(
     export(network, tmp_path / "saved.onnx")
     inputs = {each.name: torch.rand(1, *each.shape[1:]) for each in open_session(file).get_inputs()}
     arrays = {name: each.numpy() for name, each in inputs.items()}
-    answer = open_session(tmp_path / "saved.onnx").run(None, arrays)[-1]
-    assert answer == pytest.approx(network(*inputs.values())[-1].detach().numpy(), abs=1e-3)
+    answers, expected = (
+        open_session(tmp_path / "saved.onnx").run(None, arrays),
+        network(*inputs.values()),
+    )
+    assert answers[-1].item() == pytest.approx(expected[-1].item(), abs=1e-3)

@@ -79,6 +79,6 @@ def test_an_arm_that_lands_again_after_time_for_a_gesture_has_slapped_twice():
 
 
 def test_a_filmed_player_who_waits_a_second_and_makes_no_gesture_loses(tmp_path):
-    figures = dict(gestures_above.rows([28], tmp_path, with_misses=False))
+    figures = dict(gestures_above.rows([98], tmp_path, with_misses=False))
     assert figures["  a high camera, after a second"].startswith("1 of 1")
     assert figures["Honest players who lose for a gesture"].startswith("0 of 1")

@@ -1,16 +1,24 @@
 """These tuned values decide when a hand was seen to wait for too long to have made a gesture.
 
-Names end in their unit, and S is seconds. The times are reasoned from how fast people move, and the
-chances were chosen on simulated races. None was measured at a real table.
+Names that end in S are seconds, and a pixel is under a centimetre. The times are reasoned from how
+fast people move, and the rest were chosen on simulated races, with clips of real hands in view.
+None was measured in a real game.
 """
 
-FOUND_CHANCE, WAITING_CHANCE = 0.5, 0.5
+# The networks were taught that a false yes is three times as bad, so they understate a chance.
+FOUND_CHANCE, WAITING_CHANCE = 0.1, 0.25
+OUTLINE_CHANCE = 0.5  # Some part of the hand must be outlined this surely.
 
-# Nobody begins a gesture sooner than this after a card's rest, and no slap is shorter than this.
-SOONEST_GESTURE_S, SHORTEST_SLAP_S = 0.0, 0.15
-# A hand needs this long to leave its place, make each gesture and come back. A belly is rubbed with
-# one hand, so there the slapping hand may stay.
-SHORTEST_GESTURE_S = {"chest_beat": 0.5, "overhead_clap": 0.5, "knock": 0.3, "double_clap": 0.3}
+# For each gesture, a hand needs so many seconds to make it and be seen to wait again, and a waiting
+# one may move so many pixels from look to look. Knocks and claps need not take a hand from its
+# place. A belly is rubbed with one hand, so there the slapping hand may stay.
+GESTURE_LIMITS = {
+    "chest_beat": (0.55, 1.3),
+    "overhead_clap": (0.55, 1.3),
+    "knock": (0.4, 0.6),
+    "double_clap": (0.4, 0.6),
+}
+LAST_SEEN_S = 0.45  # The hand must still be waiting this long before it lands.
 LONGEST_FRAME_S = 0.1  # With a longer gap among its frames, a slap's setting off cannot be seen.
 
 # The rules may ignore a slap this soon after its card, so one this long after it is a second try.

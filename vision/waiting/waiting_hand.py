@@ -30,8 +30,8 @@ class WaitingHands:
     """It serves one special card, which came to rest at `t` and asks for this `gesture`."""
 
     def __init__(self, t: float, gesture: str, pile: PilePlace) -> None:
-        self._since, self._pile = t + tuned.SOONEST_GESTURE_S, pile
-        self._shortest_s = tuned.SHORTEST_GESTURE_S.get(gesture, 0.0)
+        self._since, self._pile = t, pile
+        self._shortest_s, self._still_px = tuned.GESTURE_LIMITS.get(gesture, (0.0, 0.0))
         self._maps: dict[float, Image] = {}
 
     def has_stayed(self, landed: float, direction: float, frames: Sequence[Frame]) -> bool:
@@ -39,8 +39,9 @@ class WaitingHands:
         if not self._shortest_s or not frames or landed < self._since:
             return False
         seen = self._seen_waiting(landed, direction, frames)
-        moments = [self._since, *seen, landed - tuned.SHORTEST_SLAP_S]
-        return bool(seen) and bool(np.diff(moments).max() < self._shortest_s)
+        if not seen or seen[-1] < landed - tuned.LAST_SEEN_S:
+            return False
+        return bool(np.diff([self._since, *seen]).max() < self._shortest_s)
 
     def _seen_waiting(
         self, landed: float, direction: float, frames: Sequence[Frame]
@@ -65,7 +66,7 @@ class WaitingHands:
 
         inputs = {"tones": tones(setting_off)[None], "shown": shown[None, None]}
         outline, is_there = map(chance, _session(FINDER_FILE).run(None, inputs))
-        if is_there.item() < tuned.FOUND_CHANCE:
+        if is_there.item() < tuned.FOUND_CHANCE or outline.max() < tuned.OUTLINE_CHANCE:
             return []
         back = np.arange(landed - WAITS_BEFORE_S, self._since - 3 * CHECKER_STEP_S, -CHECKER_STEP_S)
         looks = nearest(back[::-1])
@@ -78,10 +79,24 @@ class WaitingHands:
             "outline": np.tile(outline.astype(np.float32), (len(pairs), 1, 1, 1)),
         }
         (logits,) = _session(CHECKER_FILE).run(None, inputs)
-        chances = zip(pairs, chance(logits), strict=True)
-        return [now.t for (now, _), each in chances if each >= tuned.WAITING_CHANCE]
+        moved = _moved_px(inputs["tones"][:, 1], inputs["tones"][:, 2], outline[0, 0])
+        waits = (chance(logits) >= tuned.WAITING_CHANCE) & (moved < self._still_px)
+        # One look alone may be a mistake, or fall between a hand's going up and its coming down.
+        waits &= np.append(True, waits[:-1])
+        return [now.t for (now, _), each in zip(pairs, waits, strict=True) if each]
 
     def _map_of(self, frame: Frame) -> Image:
         if frame.t not in self._maps:
             self._maps[frame.t] = table_map(frame.image, self._pile.span * frame.image.shape[1])
         return self._maps[frame.t]
+
+
+def _moved_px(now: Image, before: Image, outline: Image) -> Image:
+    """Returns about how far the hand's edges moved in each pair of looks, up to a pixel or two.
+
+    This owes nothing to how simulated players make their gestures.
+    """
+    slope = np.hypot(*np.gradient((now + before) / 2, axis=(2, 3)))
+    weights = slope * outline.repeat(2, axis=0).repeat(2, axis=1)
+    change, edges = ((weights * each).sum(axis=(1, 2, 3)) for each in (abs(now - before), slope))
+    return np.asarray(change / (edges + 1e-6))
