@@ -10,8 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.common.fit import export
-from training.moves.networks import HALF_CHANGE
 from vision.waiting.approach import FINDER_MOMENTS_S, LENGTH_PX, WIDTH_PX
+
+_HALF_CHANGE = 0.1  # So many natural logarithms give half of the strongest signal.
 
 
 def _layer(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -21,7 +22,7 @@ def _layer(before: int, after: int, stride: int = 1) -> nn.Module:
 
 def _change(now: Tensor, before: Tensor) -> Tensor:
     change = now - before
-    return change / (change.abs() + HALF_CHANGE)
+    return change / (change.abs() + _HALF_CHANGE)
 
 
 def _doubled(x: Tensor) -> Tensor:
