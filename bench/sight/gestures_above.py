@@ -10,11 +10,7 @@ import numpy as np
 from bench.common.collage import film_collage
 from bench.common.scoring import of_type
 from bench.common.shares import Rows, share, spread
-from engine.lines import as_json
-from referee.console import warn
-from referee.games.registry import GAMES
-from referee.pipeline.judging import judge
-from referee.pipeline.source import open_source
+from referee.api import judge
 from simulator.common.seeds import random_stream
 from simulator.filming.film import film
 from simulator.motion.choreography import Choreography
@@ -31,7 +27,7 @@ from simulator.scripts.acts import (
     ScriptedGesture,
     ScriptedSlap,
 )
-from simulator.scripts.gesture_drills import GestureMistake, special_drill
+from simulator.scripts.gesture_drills import TIME_UP_S, GestureMistake, special_drill
 from simulator.scripts.habits import PICTURE_HABITS, Habit
 
 # These counts share no factor, so consecutive seeds go through every combination.
@@ -105,8 +101,7 @@ class AboveTrial:
 def rows(seeds: Sequence[int], keep: Path, with_misses: bool, real: Path | None = None) -> Rows:
     counts, delays, notes = Counter[str](), list[float](), list[str]()
     for trial in (AboveTrial(seed, real) for seed in seeds):
-        source = open_source(GAMES, trial.filmed(keep), None, warn)
-        log = [as_json(line) for line in judge(source, warn)]
+        log = judged_to_time_up(trial.filmed(keep))
         found = Counter(_findings(trial, log, delays))
         counts += found
         if faults := found.keys() & {"penalised", "wrong", "not right", "let off", "stray"}:
@@ -135,6 +130,16 @@ def rows(seeds: Sequence[int], keep: Path, with_misses: bool, real: Path | None 
     yield "Slaps found", share(counts["slaps found"], counts["slaps"])
     yield "Gestures taken for a slap or a foul", counts["stray"]
     yield from ((note, "") for note in notes if with_misses)
+
+
+def judged_to_time_up(film_path: Path) -> list[JsonEvent]:
+    """A film may end before its race's time is up, which would hide the call on a missed hand."""
+    log = list(judge(film_path))
+    if of_type(log, "takes_pile", "unsure"):
+        return log
+    later = {"type": "end", "t": log[-1]["t"] + TIME_UP_S}
+    events = [each for each in log if each["type"] not in ("end", "state")]
+    return list(judge([*events, later], film_path.with_name("table.toml")))
 
 
 def _findings(trial: AboveTrial, log: list[JsonEvent], delays: list[float]) -> Iterator[str]:
