@@ -3,10 +3,9 @@
 No move here makes or loses a card: a count that play corrects is balanced against another hand.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from engine.records import replace
 from engine.slapping.thresholds import FLIPLESS_TURNS_PROVE_EMPTY, FLIPLESS_TURNS_SHOW_EMPTY
 
 

@@ -1,8 +1,9 @@
 """A foul is called, suggested or let go, and the earliest one counts."""
 
+from dataclasses import replace
+
 from engine.events import Suggestion
 from engine.house_rules import CALL, OFF
-from engine.records import replace
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.call_trust.record import FIRM, WEAK, WITHHELD

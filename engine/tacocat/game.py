@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from engine import events
 from engine.events import Covered, Event, Flip, Ruling, Underway, Word
-from engine.records import replace
 from engine.slapping.thresholds import EVEN_CONFIDENCE
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.commands import basic, seating, undo, verdicts

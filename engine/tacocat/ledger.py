@@ -1,10 +1,10 @@
 """The ledger of Taco Cat also finds a chant foul's word, and the slaps that did not count."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.events import Gesture, Logged, Senses, Slap, TakesPile, Unsure, Watching, Wins, Word
 from engine.ledger import Call
-from engine.records import replace
 from engine.slapping.ledger import SlapLedger
 from engine.slapping.race_card import card_of, gesture_for
 from engine.slapping.thresholds import ROUNDING_SECONDS, STRONG_CONFIDENCE

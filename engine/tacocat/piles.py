@@ -1,8 +1,9 @@
 """A pile ends when it is taken, left to the table, won on, or dealt again."""
 
+from dataclasses import replace
+
 from engine.events import Cancelled, Redeal, TakesPile, Unsure, Wins
 from engine.ledger import RACE
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat.state import BetweenPiles, StandingRuling, State
 from engine.tacocat.thresholds import UNDO_DEPTH

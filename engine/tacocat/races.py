@@ -1,8 +1,9 @@
 """These rules decide a race: who was last, and whether the first has won."""
 
+from dataclasses import replace
+
 from engine.events import Gesture, Slap, Watching
 from engine.ledger import RACE
-from engine.records import replace
 from engine.slapping.races import first_hand, last_hand, tied_with
 from engine.slapping.thresholds import RIVAL_ERROR_SECONDS
 from engine.tacocat import fouls, gestures, piles

@@ -5,13 +5,12 @@ rulings and their incidents are in the input's time.
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from engine import events
 from engine.events import Flip, Gather, Gesture, Peek, Ruling, Slap, Word
 from engine.recent_verdicts import RecentVerdicts
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat import thresholds
 from engine.tacocat.call_trust.record import NotedCall

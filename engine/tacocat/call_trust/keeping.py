@@ -4,9 +4,10 @@ What became of a call is read from the rulings that stand, and not counted as co
 undoing an answer, or taking a verdict back, takes back its effect on the trust too.
 """
 
+from dataclasses import replace
+
 from engine.events import Distrust, Trust, Wins
 from engine.ledger import RACE
-from engine.records import replace
 from engine.slapping.thresholds import STRONG_CONFIDENCE
 from engine.tacocat import thresholds
 from engine.tacocat.call_trust import causes

@@ -1,7 +1,8 @@
 """These functions obey the commands that need no module of their own."""
 
+from dataclasses import replace
+
 from engine import events
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping

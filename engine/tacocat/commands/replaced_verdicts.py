@@ -1,9 +1,9 @@
 """To replace a verdict, the game goes back to how it was before, and rules only what changes."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.events import Cancelled, Moved, TakesPile, Wins
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat.state import BetweenPiles, State
 

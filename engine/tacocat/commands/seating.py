@@ -1,8 +1,9 @@
 """Players may join, leave or change places in the middle of a game."""
 
+from dataclasses import replace
+
 from engine.errors import EventError
 from engine.events import SetPlayers
-from engine.records import replace
 from engine.slapping.checks import check_event
 from engine.slapping.position import Hand, Position
 from engine.tacocat import piles

@@ -1,7 +1,8 @@
 """Undo takes back the latest ruling that still stands."""
 
+from dataclasses import replace
+
 from engine.events import Cancelled, Suggestion, TakesPile, Undo
-from engine.records import replace
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
 from engine.tacocat.state import StandingRuling, State

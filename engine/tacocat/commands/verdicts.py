@@ -1,11 +1,11 @@
 """A verdict says whose an earlier pile is, so giving it twice changes nothing more."""
 
+from dataclasses import replace
 from functools import reduce
 
 from engine.events import Cancelled, GivePile, Moved, Suggestion, TakesPile, Verdict, Wins
 from engine.ledger import VERDICT_SECONDS
 from engine.recent_verdicts import RecentVerdicts
-from engine.records import replace
 from engine.tacocat import piles
 from engine.tacocat.commands import basic, replaced_verdicts
 from engine.tacocat.state import Incident, Shortfall, StandingRuling, State

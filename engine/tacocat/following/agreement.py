@@ -1,8 +1,8 @@
 """A foul or a race goes to the rules as firmly as the readings agree on it."""
 
 from collections import defaultdict
+from dataclasses import replace
 
-from engine.records import replace
 from engine.slapping.thresholds import ROUNDING_SECONDS
 from engine.tacocat import fouls, thresholds
 from engine.tacocat.state import State

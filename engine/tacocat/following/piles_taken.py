@@ -1,7 +1,8 @@
 """The referee says who took a pile that it did not call, and withdraws calls that were ignored."""
 
+from dataclasses import replace
+
 from engine.events import Cancelled, Gather, TakesPile
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat import piles, races
 from engine.tacocat.state import BetweenPiles, State

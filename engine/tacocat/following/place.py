@@ -1,6 +1,7 @@
 """The state shows the place and the counts of the likeliest reading, with the others' doubts."""
 
-from engine.records import replace
+from dataclasses import replace
+
 from engine.tacocat import thresholds
 from engine.tacocat.state import State
 from engine.tacocat.tracking import costs

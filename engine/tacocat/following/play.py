@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.events import Flinch, Gather, Gesture, Peek, Watching
 from engine.house_rules import OFF
-from engine.records import replace
 from engine.tacocat import piles, races, thresholds
 from engine.tacocat.following import piles_taken, seeds, silences
 from engine.tacocat.following.review import review

@@ -1,8 +1,8 @@
 """A review brings the state in line with the readings, and makes the calls that they bear out."""
 
 import math
+from dataclasses import replace
 
-from engine.records import replace
 from engine.slapping.thresholds import ROUNDING_SECONDS
 from engine.tacocat import races, thresholds
 from engine.tacocat.following import agreement, piles_taken, place, seeds

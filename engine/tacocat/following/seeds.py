@@ -1,9 +1,9 @@
 """After each call or command, the tracker starts afresh from what the referee has declared."""
 
 import math
+from dataclasses import replace
 
 from engine.events import Underway
-from engine.records import replace
 from engine.slapping.position import Position
 from engine.tacocat import piles, thresholds
 from engine.tacocat.setup import opening_position

@@ -3,7 +3,8 @@
 Nothing was observed, so such a foul is firm only where the senses would have noticed a fair turn.
 """
 
-from engine.records import replace
+from dataclasses import replace
+
 from engine.slapping.thresholds import PAIRING_SECONDS
 from engine.tacocat import fouls, thresholds
 from engine.tacocat.state import State

@@ -1,8 +1,9 @@
 """A slap is a hand in a race, a foul, a stray, or the first sign of a card that went unnoticed."""
 
+from dataclasses import replace
+
 from engine.events import Slap
 from engine.ledger import in_time_order
-from engine.records import replace
 from engine.tacocat import thresholds
 from engine.tacocat.tracking import absences, costs, openings, stops
 from engine.tacocat.tracking.costs import cost_of

@@ -117,7 +117,7 @@ export default {
   "gestures.mark":
     "Sit as you will play, and drag each name onto that player's chest. Leave it at the bottom for anyone who is out of the picture.",
   "gestures.no_camera":
-    "The table camera recognises only knocks, where it sees both hands. To catch a wrong gesture or a peek, add a second camera that faces the players, such as the laptop's own.",
+    "The table camera cannot tell one gesture from another. To catch a wrong gesture or a peek, add a second camera that faces the players, such as the laptop's own.",
   "gestures.key":
     "Where I cannot tell which gesture was made, any gesture will do. I see best those who face the camera, apart from each other and in good light.",
   "gestures.chart": "Can I recognise the gesture?",

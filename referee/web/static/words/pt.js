@@ -116,7 +116,7 @@ export default {
   "gestures.mark":
     "Sentem-se como vão jogar e arrastem cada nome até o peito da pessoa. Deixem embaixo o nome de quem está fora da imagem.",
   "gestures.no_camera":
-    "A câmera da mesa só reconhece as batidas na mesa, quando vê as duas mãos. Para pegar um gesto errado ou uma espiada, adicione uma segunda câmera de frente para os jogadores, como a do notebook.",
+    "A câmera da mesa não distingue um gesto de outro. Para pegar um gesto errado ou uma espiada, adicione uma segunda câmera de frente para os jogadores, como a do notebook.",
   "gestures.key":
     "Onde não sei qual gesto foi feito, qualquer gesto vale. Vejo melhor quem está de frente para a câmera, afastado dos outros e com boa luz.",
   "gestures.chart": "Consigo reconhecer o gesto?",

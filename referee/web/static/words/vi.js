@@ -114,7 +114,7 @@ export default {
   "gestures.mark":
     "Hãy ngồi như khi chơi, rồi kéo từng tên lên ngực người đó. Ai không có trong hình thì để tên ở mép dưới.",
   "gestures.no_camera":
-    "Camera bàn chỉ nhận ra động tác gõ bàn, khi thấy cả hai tay. Để bắt động tác sai hoặc việc nhìn trộm bài, hãy thêm camera thứ hai hướng về người chơi, ví dụ camera của máy tính.",
+    "Camera bàn không phân biệt được các động tác với nhau. Để bắt động tác sai hoặc việc nhìn trộm bài, hãy thêm camera thứ hai hướng về người chơi, ví dụ camera của máy tính.",
   "gestures.key":
     "Ở chỗ tôi không biết đó là động tác nào thì động tác nào cũng được tính. Tôi thấy rõ nhất những ai quay mặt về camera, ngồi cách nhau và đủ sáng.",
   "gestures.chart": "Tôi có nhận ra động tác không?",
