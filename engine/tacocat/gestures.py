@@ -8,6 +8,7 @@ from engine.slapping.races import in_order
 from engine.slapping.thresholds import ROUNDING_SECONDS, STRONG_CONFIDENCE
 from engine.tacocat.editions import LEAD_INS
 from engine.tacocat.state import State
+from engine.tacocat.thresholds import SHARP_ERROR_SECONDS
 from engine.tacocat.tracking.moves import Race
 
 # One of these shows that a player made no gesture. A ruling gives it as its `because`.
@@ -95,7 +96,8 @@ def _judged_slaps(state: State) -> Iterator[tuple[Slap, str | None]]:
     free_from = defaultdict[str, tuple[float, str]](lambda: (race.t, TOO_SOON))
     for slap in race.slaps:
         since, earlier_lack = free_from[slap.player]
-        is_too_soon = slap.t + slap.error <= since + shortest + ROUNDING_SECONDS
+        latest = slap.t + max(slap.error - SHARP_ERROR_SECONDS, 0)
+        is_too_soon = latest <= since + shortest + ROUNDING_SECONDS
         if _has_gestured(state, slap.player, by=slap.t):
             lack = None
         elif race.gesture is not None and (is_too_soon or slap.stayed):

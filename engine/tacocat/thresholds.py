@@ -20,6 +20,8 @@ CHAT_SECONDS, ECHO_SECONDS = 0.8, 0.45
 
 # The first hand lands within this of a match, and within this of a special card.
 REACTION_SECONDS, GESTURE_SECONDS = 0.9, 1.8
+# No gesture fits in so much of a slap's error, so only the rest can excuse a hasty one.
+SHARP_ERROR_SECONDS = 0.05
 # The second hand of a race follows the first within the spread of human reaction times.
 SECOND_HAND_SECONDS = 0.5
 

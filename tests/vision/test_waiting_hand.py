@@ -66,6 +66,14 @@ def test_a_hand_that_was_out_of_sight_or_busy_has_not(gesture, stops):
     assert marked(film(stops), gesture) == [SLAP]
 
 
+def test_a_hand_that_only_lies_in_the_way_of_the_slap_is_not_the_one_that_made_it():
+    neighbours = film(STILL)[0].image
+    bare, *frames = film([(0, OUTSIDE_X)])
+    for frame in frames:
+        np.copyto(frame.image, neighbours, where=(frame.image == bare.image).all(2, keepdims=True))
+    assert marked(frames) == [SLAP]
+
+
 @pytest.mark.parametrize(("start", "end"), [(0.5, 1.1), (1.3, 1.6), (0, 1.0)])
 def test_a_gesture_may_have_been_made_while_the_camera_stalled(start, end):
     assert marked([frame for frame in film(STILL) if not start <= frame.t < end]) == [SLAP]

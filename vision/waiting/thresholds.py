@@ -6,8 +6,9 @@ None was measured in a real game.
 """
 
 # The networks were taught that a false yes is three times as bad, so they understate a chance.
-FOUND_CHANCE, WAITING_CHANCE = 0.1, 0.25
-OUTLINE_CHANCE = 0.5  # Some part of the hand must be outlined this surely.
+FOUND_CHANCE, WAITING_CHANCE = 0.3, 0.45
+OUTLINE_CHANCE = 0.85  # A deck, or a neighbour's hand, that the arm passed over reached 0.76.
+SET_OFF_PX = 0.4  # Unlike those, the hand has moved at least so far halfway through its slap.
 
 # For each gesture, a hand needs so many seconds to make it and be seen to wait again, and a waiting
 # one may move so many pixels from look to look. Knocks and claps need not take a hand from its

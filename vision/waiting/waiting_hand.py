@@ -68,6 +68,9 @@ class WaitingHands:
         outline, is_there = map(chance, _session(FINDER_FILE).run(None, inputs))
         if is_there.item() < tuned.FOUND_CHANCE or outline.max() < tuned.OUTLINE_CHANCE:
             return []
+        waiting, *_, halfway, _, _ = inputs["tones"].swapaxes(0, 1)
+        if _moved_px(halfway, waiting, outline[0, 0]).item() < tuned.SET_OFF_PX:
+            return []
         back = np.arange(landed - WAITS_BEFORE_S, self._since - 3 * CHECKER_STEP_S, -CHECKER_STEP_S)
         looks = nearest(back[::-1])
         pairs = [pair for pair in zip(looks[1:], looks, strict=False) if pair[0] is not pair[1]]

@@ -25,7 +25,7 @@ def slap(t, **fields):
     ("moves", "because"),
     [
         ([slap(0.3)], "too_soon"),
-        ([slap(0.5)], "too_soon"),
+        ([slap(0.5, error=0.01)], "too_soon"),
         ([slap(0.3), slap(0.6)], "too_soon"),
         ([slap(1.1, stayed=True)], "hand_stayed"),
         ([slap(1.1, stayed=True), slap(1.35)], "hand_stayed"),
@@ -41,7 +41,7 @@ def test_a_slap_with_no_time_or_no_movement_for_a_gesture_loses(moves, because):
     "moves",
     [
         [slap(0.55)],
-        [slap(0.47, error=0.05)],
+        [slap(0.47, error=0.1)],
         [slap(0.3), slap(1.2)],
         [slap(0.6, stayed=True), slap(1.3)],
         [(Gesture, 0.8, {"gesture": "chest_beat"}), slap(1.1, stayed=True)],

@@ -259,6 +259,18 @@ def test_a_second_try_on_a_special_card_is_reported_at_once():
     assert sorter.due(5) == []
 
 
+def test_on_a_special_card_one_clear_hand_keeps_a_faint_one():
+    assert {slap.player for slap in on_a_gorilla((1.5, 0, 0.1), (1.7, 180)).due(3.6)} == {
+        "Ana",
+        "Cleo",
+    }
+
+
+def test_a_second_try_just_after_the_hand_opposite_is_not_taken_for_its_fingers():
+    slaps = on_a_gorilla((0.9, 0), (1.8, 180), (1.88, 0), (2.0, 50)).due(2.1)
+    assert sorted(slap.t for slap in slaps if slap.player == "Ana") == [0.9, 1.88]
+
+
 def test_no_hand_of_a_special_card_is_a_flip():
     sorter, flips = on_a_gorilla(), [move(Kind.FLIP, t, 0) for t in (1.6, 2.5, 4)]
     assert list(map(sorter.rules_out, flips)) == [True, True, False]

@@ -131,7 +131,8 @@ class SlapSorter:
     def _report(self, landed: Sequence[Landing]) -> list[Slap]:
         hands = [hand for hand in landed if not self._was_placing(hand, landed)]
         clear = [hand for hand in hands if hand.is_clear]
-        is_race = len(assign_hands(self._seats, clear)) >= 2
+        # On a special card, one clear hand is enough to make a faint one likely.
+        is_race = len(assign_hands(self._seats, clear)) >= (1 if self._awaits_everyone else 2)
         owners = assign_hands(self._seats, hands) if is_race else {}
         spare = [hand for hand in hands if all(hand is not owned for owned in owners.values())]
         spare = [hand for hand in spare if hand.weight >= tuned.ECHO_WEIGHT and not hand.leans]
@@ -140,7 +141,7 @@ class SlapSorter:
         is_dazzled = any(hand.t < dazzled_until for hand in owners.values())
         slaps += hidden_hands(self._seats, owners, is_dazzled)
         is_second_try = self._is_second_try(landed)
-        slaps += self._spare_slaps(spare, list(owners.values()), is_race, is_second_try)
+        slaps += self._spare_slaps(spare, owners, is_race, is_second_try)
         self._reported = clear if is_second_try else list(owners.values())
         self._awaits_everyone &= not slaps
         if landed is not self._open_race:
@@ -157,16 +158,25 @@ class SlapSorter:
                 self._seats.learn(player, hand)
 
     def _spare_slaps(
-        self, spare: list[Landing], owned: list[Landing], is_race: bool, is_second_try: bool
+        self,
+        spare: list[Landing],
+        owners: Mapping[str, Landing],
+        is_race: bool,
+        is_second_try: bool,
     ) -> Iterator[Slap]:
         """Yield a slap for each lone or extra hand that is real, and no part of an owned one."""
         for hand in spare:
             likeliest, chance = self._seats.likeliest(hand)
-            is_echo = any(is_same_arm(o, hand) or may_be_fingers_of(o, hand) for o in owned)
+            # A player whose second try were taken for a part of another hand would lose.
+            first = owners.get(likeliest or "", hand)
+            is_retry = first.t + tuned.AGAIN_WITHIN_S < hand.t < self._slow_until
+            is_echo = not is_retry and any(
+                is_same_arm(each, hand) or may_be_fingers_of(each, hand) for each in owners.values()
+            )
             is_confirmed = is_race or self._has_second_opinion(hand)
             if likeliest and hand.weight >= tuned.LONE_WEIGHT and is_confirmed and not is_echo:
                 in_a_race = by_odds(hand.weight, tuned.RACE_ODDS)
-                weight = in_a_race if is_second_try else hand.weight
+                weight = in_a_race if is_second_try or is_retry else hand.weight
                 yield slap_of(likeliest, min(weight, chance), [hand])
 
     def _was_reported(self, hand: Move) -> bool:
