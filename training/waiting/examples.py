@@ -122,7 +122,7 @@ def finder_round(
 def checker_round(
     checker: WaitingHandChecker, library: WaitingLibrary, rng: np.random.Generator
 ) -> list[Tensor]:
-    examples = []
+    examples: list[tuple[Floats, Floats, Floats, np.float32]] = []
     while len(examples) < 2 * BATCH:
         view = library.draw(rng)
         found, outlined = _finding(view, rng)
