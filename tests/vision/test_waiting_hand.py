@@ -60,6 +60,7 @@ def test_it_may_stay_while_the_other_hand_rubs_the_belly():
         ("chest_beat", [(0.4, RESTS_X), (0.6, OUTSIDE_X)]),
         ("chest_beat", [(0.4, RESTS_X), (0.6, OUTSIDE_X), (0.8, OUTSIDE_X), (1.0, RESTS_X)]),
         ("knock", [(0.5 + 0.09 * beat, RESTS_X + 18 * (beat % 2)) for beat in range(7)]),
+        ("knock", [(0.9 + 0.05 * beat, RESTS_X + 18 * (beat % 2)) for beat in range(5)]),
     ],
 )
 def test_a_hand_that_was_out_of_sight_or_busy_has_not(gesture, stops):

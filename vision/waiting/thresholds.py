@@ -16,8 +16,8 @@ SET_OFF_PX = 0.4  # Unlike those, the hand has moved at least so far halfway thr
 GESTURE_LIMITS = {
     "chest_beat": (0.55, 1.3),
     "overhead_clap": (0.55, 1.3),
-    "knock": (0.4, 0.6),
-    "double_clap": (0.4, 0.6),
+    "knock": (0.25, 0.6),
+    "double_clap": (0.25, 0.6),
 }
 LAST_SEEN_S = 0.45  # The hand must still be waiting this long before it lands.
 LONGEST_FRAME_S = 0.1  # With a longer gap among its frames, a slap's setting off cannot be seen.
