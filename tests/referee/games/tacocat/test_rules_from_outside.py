@@ -60,7 +60,7 @@ GAMES = {
         "2.8 slap Ana; 2.9 slap Ben", "takes_pile Ben 2 last_slap", "20 22 21 0"),
     "no right gesture": (
         f"{GORILLA}; 2.2 gesture Cleo knock; 2.4 slap Cleo; {BEATS}; 2.8 slap Ana; 2.9 slap Ben;"
-        "6 end", "takes_pile Cleo 2 no_gesture wrong_gesture", "20 20 23 0"),
+        "6 end", "takes_pile Cleo 2 no_gesture too_soon", "20 20 23 0"),
     "no gesture is worse than no slap": (
         f"{GORILLA}; {BEATS}; 2.8 slap Ana; 6 end", "takes_pile Cleo 2 no_gesture none_seen",
         "20 20 23 0"),
@@ -159,7 +159,7 @@ GAMES = {
     "no win without the gesture": (
         f"0 set_cards Ana 1; {GORILLA}; 2.3 slap Ana; 2.5 gesture Ben chest_beat; 2.8 slap Ben;"
         "2.6 gesture Cleo chest_beat; 2.9 slap Cleo; 6 end",
-        "takes_pile Ana 2 no_gesture none_seen", "2 20 21 0"),
+        "takes_pile Ana 2 no_gesture too_soon", "2 20 21 0"),
     "a tie for the win": (
         f"0 set_cards Ana 1; {MATCH}; 2.4 slap Ana .02; 2.41 slap Ben .02; 2.6 slap Cleo",
         "unsure Ana,Ben too_close", "0 20 21 2"),
