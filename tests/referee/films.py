@@ -139,6 +139,7 @@ class CornerWatcher:
 
     def __init__(self):
         self.number, self.held, self.settled = 0, [], 0.0
+        self.pile_place = None
 
     def prefetch(self, frame):
         return frame
