@@ -112,7 +112,8 @@ def test_strict_gestures_punish_a_wrong_one_at_once():
 
 
 def test_a_player_who_is_not_watched_needs_no_gesture():
-    table = Table().send(Senses(0, gestures=("Cleo",))).match("narwhal").slaps("Cleo", "Ana", "Ben")
+    table = Table().send(Senses(0, gestures=("Cleo",))).match("narwhal")
+    table.slaps("Cleo", "Ana", "Ben", after=0.6)
     assert table.gestures("overhead_clap", "Cleo").slaps("Cleo").calls == CLEO_LAST
 
 

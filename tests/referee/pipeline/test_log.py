@@ -99,7 +99,7 @@ def test_a_ruling_by_the_clock_is_not_made_twice_on_resuming(tmp_path):
 
 def test_a_foul_that_older_rules_only_suggested_stays_so_on_resuming(tmp_path):
     turns = [Flip(1.0, "Ana", "cat"), Word(1.0, "taco"), Flip(2.0, "Ben", "goat")]
-    log, _ = played(tmp_path, [*turns, Flip(4.5, "Ana", "cat"), Word(4.5, "goat")], seconds=7)
+    log, _ = played(tmp_path, [*turns, Flip(6.0, "Ana", "cat"), Word(6.0, "goat")], seconds=9)
     assert [ruling["type"] for ruling in rulings(log)] == ["takes_pile", "cancelled"]
     suggestion = {"type": "suggestion", "t": 4.0, "player": "Ben", "reason": "no_word"}
     old = [suggestion if line["type"] == "takes_pile" else line for line in log]
