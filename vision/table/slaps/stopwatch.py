@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +62,7 @@ class Stopwatch:
             slap.kind,
             t,
             min(_joint_chance(slap.weight, float(landed.mean())), most),
-            math.hypot(spread, doubt_s),
+            math.hypot(spread, doubt_s, self._doubt_of_gap(t)),
             slap.by_direction,
             leans=slap.leans,
             right=float(chance(right.mean())),
@@ -74,6 +75,11 @@ class Stopwatch:
         t, spread, _ = _pooled(twin_times, twin_spreads)
         other = replace(landing, t=t, weight=weight, spread=spread, right=1 - landing.right)
         return replace(landing, twin=replace(other, leans=True, covered=0.5))
+
+    def _doubt_of_gap(self, t: float) -> float:
+        """The network understates its error in a longer gap between frames than it learnt on."""
+        gaps = (b - a for (a, _), (b, _) in pairwise(self._frames) if a <= t < b)
+        return max(next(gaps, 0.0) - tuned.USUAL_GAP_S, 0.0) / math.sqrt(12)
 
     def _look(self, slap: Move, side: int) -> Image:
         times = np.array([t for t, _ in self._frames])

@@ -42,6 +42,7 @@ SAME_MOMENT_S, WIDEST_ARM_RAD = 0.05, math.radians(45)  # A broad arm can make t
 
 # These say how sure a landing's time is.
 MOST_CORRECTION_S = 0.07  # The stopwatch may move the spotter's time by this much.
+USUAL_GAP_S = 0.07  # Its slowest training clips have 15 frames a second.
 MOST_BOOST = 2.0  # It may only double a weight, as nine frames show a hover less well.
 SPREADS_IN_ERROR = 2.8  # Such an error holds 95% of simulated landings.
 FIRM_WEIGHT, FIRM_SPREAD_S = 0.85, 0.016  # A hand that stops to hover seldom looks so firm.
