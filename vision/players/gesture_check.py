@@ -10,6 +10,7 @@ from vision.players import thresholds as tuned
 from vision.players.gesture_reader import GestureReader
 from vision.players.gesture_spotter import BodySpotter
 from vision.players.player_camera import PlayerCamera
+from vision.table.slaps.landings import second_landing
 
 _AFTER_THE_CARD_S = 0.001  # so that the rules meet the card first
 
@@ -70,8 +71,7 @@ class GestureCheck:
         if watch is None or slap.t < self._flip.t:
             return []
         if seen and seen.again and slap.t + watch.lag_s < watch.made_at < seen.again:
-            again = replace(seen, seen=seen.again, again=None, hovered=0.0)
-            return [replace(slap, t=seen.again, error=seen.seen_error, evidence=again)]
+            return [second_landing(slap)]
         watch.slapped_at = slap.t
         return []
 

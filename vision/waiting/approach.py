@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.frame import Image, Point
+from vision.frame import Image, Point, resized
 from vision.table.spotting.tones import BLACK_LEVELS
 
 LENGTH_PX, WIDTH_PX = 64, 40
@@ -22,7 +22,7 @@ CHECKER_STEP_S = 0.067
 def table_map(image: Image, span_px: float) -> Image:
     zoom = MAP_SPAN_PX / span_px
     size = [max(round(side * zoom), 1) for side in image.shape[1::-1]]
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return resized(image, size)
 
 
 class Approach:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.events import Slap
 from vision.frame import Frame
+from vision.table.slaps.landings import second_landing
 from vision.table.view.layout import PilePlace
 from vision.waiting import thresholds as tuned
 from vision.waiting.waiting_hand import WaitingHands
@@ -31,8 +32,4 @@ class SpecialRace:
         if not is_hasty or seen.again is None or seen.again - seen.seen < tuned.SECOND_TRY_S:
             return [slap]
         first = replace(seen, again=None, hovered=0.0)
-        slap = replace(slap, error=seen.seen_error, evidence=first)
-        return [
-            slap,
-            replace(slap, t=seen.again, evidence=replace(first, seen=seen.again), stayed=False),
-        ]
+        return [replace(slap, error=seen.seen_error, evidence=first), second_landing(slap)]

@@ -49,6 +49,14 @@ def slap_of(player: str, confidence: float, landings: Sequence[Landing]) -> Slap
     return Slap(hand.t, player, error, round(confidence, 2), evidence=evidence)
 
 
+def second_landing(slap: Slap) -> Slap:
+    """Returns as a slap of its own the landing at which this one's arm came down `again`."""
+    seen = slap.evidence
+    assert seen and seen.again
+    again = replace(seen, seen=seen.again, again=None, hovered=0.0)
+    return replace(slap, t=seen.again, error=seen.seen_error, evidence=again, stayed=False)
+
+
 def hidden_hands(
     seats: Seats, owners: Mapping[str, Landing], is_dazzled: bool = False
 ) -> list[Slap]:
