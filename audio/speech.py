@@ -21,13 +21,15 @@ class UnsupportedLanguage(ValueError):
 class HeardWord:
     """`word` is None for a lone word that is none of those listened for.
 
-    A `confidence` of 0.8 means very nearly certain.
+    A `confidence` of 0.8 means very nearly certain. A word is `noisy` if the background was loud
+    against it.
     """
 
     start: float
     end: float
     word: str | None
     confidence: float
+    noisy: bool = False
 
 
 class Listener(Protocol):
@@ -47,11 +49,15 @@ class Listener(Protocol):
 
 @dataclass(frozen=True)
 class ExpectedWords:
-    """`words` are likelier than usual. A word `matters` if it is one of them, or akin to one."""
+    """`words` are likelier than usual. A word `matters` if it is one of them, or akin to one.
+
+    Those that are also in `answers` are likelier still, since the guessers are trying to say them.
+    """
 
     words: tuple[str, ...]
     matters: Callable[[str], bool]
     is_known: Callable[[str], bool]
+    answers: tuple[str, ...] = ()
 
 
 class Dictation(Protocol):
