@@ -9,15 +9,22 @@ GUESSED, BUZZED, PASSED = "guessed", "buzzed", "passed"
 SUGGESTED = "suggested"
 ABOUTS = (BUZZED, SUGGESTED, GUESSED, PASSED)
 BY_THE_TABLE = "table"  # This is the rule of a buzz that an opponent pressed.
+# These say why the referee only asks: it cannot tell who spoke, it is not sure of the word, either
+# of those came of noise, or nobody had read the card yet.
+UNSURE_VOICE, UNSURE_WORD, IN_NOISE, NEW_CARD = "voice", "word", "noise", "new_card"
 MIME = "mime"  # This is the name of Taboo's only gesture.
 
 
 class Said(Logged, type="word"):
-    """A word started. `voice` is one of VOICES, or None when it cannot be placed."""
+    """A word started. `voice` is one of VOICES, or None when it cannot be placed.
+
+    It is `noisy` if the background was loud against it.
+    """
 
     word: str
     voice: str | None
     confidence: float = 1.0
+    noisy: bool = False
 
 
 class Noise(Logged, type="noise"):
@@ -91,13 +98,17 @@ class Buzz(Ruled, type="buzz"):
 
 
 class Doubt(Ruled, type="suggestion"):
-    """The referee suggests a `Buzz`, which the table may confirm. Its rule is the `reason`."""
+    """The referee suggests a `Buzz`, which the table may confirm. Its rule is the `reason`.
+
+    It only asks `because` of UNSURE_VOICE or the like, or with None, because of a house rule.
+    """
 
     player: str
     reason: str
     heard: str | None
     word: str | None
     said_at: float
+    because: str | None = None
 
 
 class Point(Ruled, type="point"):

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.codec import to_json
 from engine.errors import EventError, SetupError
 from engine.events import Gesture
-from engine.taboo.events import TABOO_EVENTS, Noise, Said, SetScore, Shown, StartTurn
+from engine.taboo.events import TABOO_EVENTS, Doubt, Noise, Said, SetScore, Shown, StartTurn
 from engine.taboo.game import check_event
 from tests.engine.taboo.table import TEAMS, Table
 
@@ -55,3 +57,10 @@ def test_the_lines_of_a_log():
     assert to_json(StartTurn(1)) == {"type": "start_turn", "t": 1}
     assert to_json(Said(1, "a", None)) == {"type": "word", "t": 1, "word": "a", "voice": None}
     assert TABOO_EVENTS.read({"type": "buzz", "t": 1, "rule": "word"}) is None
+
+
+def test_noise_and_the_cause_of_a_doubt_are_logged_only_if_there_is_any():
+    doubt = Doubt(2, "Ana", "word", "cold", "cold", 1)
+    assert "because" not in to_json(doubt)
+    for each in (doubt, replace(doubt, because="noise"), Said(1, "a", None, noisy=True)):
+        assert TABOO_EVENTS.read(to_json(each)) == each
