@@ -2,12 +2,13 @@
 
 import functools
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from audio.dictation.enrolment import enrolled_words
+from audio.dictation.microphones import IN_ROOM, MicrophoneMixer
 from audio.dictation.noises import HumFinder, is_imitation
 from audio.dictation.placing import VoicePlacer
 from audio.dictation.traits import TraitMeter
@@ -35,8 +36,13 @@ class TurnListener:
     """It listens to a whole game. `voices` are recordings of the players who have enrolled."""
 
     def __init__(
-        self, dictation: Dictation, lexicon: WordRules, voices: Mapping[str, list[Floats]]
+        self,
+        dictation: Dictation,
+        lexicon: WordRules,
+        voices: Mapping[str, list[Floats]],
+        microphones: Sequence[str] = (IN_ROOM,),
     ) -> None:
+        self._mixer = MicrophoneMixer(microphones)
         self._dictation, self._lexicon = dictation, lexicon
         self._enrolled = {player: enrolled_words(takes) for player, takes in voices.items()}
         self._meter, self._hums, self._placer = TraitMeter(), HumFinder(), VoicePlacer()
@@ -47,15 +53,19 @@ class TurnListener:
         self._offsets = deque[tuple[float, float]](maxlen=_REMEMBERED_BREAKS)
         self._last_word, self._last_noise_at = "", -tuned.SAME_NOISE_SECONDS
 
-    def add(self, t: float, samples: Floats) -> None:
+    def add(self, t: float, samples: Floats, microphone: int = 0) -> None:
         """Take a block whose first sample is at `t`. Sound may break off, and go on later."""
+        for block in self._mixer.add(t, finite(samples), microphone):
+            self._take(*block)
+
+    def _take(self, t: float, samples: Floats) -> None:
         gap = t - self._clock(self._seconds) if self._offsets else None
         if gap is not None and gap > tuned.MAX_JITTER_SECONDS:
             missing_s = min(gap, tuned.LONGEST_FILL_SECONDS)
             self._feed(np.zeros(round(missing_s * SAMPLE_RATE), np.float32))
         if gap is None or abs(gap) > tuned.MAX_JITTER_SECONDS:
             self._offsets.append((self._seconds, t - self._seconds))
-        self._feed(finite(samples))
+        self._feed(samples)
 
     def listen(self, focus: TurnFocus | None) -> list[Said | Noise]:
         """Returns what has become clear since the last call. With no `focus`, it is dropped."""
@@ -71,6 +81,8 @@ class TurnListener:
         return self._report(focus, is_last=False)
 
     def finish(self) -> list[Said | Noise]:
+        for block in self._mixer.finish():
+            self._take(*block)
         return self._report(self._focus, is_last=True) if self._focus else []
 
     def _feed(self, samples: Floats) -> None:

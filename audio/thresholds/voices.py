@@ -7,6 +7,14 @@ MAX_JITTER_SECONDS, LONGEST_FILL_SECONDS = 0.1, 1.0
 SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 1.3, -0.5
 GUESS_LOG_ODDS = 1.0  # The team says the target far more often than the speaker does.
 
+# --- Several microphones ---
+AWAITED_SECONDS = 0.35  # A microphone that lags further behind the others has dropped out.
+# The background is the power that this share of the latest steps stays under.
+BACKGROUND_SECONDS, BACKGROUND_SHARE = 8.0, 0.15
+FAINTEST_SHARE = 0.2  # Talk that is fainter than this share of the background cannot be measured.
+# Another microphone is listened to once it has been clearer by this ratio for about so long.
+SWITCH_RATIO, RECENT_SECONDS = 1.6, 0.1
+
 # --- Measuring a word. `placing.npz` was trained with this section and the next. ---
 MIN_VOICING = 0.45  # A frame that is less voiced has no pitch.
 SHORTEST_WORD_SECONDS, LONGEST_PHRASE_SECONDS = 0.3, 1.3
