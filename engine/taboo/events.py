@@ -73,6 +73,21 @@ class TabooVerdict(AnyVerdict):
     target: str | None = None
 
 
+class Challenge(Logged, type="challenge"):
+    """Someone disputes a call, which is named as in a verdict.
+
+    The rules pass over it: a live game adds the `Pause`, and the table's answer is a verdict.
+    """
+
+    at: float
+    about: str
+    target: str | None = None
+
+
+class ChallengeSettled(Logged, type="challenge_settled"):
+    """The table has done with its `Challenge`."""
+
+
 class Turn(Ruled, type="turn"):
     """A turn has begun."""
 
@@ -138,7 +153,8 @@ class TakenBack(Ruled, type="cancelled"):
 
 Observation = Said | Noise | Shown | events.Gesture | events.Senses
 _SharedCommand = events.Confirm | events.Pause | events.Resume | events.Undo | events.End
-Command = StartTurn | Pass | Guessed | BuzzIn | SetScore | TabooVerdict | _SharedCommand
+_Dispute = TabooVerdict | Challenge | ChallengeSettled
+Command = StartTurn | Pass | Guessed | BuzzIn | SetScore | _Dispute | _SharedCommand
 Event = Observation | Command | events.Tick
 Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack
 

@@ -88,6 +88,8 @@ _RULES: Mapping[type, Callable[[TabooState, Any], TabooState]] = {
     Confirm: lambda state, _: points.confirm(state),
     Undo: lambda state, _: points.undo(state),
     events.TabooVerdict: verdicts.obey,
+    events.Challenge: lambda state, _: state,
+    events.ChallengeSettled: lambda state, _: state,
     Pause: lambda state, _: turns.pause(state),
     Resume: lambda state, _: turns.resume(state),
     End: lambda state, _: turns.settle(state),

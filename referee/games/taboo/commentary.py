@@ -60,6 +60,8 @@ WORDS: Words = {
     events.Guessed: lambda _: "The table says that it was guessed",
     events.SetScore: lambda score: f"The table gives {score.team} a score of {score.points}",
     events.TabooVerdict: lambda verdict: _STANDS_OR_NOT[verdict.about][not verdict.stands],
+    events.Challenge: lambda _: "A call is challenged",
+    events.ChallengeSettled: lambda _: "The challenge is settled",
     events.Turn: lambda turn: f"{turn.player} speaks for {turn.team}.",
     events.Dealt: lambda dealt: f"The card is {_card(dealt)}.",
     events.Buzz: lambda buzz: f"Buzz for {buzz.player}: {_breach(buzz.rule, buzz)}.",
