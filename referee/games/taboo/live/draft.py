@@ -1,7 +1,7 @@
 """While a table of Taboo is being set up, its names may still be missing."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,7 +17,7 @@ from referee.tables.keys import LONGEST_NAME, Name
 OWN, PRINTED = "own", "printed"
 CARDS = (*SIDES, OWN, PRINTED)
 MOST_IN_A_TEAM = 10
-_HOUSE_KEYS = tuple(asdict(TabooRules()))
+_HOUSE_KEYS = tuple(each.name for each in fields(TabooRules))
 _OWN_KEYS = ("game", "language", "teams", "side", "deck", "printed", *_HOUSE_KEYS)
 _Name = Annotated[Name, Field(max_length=LONGEST_NAME)]
 
@@ -62,15 +62,20 @@ class Team:
 class TabooDraft:
     """`cards` is one of CARDS, and `deck` is the file of the table's own cards.
 
+    `rules` has only the house rules that were chosen, so the rest follow the referee's defaults.
     `others` are the keys of a table file that the page leaves alone.
     """
 
     teams: tuple[Team, ...] = (Team("Red"), Team("Blue"))
     language: str = "en"
     cards: str = SIDES[0]
-    house: TabooRules = field(default_factory=TabooRules)
+    rules: Mapping[str, Any] = field(default_factory=dict)
     others: Mapping[str, Any] = field(default_factory=dict)
     deck: Path | None = None
+
+    @property
+    def house(self) -> TabooRules:
+        return TabooRules(**self.rules)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -81,8 +86,8 @@ class TabooDraft:
         """Returns the draft for the games after that table's first, which are shuffled afresh."""
         others = {key: value for key, value in _others(table.document).items() if key != "seed"}
         others |= {key: str(folder.absolute()) for key, folder in table.folders.items()}
-        cards = _cards(table.document)
-        return TabooDraft(teams_of(table), table.language, cards, table.setup.house, others)
+        cards, rules = _cards(table.document), _rules(table.document)
+        return TabooDraft(teams_of(table), table.language, cards, rules, others)
 
     @staticmethod
     def recalled(document: Mapping[str, Any]) -> "TabooDraft":
@@ -95,8 +100,10 @@ class TabooDraft:
     def changed(self, changes: Mapping[str, Any]) -> "TabooDraft":
         """Raises SetupError."""
         asked = _DraftChanges.read(changes)
-        rules = {name: changes[name] for name in _HOUSE_KEYS if name in changes}
-        rules["calls"] = {**self.house.calls, **asked.calls}
+        rules = {**self.rules, **_rules(changes)}
+        if "calls" in rules:
+            rules["calls"] = {**self.rules.get("calls", {}), **asked.calls}
+        TabooRules(**rules)  # This checks them.
         if (cards := changes.get("cards", self.cards)) not in CARDS:
             raise SetupError(f'"cards" cannot be {cards!r}. Give one of {", ".join(CARDS)}.')
         return replace(
@@ -104,7 +111,7 @@ class TabooDraft:
             teams=tuple(Team(team.name, tuple(team.players)) for team in asked.teams) or self.teams,
             language=asked.language or self.language,
             cards=cards,
-            house=replace(self.house, **rules),
+            rules=rules,
         )
 
     def for_a_new_group(self) -> "TabooDraft":
@@ -121,7 +128,7 @@ class TabooDraft:
             "language": self.language,
             "teams": {team.name: list(team.players) for team in self.teams},
             **cards,
-            **asdict(self.house),
+            **self.rules,
             **self.others,
         }
         if isinstance(cameras := self.others.get("camera"), list):
@@ -136,6 +143,10 @@ class TabooDraft:
 
 def teams_of(table: TabooTable) -> tuple[Team, ...]:
     return tuple(Team(name, players) for name, players in table.setup.teams.items())
+
+
+def _rules(document: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: document[key] for key in _HOUSE_KEYS if key in document}
 
 
 def _others(document: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """A table of Taboo is set up, and is remembered."""
 
+import tomllib
+
 import numpy as np
 import pytest
 
@@ -30,6 +32,22 @@ def test_the_table_and_its_own_deck_are_there_in_the_next_session(taboo, data_fo
     with taboo.open():
         assert taboo.view()["table"] == table | {"cards": "green"}
     assert (table["own_deck"]["count"], table["calls"]["part"], taboo.warnings) == (4, "off", [])
+
+
+def test_only_the_rules_that_were_chosen_are_remembered(taboo, data_folder):
+    def remembered_rules():
+        document = tomllib.loads((data_folder / "taboo" / "table.toml").read_text())
+        return {
+            key: document[key] for key in document.keys() - {"game", "language", "teams", "side"}
+        }
+
+    with taboo.open():
+        taboo.act("table", teams=TEAMS)
+        assert remembered_rules() == {}
+        taboo.act("table", calls={"part": "off"})
+    with taboo.open():
+        taboo.act("table", rounds=1, calls={"sound": "call"})
+    assert remembered_rules() == {"rounds": 1, "calls": {"part": "off", "sound": "call"}}
 
 
 def test_a_bad_deck_is_named_and_costs_nothing(taboo):
