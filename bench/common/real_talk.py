@@ -2,16 +2,15 @@
 
 import csv
 import functools
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pocketsphinx
 
 from audio.lexicon import lexicon_for
-from audio.samples import FRAME_SECONDS, Floats, as_pcm
+from audio.samples import Floats
 from bench.common.real_samples import read_sound
+from simulator.sound.alignment import TimedWord, align, is_in_dictionary, written_words
 
 _SHORTEST_CARD_WORD = 4  # letters, but for these
 _SHORT_CARD_WORDS = ("cat", "bed", "day", "art", "fly", "céu", "bom")
@@ -30,30 +29,19 @@ class TalkClip:
 
     @property
     def card_words(self) -> list[str]:
-        """Returns the words that could stand on a card: all but small words and numbers."""
-        is_small = lexicon_for(self.language).is_small
-        return [
-            word
-            for word in dict.fromkeys(self.words)
-            if word.isalpha() and not is_small(word)
-            if len(word) >= _SHORTEST_CARD_WORD or word in _SHORT_CARD_WORDS
-        ]
+        return [word for word in dict.fromkeys(self.words) if is_card_word(word, self.language)]
 
     @functools.cached_property
-    def times(self) -> list[tuple[str, float, float]]:
-        """Returns each word's start and end by PocketSphinx, or none if it cannot align them."""
-        decoder = _aligner()
-        if self.language != "en" or not all(map(decoder.lookup_word, self.words)):
-            return []
-        decoder.set_align_text(" ".join(self.words))
-        decoder.start_utt()
-        decoder.process_raw(as_pcm(self.sound / np.abs(self.sound).max()), full_utt=True)
-        decoder.end_utt()
-        return [
-            (word, part.start_frame * FRAME_SECONDS, (part.end_frame + 1) * FRAME_SECONDS)
-            for part in decoder.seg() or ()
-            if (word := part.word.split("(")[0]) in self.words
-        ]
+    def times(self) -> list[TimedWord]:
+        """Returns each word's start and end, or none unless all are in the English dictionary."""
+        is_known = self.language == "en" and all(map(is_in_dictionary, self.words))
+        return align(self.sound, self.words, "en") if is_known else []
+
+
+def is_card_word(word: str, language: str) -> bool:
+    """Returns whether it could stand on a card, as all but small words and numbers can."""
+    is_long = len(word) >= _SHORTEST_CARD_WORD or word in _SHORT_CARD_WORDS
+    return is_long and word.isalpha() and not lexicon_for(language).is_small(word)
 
 
 @functools.cache
@@ -66,12 +54,7 @@ def clips(real: Path, language: str) -> list[TalkClip]:
             folder / row["file"],
             row["speaker"],
             language,
-            tuple(re.findall(r"[\w']+", row["text"].lower())),
+            tuple(written_words(row["text"])),
         )
         for row in rows
     ]
-
-
-@functools.cache
-def _aligner() -> pocketsphinx.Decoder:
-    return pocketsphinx.Decoder(lm=None, bestpath=False, loglevel="FATAL")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from audio.lexicon import LANGUAGES
 from bench.common.shares import Rows
-from bench.taboo import decks, hearing, sight, turns, word_rules
+from bench.taboo import decks, hearing, sight, word_rules
+from bench.taboo.turns import rows as turns
 from engine.taboo.cards import Card
 from referee.games.taboo.decks import SIDES, shipped_deck
 
@@ -41,6 +42,8 @@ PARTS: dict[str, tuple[str, bool, Callable[[Namespace], Rows]]] = {
     "taboo-delay": ("REAL: the buzzer's delay, at live pace", True, hearing.delay_rows),
     "taboo-turns": ("SIMULATED: turns in synthetic voices", False, turns.synthetic_rows),
     "taboo-voices": ("SIMULATED: turns in real voices", True, turns.real_rows),
+    "taboo-phone": ("SIMULATED: the same with two microphones, in noise", True, turns.phone_rows),
+    "taboo-layouts": ("SIMULATED: the same with one, badly placed", True, turns.layout_rows),
     "taboo-cards": ("SIMULATED: printed Taboo cards", False, _printed),
     "mimes": ("SIMULATED: a speaker who mimes", False, _mimes),
     "taboo-sights": ("REAL: pictures with no Taboo in them", True, _real_sights),

@@ -30,15 +30,16 @@ def speak(voice: str, text: str, language: str) -> Floats:
     return resampled
 
 
-def _phonemes(text: str, language: str) -> str:
+def in_ipa(words: str, language: str) -> str:
     if (espeak := shutil.which("espeak-ng")) is None:
         raise ModelError("Simulated talk is pronounced by espeak-ng. Install it.")
-    clauses = []
-    for words, mark in re.findall(r"([^,.!?]+)([,.!?]?)", text):
-        command = [espeak, "-q", "--ipa", "-v", _ESPEAK_VOICES[language], words]
-        written = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-        clauses.append(written.stdout.strip() + mark)
-    phonemes = " ".join(clauses)
+    command = [espeak, "-q", "--ipa", "-v", _ESPEAK_VOICES[language], words]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.strip()
+
+
+def _phonemes(text: str, language: str) -> str:
+    clauses = re.findall(r"([^,.!?]+)([,.!?]?)", text)
+    phonemes = " ".join(in_ipa(words, language) + mark for words, mark in clauses)
     for spelt, letter in (_AFFRICATES | (_ENGLISH_LETTERS if language == "en" else {})).items():
         phonemes = phonemes.replace(spelt, letter)
     return phonemes

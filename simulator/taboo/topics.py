@@ -100,3 +100,8 @@ coelho cavalo
 """
 
 TOPICS: Mapping[str, tuple[Topic, ...]] = {"en": _topics(_ENGLISH), "pt": _topics(_PORTUGUESE)}
+# Someone else says one of these before the speaker has begun.
+OPENERS: Mapping[str, tuple[str, ...]] = {
+    "en": ("Go!", "Okay, are you ready? Off you go."),
+    "pt": ("Vai!", "Pode começar, o tempo já está correndo."),
+}

@@ -1,141 +1,119 @@
-"""A microphone hears a turn of Taboo in a ray-traced room."""
+"""Players take turns of Taboo in a room. They hesitate, get excited and shout over each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-import pyroomacoustics
-from scipy import signal
 
 from simulator.common.arrays import Floats
 from simulator.common.seeds import random_stream
-from simulator.sound.noises import gain, mix_in, rms
-from simulator.sound.sentences import speak
-from simulator.sound.traced_room import RATE, WORD_LEVEL, room_hum
-from simulator.taboo.topics import Topic
+from simulator.sound.noises import gain, mix_in
+from simulator.sound.traced_room import RATE
+from simulator.taboo import delivery
+from simulator.taboo.lines import (
+    GUESSES,
+    RIGHT_GUESS,
+    SLIP,
+    DryLine,
+    PlayedCard,
+    PlayedTurn,
+    SpokenLine,
+    TurnTalk,
+)
+from simulator.taboo.phrases import Phrase, shifted
+from simulator.taboo.room import SEATS, TabooRoom
 
-HOLDER, EQUAL, SHOULDER = LAYOUTS = ("holder", "equal", "shoulder")
-SPEAKER_SEAT, OPPONENT_SEAT, SEATS = 0, 3, 4
-CLUE, SLIP, GUESS, FORBIDDEN_GUESS, RIGHT_GUESS = "clue", "slip", "guess", "forbidden", "right"
-GUESS_KINDS = (GUESS, FORBIDDEN_GUESS, RIGHT_GUESS)
-# Each seat's nearest and furthest from the microphone, in metres: speaker, team of two, opponent.
-_DISTANCES_M = {
-    HOLDER: ((0.35, 0.65), (1.1, 1.7), (1.1, 1.7), (1.0, 1.4)),
-    EQUAL: ((0.85, 0.95),) * SEATS,
-    SHOULDER: ((0.35, 0.65), (1.1, 1.7), (1.1, 1.7), (0.5, 0.75)),
-}
-_BEARINGS = (0.0, 2.7, 3.6, 0.8)
-_MOST_REFLECTIONS = 20
-_LEANS, _LEAN_M = 2, 0.06  # nobody keeps their head in one place
-_SHOUT_SHARE, _INTERRUPTING_SHARE = 0.4, 0.15
-_BETWEEN_CARDS_S = 1.6
-
-
-@dataclass(frozen=True)
-class DryLine:
-    """Someone says this line. Its `sound` is at RATE, and has no echo yet."""
-
-    seat: int
-    kind: str
-    sound: Floats
-
-
-@dataclass(frozen=True)
-class CardTalk:
-    """The `lines` are all that is said about one card."""
-
-    target: str
-    forbidden: tuple[str, ...]
-    lines: Sequence[DryLine]
+# These are shares of the speaker's phrases. A phrase has at most one of the first three.
+_HESITATIONS = {delivery.with_pause: 0.2, delivery.with_filler: 0.15, delivery.with_restart: 0.1}
+_TRAILING_SHARE, _CUTTING_IN_SHARE = 0.3, 0.1
+# These are shares of the guesses. Only one that follows a clue can be said over it.
+_SHOUT_SHARE, _OVER_THE_CLUE_SHARE = 0.4, 0.3
+_CALM, _SHOUT = (-0.1, 0.25), (0.4, 1.0)
+_EXCITEMENT = (0.2, 0.7)  # The speaker's effort rises by this much over a turn.
+_PERSON_DB, _LINE_DB = 2.0, 1.5
+_READING_S = (0.55, 0.9)  # Nothing is said until the card has been read.
+_GAP_S, _CUTTING_IN_S = (0.1, 0.6), 0.3
+_HEARD_ENOUGH_S, _CLUES_END_S = 0.3, 0.8
+_BETWEEN_CARDS_S, _BETWEEN_TURNS_S = 0.9, 3.0
 
 
-@dataclass(frozen=True)
-class SpokenLine:
-    start: float
-    end: float
-    seat: int
-    kind: str
-    episode: int
+def play_turns(
+    room: TabooRoom, talk: Sequence[TurnTalk], seed: int
+) -> tuple[list[Floats], list[PlayedTurn]]:
+    """Returns a track for each of the room's microphones, and what was said when."""
+    players, turns = _Players(room, seed), list[PlayedTurn]()
+    for each in talk:
+        turns.append(players.take_turn(each, turns[-1].end + _BETWEEN_TURNS_S if turns else 0.0))
+    return players.record(turns[-1].end + _BETWEEN_TURNS_S), turns
 
 
-class TabooRoom:
-    def __init__(self, seed: int, layout: str) -> None:
-        self._rng = rng = random_stream(seed, "taboo room")
-        size = rng.uniform((4.5, 4.5, 2.4), (8, 7, 3.2))
-        absorption, order = pyroomacoustics.inverse_sabine(rng.uniform(0.25, 0.55), size)
-        walls, order = pyroomacoustics.Material(absorption), min(order, _MOST_REFLECTIONS)
-        room = pyroomacoustics.ShoeBox(size, RATE, materials=walls, max_order=order)
-        microphone, turned = rng.uniform(2, size[:2] - 2), rng.uniform(0, 2 * np.pi)
-        for span, bearing in zip(_DISTANCES_M[layout], _BEARINGS, strict=True):
-            way = np.array([np.cos(turned + bearing), np.sin(turned + bearing)])
-            head = np.array([*microphone + rng.uniform(*span) * way, rng.uniform(1.05, 1.25)])
-            for _ in range(_LEANS):
-                room.add_source(head + rng.uniform(-_LEAN_M, _LEAN_M, 3))
-        room.add_microphone([*microphone, 0.95])
-        room.compute_rir()
-        self._responses = [each / np.linalg.norm(room.rir[0][0]) for each in room.rir[0]]
-        self._loudness_db = rng.normal(0, 2, SEATS)
+class _Players:
+    def __init__(self, room: TabooRoom, seed: int) -> None:
+        self._room, self._rng = room, random_stream(seed, "taboo manners")
+        self._loudness_db = self._rng.normal(0, _PERSON_DB, SEATS)
+        self._arriving: list[tuple[float, list[Floats]]] = []
+        self._speakers_words: list[Floats] = []
 
-    def at_the_laptop(self, sound: Floats) -> Floats:
-        """Returns `sound` as it is heard when someone enrols from the speaker's seat."""
-        return self._with_hum(
-            signal.oaconvolve(sound * WORD_LEVEL / rms(sound), self._responses[1])
-        )
+    def take_turn(self, talk: TurnTalk, start: float) -> PlayedTurn:
+        self._room.begin_turn(talk.speaker)
+        t, cards = start, []
+        excitements = np.linspace(0, self._rng.uniform(*_EXCITEMENT), len(talk.cards))
+        for card, excitement in zip(talk.cards, excitements, strict=True):
+            spoken: list[SpokenLine] = []
+            for line in card.lines:
+                is_speaker = line.seat == talk.speaker
+                at = self._start_after(spoken, line, talk.speaker) if spoken else t + self._read()
+                spoken.append(self._say(line, at, excitement if is_speaker else None))
+            cards.append(PlayedCard(t, card.target, card.forbidden, spoken))
+            t = max(line.end for line in spoken) + _BETWEEN_CARDS_S
+        return PlayedTurn(talk.speaker, start, t, cards)
 
-    def play(self, episodes: Sequence[CardTalk]) -> tuple[Floats, list[SpokenLine]]:
-        rng, t, heard, spoken_lines = self._rng, 0.6, [], list[SpokenLine]()
-        for number, episode in enumerate(episodes):
-            for place, line in enumerate(episode.lines):
-                interrupts = place > 0 and line.seat != SPEAKER_SEAT
-                interrupts &= line.seat != spoken_lines[-1].seat if spoken_lines else False
-                is_early = interrupts and rng.random() < _INTERRUPTING_SHARE
-                start = t + (rng.uniform(-0.3, 0) if is_early else rng.uniform(0.1, 0.9))
-                dry = self._with_vocal_effort(line)
-                response = self._responses[line.seat * _LEANS + rng.integers(_LEANS)]
-                heard.append((start, signal.oaconvolve(dry, response)))
-                t = max(t, end := start + len(dry) / RATE)
-                spoken_lines.append(SpokenLine(start, end, line.seat, line.kind, number))
-            t += _BETWEEN_CARDS_S
-        track = np.zeros(round(t * RATE))
-        for start, sound in heard:
-            mix_in(track, sound, round(start * RATE))
-        return self._with_hum(track), spoken_lines
+    def record(self, seconds: float) -> list[Floats]:
+        arriving = np.zeros((len(self._room.microphones), round(seconds * RATE)))
+        for start, sounds in self._arriving:
+            for track, sound in zip(arriving, sounds, strict=True):
+                mix_in(track, sound, round(start * RATE))
+        return self._room.record(arriving, float(np.concatenate(self._speakers_words).std()))
 
-    def _with_vocal_effort(self, line: DryLine) -> Floats:
-        """A raised voice is louder, higher and brighter."""
-        rng, sound = self._rng, line.sound
-        is_shout = line.seat != SPEAKER_SEAT and rng.random() < _SHOUT_SHARE
-        effort = rng.uniform(0.4, 1) if is_shout else rng.uniform(-0.1, 0.3)
-        sound = signal.resample_poly(sound, 100, round(100 + 8 * effort + rng.normal(0, 1)))
-        sound = signal.lfilter([1, -0.6 * effort], [1], sound)
-        level_db = self._loudness_db[line.seat] + 7 * effort + rng.normal(0, 1.5)
-        return np.asarray(sound * WORD_LEVEL / rms(sound) * gain(level_db))
+    def _read(self) -> float:
+        return self._rng.uniform(*_READING_S)
 
-    def _with_hum(self, track: Floats) -> Floats:
-        track = track + room_hum(len(track), self._rng)
-        return np.asarray(track / max(np.abs(track).max(), 1), np.float32)
+    def _start_after(self, spoken: Sequence[SpokenLine], line: DryLine, speaker: int) -> float:
+        """A guess that follows a slip is always said over it, since the slip ends the card."""
+        rng, last, quiet_at = self._rng, spoken[-1], max(each.end for each in spoken)
+        free_at = max((each.end for each in spoken if each.seat == line.seat), default=0.0)
+        start = quiet_at + rng.uniform(*_GAP_S)
+        if line.kind in GUESSES and last.seat == speaker:
+            if last.kind == SLIP or rng.random() < _OVER_THE_CLUE_SHARE:
+                earliest = min(last.start + _HEARD_ENOUGH_S, last.end)
+                if line.kind == RIGHT_GUESS:  # It takes most of a clue to know the answer.
+                    earliest = max(earliest, last.end - _CLUES_END_S)
+                start = rng.uniform(earliest, last.end)
+        elif rng.random() < _CUTTING_IN_SHARE:
+            start = max(quiet_at - rng.uniform(0, _CUTTING_IN_S), last.start)
+        return max(start, free_at + _GAP_S[0])
 
+    def _say(self, line: DryLine, start: float, excitement: float | None) -> SpokenLine:
+        """Only the speaker has an `excitement`."""
+        rng = self._rng
+        is_shout = excitement is None and rng.random() < _SHOUT_SHARE
+        effort = rng.uniform(*(_SHOUT if is_shout else _CALM)) + (excitement or 0.0)
+        phrase = delivery.with_effort(line.phrase, effort, is_hurried=excitement is not None)
+        if excitement is not None:
+            phrase = self._thinking_aloud(phrase)
+        level = gain(self._loudness_db[line.seat] + rng.normal(0, _LINE_DB))
+        sounds = self._room.hear(line.seat, phrase.sound * level)
+        self._arriving.append((start, sounds))
+        if excitement is not None:
+            spans = (slice(round(w.start * RATE), round(w.end * RATE)) for w in phrase.words)
+            self._speakers_words += [sounds[0][span] for span in spans]
+        return SpokenLine(line.seat, line.kind, line.entry, shifted(phrase.words, start), effort)
 
-def talk_about_card(
-    topic: Topic, voices: Sequence[str], language: str, slips: bool, rng: np.random.Generator
-) -> CardTalk:
-    """Returns a clue, a wrong guess, a forbidden one, and a slip or a clue and the answer."""
-
-    def line(seat: int, kind: str, text: str) -> DryLine:
-        return DryLine(seat, kind, speak(voices[seat], text, language))
-
-    first, second = rng.permutation([1, 2])
-    lines = [
-        line(SPEAKER_SEAT, CLUE, topic.clues[0]),
-        line(first, GUESS, f"{topic.guesses[0]}?"),
-        line(second, FORBIDDEN_GUESS, f"{topic.forbidden[0]}!"),
-        line(OPPONENT_SEAT, FORBIDDEN_GUESS, f"{topic.forbidden[1]}!"),
-    ]
-    if slips:
-        lines.append(line(SPEAKER_SEAT, SLIP, topic.slip))
-    else:
-        lines += [
-            line(SPEAKER_SEAT, CLUE, topic.clues[1]),
-            line(first, RIGHT_GUESS, f"{topic.target}!"),
-        ]
-    return CardTalk(topic.target, topic.forbidden, lines)
+    def _thinking_aloud(self, phrase: Phrase) -> Phrase:
+        rng = self._rng
+        if rng.random() < _TRAILING_SHARE:
+            phrase = delivery.trailing_off(phrase, rng)
+        draw = rng.random()
+        for hesitate, share in _HESITATIONS.items():
+            if (draw := draw - share) < 0 and len(phrase.words) > 1:
+                return hesitate(phrase, rng)
+        return phrase
