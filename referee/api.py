@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,7 @@ __all__ = ["BadInput", "judge", "observe", "read_deck", "report"]
 
 Json = dict[str, Any]
 Place = str | PathLike[str]
-Input = Place | Iterable[Mapping[str, Any] | Logged]
+Input = Place | Sequence[Place] | Iterable[Mapping[str, Any] | Logged]
 TableFile = Place | Mapping[str, Any] | None
 
 _EVENTS, _TABLE = Path("events"), Path("table")  # A message names what is in memory so.
@@ -42,8 +42,8 @@ def judge(
 ) -> Iterator[Json]:
     """Raises BadInput or ModelError now. A file is read as the lines are taken.
 
-    The `source` may be events, and the `table` a table file's keys. A `slow_motion` is so many
-    times slower than life.
+    The `source` may be events, or a file for each microphone. The `table` may be a table file's
+    keys. A `slow_motion` is so many times slower than life.
     """
     opened = _opened(source, table, warn, slow_motion)
     return map(as_json, judging.judge(opened, warn, None if out is None else Path(out)))
@@ -75,6 +75,10 @@ def _opened(source: Input, table: TableFile, warn: Warn, slow_motion: float | No
         given = _game_at(table, warn) if isinstance(table, Mapping) else Path(table)
     if isinstance(source, str | PathLike):
         return open_source(GAMES, Path(source), given, warn, slow_motion)
+    entries: list[Any] = list(source)
+    if entries and all(map(_names_a_file, entries)):
+        first, *more = map(Path, entries)
+        return open_source(GAMES, first, given, warn, slow_motion, more)
     if given is None:
         mend = (
             'Give a table file, or its keys: table={"game": "tacocat", "players": ["Ana", "Ben"]}.'
@@ -83,12 +87,17 @@ def _opened(source: Input, table: TableFile, warn: Warn, slow_motion: float | No
     if slow_motion is not None:
         raise BadInput(_EVENTS, "these have no film to be a slow motion. Leave out slow_motion.")
     game = GAMES.read(given, warn) if isinstance(given, Path) else given
-    events = list(source)
-    if events and isinstance(last := events[-1], Tick):  # A log has no ticks, but may end.
-        events[-1] = End(last.t)
-    text = "".join(f"{_as_json(_EVENTS, event)}\n" for event in events)
+    if entries and isinstance(last := entries[-1], Tick):  # A log has no ticks, but may end.
+        entries[-1] = End(last.t)
+    text = "".join(f"{_as_json(_EVENTS, event)}\n" for event in entries)
     log = read_log(game, LogFile(_EVENTS, is_typed=True, data=text.encode()), warn)
     return source_of_log(game, _EVENTS, log, warn)
+
+
+def _names_a_file(entry: object) -> bool:
+    """Text with no suffix is more likely a mistaken event."""
+    is_name = isinstance(entry, str) and Path(entry).suffix[1:].isalnum()
+    return is_name or isinstance(entry, PathLike)
 
 
 def _game_at(keys: Mapping[str, Any], warn: Warn) -> AnyGame:

@@ -68,6 +68,7 @@ class Game(ABC, Generic[T, S]):
     # take each observation when it comes.
     waits_for_detectors: ClassVar[bool] = True
     is_judged_by_ear: ClassVar[bool] = False
+    takes_several_microphones: ClassVar[bool] = False
     opening: ClassVar[Sequence[Any]] = ()  # These commands start it where the table gives none.
     # A game that is offered on the page has a function that loads its `referee.web.server.Page`.
     page: ClassVar[Callable[[], Any] | None] = None

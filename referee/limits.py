@@ -19,6 +19,7 @@ MOST_FRAME_PIXELS = 40_000_000  # 8K has 33 to 36 million.
 MOST_FRAMES_A_SECOND = 2000
 SAMPLE_RATES_HZ = (4000, 768_000)
 MOST_CHANNELS = 8  # FFmpeg cannot always mix more down.
+MOST_MICROPHONES = 16
 
 MOST_REQUEST_BYTES = 16_384
 MOST_REQUESTS_A_SECOND = 100  # This counts those from one device that change something.

@@ -88,7 +88,7 @@ def played_live(page: Page, film: Path, table: TacoCatTable) -> Iterator[LiveFil
     with (
         patch.object(FileFeed, "is_file", False),
         closing(
-            TacoCatSession(GAMES, read_options([str(film)], None, table, None), output)
+            TacoCatSession(GAMES, read_options([str(film)], [], table, None), output)
         ) as session,
         closing(Sockets(0, None)) as sockets,
         serving(TacoCatPage(session, sockets.guard), sockets),

@@ -6,7 +6,10 @@ from pathlib import Path
 from engine.errors import hint
 from referee import __version__
 
-_INPUT_HELP = "a video, a sound file, a recording folder, or a .jsonl log"
+_INPUT_HELP = (
+    "a video, a sound file, a recording folder, or a .jsonl log; "
+    "in Taboo, a file for each of the table's microphones"
+)
 _TABLE_HELP = "the table file (default: table.toml in the recording, or beside INPUT)"
 _RECORDING_CHANGES = {
     "--pin": "keep this game whatever the quota",
@@ -39,7 +42,10 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--camera", metavar="N|URL|FILE", action="append", default=[], help=camera
         )
-        command.add_argument("--mic", metavar="NAME|FILE", help="a part of its name will do")
+        mic = "a microphone; a part of its name will do; in Taboo, repeat it for more"
+        command.add_argument("--mic", metavar="NAME|FILE", action="append", default=[], help=mic)
+    near = "in Taboo, a microphone that goes round with the speaker, as --mic stays in the room"
+    play.add_argument("--speaker-mic", metavar="NAME|FILE", action="append", default=[], help=near)
     out = "record in this folder, or go on with the game that broke off there"
     play.add_argument("--out", metavar="DIR", type=Path, help=out)
     _add_page_options(play)
@@ -52,7 +58,7 @@ def make_parser() -> argparse.ArgumentParser:
     judge = add("judge", "make every call of a recorded game")
     observe = add("observe", "show what the referee sees and hears, with no rules")
     for command in (judge, observe):
-        command.add_argument("input", metavar="INPUT", type=Path, help=_INPUT_HELP)
+        command.add_argument("input", metavar="INPUT", type=Path, nargs="+", help=_INPUT_HELP)
         command.add_argument("--table", metavar="FILE", type=Path, help=_TABLE_HELP)
         _add_slow_motion(command)
     judge.add_argument("--out", metavar="DIR", type=Path, help="save a recording in this folder")

@@ -1,10 +1,10 @@
-"""Opens and closes all the cameras and the microphone of one table."""
+"""Opens and closes all the cameras and microphones of one table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from referee.devices.clock import now
 from referee.devices.feed import CAMERA, MICROPHONE, Feed, FeedItem, Listener
-from referee.devices.file_feed import FileFeed, FilePlayer
+from referee.devices.file_feed import FileFeed, FilePlayer, file_id
 from referee.devices.microphone import Microphone
 from referee.devices.stream import NetworkCamera, is_stream
 from referee.devices.webcam import Webcam
@@ -19,35 +19,37 @@ def is_live_camera(option: str) -> bool:
 
 
 class DeviceSet:
-    """The first camera watches the pile. `listener` gets every item, and may be replaced."""
+    """The first camera watches the pile. `listener` gets every item, and may be replaced.
+
+    `microphones` has the place of each: with the speaker, or in the room.
+    """
 
     def __init__(self) -> None:
         self.cameras: list[Feed] = []
-        self.microphone: Feed | None = None
+        self.microphones: dict[Feed, str] = {}
         self.listener: Listener | None = None
         self._player: FilePlayer | None = None
 
     @property
     def feeds(self) -> list[Feed]:
-        return [*self.cameras, *filter(None, [self.microphone])]
+        return [*self.cameras, *self.microphones]
 
     @property
-    def tracks(self) -> dict[Feed, str]:
-        """Returns the name that each feed has in a recording."""
-        cameras = {feed: f"camera-{n}" for n, feed in enumerate(self.cameras, start=1)}
-        return cameras | ({self.microphone: "sound-1"} if self.microphone else {})
+    def microphone(self) -> Feed | None:
+        """Returns the first, for whatever listens to only one."""
+        return next(iter(self.microphones), None)
 
-    def use(self, cameras: Sequence[DeviceOption], microphone: DeviceOption | None) -> None:
+    def use(self, cameras: Sequence[DeviceOption], microphones: Mapping[DeviceOption, str]) -> None:
         """A device that is open already stays so."""
         self.stop_files()
         wanted = [(CAMERA, option) for option in cameras]
-        wanted += [] if microphone is None else [(MICROPHONE, microphone)]
+        wanted += [(MICROPHONE, option) for option in microphones]
         kept = {(feed.kind, feed.choice.id): feed for feed in self.feeds}
         for key in kept.keys() - {(kind, _id_of(option)) for kind, option in wanted}:
             kept.pop(key).close()
         feeds = [kept.get((kind, _id_of(each))) or self._open(kind, each) for kind, each in wanted]
         self.cameras = feeds[: len(cameras)]
-        self.microphone = None if microphone is None else feeds[-1]
+        self.microphones = dict(zip(feeds[len(cameras) :], microphones.values(), strict=True))
 
     def play_files(
         self, zero: float | None = None, start: float = 0, on_end: Callable[[], None] | None = None
@@ -64,7 +66,7 @@ class DeviceSet:
 
     def close(self) -> None:
         self.listener = None
-        self.use([], None)
+        self.use([], {})
 
     def _open(self, kind: str, option: DeviceOption) -> Feed:
         if isinstance(option, MediaFile):
@@ -81,4 +83,4 @@ class DeviceSet:
 
 
 def _id_of(option: DeviceOption) -> str:
-    return str(option.path) if isinstance(option, MediaFile) else option
+    return file_id(option) if isinstance(option, MediaFile) else option

@@ -1,4 +1,4 @@
-"""Plays files in place of cameras and the microphone, at their real pace."""
+"""Plays files in place of cameras and microphones, at their real pace."""
 
 import heapq
 import threading
@@ -14,11 +14,15 @@ from referee.media.losses import Loss
 _BETWEEN_LOOPS_S = 0.5
 
 
+def file_id(file: MediaFile) -> str:
+    return str(file.path) if file.channel is None else f"{file.path}#{file.channel + 1}"
+
+
 class FileFeed(Feed):
     is_file = True
 
     def __init__(self, kind: str, file: MediaFile, listener: Listener) -> None:
-        super().__init__(kind, DeviceChoice(str(file.path), file.path.name), listener)
+        super().__init__(kind, DeviceChoice(file_id(file), file.path.name), listener)
         self.file = file
         self.error: Exception | None = None
 

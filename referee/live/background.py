@@ -10,9 +10,10 @@ from typing import Any
 
 from referee.live.inbox import Inbox
 from referee.media.file import SoundBlock
+from referee.media.losses import SOUND
 from referee.perception.detector import CatchesUp, Detector
 
-_WAITING_FRAMES = 2  # That is for each camera. A busy watcher skips frames, but sound waits.
+_WAITING_FRAMES = 2  # Such limits are for each feed. A busy watcher skips frames, but sound waits.
 _BEHIND_S, _WAITING_SOUND_S = 2.0, 60.0
 _PULSE_S = 1.0
 
@@ -31,13 +32,17 @@ class _Order(Enum):
 
 
 class Background:
-    """It returns nothing at once, and hands what it finds to `report`. An ear has no `cameras`."""
+    """It returns nothing at once, and hands what it finds to `report`."""
 
     settled = math.inf
 
-    def __init__(self, detector: Detector, cameras: int, report: Callable[[Found], None]) -> None:
-        self._detector, self._report, self._is_an_ear = detector, report, not cameras
-        self._inbox = Inbox[Any](_WAITING_FRAMES * cameras or _WAITING_SOUND_S)
+    def __init__(
+        self, detector: Detector, sense: str, feeds: int, report: Callable[[Found], None]
+    ) -> None:
+        self._detector, self._report, self._is_an_ear = detector, report, sense == SOUND
+        self._inbox = Inbox[Any](
+            max(feeds, 1) * (_WAITING_SOUND_S if self._is_an_ear else _WAITING_FRAMES)
+        )
         self._backlog_s = 0.0
         self._thread = threading.Thread(target=self._run, name="detector", daemon=True)
         self._thread.start()

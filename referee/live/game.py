@@ -30,6 +30,9 @@ from referee.perception.prefetch import prefetched
 from referee.perception.report import Report
 from referee.pipeline.resuming import StartingPoint
 from referee.pipeline.umpire import Umpire
+from referee.recording.folder import sound_track_name
+from referee.tables.microphones import numbered
+from referee.tables.table import Table
 from vision.frame import Frame
 
 _WAITING_BYTES = 200_000_000  # That is 2.4 s of 720p. A slow laptop takes a second over one card.
@@ -55,6 +58,17 @@ class _Ending(Enum):
     FOR_NOW = auto()
 
 
+def _numbered_microphones(devices: DeviceSet, table: Table[Any], warn: Warn) -> dict[Feed, int]:
+    """A game that is resumed may find other microphones than it began with."""
+    numbers = numbered(devices.microphones, table.microphones)
+    for feed in (feed for feed in devices.microphones if feed not in numbers):
+        name = feed.choice.name or "the system's"
+        warn(f"This game's table has no place for the microphone ({name}), so it is left out.")
+    if numbers and len(numbers) < len(table.microphones):
+        warn(f"This game has only {len(numbers)} of its {len(table.microphones)} microphones.")
+    return numbers
+
+
 class LiveGame(Generic[S]):
     """Making one loads the models. Read `board` and `state` together only `at_present`.
 
@@ -68,10 +82,12 @@ class LiveGame(Generic[S]):
         self._start, self._devices, self._output = start, devices, output
         self.umpire: Umpire[S] = start.umpire
         self._waits = start.game.waits_for_detectors
-        self._tracks = devices.tracks
         self._places = {feed: place for place, feed in enumerate(devices.cameras)}
+        self._microphones = _numbered_microphones(devices, start.game.table, output.warn)
+        self._tracks = {feed: f"camera-{place + 1}" for feed, place in self._places.items()}
+        self._tracks |= {feed: sound_track_name(n) for feed, n in self._microphones.items()}
         inputs = Inputs(
-            range(len(devices.cameras)), bool(devices.microphone), start=start.t, is_live=True
+            self._places.values(), self._microphones.values(), start=start.t, is_live=True
         )
         self._perceiver = start.game.perceiver(inputs, lambda: self.state, output.warn)
         self._judged = {feed for feed, n in self._places.items() if self._perceiver.uses(n)}
@@ -87,7 +103,7 @@ class LiveGame(Generic[S]):
         self._active_at, self._thinned, self._is_paused, self._has_warned = start.t, 0, False, False
         self._senses: Senses | None = None
         self._is_closing = False  # Nothing may be logged after the game's end.
-        self.pauses = Pauses(devices.feeds)
+        self.pauses = Pauses(list(self._tracks))
         self.recorder: LiveRecorder | None = None
         self.is_over = False
         self.failure: BaseException | None = None
@@ -197,8 +213,8 @@ class LiveGame(Generic[S]):
         self._inbox.put(_Ending.FOR_NOW if may_resume else _Ending.FOR_GOOD)
 
     def _in_the_background(self, sense: str, detector: Detector) -> Detector:
-        cameras = len(self._judged) if sense == PICTURE else 0
-        self._backgrounds.append(Background(detector, cameras, self._inbox.put))
+        feeds = len(self._judged if sense == PICTURE else self._microphones)
+        self._backgrounds.append(Background(detector, sense, feeds, self._inbox.put))
         return self._backgrounds[-1]
 
     def _receive(self, feed: Feed, item: FeedItem) -> None:
@@ -213,7 +229,7 @@ class LiveGame(Generic[S]):
         if isinstance(item, Frame) and feed in self._judged:
             self._inbox.put(replace(item, camera=self._places[feed]), item.image.nbytes, waits)
         elif isinstance(item, SoundBlock) and self.pace.strain < Strain.DEAF:
-            self._inbox.put(item, 0, waits)
+            self._inbox.put(replace(item, microphone=self._microphones[feed]), 0, waits)
 
     def _run(self) -> None:
         try:

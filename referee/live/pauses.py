@@ -27,10 +27,16 @@ class Pauses:
         self.is_asked, self._done_without = False, {feed for feed in self._feeds if feed.fault}
 
     def _is_needed(self, feed: Feed) -> bool:
-        """A table that never had a working microphone does not wait for one."""
+        """A table waits for no microphone that never worked, nor for one while another works."""
         fault = feed.fault
         is_absent = fault is not None and (
             fault.code in ("no_portaudio", "muted")
             or (not feed.has_delivered and fault.code == "missing")
         )
-        return feed not in self._done_without and not (feed.kind == MICROPHONE and is_absent)
+        is_spare = feed.kind == MICROPHONE and (is_absent or self._hears)
+        return feed not in self._done_without and not is_spare
+
+    @property
+    def _hears(self) -> bool:
+        microphones = (feed for feed in self._feeds if feed.kind == MICROPHONE)
+        return any(feed.has_delivered and not feed.fault for feed in microphones)

@@ -30,7 +30,8 @@ from referee.storage.recording_store import GIGABYTE, used_bytes
 from referee.storage.remembered_table import RememberedTable
 from referee.storage.user_data import UserData
 
-DEVICE_SETTINGS = frozenset({"cameras", "watch", "microphone", "listen"})
+_SOUND_SETTINGS = frozenset({"microphone", "speaker_microphone", "listen"})
+DEVICE_SETTINGS = _SOUND_SETTINGS | {"cameras", "watch"}
 _TIDY_EVERY_S = 60.0
 
 
@@ -114,8 +115,8 @@ class Session(ABC, Generic[G]):
         self.user_data.settings_file.change(changes)
         if changes.keys() & {"cameras", "watch"}:
             self._options = replace(self._options, cameras=None)
-        if changes.keys() & {"microphone", "listen"}:
-            self._options = replace(self._options, microphone=None, is_deaf=False)
+        if changes.keys() & _SOUND_SETTINGS:
+            self._options = replace(self._options, microphones=None, is_deaf=False)
         if changes.keys() & DEVICE_SETTINGS:
             self.stop_practice()
             self._open_devices()
@@ -226,9 +227,9 @@ class Session(ABC, Generic[G]):
 
     def _open_devices(self) -> None:
         options, settings = self._options, self.settings
-        usual = settings.microphone if settings.listen and not options.is_deaf else None
-        microphone = usual if options.microphone is None else options.microphone
-        self.devices.use(self._wanted_cameras(), microphone)
+        saved = settings.microphones(self.games[self.plays].takes_several_microphones)
+        usual = saved if settings.listen and not options.is_deaf else {}
+        self.devices.use(self._wanted_cameras(), options.microphones or usual)
         self.devices.play_files()
 
     def _tell_of_faults(self) -> None:

@@ -35,10 +35,14 @@ _ROUNDING_S = 0.002  # A frame that is earlier than the origin by more was trimm
 
 @dataclass(frozen=True)
 class SoundBlock:
-    """Holds mono samples at `SAMPLE_RATE`. `t` is the time of the first."""
+    """Holds mono samples at `SAMPLE_RATE`. `t` is the time of the first.
+
+    Microphones count from 0, in the table file's order.
+    """
 
     t: float
     samples: Floats
+    microphone: int = 0
 
     @property
     def end(self) -> float:
@@ -73,6 +77,8 @@ class MediaFile:
     has_unplayable_picture: bool = False
     damaged: tuple[Stretch, ...] = ()
     odd_tracks: tuple[int, ...] = ()  # A strict decoder would refuse all of these.
+    channels: int = 1
+    channel: int | None = None  # Only this one is heard, and not the mix of all.
 
     @property
     def parts(self) -> list["MediaFile"]:
@@ -119,24 +125,24 @@ class MediaFile:
                     previous = t
                     yield Frame(t, upright(each, enough_px), camera)
 
-    def sound_items(self) -> Iterator[SoundBlock | Loss]:
+    def sound_items(self, microphone: int = 0) -> Iterator[SoundBlock | Loss]:
         """Yields the `sound`, and a loss wherever some is left out or missing."""
-        mixer = MonoMixer()
+        mixer = MonoMixer(self.channel)
         for part in self.parts:
             follows_on = False
             for frame in part.decoded(part.sound_track):
                 if isinstance(frame, Loss):
                     follows_on = False
-                    yield frame
+                    yield replace(frame, microphone=microphone)
                     continue
                 since, t = mixer.decoded_to, part.real_time(frame.time, part.sound_track)
                 frame.sample_rate = round(frame.sample_rate * part.pitch_slowed)
                 is_own = shape_of(frame) == _OWN_SOUND and part.path.suffix == ".mkv"
                 if follows_on and not is_own and t - since > _MISSING_SOUND_S:
-                    yield Loss(SOUND, since, t, (since, t), path=part.path)
+                    yield Loss(SOUND, since, t, (since, t), path=part.path, microphone=microphone)
                 follows_on = True
                 for block in mixer.blocks(frame, t, _OWN_SOUND_GAP_S if is_own else GAP_S):
-                    yield SoundBlock(*block)
+                    yield SoundBlock(*block, microphone)
 
     def packets(self, *tracks: int) -> Iterator[Any]:
         """Yields the packets of this part. A packet's stream is open only until the last one."""
@@ -205,6 +211,7 @@ def open_media(path: Path, origin: float | None = None) -> MediaFile:
                 has_unplayable_sound=bool(sound) and not sounds,
                 has_unplayable_picture=any(map(header.is_film, pictures)) and not films,
                 damaged=tags.damaged,
+                channels=next((each.channels for each in sound if each.index in sounds[:1]), 1),
             )
             check_limits(path, container, media.tracks)
         odd = tuple(track for track in media.tracks if fails_if_strict(media.packets(track)))
@@ -217,7 +224,7 @@ def open_media(path: Path, origin: float | None = None) -> MediaFile:
 
 
 def in_time_order(*tracks: Iterable[Item]) -> Iterator[Item]:
-    """Merges frames and sound in the order that cameras and a microphone would hand them over."""
+    """Merges frames and sound in the order that cameras and microphones would hand them over."""
     return heapq.merge(*tracks, key=arrival)
 
 

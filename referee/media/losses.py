@@ -25,6 +25,7 @@ class Loss:
     is_to_the_end: bool = False
     camera: int = 0
     path: Path = Path()
+    microphone: int = 0
 
     def may_have_cut(self, word_t: float) -> bool:
         """Returns whether a word that seems to begin then may have begun in this damage."""

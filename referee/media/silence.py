@@ -24,15 +24,15 @@ _KEPT_BLOCKS = 1000  # Each end keeps so many, far more than a silence that is n
 
 
 def audible(
-    file: MediaFile, matters: Callable[[Loss], bool] = lambda _: True
+    file: MediaFile, matters: Callable[[Loss], bool] = lambda _: True, microphone: int = 0
 ) -> Iterator[SoundBlock | Loss]:
     """Yields the file's sound, with a loss in place of each silence that no room would give.
 
     One that does not matter, such as between two turns, is left as it is.
     """
-    for item in _with_silences_lost(file.sound_items(), matters):
+    for item in _with_silences_lost(file.sound_items(microphone), matters):
         if isinstance(item, Loss) and not item.path.name:
-            item = replace(item, path=file.path)
+            item = replace(item, path=file.path, microphone=microphone)
         yield item
 
 

@@ -18,14 +18,16 @@ SILENT_TRACK_S = 1.0
 
 @dataclass(frozen=True)
 class Inputs:
-    """There is a picture from these `cameras`, which count from 0 as in the table file.
+    """There is a picture from these `cameras`, and sound from these `microphones`.
+
+    Both count from 0, as in the table file.
 
     A file's `commands` are known beforehand. With `sees_all` no rules are applied, so whatever can
     be perceived is looked for all the time.
     """
 
     cameras: Collection[int]
-    has_sound: bool
+    microphones: Collection[int]
     commands: Sequence[Any] = ()
     start: float = 0.0
     is_live: bool = False
@@ -52,12 +54,19 @@ class Perceiver:
 
     _lost_after_s = SILENT_TRACK_S  # A track that has sent nothing for so long is lost.
 
-    def __init__(self, watcher: Detector | None, ear: Detector | None, start: float) -> None:
+    def __init__(
+        self,
+        watcher: Detector | None,
+        ear: Detector | None,
+        start: float,
+        microphones: Iterable[int] = (),
+    ) -> None:
         self._picture = Track(PICTURE, watcher, start) if watcher else None
         self._sound = Track(SOUND, ear, start) if ear else None
         self._tracks = [track for track in (self._picture, self._sound) if track]
         self._senses = Senses(start, bool(watcher), bool(ear))
         self._ahead = {t.sense: d for t in self._tracks if isinstance(d := t.detector, WorksAhead)}
+        self._heard_to = dict.fromkeys(microphones, start)  # A lost one is taken out.
         self.now = start
 
     def uses(self, camera: int) -> bool:
@@ -111,6 +120,8 @@ class Perceiver:
     def take(self, item: Frame | SoundBlock) -> Report:
         track = self._picture if isinstance(item, Frame) else self._sound
         events = self._run_to(arrival(item))
+        if isinstance(item, SoundBlock):
+            self._heard_to[item.microphone] = item.end
         if track and not (isinstance(item, Frame) and item.camera):
             track.read_to = self.now
             events += [] if track.is_live else self._regain(track)
@@ -123,7 +134,9 @@ class Perceiver:
         """A stretch of a file cannot be used, however short. A room camera's is only a stall."""
         track = self._picture if loss.sense == PICTURE else self._sound
         events = self._run_to(loss.t)
-        if track is None or loss.camera:
+        if loss.sense == SOUND:
+            self._heard_to.pop(loss.microphone, None)
+        if track is None or loss.camera or self._is_heard_anyway(loss):
             return self.report(events)
         if track.is_live:
             cut_short = track.detector.finish()  # The rest of these might have shown otherwise.
@@ -166,6 +179,11 @@ class Perceiver:
 
     def _process(self, track: Track, item: Frame | SoundBlock, events: list[Any]) -> list[Any]:
         return [*events, *track.detector.process(item)]
+
+    def _is_heard_anyway(self, loss: Loss) -> bool:
+        """The sound is not lost while another microphone has it."""
+        others = (t for number, t in self._heard_to.items() if number != loss.microphone)
+        return loss.sense == SOUND and any(loss.t - t < SILENT_TRACK_S for t in others)
 
     def _finished(self) -> list[Any]:
         return [each for track in self._tracks if track.is_live for each in track.detector.finish()]

@@ -8,7 +8,7 @@ from typing import Any
 from engine.events import End, Senses, SetPlayers
 from referee.errors import Warn
 from referee.media.file import Item, MediaFile, arrival, in_time_order
-from referee.media.losses import PICTURE, Loss
+from referee.media.losses import PICTURE, SOUND, Loss
 from referee.media.matroska.clusters import lacks_its_ending
 from referee.media.silence import audible
 from referee.perception.perceiver import Inputs, Perceiver
@@ -32,7 +32,7 @@ def perceive(
         return reports_of([*source.events, End(end)])
     if source.is_slowed:
         return reports_of([Senses(0.0, picture=False, sound=False), End(source.duration or 0.0)])
-    inputs = Inputs(source.pictures, source.sound is not None, source.events, sees_all=sees_all)
+    inputs = Inputs(source.pictures, source.judged_sounds, source.events, sees_all=sees_all)
     perceiver = source.game.perceiver(inputs, state, warn)
     return perceiver.weighed(detect(source, perceiver, warn))
 
@@ -60,18 +60,18 @@ def detect(source: Source, perceiver: Perceiver, warn: Warn) -> Iterator[Report]
         return None if is_a_break or isinstance(item, Loss) else perceiver.prefetch(item)
 
     yield perceiver.open()
-    # The sound's place is None.
-    files: dict[int | None, MediaFile] = {}
+    files: dict[tuple[str, int], MediaFile] = {}
     tracks: list[Iterable[Item]] = []
     for place, film in source.pictures.items():
         if perceiver.uses(place):
-            files[place] = film
+            files[PICTURE, place] = film
             tracks.append(film.picture_items(place, perceiver.enough_px(place)))
-    if source.sound and perceiver.hears:
-        files[None] = source.sound
-        tracks.append(audible(source.sound, perceiver.minds))
+    sounds = source.judged_sounds if perceiver.hears else {}
+    for microphone, sound in sounds.items():
+        files[SOUND, microphone] = sound
+        tracks.append(audible(sound, perceiver.minds, microphone))
     items = prefetched(in_time_order(*tracks), prefetch, perceiver.send_ahead)
-    teller, read_to, end = LossTeller(warn), dict.fromkeys(files, 0.0), source.end
+    teller, read_to, end = LossTeller(warn, len(sounds)), dict.fromkeys(files, 0.0), source.end
     for item in items:
         if is_too_late(item):
             break
@@ -80,9 +80,7 @@ def detect(source: Source, perceiver: Perceiver, warn: Warn) -> Iterator[Report]
             yield perceiver.wait(arrival(item))
         if isinstance(item, Loss):
             teller.tell(item)
-            read_to[item.camera if item.sense == PICTURE else None] = item.until
-        else:
-            read_to[item.camera if isinstance(item, Frame) else None] = arrival(item)
+        read_to[_track_of(item)] = item.until if isinstance(item, Loss) else arrival(item)
         yield perceiver.miss(item) if isinstance(item, Loss) else perceiver.take(item)
     else:
         lengths = [
@@ -96,6 +94,12 @@ def detect(source: Source, perceiver: Perceiver, warn: Warn) -> Iterator[Report]
         yield perceiver.finish()
     yield from commands_until(end)
     yield perceiver.close(end)
+
+
+def _track_of(item: Item) -> tuple[str, int]:
+    if isinstance(item, Loss):
+        return item.sense, item.camera if item.sense == PICTURE else item.microphone
+    return (PICTURE, item.camera) if isinstance(item, Frame) else (SOUND, item.microphone)
 
 
 def _length(file: MediaFile, read: list[float], warn: Warn) -> float:

@@ -16,9 +16,15 @@ from referee.files.reading import require_file, unreadable
 from referee.files.toml_file import read_toml
 from referee.game import AnyGame
 from referee.media.file import MediaFile, open_media
+from referee.media.microphones import require_sound, tell_of_unequal_lengths
 from referee.media.slow_motion import at_real_pace, looks_slowed
 from referee.pipeline.log import Log, read_log, read_recorded_log
-from referee.recording.damage import tell_of_damage, tell_of_missing, with_checksums_read
+from referee.recording.damage import (
+    tell_of_damage,
+    tell_of_missing,
+    tell_of_other_microphones,
+    with_checksums_read,
+)
 from referee.recording.folder import check_format, open_recorded_media
 from referee.recording.footage import Footage
 from referee.registry import Registry
@@ -46,6 +52,11 @@ class Source(Footage):
     def table(self) -> Any:
         return self.game.table
 
+    @property
+    def judged_sounds(self) -> dict[int, MediaFile]:
+        """Returns those of the microphones that the table lists."""
+        return {n: file for n, file in self.sounds.items() if n < len(self.table.microphones)}
+
 
 def open_source(
     games: Registry,
@@ -53,8 +64,12 @@ def open_source(
     table: Path | AnyGame | None,
     warn: Warn,
     slow_motion: float | None = None,
+    more: Sequence[Path] = (),
 ) -> Source:
-    """`table` is a table file, or the game at one. A `slow_motion` is so many times slowed."""
+    """`table` is a table file, or the game at one. A `slow_motion` is so many times slowed.
+
+    `more` files have the sound of the table's further microphones.
+    """
 
     def game() -> AnyGame:
         if table is None and not beside.exists():
@@ -71,7 +86,9 @@ def open_source(
         if path.is_dir() or path.name == LOG_FILE:
             check_format(beside.parent)  # A newer recording is not to blame for its keys or events.
         source = (_open_recording if path.is_dir() else _open_file)(path, game, warn)
-        source = replace(source, media=_examined(path, source.media, slow_motion, warn))
+        media = (*source.media, *_further_sounds(path, source, more))
+        source = replace(source, media=_examined(path, media, slow_motion, warn))
+        source = _with_its_microphones(path, source, warn)
     except OSError as error:
         raise unreadable(Path(error.filename or path), error) from None
     if source.picture:
@@ -105,6 +122,35 @@ def _open_recording(folder: Path, find_game: Callable[[], AnyGame], warn: Warn) 
     else:
         source = source_of_log(game, path, log, warn)
     tell_of_missing(folder, source, map(unwrapped, log.events), warn)
+    return source
+
+
+def _further_sounds(path: Path, source: Source, more: Sequence[Path]) -> list[MediaFile]:
+    if more and (source.is_recording or not source.media):
+        raise BadInput(more[0], f"{path} is judged by itself. Name only one recording or log.")
+    if more and not source.game.takes_several_microphones:
+        raise BadInput(more[0], f"{source.game.title} listens to one microphone. Name one file.")
+    for before, each in enumerate(more):
+        require_file(each)
+        if any(map(each.samefile, [path, *more[:before]])):
+            raise BadInput(each, "it is named twice. Give each microphone a file of its own.")
+    return [replace(require_sound(open_media(each)), picture_track=None) for each in more]
+
+
+def _with_its_microphones(path: Path, source: Source, warn: Warn) -> Source:
+    listed = len(source.table.microphones)
+    source = replace(source, media=source.media_for(listed))
+    if source.is_recording:
+        tell_of_other_microphones(path, source, listed, warn)
+        return source
+    if (given := len(source.sounds)) > listed:
+        problem = f"there are {given} files with sound, and its microphones number {listed}"
+        mend = 'Say where each was, in the order of the files: microphones = ["room", "speaker"].'
+        raise BadInput(source.table.path, f"{problem}. {mend}")
+    if 0 < given < listed:
+        mend = f"Name {listed} files in their order, or one file with {listed} channels."
+        raise BadInput(path, f"{source.table.path} lists {listed} microphones. {mend}")
+    tell_of_unequal_lengths(source.sounds.values(), warn)
     return source
 
 

@@ -8,13 +8,15 @@ from pathlib import Path
 from engine.events import Senses
 from referee.errors import Warn
 from referee.media.file import MediaFile
-from referee.media.losses import Loss
+from referee.media.losses import SOUND, Loss
 from referee.media.matroska.checks import damaged_stretches
 from referee.media.matroska.clusters import lacks_its_ending
+from referee.recording.folder import media_name, sound_track_name
 from referee.recording.footage import Footage
 from referee.storage.game_files import LOG_FILE, MANIFEST_FILE
 
 _NAMED_LOSSES = 5
+_ONLY_OTHERS = "Only what another microphone heard there is judged."
 
 
 def with_checksums_read(part: MediaFile) -> MediaFile:
@@ -40,22 +42,28 @@ def tell_of_damage(media: Sequence[MediaFile], warn: Warn) -> None:
 class LossTeller:
     """Warns of the first few losses of an input by their times, and once of all the rest."""
 
-    def __init__(self, warn: Warn) -> None:
-        self._warn, self._told = warn, 0
+    def __init__(self, warn: Warn, microphones: int) -> None:
+        self._warn, self._told, self._has_others = warn, 0, microphones > 1
 
     def tell(self, loss: Loss) -> None:
         self._told += 1
         if self._told <= _NAMED_LOSSES:
-            self._warn(_in_words(loss))
+            self._warn(_in_words(loss, loss.sense == SOUND and self._has_others))
         elif self._told == _NAMED_LOSSES + 1:
             later = f"More is damaged or silent from {_seconds(loss.t)} s on"
-            self._warn(f"{later}, and nobody is blamed for what happened there.")
+            result = "it is left out" if self._has_others else "nobody is blamed for what happened"
+            self._warn(f"{later}, and {result} there.")
 
 
-def _in_words(loss: Loss) -> str:
+def _in_words(loss: Loss, is_one_of_several: bool) -> str:
     until = "its end" if loss.is_to_the_end else f"{_seconds(loss.until)} s"
     stretch = f"from {_seconds(loss.t)} s to {until}"
     result = "Nobody is blamed for what happened there, and the counts may be off."
+    if is_one_of_several:
+        fault = "silent" if loss.damaged is None else "damaged"
+        return (
+            f"Microphone {loss.microphone + 1} ({loss.path}) is {fault} {stretch}. {_ONLY_OTHERS}"
+        )
     if loss.damaged is None:
         return f"{loss.path} is silent {stretch}, so nothing is heard. {result}"
     since, damaged_to = map(_seconds, loss.damaged)
@@ -80,3 +88,14 @@ def tell_of_missing(folder: Path, footage: Footage, events: Iterable[object], wa
     if lost:
         rest = "the rest" if footage.media else "its log"
         warn(f"{folder} lacks its {' and '.join(lost)}, and is judged by {rest} alone.")
+
+
+def tell_of_other_microphones(folder: Path, footage: Footage, listed: int, warn: Warn) -> None:
+    """Warns if a recording has sound, but not from just the microphones that its table lists."""
+    sounds = footage.sounds
+    for number in sorted(sounds.keys() ^ range(listed)) if sounds else ():
+        if number in sounds:
+            warn(f"{sounds[number].path} is left out, as the table has no microphone {number + 1}.")
+        else:
+            name = media_name(sound_track_name(number))
+            warn(f"{folder} lacks {name}, and is judged without microphone {number + 1}.")

@@ -55,10 +55,14 @@ def next_media_file(folder: Path, track: str) -> Path:
     return folder / media_name(track, max(parts, default=0) + 1)
 
 
-def camera_number(path: Path) -> int | None:
-    """Returns the camera's number, from 1, if the file is named as a recording's are."""
-    number = _track_and_part(path)[0].removeprefix("camera-")
-    return int(number) if path.name.startswith("camera-") and number.isdecimal() else None
+def sound_track_name(microphone: int) -> str:
+    return f"sound-{microphone + 1}"
+
+
+def track_number(path: Path, kind: str) -> int | None:
+    """Returns a "camera" or "sound" track's number, from 1, if it is named as in a recording."""
+    name, _, number = _track_and_part(path)[0].partition("-")
+    return int(number) if name == kind and number.isdecimal() else None
 
 
 def find_recording(path: Path, store: Path) -> Path:

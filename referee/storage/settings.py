@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from audio.dictation.microphones import IN_ROOM, WITH_SPEAKER
 from engine.errors import SetupError
-from referee.devices.device_set import is_live_camera
+from referee.devices.device_set import DeviceOption, is_live_camera
 from referee.errors import BadInput
 from referee.storage.remembered import Document, RememberedFile
 
@@ -18,8 +19,9 @@ QUOTA_RANGE_GB = (1, 10_000)
 class Settings:
     """An empty `language` means the browser's, and an empty `microphone` the system's.
 
-    Taboo uses the `cameras` only for printed cards, or to `watch` for miming. While `record` or
-    `quota_gb` is None the user's choice is unknown, and nothing is filmed or deleted.
+    Taboo uses the `cameras` only for printed cards, or to `watch` for miming. It also listens to
+    the `speaker_microphone`, unless that is empty. While `record` or `quota_gb` is None the user's
+    choice is unknown, and nothing is filmed or deleted.
     """
 
     language: str = ""
@@ -31,6 +33,14 @@ class Settings:
     watch: bool = False
     listen: bool = True
     microphone: str = ""
+    speaker_microphone: str = ""
+
+    def microphones(self, with_the_speakers: bool) -> dict[DeviceOption, str]:
+        """Returns the place of each. One that is chosen for both is with the speaker."""
+        places: dict[DeviceOption, str] = {self.microphone: IN_ROOM}
+        if with_the_speakers and self.speaker_microphone:
+            places[self.speaker_microphone] = WITH_SPEAKER
+        return places
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """Raises SetupError."""

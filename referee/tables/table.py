@@ -9,6 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 
 import tomli_w
 
+from audio.dictation.microphones import IN_ROOM
 from engine.events import SetPlayers
 from referee.storage.game_files import TABLE_FILE
 from vision.frame import Camera, Point
@@ -22,7 +23,7 @@ S_co = TypeVar("S_co", covariant=True)
 class Table(Generic[S_co]):
     """The `setup` is what the rules need. The `document` holds the keys as they were written.
 
-    `folders` are those that it names, by their keys.
+    `folders` are those that it names, by their keys. `microphones` has the place of each.
     """
 
     path: Path
@@ -32,6 +33,7 @@ class Table(Generic[S_co]):
     speech: str
     cameras: tuple[Camera, ...]
     folders: Mapping[str, Path]
+    microphones: tuple[str, ...] = (IN_ROOM,)
 
     @property
     def copies(self) -> Mapping[Path, Path]:

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> None:
     folder = in_wheel if in_wheel.is_dir() else in_checkout
     if not arguments.json:
         console.say(f"Judging a simulated game from its picture and sound. Watch it in\n{folder}\n")
-    judge_input(folder, None, None, arguments.json)
+    judge_input([folder], None, None, arguments.json)
     if not arguments.json:
         _offer_the_page(folder)
 

@@ -52,26 +52,24 @@ def run(arguments: Namespace) -> None:
 def _check_devices(arguments: Namespace) -> Iterator[Finding]:
     options = read_options(arguments.camera, arguments.mic, None, None)
     settings = UserData(console.warn).settings()
-    microphone = settings.microphone if options.microphone is None else options.microphone
+    microphones = options.microphones or settings.microphones(with_the_speakers=True)
     with closing(DeviceSet()) as devices:
-        devices.use(options.cameras or settings.cameras, microphone)
+        devices.use(options.cameras or settings.cameras, microphones)
         devices.play_files()
         loudest = _watch(devices)
         yield from map(_check_camera, devices.cameras)
-        assert devices.microphone
-        yield _check_microphone(devices.microphone, loudest)
+        yield from (_check_microphone(feed, level) for feed, level in loudest.items())
 
 
-def _watch(devices: DeviceSet) -> float:
-    """Waits until each device has failed or run a while. Returns the microphone's top level."""
+def _watch(devices: DeviceSet) -> dict[Feed, float]:
+    """Waits until each device has failed or run a while. Returns each microphone's top level."""
     while not all(feed.fault or feed.has_delivered for feed in devices.feeds):
         time.sleep(0.02)
-    began, loudest = now(), 0.0
+    began, loudest = now(), dict.fromkeys(devices.microphones, 0.0)
     while not all(feed.fault for feed in devices.feeds):
-        assert devices.microphone
-        loudest = max(loudest, devices.microphone.level)
-        is_known = loudest or devices.microphone.fault or now() - began > MUTED_AFTER_S + 1
-        if now() - began > _WATCHED_S and is_known:
+        loudest = {feed: max(level, feed.level) for feed, level in loudest.items()}
+        are_known = all(level or feed.fault for feed, level in loudest.items())
+        if now() - began > (_WATCHED_S if are_known else MUTED_AFTER_S + 1):
             break
         time.sleep(0.02)
     return loudest

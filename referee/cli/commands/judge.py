@@ -1,6 +1,7 @@
 """`referee judge` makes every call of a recorded game."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -20,10 +21,14 @@ def run(arguments: Namespace) -> None:
 
 
 def judge_input(
-    path: Path, table: Path | None, out: Path | None, in_json: bool, rate: float | None = None
+    paths: Sequence[Path],
+    table: Path | None,
+    out: Path | None,
+    in_json: bool,
+    rate: float | None = None,
 ) -> bool:
     """Returns False for a slow motion that needs its `rate`, of which nothing is saved."""
-    source = open_source(GAMES, path, table, console.warn, rate)
+    source = open_source(GAMES, paths[0], table, console.warn, rate, paths[1:])
     with closing(judge(source, console.warn, out)) as lines:
         first = next(lines)  # By then the recording has begun, or has failed to.
         if not in_json and (introduction := source.game.introduction()):

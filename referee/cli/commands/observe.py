@@ -10,8 +10,8 @@ from referee.pipeline.source import open_source
 
 
 def run(arguments: Namespace) -> None:
-    path, table = arguments.input, arguments.table
-    source = open_source(GAMES, path, table, console.warn, arguments.slow_motion)
+    (path, *more), table = arguments.input, arguments.table
+    source = open_source(GAMES, path, table, console.warn, arguments.slow_motion, more)
     count = tell(source.game, observe(source, console.warn), arguments.json)
     if not count and not source.is_slowed:
         console.note(f"No {source.game.observed} was found.")

@@ -12,12 +12,15 @@ from wakepy import keep
 from models import CATALOGUE, fetch
 from referee import console
 from referee.cli.printing import tell
+from referee.devices.device_set import DeviceOption
 from referee.errors import BadInput
 from referee.game import AnyGame
 from referee.games.registry import GAMES
 from referee.live.game import GameOutput
 from referee.live.options import Options, read_options, require_real_pace
 from referee.live.session import Session
+from referee.media.file import MediaFile
+from referee.media.microphones import tell_of_unequal_lengths
 from referee.pipeline.resuming import StartingPoint, resumed
 from referee.pipeline.source import open_source
 from referee.recording.folder import check_destination
@@ -41,12 +44,16 @@ def run(arguments: Namespace) -> None:
     if out and not start:
         check_destination(out, table)
     table = start.game.table if start else table
-    options = read_options(arguments.camera, arguments.mic, table, out)
+    if not kind.takes_several_microphones and (arguments.mic[1:] or arguments.speaker_mic):
+        option = "--speaker-mic" if arguments.speaker_mic else "--mic"
+        raise BadInput(option, f"{kind.title} listens to one microphone. Give one --mic.")
+    options = read_options(arguments.camera, arguments.mic, table, out, arguments.speaker_mic)
+    microphones = list(options.microphones or ())
+    tell_of_unequal_lengths((m for m in microphones if isinstance(m, MediaFile)), console.warn)
     if table and options.cameras:
         table.require_camera()
     by_ear = kind.is_judged_by_ear
-    main_device = options.microphone if by_ear else next(iter(options.cameras or ()), None)
-    require_real_pace(main_device, by_ear)
+    require_real_pace(next(iter(microphones if by_ear else options.cameras or ()), None), by_ear)
     lan = lan_address() if arguments.lan == "" else arguments.lan
     with closing(Sockets(arguments.port, lan)) as sockets:
         _play(kind, options, start, sockets, arguments.json, not arguments.no_browser)
@@ -56,7 +63,10 @@ def show(recording: Path) -> None:
     """Plays a recorded game on the page, without recording it again."""
     source = open_source(GAMES, recording, None, console.warn)
     films = list(source.pictures.values())
-    options = Options(films, source.sound, is_deaf=True, table=source.table, records=False)
+    sounds: dict[DeviceOption, str] = {
+        file: source.table.microphones[n] for n, file in source.judged_sounds.items()
+    }
+    options = Options(films, sounds, is_deaf=True, table=source.table, records=False)
     with closing(Sockets(None, None)) as sockets:
         _play(type(source.game), options, None, sockets, in_json=False, opens_browser=True)
 

@@ -61,7 +61,7 @@ def _has_calls(path: Path) -> bool:
 def _judged(path: Path, out: Path, arguments: Namespace) -> Path:
     from referee.cli.commands.judge import judge_input  # The detectors are slow to load.
 
-    if not judge_input(path, arguments.table, out, arguments.json, arguments.slow_motion):
+    if not judge_input([path], arguments.table, out, arguments.json, arguments.slow_motion):
         raise BadInput(path, "it has no calls until its pace is known. Add --slow-motion.")
     if out == arguments.out:
         console.note(f"The recording is in {out}")

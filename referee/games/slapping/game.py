@@ -39,7 +39,7 @@ class SlapGame(Game[T, S]):
         if 0 in inputs.cameras:
             underway = not (inputs.is_live or inputs.sees_all) and self._may_be_underway(inputs)
             watcher = detectors.watcher(self.table, warn, inputs.sees_all, underway)
-        ear = self._ear(warn) if inputs.has_sound else None
+        ear = self._ear(warn) if inputs.microphones else None
         return SlapPerceiver(self.table, watcher, ear, inputs.start)
 
     def after_a_break(self, state: S) -> Sequence[Any]:

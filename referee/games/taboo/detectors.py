@@ -45,7 +45,8 @@ class SpeakerEar:
             dictation = choose_dictation(table.language, table.speech, warn)
         except UnsupportedLanguage as error:
             raise BadInput(table.path, str(error)) from None
-        self._ear, self._state = TurnListener(dictation, lexicon_for(table.language), voices), state
+        self._ear = TurnListener(dictation, lexicon_for(table.language), voices, table.microphones)
+        self._state = state
 
     def process(self, block: SoundBlock) -> Sequence[Observation]:
         return self.process_all([block])
@@ -53,7 +54,7 @@ class SpeakerEar:
     def process_all(self, blocks: Sequence[SoundBlock]) -> Sequence[Observation]:
         """It thinks at most once, however much it is given."""
         for block in blocks:
-            self._ear.add(block.t, block.samples)
+            self._ear.add(block.t, block.samples, block.microphone)
         return self._ear.listen(focus_of(self._state()))
 
     def finish(self) -> Sequence[Observation]:

@@ -36,7 +36,7 @@ class Taboo(Game[TabooTable, TabooState]):
     disputes: ClassVar[Disputes] = disputes
     corrections = ("undo", "confirm", "set_score", "verdict")
     waits_for_detectors = False  # The timer is the table's own, and words are made out late.
-    is_judged_by_ear = True
+    is_judged_by_ear = takes_several_microphones = True
     opening = (StartTurn(0.0),)
 
     @classmethod

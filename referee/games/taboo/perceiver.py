@@ -38,9 +38,9 @@ class TabooPerceiver(Perceiver):
         self._endless_turn = step(state(), StartTurn(0.0))[0] if inputs.sees_all else None
         if table.setup.printed and not inputs.cameras and not inputs.is_live:
             warn("The cards are printed, but there is no picture to read them from.")
-        ear = SpeakerEar(table, self._in_play, warn) if inputs.has_sound else None
+        ear = SpeakerEar(table, self._in_play, warn) if inputs.microphones else None
         self._watcher = SpeakerWatcher(table, self._in_play) if inputs.cameras else None
-        super().__init__(self._watcher, ear, inputs.start)
+        super().__init__(self._watcher, ear, inputs.start, inputs.microphones)
 
     def uses(self, camera: int) -> bool:
         return self._watcher is not None and self._watcher.uses(camera)
@@ -52,7 +52,8 @@ class TabooPerceiver(Perceiver):
 
     def miss(self, loss: Loss) -> Report:
         shows_cards = loss.sense == SOUND or (self._setup.printed and not loss.camera)
-        if loss.damaged and shows_cards and self._endless_turn is None:
+        is_missed = loss.damaged and shows_cards and not self._is_heard_anyway(loss)
+        if is_missed and self._endless_turn is None:
             self._doubts_since = loss.t
         if loss.sense == PICTURE and loss.camera and self._watcher:
             self._watcher.finish()

@@ -1,12 +1,13 @@
 """The table file of Taboo has the teams, the deck and the house rules."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 import tomli_w
 
+from audio.dictation.microphones import IN_ROOM, PLACES
 from engine.errors import SetupError, hint
 from engine.names import base_language
 from engine.taboo.cards import Card
@@ -14,6 +15,7 @@ from engine.taboo.setup import Setup, TabooRules
 from referee.errors import Warn
 from referee.files.section import key
 from referee.games.taboo.decks import LANGUAGES, SIDES, deck_json, read_deck, shipped_deck
+from referee.limits import MOST_MICROPHONES
 from referee.storage.game_files import TABLE_FILE
 from referee.tables.keys import Choice, TableKeys
 from referee.tables.table import Table, named_under
@@ -27,6 +29,12 @@ class TabooKeys(TableKeys):
     deck: str | Literal[False] = key('"decks/cards.csv"', False)
     side: Choice | Literal[False] = key('"green"', False)
     voices: str | None = key('"our/folder"', None)
+    microphones: list[Choice] = key(
+        f'a list of 1 to {MOST_MICROPHONES} places, such as ["room", "speaker"]',
+        [IN_ROOM],
+        min_length=1,
+        max_length=MOST_MICROPHONES,
+    )
     # The setup and the house rules check their own values.
     printed: Any = False
     shuffle: Any = True
@@ -35,6 +43,12 @@ class TabooKeys(TableKeys):
     rounds: Any = None
     reshuffle: Any = None
     calls: dict[str, Any] = key('a [calls] section with lines such as gesture = "off"', {})
+
+    def places(self) -> tuple[str, ...]:
+        if strange := [place for place in self.microphones if place not in PLACES]:
+            problem = f'"{strange[0]}" is no place for a microphone.'
+            raise SetupError(f"{problem} {hint(strange[0], PLACES)}")
+        return tuple(self.microphones)
 
     def cards(self, path: Path, language: str, warn: Warn) -> list[Card]:
         sources = [name for name in ("deck", "side", "printed") if getattr(self, name) is not False]
@@ -70,6 +84,13 @@ class TabooTable(Table[Setup]):
         voices = take_files(self.voices, self.setup.players) if self.voices else {}
         return named_under("voices", voices.values())
 
+    def heard_by(self, places: Sequence[str]) -> "TabooTable":
+        """A table that lists no microphones takes these, so that its recording will list them."""
+        if "microphones" in self.document or tuple(places) in ((), self.microphones):
+            return self
+        document = {**self.document, "microphones": list(places)}
+        return replace(self, document=document, microphones=tuple(places))
+
     def as_files(self) -> Mapping[str, str]:
         """Even a shipped deck is copied, since a later release may change it."""
         keys = {name: value for name, value in self.document.items() if name != "side"}
@@ -89,4 +110,4 @@ def table_from(path: Path, document: Mapping[str, Any], warn: Warn) -> TabooTabl
     setup = Setup(teams, deck, keys.shuffle, keys.seed, keys.printed, house)
     cameras, folders = keys.cameras(setup.players), keys.folders(path, "voices")
     document = {**document, "side": keys.side} if keys.side else document  # It is in lower case.
-    return TabooTable(path, document, setup, language, keys.speech, cameras, folders)
+    return TabooTable(path, document, setup, language, keys.speech, cameras, folders, keys.places())

@@ -21,9 +21,13 @@ def shape_of(frame: av.AudioFrame) -> tuple[str, int, int]:
 
 
 class MonoMixer:
-    """Takes the frames of one track in their order. Their rate and layout may change."""
+    """Takes the frames of one track in their order. Their rate and layout may change.
 
-    def __init__(self) -> None:
+    With a `channel` it mixes nothing, and keeps that one alone.
+    """
+
+    def __init__(self, channel: int | None = None) -> None:
+        self._channel = channel
         self.decoded_to, self._clock = -math.inf, 0.0
         self._shape: tuple[str, int, int] | None = None
         self._resampler = av.AudioResampler()
@@ -48,6 +52,8 @@ class MonoMixer:
                 self._clock += len(block) / SAMPLE_RATE
 
     def _mixed(self, channels: Floats) -> Floats:
+        if self._channel is not None:  # This is silence if the layout has lost that channel.
+            return np.asarray(channels[:, self._channel : self._channel + 1].sum(axis=1))
         if channels.shape[1] == 1:
             return channels.ravel()
         channels = np.nan_to_num(channels).clip(-1e3, 1e3)

@@ -78,7 +78,7 @@ def _plan(media: MediaFile) -> _CopyPlan:
 def _plan_for_track(media: MediaFile, track: int) -> _CopyPlan | None:
     """Returns None if the track cannot be copied."""
     is_sound = track == media.sound_track
-    if is_sound and (media.sound_slowed, media.pitch_slowed) != (1, 1):
+    if is_sound and (media.sound_slowed, media.pitch_slowed, media.channel) != (1, 1, None):
         return None
     earliest, latest, count = 0.0, 0.0, 0
     damaged, mistimed = list[Stretch](), list[Stretch]()

@@ -31,9 +31,9 @@ def write_picture(footage: FootageReader, camera: int, span: Span, path: Path) -
     return True
 
 
-def write_sound(footage: FootageReader, spans: Sequence[Span], path: Path) -> bool:
+def write_sound(footage: FootageReader, microphone: int, spans: Sequence[Span], path: Path) -> bool:
     """Puts silence between the spans. Returns whether there was any sound."""
-    pieces = [(span, footage.samples(span.start, span.end)) for span in spans]
+    pieces = [(span, footage.samples_of(microphone, span.start, span.end)) for span in spans]
     if not pieces or pieces[-1][1] is None:
         return False
     samples = np.zeros(round(spans[-1].placed(spans[-1].end) * SAMPLE_RATE), np.float32)

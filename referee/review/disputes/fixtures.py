@@ -15,7 +15,13 @@ from referee.files.names import folder_name
 from referee.game import AnyGame
 from referee.pipeline.log import read_recorded_log
 from referee.recording.excerpt import Excerpt, Span
-from referee.recording.folder import check_destination, lay_out, log_line, media_name
+from referee.recording.folder import (
+    check_destination,
+    lay_out,
+    log_line,
+    media_name,
+    sound_track_name,
+)
 from referee.review.calls import Calls
 from referee.review.disputes.case import CASE_FILE, Case
 from referee.review.disputes.clips import write_picture, write_sound
@@ -43,7 +49,7 @@ def cut(calls: Calls, call: Call, verdict: Any, warn: Warn, out: Path | None = N
     (user_data := UserData(warn)).recordings.mark_disputed(calls.folder)
     if out:
         check_destination(out, calls.game.table)
-    footage = FootageReader(calls.folder, warn)
+    footage = FootageReader(calls.folder, warn, len(calls.game.table.microphones))
     if not footage.media:
         raise BadInput(calls.folder, "it has no picture or sound, so no test can be cut from it.")
     cameras = list(footage.pictures)
@@ -110,7 +116,10 @@ def _write(excerpt: Excerpt, footage: FootageReader, folder: Path) -> bool:
     lay_out(folder, excerpt)
     (folder / _IGNORE_FILE).write_text(_IGNORE_ALL, encoding="utf-8")
     (folder / LOG_FILE).write_bytes("".join(map(log_line, excerpt.log)).encode())
-    has_any = write_sound(footage, excerpt.sound, folder / media_name("sound-1"))
+    has_any = False
+    for microphone in footage.sounds:
+        path = folder / media_name(sound_track_name(microphone))
+        has_any |= write_sound(footage, microphone, excerpt.sound, path)
     if span := excerpt.picture:
         for camera in excerpt.cameras:
             path = folder / media_name(f"camera-{camera + 1}")

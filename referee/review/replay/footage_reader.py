@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import av
-import numpy as np
 
-from audio.samples import SAMPLE_RATE, Floats
+from audio.samples import Floats
 from referee.errors import BadInput, Warn
 from referee.media.decoding.mono import MonoMixer
 from referee.media.decoding.packets import demux, seek, time_of
 from referee.media.decoding.upright import upright
-from referee.media.file import MediaFile, open_container
+from referee.media.file import MediaFile, SoundBlock, open_container
 from referee.media.matroska.clusters import lacks_its_ending, opened_before
+from referee.media.microphones import laid_out, mixed
 from referee.recording.folder import open_recorded_media
 from referee.recording.footage import Footage
 from vision.frame import Frame
@@ -32,8 +32,10 @@ class FootageReader(Footage):
 
     is_recording = True
 
-    def __init__(self, folder: Path, warn: Warn) -> None:
+    def __init__(self, folder: Path, warn: Warn, microphones: int = 1) -> None:
+        """See `media_for` for the table's number of `microphones`."""
         self.folder, self.media = folder, tuple(open_recorded_media(folder, warn))
+        self.media = self.media_for(microphones)
         paths = (part.path for file in self.media for part in file.parts)
         self._unfinished = set(filter(lacks_its_ending, paths))
 
@@ -66,17 +68,19 @@ class FootageReader(Footage):
         return next(self.frames(camera, shown, shown), None)
 
     def samples(self, start: float, end: float) -> Floats | None:
+        """Returns the mix of all microphones, or None if there is no sound."""
+        return mixed(self.samples_of(microphone, start, end) for microphone in self.sounds)
+
+    def samples_of(self, microphone: int, start: float, end: float) -> Floats | None:
         """Returns mono at `SAMPLE_RATE`, with silence in any gap, or None if there is no sound."""
-        samples, is_heard = np.zeros(round((end - start) * SAMPLE_RATE), np.float32), False
-        for part in self._parts_lasting_to(start, self.sound):
+        return laid_out(self._blocks(self.sounds[microphone], start, end), start, end)
+
+    def _blocks(self, file: MediaFile, start: float, end: float) -> Iterator[SoundBlock]:
+        for part in self._parts_lasting_to(start, file):
             frames = self._decoded(part, part.sound_track, start - _SOUND_LEAD_IN_S, end)
-            mixer = MonoMixer()
+            mixer = MonoMixer(part.channel)
             for t, block in chain.from_iterable(mixer.blocks(each, each.time) for each in frames):
-                first = round((t - part.origin - start) * SAMPLE_RATE)
-                block = block[max(-first, 0) : max(len(samples) - first, 0)]
-                samples[max(first, 0) :][: len(block)] = block
-                is_heard |= len(block) > 0
-        return samples if is_heard else None
+                yield SoundBlock(t - part.origin, block)
 
     def _parts_lasting_to(self, t: float, file: MediaFile | None) -> Iterator[MediaFile]:
         for part in file.parts if file else ():

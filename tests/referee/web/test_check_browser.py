@@ -27,9 +27,9 @@ def test_a_filmed_check_finds_two_swapped_seats_and_passes_once_they_are_mended(
     (camera,) = tomllib.loads((tmp_path / "table.toml").read_text())["camera"]
     ana, ben, cleo = camera["seats"].values()
     monkeypatch.setattr(cues, "plan", lambda _: TWO_ROUNDS)
-    room, files = plugged_in(Room(), monkeypatch), read_options(["game.mkv"], None, None, None)
+    room, files = plugged_in(Room(), monkeypatch), read_options(["game.mkv"], [], None, None)
     with (
-        room.open(cameras=files.cameras, microphone=files.microphone),
+        room.open(cameras=files.cameras, microphones=files.microphones),
         shown(page, lambda guard: TacoCatPage(room.session, guard)),
     ):
         room.act("table", names=list(PLAYERS), seats=[ben, ana, cleo], pile=camera["pile"])

@@ -1,12 +1,15 @@
 """Keeps the sound round each call in memory, so that the table can hear it again."""
 
+import math
 import threading
 from collections import deque
-
-import numpy as np
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from audio.samples import Floats, loud_enough
+from referee.media.decoding.mono import GAP_S
 from referee.media.file import SoundBlock
+from referee.media.microphones import laid_out, mixed
 
 Span = tuple[float, float]
 
@@ -45,7 +48,23 @@ class CallSounds:
         """Returns as much of the span as has been heard, made loud enough for a laptop."""
         with self._lock:
             blocks = list(self._clips.get(span, ())) if span else []
-        return loud_enough(np.concatenate([block.samples for block in blocks])) if blocks else None
+        if not blocks:
+            return None
+        start, end = min(block.t for block in blocks), max(block.end for block in blocks)
+        sound = mixed(
+            laid_out(_end_to_end(each for each in blocks if each.microphone == number), start, end)
+            for number in {block.microphone for block in blocks}
+        )
+        return None if sound is None else loud_enough(sound)
+
+
+def _end_to_end(blocks: Iterable[SoundBlock]) -> Iterator[SoundBlock]:
+    """A live block's stamp is a little off, and the gaps would click."""
+    end = -math.inf
+    for block in blocks:
+        joined = replace(block, t=end) if abs(block.t - end) < GAP_S else block
+        end = joined.end
+        yield joined
 
 
 def _overlaps(block: SoundBlock, span: Span) -> bool:

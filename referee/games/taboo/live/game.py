@@ -29,7 +29,7 @@ class LiveTaboo(LiveGame[TabooState]):
         super().__init__(start, devices, output)
         self.board, self.is_replaying = TabooBoard(self.umpire.ledger), is_replaying
         card_reader = devices.cameras[:1] if self.state.setup.printed else []
-        self.pauses = Pauses([*card_reader, *filter(None, [devices.microphone])])
+        self.pauses = Pauses([*card_reader, *self._microphones])
         self.pauses.is_asked, self._is_paused = self.state.turn is not None, self.state.paused
         self.chosen_speaker: str | None = None
 

@@ -79,7 +79,7 @@ class TabooSession(Session[LiveTaboo]):
     def start(self, table: TabooTable | None = None) -> None:
         """A table that names no seed is shuffled afresh."""
         self.stop_practice()
-        chosen = table or self._drafted_table()
+        chosen = (table or self._drafted_table()).heard_by([*self.devices.microphones.values()])
         if "seed" not in chosen.document:
             chosen = replace(chosen, setup=replace(chosen.setup, seed=secrets.randbits(_SEED_BITS)))
         self._begin(StartingPoint.afresh(self._game_at(chosen)), is_given=table is not None)
