@@ -29,9 +29,9 @@ _UNNAMED, _LEARNERS = "unknown", "so762"
 _CLUE_S = 1.7  # Talk with no pause in it is cut into phrases of about this length.
 _SHORTEST_CLUE_S = 0.7
 _LONG_PAUSE_S, _PAUSE_S = 0.4, 0.05
-_SHORTEST_SLIP_S = 0.2
-_SHORTEST_GUESS_S = 0.35  # A quicker word is too slurred to stand without its sentence.
-_LONGEST_GUESS_S = 1.3
+_SHORTEST_SLIP_S = 0.25
+_SHORTEST_GUESS_S = 0.4  # A quicker word is too slurred to stand without its sentence.
+_LONGEST_GUESS_S = 1.5
 _LEAST_SPEAKER_S = 4.5
 
 
@@ -46,12 +46,16 @@ class Snippet:
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    """A learner may not have said the words of their transcript, which is only their prompt."""
+    """The `bare_words` are the `guesses` without their neighbours, and so harder to know.
+
+    A learner may not have said the words of their transcript, which is only their prompt.
+    """
 
     name: str
     clues: Sequence[Snippet]
     guesses: Sequence[Snippet]
-    is_learner: bool = False
+    bare_words: Sequence[Snippet]
+    is_learner: bool
 
     @property
     def can_be_speaker(self) -> bool:
@@ -122,7 +126,7 @@ def _telephone(folder: Path) -> Iterator[tuple[str, Phrase]]:
 
 
 def _person(name: str, talk: Sequence[Phrase], language: str) -> Person:
-    lexicon, clues, guesses = lexicon_for(language), [], []
+    lexicon, clues, guesses, bare_words = lexicon_for(language), [], [], []
     spans = ((phrase, *span) for phrase in talk for span in _clue_spans(phrase.words, language))
     for source, (phrase, first, stop) in enumerate(spans):
         whole, words = [], phrase.words
@@ -135,12 +139,13 @@ def _person(name: str, talk: Sequence[Phrase], language: str) -> Person:
                 for edge in (first, stop)
             )
             whole += [text] if end - start >= _SHORTEST_SLIP_S and not is_cut else []
-            if _SHORTEST_GUESS_S <= end - start <= _LONGEST_GUESS_S:
-                guess = phrase.cut(_guess_start(words, place, language), place + 1)
+            guess = phrase.cut(*_guess_span(words, place))
+            if end - start >= _SHORTEST_GUESS_S and guess.seconds <= _LONGEST_GUESS_S:
                 guesses.append(Snippet(guess, [text], source))
+                bare_words.append(Snippet(phrase.cut(place, place + 1), [text], source))
         if words[stop - 1].end - words[first].start >= _SHORTEST_CLUE_S:
             clues.append(Snippet(phrase.cut(first, stop), whole, source))
-    return Person(name, clues, guesses, name.startswith(_LEARNERS))
+    return Person(name, clues, guesses, bare_words, name.startswith(_LEARNERS))
 
 
 def _clue_spans(words: Sequence[TimedWord], language: str) -> Iterator[tuple[int, int]]:
@@ -159,10 +164,10 @@ def _clue_spans(words: Sequence[TimedWord], language: str) -> Iterator[tuple[int
         yield from pairwise(sorted(cuts))
 
 
-def _guess_start(words: Sequence[TimedWord], place: int, language: str) -> int:
-    """A guess keeps the small word that runs into it, as in "a mountain"."""
-    is_joined = _pause_before(words, place) < _PAUSE_S
-    return place - (is_joined and lexicon_for(language).is_small(words[place - 1].text))
+def _guess_span(words: Sequence[TimedWord], place: int) -> tuple[int, int]:
+    """A word that is cut from its neighbour is hard to know, so it keeps any that runs into it."""
+    before, after = (_pause_before(words, n) < _PAUSE_S for n in (place, place + 1))
+    return place - before, place + 1 + after
 
 
 def _pause_before(words: Sequence[TimedWord], place: int) -> float:

@@ -16,10 +16,10 @@ from simulator.taboo.room import SEATS
 CARDS_A_TURN = 5
 OPENER_SHARE = 0.5
 _FORBIDDEN_WORDS = 5
-_GUESSED_SHARE = 0.45  # The other cards end in a slip.
+_GUESSED_SHARE = 0.42  # The other cards end in a slip.
 _TARGET_SLIP_SHARE, _SHOUTED_OVER_SLIP_SHARE = 0.35, 0.15
 _SECOND_GUESS_SHARE, _SECOND_CLUE_SHARE = 0.6, 0.4
-_PARTNERS_SHARE, _LONE_WORD_SHARE = 0.5, 0.4
+_PARTNERS_SHARE, _LONE_WORD_SHARE, _BARE_WORD_SHARE = 0.5, 0.4, 0.6
 _MOST_TRIES = 40
 
 
@@ -80,12 +80,15 @@ class RealCast:
             return partner if is_partner else int(rng.choice(opponents_of(speaker)))
 
         def guess(seat: int, kind: str) -> bool:
-            is_lone = self._lone_words and seat == partner and rng.random() < _LONE_WORD_SHARE
-            return say(seat, kind, self._lone_words if is_lone else self.seated[seat].guesses)
+            if self._lone_words and seat == partner and rng.random() < _LONE_WORD_SHARE:
+                return say(seat, kind, self._lone_words)
+            is_bare = kind != lines.RIGHT_GUESS and rng.random() < _BARE_WORD_SHARE
+            person = self.seated[seat]
+            return say(seat, kind, person.bare_words if is_bare else person.guesses)
 
         if has_opener:
             person = self.seated[seat := other()]
-            say(seat, lines.OPENER, person.clues if rng.random() < 0.5 else person.guesses)
+            say(seat, lines.OPENER, person.clues if rng.random() < 0.5 else person.bare_words)
         say(speaker, lines.CLUE, unsaid)
         for _ in range(1 + (rng.random() < _SECOND_GUESS_SHARE)):
             guess(other(), lines.FORBIDDEN_GUESS)

@@ -40,6 +40,7 @@ def count_rows(marked: Sequence[MarkedLine], with_misses: bool) -> Rows:
     chatter = [each for each in marked if not each.is_speakers and not each.line.entry]
     yield from _called_rows("Slips buzzed", slips, with_misses)
     yield "Guessers buzzed for a word of the card", _buzzed(guesses)
+    yield "  of those whose word was heard", _buzzed([each for each in guesses if each.heard])
     yield "  only suggested", sum(each.is_suggested for each in guesses)
     yield "Their other lines buzzed", _buzzed(chatter)
     yield "Fair clues buzzed", _buzzed(clues)
