@@ -15,7 +15,7 @@ _USUAL_GAMES = 6
 
 
 def synthetic_rows(options: Namespace) -> Rows:
-    return _setting_rows(options, TurnSetting(HOLDER, is_synthetic=True), games=0, single_turns=2)
+    return _setting_rows(options, TurnSetting(HOLDER, is_synthetic=True), games=0, single_turns=3)
 
 
 def real_rows(options: Namespace) -> Rows:
