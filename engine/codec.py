@@ -20,7 +20,7 @@ _SECONDS = frozenset(
 _OMITTED_AT_DEFAULT = frozenset(
     {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
     | {"after", "evidence", "again", "hovered", "speaker", "winner", "takes_back", "call"}
-    | {"stayed", "because", "noisy"}
+    | {"stayed", "because", "noisy", "may_be_guess"}
 )
 
 

@@ -20,11 +20,12 @@ def with_defaults(
     return {**defaults, **calls}
 
 
-def check_seconds(name: str, seconds: object) -> None:
+def check_seconds(name: str, seconds: object, may_be_zero: bool = False) -> None:
     if isinstance(seconds, bool) or not (
-        isinstance(seconds, int | float) and 0 < seconds < math.inf
+        isinstance(seconds, int | float) and 0 <= seconds < math.inf and (seconds or may_be_zero)
     ):
-        raise SetupError(f"{name} is {seconds!r}. Give a number of seconds above 0.")
+        least = ", 0 or more" if may_be_zero else " above 0"
+        raise SetupError(f"{name} is {seconds!r}. Give a number of seconds{least}.")
 
 
 def check_switch(name: str, value: object) -> None:

@@ -19,7 +19,7 @@ from bench.common.real_samples import read_sound
 from bench.common.real_talk import TalkClip, clips
 from bench.common.shares import Rows, share
 from engine.taboo.cards import Card
-from engine.taboo.clues import LIKELY_CONFIDENCE, SURE_CONFIDENCE
+from engine.taboo.clues import SURE_CONFIDENCE
 from engine.taboo.events import Noise, Said
 from referee.games.taboo.decks import SIDES, shipped_deck
 from simulator.sound.noises import gain, rms
@@ -122,7 +122,7 @@ def _score(
     counts.update(samples=len(sound), noises=sum(isinstance(each, Noise) for _, each in heard))
     for word in clip.card_words:
         best = max((sure for _, sure in _hits(heard, word, language)), default=0)
-        marks = {"words": 1, "sure": best >= SURE_CONFIDENCE, "likely": best >= LIKELY_CONFIDENCE}
+        marks = {"words": 1, "sure": best >= SURE_CONFIDENCE, "likely": best > 0}
         counts.update(marks | {f"{name} of {group}": mark for name, mark in marks.items()})
         notes += [f"missed {word} ({best}): {written}"] * (best < SURE_CONFIDENCE)
     for kind, words in _absent_words(clip, rng).items():

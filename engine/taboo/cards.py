@@ -22,11 +22,15 @@ class Card:
 
 @dataclass(frozen=True)
 class Breach:
-    """What was `heard` breaks a `rule` of WORD_RULES. `word` is the card's entry, if one is hit."""
+    """What was `heard` breaks a `rule` of WORD_RULES. `word` is the card's entry, if one is hit.
+
+    It `is_sure` unless another word may have been meant, such as one that sounds the same.
+    """
 
     heard: str
     word: str | None
     rule: str
+    is_sure: bool = True
 
 
 class Lexicon(Protocol):
@@ -40,3 +44,6 @@ class Lexicon(Protocol):
 
     def is_guess(self, said: Sequence[str], card: Card) -> bool:
         """Returns whether these words name the card's target."""
+
+    def is_compound(self, said: Sequence[str], card: Card) -> bool:
+        """Returns whether these words end in a compound that holds the target: "dog house"."""

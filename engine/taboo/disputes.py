@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.errors import require_known
-from engine.ledger import GUESS, Call
+from engine.ledger import Call
 from engine.taboo.events import BUZZED, GUESSED, PASSED, Dealt, Point, Shown, TabooVerdict
 
 _SAME_WORD_S = 1.0  # Two hearings may place one word's start so far apart.
@@ -36,5 +36,5 @@ def upholds(verdict: TabooVerdict, call: Call) -> bool:
 
 def retried(verdict: TabooVerdict, calls: Sequence[Call]) -> tuple[Sequence[Call], bool]:
     calls = [c for c in calls if c.about != PASSED and c.moment <= verdict.at + _SAME_WORD_S]
-    is_made = any((call.kind == GUESS) == (verdict.about == GUESSED) for call in calls)
+    is_made = any((call.about == GUESSED) == (verdict.about == GUESSED) for call in calls)
     return calls, is_made == verdict.stands

@@ -12,6 +12,8 @@ BY_THE_TABLE = "table"  # This is the rule of a buzz that an opponent pressed.
 # These say why the referee only asks: it cannot tell who spoke, it is not sure of the word, either
 # of those came of noise, or nobody had read the card yet.
 UNSURE_VOICE, UNSURE_WORD, IN_NOISE, NEW_CARD = "voice", "word", "noise", "new_card"
+MAYBE_GUESSED = "guess"  # This is the reason of a suggestion that asks for a point, not a buzz.
+COMPOUND = "compound"  # A point is taken back for this reason if its word went on: "dog house".
 MIME = "mime"  # This is the name of Taboo's only gesture.
 
 
@@ -116,6 +118,8 @@ class Doubt(Ruled, type="suggestion"):
     """The referee suggests a `Buzz`, which the table may confirm. Its rule is the `reason`.
 
     It only asks `because` of UNSURE_VOICE or the like, or with None, because of a house rule.
+    If it `may_be_guess`, the table may also answer that the team got it. With the reason
+    MAYBE_GUESSED, that is all that it suggests.
     """
 
     player: str
@@ -124,6 +128,7 @@ class Doubt(Ruled, type="suggestion"):
     word: str | None
     said_at: float
     because: str | None = None
+    may_be_guess: bool = False
 
 
 class Point(Ruled, type="point"):

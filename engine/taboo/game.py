@@ -9,12 +9,21 @@ from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Un
 from engine.taboo import clues, events, points, turns, verdicts
 from engine.taboo.cards import Lexicon
 from engine.taboo.draw_pile import DrawPile
-from engine.taboo.events import BUZZED, GUESSED, PASSED, Event, Noise, Ruling, Said, Shown
+from engine.taboo.events import (
+    BUZZED,
+    BY_THE_TABLE,
+    GUESSED,
+    MAYBE_GUESSED,
+    PASSED,
+    Doubt,
+    Event,
+    Noise,
+    Ruling,
+    Said,
+    Shown,
+)
 from engine.taboo.setup import Setup
-from engine.taboo.state import TabooState
-
-# A finger on its way to a button can land this long after the card changed.
-_TOO_LATE_TO_STOP_S = 0.75
+from engine.taboo.state import TOO_LATE_TO_STOP_S, TabooState
 
 
 def start(setup: Setup, lexicon: Lexicon) -> TabooState:
@@ -49,29 +58,35 @@ def check_event(setup: Setup, event: Event) -> None:
         raise EventError("A printed card is shown. Add printed = true to the table file.")
 
 
-def _give(state: TabooState, outcome: str) -> TabooState:
-    if state.turn is None or _is_echo(state, outcome):
+def _pass(state: TabooState, _: events.Pass) -> TabooState:
+    return points.score(state, len(state.deals) - 1, PASSED) if state.turn else state
+
+
+def _guessed(state: TabooState, _: events.Guessed) -> TabooState:
+    if state.suggested and state.asks_if_guessed:
+        if state.suggested.doubt.reason != MAYBE_GUESSED:  # So it was no slip.
+            state = points.withdraw_suggestion(state, "table")
+    elif state.turn is None or _has_just_heard_a_guess(state):
         return state
-    return points.score(state, len(state.deals) - 1, outcome)
+    return points.score(state, len(state.deals) - 1, GUESSED)
 
 
-def _is_echo(state: TabooState, outcome: str) -> bool:
-    """Was this button pressed for what the referee has just heard and ruled by itself?"""
+def _has_just_heard_a_guess(state: TabooState) -> bool:
     if not state.listens or len(state.deals) < 2:
         return False
     before, now = state.deals[-2:]
-    is_alike = (before.turn, before.outcome, before.by_the_table) == (now.turn, outcome, False)
-    return is_alike and state.t - before.left_at < _TOO_LATE_TO_STOP_S
+    is_heard = (before.turn, before.outcome, before.by_the_table) == (now.turn, GUESSED, False)
+    return is_heard and state.t - before.left_at < TOO_LATE_TO_STOP_S
 
 
 def _buzz_in(state: TabooState, _: events.BuzzIn) -> TabooState:
-    if state.turn is None or _is_echo(state, BUZZED):
-        return state
-    number = len(state.deals) - 1
-    if state.suggested and state.suggested.deal == number:
+    number, asked = state.buzzer_deal, state.suggested
+    if number is None or state.deals[number].outcome in (BUZZED, PASSED):
+        return state  # It is too late, or the opponents have their point already.
+    if asked and asked.deal == number and asked.doubt.reason != MAYBE_GUESSED:
         return points.confirm(state)
-    pressed = events.Doubt(state.t, state.turn.speaker, events.BY_THE_TABLE, None, None, state.t)
-    return points.buzz(state, number, pressed)
+    speaker, t = state.speaker_of(number), min(state.t, state.deals[number].left_at)
+    return points.buzz(state, number, Doubt(state.t, speaker, BY_THE_TABLE, None, None, t))
 
 
 _RULES: Mapping[type, Callable[[TabooState, Any], TabooState]] = {
@@ -81,8 +96,8 @@ _RULES: Mapping[type, Callable[[TabooState, Any], TabooState]] = {
     Shown: clues.see_card,
     Senses: lambda state, senses: replace(state, listens=senses.sound),
     events.StartTurn: turns.start_turn,
-    events.Pass: lambda state, _: _give(state, PASSED),
-    events.Guessed: lambda state, _: _give(state, GUESSED),
+    events.Pass: _pass,
+    events.Guessed: _guessed,
     events.BuzzIn: _buzz_in,
     events.SetScore: points.set_score,
     Confirm: lambda state, _: points.confirm(state),

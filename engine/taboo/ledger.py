@@ -46,7 +46,8 @@ class TabooLedger(Ledger):
     def _scored_by(self, point: Point) -> Call | None:
         judged, verdict = self._judged, self._cause
         if judged is None or not isinstance(verdict, events.TabooVerdict):
-            return judged if point.reason == BUZZED else None
+            is_answer = point.reason == BUZZED or isinstance(self._cause, Confirm)
+            return judged if is_answer else None
         may_restore = verdict.takes_back or not verdict.stands
         if may_restore and (displaced := self._take_displaced((judged.number, point.team))):
             return displaced
@@ -87,7 +88,8 @@ class TabooLedger(Ledger):
             insort(self._cards, ruling, key=TIME)
         if isinstance(ruling, events.Doubt):
             call = self._add_call(SUGGESTION, ruling, ruling.said_at)
-            call.about, call.topic = events.SUGGESTED, ruling.reason
+            call.about = GUESSED if ruling.reason == events.MAYBE_GUESSED else events.SUGGESTED
+            call.topic = ruling.reason
         elif isinstance(ruling, Buzz):
             call = self._judged = self._add_call(BUZZ, ruling, ruling.said_at)
             call.about, call.is_by_the_table = BUZZED, ruling.rule == events.BY_THE_TABLE

@@ -4,7 +4,17 @@ import math
 from dataclasses import replace
 from itertools import zip_longest
 
-from engine.taboo.events import BUZZED, GUESSED, Buzz, Dealt, Doubt, Point, SetScore, TakenBack
+from engine.taboo.events import (
+    BUZZED,
+    GUESSED,
+    MAYBE_GUESSED,
+    Buzz,
+    Dealt,
+    Doubt,
+    Point,
+    SetScore,
+    TakenBack,
+)
 from engine.taboo.state import Deal, ScoredPoint, TabooState
 
 
@@ -40,7 +50,8 @@ def score(
     new = replace(old, outcome=outcome, decided_at=decided_at, by_the_table=by_the_table, buzz=buzz)
     state = _rescore(state, number, new, "table" if by_the_table else "earlier_word")
     suggested = state.suggested
-    if suggested and (suggested.deal != number or outcome == GUESSED):
+    is_slip = suggested and suggested.doubt.reason != MAYBE_GUESSED
+    if suggested and (suggested.deal != number or (is_slip and outcome == GUESSED)):
         suggested = replace(suggested, is_latest=False)
     else:
         suggested = None
@@ -55,16 +66,25 @@ def buzz(state: TabooState, number: int, doubt: Doubt, said_at: float | None = N
 
 
 def confirm(state: TabooState) -> TabooState:
-    """Buzzes the suggested slip, even if its card has been guessed since."""
-    if state.suggested is None:
+    """Scores the suggested guess, or buzzes the suggested slip even on a card guessed since."""
+    if (suggested := state.suggested) is None:
         return state
-    return buzz(state, state.suggested.deal, state.suggested.doubt)
+    if suggested.doubt.reason == MAYBE_GUESSED:
+        return score(state, suggested.deal, GUESSED)
+    return buzz(state, suggested.deal, suggested.doubt)
+
+
+def withdraw_suggestion(state: TabooState, reason: str) -> TabooState:
+    return replace(state.with_ruling(TakenBack(state.t, Doubt.type, None, reason)), suggested=None)
+
+
+def decided_sooner(state: TabooState, number: int, t: float) -> TabooState:
+    return state.with_deal(number, replace(state.deals[number], decided_at=t))
 
 
 def undo(state: TabooState) -> TabooState:
     if state.suggested and state.suggested.is_latest:
-        withdrawn = TakenBack(state.t, Doubt.type, None, "undo")
-        return replace(state.with_ruling(withdrawn), suggested=None)
+        return withdraw_suggestion(state, "undo")
     return take_back(state, state.history[-1].deal, "undo") if state.history else state
 
 
@@ -77,7 +97,7 @@ def take_back(state: TabooState, number: int, reason: str) -> TabooState:
         before = suggested.points_before - (place < suggested.points_before)
         suggested = replace(suggested, points_before=before, is_latest=before == len(history))
     state = replace(_rescore(state, number, was, reason), history=history, suggested=suggested)
-    return _go_back_a_card(state) if _can_come_back(state, number) else state
+    return _go_back_a_card(state, reason) if _can_come_back(state, number) else state
 
 
 def with_net_rulings(old: TabooState, new: TabooState) -> TabooState:
@@ -114,11 +134,13 @@ def _can_come_back(state: TabooState, number: int) -> bool:
     return again.outcome is None and again.turn == last.turn and not is_replaced
 
 
-def _go_back_a_card(state: TabooState) -> TabooState:
+def _go_back_a_card(state: TabooState, reason: str) -> TabooState:
     *earlier, again, last = state.deals
     draw_pile = state.draw_pile if last.place is None else state.draw_pile.put_back(last.place)
-    again = replace(again, shown_at=state.t, left_at=math.inf)
-    return _with_card_dealt(replace(state, deals=(*earlier, again), draw_pile=draw_pile, recent=()))
+    if state.suggested and state.suggested.deal > len(earlier):  # Its card goes back on the pile.
+        state = withdraw_suggestion(state, reason)
+    deals = (*earlier, replace(again, shown_at=state.t, left_at=math.inf))
+    return _with_card_dealt(replace(state, deals=deals, draw_pile=draw_pile, recent=(), guess=None))
 
 
 def _with_card_dealt(state: TabooState) -> TabooState:

@@ -17,15 +17,23 @@ LARGEST_TEAM = 100
 
 @dataclass(frozen=True)
 class TabooRules:
-    """In each of the `rounds` everyone speaks. Without a `reshuffle`, used cards stay out."""
+    """In each of the `rounds` everyone speaks. Without a `reshuffle`, used cards stay out.
+
+    Nobody has read a card in its first `reading_seconds`, and a buzzer is still meant for it
+    `buzzer_seconds` after its end.
+    """
 
     turn_seconds: float = 60.0
     rounds: int = 1
     reshuffle: bool = True
     calls: Mapping[str, str] = field(default_factory=dict, hash=False)
+    reading_seconds: float = 0.5
+    buzzer_seconds: float = 1.5
 
     def __post_init__(self) -> None:
         check_seconds("turn_seconds", self.turn_seconds)
+        check_seconds("reading_seconds", self.reading_seconds, may_be_zero=True)
+        check_seconds("buzzer_seconds", self.buzzer_seconds, may_be_zero=True)
         check_switch("reshuffle", self.reshuffle)
         if type(self.rounds) is not int or self.rounds < 1:
             raise SetupError(f"rounds is {self.rounds!r}. Give a whole number, 1 or more.")

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from operator import attrgetter, itemgetter
 
 from engine.recent_verdicts import RecentVerdicts
@@ -11,6 +12,15 @@ from engine.taboo.cards import Card, Lexicon
 from engine.taboo.draw_pile import DrawPile
 from engine.taboo.events import GUESSED, Buzz, Doubt, Ruling, Said, TabooVerdict
 from engine.taboo.setup import Setup
+
+# A finger on its way to a button can land this long after a ruling.
+TOO_LATE_TO_STOP_S = 0.75
+_CLOCK_DECIMALS = 6
+
+
+def later(t: float, seconds: float) -> float:
+    """Adds and rounds, or a turn of 60 s from 8.21 s would not be over at 68.21 s."""
+    return round(t + seconds, _CLOCK_DECIMALS)
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,15 @@ class OpenSuggestion:
 
 
 @dataclass(frozen=True)
+class LatestGuess:
+    """What was `heard` scored this deal. The `rest` followed it without a pause."""
+
+    deal: int
+    heard: tuple[Said, ...]
+    rest: tuple[Said, ...] = ()
+
+
+@dataclass(frozen=True)
 class TabooState:
     """`deals` and `turns` are the whole game's, since undo and verdicts reach back to its start.
 
@@ -77,6 +96,7 @@ class TabooState:
     points: tuple[int, ...] = (0, 0)
     recent: tuple[Said, ...] = ()
     suggested: OpenSuggestion | None = None
+    guess: LatestGuess | None = None
     verdicts: tuple[TabooVerdict, ...] = ()
     recent_verdicts: "RecentVerdicts[TabooState, TabooVerdict] | None" = field(
         default=None, compare=False, repr=False
@@ -145,6 +165,27 @@ class TabooState:
     def can_undo(self) -> bool:
         return bool(self.history) or (self.suggested is not None and self.suggested.is_latest)
 
+    @property
+    def asks_if_guessed(self) -> bool:
+        """Does the open suggestion ask if the team got the last card, even after time is up?"""
+        asked = self.suggested
+        if asked is None or not asked.doubt.may_be_guess or asked.deal != len(self.deals) - 1:
+            return False
+        return self.deals[-1].outcome is None
+
+    @property
+    def buzzer_deal(self) -> int | None:
+        """A buzzer is now meant for this deal: the earliest that has only just left, if any has."""
+        seconds = self.setup.house.buzzer_seconds
+
+        def is_recent(number: int) -> bool:
+            deal = self.deals[number]
+            # Several opponents press for one slip, and the first of them may have been slow.
+            is_echo = deal.buzz is not None and self.t < later(deal.buzz.t, TOO_LATE_TO_STOP_S)
+            return self.t <= later(deal.left_at, seconds) or (is_echo and seconds > 0)
+
+        return min(takewhile(is_recent, reversed(range(len(self.deals)))), default=None)
+
     def was_paused_at(self, t: float) -> bool:
         if self.paused_at is not None and self.paused_at <= t:
             return True
@@ -162,6 +203,10 @@ class TabooState:
 
     def with_ruling(self, *rulings: Ruling) -> "TabooState":
         return replace(self, new_rulings=(*self.new_rulings, *rulings))
+
+    def with_suggestion(self, doubt: Doubt, deal: int) -> "TabooState":
+        suggested = OpenSuggestion(doubt, deal, points_before=len(self.history))
+        return replace(self.with_ruling(doubt), suggested=suggested)
 
     def with_deal(self, number: int, deal: Deal) -> "TabooState":
         return replace(self, deals=(*self.deals[:number], deal, *self.deals[number + 1 :]))

@@ -5,16 +5,10 @@ from dataclasses import replace
 
 from engine.taboo import points
 from engine.taboo.events import StartTurn, TakenBack, TeamWins, TimeUp, Turn
-from engine.taboo.state import SpeakerTurn, TabooState
+from engine.taboo.state import SpeakerTurn, TabooState, later
 
 # A word that starts in time counts, and is recognised within this of its start.
 LAST_WORD_S = 2.5
-_CLOCK_DECIMALS = 6
-
-
-def later(t: float, seconds: float) -> float:
-    """Adds and rounds, or a turn of 60 s from 8.21 s would not be over at 68.21 s."""
-    return round(t + seconds, _CLOCK_DECIMALS)
 
 
 def start_turn(state: TabooState, command: StartTurn) -> TabooState:
@@ -63,9 +57,7 @@ def settle(state: TabooState) -> TabooState:
 
 def decide(state: TabooState) -> TabooState:
     """Brings the winner into line with the score, which the table may have changed."""
-    is_last = state.next_is_tie_break and len(state.turns) % 2 == 0 and state.is_settled
-    (first, its), (second, theirs) = state.score.items()
-    winner = (first if its > theirs else second) if is_last and its != theirs else None
+    winner = _leader_at_the_end(state) if state.is_settled else None
     if winner == state.winner:
         return state
     if state.winner:
@@ -74,7 +66,16 @@ def decide(state: TabooState) -> TabooState:
     return state.with_ruling(TeamWins(state.t, winner)) if winner else state
 
 
+def _leader_at_the_end(state: TabooState) -> str | None:
+    is_last = state.next_is_tie_break and len(state.turns) % 2 == 0
+    (first, its), (second, theirs) = state.score.items()
+    return (first if its > theirs else second) if is_last and its != theirs else None
+
+
 def _settles_at(state: TabooState) -> float:
     if state.is_settled or state.turn:
         return math.inf
-    return later(state.turns[-1].ends_at, LAST_WORD_S * state.listens)
+    last, wait = state.turns[-1], LAST_WORD_S * state.listens
+    if _leader_at_the_end(state) == last.team:  # A late buzzer may yet cost it the game.
+        wait = max(wait, state.setup.house.buzzer_seconds)
+    return later(last.ends_at, wait)

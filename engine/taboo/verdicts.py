@@ -6,12 +6,12 @@ from typing import Any
 
 from engine.recent_verdicts import RecentVerdicts
 from engine.taboo import points
-from engine.taboo.events import BUZZED, BY_THE_TABLE, SUGGESTED, Doubt, TabooVerdict, TakenBack
+from engine.taboo.events import BUZZED, BY_THE_TABLE, MAYBE_GUESSED, SUGGESTED, Doubt, TabooVerdict
 from engine.taboo.state import Deal, TabooState
 
 _DRIFT_S = 1.0  # Judging afresh may move a word or a change of card by this much.
 # A verdict changes no other field.
-_VERDICT_FIELDS = ("deals", "history", "points", "suggested", "draw_pile")
+_VERDICT_FIELDS = ("deals", "history", "points", "suggested", "draw_pile", "guess")
 
 
 def obey(state: TabooState, verdict: TabooVerdict) -> TabooState:
@@ -49,15 +49,17 @@ def _enforce(state: TabooState, verdict: TabooVerdict) -> TabooState:
     deal, suggested = state.deals[number], state.suggested
     is_breach = verdict.about in (BUZZED, SUGGESTED)
     is_open = suggested and suggested.deal == number and _is_at(verdict, suggested.doubt.said_at)
-    doubt = suggested.doubt if suggested and is_open and is_breach else None
+    is_alike = suggested and is_breach == (suggested.doubt.reason != MAYBE_GUESSED)
+    doubt = suggested.doubt if suggested and is_open and is_alike else None
     if not verdict.stands:
         if doubt:
-            state = state.with_ruling(TakenBack(state.t, Doubt.type, None, "table"))
-            state = replace(state, suggested=None)
+            state = points.withdraw_suggestion(state, "table")
         return points.take_back(state, number, "table") if _rests_on(deal, verdict) else state
     if deal.outcome == (BUZZED if is_breach else verdict.about):
         return state
     if not is_breach:
+        if suggested and is_open and suggested.doubt.may_be_guess and not is_alike:
+            state = points.withdraw_suggestion(state, "table")
         return points.score(state, number, verdict.about)
     pressed = Doubt(state.t, state.speaker_of(number), BY_THE_TABLE, None, None, verdict.at)
     return points.buzz(state, number, doubt or pressed)

@@ -16,7 +16,14 @@ _BREACHES = {
     "sound": "a noise",
     "table": "the opponents say so",
 }
+_ASKS_BECAUSE = {
+    events.UNSURE_VOICE: ": I cannot tell who spoke",
+    events.UNSURE_WORD: ": I am not sure of the word",
+    events.IN_NOISE: ": it is too noisy to be sure",
+    events.NEW_CARD: ": the card had only just come",
+}
 _TAKEN_BACK_BECAUSE = {
+    events.COMPOUND: "the word was only the start of a compound",
     "undo": "the table took it back",
     "table": "the table decided otherwise",
     "earlier_word": "something else came first",
@@ -37,6 +44,15 @@ def _standing(standing: Standing) -> str:
 
 def _breach(rule: str, call: events.Buzz | events.Doubt) -> str:
     return _BREACHES[rule].format(heard=call.heard, word=call.word)
+
+
+def _doubt(doubt: events.Doubt) -> str:
+    if doubt.reason == events.MAYBE_GUESSED:
+        asked = f'Perhaps the team got it, with "{doubt.heard}"?'
+    else:
+        asked = f"Perhaps a buzz for {doubt.player}: {_breach(doubt.reason, doubt)}?"
+        asked += " Or did the team get it?" * doubt.may_be_guess
+    return f"{asked} Only a suggestion{_ASKS_BECAUSE.get(doubt.because or '', '')}."
 
 
 def _card(card: events.Dealt | events.Shown) -> str:
@@ -65,9 +81,7 @@ WORDS: Words = {
     events.Turn: lambda turn: f"{turn.player} speaks for {turn.team}.",
     events.Dealt: lambda dealt: f"The card is {_card(dealt)}.",
     events.Buzz: lambda buzz: f"Buzz for {buzz.player}: {_breach(buzz.rule, buzz)}.",
-    events.Doubt: lambda doubt: (
-        f"Perhaps a buzz for {doubt.player}: {_breach(doubt.reason, doubt)}? Only a suggestion."
-    ),
+    events.Doubt: _doubt,
     events.Point: lambda point: f"A point for {point.team}: {point.reason}.",
     events.TimeUp: lambda _: "Time is up.",
     events.TeamWins: lambda ruling: f"{ruling.team} wins!",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from engine.taboo.events import GUESSED, Said, Shown, StartTurn
+from engine.taboo.events import GUESSED, OTHER, Said, Shown, StartTurn
 from engine.taboo.game import step
 from engine.taboo.state import TabooState
 from referee.errors import Warn
@@ -66,7 +66,7 @@ class TabooPerceiver(Perceiver):
         if self._doubts_since is not None and (shown or self._has_guessed(self._doubts_since)):
             self._doubts_since = None
         if self._doubts_since is not None:  # A noise, like a mime, is a slip on any card.
-            events = [doubted(event) if isinstance(event, Said) else event for event in events]
+            events = [doubted(event) if _may_be_clue(event) else event for event in events]
         return super().report(events)
 
     def _in_play(self) -> TabooState:
@@ -75,3 +75,7 @@ class TabooPerceiver(Perceiver):
     def _has_guessed(self, since: float) -> bool:
         deals = (deal for deal in self._state().deals if deal.decided_at > since)
         return any(deal.outcome == GUESSED and not deal.by_the_table for deal in deals)
+
+
+def _may_be_clue(event: object) -> bool:
+    return isinstance(event, Said) and event.voice != OTHER

@@ -40,6 +40,8 @@ class TabooKeys(TableKeys):
     shuffle: Any = True
     seed: Any = 0
     turn_seconds: Any = None
+    reading_seconds: Any = None
+    buzzer_seconds: Any = None
     rounds: Any = None
     reshuffle: Any = None
     calls: dict[str, Any] = key('a [calls] section with lines such as gesture = "off"', {})

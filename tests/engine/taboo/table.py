@@ -14,6 +14,7 @@ DECK = (
     Card("tiger", ("stripes",)),
     Card("moon", ()),
 )
+_COMPOUNDS = ("tiger shark", "paper tiger", "tiger of sand")
 _TOLD = {
     "point": ("team", "reason"),
     "buzz": ("rule", "heard"),
@@ -39,7 +40,10 @@ class TinyLexicon:
         return None
 
     def is_guess(self, said, card):
-        return _ends_in(said, card.target)
+        return _ends_in(said, card.target) and not self.is_compound(said, card)
+
+    def is_compound(self, said, card):
+        return any(card.target in each.split() and _ends_in(said, each) for each in _COMPOUNDS)
 
 
 def _ends_in(said, entry):

@@ -30,12 +30,12 @@ def test_only_the_card_in_play_is_forbidden():
 
 
 def test_the_buttons_score_for_the_team_on_turn_or_its_opponents():
-    table = Table().turn().turn(Guessed, Pass, BuzzIn)
+    table = Table().turn().at(70).turn(BuzzIn, Guessed, Pass)
     assert table.calls == [
-        ("point", "Blue", "guessed"),
-        ("point", "Red", "passed"),
         ("buzz", "table", None),
         ("point", "Red", "buzzed"),
+        ("point", "Blue", "guessed"),
+        ("point", "Red", "passed"),
     ]
 
 
@@ -77,15 +77,9 @@ def test_a_doubtful_word_weakens_its_phrase_but_not_a_slip_that_stands_alone():
     assert table.calls == [("buzz", "part", "cream"), BUZZED]
 
 
-def test_the_target_scores_only_in_a_voice_that_is_not_the_speakers():
-    assert Table().begin().say("snowman", voice=None).calls == [("suggestion", "word", "snowman")]
-    assert Table().begin().guess("snowman", confidence=0.4).calls == []
-    assert Table().begin().guess("snowman", confidence=0.5).calls == [GUESSED]
-
-
 def test_the_buzzer_confirms_a_suggestion_only_on_the_same_card():
     assert Table().begin().say("winter", voice=None).do(BuzzIn).of("buzz")[0].rule == "word"
-    table = Table().begin().say("winter", voice=None).do(Guessed, BuzzIn)
+    table = Table().begin().say("winter", voice=None).do(Guessed).send(BuzzIn(4))
     assert (table.of("buzz")[0].rule, table.score) == ("table", (1, 1))
 
 

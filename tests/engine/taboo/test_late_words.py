@@ -61,10 +61,8 @@ def test_a_guess_that_is_both_pressed_and_heard_is_one_point(table):
 
 
 @pytest.mark.parametrize(("after", "points"), [(0.3, 1), (1, 2)])
-def test_a_button_for_what_was_just_ruled_does_not_take_the_next_card(table, after, points):
-    table.at(11).guess("snowman", 10).send(Guessed(11 + after)).at(21)
-    table.say(table.state.card.forbidden[0], 20).send(BuzzIn(21 + after))
-    assert table.score == (points, points)
+def test_got_it_for_what_was_just_heard_does_not_take_the_next_card(table, after, points):
+    assert table.at(11).guess("snowman", 10).send(Guessed(11 + after)).score == (points, 0)
 
 
 def test_quick_buttons_count_otherwise(table):

@@ -18,7 +18,7 @@ from tests.engine.tacocat.test_properties import seeded as seeded_at_length
 seeded = settings(seeded_at_length, max_examples=30)
 
 GAPS = (0, 0, 0.25, 0.5, 0.5, 1, 3)
-WORDS = ("sounds", "like", "ice", "cream", "winter", "cone", "moon", "tigers", "", "hello")
+WORDS = ("sounds", "like", "ice", "cream", "winter", "cone", "moon", "tigers", "", "hello", "shark")
 VOICES = (*ev.VOICES, None)
 
 

@@ -28,6 +28,8 @@ from tests.engine.taboo.table import TEAMS, Table
         ({"rounds": True}, "whole number"),
         ({"turn_seconds": 0}, "above 0"),
         ({"turn_seconds": float("nan")}, "above 0"),
+        ({"reading_seconds": -1}, "reading_seconds is -1.*0 or more"),
+        ({"buzzer_seconds": "2"}, "buzzer_seconds is '2'.*0 or more"),
         ({"calls": {"gestures": "off"}}, 'Did you mean "gesture"'),
         ({"calls": {"word": True}}, '"suggest"'),
     ],

@@ -37,7 +37,7 @@ def test_a_tie_gives_each_teams_best_speaker_a_turn_until_it_is_broken():
     table = Table().turn().turn(Guessed).turn(Guessed).turn()
     assert table.turn(Guessed).state.winner is None  # Blue has yet to answer
     assert table.turn(Guessed).state.winner is None
-    assert table.turn(speaker="Ana").turn(Guessed).state.winner == "Blue"
+    assert table.turn(speaker="Ana").turn(Guessed).do(End).state.winner == "Blue"
     assert table.speakers[4:] == ["Ben", "Cleo", "Ana", "Cleo"]
 
 
@@ -74,7 +74,7 @@ def test_a_pause_stops_the_timer_and_nothing_said_in_it_counts():
 
 
 def test_the_table_may_settle_a_card_in_a_pause():
-    assert Table().begin().do(Pause, Guessed, BuzzIn).score == (1, 1)
+    assert Table().begin().do(Pause, BuzzIn, Guessed).score == (1, 1)
 
 
 def test_a_turn_that_starts_in_a_pause_has_all_its_time():

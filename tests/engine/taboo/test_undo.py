@@ -49,7 +49,7 @@ def test_after_a_win_the_last_point_goes_and_the_win_with_it_if_it_rested_on_tha
     table = Table().turn(Guessed, Guessed).turn().turn().turn().do(Undo)
     assert (table.score, table.state.winner) == ((1, 0), "Red")
     assert table.do(Undo).calls[-1] == ("cancelled", "wins", "score")
-    assert table.turn().turn(Guessed).state.winner == "Blue"
+    assert table.turn().turn(Guessed).at(400).state.winner == "Blue"
 
 
 def test_an_undo_can_break_a_tie():
