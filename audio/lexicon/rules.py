@@ -65,6 +65,15 @@ class WordRules:
             for run in speech.runs
         )
 
+    def is_compound(self, said: Sequence[str], card: Card) -> bool:
+        speech, target = self._latest_words(tuple(said)), self._entry(card.target)
+        return any(
+            len(run.words) == 2
+            and self._language.is_known(run.joined)
+            and not target.keys.isdisjoint(map(key, self._language.parts(run.joined)))
+            for run in speech.runs
+        )
+
     def _hits(self, speech: LatestWords, entry: CardEntry) -> Iterator[tuple[str, str]]:
         """Yield each rule that is broken, with what was heard, and the most fitting first."""
         if speech.triggers.isdisjoint(entry.triggers):

@@ -24,8 +24,8 @@ from engine.taboo.events import (
 )
 from engine.taboo.state import LatestGuess, TabooState, later
 
-# A compound's words start at most this far apart, which is the length of a long word.
-_COMPOUND_GAP_S = 0.7
+# A word that is said slowly takes about this long, so a later start of the next one is a pause.
+_WORD_S, _LETTER_S = 0.4, 0.05
 _LONGEST_REST_WORDS = 3
 
 
@@ -60,7 +60,10 @@ def score(state: TabooState, number: int, phrase: Sequence[Said]) -> TabooState:
 
 def follow(state: TabooState, said: Said) -> TabooState:
     """Takes the latest guess back, if this word shows that it only began a compound."""
-    if (guess := state.guess) is None or said.voice == SPEAKER or not _runs_on(guess, said):
+    if (guess := state.guess) is None or said.voice == SPEAKER:
+        return state
+    last = (guess.rest or guess.heard)[-1]
+    if len(guess.rest) == _LONGEST_REST_WORDS or not _runs_on(last, said):
         return state
     deal = state.deals[guess.deal]
     is_in_time = state.t <= later(deal.left_at, turns.LAST_WORD_S)
@@ -75,10 +78,8 @@ def follow(state: TabooState, said: Said) -> TabooState:
     return replace(state, recent=(*guess.heard, *guess.rest[:-1]))
 
 
-def _runs_on(guess: LatestGuess, said: Said) -> bool:
-    last = (guess.rest or guess.heard)[-1]
-    is_close = last.t <= said.t <= later(last.t, _COMPOUND_GAP_S)
-    return is_close and len(guess.rest) < _LONGEST_REST_WORDS
+def _runs_on(first: Said, second: Said) -> bool:
+    return first.t <= second.t <= later(first.t, _WORD_S + _LETTER_S * len(first.word))
 
 
 def _naming(lexicon: Lexicon, card: Card, phrase: Sequence[Said]) -> Sequence[Said]:
@@ -101,6 +102,6 @@ def _perhaps_naming(lexicon: Lexicon, card: Card, phrase: Sequence[Said]) -> Seq
 def _unbroken(phrase: Sequence[Said]) -> Sequence[Said]:
     """Returns the last words that follow one another without a pause."""
     start = len(phrase) - 1
-    while start and phrase[start].t <= later(phrase[start - 1].t, _COMPOUND_GAP_S):
+    while start and _runs_on(phrase[start - 1], phrase[start]):
         start -= 1
     return phrase[start:]
