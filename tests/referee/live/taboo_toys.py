@@ -109,9 +109,10 @@ class TabooRoom(Room):
         return view_of(self.session, True, role)
 
     def start(self, deck=DECK, **table):
+        """A test talks as soon as a card shows, so it needs no time to read one."""
         if deck:
             take_deck(self.session, deck, "cards.csv")
-        self.act("table", **{"teams": TEAMS, "turn_seconds": 600} | table)
+        self.act("table", **{"teams": TEAMS, "turn_seconds": 600, "reading_seconds": 0} | table)
         self.act("start")
 
     def card(self):

@@ -80,7 +80,7 @@ def test_a_whole_game(judge):
         (86, "Blue", "guessed"),
     ]
     assert run.lines[-3:] == [
-        event("wins", 105, team="Blue"),
+        event("wins", 106.5, team="Blue"),
         event("end", 110),
         event("state", 110, score={"Red": 2, "Blue": 5}),
     ]

@@ -61,6 +61,6 @@ def test_a_word_that_is_made_out_only_after_the_verdict_on_it_is_not_buzzed_for_
 
 
 def test_the_win_follows_the_score():
-    table = a_turn().turn().turn().turn()
+    table = a_turn().turn().turn().turn().at(300)
     assert table.state.winner == "Blue"
     assert judge(table, 2, "guessed", True).state.winner == "Red"
