@@ -205,7 +205,7 @@ class ToneEar:
     def __init__(self):
         self._listener, self._heard = ToneListener(), []
 
-    def add(self, t, samples):
+    def add(self, t, samples, microphone):
         self._heard += self._listener.process(t, samples)
 
     def listen(self, _focus):
