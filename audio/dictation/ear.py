@@ -92,7 +92,7 @@ class TurnListener:
 
     def _report(self, focus: TurnFocus, is_last: bool) -> list[Said | Noise]:
         found: list[Said | Noise] = []
-        for heard in self._dictation.listen(_expected(focus.card, self._lexicon), is_last):
+        for heard in self._dictation.listen(expected_words(focus.card, self._lexicon), is_last):
             found.append(said := self._said(heard, focus.card))
             self._hums.note_word(heard)
             if is_imitation(said.word, self._last_word):
@@ -122,7 +122,7 @@ class TurnListener:
 
 
 @functools.lru_cache(maxsize=4)
-def _expected(card: Card | None, lexicon: WordRules) -> ExpectedWords:
+def expected_words(card: Card | None, lexicon: WordRules) -> ExpectedWords:
     forms = (form for entry in (card.entries if card else ()) for form in spoken_forms(entry))
     words = (word.lower() for form in forms for word in form.replace("-", " ").split())
     hints = (w for w in words if len(w) >= SHORTEST_EXPECTED_LETTERS and not lexicon.is_small(w))
