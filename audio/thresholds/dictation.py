@@ -43,11 +43,3 @@ EXPECTED_LOG_ODDS, LOG_ODDS_PER_LETTER, NO_WORD_LOG_ODDS = 2.0, 0.55, 1.5
 LOG_ODDS_PER_LIKENESS, USUAL_LIKENESS = 6.0, 0.75
 # A doubtful near miss waits for the end of its phrase, which may settle it.
 LEAST_NEAR_MISS_CHANCE, EARLY_NEAR_MISS_CHANCE = 0.5, 0.8
-
-# --- Vosk. Its accuracy on Taboo is not measured. ---
-# A word counts once it has stood this long. The newest may yet grow, from "car" to "carrot".
-STANDS_SECONDS, NEWEST_STANDS_SECONDS, STANDING_CONFIDENCE = 0.15, 0.35, 0.85
-# A partial result has no times. A word shows in it about this long after its middle.
-SHOWS_AFTER_SECONDS, USUAL_WORD_SECONDS = 0.3, 0.35
-UNNOTICED_SECONDS = 1.0  # A word shows in the partial result within this of its start.
-TALK_SLACK_SECONDS = 0.3  # A word that is further than this from any talk is noise.

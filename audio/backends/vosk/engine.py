@@ -7,6 +7,7 @@ from typing import Any
 
 import vosk
 
+from audio.backends.vosk.decoding import VoskDecoding
 from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.grammar import ChantOrName, GrammarRecogniser, decoys_for
 from audio.backends.word_spotter import WordSpotter
@@ -60,7 +61,7 @@ class VoskEngine:
 
     def take_dictation(self) -> VoskDictation:
         """Listen for any word that the model knows, as Taboo needs."""
-        return VoskDictation(self._recogniser(), self.knows)
+        return VoskDictation(VoskDecoding(self._recogniser()), self.knows)
 
     def _by_grammar(self, words: Sequence[str]) -> GrammarRecogniser:
         others = (word for word in decoys_for(self._language) if word not in words)
