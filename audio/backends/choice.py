@@ -1,19 +1,14 @@
-"""This module chooses the speech engine: Vosk if it is here and proves itself, or else our own."""
+"""This module chooses the chant's engine: Vosk if it is here and does as well as our own."""
 
-import json
-import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from audio.backends.keywords.engine import Takes, WhisperEngine
-from audio.backends.keywords.network import NETWORK_FILE
-from audio.backends.self_test import SelfTest, SelfTestScores
+from audio.backends.self_test.chant import ChantTest
+from audio.backends.self_test.marks import Marks, kept_marks, winner
 from audio.speech import AUTO, VOSK, SpeechEngine, UnsupportedChant
-from models import WHISPER_BASE, ModelError, files, seems_cached
+from models import WHISPER_BASE, ModelError, seems_cached
 from models.vosk import vosk_folder
 
 if TYPE_CHECKING:
@@ -25,7 +20,7 @@ def choose_engine(
 ) -> SpeechEngine:
     """Returns the wanted engine, but fetches no Vosk model. Only ours can use an enrolled chant."""
     try:
-        if (wanted == VOSK or not enrolled) and prefers_vosk(language, wanted):
+        if (wanted == VOSK or not enrolled) and prefers_vosk(language, wanted, chant_marks):
             engine = open_vosk(language)
             engine.listen(words, language)
             return engine
@@ -34,10 +29,11 @@ def choose_engine(
     return WhisperEngine(enrolled)
 
 
-def prefers_vosk(language: str, wanted: str) -> bool:
-    """Returns whether Vosk was asked for, or has won its self-test. Raises ModelError."""
-    marks = self_test(language) if wanted == AUTO and vosk_folder(language).is_dir() else None
-    return wanted == VOSK or (marks is not None and marks.favour_vosk)
+def prefers_vosk(language: str, wanted: str, test: Callable[[str], Marks | None]) -> bool:
+    """Returns whether Vosk was asked for, or has won the job's `test`. Raises ModelError."""
+    if wanted == AUTO and vosk_folder(language).is_dir():
+        return winner(test(language)) == VOSK
+    return wanted == VOSK
 
 
 def open_vosk(language: str) -> "VoskEngine":
@@ -56,22 +52,13 @@ def load_vosk(folder: Path, language: str) -> "VoskEngine":
     return VoskEngine(folder, language)
 
 
-def self_test(language: str) -> SelfTestScores | None:
-    """Returns the engines' marks, or None if no speech in this language is bundled.
-
-    The marks are kept until an engine changes. Raises ModelError.
-    """
-    if (test := SelfTest.bundled(language)) is None:
+def chant_marks(language: str) -> Marks | None:
+    """Returns the engines' marks, or None if no chant is bundled. Raises ModelError."""
+    if (test := ChantTest.bundled(language)) is None:
         return None
-    folder, has_whisper = vosk_folder(language), seems_cached(WHISPER_BASE)
-    kept_as = f"{folder.name}-self-test.json"
-    model = [(path.name, path.lstat().st_mtime_ns) for path in sorted(folder.rglob("*"))]
-    engines = f"{version('vosk')} {has_whisper and zlib.crc32(NETWORK_FILE.read_bytes())}"
-    engines += f" {zlib.crc32(ascii(model).encode())}"
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        return SelfTestScores(**json.loads(files.own(kept_as).read_bytes())[engines])
-    vosk_score = test.score(open_vosk(language))
-    marks = SelfTestScores(vosk_score, test.score(WhisperEngine()) if has_whisper else None)
-    with suppress(OSError):  # The test is then only taken again.
-        files.write(kept_as, json.dumps({engines: asdict(marks)}).encode())
-    return marks
+    return kept_marks(
+        "chant",
+        language,
+        lambda: test.score(open_vosk(language)),
+        (lambda: test.score(WhisperEngine())) if seems_cached(WHISPER_BASE) else None,
+    )

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import signal
 
-from audio.backends.self_test import SLOT_SECONDS, SelfTest
+from audio.backends.self_test.chant import SLOT_SECONDS, ChantTest
 from audio.samples import SAMPLE_RATE
-from models import cache_folder
+from models import CATALOGUE, cache_folder, fetch
 from models.cache import locked
 from models.wheels import fetch_wheel
 from simulator.sound import kokoro
@@ -20,6 +20,15 @@ KOREAN_CHANT = {
     "치즈": "ʧʰ\u02c8iʣ\u026f",
     "나무": "n\u02c8amu",
 }
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """Use a cache with the usual models, and none of Vosk's."""
+    (cache := tmp_path / "cache").mkdir()
+    for model in CATALOGUE:
+        (cache / model.name).symlink_to(fetch(model))
+    monkeypatch.setenv("REFEREE_CACHE", str(cache))
 
 
 @pytest.fixture(scope="session")
@@ -46,4 +55,4 @@ def korean_speech():
     for slot, word in enumerate(slots):
         spoken = 0.3 * signal.resample_poly(trim(said[word]), SAMPLE_RATE, kokoro.SAMPLE_RATE_HZ)
         mix_in(sound, spoken, round((slot * SLOT_SECONDS + 0.2) * SAMPLE_RATE))
-    return SelfTest("ko", sound.astype(np.float32), slots)
+    return ChantTest("ko", sound.astype(np.float32), slots)

@@ -6,7 +6,7 @@ import pytest
 
 from audio.backends.keywords import network
 from audio.backends.keywords.engine import WhisperEngine
-from audio.backends.self_test import SelfTest
+from audio.backends.self_test.chant import ChantTest
 from audio.chant.listener import ChantListener
 from audio.cues import CUES, cue_samples
 from audio.samples import SAMPLE_RATE
@@ -107,7 +107,7 @@ def test_a_pause_is_silent_but_a_word_under_a_roar_is_a_din(sound, spoken):
 
 @pytest.mark.parametrize(("down_db", "confidences"), [(0, [True]), (14, [False]), (24, [])])
 def test_a_faint_word_is_doubted_and_a_fainter_one_is_the_next_tables(down_db, confidences):
-    spoken = SelfTest.bundled("en")
+    spoken = ChantTest.bundled("en")
     word = np.split(spoken.sound, len(spoken.slots))[spoken.slots.index("pizza")]
     heard = listen(in_blocks(np.concatenate([word, word, word * noises.gain(-down_db)])))
     assert [each.confidence > 0.5 for each in heard] == [True, True, *confidences]
@@ -124,7 +124,7 @@ def test_music_laughter_and_the_referees_own_sounds_hold_no_word():
 
 @pytest.mark.parametrize("language", ["en", "pt", "de"])
 def test_each_shipped_chant_is_heard_in_its_bundled_speech(language):
-    assert SelfTest.bundled(language).score(WhisperEngine()) >= 0.9
+    assert ChantTest.bundled(language).score(WhisperEngine()) >= 0.9
 
 
 def test_a_loud_table_is_heard_and_judged(real_data, monkeypatch):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from audio.backends.keywords.engine import WhisperEngine
-from audio.backends.self_test import SLOT_SECONDS, SelfTest
+from audio.backends.self_test.chant import SLOT_SECONDS, ChantTest
 from audio.backends.vosk.engine import VoskEngine
 from audio.samples import SAMPLE_RATE
 from audio.speech import UnsupportedChant
@@ -19,7 +19,7 @@ def candidate(request):
     if request.param == "vosk":
         folder, spoken = map(request.getfixturevalue, ("korean_folder", "korean_speech"))
         return VoskEngine(folder, "ko"), spoken
-    spoken = SelfTest.bundled("en")
+    spoken = ChantTest.bundled("en")
     slots = np.split(spoken.sound, len(spoken.slots))
     said = [(sound, word) for sound, word in zip(slots, spoken.slots, strict=True) if word][:6]
     sounds, words = zip(*said, strict=True)

@@ -1,7 +1,7 @@
-"""These tests run the real Vosk library with its Korean model, and check the choice of engine."""
+"""These tests run the real Vosk library with its Korean model, and check the chant's engine."""
 
-import json
 import shutil
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -9,14 +9,13 @@ import pytest
 from audio.backends import choice
 from audio.backends.choice import choose_engine
 from audio.backends.clips import ClipReading
-from audio.backends.self_test import SelfTest, SelfTestScores
-from audio.backends.vosk.dictation import VoskDictation
+from audio.backends.self_test.chant import SLOT_SECONDS, ChantTest
 from audio.backends.vosk.engine import VoskEngine
 from audio.backends.vosk.grammar import ChantOrName
-from audio.samples import SAMPLE_RATE, as_wav
+from audio.samples import as_wav
 from audio.speech import ExpectedWords, UnsupportedChant
 from audio.thresholds.chant import SURE_CONFIDENCE
-from models import CATALOGUE, cache_folder, fetch
+from models import cache_folder
 from models.vosk import vosk_folder
 from simulator.scripts.acts import CHANT
 from tests.audio.conftest import KOREAN_CHANT
@@ -30,15 +29,6 @@ ANY_WORD = ExpectedWords((), lambda word: False, lambda word: True)
 @pytest.fixture(scope="module")
 def engine(korean_folder):
     return VoskEngine(korean_folder, "ko")
-
-
-@pytest.fixture
-def own_cache(tmp_path, monkeypatch):
-    """Use a cache with the usual models, and none of Vosk's."""
-    (cache := tmp_path / "cache").mkdir()
-    for model in CATALOGUE:
-        (cache / model.name).symlink_to(fetch(model))
-    monkeypatch.setenv("REFEREE_CACHE", str(cache))
 
 
 def chosen(words, language, wanted="auto", enrolled=None):
@@ -69,7 +59,7 @@ def test_a_name_that_vosk_doubts_leaves_the_chant_word_standing():
     assert recogniser.recognise(None) == ClipReading("goat", 1.0)
 
 
-def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine, korean_speech):
+def test_dictation_gives_vosks_own_times(engine, korean_speech):
     dictation = engine.take_dictation()
     dictation.add(korean_speech.sound)
     heard = dictation.listen(ANY_WORD, is_last=True)
@@ -78,29 +68,28 @@ def test_dictation_gives_vosks_own_times_for_the_phrases_that_have_ended(engine,
     assert [each.start for each in heard] == sorted(each.start for each in heard)
 
 
-@pytest.mark.parametrize("is_last", [False, True])
-def test_vosks_mark_for_an_unknown_word_is_no_word(is_last):
-    parts = [{"word": word, "start": 0, "end": 1, "conf": 1} for word in ("[unk]", "cat")]
-    recogniser = SimpleNamespace(
-        AcceptWaveform=lambda _: False,
-        PartialResult=lambda: json.dumps({"partial": "[unk] cat"}),
-        FinalResult=lambda: json.dumps({"result": parts}),
-    )
-    dictation, talk = VoskDictation(recogniser, bool), SelfTest.bundled("en").sound
-    dictation.add(talk[:SAMPLE_RATE])
-    dictation.add(talk[SAMPLE_RATE : 2 * SAMPLE_RATE])
-    assert [each.word for each in dictation.listen(ANY_WORD, is_last)] == ["cat"]
+def test_each_sound_is_told_once_at_its_own_time_through_many_decodings(engine, korean_speech):
+    dictation, sound, heard = engine.take_dictation(), korean_speech.sound, []
+    for start in range(0, len(sound), 800):
+        dictation.add(sound[start : start + 800])
+        heard += dictation.listen(ExpectedWords((), lambda word: True, lambda word: True))
+    assert all(one.end <= other.start + 0.05 for one, other in pairwise(heard))
+    # The model takes some of these words for several.
+    starts = {int(each.start / SLOT_SECONDS): each.start for each in reversed(heard)}
+    spoken = {slot: slot * SLOT_SECONDS + 0.2 for slot in range(len(korean_speech.slots))}
+    assert starts == pytest.approx(spoken, abs=0.15)
 
 
 def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(
     own_cache, korean_zip, korean_speech, referee, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(SelfTest, "bundled", {"ko": korean_speech}.get)
+    monkeypatch.setattr(ChantTest, "bundled", {"ko": korean_speech}.get)
     monkeypatch.setattr(choice, "seems_cached", lambda _: False)
     (line,) = referee("models", "--vosk", korean_zip, "--language", "ko", "--json").lines
-    assert (line["self_test"], line["default"]) == ({"vosk": 1.0, "whisper": None}, True)
+    assert line["self_test"] == {"chant": {"vosk": 1.0, "whisper": None}, "taboo": None}
+    assert line["listens"] == {"chant": "vosk", "taboo": "whisper"}
 
-    monkeypatch.setattr(SelfTest, "score", lambda *_: pytest.fail("the marks were not kept"))
+    monkeypatch.setattr(ChantTest, "score", lambda *_: pytest.fail("the marks were not kept"))
     monkeypatch.setattr(choice, "WhisperEngine", lambda *_: pytest.fail("Vosk was passed over"))
     chant = ", ".join(f'"{word}"' for word in KOREAN_CHANT)
     table = f'game = "tacocat"\nlanguage = "ko"\nplayers = ["A", "B"]\nedition.chant = [{chant}]'
@@ -115,7 +104,7 @@ def test_a_users_zip_is_taken_in_passes_its_test_and_referees_a_game(
 def test_a_model_that_fails_the_test_is_not_the_default(own_cache, korean_folder):
     vosk_folder("en").symlink_to(korean_folder)
     assert chosen(CHANT, "en") == ("whisper", [])
-    marks = choice.self_test("en")
+    marks = choice.chant_marks("en")
     assert marks.vosk < 0.5 < 0.85 < marks.whisper
 
 
@@ -127,14 +116,6 @@ def test_with_no_self_test_vosk_listens_only_when_asked_and_able(own_cache, kore
     assert name == "whisper" and "qwrtz" in warning
     name, (warning,) = chosen(CHANT, "en", "vosk")
     assert name == "whisper" and "no Vosk model" in warning
-
-
-@pytest.mark.parametrize(
-    ("vosk", "whisper", "is_default"),
-    [(0.88, 1.0, True), (0.8, 1.0, False), (0.8, None, True), (0.7, 0.5, False)],
-)
-def test_vosk_must_pass_and_not_be_clearly_beaten(vosk, whisper, is_default):
-    assert SelfTestScores(vosk, whisper).favour_vosk == is_default
 
 
 def test_a_damaged_model_is_refused(own_cache, korean_folder, referee, tmp_path):

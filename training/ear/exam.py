@@ -1,10 +1,11 @@
-"""`python -m training.ear.exam` records the speech of the engines' self-test afresh."""
+"""`python -m training.ear.exam` records the speech of the chant's self-test afresh."""
 
 import json
 
 import numpy as np
 
-from audio.backends.self_test import FOLDER, SLOT_SECONDS
+from audio.backends.self_test import FOLDER
+from audio.backends.self_test.chant import SLOT_SECONDS
 from audio.samples import SAMPLE_RATE, as_wav
 from engine.tacocat import edition_for
 from simulator.common.seeds import random_stream

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, dataclass
 
-from models import CATALOGUE, is_cached
+from models import CATALOGUE, ModelError, is_cached, vosk
 from referee import console
+from referee.cli.engine_choice import engine_choices
 from referee.devices.clock import now
 from referee.devices.device_set import DeviceSet
 from referee.devices.faults import advice_in_words
@@ -36,7 +37,8 @@ class Finding:
 
 
 def run(arguments: Namespace) -> None:
-    findings = [*_check_devices(arguments), _check_loudspeaker(), *_check_models(), _check_disk()]
+    findings = [*_check_devices(arguments), _check_loudspeaker()]
+    findings += [*_check_models(), *_check_engines(), _check_disk()]
     for finding in findings:
         words = f"{'ok  ' if finding.ok else 'MEND'} {finding.check}: {finding.message}"
         console.say_result(arguments.json, asdict(finding), words)
@@ -106,6 +108,16 @@ def _check_models() -> Iterator[Finding]:
         is_ready = is_cached(model)
         state = "is ready." if is_ready else "is missing or damaged. Run: referee models"
         yield Finding("models", is_ready, f"{model.name} {state}")
+
+
+def _check_engines() -> Iterator[Finding]:
+    for language in vosk.languages():
+        try:
+            choices = engine_choices(language)
+        except ModelError as error:
+            yield Finding("speech", False, f"{error} Until then, Whisper listens.")
+        else:
+            yield from (Finding("speech", True, f'In "{language}", {each}') for each in choices)
 
 
 def _check_disk() -> Finding:

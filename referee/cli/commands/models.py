@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from audio.backends.choice import load_vosk, self_test
-from audio.backends.self_test import SelfTestScores
+from audio.backends.choice import load_vosk
 from engine.names import base_language
 from models import CATALOGUE, Model, ModelError, cache_folder, fetch, is_cached, vosk
 from referee import console
+from referee.cli.engine_choice import engine_choices
 from referee.errors import BadInput
 
 
@@ -91,13 +91,11 @@ def _adopt(source: Path, language: str | None) -> str:
 
 def _show_vosk(language: str, arguments: Namespace) -> None:
     folder, archive = vosk.vosk_folder(language), vosk.ARCHIVES.get(language)
-    marks, state, remark = None, "optional", ""
-    if folder.is_dir():
-        try:
-            marks = self_test(language)
-            state, remark = "ready", _self_test_in_words(marks)
-        except ModelError as error:
-            state, remark = "unusable", str(error)
+    try:
+        choices = engine_choices(language)
+        state, remarks = "ready" if folder.is_dir() else "optional", list(map(str, choices))
+    except ModelError as error:
+        choices, state, remarks = [], "unusable", [f"{error} Whisper listens instead."]
     line = {
         "model": folder.name,
         "purpose": "may listen in place of Whisper",
@@ -107,17 +105,7 @@ def _show_vosk(language: str, arguments: Namespace) -> None:
         "sha256": {archive.name: archive.sha256} if archive else {},
         "cached": folder.is_dir(),
         "optional": True,
-        "self_test": marks and vars(marks),
-        "default": bool(marks and marks.favour_vosk),
+        "self_test": {each.job: each.marks and vars(each.marks) for each in choices},
+        "listens": {each.job: each.engine for each in choices},
     }
-    words = _row(line, state) + (f"\n    {remark}" if remark else "")
-    console.say_result(arguments.json, line, words)
-
-
-def _self_test_in_words(marks: SelfTestScores | None) -> str:
-    by_choice = 'it listens only with speech = "vosk" in the table file'
-    if marks is None:
-        return f"There is no self-test in this language, so {by_choice}."
-    rival = "" if marks.whisper is None else f" and Whisper {marks.whisper:.0%}"
-    outcome = "it is the default" if marks.favour_vosk else by_choice
-    return f"It scores {marks.vosk:.0%} in the self-test{rival}, so {outcome}."
+    console.say_result(arguments.json, line, "\n    ".join([_row(line, state), *remarks]))

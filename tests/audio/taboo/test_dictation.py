@@ -7,10 +7,11 @@ import pytest
 
 from audio.backends.likeness import likeness
 from audio.backends.vosk.engine import VoskEngine
+from audio.backends.vosk.or_whisper import VoskOrWhisper
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.near_misses import NearMiss, chance_of, near_misses
 from audio.backends.whisper.transcriber import Transcriber, Transcript, WrittenWord, _without_loops
-from audio.dictation.choice import VoskOrWhisper, choose_dictation
+from audio.dictation.choice import choose_dictation
 from audio.samples import SAMPLE_RATE
 from audio.speech import ExpectedWords, UnsupportedLanguage
 from bench.common.real_samples import read_sound
