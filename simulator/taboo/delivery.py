@@ -48,7 +48,7 @@ def trailing_off(phrase: Phrase, rng: np.random.Generator) -> Phrase:
     kept = len(phrase.sound) - count
     paces = np.linspace(1, 1 - _TRAIL_SLOWING, round(count / (1 - _TRAIL_SLOWING / 2)))
     places = np.r_[np.arange(kept), kept - 1 + np.cumsum(paces)]
-    sound = np.interp(places, np.arange(len(phrase.sound)), phrase.sound)
+    sound = np.array(np.interp(places, np.arange(len(phrase.sound)), phrase.sound))
     sound[kept:] *= np.geomspace(1, gain(rng.uniform(*_TRAIL_DB)), len(paces))
 
     def moved(t: float) -> float:
