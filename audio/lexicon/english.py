@@ -1,10 +1,12 @@
 """This grammar knows English endings and compounds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+from audio.lexicon import isle
+from audio.lexicon.aloud.numbers import EnglishNumberNames
 from audio.lexicon.language import Language
-from audio.lexicon.numbers import english_names
+from audio.lexicon.spelling import fold
 from audio.lexicon.word_lists import read_words
 
 SHORTEST_STEM_LETTERS = 3
@@ -13,11 +15,12 @@ _CLITIC = re.compile(r"'(s|ll|d|re|ve)$")
 # One syllable that ends like "hop" doubles its last letter, so "hoping" is from "hope".
 _WOULD_DOUBLE = re.compile(r"(qu|[^aeiou])*[aeiouy][^aeiouwxy]")
 _SINGULARS = (("ies", "y"), ("(?<=[sxzo])es|(?<=[cs]h)es", ""), ("(?<![su'])s", ""), ("men", "man"))
+_BRITISH_ISE = re.compile(r"(?<=\w{4})is(?=ation|able$)")  # The list has few of these.
 _HEDGES = "a|bit|little|lot|just|exactly|kind|sort|of|kinda|sorta|very|much|almost|more|something"
 
 
 class English(Language):
-    conjunction = "and"
+    number_names = EnglishNumberNames
     auxiliaries = frozenset({"be", "do", "have"})
     banned_phrases = (
         rf"sound(s|ed|ing)?( ({_HEDGES}))* like|r(hy|i)m(e|es|ed|ing)( ({_HEDGES}))* with"
@@ -30,13 +33,32 @@ class English(Language):
         self._first_halves = either_half | read_words(code, "compound_starts")
         self._last_halves = either_half | read_words(code, "compound_ends")
         self._false_compounds = read_words(code, "false_compounds")
+        self._plain_adjectives = read_words(code, "plain_adjectives")
+        self._american = _american_spellings()
 
-    def number_names(self, word: str) -> list[str]:
-        return english_names(word)
+    def is_compound(self, words: Sequence[str]) -> bool:
+        if super().is_compound(words):
+            return True
+        # The dictionary also has phrases that are no more than their words: "the moon", "big tree".
+        if (
+            words[0] in self._plain_adjectives
+            or self.is_small(words[0])
+            or self.is_small(words[-1])
+        ):
+            return False
+        lasts = {words[-1], *self._singular(words[-1])}
+        return any(self.sounds(" ".join([*words[:-1], last])) for last in lasts)
+
+    def with_usual_accents(self, word: str) -> str:
+        """English may always leave them off: "cafe", "naive"."""
+        return fold(word)
+
+    def respelled(self, word: str) -> str:
+        return self._american.get(word) or _BRITISH_ISE.sub("iz", word)
 
     def inflected_from(self, word: str, on_card: bool) -> Iterable[str]:
         if _CLITIC.search(word):
-            return [_CLITIC.sub("", word)]
+            return self.aloud(_CLITIC.sub("", word)).holds
         if word in self.small_words or word in self.families:
             return ()
         lemma = (self.lookup(word) or word).lower()
@@ -63,6 +85,9 @@ class English(Language):
             if self._starts_compounds(first) and self._ends_compounds(last):
                 return first, last
         return ()
+
+    def _sounds(self, word: str) -> frozenset[str]:
+        return isle.pronunciations(word)
 
     def _starts_compounds(self, word: str) -> bool:
         """The s of "sportsman" is allowed, if the half is long enough for it to be no accident."""
@@ -108,3 +133,11 @@ class English(Language):
             if len(guess) >= SHORTEST_STEM_LETTERS and self.lookup(guess) is not None:
                 return [guess]
         return []
+
+
+def _american_spellings() -> Mapping[str, str]:
+    """Returns the list by which Whisper's makers equate British spellings with American ones."""
+    from whisper_normalizer.english import EnglishSpellingNormalizer  # slow to load
+
+    listed = EnglishSpellingNormalizer().mapping
+    return {british: re.split(r"\W", american)[0] for british, american in listed.items()}

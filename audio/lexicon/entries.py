@@ -17,15 +17,19 @@ class CardEntry:
     """`readings` are the ways to say it whole; `parts` are the roots of the words within it.
 
     Speech that has none of its `triggers` cannot hit it, which spares nearly every comparison.
+    Only its `spellings`, and the `forms` that they lead to, keep their accents.
     """
 
     readings: tuple[Words, ...]
+    spellings: frozenset[str]
+    forms: frozenset[str]
     keys: frozenset[str]
     lemmas: frozenset[str]
     roots: frozenset[str]
     parts: frozenset[str]
     initials: frozenset[str]
     triggers: frozenset[str]
+    last_sounds: frozenset[str]
 
 
 def read_entry(text: str, language: Language) -> CardEntry:
@@ -37,14 +41,18 @@ def read_entry(text: str, language: Language) -> CardEntry:
     parts = union(_parts(words, language) for words in bare)
     initials = union(_initials(words, language) for words in bare)
     within = union(language.roots(word, True) for reading in readings for word in reading)
+    spellings = frozenset(wholes).union(*readings)
     return CardEntry(
         readings=readings,
+        spellings=spellings,
+        forms=union(language.forms(spelling, True) for spelling in spellings),
         keys=frozenset(map(key, wholes)),
         lemmas=union(language.lemmas(whole, True) for whole in wholes),
         roots=roots,
         parts=parts,
         initials=initials,
         triggers=roots | parts | initials | within | language.in_full(roots | parts),
+        last_sounds=union(language.sounds(words[-1]) for words in readings),
     )
 
 
@@ -57,17 +65,17 @@ def spellings_of(words: Words, language: Language) -> list[str]:
 
 
 def readings_of(words: Sequence[str], language: Language) -> list[Words]:
-    """Returns the words as written, and with their digits and signs read out."""
-    choices = [
-        [language.conjunction, word] if word in "&+" else [word, *language.number_names(word)]
-        for word in words
-    ]
+    """Returns the words as written, and as they are read out."""
+    if len(words) == 1:
+        return [tuple(name.split()) for name in language.aloud(words[0]).names]
+    choices = map(language.names_in_phrase, words)
     return [tuple(" ".join(choice).split()) for choice in islice(product(*choices), MOST_READINGS)]
 
 
-def with_number_names(word: str, language: Language) -> list[str]:
-    """Returns the word and, if it is a number, those of its names that are one word."""
-    return [word, *(name for name in language.number_names(word) if " " not in name)]
+def held_by(words: Sequence[str], language: Language) -> list[str]:
+    """Returns the words that are said within these: "200" holds "hundred"."""
+    spoken = (language.aloud(word, 1 < n == len(words)) for n, word in enumerate(words, 1))
+    return [held for word in spoken for held in word.holds]
 
 
 def union(sets: Iterable[Iterable[str]]) -> frozenset[str]:
@@ -75,9 +83,10 @@ def union(sets: Iterable[Iterable[str]]) -> frozenset[str]:
 
 
 def _parts(words: Sequence[str], language: Language) -> frozenset[str]:
-    parts = [part for word in words for part in language.parts(word)]
-    if len(words) > 1:
-        parts += [name for word in words for name in with_number_names(word, language)]
+    held = held_by(words, language)
+    parts = [part for word in held for part in language.parts(word)]
+    if len(words) > 1 or any(language.aloud(word).is_several for word in words):
+        parts += held
     roots = union(language.roots(part, True) for part in parts if not language.is_small(part))
     return roots - language.auxiliaries
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from audio.lexicon.entries import Words, readings_of, spellings_of, union, with_number_names
+from audio.lexicon.entries import Words, held_by, readings_of, spellings_of, union
 from audio.lexicon.language import Language
 from audio.lexicon.spelling import fold, key, words_of
 
@@ -37,24 +37,22 @@ class LatestWords:
     roots: frozenset[str]
     held_roots: frozenset[str]
     triggers: frozenset[str]
+    last_sounds: frozenset[str]
     banned_phrase: str | None
 
 
 def read_latest_words(said: Sequence[str], language: Language) -> LatestWords:
     if not said or not words_of(said[-1]):
-        return LatestWords((), frozenset(), frozenset(), frozenset(), None)
+        return LatestWords((), frozenset(), frozenset(), frozenset(), frozenset(), None)
     tails = [said[-length:] for length in range(1, min(len(said), MOST_TOKENS) + 1)]
     newest = words_of(language.without_clitics(said[-1].lower()))
-    content = [
-        name
-        for word in newest
-        for name in with_number_names(word, language)
-        if not language.is_small(name)
-    ]
+    content = [word for word in held_by(newest, language) if not language.is_small(word)]
     held = [part for word in content for part in language.parts(word)]
-    if len(newest) > 1:
+    if len(newest) > 1 or any(language.aloud(word).is_several for word in newest):
         held += content
     runs = tuple(run for tail in tails for run in _runs(tail, language))
+    if unit := language.aloud(words_of(said[-1])[-1]).unit:  # "$20" ends in the word "dollars".
+        runs += tuple(replace(run, heard=said[-1]) for run in _runs([unit], language))
     roots = union(language.roots(word, False) for word in content)
     held_roots = union(language.roots(word, True) for word in held) - language.auxiliaries
     triggers = roots | held_roots | union(_triggers(run, language) for run in runs)
@@ -63,6 +61,7 @@ def read_latest_words(said: Sequence[str], language: Language) -> LatestWords:
         roots,
         held_roots,
         triggers | language.in_full(triggers),
+        union(language.sounds(run.words[-1]) for run in runs),
         _banned_phrase(tails, language),
     )
 

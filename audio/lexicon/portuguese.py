@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from audio.lexicon.aloud.numbers import PortugueseNumberNames
 from audio.lexicon.language import Language
-from audio.lexicon.numbers import portuguese_names
 from audio.lexicon.spelling import fold
 from audio.lexicon.word_lists import read_words
 
@@ -70,11 +70,23 @@ _AUGMENTATIVES: _Endings = (
 )
 _DERIVATIONS: _Endings = (("amente", "o"), ("mente", ""), ("(?<=[aei])dor", "r"))
 _PREFIXES = re.compile(r"(super|hiper|ultra|mega|micro|mini|multi|anti|auto|v[ií]deo|tele)(.+)")
+# The spelling of 1990 dropped these: "idéia", "jibóia", "vôo", "lingüiça".
+_DROPPED_ACCENTS = re.compile("[éó](?=i[ac])|ô(?=o)|ê(?=em)|ü")
+# Letters that Brazil says alike, in order. A capital is a sound that is not to be changed again.
+_SOUNDS: _Endings = (
+    ("(?<=[aeiouáéíóúâêô])s(?=[aeiouáéíóúâêôãõ])|z(?=.)", "Z"),
+    ("ss|[sx]?c(?=[eiéíê])|s?ç|x(?=[pt])|z$", "s"),
+    ("ch", "x"),
+    ("g(?=[eiéíê])", "j"),
+    ("^h", ""),
+    ("(?<=[aeo])l(?![aeiouáéíóúâêôãõh])", "u"),
+    ("á(?=s$)", "a"),
+)
 _HEDGES = "muito|bem|bastante|um|pouco|pouquinho|mais|ate|meio|demais"
 
 
 class Portuguese(Language):
-    conjunction = "e"
+    number_names = PortugueseNumberNames
     auxiliaries = frozenset({"ser", "estar", "ter", "haver", "ir"})
     banned_phrases = (
         r"semelhantes? (as?|aos?|aquel[ea]s?|aquilo)|parecid[oa]s? (as?|aos?)"
@@ -91,8 +103,16 @@ class Portuguese(Language):
     def is_known(self, word: str) -> bool:
         return super().is_known(word) or bool(self._with_accents(word))
 
-    def number_names(self, word: str) -> list[str]:
-        return portuguese_names(word)
+    def is_spelled_so(self, word: str) -> bool:
+        """The verb that is made from a noun is no other word: "musica" is "música"."""
+        is_from_noun = self.lookup(word) == word[:-1] + "ar" and word.isascii()
+        return super().is_spelled_so(word) and not is_from_noun
+
+    def lacks_accents(self, word: str) -> bool:
+        return not super().is_known(word) and bool(self._with_accents(word))
+
+    def with_usual_accents(self, word: str) -> str:
+        return _DROPPED_ACCENTS.sub(lambda found: fold(found[0]), word)
 
     def run_together(self, first: str, last: str) -> str:
         doubles = first.endswith(tuple("aeiou")) and last.startswith(("r", "s"))
@@ -154,6 +174,11 @@ class Portuguese(Language):
         rest = re.sub(r"^([rs])\1", r"\1", found[2])
         is_word = len(rest) >= SHORTEST_PREFIXED_LETTERS and self._is_headword(rest)
         return (found[1], rest) if is_word else ()
+
+    def _sounds(self, word: str) -> frozenset[str]:
+        for written, sound in _SOUNDS:
+            word = re.sub(written, sound, word)
+        return frozenset([word])
 
     def _singular(self, word: str) -> str | None:
         guesses = [guess for guess in _replace_ending(word, _SINGULARS) if len(guess) > 1]

@@ -4,18 +4,26 @@ import re
 import unicodedata
 from functools import lru_cache
 
+CURRENCY = r"(?:r|us)?\$|[€£¥]"
+
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _ENDING = re.compile(r"(?<=\w)\((\w{1,3})\)")
 _SLASH = re.compile(r"(?<!\d)/|/(?!\d)|[|;]")
-_WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['.][^\W_]+)*|[&+]")
+_WORD = re.compile(
+    rf"(?:{CURRENCY})?\d+(?:[.,]\d+)*(?:[%¢€£$]|°[cf]?\b|°|[^\W_]*(?:'[^\W_]+)?)"
+    rf"|{CURRENCY}|[^\W_]+(?:['.][^\W_]+)*|[&+%]"
+)
+_SPACE_AFTER_CURRENCY = re.compile(r"(?<=[rs]\$) (?=\d)")
 _APOSTROPHES = str.maketrans("\u2019\u2018\u02bc`\u00b4", "'''''")
+# Unicode takes these for letters of their own, but a keyboard that lacks accents lacks them too.
+_STROKED = str.maketrans("đłø", "dlo")
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Returns the text without case and accents."""
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_STROKED)
 
 
 def key(text: str) -> str:
@@ -24,8 +32,12 @@ def key(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """Returns lower-case words with their accents, apostrophes and dots. A hyphen parts words."""
-    return _WORD.findall(unicodedata.normalize("NFC", text.translate(_APOSTROPHES).lower()))
+    """Returns lower-case words with their accents, apostrophes and dots. A hyphen parts words.
+
+    A number keeps its marks and its signs: "$1,000", "50%".
+    """
+    text = unicodedata.normalize("NFC", text.translate(_APOSTROPHES).lower())
+    return _WORD.findall(_SPACE_AFTER_CURRENCY.sub("", text))
 
 
 def spoken_forms(entry: str) -> list[str]:

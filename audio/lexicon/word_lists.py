@@ -10,6 +10,10 @@ def read_words(language: str, name: str) -> frozenset[str]:
     return frozenset(word for group in _groups(language, name) for word in group.split())
 
 
+def read_phrases(language: str, name: str) -> list[list[str]]:
+    return [group.split() for group in _groups(language, name)]
+
+
 def read_heads(language: str, name: str) -> dict[str, list[str]]:
     """Read groups such as "see saw seen", and map each later word to its groups' first words."""
     heads = defaultdict(list)
@@ -23,6 +27,12 @@ def read_definitions(language: str, name: str) -> list[tuple[str, list[str]]]:
     """Read groups such as "television: tv telly", each as its head and the words after it."""
     halves = (group.split(":") for group in _groups(language, name))
     return [(head.strip(), words.split()) for head, words in halves]
+
+
+def read_names(language: str, name: str) -> dict[str, list[str]]:
+    """Read groups such as "%: percent per-cent", in which a hyphen stands for a space."""
+    definitions = read_definitions(language, name)
+    return {head: [each.replace("-", " ") for each in names] for head, names in definitions}
 
 
 def _groups(language: str, name: str) -> list[str]:

@@ -26,7 +26,7 @@ def rule_broken(language: str, said: str, entry: str) -> str:
     breaches = (
         lexicon_for(language).breach(words[:count], card) for count in range(1, len(words) + 1)
     )
-    rules = (breach.rule for breach in breaches if breach)
+    rules = (breach.rule for breach in breaches if breach and breach.is_sure)
     return min(rules, key=WORD_RULES.index, default=NEAR_MISS)
 
 

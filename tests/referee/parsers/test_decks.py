@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from audio.lexicon import lexicon_for, spoken_forms
-from audio.lexicon.numbers import english_names, portuguese_names
+from audio.lexicon.aloud.numbers import EnglishNumberNames, PortugueseNumberNames
 from engine.taboo.cards import Card
 from referee.errors import BadInput
 from referee.games.taboo.decks import deck_json, parse_deck
@@ -92,9 +92,12 @@ def test_a_workbook_reads_back(cards):
     assert read(workbook([HEADER, *cards])) == (cards, "")
 
 
+NUMBERS = {"en": EnglishNumberNames("en"), "pt": PortugueseNumberNames("pt")}
+
+
 def value_of(name, language):
     """Adds up the words of a number's name, by what each is called alone."""
-    names = english_names if language == "en" else portuguese_names
+    names = NUMBERS[language].of
     alone = {names(str(n))[0]: n for n in (*range(100), *range(100, 1000, 100))} | {"cento": 100}
     sizes = {"thousand": 1000, "mil": 1000} | dict.fromkeys(["million", "milhão", "milhões"], 10**6)
     total = group = 0
@@ -102,19 +105,19 @@ def value_of(name, language):
         if word in sizes:
             total, group = total + max(group, 1) * sizes[word], 0
         elif word != "e":
-            group = group * 100 if word == "hundred" else group + alone[word]
+            group = max(group, 1) * 100 if word == "hundred" else group + alone[word]
     return total + group
 
 
 @seeded(60)
 @given(st.integers(0, 10**9 - 1))
 def test_a_numbers_name_adds_up_to_it(number):
-    assert value_of(english_names(str(number))[0], "en") == number
-    assert value_of(portuguese_names(str(number))[0], "pt") == number
+    assert value_of(NUMBERS["en"].of(f"{number:,}")[0], "en") == number
+    assert value_of(NUMBERS["pt"].of(str(number))[0], "pt") == number
 
 
 @seeded(100)
-@given(st.text("0129²٣.,'/()&+ºastnh é-", max_size=12), st.sampled_from(["en", "pt", "vi"]))
+@given(st.text("0129²٣.,'/()&+$%°ºrastnh é-", max_size=12), st.sampled_from(["en", "pt", "vi"]))
 def test_any_entry_can_be_listened_for(entry, language):
     assert all(form.strip() for form in spoken_forms(entry))
     assert not lexicon_for(language).is_guess(["zebra"], Card(entry, (entry,)))
