@@ -10,6 +10,8 @@ from engine.errors import SetupError
 
 MOST_NAME_LETTERS = 100
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# A terminal obeys these. The last of them turn the order of what follows.
+_OBEYED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def check_names(players: Sequence[object]) -> None:
@@ -27,6 +29,11 @@ def check_letters(name: str) -> None:
         raise SetupError(f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it.")
     if _CONTROL.search(name):
         raise SetupError(f"{name!r} holds a line break, a tab or the like. Take that out.")
+
+
+def printable(text: str, but: str = "") -> str:
+    """Returns the text with what a terminal would obey written out, `but` for those characters."""
+    return _OBEYED.sub(lambda found: found[0] if found[0] in but else ascii(found[0])[1:-1], text)
 
 
 @lru_cache(maxsize=1024)  # Every reading of a game asks about the same few words.

@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from tqdm import tqdm
 
+from engine.names import printable
 from models.runtime.native_output import standard_error
 from referee.errors import ComputerFault
 
@@ -47,7 +48,8 @@ def warn(text: str) -> None:
 
 def _write(text: str, stream: TextIO) -> None:
     try:
-        tqdm.write(text, file=stream)  # This keeps clear of the progress bar.
+        # This keeps clear of the progress bar.
+        tqdm.write(printable(text, but="\n\t"), file=stream)
         stream.flush()
     except OSError:
         # Python would otherwise fail again as it exits.

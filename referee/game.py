@@ -9,6 +9,7 @@ from engine.codec import EventCodec
 from engine.events import Confirm, Pause, Resume, Ruled, Undo
 from engine.ledger import Call, Ledger
 from engine.lines import Line, Standing, unwrapped
+from engine.names import printable
 from referee.errors import Warn
 from referee.perception.perceiver import Inputs, Perceiver
 from referee.perception.sequencer import Sequencer
@@ -154,7 +155,7 @@ class Game(ABC, Generic[T, S]):
             return f"\n{words}"
         if subject.type == "verdict":
             words = f"The table's verdict on the call at {clock(subject.at)}: {words}"
-        return timed(subject.t, words, isinstance(subject, Ruled))
+        return timed(subject.t, printable(words), isinstance(subject, Ruled))
 
 
 AnyGame = Game[Any, Any]

@@ -2,8 +2,10 @@
 
 import argparse
 from pathlib import Path
+from typing import NoReturn
 
 from engine.errors import hint
+from engine.names import printable
 from referee import __version__
 
 _INPUT_HELP = (
@@ -18,8 +20,13 @@ _RECORDING_CHANGES = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="referee",
         description="Referees Taco Cat Goat Cheese Pizza and Taboo by picture and sound, offline.",
         epilog="New here? Try: referee demo, and then: referee play tacocat",

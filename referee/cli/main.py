@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
+from engine.names import printable
 from models import ModelError
 from referee.cli.arguments import make_parser
 from referee.errors import BadInput, ComputerFault
@@ -54,5 +55,5 @@ def _write_every_letter() -> None:
 
 
 def _fail(problem: object, status: int) -> int:
-    print(f"referee: {problem}", file=sys.stderr)
+    print(printable(f"referee: {problem}", but="\n"), file=sys.stderr)
     return status
