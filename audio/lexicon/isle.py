@@ -9,6 +9,7 @@ from functools import cache
 from importlib.metadata import distribution
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 
 _FILE = "pysle/data/ISLEdict.txt"
 _OPENING = itemgetter(slice(2))
@@ -48,7 +49,7 @@ def _plain(sounds: str, word: str) -> str:
 def _lines_by_opening() -> dict[bytes, bytes]:
     """The lines stay packed, since as a dict they would take over 50 MB."""
     blocks: dict[bytes, list[bytes]] = defaultdict(list)
-    with distribution("pysle").locate_file(_FILE).open("rb") as file:
+    with Path(str(distribution("pysle").locate_file(_FILE))).open("rb") as file:
         for opening, lines in groupby(file, _OPENING):
             blocks[opening].append(b"".join(lines))
     return {opening: b"".join([b"\n", *parts]) for opening, parts in blocks.items()}

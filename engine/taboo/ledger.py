@@ -33,6 +33,10 @@ class TabooLedger(Ledger):
             insort(self._cards, event, key=TIME)
         elif isinstance(event, Confirm):
             self._judged = self._suggestion(lambda _: True)
+        elif isinstance(event, events.Guessed) and (asked := self._suggestion(lambda _: True)):
+            is_open = asked.about == GUESSED and not asked.follow_ups
+            is_showing = self._card_at(asked.moment) is self._card_at(event.t)
+            self._judged = asked if is_open and is_showing else None
 
     def _answered_by(self, ruling: Ruled) -> Call | None:
         if isinstance(ruling, Buzz):
@@ -46,7 +50,7 @@ class TabooLedger(Ledger):
     def _scored_by(self, point: Point) -> Call | None:
         judged, verdict = self._judged, self._cause
         if judged is None or not isinstance(verdict, events.TabooVerdict):
-            is_answer = point.reason == BUZZED or isinstance(self._cause, Confirm)
+            is_answer = point.reason == BUZZED or isinstance(self._cause, Confirm | events.Guessed)
             return judged if is_answer else None
         may_restore = verdict.takes_back or not verdict.stands
         if may_restore and (displaced := self._take_displaced((judged.number, point.team))):

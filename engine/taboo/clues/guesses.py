@@ -59,23 +59,26 @@ def score(state: TabooState, number: int, phrase: Sequence[Said]) -> TabooState:
 
 
 def follow(state: TabooState, said: Said) -> TabooState:
-    """Takes the latest guess back, if this word shows that it only began a compound."""
+    """Takes the latest guess back, if this word shows that it was only half of a compound."""
     if (guess := state.guess) is None or said.voice == SPEAKER:
         return state
-    last = (guess.rest or guess.heard)[-1]
-    if len(guess.rest) == _LONGEST_REST_WORDS or not _runs_on(last, said):
+    if len(guess.rest) < _LONGEST_REST_WORDS and _runs_on((guess.rest or guess.heard)[-1], said):
+        guess = replace(guess, rest=(*guess.rest, said))
+    elif said.t < guess.heard[0].t and _runs_on(said, guess.heard[0]):
+        guess = replace(guess, heard=(said, *guess.heard))  # The ear may tell a card's word first.
+    else:
         return state
     deal = state.deals[guess.deal]
     is_in_time = state.t <= later(deal.left_at, turns.LAST_WORD_S)
     if deal.card is None or deal.outcome != GUESSED or deal.by_the_table or not is_in_time:
         return state
-    guess = replace(guess, rest=(*guess.rest, said))
-    if not state.lexicon.is_compound(words_in((*guess.heard, *guess.rest)), deal.card):
+    words = (*guess.heard, *guess.rest)
+    if not state.lexicon.is_compound(words_in(words), deal.card):
         return replace(state, guess=guess)
     state = points.take_back(replace(state, guess=None), guess.deal, COMPOUND)
     # Nobody has to read the card again, and what was said meanwhile still counts on it.
     state = state.with_deal(guess.deal, replace(state.deals[guess.deal], shown_at=deal.shown_at))
-    return replace(state, recent=(*guess.heard, *guess.rest[:-1]))
+    return replace(state, recent=tuple(each for each in words if each is not said))
 
 
 def _runs_on(first: Said, second: Said) -> bool:

@@ -23,7 +23,7 @@ _ASKS_BECAUSE = {
     events.NEW_CARD: ": the card had only just come",
 }
 _TAKEN_BACK_BECAUSE = {
-    events.COMPOUND: "the word was only the start of a compound",
+    events.COMPOUND: "the word was only a part of a compound",
     "undo": "the table took it back",
     "table": "the table decided otherwise",
     "earlier_word": "something else came first",

@@ -26,6 +26,11 @@ def test_its_first_half_is_taken_back_and_the_card_goes_on(table, words, taken_a
     assert table.guess("tiger", 11.2).score == (1, 0)
 
 
+def test_its_last_half_is_taken_back_if_the_first_is_made_out_later(table):
+    table.at(11).guess("tiger", 10).guess("paper", 9.6)
+    assert (table.score, table.state.card.target) == ((0, 0), "tiger")
+
+
 def test_so_it_is_in_one_event(table):
     assert table.send(Said(1, "tiger shark", OTHER)).score == (0, 0)
 

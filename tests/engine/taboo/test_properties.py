@@ -30,6 +30,7 @@ def random_event(rng, state, t, late, corrections):
         ev.Said(then, rng.choice(card.entries), rng.choice(VOICES), rng.choice((1, 1, 0.6))): 14,
         ev.Said(then, card.target, ev.OTHER): 6,
         ev.Said(then, rng.choice(WORDS), rng.choice(VOICES)): 6,
+        ev.Said(then, f"{card.target} shark", ev.OTHER): 2,
         ev.Noise(then, rng.choice(VOICES)): 1,
         shared.Gesture(then, player, ev.MIME): 2,
         ev.Shown(then, shown.target, shown.forbidden): 8 * state.setup.printed,

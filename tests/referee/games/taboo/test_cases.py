@@ -74,11 +74,12 @@ def test_a_compound_is_taken_back_and_its_call_no_longer_stands(referee):
     write_game(TEAMS, card("fire"), guess(3, "fire"), guess(3.3, "truck"), guess(5, "fire"))
     first, back, second = referee("judge", "game.jsonl", "--json").of("point", "cancelled")
     assert (back["reason"], back["call"], second["t"]) == ("compound", first["call"], 5)
-    assert "only the start of a compound" in referee("judge", "game.jsonl").out
+    assert "only a part of a compound" in referee("judge", "game.jsonl").out
 
 
-def test_a_target_that_may_be_another_word_is_asked_about(referee):
-    write_game(TEAMS, card("read"), guess(3, "red"), {"type": "confirm", "t": 4})
+@pytest.mark.parametrize("answer", ["confirm", "guessed"])
+def test_a_target_that_may_be_another_word_is_asked_about(referee, answer):
+    write_game(TEAMS, card("read"), guess(3, "red"), {"type": answer, "t": 4})
     asked, point = referee("judge", "game.jsonl", "--json").of("suggestion", "point")
     assert (asked["reason"], asked["because"]) == ("guess", "word")
     assert (point["team"], point["call"]) == ("Red", asked["call"])
