@@ -41,7 +41,9 @@ class CardAccents:
 
     def _exists(self, word: str, other: str) -> bool:
         """An accent is never added by accident, so a dictionary need not have that spelling."""
-        return bool(_accents_of(word) - _accents_of(other)) or self._language.is_spelled_so(word)
+        return bool(_accents_of(word) - _accents_of(other)) or self._language.is_own_word(
+            word, other
+        )
 
 
 def _letters(word: str) -> str:

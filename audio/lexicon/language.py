@@ -82,8 +82,8 @@ class Language:
         closed = self.run_together(*words)
         return self.is_known(closed) and bool(self.parts(closed))
 
-    def is_spelled_so(self, word: str) -> bool:
-        """Returns whether a word has just these accents. With no dictionary, any word may."""
+    def is_own_word(self, word: str, lookalike: str) -> bool:
+        """Returns whether it is no mere misspelling. With no dictionary, any word may exist."""
         return not self.dictionary or any(map(self.lookup, (word, word.title())))
 
     def lacks_accents(self, word: str) -> bool:

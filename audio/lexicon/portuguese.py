@@ -103,10 +103,10 @@ class Portuguese(Language):
     def is_known(self, word: str) -> bool:
         return super().is_known(word) or bool(self._with_accents(word))
 
-    def is_spelled_so(self, word: str) -> bool:
-        """The verb that is made from a noun is no other word: "musica" is "música"."""
-        is_from_noun = self.lookup(word) == word[:-1] + "ar" and word.isascii()
-        return super().is_spelled_so(word) and not is_from_noun
+    def is_own_word(self, word: str, lookalike: str) -> bool:
+        """A noun's verb only moves its stress later, so "musica" is taken for "música"."""
+        is_from_noun = self.lookup(word) == word[:-1] + "ar" and lookalike[-1].isascii()
+        return super().is_own_word(word, lookalike) and not is_from_noun
 
     def lacks_accents(self, word: str) -> bool:
         return not super().is_known(word) and bool(self._with_accents(word))
@@ -139,6 +139,8 @@ class Portuguese(Language):
         if singular := self._singular(word):
             return [singular]
         lemma = (self.lookup(word) or word).lower()
+        if on_card and re.search("..[áê]$", word) and lemma == fold(word) + "r":
+            return ()  # Only before a pronoun is "babá" a form of "babar".
         bases = self._masculine(word, lemma)
         if self._is_verb(lemma) and not (on_card and self._is_noun(word)):
             bases.append(lemma)

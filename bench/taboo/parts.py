@@ -52,5 +52,10 @@ PARTS: dict[str, tuple[str, bool, Callable[[Namespace], Rows]]] = {
         False,
         lambda options: word_rules.word_rule_rows(options.misses),
     ),
+    "spoken-words": (
+        "MODEL-LABELLED: numbers, titles, spellings and accents",
+        False,
+        lambda options: word_rules.word_rule_rows(options.misses, word_rules.AS_SPOKEN),
+    ),
     "decks": ("REAL: decks", True, lambda options: decks.real_rows(options.real)),
 }

@@ -11,6 +11,7 @@ from engine.taboo.cards import WORD_RULES, Card
 NEAR_MISS = "none"
 
 _PAIRS = Path(__file__).parent / "word_pairs"
+AS_SPOKEN = _PAIRS / "as_spoken"
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class AloudReader:
         is_numeral = len(word) > 1 and word in ROMAN_NUMERALS
         if is_numeral and (self._lookup(word) or word).lower() in ROMAN_NUMERALS:
             names = self._roman(word)
-            return SpokenWord((word, *names), (word, *" ".join(names[:2]).split()))
+            return SpokenWord((word, *names), (word, *" ".join(names).split()))
         if (short := self._short_forms.get(word)) and short.stands_alone:
             name = short.names[-1 if ends_phrase else 0]
             return SpokenWord((word, name), (word, *name.split()))
@@ -75,7 +75,7 @@ class AloudReader:
         )
         if not currency and (names := self._numbers.of(digits, ending)):
             # Nobody knows what was said for the noughts of "7:00".
-            holds = () if digits.startswith("0") and len(digits) > 1 else names[0].split()
+            holds = () if re.fullmatch(r"0\d+", digits) else names[0].split()
             return SpokenWord(tuple(dict.fromkeys([*written, *names])), (*written, *holds))
         units = self._units(currency or ending)
         if not units:
