@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from audio.dictation.microphones import WITH_SPEAKER
 from referee.devices.faults import SYSTEM
 from referee.devices.feed import Feed
 from referee.live.game import LiveGame
@@ -24,13 +25,16 @@ def session_view(session: Session[Any], is_host: bool) -> Json:
     }
     if not is_host:
         return shared
+    near = (feed for feed, place in session.devices.microphones.items() if place == WITH_SPEAKER)
+    speakers, has_meter = next(near, None), session.game is None
     return shared | {
         "settings": asdict(settings),
         "cue": session.sounds.for_the_page,
         "webcams": [asdict(choice) for choice in session.webcams],
         "microphones": [asdict(choice) for choice in session.microphones],
         "cameras": [_camera(feed) for feed in session.devices.cameras],
-        "microphone": microphone and _microphone(microphone, has_meter=session.game is None),
+        "microphone": microphone and _microphone(microphone, has_meter),
+        "speaker_microphone": speakers and _microphone(speakers, has_meter),
         "recordings": [asdict(entry) for entry in session.recordings],
         "used_bytes": used_bytes(session.recordings),
         "is_disk_full": session.is_disk_full,

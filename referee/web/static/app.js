@@ -31,7 +31,8 @@ function noticesFor(view) {
   const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
   if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
-  const effect = (fault) => (fault.kind === "microphone" ? ` ${t("without_microphone")}` : "");
+  const deafness = t(game.listens ? "with_other_microphone" : "without_microphone");
+  const effect = (fault) => (fault.kind === "microphone" ? ` ${deafness}` : "");
   return [
     ...tolerated.map((fault) => faultText(fault, system) + effect(fault)),
     ...GAMES[plays].notices(view),

@@ -53,21 +53,24 @@ function microphoneChoice(own, microphones) {
   );
 }
 
-// With `isCameraOptional`, it offers no camera besides those in use.
-export function deviceChooser(isCameraOptional = false) {
+export const levelMeter = (label) => h("meter", { high: 0.95, optimum: 0.5, "aria-label": label });
+
+// With `isCameraOptional`, it offers no camera besides those in use. `more` follows the microphone.
+export function deviceChooser(isCameraOptional = false, more = null) {
   const mostOffered = isCameraOptional ? 0 : MOST_CAMERAS;
   const cameras = part(".cameras", (used, webcams) => [
     used.map((_, place) => cameraChoice(used, webcams, place)),
     used.length < mostOffered && cameraChoice(used, webcams, used.length),
   ]);
   const microphone = part(".grow", microphoneChoice);
-  const meter = h("meter", { high: 0.95, optimum: 0.5, "aria-label": t("microphone.level") });
+  const meter = levelMeter(t("microphone.level"));
   const faults = part("", (texts) => texts.map((text) => h("p.problem", {}, text)));
   const again = button(t("look_again"), () => ask("look"), ".quiet");
   const element = h(
     ".stack",
     {},
     h(".devices", {}, cameras, h(".row", {}, microphone, meter)),
+    more,
     faults,
     again,
   );

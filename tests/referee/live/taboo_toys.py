@@ -118,19 +118,23 @@ class TabooRoom(Room):
     def card(self):
         return self.game()["card"]
 
-    def say(self, word, voice="speaker"):
-        """Waits until the rules have taken it."""
+    def say(self, word, voice="speaker", *doubts):
+        """Waits until the rules have taken it. The `doubts` are its confidence and noisiness."""
         count = len(self.of("word"))
-        self.words.put((word, voice))
+        self.words.put((word, voice, *doubts))
         until(lambda: len(self.of("word")) > count)
 
     def score(self):
         return [team["score"] for team in self.game()["teams"]]
 
+    def wait(self, seconds):
+        """Moves the game's clock on."""
+        with (live := self.session.game).at_present():
+            live._zero -= seconds
+
     def run_out(self):
         """Moves the game's clock past the end of the turn and its last word."""
-        with (live := self.session.game).at_present() as state:
-            live._zero -= state.seconds_left + 3
+        self.wait(self.view()["seconds_left"] + 3)
         until(lambda: self.game()["is_settled"])
 
 

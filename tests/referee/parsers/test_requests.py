@@ -45,6 +45,8 @@ TABOO_PLAY = [
     {"do": "pass", "deal": 1},
     {"do": "undo", "call": 0},
     {"do": "replay", "call": 1},
+    {"do": "challenge", "call": 1},
+    {"do": "settle", "call": 1, "outcome": "guessed"},
 ]
 
 
@@ -80,5 +82,8 @@ def test_at_a_table_of_taboo(taboo):
     with taboo.open():
         send_any_like([*TABOO_SET_UP, *HOUSEKEEPING], taboo, taboo_actions.act)
         taboo.start(language="en")
+        send_any_like(TABOO_PLAY, taboo, taboo_actions.act)
+        taboo.act("start_turn")
+        taboo.act("pass")
         send_any_like(TABOO_PLAY, taboo, taboo_actions.act)
         assert not taboo.session.game.is_over

@@ -247,10 +247,12 @@ def test_a_buzz_stops_the_timer_while_it_is_replayed_and_is_overruled(page, tabo
         press(page, "See it again")
         expect(page.locator(".reason")).to_contain_text("Ana: “winter” is on the card.")
         expect(page.locator(".event.own")).to_have_text("“winter”")
-        until(lambda: taboo.game()["is_paused"])
+        assert not taboo.game()["is_running"]
         choose(page, "Nobody")
         expect(page.locator(".standing")).to_have_text(["Red 0", "Blue 0"])
         press(page, "Back to the game")
         expect(page.locator(".verdict")).to_contain_text("Taken back")
+        assert not taboo.game()["is_running"]
+        press(page, "Play on")
         until(lambda: taboo.game()["is_running"])
         assert page.locator("#evil").count() == 0

@@ -10,8 +10,10 @@ from playwright.sync_api import expect
 from scipy import signal
 
 from audio.samples import SAMPLE_RATE, as_wav, from_wav
+from referee.devices.feed import DeviceChoice
 from referee.games.taboo.live import enrolment
 from referee.games.taboo.web.page import TabooPage
+from referee.live import session
 from tests.offline.watch import Watch
 from tests.referee.devices.test_sound import pulse
 from tests.referee.games.taboo.test_live_game import rulings
@@ -114,7 +116,7 @@ def test_a_table_is_set_up_with_its_own_deck_and_a_voice(toy_page, taboo, monkey
     page.get_by_label("A turn lasts").select_option("90")
     page.get_by_text("What gets a buzz").click()
     page.get_by_label("Miming", exact=True).select_option("off")
-    press(page, "Teach me")
+    press(page, "Record voices")
     page.locator("dialog").get_by_role("button", name="Record").nth(1).click()
     until(lambda: taboo.view()["voices"]["known"])
     expect(page.get_by_text("Ben ✓")).to_be_visible()
@@ -140,7 +142,8 @@ def test_the_keys_and_buttons_answer_the_calls(toy_page, taboo):
     taboo.say(word := taboo.card()["forbidden"][0], None)
     expect(page.locator(".why")).to_have_text(f"“{word}” is on the card")
     press(page, "Hear it")
-    until(lambda: taboo.clips and taboo.of("resume"))
+    expect(page.get_by_text("The timer waits until you decide.")).to_be_visible()
+    assert (len(taboo.clips), taboo.of("resume")) == (1, [])
     page.keyboard.press("Enter")
     expect_score(page, 0, 1)
     press(page, "Take it back")
@@ -173,6 +176,67 @@ def test_a_tap_just_after_a_new_card_does_not_hit_it(toy_page, taboo):
     assert taboo.score() == [1, 0]
 
 
+def test_a_challenge_shows_on_every_screen_and_any_of_them_settles_it(toy_page, browser, taboo):
+    taboo.start()
+    taboo.act("start_turn")
+    with browser.new_page(viewport=PHONE, locale="en-GB") as scoreboard:
+        scoreboard.goto(toy_page.url)
+        expect(scoreboard.locator(".round.holder")).to_be_visible()
+        scoreboard.get_by_label("What this screen shows").select_option("scoreboard")
+        expect(scoreboard.locator(".round.scoreboard")).to_be_visible()
+        taboo.say(target := taboo.card()["target"], "other")
+        press(scoreboard, "Challenge")
+        expect(toy_page.locator(".card-was")).to_have_text(f"The card: {target}")
+        expect(scoreboard.locator(".challenged .what")).to_have_text("Guessed! A point for Red")
+        assert target not in scoreboard.content()
+        assert taboo.of("dealt")[-1]["target"] not in toy_page.content()
+        press(toy_page, "See it again")
+        expect(toy_page.locator("dialog.replay")).to_be_visible()
+        press(scoreboard, "Take it back")
+        expect(toy_page.locator("dialog.replay")).to_have_count(0)
+        expect(toy_page.locator(".target")).to_have_text(target)
+        expect_score(scoreboard, 0, 0)
+    assert [len(taboo.of(kind)) for kind in ("pause", "resume")] == [1, 1]
+
+
+def test_the_page_says_why_it_asks_and_takes_a_late_buzz(toy_page, taboo):
+    page = toy_page
+    taboo.start(buzzer_seconds=60)
+    taboo.act("start_turn")
+    taboo.say(taboo.card()["target"], None)
+    expect(page.locator(".holder .remark")).to_contain_text("Keep the microphone by the speaker")
+    page.evaluate("""() => {
+      const tap = () => document.querySelector(".buzz_in").click();
+      const observer = new MutationObserver(() => (observer.disconnect(), tap()));
+      observer.observe(document.querySelector(".stage"), { childList: true });
+    }""")
+    press(page, "The team got it")
+    expect(page.locator(".remark")).to_contain_text("its guess does not count")
+    expect_score(page, 0, 1)
+    taboo.wait(taboo.view()["seconds_left"] + 1)
+    expect(page.locator(".stage")).to_have_text("Time is up!")
+    press(page, "Buzz")
+    expect_score(page, 0, 2)
+    taboo.wait(60)
+    expect(page.locator(".help")).to_contain_text("A second microphone")
+
+
+def test_a_second_microphone_is_offered_remembered_and_missed(toy_page, taboo, monkeypatch):
+    page, second = toy_page, toy_page.get_by_label("The speaker's microphone")
+    expect(page.locator("meter:visible")).to_have_count(1)
+    expect(second).to_be_hidden()
+    found = [DeviceChoice(name, name) for name in ("laptop", "headset")]
+    monkeypatch.setattr(session, "list_microphones", lambda: found)
+    press(page, "Look again")
+    second.select_option("headset")
+    expect(page.get_by_label("Sound level at the speaker")).not_to_have_js_property("value", 0)
+    assert taboo.session.user_data.settings().speaker_microphone == "headset"
+    taboo.start()
+    assert taboo.tables[0].microphones == ("room", "speaker")
+    taboo.faults["headset"] = "lost"
+    expect(page.locator(".notice")).to_contain_text("with the other microphone")
+
+
 @pytest.mark.parametrize("language", ["pt", "vi"])
 def test_long_names_and_a_long_card_fit_a_phone(toy_page, taboo, language):
     toy_page.set_viewport_size(PHONE)
@@ -188,6 +252,8 @@ def test_long_names_and_a_long_card_fit_a_phone(toy_page, taboo, language):
         ".next": lambda: None,
         ".face": lambda: taboo.act("start_turn"),
         ".verdict": lambda: taboo.act("buzz_in"),
+        ".challenged": lambda: taboo.act("challenge"),
+        ".round": lambda: taboo.act("settle"),
         ".played": taboo.run_out,
         ".end": lambda: taboo.act("end"),
     }
@@ -206,7 +272,7 @@ def test_voices_are_deleted_only_after_a_question(toy_page, taboo):
     taboo.act("forget_voice", player="Ben")
     asked = answering(page, False)
     press(page, "New group")
-    press(page, "Teach me")
+    press(page, "Record voices")
     page.locator("dialog .entry", has_text="Eve").wait_for()
     also_asked = answering(page, True)
     page.locator("dialog .entry", has_text="Eve").get_by_role("button").click()

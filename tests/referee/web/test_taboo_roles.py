@@ -46,10 +46,15 @@ def test_a_scoreboard_is_sent_no_word_of_any_card_during_a_turn(guard, taboo, at
     steps = [
         lambda: taboo.act("start_turn"),
         lambda: taboo.say(taboo.card()["target"], None),
+        lambda: taboo.act("challenge"),
+        lambda: taboo.act("settle"),
         lambda: taboo.act("confirm"),
         lambda: taboo.act("undo"),  # This brings the buzzed card back.
         lambda: taboo.say(taboo.card()["forbidden"][0]),
         lambda: taboo.say(taboo.card()["target"], "other"),
+        lambda: taboo.act("challenge"),
+        lambda: taboo.act("settle", outcome=None),
+        lambda: taboo.say(taboo.card()["target"], "other", 0.6),
         lambda: taboo.act("pause"),
     ]
 

@@ -15,7 +15,7 @@ _RESTS_BETWEEN_TURNS_AFTER_S = 120.0
 
 
 class LiveTaboo(LiveGame[TabooState]):
-    """It stands paused for as long as the loudspeaker `is_replaying` what the microphone heard."""
+    """It stands paused while a call is challenged, and while the loudspeaker `is_replaying` one."""
 
     board: TabooBoard
 
@@ -44,7 +44,11 @@ class LiveTaboo(LiveGame[TabooState]):
 
     @property
     def _should_pause(self) -> bool:
-        return (self.pauses.is_on and not self.has_winner) or self.is_replaying()
+        return (self.pauses.is_on and not self.has_winner) or self.is_disputing
+
+    @property
+    def is_disputing(self) -> bool:
+        return self.board.challenge is not None or self.is_replaying()
 
     def _keep(self, item: FeedItem) -> None:
         if isinstance(item, SoundBlock):

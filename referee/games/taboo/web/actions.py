@@ -4,10 +4,12 @@ Several people have buttons, and the referee rules by itself meanwhile. So a req
 `deal` or the `call` that it was pressed for, and is refused if that is no longer the latest.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.taboo.events import StartTurn
 from referee.errors import BadInput
+from referee.games.taboo.live import challenges
 from referee.games.taboo.live.draft import OWN, Team
 from referee.games.taboo.live.enrolment import Take, voice_name
 from referee.games.taboo.live.game import LiveTaboo
@@ -24,6 +26,8 @@ from referee.web.requests import (
     require_set_up,
 )
 
+_InPlay = Callable[[LiveTaboo, Request], None]
+
 
 def take_deck(session: TabooSession, data: bytes, name: str) -> None:
     """Raises Refusal."""
@@ -36,10 +40,23 @@ def take_deck(session: TabooSession, data: bytes, name: str) -> None:
 
 
 def _give(game: LiveTaboo, request: Request) -> None:
-    if game.state.turn is None:
+    state = game.state
+    is_open = state.turn is not None or (request["do"] == "guessed" and state.asks_if_guessed)
+    _press(game, request, len(state.deals) - 1 if is_open else None)
+
+
+def _buzz_in(game: LiveTaboo, request: Request) -> None:
+    """A buzzer is still meant for a card that has just gone, though the next may be showing."""
+    _press(game, request, game.state.buzzer_deal)
+
+
+def _press(game: LiveTaboo, request: Request, meant: int | None) -> None:
+    """The rules take the button to be `meant` for this deal. The page counts deals from 1."""
+    if meant is None:
         mend = "You can correct the score with its plus and minus."
         raise Refusal("no_turn", f"The turn is over. {mend}")
-    if request.get("deal", len(game.state.deals)) != len(game.state.deals):
+    showing = len(game.state.deals)
+    if request.get("deal", showing) not in range(meant + 1, showing + 1):
         raise Refusal("stale_card", "That card was already settled, so your tap did not count.")
     obey(game, request)
 
@@ -54,6 +71,40 @@ def _confirm(game: LiveTaboo, request: Request) -> None:
         raise Refusal("stale", "No suggestion is open.")
     require_latest(request, game.board.suggestion)
     obey(game, request)
+
+
+def _challenge(game: LiveTaboo, request: Request) -> None:
+    """The clock stops even if the call has just been replaced: the latest is then challenged."""
+    if game.board.challenge:
+        return
+    call = challenges.standing_call(game, request.get("call")) or challenges.latest_call(game)
+    if call is None:
+        raise Refusal("stale", "No call stands that could be challenged.")
+    challenges.challenge(game, call)
+
+
+def _settle(game: LiveTaboo, request: Request) -> None:
+    """Without an `outcome`, it leaves the card as it is."""
+    if game.board.challenge is None:
+        raise Refusal("settled", "That challenge has already been settled.")
+    call = challenges.challenged_call(game)
+    require_latest(request, call.number if call else None)
+    if call and "outcome" in request:
+        if request["outcome"] not in (*call.outcomes, None):
+            raise Refusal("bad_input", f'Give an "outcome" of {", ".join(call.outcomes)} or null.')
+        challenges.decide(game, call, request["outcome"])
+    challenges.settle(game)
+
+
+def _unless_challenged(action: _InPlay) -> _InPlay:
+    """A tap that crosses a challenge must not decide the card that waits."""
+
+    def guarded(game: LiveTaboo, request: Request) -> None:
+        if game.board.challenge:
+            raise Refusal("challenged", "A call has been challenged. Settle that first.")
+        action(game, request)
+
+    return guarded
 
 
 def _choose_speaker(game: LiveTaboo, request: Request) -> None:
@@ -116,12 +167,15 @@ def _start(session: TabooSession, _: Request) -> None:
 
 act = Actions[TabooSession](
     in_play={
-        **dict.fromkeys(("pass", "guessed", "buzz_in"), _give),
-        "undo": _undo,
-        "confirm": _confirm,
+        **dict.fromkeys(("pass", "guessed"), _unless_challenged(_give)),
+        "buzz_in": _unless_challenged(_buzz_in),
+        "undo": _unless_challenged(_undo),
+        "confirm": _unless_challenged(_confirm),
+        "challenge": _challenge,
+        "settle": _settle,
         "set_score": obey,
         "choose_speaker": _choose_speaker,
-        "start_turn": _start_turn,
+        "start_turn": _unless_challenged(_start_turn),
     },
     anywhere={"replay": _replay},
     in_set_up={

@@ -5,11 +5,12 @@ from dataclasses import asdict
 
 from engine.codec import TIME_DECIMALS
 from engine.taboo.cards import Card
-from engine.taboo.events import BUZZED, PASSED, Buzz, Doubt, Point
+from engine.taboo.events import BUZZED, MAYBE_GUESSED, PASSED, Buzz, Doubt, Point
 from engine.taboo.state import TabooState
 from referee.devices.feed import MICROPHONE
 from referee.games.taboo.decks import LANGUAGES
-from referee.games.taboo.live.board import rule_of, span_of
+from referee.games.taboo.live.board import rule_of
+from referee.games.taboo.live.challenges import challenged_call
 from referee.games.taboo.live.draft import MOST_IN_A_TEAM
 from referee.games.taboo.live.enrolment import TAKE_SECONDS, Take
 from referee.games.taboo.live.game import LiveTaboo
@@ -77,6 +78,8 @@ def _game(game: LiveTaboo, role: str, is_host: bool) -> Json:
         **(_call(game, board.suggestion, has_words) or {}),
         "is_latest": suggested.is_latest,
         "cards_ago": len(state.deals) - 1 - suggested.deal,
+        "deal": suggested.deal + 1,
+        "may_be_guess": state.asks_if_guessed,
     }
     return running_of(game, is_host and has_words) | {
         "teams": [
@@ -92,18 +95,21 @@ def _game(game: LiveTaboo, role: str, is_host: bool) -> Json:
             "is_tie_break": state.next_is_tie_break,
         },
         "deal": len(state.deals),
-        "card": _card(state.card) if role != SCOREBOARD else None,
+        "card": _card(state.card) if role != SCOREBOARD and not game.is_disputing else None,
         "has_card": bool(state.card if state.turn else state.held),
         "is_printed": state.setup.printed,
         "calls": len(board.shown),
         "call": _call(game, board.latest, has_words),
         "suggestion": suggestion,
+        "challenge": _challenge(game, has_words) if board.challenge and not game.is_over else None,
+        "takes_late_buzz": not (state.turn or game.is_over) and state.buzzer_deal is not None,
         "last_turn": _last_turn(game) if has_words and state.turns and not state.turn else None,
         "can_undo": state.can_undo and not game.is_over,
         "is_settled": state.is_settled,
         "is_running": state.turn is not None and not state.paused,
         "is_replaying": game.is_replaying(),
         "listens": state.listens,
+        "microphones": len(game.umpire.game.table.microphones),
         "is_behind": game.is_behind,
         "winner": state.winner,
         "speakers": _speakers(state) if game.is_over or game.has_winner else [],
@@ -119,29 +125,45 @@ def _call(game: LiveTaboo, number: int | None, has_words: bool) -> Json | None:
         return None
     facts: Json = {"number": number, "call": ruling.call, "type": ruling.type}
     facts["t"] = round(ruling.t, TIME_DECIMALS)
+    if not isinstance(ruling, Point | Buzz | Doubt):
+        return facts | {"reason": ruling.reason}
+    facts |= {"has_sound": game.board.has_sound(number), "note": game.board.note_on(number)}
     if isinstance(ruling, Point):
         return facts | {"team": ruling.team, "reason": ruling.reason}
-    if not isinstance(ruling, Buzz | Doubt):
-        return facts
     facts["player"] = ruling.player
+    if isinstance(ruling, Doubt):
+        facts |= {"because": ruling.because, "is_guess": ruling.reason == MAYBE_GUESSED}
     if has_words:
         facts |= {"rule": rule_of(ruling), "heard": ruling.heard, "word": ruling.word}
-    return facts | {"has_sound": has_words and game.board.sounds.has(span_of(ruling))}
+    return facts
+
+
+def _challenge(game: LiveTaboo, has_words: bool) -> Json:
+    """It has no `call` once that has been taken back in some other way."""
+    if (call := challenged_call(game)) is None:
+        return {"call": None}
+    return {
+        "call": _call(game, call.number, has_words),
+        "target": call.verdict.target if has_words else None,
+        "team": game.state.turns[call.deal.turn].team,
+        "outcomes": call.outcomes,
+    }
 
 
 def _last_turn(game: LiveTaboo) -> Json:
-    state, buzzes = game.state, game.board.buzzes
+    state, board = game.state, game.board
     cards = [
         {
             "target": deal.card and deal.card.target,
             "outcome": deal.outcome,
             "team": state.scorer(deal),
-            "buzz": deal.buzz and _call(game, buzzes.get(deal.buzz.said_at), has_words=True),
+            "call": _call(game, board.number_of(deal), has_words=True),
         }
         for deal in state.deals_of_last_turn
         if deal.card or deal.outcome
     ]
-    return {"speaker": state.turns[-1].speaker, "cards": cards}
+    doubts = [because for because, _ in board.doubts.most_common()]
+    return {"speaker": state.turns[-1].speaker, "cards": cards, "doubts": doubts}
 
 
 def _speakers(state: TabooState) -> list[Json]:

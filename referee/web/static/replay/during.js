@@ -11,10 +11,11 @@ const REACHES_THE_EAR_MS = 400;
 
 const settle = () => new Promise((resolve) => setTimeout(resolve, REACHES_THE_EAR_MS));
 
-// Pauses a game that is running, until `work` is done.
+// Pauses a game that is running, until `work` is done. One with a clock says if it `is_running`.
 async function paused(work) {
   const { game } = view;
-  if (!game || game.is_over || game.is_paused || game.awaited) return work();
+  const isStill = !game || game.is_over || game.is_paused || game.awaited;
+  if (isStill || game.is_running === false) return work();
   await send("pause");
   try {
     await work();
@@ -29,7 +30,7 @@ function hush(play) {
   lastSound = lastSound.then(() => paused(() => settle().then(play).then(settle)));
 }
 
-// With no `ruling`, it opens the latest call.
+// With no `ruling`, it opens the latest call. It never covers a game whose clock is running.
 export function openReplay(recording = THIS_GAME, ruling = null) {
   const isOwn = (call) => call.number === ruling?.call;
   const first = (calls) => calls.findLast(isOwn) ?? calls.at(recording === THIS_GAME ? -1 : 0);
@@ -38,23 +39,33 @@ export function openReplay(recording = THIS_GAME, ruling = null) {
   const box = h("dialog.replay", { "aria-label": t("replay.title"), tabIndex: -1 }, screen.element);
   const closed = new Promise((resolve) => (box.onclose = resolve));
   const shownGame = view.game?.number; // a rematch has other calls of the same numbers
-  const unwatch = watch(({ game }) => game?.number !== shownGame && box.close());
+  let hasStopped = false;
+  const unwatch = watch(({ game }) => {
+    if (game?.number !== shownGame || (hasStopped && game?.is_running)) box.close();
+    hasStopped ||= !game?.is_running;
+  });
   closed.then(() => (unwatch(), screen.close(), box.remove()));
   document.body.append(box);
   box.showModal();
   box.focus();
-  if (view.game?.is_running) paused(() => closed); // Taboo's timer
+  if (view.game?.is_running) send("pause");
 }
 
 const canReplay = () => Boolean(view.game?.can_replay);
 
-export function replayKeys(ruling) {
-  return canReplay() ? { v: () => openReplay(THIS_GAME, ruling) } : {};
+// `before` is awaited first, so that a game can stop its clock in its own way.
+const opener = (ruling, before) => async () => {
+  await before?.();
+  if (!document.querySelector("dialog.replay")) openReplay(THIS_GAME, ruling);
+};
+
+export function replayKeys(ruling, before) {
+  return canReplay() ? { v: opener(ruling, before) } : {};
 }
 
 // For one call, or with no `ruling` for them all.
-export function watchButton(ruling, hasKey = false) {
+export function watchButton(ruling, hasKey = false, before) {
   const label = t(ruling ? "replay.watch" : "replay.title");
-  const open = () => openReplay(THIS_GAME, ruling);
+  const open = opener(ruling, before);
   return canReplay() && button(hasKey ? keyed(label, "V") : label, open, ".watch");
 }

@@ -7,7 +7,7 @@ import { watchButton } from "../replay/during.js";
 import { t } from "../words.js";
 import { answerKeys, undo } from "./calls.js";
 import { roleButtons } from "./roles.js";
-import { lastTurn, scoreTiles, seatOf } from "./score.js";
+import { advice, lastTurn, scoreTiles, seatOf } from "./score.js";
 
 const startTurn = () => view.game.is_settled && ask("start_turn");
 
@@ -45,12 +45,13 @@ function stageCard(pause, isSettled, ...next) {
 export function betweenScreen() {
   const [stage, tiles] = [part(".stage", stageCard), scoreTiles(true)];
   const [cards, roles] = [part("section.recap", lastTurn), part("section.stack", roleButtons)];
+  const help = part("section.stack.help", advice);
   const undoButton = button(keyed(t("undo"), "U"), undo);
   const end = view.is_host && button(t("end_game"), askToEnd);
   const replay = part("", () => watchButton(null));
   const side = h(".stack", {}, tiles, cards, roles, h(".tools", {}, undoButton, replay, end));
   return {
-    element: h(".between", {}, stage, side),
+    element: h(".between", {}, h(".stack", {}, stage, help), side),
     keys: () => ({
       ...answerKeys(view.game.suggestion),
       s: startTurn,
@@ -61,6 +62,7 @@ export function betweenScreen() {
       stage.show(pauseOf(view), game.is_settled, game.next, game.turns, role, printedCard);
       tiles.update(game);
       cards.show(game.last_turn, game.suggestion);
+      help.show(game.last_turn, game.microphones);
       roles.show(role);
       replay.show(game.can_replay);
       undoButton.disabled = !game.can_undo;

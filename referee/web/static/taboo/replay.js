@@ -5,6 +5,7 @@ import { t } from "../words.js";
 export function rulingWords(ruling) {
   const { type, player, team, rule, reason } = ruling;
   if (type === "point") return t(`replay.point.${reason}`, { name: team });
+  if (reason === "guess") return t("breach.guess", ruling);
   return `${player}: ${t(`breach.${rule ?? reason}`, ruling)}`;
 }
 

@@ -3,9 +3,8 @@
 import { h } from "../dom.js";
 import { ask, view } from "../link.js";
 import { countTiles } from "../parts/standings.js";
-import { watchButton } from "../replay/during.js";
 import { t } from "../words.js";
-import { breach, replayButton, suggestionStrip } from "./calls.js";
+import { againButtons, breach, challengeButton, suggestionStrip } from "./calls.js";
 
 export const seatOf = (team) => view.game.teams.findIndex(({ name }) => name === team);
 
@@ -21,7 +20,7 @@ export function scoreTiles(hasCorrections) {
   return element;
 }
 
-function playedCard({ target, outcome, team, buzz }) {
+function playedCard({ target, outcome, team, call }) {
   const result = t(`outcome.${outcome ?? "unfinished"}`);
   return h(
     "li.row",
@@ -30,11 +29,19 @@ function playedCard({ target, outcome, team, buzz }) {
       ".grow",
       {},
       h("b", {}, target ?? t("card.unread")),
-      h("p.small", {}, buzz ? `${result}: ${breach(buzz)}` : result),
+      h("p.small", {}, call?.rule ? `${result}: ${breach(call)}` : result),
     ),
-    buzz && [replayButton(buzz), watchButton(buzz)],
+    challengeButton(call) || (call?.type === "buzz" && againButtons(call)),
     team !== null && h(`span.gain.player-${seatOf(team)}`, {}, `+1 ${team}`),
   );
+}
+
+// Why the referee only asked during the turn, and what would help.
+export function advice(turn, microphones) {
+  if (!turn?.doubts.length) return null;
+  const key = (because) => (because === "voice" && microphones > 1 ? "voice.two" : because);
+  const lines = turn.doubts.map((because) => h("p", {}, t(`because.${key(because)}.help`)));
+  return [h("h2", {}, t("because.title")), lines];
 }
 
 export function lastTurn(turn, suggestion) {

@@ -3,6 +3,7 @@
 import { h, part } from "../dom.js";
 import { t } from "../words.js";
 import { betweenScreen } from "./between.js";
+import { challengeScreen } from "./challenge.js";
 import { endScreen } from "./end.js";
 import { roleButtons, takeUpRole } from "./roles.js";
 import { setupScreen } from "./setup.js";
@@ -23,6 +24,8 @@ function numbAtFirst(screen) {
   return screen;
 }
 
+const inTurn = () => numbAtFirst(turnScreen());
+const inChallenge = () => numbAtFirst(challengeScreen());
 const afterTurn = () => numbAtFirst(betweenScreen());
 const afterGame = () => numbAtFirst(endScreen());
 
@@ -37,6 +40,7 @@ export function notices({ game, faults }) {
 export function screenFor({ game, is_host }) {
   takeUpRole(is_host);
   if (!game) return is_host ? setupScreen : waitingScreen;
-  if (game.winner !== null || game.is_over) return afterGame;
-  return game.turn ? turnScreen : afterTurn;
+  if (game.challenge) return inChallenge;
+  if (game.turn || game.takes_late_buzz) return inTurn;
+  return game.winner !== null || game.is_over ? afterGame : afterTurn;
 }

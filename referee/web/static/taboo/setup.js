@@ -8,6 +8,7 @@ import { callChoices, numberChoice, ruleSwitch } from "../parts/rules.js";
 import { foldedOptions, newGroupButton, setupFrame, step } from "../parts/setup.js";
 import { t } from "../words.js";
 import { deckChooser } from "./deck.js";
+import { secondMicrophone } from "./microphones.js";
 import { suitTheLanguage, teamList } from "./teams.js";
 import { voiceStep } from "./voices.js";
 
@@ -34,7 +35,8 @@ function cameraStep(isPrinted, watches, hasCamera) {
 }
 
 export function setupScreen() {
-  const [teams, deck, devices] = [teamList(), deckChooser(), deviceChooser(true)];
+  const second = secondMicrophone();
+  const [teams, deck, devices] = [teamList(), deckChooser(), deviceChooser(true, second)];
   const [times, rules] = [part(".stack", lengths), part(".stack.rules", houseRules)];
   const [camera, voices] = [part(".stack", cameraStep), part(".stack", voiceStep)];
   const localise = () => suitTheLanguage(view.table)?.then(teams.afresh);
@@ -54,6 +56,7 @@ export function setupScreen() {
       times.show(table.turn_seconds, table.rounds);
       rules.show(table.calls, table.reshuffle);
       devices.show(view);
+      second.show(view);
       camera.show(table.cards === "printed", settings.watch, cameras.length > 0);
       voices.show(view.voices.known, view.voices.folder, Boolean(microphone), view.voices.others);
       element.show(view);

@@ -26,7 +26,7 @@ function cardFace({ target, forbidden }) {
   return face;
 }
 
-function timer() {
+export function timer() {
   const [digits, sand] = [h("output"), h("progress", { "aria-hidden": true })];
   const element = h(".timer", { role: "timer" }, digits, sand);
   function draw() {
@@ -43,22 +43,22 @@ function timer() {
   return element;
 }
 
-function middle(pause, hasCard, card, team) {
+function middle(pause, hasCard, card, team, isReplaying) {
+  const message = (spec, text) => h(".call.guessing", {}, h(spec, {}, text));
+  if (!team) return message("p.headline", t("time_up"));
   if (pause) return pauseCard(...pause);
+  if (isReplaying) return message("p.detail", t("replaying"));
   if (card) return cardFace(card);
-  const text = hasCard ? t("guess_now", { team }) : t("card.show");
-  return h(".call.guessing", {}, h(hasCard ? "p.headline" : "p.detail", {}, text));
+  if (hasCard) return message("p.headline", t("guess_now", { team }));
+  return message("p.detail", t("card.show"));
 }
 
-function verdicts(call, suggestion, isReplaying, listens) {
+function verdicts(call, suggestion, listens) {
   const strips = [
     suggestion && suggestionStrip(suggestion),
     call && (!suggestion || call.number > suggestion.number) && callStrip(call, !suggestion),
   ].filter(Boolean);
-  return [
-    isReplaying && h("p.hint", {}, t("replaying")),
-    strips.length ? strips : h("p.hint", {}, t(listens ? "call.none" : "call.none.deaf")),
-  ];
+  return strips.length ? strips : h("p.hint", {}, t(listens ? "call.none" : "call.none.deaf"));
 }
 
 export function turnScreen() {
@@ -67,13 +67,15 @@ export function turnScreen() {
   const hasAll = role === "scoreboard" && view.game.is_printed;
   const own = Object.entries(OUTCOMES).filter(([, { roles }]) => hasAll || roles.includes(role));
   let [showing, aimedAt, settling] = [view.game.deal, view.game.deal];
-  const give = (action) => ask(action, { deal: aimedAt });
+  // The referee itself knows which card a buzz is meant for.
+  const give = (action) => ask(action, { deal: action === "buzz_in" ? showing : aimedAt });
   const buttons = own.map(([action, { sign }]) =>
     button(keyed(t(action), sign), () => give(action), `.${action}`),
   );
+  const aimed = buttons.filter((each) => !each.matches(".buzz_in"));
   function aimAt(deal) {
     aimedAt = deal;
-    buttons.forEach((each) => each.setAttribute("aria-disabled", deal !== showing));
+    aimed.forEach((each) => each.setAttribute("aria-disabled", deal !== showing));
   }
   function follow(deal) {
     if (deal === showing) return;
@@ -104,13 +106,14 @@ export function turnScreen() {
     show({ game, is_host }) {
       const pause = pauseOf(view);
       follow(game.deal);
-      whose.show(game.turn);
-      stage.show(pause, game.has_card, game.card, game.turn.team);
-      calls.show(game.call, fresh(game), game.is_replaying, game.listens);
+      if (game.turn) whose.show(game.turn);
+      stage.show(pause, game.has_card, game.card, game.turn?.team, game.is_replaying);
+      calls.show(game.call, fresh(game), game.listens);
       tiles.update(game);
       end.hidden = !(is_host && pause);
       undoButton.disabled = !game.can_undo;
-      buttons.forEach((each) => (each.disabled = Boolean(pause)));
+      const isHeld = Boolean(pause) || game.is_replaying;
+      buttons.forEach((each) => (each.disabled = isHeld || (!game.turn && aimed.includes(each))));
     },
   };
 }

@@ -65,6 +65,7 @@ def test_a_whole_game_is_ruled_sounded_stored_and_judged_alike(turn, referee):
 def test_a_tap_for_a_card_that_has_gone_is_refused(turn):
     deal = turn.game()["deal"]
     turn.say(turn.card()["target"], "other")
+    turn.wait(2)
     codes = {refusal(turn, do, deal=deal) for do in ("pass", "guessed", "buzz_in")}
     assert (codes, turn.score()) == ({"stale_card"}, [1, 0])
     turn.act("pass", deal=deal + 1)
@@ -107,10 +108,11 @@ def test_a_command_that_fits_no_one_is_refused(taboo, do, fields):
 def test_nothing_counts_while_a_buzz_is_played_back(turn):
     turn.say(turn.card()["forbidden"][0])
     call = until(lambda: turn.game()["call"]["has_sound"] and turn.game()["call"])
+    slip = turn.card()["forbidden"][0]
     turn.may_end.clear()
     turn.act("replay", call=call["number"])
     left = turn.view()["seconds_left"]
-    turn.say(turn.card()["forbidden"][0])
+    turn.say(slip)
     assert refusal(turn, "replay", call=call["number"]) == "not_now"
     assert (turn.score(), turn.view()["seconds_left"]) == ([0, 1], left)
     turn.may_end.set()
