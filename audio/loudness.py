@@ -16,6 +16,7 @@ _SILENCE = 1e-9  # This is below the rounding noise of 16-bit sound.
 # A vowel keeps its level for this long, and the tap of a card does not.
 _VOWEL_FRAMES = 5
 _KEPT_FRAMES = 400
+_GAPS_PERCENTILE = 5  # Unlike a chant, fluent talk leaves the background only a few short gaps.
 
 
 class Loudness:
@@ -40,6 +41,10 @@ class Loudness:
         """Returns how much fainter a stretch is than the players, or 0 if none was heard yet."""
         players = self._players_db(start)
         return 0.0 if players is None else players - self._peak_db(start, end)
+
+    def above_background_db(self, start: float, end: float) -> float:
+        peak, levels = self._peak_db(start, end), list(self._levels)
+        return peak - _percentile(levels or [peak], _GAPS_PERCENTILE)
 
     def note_player(self, start: float, end: float) -> None:
         self._words.append((start, self._peak_db(start, end)))

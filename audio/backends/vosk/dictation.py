@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from audio.backends.vosk.decoding import VoskDecoding
+from audio.loudness import Loudness
 from audio.samples import Floats
 from audio.sound_buffer import SoundBuffer
 from audio.speech import VOSK, ExpectedWords, HeardWord
@@ -26,6 +27,7 @@ class VoskDictation:
     def __init__(self, decoding: VoskDecoding, knows: Callable[[str], bool]) -> None:
         self._decoding, self.knows = decoding, knows
         self._sound, self._talk = SoundBuffer(_KEPT_SECONDS), TalkFinder()
+        self._loudness = Loudness()
         self._done_to = 0.0  # No sound before this is decoded again.
         self._looked_at = 0.0
         self._reported = deque[HeardWord](maxlen=16)
@@ -33,6 +35,7 @@ class VoskDictation:
     def add(self, samples: Floats) -> None:
         self._sound.add(samples)
         self._talk.add(samples)
+        self._loudness.add(samples)
 
     def skip(self) -> None:
         self._decoding.finish()
@@ -100,7 +103,13 @@ class VoskDictation:
 
     def _report(self, words: list[HeardWord], expected: ExpectedWords) -> list[HeardWord]:
         self._reported += words
-        return [self._checked(each) if expected.matters(str(each.word)) else each for each in words]
+        heard = map(self._against_background, words)
+        return [self._checked(each) if expected.matters(str(each.word)) else each for each in heard]
+
+    def _against_background(self, word: HeardWord) -> HeardWord:
+        if self._loudness.above_background_db(word.start, word.end) >= tuned.NOISY_DB:
+            return word
+        return replace(word, confidence=min(word.confidence, tuned.DOUBTED_CONFIDENCE), noisy=True)
 
     def _checked(self, word: HeardWord) -> HeardWord:
         """A word stays firm only if a second decoding, from another start, is sure of it too."""
@@ -113,7 +122,7 @@ class VoskDictation:
         )
         again = (each for each in self._finish() if each.start < _middle(word) < each.end)
         found = max((each.confidence for each in again if each.word == word.word), default=0.0)
-        return replace(word, confidence=min(word.confidence, max(found, tuned.LONE_CONFIDENCE)))
+        return replace(word, confidence=min(word.confidence, max(found, tuned.DOUBTED_CONFIDENCE)))
 
 
 def _middle(word: HeardWord) -> float:

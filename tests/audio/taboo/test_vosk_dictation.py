@@ -9,8 +9,10 @@ import pytest
 from audio.backends.vosk import dictation as vosk_dictation
 from audio.backends.vosk.decoding import VoskDecoding
 from audio.backends.vosk.or_whisper import VoskOrWhisper
+from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE
 from audio.speech import ExpectedWords, HeardWord
+from audio.thresholds.vosk_dictation import NOISY_DB
 
 FULL_SCALE_SECONDS = 10
 BLOCK = SAMPLE_RATE // 20
@@ -51,11 +53,12 @@ def expecting(*words):
 
 @pytest.fixture
 def take_down(monkeypatch):
-    def run(words, expected, again=None, talk=None):
+    def run(words, expected, again=None, talk=None, above_background_db=40):
         """Returns each word with when it came. A decoding that starts early hears `again`."""
         talk, runs, heard = talk or (words[0][1], words[-1][2]), [], []
         finder = SimpleNamespace(add=lambda _: None, runs=runs)
         monkeypatch.setattr(vosk_dictation, "TalkFinder", lambda: finder)
+        monkeypatch.setattr(Loudness, "above_background_db", lambda *_: above_background_db)
         recogniser = ScriptedRecogniser(
             lambda first: words if again is None or first > talk[0] - 0.35 else again
         )
@@ -96,6 +99,12 @@ def test_a_firm_word_needs_a_second_decoding_to_agree(take_down, again, conf, is
     first, second = [("winter", 1.0, 1.4, 1.0)], [(again, 1.0, 1.4, conf)]
     ((_, word),) = take_down(first, expecting("winter"), second)
     assert (word.word, word.confidence >= 0.8) == ("winter", is_firm)
+
+
+@pytest.mark.parametrize(("level_db", "is_noisy"), [(30, False), (10, True)])
+def test_a_word_in_noise_is_marked_and_never_firm(take_down, level_db, is_noisy):
+    ((_, word),) = take_down(FILLERS[:1], expecting("word0"), above_background_db=level_db)
+    assert (word.noisy, word.confidence < 0.8) == (is_noisy, is_noisy)
 
 
 def test_the_start_of_a_word_is_not_taken_for_a_word(take_down):
@@ -149,3 +158,11 @@ def test_no_word_is_lost_or_told_twice_when_the_engine_changes(cards, change_at)
         heard += both.listen(expecting(cards[start / SAMPLE_RATE > change_at]))
     last = "w" if cards[1] == "qwrtz" else "v"
     assert [each.word.replace("too", "two") for each in heard] == ["one", "two", "three", last]
+
+
+@pytest.mark.parametrize(("background", "is_noisy"), [(0.001, False), (0.04, True)])
+def test_fluent_talk_is_not_its_own_background(background, is_noisy):
+    rng, loudness = np.random.default_rng(0), Loudness()
+    is_talk = np.arange(8 * SAMPLE_RATE) % (2 * SAMPLE_RATE) > 0.25 * SAMPLE_RATE
+    loudness.add(rng.normal(0, np.where(is_talk, 0.1, background)).astype(np.float32))
+    assert (loudness.above_background_db(7, 7.4) < NOISY_DB) == is_noisy
