@@ -56,7 +56,6 @@ class ExpectedWords:
 
     words: tuple[str, ...]
     matters: Callable[[str], bool]
-    is_known: Callable[[str], bool]
     answers: tuple[str, ...] = ()
 
 

@@ -25,7 +25,7 @@ class Size(NamedTuple):
 
 PACKAGES = {"win32": Size(205, 645), "darwin": Size(165, 515)}.get(sys.platform, Size(275, 960))
 TEST_TOOLS = Size(170, 560)
-MODELS = Size(380, 540)  # What is built from them is stored too.
+MODELS = Size(380, 460)  # What is built from them is stored too.
 
 
 def install_packages(environment: Environment, for_tests: bool) -> None:

@@ -123,11 +123,15 @@ class TurnListener:
 
 @functools.lru_cache(maxsize=4)
 def expected_words(card: Card | None, lexicon: WordRules) -> ExpectedWords:
-    forms = (form for entry in (card.entries if card else ()) for form in spoken_forms(entry))
-    words = (word.lower() for form in forms for word in form.replace("-", " ").split())
-    hints = (w for w in words if len(w) >= SHORTEST_EXPECTED_LETTERS and not lexicon.is_small(w))
+    def hints(entries: Sequence[str]) -> tuple[str, ...]:
+        forms = (form for entry in entries for form in spoken_forms(entry))
+        words = (word.lower() for form in forms for word in form.replace("-", " ").split())
+        long = (word for word in words if len(word) >= SHORTEST_EXPECTED_LETTERS)
+        return tuple(dict.fromkeys(word for word in long if not lexicon.is_small(word)))
 
     def matters(word: str) -> bool:
-        return card is not None and lexicon.breach([word], card) is not None
+        is_slip = card is not None and lexicon.breach([word], card) is not None
+        return is_slip or is_imitation(word, previous="")
 
-    return ExpectedWords(tuple(dict.fromkeys(hints)), matters, lexicon.is_known)
+    entries = card.entries if card else ()
+    return ExpectedWords(hints(entries), matters, hints([card.target] if card else []))

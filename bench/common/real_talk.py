@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from simulator.sound.alignment import TimedWord, align, is_in_dictionary, writte
 
 _SHORTEST_CARD_WORD = 4  # letters, but for these
 _SHORT_CARD_WORDS = ("cat", "bed", "day", "art", "fly", "céu", "bom")
+_STM_FIELDS = 5  # These come before the text of a line.
+_PAUSES = ("sil", "sp")
 
 
 @dataclass(frozen=True)
@@ -57,4 +60,19 @@ def clips(real: Path, language: str) -> list[TalkClip]:
             tuple(written_words(row["text"])),
         )
         for row in rows
+    ]
+
+
+def free_talk(real: Path) -> list[TalkClip]:
+    """Returns the two recordings of unscripted talk that have transcripts."""
+    folder = real / "audio" / "conversation"
+    lines = (folder / "telephone.stm").read_text("utf-8").splitlines()
+    tier = (folder / "one-talker.TextGrid").read_text("utf-8").split('name = "phone"')[0]
+    texts = {
+        "telephone": [line.split(maxsplit=_STM_FIELDS)[-1] for line in lines],
+        "one-talker": [each for each in re.findall('text = "(.*)"', tier) if each not in _PAUSES],
+    }
+    return [
+        TalkClip(folder / f"{name}.flac", name, "en", tuple(written_words(" ".join(text))))
+        for name, text in texts.items()
     ]

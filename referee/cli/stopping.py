@@ -50,8 +50,6 @@ class _StopHandler:
             if signal.getsignal(number) != signal.SIG_IGN:  # A program such as nohup ignores one.
                 signal.signal(number, self._on_signal)
         if sys.platform == "win32":
-            # CTranslate2 holds Intel's OpenMP, whose own handler would come first and abort.
-            os.environ["FOR_DISABLE_CONSOLE_CTRL_HANDLER"] = "1"
             # Windows calls this object until the process ends, so it must never be freed.
             handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_on_console_event)
             ctypes.pythonapi.Py_IncRef(ctypes.py_object(handler))

@@ -11,8 +11,7 @@ _MEDIA = (
     "this edition of Windows has no media features",
     "Add the Media Feature Pack under Optional features in Windows' settings",
 )
-# Python brings none of these. LiteRT, ONNX Runtime and CTranslate2 load the first three, and OpenCV
-# the last.
+# Python brings none of these. LiteRT and ONNX Runtime load the first three, and OpenCV the last.
 _PARTS = {
     "msvcp140.dll": _RUNTIME,
     "msvcp140_1.dll": _RUNTIME,

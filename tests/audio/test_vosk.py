@@ -23,7 +23,7 @@ from tests.local_server import local_server
 from tests.referee.conftest import referee
 
 __all__ = ["referee"]
-ANY_WORD = ExpectedWords((), lambda word: False, lambda word: True)
+ANY_WORD = ExpectedWords((), lambda word: False)
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +72,7 @@ def test_each_sound_is_told_once_at_its_own_time_through_many_decodings(engine, 
     dictation, sound, heard = engine.take_dictation(), korean_speech.sound, []
     for start in range(0, len(sound), 800):
         dictation.add(sound[start : start + 800])
-        heard += dictation.listen(ExpectedWords((), lambda word: True, lambda word: True))
+        heard += dictation.listen(ExpectedWords((), lambda word: True))
     assert all(one.end <= other.start + 0.05 for one, other in pairwise(heard))
     # The model takes some of these words for several.
     starts = {int(each.start / SLOT_SECONDS): each.start for each in reversed(heard)}

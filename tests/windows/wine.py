@@ -28,7 +28,6 @@ _SETTINGS = {
     "USER": USER,  # Wine names the profile after it, which holds the cache and temporary files.
     "LC_ALL": "C.UTF-8",  # Wine then gives code page 1252.
     "DISPLAY": "",
-    "KMP_AFFINITY": "disabled",  # CTranslate2's OpenMP otherwise makes a call that Wine 8 lacks.
 }
 _WITHHELD = ("PYTHON", "REFEREE_")
 

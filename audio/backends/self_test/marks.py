@@ -15,7 +15,7 @@ from models.vosk import vosk_folder
 # With no rival to beat, Vosk needs this mark. Half of each test is noisy.
 PASSING_MARK = 0.75
 _PACKAGE = FOLDER.parents[1]
-_LIBRARIES = ("av", "ai-edge-litert", "ctranslate2", "onnxruntime", "simplemma", "vosk")
+_LIBRARIES = ("av", "ai-edge-litert", "onnxruntime", "simplemma", "vosk")
 
 
 @dataclass(frozen=True)

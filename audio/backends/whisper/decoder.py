@@ -1,54 +1,104 @@
-"""Whisper's decoder runs here in 8-bit arithmetic, on all the given texts in one pass."""
+"""Whisper's decoder runs here in 8-bit arithmetic, on any number of tokens in one pass."""
 
-import functools
+import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from audio.backends.whisper.encoder import LARGEST_WEIGHT
 from audio.backends.whisper.vocabulary import Tokens
-from audio.backends.whisper.weights import NORM_EPSILON, WhisperWeights
+from audio.backends.whisper.weights import EMBEDDINGS, HEAD_WIDTH, NORM_EPSILON, WhisperWeights
 from audio.samples import Floats
-from models import WHISPER_BASE, fetch
+from models import Model, fetch
 from models.derived import derived
-from models.runtime.onnx import Session, open_session
+from models.runtime.onnx import open_session
 from models.runtime.onnx_graph import RUNTIME, Graph
 
-_EMBEDDINGS, _POSITIONS = "decoder.embed_tokens.weight", "decoder.embed_positions.weight"
 _UNSEEN = -1e9
 
 
-class TextDecoder:
-    """The texts form a tree of their common beginnings, in which a token sees only its own past."""
+@dataclass(frozen=True)
+class DecoderPass:
+    """Each array has a row for each token. `past` also holds the tokens of the earlier passes."""
 
-    def __init__(self, texts: Sequence[Tokens]) -> None:
-        self._session, weights = _session(), WhisperWeights(fetch(WHISPER_BASE))
-        nodes = sorted({text[: length + 1] for text in texts for length in range(len(text))})
-        sees = [[node[: len(other)] == other for other in nodes] for node in nodes]
+    log_chances: Floats
+    past: list[Floats]
+    queries: list[Floats]
+
+
+class Decoder:
+    def __init__(self, model: Model, threads: int = 1) -> None:
+        weights = WhisperWeights(folder := fetch(model))
+        self._heads, self._parts = weights.heads, _parts(weights.layers_per_half)
+        settings = json.loads((folder / "generation_config.json").read_bytes())
+        self._timing_heads: list[list[int]] = settings["alignment_heads"]
+        self._sound = open_session(derived(model, "decoder-sound", _build_sound), threads)
+        self._text = open_session(derived(model, "decoder-text", _build_text), threads)
+
+    def attend(self, encoded: Floats) -> list[Floats]:
+        """Returns each layer's keys and values for a sound, by batch, head and position."""
+        return list(self._sound.run(None, {"sound": encoded}))
+
+    def run(
+        self, sound: list[Floats], embedded: Floats, sees: Floats, past: Sequence[Floats] = ()
+    ) -> DecoderPass:
+        """`sees` is true where a new token may attend to one of the past or of the new ones."""
+        past = past or [embedded[None, :0]] * len(self._parts)
         mask = np.where(sees, 0, _UNSEEN).astype(np.float32)
-        tokens = weights[_EMBEDDINGS][[node[-1] for node in nodes]]
-        tokens += weights[_POSITIONS][[len(node) - 1 for node in nodes]]
         # Early versions of onnxruntime want a mask for each head.
-        self._tree = {"tokens": tokens[None], "mask": np.tile(mask, (1, weights.heads, 1, 1))}
-        self._rows = {text: nodes.index(text) for text in texts}
+        inputs = {"tokens": embedded[None], "mask": np.tile(mask, (1, self._heads, 1, 1))}
+        inputs |= {f"sound {part}": each for part, each in zip(self._parts, sound, strict=True)}
+        inputs |= {f"past {part}": each for part, each in zip(self._parts, past, strict=True)}
+        log_chances, *rest = self._text.run(None, inputs)
+        return DecoderPass(log_chances[0], rest[: len(past)], rest[len(past) :])
 
-    def predict(self, encoded: Floats) -> dict[Tokens, Floats]:
-        """Returns, for each text, the log probability of every token that could come next."""
-        log_chances = self._session.run(None, {**self._tree, "sound": encoded})[0][0]
-        return {text: log_chances[row] for text, row in self._rows.items()}
+    def attention(self, sound: list[Floats], queries: Sequence[Floats]) -> Floats:
+        """Returns where in the sound each token looks, for each head that follows the time."""
+        scores = np.array(
+            [
+                queries[layer][0].reshape(-1, self._heads, HEAD_WIDTH)[:, head]
+                @ sound[2 * layer][0, head].T
+                for layer, head in self._timing_heads
+            ]
+        )
+        shares = np.exp((scores - scores.max(axis=2, keepdims=True)) * HEAD_WIDTH**-0.5)
+        return np.asarray(shares / shares.sum(axis=2, keepdims=True))
 
 
-@functools.cache
-def _session() -> Session:
-    return open_session(derived(WHISPER_BASE, "decoder", _build))
+def beginnings(texts: Sequence[Tokens]) -> list[Tokens]:
+    """Returns every beginning of the texts once, so that what they share is decoded once."""
+    return sorted({text[: length + 1] for text in texts for length in range(len(text))})
 
 
-def _build(folder: Path) -> bytes:
+def own_pasts(nodes: Sequence[Tokens]) -> Floats:
+    """Returns, for the last token of each beginning, which of the others it may see."""
+    places = {node: place for place, node in enumerate(nodes)}
+    sees = np.zeros((len(nodes), len(nodes)), np.float32)
+    for place, node in enumerate(nodes):
+        pasts = (node[: length + 1] for length in range(len(node)))
+        sees[place, [places[past] for past in pasts if past in places]] = 1
+    return sees
+
+
+def _parts(layers: int) -> list[str]:
+    return [f"{part}{layer}" for layer in range(layers) for part in "kv"]
+
+
+def _build_sound(folder: Path) -> bytes:
+    graph = _DecoderGraph(folder)
+    parts = [graph.of_sound(layer, part) for layer in range(graph.layers) for part in "kv"]
+    return graph.serialised({"sound": None}, parts)
+
+
+def _build_text(folder: Path) -> bytes:
     graph, x = _DecoderGraph(folder), "tokens"
     for layer in range(graph.layers):
-        x = graph.layer(f"decoder.layers.{layer}", x, "mask", "sound")
-    return graph.serialised(dict.fromkeys(("tokens", "mask", "sound")), [graph.log_chances(x)])
+        x = graph.layer(layer, x)
+    parts = [f"{kind} {part}" for kind in ("sound", "past") for part in _parts(graph.layers)]
+    outputs = [graph.log_chances(x), *graph.pasts, *graph.queries]
+    return graph.serialised(dict.fromkeys(("tokens", "mask", *parts)), outputs)
 
 
 class _DecoderGraph(Graph):
@@ -56,24 +106,36 @@ class _DecoderGraph(Graph):
         super().__init__()
         self._weights = WhisperWeights(folder)
         self.layers = self._weights.layers_per_half
+        self.pasts: list[str] = []
+        self.queries: list[str] = []
 
-    def layer(self, name: str, x: str, mask: str, sound: str) -> str:
+    def of_sound(self, layer: int, part: str) -> str:
+        x = self._linear(f"decoder.layers.{layer}.encoder_attn.{part}_proj", "sound")
+        x = self.add("Reshape", x, np.array([1, -1, self._weights.heads, HEAD_WIDTH], np.int64))
+        return self.add("Transpose", x, perm=(0, 2, 1, 3))
+
+    def layer(self, layer: int, x: str) -> str:
+        name = f"decoder.layers.{layer}"
         normed = self._norm(f"{name}.self_attn_layer_norm", x)
-        x = self.add("Add", x, self._attention(f"{name}.self_attn", normed, normed, mask))
+        query, *new = (self._linear(f"{name}.self_attn.{part}_proj", normed) for part in "qkv")
+        for part, each in zip("kv", new, strict=True):
+            self.pasts.append(self.add("Concat", f"past {part}{layer}", each, axis=1))
+        # Two optional inputs come before the mask.
+        mixed = self._mix(f"{name}.self_attn", query, *self.pasts[-2:], "", "", "mask")
+        x = self.add("Add", x, mixed)
         normed = self._norm(f"{name}.encoder_attn_layer_norm", x)
-        x = self.add("Add", x, self._attention(f"{name}.encoder_attn", normed, sound))
+        self.queries.append(query := self._linear(f"{name}.encoder_attn.q_proj", normed))
+        mixed = self._mix(f"{name}.encoder_attn", query, f"sound k{layer}", f"sound v{layer}")
+        x = self.add("Add", x, mixed)
         hidden = self._linear(f"{name}.fc1", self._norm(f"{name}.final_layer_norm", x))
         hidden = self.add("Gelu", hidden, domain=RUNTIME)
         return self.add("Add", x, self._linear(f"{name}.fc2", hidden))
 
     def log_chances(self, x: str) -> str:
-        logits = self._product(self._norm("decoder.layer_norm", x), self._weights[_EMBEDDINGS])
+        logits = self._product(self._norm("decoder.layer_norm", x), self._weights[EMBEDDINGS])
         return self.add("LogSoftmax", logits, axis=-1)
 
-    def _attention(self, name: str, x: str, seen: str, mask: str | None = None) -> str:
-        parts = [self._linear(f"{name}.q_proj", x)]
-        parts += [self._linear(f"{name}.{part}_proj", seen) for part in "kv"]
-        parts += ["", "", mask] if mask else []  # Two optional inputs come before the mask.
+    def _mix(self, name: str, *parts: str) -> str:
         heads = self._weights.heads
         mixed = self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=heads)
         return self._linear(f"{name}.out_proj", mixed)

@@ -46,21 +46,23 @@ class ClipEncoder:
 
     Whisper expects 30 s, and stumbles without the silence after a clip. That silence is encoded
     once, thinned out, and attended to ever after: a tenth of the work, for the same words.
+    Each position that is kept counts for `silence_weight` positions.
     """
 
-    def __init__(self, model: Model, threads: int = 1) -> None:
+    def __init__(self, model: Model, threads: int = 1, silence_weight: float = 1.0) -> None:
         graph = _EncoderGraph(fetch(model))
+        self._heads, self._silence_bias = graph.heads, np.log(silence_weight)
         self._positions = graph.positions
         self._memories = [f"{part}{layer}" for layer in range(graph.layers) for part in "kv"]
 
         def build(_: Path) -> bytes:
             x = graph.downsample("spectrogram", "positions")
             for layer in range(graph.layers):
-                x = graph.layer(f"layers.{layer}", x, also_sees=(f"k{layer}", f"v{layer}"))
-            inputs = dict.fromkeys(("spectrogram", "positions", *self._memories))
+                x = graph.layer(f"layers.{layer}", x, (f"k{layer}", f"v{layer}"), "bias")
+            inputs = dict.fromkeys(("spectrogram", "positions", "bias", *self._memories))
             return graph.serialised(inputs, [graph.norm("layer_norm", x), *graph.memories])
 
-        self._session = open_session(derived(model, "encoder", build), threads)
+        self._session = open_session(derived(model, "clip-encoder", build), threads)
         kept = self._positions[::SILENCE_STRIDE]
         silence = np.full((len(kept) * FRAMES_PER_POSITION, MEL_BANDS), SILENCE_UNITS, np.float32)
         self._silence = self._run(silence, kept, [kept[None, :0]] * len(self._memories))
@@ -74,6 +76,9 @@ class ClipEncoder:
     def _run(self, spectrogram: Floats, positions: Floats, memories: list[Floats]) -> list[Floats]:
         inputs = dict(zip(self._memories, memories, strict=True))
         inputs |= {"spectrogram": spectrogram[None], "positions": np.ascontiguousarray(positions)}
+        count, silent = len(positions), memories[0].shape[1]
+        inputs["bias"] = np.zeros((1, self._heads, count, count + silent), np.float32)
+        inputs["bias"][..., count:] = self._silence_bias
         return list(self._session.run(None, inputs))
 
 
@@ -83,7 +88,7 @@ class _EncoderGraph(Graph):
         self._weights = WhisperWeights(folder)
         self.memories: list[str] = []  # These name each layer's own keys and values.
         self.positions = self._weights["encoder.embed_positions.weight"]
-        self.layers = self._weights.layers_per_half
+        self.layers, self.heads = self._weights.layers_per_half, self._weights.heads
 
     def downsample(self, spectrogram: str, positions: str | Floats) -> str:
         x = self.add("Transpose", spectrogram, perm=(0, 2, 1))
@@ -92,15 +97,15 @@ class _EncoderGraph(Graph):
             x = self.add("Gelu", x, domain=RUNTIME)
         return self.add("Add", self.add("Transpose", x, perm=(0, 2, 1)), positions)
 
-    def layer(self, name: str, x: str, also_sees: tuple[str, ...] = ()) -> str:
+    def layer(self, name: str, x: str, also_sees: tuple[str, ...] = (), bias: str = "") -> str:
         """Add a layer, which also attends to the keys and values named in `also_sees`."""
         normed = self.norm(f"{name}.self_attn_layer_norm", x)
         parts = [self._linear(f"{name}.self_attn.{part}_proj", normed) for part in "qkv"]
         self.memories += parts[1:]
         for place, further in enumerate(also_sees, start=1):
             parts[place] = self.joined([parts[place], further], axis=1)
-        heads = self._weights.heads
-        mixed = self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=heads)
+        parts += ["", "", bias] if bias else []  # Two optional inputs come before it.
+        mixed = self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=self.heads)
         x = self.add("Add", x, self._linear(f"{name}.self_attn.out_proj", mixed))
         hidden = self._linear(f"{name}.fc1", self.norm(f"{name}.final_layer_norm", x))
         hidden = self.add("Gelu", hidden, domain=RUNTIME)

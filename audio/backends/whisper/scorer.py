@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from audio.backends.whisper.decoder import TextDecoder
+from audio.backends.whisper.decoder import Decoder, beginnings, own_pasts
 from audio.backends.whisper.encoder import ClipEncoder
 from audio.backends.whisper.spectrogram import log_mel
 from audio.backends.whisper.vocabulary import Tokens, Vocabulary
+from audio.backends.whisper.weights import EMBEDDINGS, TEXT_POSITIONS, WhisperWeights
 from audio.samples import SAMPLE_RATE, Floats
 from audio.speech import UnsupportedChant
 from models import WHISPER_BASE, fetch
@@ -28,20 +29,21 @@ class TranscriptScorer:
                 f"Choose one of: {', '.join(sorted(vocabulary.languages))}."
             )
         self._opening = vocabulary.opening(language)
-        self._spellings = {word: _spellings(word, vocabulary) for word in words}
+        self._spellings = {word: vocabulary.spellings(word) for word in words}
         self._closings = [vocabulary.end_of_text]
         self._closings += [vocabulary.spell(mark)[0] for mark in CLOSING_MARKS]
-        beginnings = [
-            self._opening + spelling[:length]
-            for spellings in self._spellings.values()
-            for spelling in spellings
-            for length in range(len(spelling) + 1)
-        ]
-        self._encoder, self._decoder = _encoder(), TextDecoder(beginnings)
+        texts = [self._opening + each for forms in self._spellings.values() for each in forms]
+        self._nodes, weights = beginnings(texts), WhisperWeights(fetch(WHISPER_BASE))
+        self._embedded = weights[EMBEDDINGS][[node[-1] for node in self._nodes]]
+        self._embedded += weights[TEXT_POSITIONS][[len(node) - 1 for node in self._nodes]]
+        self._sees = own_pasts(self._nodes)
+        self._encoder, self._decoder = _networks()
 
     def score(self, clip: Floats) -> dict[str, float]:
         """Returns each word's log probability among everything that Whisper could write."""
-        after = self._decoder.predict(self._encoder.encode(log_mel(clip, CLIP_FRAMES)))
+        sound = self._decoder.attend(self._encoder.encode(log_mel(clip, CLIP_FRAMES)))
+        log_chances = self._decoder.run(sound, self._embedded, self._sees).log_chances
+        after = dict(zip(self._nodes, log_chances, strict=True))
         return {
             word: float(np.logaddexp.reduce([self._score_of(each, after) for each in spellings]))
             for word, spellings in self._spellings.items()
@@ -58,13 +60,5 @@ class TranscriptScorer:
 
 
 @functools.cache
-def _encoder() -> ClipEncoder:
-    return ClipEncoder(WHISPER_BASE)
-
-
-def _spellings(word: str, vocabulary: Vocabulary) -> list[Tokens]:
-    forms = sorted({word, word.capitalize()})
-    return [
-        tuple(token for part in form.split() for token in vocabulary.spell(f" {part}"))
-        for form in forms
-    ]
+def _networks() -> tuple[ClipEncoder, Decoder]:
+    return ClipEncoder(WHISPER_BASE), Decoder(WHISPER_BASE)

@@ -1,134 +1,119 @@
-"""This module gets Whisper's timed transcript of a clip, and scores other words against it."""
+"""This module gets Whisper's timed transcript of a clip."""
 
-import functools
-import logging
-import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
-import ctranslate2
+import numpy as np
 
-from audio.backends.whisper.conversion import converted
-from audio.backends.whisper.encoder import ClipEncoder
-from audio.backends.whisper.spectrogram import log_mel
-from audio.backends.whisper.vocabulary import Tokens, Vocabulary
+from audio.backends.whisper.decoding import Decoding, networks_of
+from audio.backends.whisper.timing import first_positions
+from audio.backends.whisper.vocabulary import Tokens
 from audio.backends.whisper.weights import FRAMES_PER_POSITION
-from audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Floats
+from audio.samples import FRAME_SECONDS, SAMPLE_RATE, Floats
 from audio.speech import UnsupportedLanguage
 from audio.thresholds import dictation as tuned
-from models import WHISPER_BASE, fetch
+from models import WHISPER_BASE
 
-_THREADS = 2  # The buzzer waits for each look, and Taboo leaves the second core free.
-_PADDING_FRAMES = 20
 _POSITION_SECONDS = FRAMES_PER_POSITION * FRAME_SECONDS
-_LEAST_CHANCE = 1e-12
-_OUTER_MARKS = re.compile(r"^\W+|\W+$")
+_OUTER_MARKS = re.compile(r"^[^\w$€£]+|[^\w$€£%]+$")  # The signs are words too.
 
 
 @dataclass(frozen=True)
 class WrittenWord:
-    """A word's times count from the clip's start. `tokens` is its place in the transcript."""
+    """A word is in lower case, and its times count from the clip's start."""
 
     text: str
     start: float
     end: float
     log_chance: float
-    tokens: slice
 
 
-@dataclass(frozen=True)
 class Transcript:
-    words: tuple[WrittenWord, ...]
-    tokens: Tokens
-    log_chance: float
-    encoded: Floats
+    """Whisper is never told what to expect, so its `words` are what it heard."""
 
+    def __init__(self, decoding: Decoding, tokens: Tokens, noise: Decoding) -> None:
+        self._decoding, self._noise, self.tokens = decoding, noise, tokens
+        self.no_speech_chance = decoding.no_speech_chance
+        self._spans = [span for span in self._split() if self._text(span)]
+        self.words = self._timed_words() if self._spans else []
 
-class Transcriber:
-    """It is never told what to expect, so what it writes is what it heard."""
-
-    def __init__(self, language: str) -> None:
-        self._encoder, self._decoder, self._vocabulary = _load()
-        if language not in self._vocabulary.languages:
-            raise UnsupportedLanguage(f'Whisper knows no language "{language}". Try "en" or "pt".')
-        self._opening = list(self._vocabulary.opening(language))
-
-    def transcribe(self, clip: Floats) -> Transcript:
-        frames = len(clip) // (FRAME_SAMPLES * FRAMES_PER_POSITION) * FRAMES_PER_POSITION
-        encoded = self._encoder.encode(log_mel(clip, frames + _PADDING_FRAMES))
-        most = tuned.MOST_TOKENS + round(tuned.MOST_TOKENS_PER_SECOND * len(clip) / SAMPLE_RATE)
-        # The library keeps half of `max_length` for a prompt.
-        result = self._decoder.generate(
-            _stored(encoded), [self._opening], beam_size=1, max_length=2 * most
-        )
-        if not (tokens := _without_loops(tuple(result[0].sequences_ids[0]))):
-            return Transcript((), (), 0.0, encoded)
-        chances, times = self._align(encoded, tokens, frames)
-        words = (
-            WrittenWord(text, times[span.start], times[span.stop], sum(chances[span]), span)
-            for span in self._spans(tokens)
-            if (text := _OUTER_MARKS.sub("", self._vocabulary.read(tokens[span])))
-        )
-        return Transcript(tuple(words), tokens, sum(chances), encoded)
-
-    def log_odds(self, transcript: Transcript, words: Sequence[WrittenWord], instead: str) -> float:
-        """Returns how much likelier the transcript is with one word `instead` of these."""
-        before, after = words[0].tokens.start, words[-1].tokens.stop
-        spelt = self._vocabulary.spell(f" {instead}")
-        tokens = (*transcript.tokens[:before], *spelt, *transcript.tokens[after:])
-        chances, _ = self._align(transcript.encoded, tokens, _PADDING_FRAMES)
-        return sum(chances) - transcript.log_chance
-
-    def _align(
-        self, encoded: Floats, tokens: Tokens, frames: int
-    ) -> tuple[list[float], list[float]]:
-        """Returns each token's log chance, and each token's start with the end of the last."""
-        (result,) = self._decoder.align(
-            _stored(encoded), self._opening[:-1], [list(tokens)], frames
-        )
-        starts = dict(reversed(result.alignments))
-        times = [
-            starts.get(place, frames / 2) * _POSITION_SECONDS for place in range(len(tokens) + 1)
+    def log_chances(self, words: tuple[str, ...], least: float) -> dict[tuple[int, str], float]:
+        """Returns the log chance of each word in the place of each written one, if over `least`."""
+        decoding, found = self._decoding, dict[tuple[int, str], float]()
+        tries = [
+            (place, word, before, spelt)
+            for place, before in enumerate(self.tokens[: span.start] for span in self._spans)
+            for word in words
+            for spelt in decoding.vocabulary.spellings(word)
+            if decoding.after(before)[spelt[0]] > least
         ]
-        return [math.log(max(each, _LEAST_CHANCE)) for each in result.text_token_probs], times
+        decoding.decode([before + spelt for *_, before, spelt in tries])
+        for place, word, before, spelt in tries:
+            whole = decoding.log_chance(before, spelt) + decoding.log_chance_of_break(
+                before + spelt
+            )
+            found[place, word] = float(np.logaddexp(found.get((place, word), -np.inf), whole))
+        return {key: each for key, each in found.items() if each > least}
 
-    def _spans(self, tokens: Tokens) -> list[slice]:
+    def unheard_log_chances(self, words: list[tuple[int, str]]) -> list[float]:
+        """Returns the log chance of each word in its place, from the words before it alone."""
+        noise = self._noise.afresh()
+        tries = [
+            (self.tokens[: self._spans[place].start], noise.vocabulary.spellings(word))
+            for place, word in words
+        ]
+        noise.decode([before + spelt[:-1] for before, forms in tries for spelt in forms])
+        return [
+            float(np.logaddexp.reduce([noise.log_chance(before, spelt) for spelt in forms]))
+            for before, forms in tries
+        ]
+
+    def _timed_words(self) -> list[WrittenWord]:
+        firsts = first_positions(self._decoding.attention(self.tokens))
+        times = [first * _POSITION_SECONDS + tuned.LOOKS_AHEAD_SECONDS for first in firsts]
+        times[0] = 0.0
+        return [
+            WrittenWord(self._text(span), times[span.start], times[span.stop], self._chance(span))
+            for span in self._spans
+        ]
+
+    def _chance(self, span: slice) -> float:
+        """A doubt between "cat" and "Cat" is no doubt about the word."""
+        decoding, before, written = self._decoding, self.tokens[: span.start], self.tokens[span]
+        firsts = {written[0]} | {
+            spelt[0] for spelt in decoding.vocabulary.spellings(self._text(span))
+            if len(spelt) == len(written) == 1
+        }  # fmt: skip
+        first = np.logaddexp.reduce([decoding.after(before)[token] for token in firsts])
+        rest = decoding.log_chance(before + written[:1], written[1:])
+        return float(first + rest + decoding.log_chance_of_break(before + written))
+
+    def _text(self, span: slice) -> str:
+        return _OUTER_MARKS.sub("", self._decoding.vocabulary.read(self.tokens[span])).lower()
+
+    def _split(self) -> list[slice]:
         """Returns the tokens of each word, without the marks that close it."""
-        pieces = [self._vocabulary.read([token]) for token in tokens]
+        pieces = [self._decoding.vocabulary.read([token]) for token in self.tokens]
         starts = [place for place, piece in enumerate(pieces) if not place or piece[:1] == " "]
         spans = []
-        for start, stop in pairwise([*starts, len(tokens)]):
+        for start, stop in pairwise([*starts, len(pieces)]):
             while stop > start and not pieces[stop - 1].strip(" .,!?-"):
                 stop -= 1
             spans.append(slice(start, stop))
         return spans
 
 
-def _without_loops(tokens: Tokens) -> Tokens:
-    """Returns the tokens up to the end of the first run that is then repeated twice."""
-    for start in range(len(tokens)):
-        for end in range(start + 1, start + (len(tokens) - start) // 3 + 1):
-            if tokens[start : 3 * end - 2 * start] == tokens[start:end] * 3:
-                return tokens[:end]
-    return tokens
+class Transcriber:
+    def __init__(self, language: str) -> None:
+        self._networks, self._language = networks_of(WHISPER_BASE), language
+        if language not in self._networks.vocabulary.languages:
+            raise UnsupportedLanguage(f'Whisper knows no language "{language}". Try "en" or "pt".')
+        noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)
+        self._noise = Decoding(self._networks, noise, language)
 
-
-def _stored(array: Floats) -> Any:
-    return ctranslate2.StorageView.from_array(array)
-
-
-@functools.cache
-def _load() -> tuple[ClipEncoder, Any, Vocabulary]:
-    def open_decoder(again: bool) -> Any:
-        folder = converted(WHISPER_BASE, again)
-        return ctranslate2.models.Whisper(str(folder), intra_threads=_THREADS)
-
-    ctranslate2.set_log_level(logging.ERROR)
-    try:
-        decoder = open_decoder(again=False)
-    except (RuntimeError, ValueError):  # Our converted copy is damaged.
-        decoder = open_decoder(again=True)
-    return ClipEncoder(WHISPER_BASE, _THREADS), decoder, Vocabulary(fetch(WHISPER_BASE))
+    def transcribe(self, clip: Floats, draft: Tokens = (), is_cut: bool = False) -> Transcript:
+        """`draft` is what it may well say. The talk goes on after a clip that `is_cut`."""
+        decoding = Decoding(self._networks, clip, self._language)
+        most = tuned.MOST_TOKENS + round(tuned.MOST_TOKENS_PER_SECOND * len(clip) / SAMPLE_RATE)
+        return Transcript(decoding, decoding.write(most, draft, is_cut), self._noise)

@@ -1,10 +1,13 @@
 """This module turns words into Whisper's tokens and back, and knows the special tokens."""
 
+import functools
 import json
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import tiktoken
+from numpy.typing import NDArray
 
 Tokens = tuple[int, ...]
 
@@ -23,9 +26,19 @@ class Vocabulary:
         )
         self._settings = json.loads((folder / "generation_config.json").read_bytes())
         self.end_of_text: int = self._settings["eos_token_id"]
+        self.no_speech: int = self._settings["no_timestamps_token_id"] - 1
+        banned = self._settings["suppress_tokens"]
+        self.never_written: list[int] = [token for token in banned if token < self.end_of_text]
+        self.never_first: list[int] = self._settings["begin_suppress_tokens"]
         self.languages: dict[str, int] = {
             tag.strip("<|>"): token for tag, token in self._settings["lang_to_id"].items()
         }
+
+    @functools.cached_property
+    def word_breaks(self) -> NDArray[np.bool_]:
+        """Says of each token up to `end_of_text` whether the word before it is then complete."""
+        pieces = self._encoding.decode_tokens_bytes(range(self.end_of_text))
+        return np.array([*(each[:1] in b' .,!?-:;"' for each in pieces), True])
 
     def opening(self, language: str) -> Tokens:
         """Returns the tokens that ask for a plain transcript."""
@@ -42,3 +55,10 @@ class Vocabulary:
 
     def spell(self, text: str) -> Tokens:
         return tuple(self._encoding.encode_ordinary(text))
+
+    def spellings(self, word: str) -> list[Tokens]:
+        """Returns the ways to write a word, or a name of several, with and without a capital."""
+        return [
+            tuple(token for part in form.split() for token in self.spell(f" {part}"))
+            for form in sorted({word, word.capitalize()})
+        ]

@@ -12,6 +12,7 @@ from audio.samples import Floats
 HEAD_WIDTH = 64
 FRAMES_PER_POSITION = 2
 NORM_EPSILON = 1e-5
+EMBEDDINGS, TEXT_POSITIONS = "decoder.embed_tokens.weight", "decoder.embed_positions.weight"
 
 
 class WhisperWeights:

@@ -1,5 +1,6 @@
 """These tests cover both engines' dictation, and what Whisper's does with expected words."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,7 @@ from audio.backends.likeness import likeness
 from audio.backends.vosk.engine import VoskEngine
 from audio.backends.vosk.or_whisper import VoskOrWhisper
 from audio.backends.whisper.dictation import WhisperDictation
-from audio.backends.whisper.near_misses import NearMiss, chance_of, near_misses
-from audio.backends.whisper.transcriber import Transcriber, Transcript, WrittenWord, _without_loops
+from audio.backends.whisper.transcriber import Transcriber, WrittenWord
 from audio.dictation.choice import choose_dictation
 from audio.samples import SAMPLE_RATE
 from audio.speech import ExpectedWords, UnsupportedLanguage
@@ -25,8 +25,8 @@ def clue():
     return read_sound(FIXTURE)[16 * SAMPLE_RATE : round(19.4 * SAMPLE_RATE)]
 
 
-def expecting(*words):
-    return ExpectedWords(words, words.__contains__, lambda word: True)
+def expecting(*words, answers=()):
+    return ExpectedWords(words, words.__contains__, answers)
 
 
 def take_down(dictation, sound, expected, skipped_s=0.0):
@@ -87,86 +87,158 @@ def test_the_microphones_gain_does_not_matter(clue, gain):
     assert {"place", "middle", "town"} <= set(words_of(heard))
 
 
-class CutsWordsShort:
-    """It hears "car" until all of "carrot" is in the clip."""
+class Written:
+    """This transcript has spans of text, start, end and chance. `rivals` have chances by place."""
 
-    def transcribe(self, clip):
-        seconds = len(clip) / SAMPLE_RATE
-        last = WrittenWord("car" if seconds < 1.8 else "carrot", 0.6, seconds, 0.0, slice(1, 2))
-        return Transcript((WrittenWord("a", 0.3, 0.6, 0.0, slice(0, 1)), last), (1, 2), 0.0, None)
+    tokens = ()
 
+    def __init__(self, *spans, no_speech_chance=0.0, rivals=None):
+        self.words = [WrittenWord(*span[:3], math.log((*span, 1.0)[3])) for span in spans]
+        self.no_speech_chance, self._rivals = no_speech_chance, rivals or {}
 
-def test_the_start_of_a_word_is_not_taken_for_a_word(clue):
-    heard = take_down(WhisperDictation(CutsWordsShort()), clue, expecting("car"))
-    assert words_of(heard) == ["a", "carrot"]
+    def log_chances(self, words, least):
+        return {key: math.log(chance) for key, chance in self._rivals.items() if key[1] in words}
 
-
-class WritesTwice:
-    def transcribe(self, clip):
-        end = len(clip) / SAMPLE_RATE
-        words = [WrittenWord("school", start, end, 0.0, slice(0, 1)) for start in (0.3, end)]
-        return Transcript(tuple(words), (1, 1), 0.0, None)
+    def unheard_log_chances(self, words):
+        return [-7.0] * len(words)
 
 
-def test_a_repeat_that_takes_no_time_was_not_said(clue):
-    assert words_of(take_down(WhisperDictation(WritesTwice()), clue, expecting())) == ["school"]
+class Scripted:
+    """It writes what `script` makes of a clip's length in seconds."""
 
+    def __init__(self, script):
+        self.script, self.seconds = script, []
 
-class TimesItsClips:
-    def __init__(self):
-        self.seconds = []
-
-    def transcribe(self, clip):
+    def transcribe(self, clip, draft=(), is_cut=False):
         self.seconds.append(len(clip) / SAMPLE_RATE)
-        return Transcript((), (), 0.0, None)
+        return self.script(self.seconds[-1])
+
+
+@pytest.fixture
+def told(clue):
+    """Returns a function that gives the words that are told if Whisper follows a script."""
+
+    def told(script, expected):
+        sound = np.pad(clue, (0, SAMPLE_RATE // 2))
+        return [each for _, each in take_down(WhisperDictation(Scripted(script)), sound, expected)]
+
+    return told
+
+
+def texts(heard):
+    return [each.word for each in heard]
+
+
+def test_the_start_of_a_word_is_not_taken_for_a_word(told):
+    def script(seconds):
+        return Written(("a", 0.3, 0.6), ("car" if seconds < 1.8 else "carrot", 0.6, seconds))
+
+    assert texts(told(script, expecting("car"))) == ["a", "carrot"]
+
+
+@pytest.mark.parametrize("expected", [expecting(), expecting("school")])
+def test_a_repeat_that_takes_no_time_was_not_said(told, expected):
+    def script(seconds):
+        return Written(("school", 0.3, seconds), ("school", seconds, seconds))
+
+    assert texts(told(script, expected)) == ["school"]
+
+
+def test_a_word_that_whisper_adds_when_the_talk_trails_off_was_not_said(told):
+    def script(seconds):
+        return Written(("in", 0.3, 0.6), ("the", 0.6, seconds), ("winter", seconds, seconds))
+
+    assert texts(told(script, expecting("winter"))) == ["in", "the"]
+
+
+@pytest.mark.parametrize("expected", [expecting(), expecting("party")])
+def test_a_word_whose_times_change_is_told_once(told, expected):
+    def script(seconds):
+        start = 0.5 + seconds / 5
+        return Written(("a", 0.3, start), ("party", start, start + 0.3), ("now", start + 0.3, 3))
+
+    assert texts(told(script, expected)) == ["a", "party", "now"]
+
+
+def test_a_word_that_was_told_is_not_told_again_for_a_new_card(clue):
+    spans = ("a", 0.3, 0.5), ("party", 0.5, 0.8), ("now", 0.8, 3)
+    dictation = WhisperDictation(Scripted(lambda _: Written(*spans)))
+    dictation.add(clue[: round(2.4 * SAMPLE_RATE)])
+    assert texts(dictation.listen(expecting())) == ["a", "party"]
+    heard = take_down(dictation, clue[round(2.4 * SAMPLE_RATE) :], expecting("party"))
+    assert words_of(heard) == ["now"]
+
+
+def test_a_word_that_later_looks_take_back_is_not_sure(told):
+    def script(seconds):
+        middle = ("heart", 0.5, 0.8, 0.45) if seconds < 1.3 else ("art", 0.5, 0.8, 0.9)
+        return Written(("the", 0.3, 0.5), middle, ("of", 0.8, 3))
+
+    hearts = [each for each in told(script, expecting("heart")) if each.word == "heart"]
+    assert all(each.confidence < 0.5 for each in hearts)
+
+
+@pytest.mark.parametrize(("chance", "low", "high"), [(0.95, 0.95, 1), (0.02, 0.25, 0.8)])
+def test_confidence_follows_the_chance_of_a_word_written_or_not(told, chance, low, high):
+    def script(_):
+        spans = ("the", 0.3, 0.5), ("hard", 0.5, 0.8, 1 - chance), ("of", 0.8, 3)
+        return Written(*spans, rivals={(1, "heart"): chance})
+
+    heard = told(script, expecting("heart"))
+    assert texts(heard) == ["the", "heart", "of"]
+    assert low < heard[1].confidence < high
+
+
+def test_a_word_that_was_written_in_pieces_takes_their_place(told):
+    def script(_):
+        spans = ("a", 0.3, 0.5), ("sand", 0.5, 0.8, 0.6), ("which", 0.8, 1.0), ("please", 1.0, 3)
+        return Written(*spans, rivals={(1, "sandwich"): 0.3})
+
+    assert texts(told(script, expecting("sandwich"))) == ["a", "sandwich", "please"]
+
+
+@pytest.mark.parametrize(("more_words", "is_likelier"), [(0, True), (5, False)])
+def test_the_answer_is_likelier_only_as_a_short_guess(told, more_words, is_likelier):
+    def script(_):
+        more = [("la", 1 + place / 10, 1.1 + place / 10) for place in range(more_words)]
+        return Written(("no", 0.3, 1.0, 0.5), *more, rivals={(0, "snow"): 0.05})
+
+    plain, answer = (told(script, expecting("snow", answers=each))[0] for each in ((), ("snow",)))
+    assert plain.word == answer.word == "snow"
+    assert (answer.confidence > plain.confidence) == is_likelier
+
+
+@pytest.mark.parametrize(("chance", "count"), [(0.1, 0), (0.9, 4)])
+def test_a_sentence_that_whisper_invents_in_faint_sound_is_not_told(told, chance, count):
+    def script(_):
+        spans = ("i'm", 0.3, 0.5, chance), ("going", 0.5, 0.8, chance), ("to", 0.8, 1.0)
+        return Written(*spans, ("go", 1.0, 3, chance), no_speech_chance=0.5)
+
+    assert len(told(script, expecting("going"))) == count
+
+
+@pytest.mark.parametrize(("noise_share", "is_noisy"), [(0.01, False), (0.8, True)])
+def test_a_word_says_whether_the_background_was_loud(clue, noise_share, is_noisy):
+    noise = np.random.default_rng(0).normal(0, noise_share * clue.std(), len(clue))
+    dictation = WhisperDictation(Scripted(lambda _: Written(("place", 0.3, 0.9))))
+    ((_, heard),) = take_down(dictation, clue + np.float32(noise), expecting())
+    assert heard.noisy == is_noisy
 
 
 def test_a_pause_that_passes_while_the_ear_is_busy_still_parts_two_voices(clue):
     phrase = clue[SAMPLE_RATE : 2 * SAMPLE_RATE]
-    dictation = WhisperDictation(transcriber := TimesItsClips())
+    dictation = WhisperDictation(transcriber := Scripted(lambda _: Written()))
     dictation.add(np.concatenate([phrase, np.zeros(SAMPLE_RATE, np.float32), phrase]))
     dictation.listen(expecting())
     assert transcriber.seconds == pytest.approx([1.2, 1.2], abs=0.3)
 
 
-class LosesItsTime:
-    """At first it loops, and gives "party" no time at all."""
-
-    def transcribe(self, clip):
-        is_early = len(clip) < 1.8 * SAMPLE_RATE
-        spans = [("a", 0.3, 0.5), ("party", 0.5, 0.5 if is_early else 0.9)]
-        spans += [("a", 0.5, 0.5)] * is_early
-        return Transcript(
-            tuple(WrittenWord(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None
-        )
-
-
-def test_a_word_whose_times_change_is_told_once(clue):
-    assert words_of(take_down(WhisperDictation(LosesItsTime()), clue, expecting())) == [
-        "a",
-        "party",
-    ]
-
-
-class Scripted:
-    """It writes `alone` for a clip of one phrase, and `together` for a clip of both."""
-
-    def __init__(self, together=()):
-        self.alone, self.together = (), together
-
-    def transcribe(self, clip):
-        spans = self.together if len(clip) > 2.2 * SAMPLE_RATE else self.alone
-        return Transcript(
-            tuple(WrittenWord(*span, 0.0, slice(0, 1)) for span in spans), (), 0.0, None
-        )
-
-
-def guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples=0):
-    """Returns when each began. The clue runs from 0.5 to 1.5 s, and the guess from 2.1 to 3.1 s."""
+def guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples=0, pause_samples=9600):
+    """Returns when each began. The clue runs from 0.5 to 1.5 s, and the guess for 1 s later on."""
     phrase, expected = clue[SAMPLE_RATE : 2 * SAMPLE_RATE], expecting("guitar")
-    dictation = WhisperDictation(transcriber := Scripted(together))
-    heard = take_down(dictation, np.pad(phrase, (8000, 9600)), expected)
-    transcriber.alone = guess
+    dictation = WhisperDictation(transcriber := Scripted(lambda _: Written()))
+    heard = take_down(dictation, np.pad(phrase, (8000, pause_samples)), expected)
+    transcriber.script = lambda seconds: Written(*(together if seconds > 1.7 else guess))
     heard += take_down(dictation, np.pad(phrase, (late_samples, SAMPLE_RATE)), expected)
     return [each.start for _, each in heard if each.word == "guitar"]
 
@@ -176,6 +248,12 @@ def test_a_guess_is_not_moved_into_the_clue_before_it(clue, late_samples):
     guess, together = [("guitar", 0.5, 1.0)], [("guitar", 0.7, 1.1)]
     starts = guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples)
     assert starts == pytest.approx([2.4], abs=0.2)
+
+
+def test_a_quick_guess_that_whisper_leaves_out_is_heard_alone(clue):
+    guess, together = [("guitar", 0.3, 1.0)], [("strings", 0.3, 1.0)]
+    starts = guitars_in_a_clue_and_a_guess(clue, guess, together, pause_samples=4000)
+    assert starts == pytest.approx([1.9], abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -188,26 +266,6 @@ def test_a_guess_is_not_moved_into_the_clue_before_it(clue, late_samples):
 )
 def test_a_copy_that_takes_no_time_is_nobodys_word(clue, guess, together, starts):
     assert guitars_in_a_clue_and_a_guess(clue, guess, together) == pytest.approx(starts, abs=0.2)
-
-
-def test_a_misspelt_word_is_found_and_the_sound_decides(clue):
-    transcriber = Transcriber("en")
-    right = transcriber.transcribe(clue)
-    place = [word.text for word in right.words].index("middle")
-    chances = {
-        word: chance_of(
-            NearMiss(word, range(place, place + 1), 0.75), right, transcriber, expecting()
-        )
-        for word in ("middle", "muddle")
-    }
-    assert chances["middle"] > 0.95
-    assert chances["muddle"] < 0.5
-    texts = ("a", "sand", "which", "please")
-    words = tuple(
-        WrittenWord(text, n, n + 1, -1.0, slice(n, n + 1)) for n, text in enumerate(texts)
-    )
-    (miss,) = near_misses(Transcript(words, (), 0.0, None), expecting("sandwich", "volcano"))
-    assert (miss.word, miss.places) == ("sandwich", range(1, 3))
 
 
 def test_whisper_listens_while_a_card_has_a_word_that_vosk_lacks(korean_folder, clue):
@@ -229,18 +287,6 @@ def test_asking_for_a_vosk_that_is_not_here_falls_back_and_says_so():
 def test_an_unknown_language_is_named():
     with pytest.raises(UnsupportedLanguage, match="xx"):
         choose_dictation("xx", "auto", print)
-
-
-@pytest.mark.parametrize(
-    ("tokens", "kept"),
-    [
-        ((1, 2, 2, 2, 2), (1, 2)),
-        ((1, 2, 3, 2, 3, 2, 3, 2), (1, 2, 3)),
-        ((1, 2, 2, 3), (1, 2, 2, 3)),
-    ],
-)
-def test_a_transcript_ends_where_it_begins_to_loop(tokens, kept):
-    assert _without_loops(tokens) == kept
 
 
 @pytest.mark.parametrize(

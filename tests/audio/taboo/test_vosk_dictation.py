@@ -48,7 +48,7 @@ class ScriptedRecogniser:
 
 
 def expecting(*words):
-    return ExpectedWords(words, words.__contains__, bool)
+    return ExpectedWords(words, words.__contains__)
 
 
 @pytest.fixture
