@@ -16,9 +16,6 @@ SURE_WAIT_SECONDS, WAIT_SECONDS = 0.2, 0.4
 # taken for this confidence, and so a firm word needs a `conf` of 0.89.
 MOST_CONFIDENCE = 0.9
 CHECK_LEAD_SECONDS = 0.7  # A second decoding starts this long before a firm word that matters.
-# A word whose peak is less far above the background is noisy. That holds for 3% of a real talker's
-# speech in quiet, and for 81% of it with babble 10 dB below.
-NOISY_DB = 15.0
 # A word is at most as likely as not if the second decoding misses it, or if it is noisy: nobody has
 # measured how far Vosk can be trusted then.
 DOUBTED_CONFIDENCE = 0.5

@@ -16,6 +16,7 @@ from audio.sound_buffer import SoundBuffer
 from audio.speech import VOSK, ExpectedWords, HeardWord
 from audio.thresholds import vosk_dictation as tuned
 from audio.thresholds.chant import SURE_CONFIDENCE
+from audio.thresholds.dictation import NOISY_DB
 from audio.voice_activity import TalkFinder
 
 _KEPT_SECONDS = 10.0
@@ -107,7 +108,7 @@ class VoskDictation:
         return [self._checked(each) if expected.matters(str(each.word)) else each for each in heard]
 
     def _against_background(self, word: HeardWord) -> HeardWord:
-        if self._loudness.above_background_db(word.start, word.end) >= tuned.NOISY_DB:
+        if self._loudness.above_background_db(word.start, word.end) >= NOISY_DB:
             return word
         return replace(word, confidence=min(word.confidence, tuned.DOUBTED_CONFIDENCE), noisy=True)
 

@@ -12,7 +12,7 @@ from audio.backends.vosk.or_whisper import VoskOrWhisper
 from audio.loudness import Loudness
 from audio.samples import SAMPLE_RATE
 from audio.speech import ExpectedWords, HeardWord
-from audio.thresholds.vosk_dictation import NOISY_DB
+from audio.thresholds.dictation import NOISY_DB
 
 FULL_SCALE_SECONDS = 10
 BLOCK = SAMPLE_RATE // 20
