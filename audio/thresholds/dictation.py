@@ -48,14 +48,16 @@ INVENTED_LOG_ODDS = 2.0
 # --- Words that matter ---
 SHORTEST_EXPECTED_LETTERS = 3  # A shorter word of the card is not expected.
 MOST_PIECES = 3  # Whisper splits a word into at most this many.
-LEAST_LOG_CHANCE = -9.0  # No bonus could save a word that Whisper finds less likely.
+LEAST_LOG_CHANCE = -10.0  # No bonus could save a word that Whisper finds less likely.
 MOST_CHANCE = 0.999
 # A word of the card gains the first, and the second for each letter up to the third.
 CARD_LOG_ODDS, LOG_ODDS_PER_LETTER, MOST_LETTERS = 0.9, 0.5, 10
 # It gains this share of its surprise, which is minus its log chance from the words before it alone.
 SURPRISE_SHARE, MOST_SURPRISE = 0.25, 16.0
-# The target gains the first in a phrase of at most so many words, since many such are guesses.
-GUESS_LOG_ODDS, LONGEST_GUESS_WORDS = 2.0, 4
+# In a phrase no longer than the first, which is often a guess, the target gains the second instead
+# of CARD_LOG_ODDS.
+LONGEST_GUESS_SECONDS, GUESS_LOG_ODDS, LEAST_GUESS_CONFIDENCE = 1.6, 4.3, 0.5
+FURTHER_WORD_LOG_ODDS = 1.1  # It loses this for each word of the phrase after the first.
 EARLIER_LOOK_WEIGHT = 0.7  # Each look counts this much beside the next.
 # A word is told early with these log odds after one look or after more, if it is also steady.
 AT_ONCE_LOG_ODDS, SURE_LOG_ODDS = 3.5, 2.0

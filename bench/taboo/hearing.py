@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from time import perf_counter, process_time
 
@@ -130,9 +131,9 @@ def _rows(title: str, talk: Sequence[TalkClip], options: Namespace, is_noisy: bo
 def _score(
     clip: TalkClip, sound: Floats, rng: np.random.Generator, counts: Counter[str]
 ) -> list[str]:
-    language, absent, notes = clip.language, _absent_words(clip, rng), []
+    language, absent, notes = clip.language, _absent_cards(clip, rng), []
     group = clip.path.stem.split("-")[0]
-    cards = [_card(words) for words in (clip.card_words or ["-"], *absent.values())]
+    cards = [_card(clip.card_words or ["-"]), *absent.values()]
     heard, *others = listen(sound, cards, language)
     written = " ".join(each.word for _, each in heard if isinstance(each, Said))
     counts.update(samples=len(sound), noises=sum(isinstance(each, Noise) for _, each in heard))
@@ -141,8 +142,9 @@ def _score(
         marks = {"words": 1, "sure": best >= SURE_CONFIDENCE, "likely": best > 0}
         counts.update(marks | {f"{name} of {group}": mark for name, mark in marks.items()})
         notes += [f"missed {word} ({best}): {written}"] * (best < SURE_CONFIDENCE)
-    for (kind, words), heard in zip(absent.items(), others, strict=True):
-        bests = {word: _best(heard, word, language) for word in words}
+    for (kind, card), heard in zip(absent.items(), others, strict=True):
+        entries = card.forbidden if "/" in card.target else card.entries
+        bests = {word: _best(heard, word, language) for word in entries}
         false = [word for word, best in bests.items() if best >= SURE_CONFIDENCE]
         counts[f"false {kind}"] += len(false)
         counts[f"doubted {kind}"] += sum(0 < best < SURE_CONFIDENCE for best in bests.values())
@@ -166,8 +168,8 @@ def _best(heard: Heard, entry: str, language: str) -> float:
     return max((sure for _, sure in _hits(heard, entry, language)), default=0)
 
 
-def _absent_words(clip: TalkClip, rng: np.random.Generator) -> dict[str, list[str]]:
-    """Those of some cards by chance, and the six of all the deck that sound most like the clip."""
+def _absent_cards(clip: TalkClip, rng: np.random.Generator) -> dict[str, Card]:
+    """One joins some cards by chance, and one the six targets that sound most like the clip."""
     lexicon = lexicon_for(clip.language)
     deck = [card for side in SIDES for card in shipped_deck(clip.language, side)]
 
@@ -175,15 +177,16 @@ def _absent_words(clip: TalkClip, rng: np.random.Generator) -> dict[str, list[st
         ends = range(1, len(clip.words) + 1)
         return not any(lexicon.breach(clip.words[:end][-_PHRASE_WORDS:], card) for end in ends)
 
-    def first(cards: Sequence[Card], count: int) -> list[str]:
-        absent = filter(is_absent, cards)
-        return [entry for _ in range(count) for entry in next(absent).entries]
-
     said = clip.card_words or clip.words
     alike = sorted(deck, key=lambda card: -max(likeness(word, card.target) for word in said))
+    targets = filter(is_absent, (Card(card.target, ()) for card in alike))
+    shuffled = (deck[place] for place in rng.permutation(len(deck)))
+    drawn = list(islice(filter(is_absent, shuffled), CARDS_AT_ONCE))
+    # A target is favoured as a guess, and each one between the slashes is a target.
+    entries = tuple(entry for card in drawn for entry in card.entries)
     return {
-        "shipped": first([deck[place] for place in rng.permutation(len(deck))], CARDS_AT_ONCE),
-        "alike": first([Card(card.target, ()) for card in alike], 6),
+        "shipped": Card("/".join(card.target for card in drawn), entries),
+        "alike": _card([card.target for card in islice(targets, 6)]),
     }
 
 

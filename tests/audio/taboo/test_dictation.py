@@ -174,8 +174,8 @@ def test_a_word_that_later_looks_take_back_is_not_sure(told):
         middle = ("heart", 0.5, 0.8, 0.45) if seconds < 1.3 else ("art", 0.5, 0.8, 0.9)
         return Written(("the", 0.3, 0.5), middle, ("of", 0.8, 3))
 
-    hearts = [each for each in told(script, expecting("heart")) if each.word == "heart"]
-    assert all(each.confidence < 0.5 for each in hearts)
+    hearts = (each for each in told(script, expecting("heart")) if each.word == "heart")
+    assert max((each.confidence for each in hearts), default=0) < 0.5
 
 
 @pytest.mark.parametrize(("chance", "low", "high"), [(0.95, 0.95, 1), (0.02, 0.25, 0.8)])
@@ -197,15 +197,20 @@ def test_a_word_that_was_written_in_pieces_takes_their_place(told):
     assert texts(told(script, expecting("sandwich"))) == ["a", "sandwich", "please"]
 
 
-@pytest.mark.parametrize(("more_words", "is_likelier"), [(0, True), (5, False)])
-def test_the_answer_is_likelier_only_as_a_short_guess(told, more_words, is_likelier):
-    def script(_):
-        more = [("la", 1 + place / 10, 1.1 + place / 10) for place in range(more_words)]
-        return Written(("no", 0.3, 1.0, 0.5), *more, rivals={(0, "snow"): 0.05})
+def confidence_of_snow(clue, seconds, more_words=0, answers=()):
+    more = [("la", 0.8 + place / 20, 0.9 + place / 20) for place in range(more_words)]
+    written = Written(("no", 0.3, 0.8, 0.9), *more, rivals={(0, "snow"): 0.01})
+    sound = np.pad(clue[SAMPLE_RATE : round((1 + seconds) * SAMPLE_RATE)], SAMPLE_RATE // 2)
+    dictation = WhisperDictation(Scripted(lambda _: written))
+    heard = take_down(dictation, sound, expecting("snow", answers=answers))
+    return max((each.confidence for _, each in heard if each.word == "snow"), default=0)
 
-    plain, answer = (told(script, expecting("snow", answers=each))[0] for each in ((), ("snow",)))
-    assert plain.word == answer.word == "snow"
-    assert (answer.confidence > plain.confidence) == is_likelier
+
+def test_the_answer_is_likelier_only_as_a_short_guess(clue):
+    assert confidence_of_snow(clue, 0.9) < 0.5
+    assert confidence_of_snow(clue, 0.9, answers=("snow",)) > 0.8
+    assert confidence_of_snow(clue, 0.9, more_words=3, answers=("snow",)) < 0.8
+    assert confidence_of_snow(clue, 2.2, answers=("snow",)) < 0.5
 
 
 @pytest.mark.parametrize(("chance", "count"), [(0.1, 0), (0.9, 4)])
@@ -233,9 +238,11 @@ def test_a_pause_that_passes_while_the_ear_is_busy_still_parts_two_voices(clue):
     assert transcriber.seconds == pytest.approx([1.2, 1.2], abs=0.3)
 
 
-def guitars_in_a_clue_and_a_guess(clue, guess, together, late_samples=0, pause_samples=9600):
+def guitars_in_a_clue_and_a_guess(
+    clue, guess, together, late_samples=0, pause_samples=9600, answers=()
+):
     """Returns when each began. The clue runs from 0.5 to 1.5 s, and the guess for 1 s later on."""
-    phrase, expected = clue[SAMPLE_RATE : 2 * SAMPLE_RATE], expecting("guitar")
+    phrase, expected = clue[SAMPLE_RATE : 2 * SAMPLE_RATE], expecting("guitar", answers=answers)
     dictation = WhisperDictation(transcriber := Scripted(lambda _: Written()))
     heard = take_down(dictation, np.pad(phrase, (8000, pause_samples)), expected)
     transcriber.script = lambda seconds: Written(*(together if seconds > 1.7 else guess))
@@ -254,6 +261,18 @@ def test_a_quick_guess_that_whisper_leaves_out_is_heard_alone(clue):
     guess, together = [("guitar", 0.3, 1.0)], [("strings", 0.3, 1.0)]
     starts = guitars_in_a_clue_and_a_guess(clue, guess, together, pause_samples=4000)
     assert starts == pytest.approx([1.9], abs=0.2)
+
+
+def test_a_quick_guess_that_whisper_garbles_beside_the_clue_is_heard_alone(clue):
+    guess, together = [("guitar", 0.3, 1.0)], [("strings", 0.3, 1.0), ("attached", 1.6, 2.2)]
+    starts = guitars_in_a_clue_and_a_guess(clue, guess, together, 0, 4000, answers=("guitar",))
+    assert starts == pytest.approx([1.9], abs=0.2)
+
+
+def test_a_slip_that_only_the_review_hears_is_not_taken_for_the_guess_beside_it(clue):
+    guess, together = [("guitar", 0.5, 1.0)], [("guitar", 0.7, 1.1), ("guitar", 2.1, 2.6)]
+    starts = guitars_in_a_clue_and_a_guess(clue, guess, together)
+    assert starts == pytest.approx([2.4, 1.0], abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -282,6 +301,13 @@ def test_asking_for_a_vosk_that_is_not_here_falls_back_and_says_so():
     warnings = []
     assert choose_dictation("fi", "vosk", warnings.append).name == "whisper"
     assert "no Vosk model for 'fi'" in warnings[0]
+
+
+@pytest.mark.parametrize("name", ["laugh-large", "babble"])
+def test_no_word_is_told_in_real_laughter_or_babble(real_data, name):
+    sound = read_sound(real_data / "audio" / "noise" / f"{name}.flac")[: 4 * SAMPLE_RATE]
+    expected = expecting("thank", "think", "going")
+    assert take_down(WhisperDictation(Transcriber("en")), sound, expected) == []
 
 
 def test_an_unknown_language_is_named():

@@ -18,14 +18,13 @@ class _CandidateWord:
     weight: float = 0.0
     roots: float = 0.0
     bonuses: float = 0.0
-    is_guess: bool = False
+    as_guess: float = -math.inf  # These are its best log odds as an answer in a short phrase.
     is_told: bool = False
 
     def count(self, seen: DraftWord | None) -> None:
         """A later look has heard more of the sentence, so the earlier ones fade."""
         kept, root = tuned.EARLIER_LOOK_WEIGHT, math.sqrt(seen.chance) if seen else 0.0
         self.looks += 1
-        self.is_guess |= bool(seen and seen.is_guess)
         self.weight = kept * self.weight + 1
         self.roots = kept * self.roots + root
         self.bonuses = kept * self.bonuses + (root * seen.bonus if seen else 0.0)
@@ -37,14 +36,15 @@ class _CandidateWord:
 
     @property
     def log_odds(self) -> float:
-        bonus = self.bonuses / self.roots + tuned.GUESS_LOG_ODDS * self.is_guess
-        return log_odds_of(self.chance) + bonus + tuned.CARD_LOG_ODDS
+        bonus = self.bonuses / self.roots + tuned.CARD_LOG_ODDS
+        return max(log_odds_of(self.chance) + bonus, self.as_guess)
 
     @property
     def is_sure(self) -> bool:
-        """Until Whisper itself believes in the word, the rest of the sentence may undo it."""
+        """Until Whisper itself believes in a word, the rest of its sentence may undo it."""
         needed = tuned.AT_ONCE_LOG_ODDS if self.looks == 1 else tuned.SURE_LOG_ODDS
-        return self.log_odds >= needed and self.chance >= tuned.STEADY_CHANCE
+        is_steady = self.chance >= tuned.STEADY_CHANCE
+        return (is_steady and self.log_odds >= needed) or self.as_guess >= tuned.SURE_LOG_ODDS
 
     @property
     def is_waiting(self) -> bool:
@@ -65,7 +65,7 @@ class CandidateWords:
         """Take what one look made of the sound from `start` to `end`."""
         self._all = [each for each in self._all if end - each.word.end < tuned.REMEMBERED_SECONDS]
         unseen = list(self._all)
-        for word in sorted(seen, key=lambda each: -each.chance):
+        for word in sorted((w for w in seen if not w.has_no_time), key=lambda w: -w.chance):
             alike = (each for each in unseen if each.word.is_same(word))
             if known := min(
                 alike, key=lambda each: abs(each.word.start - word.start), default=None
@@ -83,6 +83,19 @@ class CandidateWords:
                 each.count(None)
         self._spans.append((start, end))
 
+    def note_guesses(self, seen: Sequence[DraftWord], phrase_words: int) -> None:
+        """Take the answers in a short phrase. No longer look undoes one: it may miss that voice."""
+        bonus = tuned.GUESS_LOG_ODDS - tuned.FURTHER_WORD_LOG_ODDS * (phrase_words - 1)
+        for word in seen:
+            log_odds = log_odds_of(word.chance) + word.bonus + bonus
+            if word.has_no_time or chance_of(log_odds) < tuned.LEAST_GUESS_CONFIDENCE:
+                continue
+            if not (known := next((each for each in self._all if each.word.is_same(word)), None)):
+                self._all.append(known := _CandidateWord(word))
+                known.count(word)
+            if not known.is_told:
+                known.word, known.as_guess = word, max(log_odds, known.as_guess)
+
     def note_review(self, start: float, end: float, seen: Sequence[DraftWord]) -> None:
         """A review's times are rougher, so a guesser's word could come again as the speaker's."""
         known = [e.word for e in self._all if e.word.end > start and (e.is_told or e.is_waiting)]
@@ -94,7 +107,7 @@ class CandidateWords:
             if not own.is_same(word) and any(map(own.is_same, seen)):
                 own = word
             known = [each for each in known if each is not own]
-            placed += [replace(word, start=own.start, end=own.end)] * (not own.has_no_time)
+            placed.append(replace(word, start=own.start, end=own.end))
         self.note_look(start, end, placed)
 
     def take(self, settled_to: float) -> list[tuple[DraftWord, float]]:

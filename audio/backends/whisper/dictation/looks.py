@@ -1,11 +1,11 @@
-"""This module decides when Whisper looks at the talk, and at how much of it."""
+"""This module decides when Whisper looks at the talk, and when a word is told."""
 
 import math
 from collections import deque
-from dataclasses import replace
 from itertools import pairwise
 
 from audio.backends.whisper.dictation.candidates import CandidateWords
+from audio.backends.whisper.dictation.clip_start import ClipStart
 from audio.backends.whisper.dictation.invention import context_bonus, is_invented
 from audio.backends.whisper.dictation.plain_words import PlainWords
 from audio.backends.whisper.dictation.sightings import WordSighting, sightings
@@ -27,11 +27,8 @@ class WhisperDictation:
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
-        self._sound, self._talk, self._loudness = (
-            SoundBuffer(_KEPT_SECONDS),
-            TalkFinder(),
-            Loudness(),
-        )
+        self._sound, self._talk = SoundBuffer(_KEPT_SECONDS), TalkFinder()
+        self._loudness = Loudness()
         self._told = deque[DraftWord](maxlen=32)
         self.skip()
 
@@ -42,11 +39,8 @@ class WhisperDictation:
 
     def skip(self) -> None:
         # All talk before `_done_to` has had its last look.
-        self._skipped_to = self._done_to = self._looked_at = self._clip_start = self._sound.now
-        self._heard_to = -math.inf  # The clip's talk ends here. A click does not prolong it.
-        self._is_review_due = False
-        self._draft: Tokens = ()
-        self._phrases = deque[tuple[float, Tokens]](maxlen=8)
+        self._done_to = self._looked_at = self._sound.now
+        self._clip, self._is_review_due = ClipStart(self._sound.now), False
         self._candidates, self._plain = CandidateWords(), PlainWords()
 
     def listen(self, expected: ExpectedWords, is_last: bool = False) -> list[HeardWord]:
@@ -72,7 +66,7 @@ class WhisperDictation:
             began, ended = runs[0][0], ends[-1]
             if ended - began >= tuned.SHORTEST_TALK_SECONDS:
                 self._look(expected, began, ended + tuned.TAIL_SECONDS, is_final=True)
-                self._heard_to = ended
+                self._clip.talk_end = ended
             self._done_to = ended
 
     def _look_if_due(self, expected: ExpectedWords, is_last: bool) -> None:
@@ -85,90 +79,58 @@ class WhisperDictation:
         is_due &= self._talk.is_on and now - began >= tuned.FIRST_LOOK_SECONDS
         if ended - began >= tuned.SHORTEST_TALK_SECONDS and (is_final or is_due):
             self._look(expected, began, now, is_final)
-            self._heard_to = ended
+            self._clip.talk_end = ended
         self._done_to = ended if is_final else self._done_to
 
     def _look(self, expected: ExpectedWords, began: float, until: float, is_final: bool) -> None:
         """Look at the talk that `began` after the last pause, with what led up to it."""
-        alone = max(began - tuned.LEAD_SECONDS, self._done_to)
-        if began - self._heard_to >= tuned.HANDOVER_SECONDS:
-            self._start_clip(alone)
-        if until - self._clip_start > tuned.LONGEST_CLIP_SECONDS:
-            self._start_clip(self._best_cut(until))
-        transcript, words = self._transcribe(self._clip_start, until, self._draft, not is_final)
-        if (
-            is_final
-            and self._clip_start < alone
-            and not any(w.start >= alone and not w.has_no_time for w in words)
-        ):
-            # In a clip with two voices, Whisper may leave one out.
-            self._start_clip(alone)
-            transcript, words = self._transcribe(alone, until, ())
-        self._looked_at, self._draft, self._is_review_due = until, transcript.tokens, True
+        clip, alone = self._clip, max(began - tuned.LEAD_SECONDS, self._done_to)
+        if began - clip.talk_end >= tuned.HANDOVER_SECONDS:
+            clip.move_to(alone)
+        clip.shorten(until, self._talk.runs)
+        transcript, words = self._transcribe(clip.at, until, clip.draft, is_cut=not is_final)
+        # In a clip with two voices, Whisper may leave one out, or garble it.
+        is_left_out = not any(word.start >= alone and not word.has_no_time for word in words)
+        if is_final and clip.at < alone and is_left_out:
+            clip.move_to(alone)
+            transcript, words = self._transcribe(alone, until)
+        clip.draft, clip.words = transcript.tokens, words
+        self._looked_at, self._is_review_due = until, True
+        self._weigh(expected, transcript, is_final)
+        if is_final and expected.answers and until - began <= tuned.LONGEST_GUESS_SECONDS:
+            if clip.at < alone:
+                transcript, words = self._transcribe(alone, until)
+            answers = ExpectedWords(expected.answers, expected.matters)
+            seen = _sighted(sightings(transcript, answers), words)
+            self._candidates.note_guesses([w for w in seen if w.text in answers.words], len(words))
+
+    def _weigh(self, expected: ExpectedWords, transcript: Transcript, is_final: bool) -> None:
+        start, until, words = self._clip.at, self._looked_at, self._clip.words
         # Whisper finishes a word that is cut off, so a word counts once the next has run a while.
         followed = (until - word.start >= tuned.NEXT_WORD_SECONDS for word in words[1:])
-        whole = len(words) if is_final else sum(followed)
-        if not whole:
+        if not (whole := len(words) if is_final else sum(followed)):
             return
         found = sightings(transcript, expected)
-        is_short = is_final and sum(w.end > began for w in words) <= tuned.LONGEST_GUESS_WORDS
-        seen = [
-            replace(word, is_guess=is_short and word.end > began and word.text in expected.answers)
-            for word in _sighted(found, words[:whole])
-        ]
         heard_to = until if is_final else words[whole - 1].end
-        self._candidates.note_look(
-            self._clip_start, heard_to, [w for w in seen if not w.has_no_time]
-        )
-        settled_to = math.inf if is_final else until - tuned.UNSTEADY_SECONDS
-        # The first pieces of a word that matters wait for the rest, as "sand" does for "which".
-        begun = (s.places.start for s in found if s.places.stop > whole and s.log_odds > 0)
-        whole = min([whole, *begun])
+        self._candidates.note_look(start, heard_to, _sighted(found, words[:whole]))
         if not is_invented(transcript):
-            self._plain.note_look(self._clip_start, words, whole, settled_to)
-
-    def _start_clip(self, start: float) -> None:
-        if start > self._clip_start:
-            self._phrases.append((start, self._draft))
-            self._clip_start = start
-
-    def _best_cut(self, now: float) -> float:
-        """Whisper stumbles over a broken first word, so the cut is at a pause or a clear word."""
-        earliest, latest = (
-            now - tuned.LONGEST_CLIP_SECONDS + tuned.SHORTEST_CUT_SECONDS,
-            now - tuned.CONTEXT_SECONDS,
-        )
-        cuts = [(2.0, max(a[1], b[0] - tuned.LEAD_SECONDS)) for a, b in pairwise(self._talk.runs)]
-        pairs = pairwise(self._plain.last_look)
-        cuts += [(min(a.chance, b.chance), b.start - tuned.LOOKS_AHEAD_SECONDS) for a, b in pairs]
-        return max((cut for cut in cuts if earliest <= cut[1] <= latest), default=(0, latest))[1]
+            # The first piece of a word that matters waits for the rest, as "sand" does for "which".
+            begun = (s.places.start for s in found if s.places.stop > whole and s.log_odds > 0)
+            settled_to = math.inf if is_final else until - tuned.UNSTEADY_SECONDS
+            self._plain.note_look(start, words, min([whole, *begun]), settled_to)
 
     def _review(self, expected: ExpectedWords) -> None:
         """Hear a halting sentence again as a whole, or a doubtful word with silence after it."""
-        self._is_review_due, start, now = False, self._done_to, self._sound.now
-        for began, ended in reversed(self._talk.runs):
-            if (
-                now - began > tuned.LONGEST_REVIEW_SECONDS
-                or start - ended > tuned.LONGEST_HALT_SECONDS
-            ):
-                break
-            start = began
-        start = min(max(start - tuned.LEAD_SECONDS, self._skipped_to), self._clip_start)
-        is_halting = start < self._clip_start - tuned.LEAD_SECONDS
-        if not (expected.words and is_halting) and not self._candidates.waiting:
-            return
-        draft = tuple(
-            token
-            for end, tokens in self._phrases
-            if end > start + tuned.LEAD_SECONDS
-            for token in tokens
-        )
-        transcript, words = self._transcribe(start, now, draft + self._draft)
-        seen = _sighted(sightings(transcript, expected), words)
-        self._candidates.note_review(start, now, seen)
+        self._is_review_due, now = False, self._sound.now
+        start = self._clip.of_sentence(now, self._talk.runs)
+        is_halting = start < self._clip.at - tuned.LEAD_SECONDS
+        if (is_halting and expected.words) or self._candidates.waiting:
+            transcript, words = self._transcribe(start, now, self._clip.draft_from(start))
+            seen = _sighted(sightings(transcript, expected), words)
+            self._candidates.note_review(start, now, seen)
 
     def _transcribe(
-        self, start: float, end: float, draft: Tokens, is_cut: bool = False
+        self, start: float, end: float, draft: Tokens = (), is_cut: bool = False
     ) -> tuple[Transcript, list[DraftWord]]:
         transcript = self._transcriber.transcribe(self._sound.between(start, end), draft, is_cut)
         return transcript, self._timed(transcript, start)

@@ -9,7 +9,7 @@ from audio.thresholds import dictation as tuned
 
 class PlainWords:
     def __init__(self) -> None:
-        self.last_look: list[DraftWord] = []
+        self._last_look: list[DraftWord] = []
         # Each word comes with the spellings of the other words of its look.
         self._queue = deque[tuple[DraftWord, set[str]]]()
         self._newest: DraftWord | None = None
@@ -19,13 +19,13 @@ class PlainWords:
     ) -> None:
         """The first `whole` words are complete. None waits if it ends before `settled_to`."""
         for word in words[self._first_new(start, words) : whole]:
-            is_steady = word.chance > tuned.STEADY_CHANCE or any(map(word.is_same, self.last_look))
+            is_steady = word.chance > tuned.STEADY_CHANCE or any(map(word.is_same, self._last_look))
             if not is_steady and word.end > settled_to:
                 break
             if not word.has_no_time:
                 self._queue.append((word, {each.text for each in words} - {word.text}))
                 self._newest = word
-        self.last_look = words
+        self._last_look = words
 
     def take(
         self, told: Sequence[DraftWord], waiting: Sequence[DraftWord]

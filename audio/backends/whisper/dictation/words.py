@@ -8,17 +8,13 @@ from audio.thresholds import dictation as tuned
 
 @dataclass(frozen=True)
 class DraftWord:
-    """One look gave the word this `chance`, which understates it by `bonus`, in log odds.
-
-    An answer `is_guess` if it comes in a phrase of very few words.
-    """
+    """One look gave the word this `chance`, which understates it by `bonus`, in log odds."""
 
     text: str
     start: float
     end: float
     chance: float
     bonus: float = 0.0
-    is_guess: bool = False
 
     @property
     def has_no_time(self) -> bool:
