@@ -68,6 +68,7 @@ LEAST_CONFIDENCE = 0.25  # A word under this is not told.
 # --- Plain words, which do not matter ---
 UNSTEADY_SECONDS = 0.8  # One that is unlikely, and was not in the look before, waits this long.
 PLAIN_SLOPE, PLAIN_LOG_ODDS = 0.7, 1.2  # These turn Whisper's log odds into those of being right.
+NOISY_LOG_ODDS = 1.0  # This is taken from Whisper's first, if the word is noisy.
 
 # --- Noise ---
 NOISY_DB = 15.0  # A word that stands less far above the background is noisy.

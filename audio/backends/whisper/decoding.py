@@ -17,10 +17,11 @@ from audio.backends.whisper.weights import (
     WhisperWeights,
 )
 from audio.samples import FRAME_SAMPLES, Floats
-from models import Model, fetch
+from models import WHISPER_BASE, Model, fetch
 
 _THREADS = 2  # The buzzer waits for each look, and Taboo leaves the second core free.
-_PADDING_POSITIONS, _LAST_POSITIONS = 20, 4
+_PADDING_POSITIONS = 20  # So much silence is encoded with each clip, at 20 ms a position.
+_LAST_POSITIONS = 4  # A token that looks at these has reached the end of the sound.
 
 
 class WhisperNetworks:
@@ -53,8 +54,8 @@ class WhisperNetworks:
 
 
 @functools.cache
-def networks_of(model: Model) -> WhisperNetworks:
-    return WhisperNetworks(model)
+def whisper_networks() -> WhisperNetworks:
+    return WhisperNetworks(WHISPER_BASE)
 
 
 class Decoding:
@@ -66,6 +67,12 @@ class Decoding:
         self._positions = len(clip) // (FRAME_SAMPLES * FRAMES_PER_POSITION)
         self._sound = networks.hear(clip, self._positions + _PADDING_POSITIONS)
         self._forget()
+
+    def _forget(self) -> None:
+        self._places: dict[Tokens, int] = {}
+        self._next: list[Floats] = []
+        self._queries: list[list[Floats]] = []
+        self._past: list[Floats] = []
 
     def afresh(self) -> "Decoding":
         """Returns a decoding of the same clip that holds no text yet."""
@@ -128,12 +135,6 @@ class Decoding:
         self.decode([text])
         texts = [text[:length] for length in range(len(text) + 1)]
         return self._attention_after(texts)[:, :, : self._positions]
-
-    def _forget(self) -> None:
-        self._places: dict[Tokens, int] = {}
-        self._next: list[Floats] = []
-        self._queries: list[list[Floats]] = []
-        self._past: list[Floats] = []
 
     def _looks_at_the_end(self, text: Tokens) -> bool:
         shares = self._attention_after([text]).mean(axis=0)[0]

@@ -6,14 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from audio.backends.whisper.decoding import Decoding, networks_of
+from audio.backends.whisper.decoding import Decoding, whisper_networks
 from audio.backends.whisper.timing import first_positions
 from audio.backends.whisper.vocabulary import Tokens
 from audio.backends.whisper.weights import FRAMES_PER_POSITION
 from audio.samples import FRAME_SECONDS, SAMPLE_RATE, Floats
 from audio.speech import UnsupportedLanguage
 from audio.thresholds import dictation as tuned
-from models import WHISPER_BASE
 
 _POSITION_SECONDS = FRAMES_PER_POSITION * FRAME_SECONDS
 _OUTER_MARKS = re.compile(r"^[^\w$€£]+|[^\w$€£%]+$")  # The signs are words too.
@@ -50,9 +49,8 @@ class Transcript:
         ]
         decoding.decode([before + spelt for *_, before, spelt in tries])
         for place, word, before, spelt in tries:
-            whole = decoding.log_chance(before, spelt) + decoding.log_chance_of_break(
-                before + spelt
-            )
+            whole = decoding.log_chance(before, spelt)
+            whole += decoding.log_chance_of_break(before + spelt)
             found[place, word] = float(np.logaddexp(found.get((place, word), -np.inf), whole))
         return {key: each for key, each in found.items() if each > least}
 
@@ -81,10 +79,8 @@ class Transcript:
     def _chance(self, span: slice) -> float:
         """A doubt between "cat" and "Cat" is no doubt about the word."""
         decoding, before, written = self._decoding, self.tokens[: span.start], self.tokens[span]
-        firsts = {written[0]} | {
-            spelt[0] for spelt in decoding.vocabulary.spellings(self._text(span))
-            if len(spelt) == len(written) == 1
-        }  # fmt: skip
+        forms = decoding.vocabulary.spellings(self._text(span))
+        firsts = {written[0], *(spelt[0] for spelt in forms if len(spelt) == len(written) == 1)}
         first = np.logaddexp.reduce([decoding.after(before)[token] for token in firsts])
         rest = decoding.log_chance(before + written[:1], written[1:])
         return float(first + rest + decoding.log_chance_of_break(before + written))
@@ -106,7 +102,7 @@ class Transcript:
 
 class Transcriber:
     def __init__(self, language: str) -> None:
-        self._networks, self._language = networks_of(WHISPER_BASE), language
+        self._networks, self._language = whisper_networks(), language
         if language not in self._networks.vocabulary.languages:
             raise UnsupportedLanguage(f'Whisper knows no language "{language}". Try "en" or "pt".')
         noise = np.random.default_rng(0).standard_normal(SAMPLE_RATE // 2, np.float32)

@@ -197,6 +197,15 @@ def test_a_word_that_was_written_in_pieces_takes_their_place(told):
     assert texts(told(script, expecting("sandwich"))) == ["a", "sandwich", "please"]
 
 
+def test_a_word_that_matters_as_it_is_written_is_left_to_the_word_rules(told):
+    def script(_):
+        spans = ("the", 0.3, 0.5), ("flour", 0.5, 0.8, 0.4), ("of", 0.8, 3)
+        return Written(*spans, rivals={(1, "flower"): 0.35})
+
+    expected = ExpectedWords(("flower",), {"flower", "flour"}.__contains__)
+    assert texts(told(script, expected)) == ["the", "flour", "of"]
+
+
 def confidence_of_snow(clue, seconds, more_words=0, answers=()):
     more = [("la", 0.8 + place / 20, 0.9 + place / 20) for place in range(more_words)]
     written = Written(("no", 0.3, 0.8, 0.9), *more, rivals={(0, "snow"): 0.01})

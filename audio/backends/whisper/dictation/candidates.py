@@ -67,14 +67,14 @@ class CandidateWords:
         unseen = list(self._all)
         for word in sorted((w for w in seen if not w.has_no_time), key=lambda w: -w.chance):
             alike = (each for each in unseen if each.word.is_same(word))
-            if known := min(
-                alike, key=lambda each: abs(each.word.start - word.start), default=None
-            ):
+            known = min(alike, key=lambda each: abs(each.word.start - word.start), default=None)
+            if known:
                 unseen.remove(known)
             else:
                 self._all.append(known := _CandidateWord(word))
-                for _ in filter(lambda span: _holds(*span, word), self._spans):
-                    known.count(None)
+                for first, last in self._spans:
+                    if _holds(first, last, word):
+                        known.count(None)
             if not known.is_told and word.chance >= known.word.chance:
                 known.word = word
             known.count(word)

@@ -136,15 +136,13 @@ class WhisperDictation:
         return transcript, self._timed(transcript, start)
 
     def _timed(self, transcript: Transcript, start: float) -> list[DraftWord]:
-        return [
-            DraftWord(
-                word.text,
-                *self._talk.within(start + word.start, start + word.end),
-                math.exp(word.log_chance),
-                context_bonus(transcript, range(place, place + 1)),
-            )
-            for place, word in enumerate(transcript.words)
-        ]
+        words = []
+        for place, word in enumerate(transcript.words):
+            span = self._talk.within(start + word.start, start + word.end)
+            bonus = context_bonus(transcript, range(place, place + 1))
+            bonus -= tuned.NOISY_LOG_ODDS * self._is_noisy(*span)
+            words.append(DraftWord(word.text, *span, math.exp(word.log_chance), bonus))
+        return words
 
     def _tell(self, settled_to: float, expected: ExpectedWords) -> list[HeardWord]:
         # A word that was told as a plain one comes to matter when a new card holds it.
@@ -158,12 +156,14 @@ class WhisperDictation:
         plain = [each for each in plain if not expected.matters(each[0].text)]
         self._told += [word for word, _ in plain]
         return [
-            HeardWord(word.start, word.end, word.text, confidence, self._is_noisy(word))
+            HeardWord(
+                word.start, word.end, word.text, confidence, self._is_noisy(word.start, word.end)
+            )
             for word, confidence in sorted(found + plain, key=lambda each: each[0].start)
         ]
 
-    def _is_noisy(self, word: DraftWord) -> bool:
-        return self._loudness.above_background_db(word.start, word.end) < tuned.NOISY_DB
+    def _is_noisy(self, start: float, end: float) -> bool:
+        return self._loudness.above_background_db(start, end) < tuned.NOISY_DB
 
 
 def _sighted(found: list[WordSighting], words: list[DraftWord]) -> list[DraftWord]:

@@ -38,7 +38,12 @@ def sightings(transcript: Transcript, expected: ExpectedWords) -> list[WordSight
     found = transcript.log_chances(expected.words, tuned.LEAST_LOG_CHANCE)
     for place, word in enumerate(transcript.words):
         if word.text in expected.words or expected.matters(word.text):
-            found[place, word.text] = max(word.log_chance, found.get((place, word.text), -math.inf))
+            # The word rules judge it as it is written: "whole" is only asked about for "hole".
+            own = found.pop((place, word.text), -math.inf)
+            for other in [text for at, text in found if at == place]:
+                if len(_places(other, place, texts)) == 1:
+                    del found[place, other]
+            found[place, word.text] = max(word.log_chance, own)
     unheard, rivals = transcript.unheard_log_chances(list(found)), []
     for ((place, text), log_chance), prior in zip(found.items(), unheard, strict=True):
         places = _places(text, place, texts)
