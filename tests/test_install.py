@@ -46,7 +46,7 @@ def test_an_install_from_git_holds_every_file_of_the_product(tmp_path):
     (site,) = (file.parent for file in tmp_path.rglob("libraries.pth") if "lib64" not in file.parts)
     packages = ("referee", "vision", "audio", "engine", "models")
     files = run("git", "ls-tree", "-r", "--name-only", "HEAD", *packages, cwd=ROOT).splitlines()
-    assert "audio/dictation/placing.npz" in files
+    assert "audio/dictation/voices/timbre.onnx" in files
     assert [name for name in files if not (site / name).is_file()] == []
     assert (site / "referee" / "demo_game" / "camera-1.mkv").is_file()
     assert "whisper-base" in run(command, "models", "--list", cwd=tmp_path)

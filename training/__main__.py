@@ -10,7 +10,8 @@ import torch
 from tqdm import tqdm
 
 from audio.backends.keywords.network import NETWORK_FILE as KEYWORDS_FILE
-from audio.dictation.nearness import NETWORK_FILE as NEARNESS_FILE
+from audio.dictation.voices.nearness import NETWORK_FILE as NEARNESS_FILE
+from audio.dictation.voices.timbre import NETWORK_FILE as TIMBRE_FILE
 from training.common.fit import fit, load
 from training.ear.network import KeywordNetwork, export_keywords, keyword_round, prepare_keywords
 from training.gestures.clips import GestureClip, room_gestures, table_gestures
@@ -32,6 +33,8 @@ from training.table_clips.simulated_games import (
     race_clips,
     special_clips,
 )
+from training.timbre.examples import prepare_timbre
+from training.timbre.network import TimbreNetwork, export_timbre, timbre_round
 from training.top_card.network import TopCardNetwork, export_top_card, make_piles, top_card_round
 from training.waiting.clips import (
     WaitingClip,
@@ -110,6 +113,7 @@ SCHEDULES = {
     "top-card": (14000, 6e-3),
     "keywords": (2400, 3e-3),
     "nearness": (6000, 5e-3),
+    "timbre": (12000, 6e-3),
 }
 
 
@@ -145,6 +149,10 @@ def main() -> None:
     if name == "nearness":
         train(gauge := NearnessNetwork(), nearness_round, NEARNESS_FILE, *prepare_nearness(folder))
         export_nearness(gauge, NEARNESS_FILE)
+        return
+    if name == "timbre":
+        train(hearer := TimbreNetwork(), timbre_round, TIMBRE_FILE, prepare_timbre(folder))
+        export_timbre(hearer, TIMBRE_FILE)
         return
     if name == "top-card":
         train(outliner := TopCardNetwork(), top_card_round, TOP_CARD_FILE, *make_piles(folder))

@@ -10,7 +10,7 @@ from scipy import signal
 from torch import Tensor, nn
 from tqdm import trange
 
-from audio.dictation.nearness import BINS, levels_db
+from audio.dictation.voices.nearness import BINS, levels_db
 from audio.samples import SAMPLE_RATE
 from simulator.common.arrays import Floats
 from simulator.common.seeds import random_stream

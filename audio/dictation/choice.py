@@ -9,7 +9,7 @@ from audio.backends.vosk.dictation import VoskDictation
 from audio.backends.vosk.or_whisper import VoskOrWhisper
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber
-from audio.dictation.ear import expected_words
+from audio.dictation.card_words import expected_words
 from audio.lexicon import lexicon_for
 from audio.speech import Dictation
 from models import WHISPER_BASE, ModelError, seems_cached

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from audio.samples import SAMPLE_RATE, Floats
 from audio.sound_buffer import SoundBuffer
@@ -28,14 +29,20 @@ class _Microphone:
         self.place = place
         self.since, self.until = math.inf, -math.inf  # The sound is unbroken between these.
         self.background = self.recent = _LEAST_POWER
+        self._late_s = 0.0
         self._sound = SoundBuffer(_KEPT_S)
         self._powers = deque[float](maxlen=round(tuned.BACKGROUND_SECONDS / _STEP_S))
 
     def add(self, t: float, samples: Floats) -> None:
-        if abs(t - self.until) > tuned.MAX_JITTER_SECONDS:
-            self.since = self.until = t
+        if abs(t - self._late_s - self.until) > tuned.MAX_JITTER_SECONDS:
+            self.since = self.until = t - self._late_s
         self._sound.add(samples)
         self.until += len(samples) / SAMPLE_RATE
+
+    def bring_forward(self, seconds: float) -> None:
+        if abs(self._late_s + seconds) <= tuned.MOST_LATE_SECONDS:
+            self._late_s += seconds
+            self.since, self.until = self.since - seconds, self.until - seconds
 
     def holds(self, t: float) -> bool:
         return self.since - _STEP_S < t and t + _STEP_S <= self.until + 1 / SAMPLE_RATE
@@ -59,6 +66,7 @@ class MicrophoneMixer:
         self._microphones = [_Microphone(place) for place in places]
         self._chosen = self._microphones[0]
         self._mixed_to, self._gain = -math.inf, 1.0
+        self._unaligned: list[list[float]] = []  # Each row has every microphone's power in a step.
         # Each has a time, and the power above the background with the speaker and in the room.
         self._powers = deque[tuple[float, float, float]](maxlen=round(_KEPT_S / _STEP_S))
 
@@ -91,7 +99,14 @@ class MicrophoneMixer:
             if heard := {m: m.step_at(t) for m in waiting if m.holds(t)}:
                 self._note_powers(t, {each: power for each, (_, power) in heard.items()})
                 blocks.append((t, self._best({each: step for each, (step, _) in heard.items()})))
+            if len(heard) == len(self._microphones):
+                self._unaligned.append([power for _, power in heard.values()])
             self._mixed_to = t + _STEP_S
+        if len(self._unaligned) * _STEP_S > tuned.ALIGNS_EVERY_SECONDS:
+            first, *others = np.transpose(self._unaligned)
+            for microphone, powers in zip(self._microphones[1:], others, strict=True):
+                microphone.bring_forward(_steps_late(powers, first) * _STEP_S)
+            self._unaligned = []
         return blocks
 
     def _note_powers(self, t: float, powers: dict[_Microphone, float]) -> None:
@@ -118,3 +133,16 @@ class MicrophoneMixer:
         self._gain = math.sqrt(min(m.background for m in steps) / self._chosen.background)
         fading = steps.get(before, 0) * (1 - _FADE_IN) * gain_before
         return np.asarray(steps[self._chosen] * _FADE_IN * self._gain + fading, np.float32)
+
+
+def _steps_late(powers: NDArray[np.float64], first: NDArray[np.float64]) -> int:
+    """A wireless microphone's sound is stamped late. Returns 0 unless talk shows by how much."""
+    most = round(tuned.MOST_LATE_SECONDS / _STEP_S)
+
+    def onsets(each: NDArray[np.float64]) -> NDArray[np.float64]:
+        rises = np.diff(np.log(each + np.median(each) + _LEAST_POWER))
+        return np.asarray((rises - rises.mean()) / (np.linalg.norm(rises) + _LEAST_POWER))
+
+    fits = np.correlate(np.pad(onsets(powers), most), onsets(first), "valid")
+    is_clear = fits.max() > max(tuned.LEAST_ONSET_FIT, fits[most] + tuned.LEAST_BETTER_FIT)
+    return int(fits.argmax()) - most if is_clear else 0

@@ -1,37 +1,114 @@
-"""These values decide when a word of a turn was said and by whom, and which sounds are noises."""
+"""These values decide when a word of a turn was said and by whom, and which sounds are noises.
+
+Those about voices were set by looking at the real conversations, and at real voices in simulated
+rooms. Log odds are for the speaker, or for the same person.
+"""
+
+from typing import NamedTuple
+
+
+class LikenessScale(NamedTuple):
+    """It turns the cosine between two voices into log odds.
+
+    Shortness is the sum of 1 / sqrt(seconds) over both. The odds are even at the cosine `even`,
+    less `drop` * shortness. They grow by `slope` / shortness ** `fading`, up to `most`.
+    """
+
+    even: float
+    drop: float
+    slope: float
+    fading: float
+    most: float
+
+
+class SeatSign(NamedTuple):
+    """A sign varies by `own_db` within one person's talk, and by `between_db` between seats.
+
+    Someone who has a microphone is `ahead_db` ahead of the others, give or take `ahead_spread_db`.
+    """
+
+    own_db: float
+    between_db: float
+    ahead_db: float
+    ahead_spread_db: float
+
 
 # A block whose time is further than this from the count of samples follows a break in the sound.
 # The break is filled with silence, up to the second value.
 MAX_JITTER_SECONDS, LONGEST_FILL_SECONDS = 0.1, 1.0
-# These are the log odds of a word's being the speaker's. Between them a voice is not placed.
-SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 1.3, -0.5
-GUESS_LOG_ODDS = 1.0  # The team says the target far more often than the speaker does.
 
 # --- Several microphones ---
-AWAITED_SECONDS = 0.35  # A microphone that lags further behind the others has dropped out.
+AWAITED_SECONDS = 0.5  # A microphone that lags further behind the others has dropped out.
+# A microphone's fixed delay, of up to the first, is found from so much sound. The starts of its
+# words must then fit the first microphone's this well, and by this much better than they did.
+MOST_LATE_SECONDS, ALIGNS_EVERY_SECONDS, LEAST_ONSET_FIT, LEAST_BETTER_FIT = 0.34, 4.0, 0.35, 0.15
 # The background is the power that this share of the latest steps stays under.
 BACKGROUND_SECONDS, BACKGROUND_SHARE = 8.0, 0.15
 FAINTEST_SHARE = 0.2  # Talk that is fainter than this share of the background cannot be measured.
 # Another microphone is listened to once it has been clearer by this ratio for about so long.
 SWITCH_RATIO, RECENT_SECONDS = 1.6, 0.1
 
-# --- Measuring a word. `placing.npz` was trained with this section and the next. ---
-MIN_VOICING = 0.45  # A frame that is less voiced has no pitch.
-SHORTEST_WORD_SECONDS, LONGEST_PHRASE_SECONDS = 0.3, 1.3
-BREAK_SECONDS = 0.15  # After such a gap between two words, another voice is as likely as not.
-LOUD_PERCENTILE = 80  # A word is as loud as this percentile of its frames.
-ONSET_SECONDS, ECHO_SECONDS = 0.04, 0.12  # Nearness shows best just before and after a word.
-ENROLLED_WORD_SECONDS, MOST_ENROLLED_WORDS = 0.4, 24
+# --- Cutting talk into stretches ---
+STRETCH_SECONDS, PAUSE_SECONDS = 1.4, 0.3  # A stretch ends at this length, or at such a pause.
+AWAITED_STRETCH_SECONDS = 0.4  # It ends at this length while a call waits for it.
+AWAITS_MORE_SECONDS = 1.0  # The next word of unbroken talk is made out within this.
+LEAD_IN_SECONDS = 0.7  # A word of the card is heard with so much before it, if that sounds alike.
 
-# --- Placing a word ---
-LEARNS_BEYOND_LOG_ODDS = 2.0  # A phrase that is less sure teaches nothing about either side.
-REMEMBERED_WORDS = 40
-# The first words are the speaker's, for so long or up to a pause.
-OPENING_SECONDS, PHRASE_GAP_SECONDS = 2.0, 0.3
-# An opener who has said less than this was only calling "go", if a voice as near then talks on.
-GO_CALL_SECONDS, TALKS_ON_SECONDS, AS_NEAR_DB = 0.8, 1.6, 3.0
-# The network is given likenesses less the first, and differences in nearness up to the second.
-USUAL_LIKENESS, MOST_NEARER_DB = 0.65, 12.0
+# --- Measuring a stretch ---
+SHORTEST_CLIP_SECONDS = 0.4  # Less is widened to this.
+LEAST_SECONDS = 0.1  # A word with no time of its own counts for this much.
+ONSET_SECONDS, ECHO_SECONDS = 0.04, 0.12  # Nearness shows best just before and after a word.
+SIGN_SECONDS = 0.4  # In a stretch this short, a sign varies twice as much as in a long one.
+MOST_ENROLLED_SECONDS = 12.0  # Of each recording of a voice, only so much is measured.
+
+# --- Comparing voices ---
+# People of one kind have much the same timbre, so a like one proves less than an unlike one.
+TIMBRE = LikenessScale(even=0.75, drop=0.07, slope=15.0, fading=1.0, most=2.5)
+PRINT = LikenessScale(even=0.94, drop=0.125, slope=60.0, fading=2.0, most=8.0)
+ENOUGH_SECONDS = 6.0  # More talk than this makes a voice no better known.
+MOST_VOICE_LOG_ODDS = 7.0  # Anyone may cough, whisper or imitate.
+SIGNS = {
+    "nearness": SeatSign(1.8, 3.3, 6.0, 2.0),
+    "level": SeatSign(3.5, 5.0, 3.0, 4.5),
+    "lead": SeatSign(1.2, 9.0, 10.0, 2.8),
+}
+TAIL_DEGREES = 6.0
+# These two are by whether a microphone is said to be with the speaker. The first is the chance that
+# it is so, and the second the odds that somebody else is just as near.
+HELD_CHANCES, SAME_SEAT_ODDS = {False: 0.5, True: 0.97}, {False: 0.2, True: 0.01}
+
+# --- Who talks next ---
+# After each of these gaps in seconds, the same person goes on with the chance under it.
+GOES_ON = ((0.0, 0.15, 0.5, 2.0), (0.96, 0.7, 0.35, 0.15))
+# Otherwise a talker's share is their seconds of talk to this power. A new talker's share falls
+# with the number who have been heard, since a table has only so many.
+SHARE_EXPONENT, NEW_TALKER_SHARES = 0.7, (1.0, 1.0, 0.7, 0.4, 0.15, 0.1)
+# Readings are kept apart by the latest stretches, and by how many have talked for so long.
+KEPT_READINGS, OPEN_STRETCHES, REAL_TALKER_SECONDS = 40, 4, 1.5
+
+# --- Which talker is the speaker ---
+# The odds grow as (1 + seconds of talk / the second) ** the first. If they grew any faster, a
+# talkative guesser would sooner be taken for the speaker than for someone else.
+TALK_POWER, TALK_SECONDS = 3.0, 2.5
+# A talker's manner adds up over their stretches, as far as the last of these.
+OPENS_LOG_ODDS, STARTS_LOG_ODDS, LOG_ODDS_PER_SECOND, MOST_MANNER_LOG_ODDS = 0.7, -0.3, 0.5, 3.0
+# The first two are for a word in talk that is as short as a guess. The third is in the opening.
+CARD_WORD_LOG_ODDS, TARGET_LOG_ODDS, EARLY_CARD_WORD_LOG_ODDS = -0.4, -0.9, 1.0
+LONGEST_GUESS_SECONDS = 1.3
+LOG_ODDS_PER_SILENT_SECOND = 0.5  # A speaker who has still not begun grows less likely.
+FAINTEST_SPEAKER_DB, LOG_ODDS_PER_FAINT_DB = 10.0, 0.25
+
+# --- Remembering voices ---
+LEARNS_BEYOND_LOG_ODDS = 2.5  # A turn whose speaker is less clear teaches nothing.
+# Someone is less like themselves in another turn, and what was learnt may be wrong.
+OTHER_TURN_LOG_ODDS, MOST_REMEMBERED_LOG_ODDS = 0.5, 4.0
+FEWEST_OTHERS, ONLOOKERS = 3, 0.5  # There are four players or more, and perhaps a stranger.
+
+# --- Telling a word ---
+SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 2.7, -2.2  # Between these, a voice is not placed.
+PLAINLY_OTHER_LOG_ODDS = -3.5  # Below this, a guess does not wait for what follows.
+# A word waits at most so long after its end. The rules allow a late word 2.5 s from its card's end.
+CALL_WAIT_SECONDS, PLAIN_WAIT_SECONDS = 1.3, 3.0
 
 # --- Noises ---
 # A hum holds its voice longer than any vowel, and than the "um" of someone thinking.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from audio.lexicon import LANGUAGES
 from bench.common.shares import Rows
-from bench.taboo import decks, hearing, sight, word_rules
+from bench.taboo import conversations, decks, hearing, sight, word_rules
 from bench.taboo.turns import rows as turns
 from engine.taboo.cards import Card
 from referee.games.taboo.decks import SIDES, shipped_deck
@@ -40,6 +40,8 @@ PARTS: dict[str, tuple[str, bool, Callable[[Namespace], Rows]]] = {
     "taboo-words": ("REAL: card words in speech", True, hearing.quiet_rows),
     "taboo-noise": ("REAL: the same, with echo and babble", True, hearing.noisy_rows),
     "taboo-delay": ("REAL: the buzzer's delay, at live pace", True, hearing.delay_rows),
+    "taboo-lone": ("REAL: whose words, when one person talks", True, conversations.lone_rows),
+    "taboo-talk": ("REAL: whose words, in conversations", True, conversations.conversation_rows),
     "taboo-turns": ("SIMULATED: turns in synthetic voices", False, turns.synthetic_rows),
     "taboo-voices": ("SIMULATED: turns in real voices", True, turns.real_rows),
     "taboo-phone": ("SIMULATED: the same with two microphones, in noise", True, turns.phone_rows),

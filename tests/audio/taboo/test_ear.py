@@ -7,6 +7,7 @@ from audio.cues import CUES, cue_samples
 from audio.dictation.choice import choose_dictation
 from audio.dictation.ear import TurnFocus, TurnListener
 from audio.dictation.noises import is_imitation
+from audio.dictation.voices.nearness import nearness
 from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE
 from bench.common.real_samples import read_sound
@@ -60,8 +61,21 @@ def test_an_enrolled_speaker_need_not_open_the_turn(game):
 def test_words_keep_their_times_after_a_break_in_the_sound(game):
     ear = new_ear()
     hear(ear, part(game, 14, 15), t=3.0)
-    (town,) = [each for each in hear(ear, part(game, 16, 19.4), t=100.0) if each.word == "town"]
+    found = hear(ear, part(game, 16, 19.4), t=100.0) + ear.finish()
+    (town,) = [each for each in found if each.word == "town"]
     assert town.t == pytest.approx(102.2, abs=0.25)
+
+
+def test_words_that_still_wait_for_their_voice_are_told_when_the_game_pauses(game):
+    ear = new_ear()
+    found = hear(ear, part(game, 16, 19.4)) + ear.listen(None)
+    assert voices_of(found)["town"] == "speaker"
+
+
+def test_a_far_voice_stays_far_however_loud(game):
+    clue, guess = (part(game, *span).astype(np.float32) for span in [(17, 18), (19.5, 21)])
+    assert nearness(clue) > nearness(guess) + 3
+    assert nearness(10 * guess) == pytest.approx(nearness(guess), abs=0.1)
 
 
 def test_nothing_is_heard_between_turns(game):

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 CHECK = """
-import sys, audio.lexicon, audio.dictation.voice_print
+import sys, audio.lexicon, audio.dictation.voices.voice_print
 print(*sorted({"onnx", "simplemma"} & sys.modules.keys()), end="|")
 audio.lexicon.lexicon_for("en")
 print(*sorted({"onnx", "simplemma"} & sys.modules.keys()), end="")

@@ -1,4 +1,4 @@
-"""Each of these logs was once judged wrongly."""
+"""Each of these games was once judged wrongly."""
 
 import json
 from pathlib import Path
@@ -83,3 +83,14 @@ def test_a_target_that_may_be_another_word_is_asked_about(referee, answer):
     asked, point = referee("judge", "game.jsonl", "--json").of("suggestion", "point")
     assert (asked["reason"], asked["because"]) == ("guess", "word")
     assert (point["team"], point["call"]) == ("Red", asked["call"])
+
+
+def test_a_teammate_who_talks_first_is_not_buzzed_for_guessing(referee):
+    usual, opened = (
+        referee("judge", CASES / "guesser-opens" / f"{name}-first.wav", "--json")
+        for name in ("speaker", "guesser")
+    )
+    assert usual.lines[-1]["score"] == {"Red": 1, "Blue": 0}
+    assert opened.of("buzz") == []
+    is_asked = any(each.get("may_be_guess") for each in opened.of("suggestion"))
+    assert opened.lines[-1]["score"] == {"Red": 0 if is_asked else 1, "Blue": 0}

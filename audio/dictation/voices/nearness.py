@@ -4,7 +4,6 @@ That ratio falls by 6 dB when the distance doubles, and shouting does not raise 
 """
 
 import functools
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,17 +17,9 @@ BINS = 128  # Each is 50 Hz wide, and the first is at 100 Hz.
 _WINDOW = np.hanning(320).astype(np.float32)
 
 
-@dataclass(frozen=True)
-class Nearness:
-    """`spread_db` is the network's own guess at its standard error."""
-
-    direct_db: float
-    spread_db: float
-
-
-def nearness(clip: Floats) -> Nearness:
-    direct_db, spread_db = _session().run(None, {"levels": levels_db(clip)[None]})
-    return Nearness(float(direct_db[0]), float(spread_db[0]))
+def nearness(clip: Floats) -> float:
+    """Returns the direct sound against the echo, in dB."""
+    return float(_session().run(["direct"], {"levels": levels_db(clip)[None]})[0][0])
 
 
 def levels_db(clip: Floats) -> Floats:

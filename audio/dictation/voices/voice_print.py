@@ -20,11 +20,14 @@ from models.runtime.torch_checkpoint import read_checkpoint
 
 # The network's training fixes these.
 _BANDS, _LAYERS, _WIDTH, _LEVEL = 40, 3, 256, 10 ** (-26 / 20)
+_LEAST_SAMPLES = 20_000
 _FILTERS = mel_filters(_BANDS)
 _ONNX_GATE_ORDER = [0, 3, 1, 2]
 
 
 def voice_print(clip: Floats) -> Floats:
+    # A short clip is repeated, or its print would be nearer to other short ones than its owner's.
+    clip = np.resize(clip, max(len(clip), _LEAST_SAMPLES))
     levelled = np.pad(clip * (_LEVEL / (clip.std() + 1e-9)), WINDOW_SAMPLES // 2)
     windows = sliding_window_view(levelled, WINDOW_SAMPLES)[::FRAME_SAMPLES]
     mels = (np.abs(np.fft.rfft(windows * WINDOW)) ** 2 @ _FILTERS).astype(np.float32)

@@ -1,0 +1,1 @@
+"""These modules work out whose voice each stretch of a turn is."""
