@@ -49,6 +49,7 @@ INVENTED_LOG_ODDS = 2.0
 SHORTEST_EXPECTED_LETTERS = 3  # A shorter word of the card is not expected.
 MOST_PIECES = 3  # Whisper splits a word into at most this many.
 LEAST_LOG_CHANCE = -10.0  # No bonus could save a word that Whisper finds less likely.
+MOST_TRIES_PER_WORD = 3  # A look scores a word in so many places and spellings.
 MOST_CHANCE = 0.999
 # A word of the card gains the first, and the second for each letter up to the third.
 CARD_LOG_ODDS, LOG_ODDS_PER_LETTER, MOST_LETTERS = 0.9, 0.5, 10

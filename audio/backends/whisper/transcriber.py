@@ -1,5 +1,6 @@
 """This module gets Whisper's timed transcript of a clip."""
 
+import heapq
 import re
 from dataclasses import dataclass
 from itertools import pairwise
@@ -38,17 +39,11 @@ class Transcript:
         self.words = self._timed_words() if self._spans else []
 
     def log_chances(self, words: tuple[str, ...], least: float) -> dict[tuple[int, str], float]:
-        """Returns the log chance of each word in the place of each written one, if over `least`."""
+        """Returns the log chance of each word in the place of written ones, if over `least`."""
         decoding, found = self._decoding, dict[tuple[int, str], float]()
-        tries = [
-            (place, word, before, spelt)
-            for place, before in enumerate(self.tokens[: span.start] for span in self._spans)
-            for word in words
-            for spelt in decoding.vocabulary.spellings(word)
-            if decoding.after(before)[spelt[0]] > least
-        ]
+        tries = [(word, *each) for word in words for each in self._openings(word, least)]
         decoding.decode([before + spelt for *_, before, spelt in tries])
-        for place, word, before, spelt in tries:
+        for word, place, before, spelt in tries:
             whole = decoding.log_chance(before, spelt)
             whole += decoding.log_chance_of_break(before + spelt)
             found[place, word] = float(np.logaddexp(found.get((place, word), -np.inf), whole))
@@ -66,6 +61,20 @@ class Transcript:
             float(np.logaddexp.reduce([noise.log_chance(before, spelt) for spelt in forms]))
             for before, forms in tries
         ]
+
+    def _openings(self, word: str, least: float) -> list[tuple[int, Tokens, Tokens]]:
+        """Returns where a word may begin: the place, the tokens before it, and the word's own.
+
+        In noise anything may begin anywhere, so only the likeliest few are worth decoding.
+        """
+        forms = self._decoding.vocabulary.spellings(word)
+        openings = [
+            (self._decoding.after(before)[spelt[0]], (place, before, spelt))
+            for place, before in enumerate(self.tokens[: span.start] for span in self._spans)
+            for spelt in forms
+        ]
+        likeliest = heapq.nlargest(tuned.MOST_TRIES_PER_WORD, openings)
+        return [opening for log_chance, opening in likeliest if log_chance > least]
 
     def _timed_words(self) -> list[WrittenWord]:
         firsts = first_positions(self._decoding.attention(self.tokens))
