@@ -23,7 +23,7 @@ class Size(NamedTuple):
     stored: int
 
 
-PACKAGES = {"win32": Size(205, 645), "darwin": Size(165, 515)}.get(sys.platform, Size(275, 960))
+PACKAGES = {"win32": Size(185, 590), "darwin": Size(165, 525)}.get(sys.platform, Size(250, 885))
 TEST_TOOLS = Size(170, 560)
 MODELS = Size(380, 460)  # What is built from them is stored too.
 
