@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from audio.lexicon.entries import Words, held_by, readings_of, spellings_of, union
 from audio.lexicon.language import Language
@@ -88,8 +89,14 @@ def _runs(tokens: Sequence[str], language: Language) -> list[WordRun]:
         WordRun(heard, words, joined, is_plain_speech, is_spelled, version != written)
         for version in ([written] if bare == written else [written, bare])
         for words in readings_of(version, language)
+        if len(tokens) == 1 or not _has_two_numbers_running(words)
         for joined in spellings_of(words, language)
     ]
+
+
+def _has_two_numbers_running(words: Words) -> bool:
+    """Such words count only as they are read out, since "1, 2" is no "12"."""
+    return any(a[-1].isdecimal() and b[0].isdecimal() for a, b in pairwise(words))
 
 
 def _banned_phrase(tails: Sequence[Sequence[str]], language: Language) -> str | None:

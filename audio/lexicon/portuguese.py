@@ -104,8 +104,11 @@ class Portuguese(Language):
         return super().is_known(word) or bool(self._with_accents(word))
 
     def is_own_word(self, word: str, lookalike: str) -> bool:
-        """A noun's verb only moves its stress later, so "musica" is taken for "música"."""
-        is_from_noun = self.lookup(word) == word[:-1] + "ar" and lookalike[-1].isascii()
+        if _may_be_name(word, lookalike):
+            return True
+        # A noun's verb only moves its stress later, so "musica" is taken for "música".
+        is_stress = lookalike[-1].isascii() and word.count("ç") == lookalike.count("ç")
+        is_from_noun = is_stress and self.lookup(word) == word[:-1] + "ar"
         return super().is_own_word(word, lookalike) and not is_from_noun
 
     def lacks_accents(self, word: str) -> bool:
@@ -135,7 +138,7 @@ class Portuguese(Language):
         if word in self.small_words:
             return ()
         if self.lookup(word) is None and (accented := self._with_accents(word)):
-            return [accented]
+            return () if _may_be_name(word, accented) and not on_card else [accented]
         if singular := self._singular(word):
             return [singular]
         lemma = (self.lookup(word) or word).lower()
@@ -237,6 +240,11 @@ class Portuguese(Language):
                     if guess in self.dictionary:
                         return guess
         return None
+
+
+def _may_be_name(word: str, lookalike: str) -> bool:
+    """The dictionary lacks most names, and many end in "a": "Roma" is no "romã"."""
+    return word.endswith("a") and lookalike == word[:-1] + "ã"
 
 
 def _replace_ending(word: str, endings: _Endings) -> Iterator[str]:

@@ -29,11 +29,12 @@ def breach(language, said, *entries):
         *pairs("en", "2,000/two thousand; three point one four/3.14; colors/colour"),
         *pairs("en", "flower/flour; night/knight; whale/wail; dark night/The Dark Knight"),
         *pairs("en", "is it a dog/dog; big dog/dog; cat dog/dog; the moon/moon; hot dog/hotdog"),
+        *pairs("en", "7 11/7-11; 20 1/21; 19 84/1984"),
         *pairs("en", "albert einstein/Einstein; ice hockey/(ice) hockey"),
         *pairs("pt", "senhor dos anéis/Sr. dos Anéis; dom pedro segundo/D. Pedro II"),
         *pairs("pt", "século vinte/século XX; primeiro de abril/1º de abril; cem por cento/100%"),
         *pairs("pt", "três vírgula cinco/3,5; neymar júnior/Neymar Jr.; sela/cela; avião/aviao"),
-        *pairs("pt", "um cachorro/cachorro; gato cachorro/cachorro"),
+        *pairs("pt", "irmã/irma; romãs/romã; um cachorro/cachorro; gato cachorro/cachorro"),
         *pairs("vi", "hai mươi/20; người tuyết/nguoi tuyet; đường/duong; hoà/hòa"),
         *pairs("de", "doktor who/Dr. Who; zwanzig/20"),
         *pairs("fr", "madame bovary/Mme Bovary; cafe/café"),
@@ -90,6 +91,20 @@ def test_other_words_after_the_target_make_no_compound(language, said, target):
 def test_a_word_that_only_sounds_like_an_entry_is_no_sure_slip(language, said, entry):
     assert not breach(language, said, entry).is_sure
     assert breach(language, said, entry, said).is_sure
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "entry"),
+    [
+        *pairs("pt", "roma/romã; ana/anã; tita/titã; forca/força; peca/peça"),
+        *pairs("en", "1 2/12; 10 0/100; street/St. Patrick; saint/Wall St.; doctor/Rodeo Dr."),
+        *pairs("en", "st/street"),
+    ],
+)
+def test_a_near_miss_is_no_sure_slip_and_no_guess(language, said, entry):
+    found = breach(language, said, entry)
+    assert not (found and found.is_sure)
+    assert not is_guess(language, said, entry)
 
 
 def test_the_rest_of_a_card_shows_whether_it_was_typed_with_accents():
