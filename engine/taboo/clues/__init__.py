@@ -1,13 +1,15 @@
 """These rules weigh what is said, done and shown: `slips` the speaker's, `guesses` the team's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from engine.events import Gesture
 from engine.taboo import turns
 from engine.taboo.cards import Card
 from engine.taboo.clues import guesses, slips
 from engine.taboo.clues.phrases import SURE_CONFIDENCE, phrase_ending_in
-from engine.taboo.events import OTHER, SPEAKER, UNSURE_VOICE, Doubt, Noise, Said, Shown
+from engine.taboo.events import BUZZED, OTHER, SPEAKER, UNSURE_VOICE, Doubt, Noise, Said, Shown
 from engine.taboo.setup import GESTURE, SOUND
 from engine.taboo.state import Deal, TabooState, later
 
@@ -77,15 +79,34 @@ def _undecided_at(state: TabooState, t: float) -> int | None:
 
 def _weigh(state: TabooState, number: int, card: Card, newest: Said) -> TabooState:
     phrase = phrase_ending_in(newest, state.recent, state.deals[number])
-    state = replace(state, recent=(*state.recent, newest)[-_REMEMBERED_WORDS:])
+    told_sooner = sorted((said for said in state.recent if said.t > newest.t), key=attrgetter("t"))
+    before = state = replace(state, recent=(*state.recent, newest)[-_REMEMBERED_WORDS:])
+    state = _rule(state, number, card, phrase)
+    # A word that was made out late may begin a guess, or a compound, that those words end.
+    for said in told_sooner:
+        if state.guess is not before.guess:
+            state = guesses.follow(state, said)
+        elif _undecided_at(state, said.t) == number:
+            others = [each for each in state.recent if each is not said]
+            phrase = phrase_ending_in(said, others, state.deals[number])
+            guess = guesses.find(state, number, card, phrase)
+            if guess and newest in phrase and guess.said_at <= newest.t:
+                state = _rule(state, number, card, phrase)
+    return state
+
+
+def _rule(state: TabooState, number: int, card: Card, phrase: Sequence[Said]) -> TabooState:
     guess = guesses.find(state, number, card, phrase)
     slip = slips.find(state, number, card, phrase)
     if guess is None:
         return slips.call(state, number, slip) if slip else state
     if guess.because is None:
         return guesses.score(state, number, phrase)
-    if (deal := state.deals[number]).outcome is not None:
-        # A table that has settled the card knows who said the target.
-        return slips.call(state, number, slip) if slip and not deal.by_the_table else state
-    either = slip and replace(slip, because=guess.because, may_be_guess=True)
-    return state.with_suggestion(either or guess, number)
+    if (deal := state.deals[number]).outcome is None:
+        either = slip and replace(slip, because=guess.because, may_be_guess=True)
+        return state.with_suggestion(either or guess, number)
+    if deal.by_the_table:  # A table that has settled the card knows who said the target.
+        return state
+    if deal.outcome == BUZZED:  # It was buzzed for a later word, which may have been the reply.
+        return state.with_suggestion(guess, number)
+    return slips.call(state, number, slip) if slip else state

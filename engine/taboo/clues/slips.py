@@ -9,8 +9,20 @@ from engine.house_rules import CALL, OFF
 from engine.taboo import points
 from engine.taboo.cards import Card
 from engine.taboo.clues.phrases import doubt_about, is_surely, is_unread, words_in
-from engine.taboo.events import BUZZED, NEW_CARD, OTHER, PASSED, SPEAKER, UNSURE_WORD, Doubt, Said
-from engine.taboo.state import TabooState
+from engine.taboo.events import (
+    BUZZED,
+    NEW_CARD,
+    OTHER,
+    PASSED,
+    SPEAKER,
+    UNSURE_VOICE,
+    UNSURE_WORD,
+    Doubt,
+    Said,
+)
+from engine.taboo.state import TabooState, later
+
+_REPLY_S = 3.0  # A speaker replies to a right guess within this: "Yes, snowman!"
 
 
 def find(state: TabooState, number: int, card: Card, phrase: Sequence[Said]) -> Doubt | None:
@@ -33,6 +45,8 @@ def call(state: TabooState, number: int, slip: Doubt) -> TabooState:
     mode, deal = state.setup.house.calls[slip.reason], state.deals[number]
     if mode == OFF:
         return state
+    if guess := _guess_replied_to(state, number, slip):
+        slip = replace(slip, because=guess.because or UNSURE_VOICE, may_be_guess=True)
     if is_unread(state, number, slip.said_at):
         slip = replace(slip, because=NEW_CARD)
     elif mode != CALL:  # The house rule would have it suggested, however sure it were.
@@ -43,3 +57,12 @@ def call(state: TabooState, number: int, slip: Doubt) -> TabooState:
     if is_called and not deal.by_the_table:
         return points.buzz(state, number, slip, slip.said_at)
     return state.with_suggestion(slip, number)
+
+
+def _guess_replied_to(state: TabooState, number: int, slip: Doubt) -> Doubt | None:
+    """Returns the guess in doubt that came just before. If it was one, the card was over."""
+    asked = state.suggested
+    if asked is None or asked.deal != number or not asked.doubt.may_be_guess:
+        return None
+    is_reply = asked.doubt.said_at <= slip.said_at <= later(asked.doubt.said_at, _REPLY_S)
+    return asked.doubt if is_reply and state.deals[number].outcome is None else None

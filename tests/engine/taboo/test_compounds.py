@@ -31,6 +31,11 @@ def test_its_last_half_is_taken_back_if_the_first_is_made_out_later(table):
     assert (table.score, table.state.card.target) == ((0, 0), "tiger")
 
 
+def test_its_first_half_does_not_stand_for_being_made_out_later(table):
+    table.at(11).guess("shark", 10.3).guess("tiger", 10)
+    assert (table.score, table.state.card.target) == ((0, 0), "tiger")
+
+
 def test_so_it_is_in_one_event(table):
     assert table.send(Said(1, "tiger shark", OTHER)).score == (0, 0)
 

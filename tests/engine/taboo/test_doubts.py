@@ -113,3 +113,26 @@ def test_a_call_is_settled_while_the_clock_stands():
     assert table.do(Undo).score == (0, 0)
     assert table.send(TabooVerdict(30, 9.8, "guessed", True, "snowman")).score == (1, 0)
     assert table.send(Resume(40)).state.seconds_left == 50
+
+
+@pytest.mark.parametrize("voice", [None, OTHER])
+@pytest.mark.parametrize("reply", ["yes snowman", "right winter"])
+@pytest.mark.parametrize(("answer", "score"), [(Guessed, (1, 0)), (Confirm, (0, 1))])
+def test_the_speakers_reply_to_a_guess_in_doubt_is_not_buzzed(voice, reply, answer, score):
+    table = Table().begin().say("snowman", 10, voice, confidence=0.6).say(reply, 11)
+    assert (table.score, table.state.asks_if_guessed) == ((0, 0), True)
+    assert table.do(answer).score == score
+
+
+def test_a_guess_in_doubt_excuses_no_slip_long_after_or_once_it_is_dismissed():
+    assert Table().begin().guess("snowman", 10, 0.6).say("winter", 13.1).score == (0, 1)
+    assert Table().begin().guess("snowman", 10, 0.6).do(Undo).say("winter", 11.5).score == (0, 1)
+    assert Table().begin().guess("snowman", 10, 0.6).say("winter", 9.5).score == (0, 1)
+
+
+@pytest.mark.parametrize("voice", [None, OTHER])
+@pytest.mark.parametrize(("answer", "score"), [(Confirm, (1, 0)), (Undo, (0, 1))])
+def test_a_guess_in_doubt_is_asked_about_though_the_reply_was_buzzed_first(voice, answer, score):
+    table = Table().begin().at(11.5).say("snowman", 11).say("snowman", 10, voice, confidence=0.6)
+    assert table.calls[-1] == ("suggestion", "guess", "snowman")
+    assert (table.do(answer).score, table.state.card.target) == (score, "ice cream")

@@ -104,3 +104,17 @@ def test_a_phrase_whose_words_come_out_of_order_is_not_made_up(table):
 def test_a_word_from_before_an_undo_does_not_rule_again(table):
     table.do(Pass).say("cold", 10).send(Undo(10.5))
     assert table.say("cone", 10.2).say("cone", 9.9).guess("snowman", 9.9).score == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("confidence", "call"),
+    [(0.9, ("point", "Red", "guessed")), (0.6, ("suggestion", "guess", "ice cream"))],
+)
+def test_a_guess_counts_whose_first_word_is_made_out_last(table, confidence, call):
+    table.do(Pass).at(11.5).guess("cream maybe", 10.3).guess("ice", 10, confidence)
+    assert table.calls[1:] == [call]
+
+
+def test_a_late_word_does_not_have_the_same_question_asked_again(table):
+    table.at(11.5).guess("snowman", 10.3, confidence=0.6).guess("winter", 10)
+    assert table.calls == [("suggestion", "guess", "snowman")]
