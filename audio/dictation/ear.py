@@ -58,11 +58,13 @@ class TurnListener:
 
     def listen(self, focus: TurnFocus | None) -> list[Said | Noise]:
         """Returns what has become clear since the last call. With no `focus`, it hears no more."""
-        self._focus = focus
+        before, self._focus = self._focus, focus
         if focus is None:
+            # A word that was said just before a pause still counts.
+            last = self._report(before, is_last=True) if before else []
             self._dictation.skip()
             self._hums.skip()
-            return self._tell(is_last=True)
+            return last
         found = []
         if self._turn is None or focus.turn != self._turn[0].turn:
             found = self._tell(is_last=True)

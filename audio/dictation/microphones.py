@@ -20,6 +20,8 @@ _WINDOW = np.hanning(_STEP)
 _FADE_IN = np.linspace(0, 1, _STEP, dtype=np.float32)
 _SPEECH_BINS = slice(4, 80)  # They run from 200 Hz to 4 kHz.
 _LEAST_POWER = 1e-9
+# A background that is fainter than this share of another's (25 dB) is muted or suppressed.
+_FAINTEST_REAL_BACKGROUND = 0.003
 
 
 class _Microphone:
@@ -130,7 +132,8 @@ class MicrophoneMixer:
         if self._chosen is before:
             return steps[before] * np.float32(gain_before)
         # The background keeps its level, or the switch would sound like the start of a word.
-        self._gain = math.sqrt(min(m.background for m in steps) / self._chosen.background)
+        shares = (each.background / self._chosen.background for each in steps)
+        self._gain = math.sqrt(min(each for each in shares if each > _FAINTEST_REAL_BACKGROUND))
         fading = steps.get(before, 0) * (1 - _FADE_IN) * gain_before
         return np.asarray(steps[self._chosen] * _FADE_IN * self._gain + fading, np.float32)
 

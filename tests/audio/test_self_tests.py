@@ -3,17 +3,19 @@
 import json
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from audio.backends import choice as chant_choice
 from audio.backends.self_test import marks as marks_module
 from audio.backends.self_test.chant import ChantTest
 from audio.backends.self_test.marks import Marks, kept_marks, winner
-from audio.backends.self_test.sentences import SentenceTest
+from audio.backends.self_test.sentences import SentenceTest, Utterance
 from audio.dictation import choice
 from audio.lexicon import LANGUAGES, lexicon_for
 from audio.samples import SAMPLE_RATE
 from audio.speech import HeardWord
+from engine.taboo.cards import Card
 from models import VOICE_FINDER, WHISPER_BASE, ModelError, cache_folder, files
 from models.vosk import vosk_folder
 from referee.cli.commands import doctor
@@ -91,6 +93,12 @@ def test_a_firm_card_word_earns_a_point_if_it_was_said_and_costs_one_if_not(lang
     assert mark(lambda each: [*each.said, *each.said, "zebra"]) == 1
     assert mark(lambda each: each.card.entries) == (said - unsaid) / said
     assert mark(lambda each: each.card.entries, confidence=0.79) == 0
+
+
+def test_a_homophone_earns_no_point_since_it_would_only_be_suggested():
+    spoken = Utterance(0.0, 0.1, Card("flour", ()), frozenset({"flour"}))
+    test = SentenceTest(np.zeros(SAMPLE_RATE // 10, np.float32), (spoken,))
+    assert test.score(Parrot(test, lambda _: ["flower"]), lexicon_for("en"), lambda _: None) == 0
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

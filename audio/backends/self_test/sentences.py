@@ -52,7 +52,7 @@ class SentenceTest:
         for spoken in self.utterances:
             words = (each.word for each in firm if spoken.start <= each.start < spoken.end)
             breaches = (lexicon.breach([str(word)], spoken.card) for word in words)
-            called = {each.word for each in breaches if each and each.word}
+            called = {each.word for each in breaches if each and each.is_sure and each.word}
             points += len(called & spoken.said) - len(called - spoken.said)
         return points / sum(len(each.said) for each in self.utterances)
 

@@ -72,6 +72,13 @@ def test_words_that_still_wait_for_their_voice_are_told_when_the_game_pauses(gam
     assert voices_of(found)["town"] == "speaker"
 
 
+def test_a_word_that_is_not_yet_made_out_is_told_when_the_game_pauses(game):
+    ear = new_ear()
+    found = hear(ear, part(game, 16, 18.2))
+    ear.add(2.2, part(game, 18.2, 19))
+    assert "town" in voices_of(found + ear.listen(None))
+
+
 def test_a_far_voice_stays_far_however_loud(game):
     clue, guess = (part(game, *span).astype(np.float32) for span in [(17, 18), (19.5, 21)])
     assert nearness(clue) > nearness(guess) + 3

@@ -62,3 +62,10 @@ def test_a_muted_microphone_does_not_mean_that_the_speaker_is_silent():
     mixer, _, sound = mixed(phone=PHONE * (np.arange(len(PHONE)) < 5 * SAMPLE_RATE))
     assert mixer.lead_db(6, 8) is None
     assert fit(sound, LAPTOP, 6, 9) > 0.999
+
+
+@pytest.mark.parametrize("phone", [0 * PHONE, SPEAKER + HISS[0] / 300], ids=["muted", "gated"])
+def test_a_microphone_with_no_background_does_not_turn_the_other_down(phone):
+    *_, sound = mixed(phone=phone)
+    guess = slice(round(10.3 * SAMPLE_RATE), 11 * SAMPLE_RATE)
+    assert sound[guess].std() == pytest.approx(LAPTOP[guess].std(), rel=0.01)
