@@ -75,7 +75,7 @@ SIGNS = {
 TAIL_DEGREES = 6.0
 # These two are by whether a microphone is said to be with the speaker. The first is the chance that
 # it is so, and the second the odds that somebody else is just as near.
-HELD_CHANCES, SAME_SEAT_ODDS = {False: 0.5, True: 0.97}, {False: 0.2, True: 0.01}
+HELD_CHANCES, SAME_SEAT_ODDS = {False: 0.5, True: 0.97}, {False: 0.4, True: 0.01}
 
 # --- Who talks next ---
 # After each of these gaps in seconds, the same person goes on with the chance under it.

@@ -28,13 +28,11 @@ def placed_alike(
     total = 0.0
     for name in sorted(stretch.signs.keys() & talker.signs.keys()):
         heard, own, usual = stretch.signs[name], talker.signs[name], everyone.signs[name]
-        own_seat = _log_density(heard.db - own.db, _spread_db(heard, own))
         apart = math.hypot(_spread_db(heard, usual), tuned.SIGNS[name].between_db)
-        any_seat = _log_density(heard.db - usual.db, apart)
-        # Another seat may be just as far from the microphone, so a match proves only so much.
-        another = log_sum([any_seat, own_seat + math.log(same_seat_odds)])
-        total += own_seat - another + math.log1p(same_seat_odds)
-    return total
+        total += _log_density(heard.db - own.db, _spread_db(heard, own))
+        total -= _log_density(heard.db - usual.db, apart)
+    # Another seat may be just as far from the microphone, so a match proves only so much.
+    return total - log_sum([0.0, total + math.log(same_seat_odds)]) + math.log1p(same_seat_odds)
 
 
 def has_the_microphone(one: VoiceTraits, other: VoiceTraits) -> float:

@@ -62,7 +62,9 @@ class VoicePlacer:
         for place, word in enumerate(each for each in self._held if each.span):
             waited_s = now - word.heard.end
             if word.kind == PLAIN:
-                is_due = place == count and waited_s > tuned.PLAIN_WAIT_SECONDS
+                # If more has been said, some of it must have been measured first.
+                is_informed = word.span is not self._spans[-1] or not self._open
+                is_due = place == count and waited_s > tuned.PLAIN_WAIT_SECONDS and is_informed
             else:
                 is_due = waited_s > tuned.CALL_WAIT_SECONDS or self._is_settled(word, now)
             count = place + 1 if is_due or is_last else count
