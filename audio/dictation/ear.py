@@ -13,7 +13,7 @@ from audio.dictation.voices.traits import VoiceTraits, measure
 from audio.lexicon import WordRules
 from audio.samples import Floats, finite
 from audio.sound_buffer import SoundBuffer
-from audio.speech import Dictation
+from audio.speech import Dictation, HeardWord
 from audio.thresholds import voices as tuned
 from audio.voicing import VoicingMeter
 from engine.taboo.cards import Card
@@ -58,16 +58,15 @@ class TurnListener:
 
     def listen(self, focus: TurnFocus | None) -> list[Said | Noise]:
         """Returns what has become clear since the last call. With no `focus`, it hears no more."""
-        before, self._focus = self._focus, focus
+        is_same_turn = focus and self._focus and focus.turn == self._focus.turn
+        # What was said just before a pause or the next turn still counts.
+        found = self._report(self._focus, is_last=True) if self._focus and not is_same_turn else []
+        self._focus = focus
         if focus is None:
-            # A word that was said just before a pause still counts.
-            last = self._report(before, is_last=True) if before else []
             self._dictation.skip()
             self._hums.skip()
-            return last
-        found = []
+            return found
         if self._turn is None or focus.turn != self._turn[0].turn:
-            found = self._tell(is_last=True)
             self._begin_turn(focus)
         return found + self._report(focus, is_last=False)
 
@@ -94,18 +93,19 @@ class TurnListener:
     def _report(self, focus: TurnFocus, is_last: bool) -> list[Said | Noise]:
         assert self._turn
         expected = self._card_words.show(focus.card, self._sound.now)
+        placer = self._turn[1]
         for heard in self._dictation.listen(expected, is_last):
-            self._turn[1].add(heard, self._card_words.kind_of(heard))
+            placer.add(heard, self._card_words.kind_of(heard))
             self._hums.note_word(heard)
-        found = self._tell(is_last)
+        found = self._tell(placer.take(self._sound.now, is_last))
         for start in self._hums.take(is_last):
             # A hum is unlike its owner's talk.
             found += self._noise(self._timeline.clock(start), None)
         return found
 
-    def _tell(self, is_last: bool) -> list[Said | Noise]:
+    def _tell(self, placed: list[tuple[HeardWord, str | None]]) -> list[Said | Noise]:
         found: list[Said | Noise] = []
-        for heard, voice in self._turn[1].take(self._sound.now, is_last) if self._turn else ():
+        for heard, voice in placed:
             t, word = self._timeline.clock(heard.start), str(heard.word)
             found.append(Said(t, word, voice, round(heard.confidence, 2), heard.noisy))
             if is_imitation(word, self._last_word):

@@ -30,7 +30,8 @@ class _Microphone:
     def __init__(self, place: str) -> None:
         self.place = place
         self.since, self.until = math.inf, -math.inf  # The sound is unbroken between these.
-        self.background = self.recent = _LEAST_POWER
+        self.background = self.recent = self.usual_background = _LEAST_POWER
+        self._steps = 0
         self._late_s = 0.0
         self._sound = SoundBuffer(_KEPT_S)
         self._powers = deque[float](maxlen=round(tuned.BACKGROUND_SECONDS / _STEP_S))
@@ -57,6 +58,9 @@ class _Microphone:
         if power > _LEAST_POWER:  # A muted microphone says nothing about the room.
             self._powers.append(power)
             self.background = sorted(self._powers)[int(len(self._powers) * tuned.BACKGROUND_SHARE)]
+            self._steps += 1
+            share = 1 / min(self._steps, tuned.USUAL_BACKGROUND_SECONDS / _STEP_S)
+            self.usual_background *= (self.background / self.usual_background) ** share
         self.recent += (power - self.recent) * _STEP_S / tuned.RECENT_SECONDS
         return step, power
 
@@ -85,7 +89,10 @@ class MicrophoneMixer:
         return self._mix_to(max(each.until for each in self._microphones))
 
     def lead_db(self, start: float, end: float) -> float | None:
-        """Returns how much louder a stretch was with the speaker, if both places heard it."""
+        """Returns how much louder a stretch was with the speaker, if both places heard it.
+
+        The microphones' gains are unknown, so each is measured against its own usual background.
+        """
         powers = [each[1:] for each in self._powers if start - _STEP_S <= each[0] <= end]
         if not powers:
             return None
@@ -115,13 +122,14 @@ class MicrophoneMixer:
         by_place = [
             [
                 max(power - each.background, each.background * tuned.FAINTEST_SHARE)
+                / each.usual_background
                 for each, power in powers.items()
                 if each.place == place and power > _LEAST_POWER
             ]
             for place in PLACES
         ]
         if all(by_place):
-            self._powers.append((t, sum(by_place[0]), sum(by_place[1])))
+            self._powers.append((t, max(by_place[0]), max(by_place[1])))
 
     def _best(self, steps: dict[_Microphone, Floats]) -> Floats:
         def clearness(each: _Microphone) -> float:

@@ -44,6 +44,7 @@ AWAITED_SECONDS = 0.5  # A microphone that lags further behind the others has dr
 MOST_LATE_SECONDS, ALIGNS_EVERY_SECONDS, LEAST_ONSET_FIT, LEAST_BETTER_FIT = 0.34, 4.0, 0.35, 0.15
 # The background is the power that this share of the latest steps stays under.
 BACKGROUND_SECONDS, BACKGROUND_SHARE = 8.0, 0.15
+USUAL_BACKGROUND_SECONDS = 120.0  # Its mean over so long stands for the microphone's gain.
 FAINTEST_SHARE = 0.2  # Talk that is fainter than this share of the background cannot be measured.
 # Another microphone is listened to once it has been clearer by this ratio for about so long.
 SWITCH_RATIO, RECENT_SECONDS = 1.6, 0.1
@@ -97,6 +98,8 @@ CARD_WORD_LOG_ODDS, TARGET_LOG_ODDS, EARLY_CARD_WORD_LOG_ODDS = -0.4, -0.9, 1.0
 LONGEST_GUESS_SECONDS = 1.3
 LOG_ODDS_PER_SILENT_SECOND = 0.5  # A speaker who has still not begun grows less likely.
 FAINTEST_SPEAKER_DB, LOG_ODDS_PER_FAINT_DB = 10.0, 0.25
+# A lead beyond the first is the speaker's. It proves little, as one microphone may hiss more.
+EVEN_LEAD_DB, LOG_ODDS_PER_LEAD_DB, MOST_LEAD_LOG_ODDS = 1.5, 1.0, 4.0
 
 # --- Remembering voices ---
 LEARNS_BEYOND_LOG_ODDS = 2.5  # A turn whose speaker is less clear teaches nothing.

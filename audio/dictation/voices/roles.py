@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from audio.dictation.voices.likeness import bounded, has_the_microphone, log_sum, sound_alike
-from audio.dictation.voices.traits import LEVEL, VoiceTraits
+from audio.dictation.voices.traits import LEAD, LEVEL, VoiceTraits
 from audio.thresholds import voices as tuned
 
 # Most readings share most of their talkers.
@@ -18,7 +18,7 @@ class Talker:
     """A talker is someone who has been heard in this turn. The numbers are log odds.
 
     `manner` is what their way of talking says for their being the speaker. The other two are what
-    the remembered voices say for their being the speaker, and for their being another player.
+    the remembered voices and a second microphone say for that, and for their being another player.
     """
 
     traits: VoiceTraits
@@ -47,7 +47,8 @@ class Cast:
         unheard = max(tuned.FEWEST_OTHERS - len(self.others), tuned.ONLOOKERS)
         odds = sum(math.exp(like(each)) for each in self.others) + unheard
         as_another = math.log(odds / (len(self.others) + unheard))
-        return Talker(traits, manner, like(self.speaker) if self.speaker else 0.0, as_another)
+        as_speaker, by_lead = like(self.speaker) if self.speaker else 0.0, _by_lead(traits)
+        return Talker(traits, manner, as_speaker + min(by_lead, 0), as_another - max(by_lead, 0))
 
     def weigh(self, talkers: Sequence[Talker]) -> list[float]:
         """Returns a log weight for each talker's being the speaker, and last for nobody's."""
@@ -68,6 +69,11 @@ class Cast:
         loudest_db = max(each.traits.signs[LEVEL].db for each in talkers)
         too_faint_db = loudest_db - speaker.traits.signs[LEVEL].db - tuned.FAINTEST_SPEAKER_DB
         return seat - tuned.LOG_ODDS_PER_FAINT_DB * max(too_faint_db, 0)
+
+
+def _by_lead(traits: VoiceTraits) -> float:
+    beyond_db = traits.signs[LEAD].db - tuned.EVEN_LEAD_DB if LEAD in traits.signs else 0.0
+    return bounded(tuned.LOG_ODDS_PER_LEAD_DB * beyond_db, tuned.MOST_LEAD_LOG_ODDS)
 
 
 def _by_talk(speaker: Talker) -> float:

@@ -66,10 +66,11 @@ def test_words_keep_their_times_after_a_break_in_the_sound(game):
     assert town.t == pytest.approx(102.2, abs=0.25)
 
 
-def test_words_that_still_wait_for_their_voice_are_told_when_the_game_pauses(game):
+def test_a_word_just_before_a_pause_is_still_told_and_only_once(game):
     ear = new_ear()
-    found = hear(ear, part(game, 16, 19.4)) + ear.listen(None)
-    assert voices_of(found)["town"] == "speaker"
+    assert "town" not in voices_of(hear(ear, part(game, 16, 18.7)))
+    assert voices_of(ear.listen(None))["town"] == "speaker"
+    assert "town" not in voices_of(hear(ear, part(game, 18.7, 19.4)) + ear.finish())
 
 
 def test_a_word_that_is_not_yet_made_out_is_told_when_the_game_pauses(game):

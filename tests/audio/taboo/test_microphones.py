@@ -41,6 +41,7 @@ def test_each_talker_is_passed_on_from_the_nearer_microphone_whatever_its_gain(g
     mixer, _, sound = mixed(phone=PHONE * gain)
     assert min(fit(sound, PHONE, 3, 9), fit(sound, LAPTOP, 10.3, 11)) > 0.999
     assert mixer.lead_db(7, 8) - mixer.lead_db(10, 11) == pytest.approx(18, abs=1.5)
+    assert mixer.lead_db(10, 11) < 0 < mixer.lead_db(7, 8)
 
 
 @pytest.mark.parametrize("late_s", [-0.2, 0.26])

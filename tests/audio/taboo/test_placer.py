@@ -122,3 +122,8 @@ def test_a_word_that_is_made_out_late_goes_with_the_talk_around_it():
     table = Table().say("Ana", CLUE).say("Ana", CLUE).say("Ben", "a house")
     table.placer.add(HeardWord(5.5, 5.85, "winter", 1), ON_THE_CARD)
     assert table.voice_of("winter") == "speaker"
+
+
+def test_an_opener_whom_the_speakers_microphone_hears_worse_is_not_buzzed():
+    table = Table(Cast(is_microphone_with_speaker=True), lead={"Ana": 9, "Ben": -3})
+    assert table.say("Ben", "in winter").voice_of("winter") != "speaker"
