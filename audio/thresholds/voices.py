@@ -99,7 +99,7 @@ LONGEST_GUESS_SECONDS = 1.3
 LOG_ODDS_PER_SILENT_SECOND = 0.5  # A speaker who has still not begun grows less likely.
 FAINTEST_SPEAKER_DB, LOG_ODDS_PER_FAINT_DB = 10.0, 0.25
 # A lead beyond the first is the speaker's. It proves little, as one microphone may hiss more.
-EVEN_LEAD_DB, LOG_ODDS_PER_LEAD_DB, MOST_LEAD_LOG_ODDS = 1.5, 1.0, 4.0
+EVEN_LEAD_DB, LOG_ODDS_PER_LEAD_DB, MOST_LEAD_LOG_ODDS = 1.5, 1.0, 2.0
 
 # --- Remembering voices ---
 LEARNS_BEYOND_LOG_ODDS = 2.5  # A turn whose speaker is less clear teaches nothing.
