@@ -47,7 +47,7 @@ class TurnListener:
         self._dictation, self._card_words = dictation, CardWords(lexicon)
         self._mixer, self._timeline = MicrophoneMixer(microphones), SoundTimeline()
         self._sound, self._voicing, self._hums = SoundBuffer(_KEPT_S), VoicingMeter(), HumFinder()
-        self._memory, self._is_with_speaker = VoiceMemory(voices), WITH_SPEAKER in microphones
+        self._memory, self._places = VoiceMemory(voices), self._mixer.live_places
         self._focus: TurnFocus | None = None
         self._turn: tuple[TurnFocus, VoicePlacer] | None = None
         self._last_word, self._last_noise_at = "", -tuned.SAME_NOISE_SECONDS
@@ -59,15 +59,17 @@ class TurnListener:
     def listen(self, focus: TurnFocus | None) -> list[Said | Noise]:
         """Returns what has become clear since the last call. With no `focus`, it hears no more."""
         is_same_turn = focus and self._focus and focus.turn == self._focus.turn
+        goes_on = is_same_turn and self._places == self._mixer.live_places
         # What was said just before a pause or the next turn still counts.
-        found = self._report(self._focus, is_last=True) if self._focus and not is_same_turn else []
+        found = self._report(self._focus, is_last=True) if self._focus and not goes_on else []
         self._focus = focus
         if focus is None:
             self._dictation.skip()
             self._hums.skip()
             return found
-        if self._turn is None or focus.turn != self._turn[0].turn:
-            self._begin_turn(focus)
+        is_new_turn = self._turn is None or focus.turn != self._turn[0].turn
+        if is_new_turn or self._places != self._mixer.live_places:
+            self._begin_placing(focus, is_new_turn)
         return found + self._report(focus, is_last=False)
 
     def finish(self) -> list[Said | Noise]:
@@ -80,11 +82,13 @@ class TurnListener:
             self._dictation.add(samples)
             self._hums.add(self._voicing.measure(samples))
 
-    def _begin_turn(self, focus: TurnFocus) -> None:
+    def _begin_placing(self, focus: TurnFocus, is_new_turn: bool) -> None:
         if self._turn and (voice := self._turn[1].speakers_voice()):
             self._memory.learn(self._turn[0].speaker, voice)
-        cast = self._memory.cast(focus.speaker, self._is_with_speaker)
-        self._turn = focus, VoicePlacer(cast, self._measure)
+        is_opening = is_new_turn or (self._turn is not None and self._turn[1].awaits_opening)
+        self._places = self._mixer.live_places
+        cast = self._memory.cast(focus.speaker, WITH_SPEAKER in self._places)
+        self._turn = focus, VoicePlacer(cast, self._measure, is_opening)
 
     def _measure(self, start: float, end: float) -> VoiceTraits:
         at = self._timeline.clock(start)

@@ -85,6 +85,13 @@ class MicrophoneMixer:
         awaited = [m for m in self._microphones if newest - m.until < tuned.AWAITED_SECONDS]
         return self._mix_to(min(each.until for each in awaited))
 
+    @property
+    def live_places(self) -> frozenset[str]:
+        """Returns the places that have a microphone which has not dropped out."""
+        newest = max(each.until for each in self._microphones)
+        live = (m for m in self._microphones if m.until >= newest - tuned.DROPPED_OUT_SECONDS)
+        return frozenset(each.place for each in live)
+
     def finish(self) -> list[tuple[float, Floats]]:
         return self._mix_to(max(each.until for each in self._microphones))
 

@@ -38,7 +38,9 @@ class SeatSign(NamedTuple):
 MAX_JITTER_SECONDS, LONGEST_FILL_SECONDS = 0.1, 1.0
 
 # --- Several microphones ---
-AWAITED_SECONDS = 0.5  # A microphone that lags further behind the others has dropped out.
+# The others do not wait for a microphone that lags by more than the first. After the second, the
+# seats are learnt again, since everyone sounds different without it.
+AWAITED_SECONDS, DROPPED_OUT_SECONDS = 0.5, 1.0
 # A microphone's fixed delay, of up to the first, is found from so much sound. The starts of its
 # words must then fit the first microphone's this well, and by this much better than they did.
 MOST_LATE_SECONDS, ALIGNS_EVERY_SECONDS, LEAST_ONSET_FIT, LEAST_BETTER_FIT = 0.34, 4.0, 0.35, 0.15

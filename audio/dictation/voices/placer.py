@@ -33,10 +33,13 @@ class _HeldWord:
 
 
 class VoicePlacer:
-    """It serves one turn. `measure` gives the voice between two times."""
+    """It serves one turn, or the rest of one. `measure` gives the voice between two times."""
 
-    def __init__(self, cast: Cast, measure: Callable[[float, float], VoiceTraits]) -> None:
+    def __init__(
+        self, cast: Cast, measure: Callable[[float, float], VoiceTraits], has_opening: bool = True
+    ) -> None:
         self._cast, self._readings, self._measure = cast, TurnReadings(cast), measure
+        self._has_opening = has_opening
         self._spans: list[_Span] = []
         self._held: list[_HeldWord] = []
 
@@ -75,12 +78,17 @@ class VoicePlacer:
         return self._readings.speakers_voice()
 
     @property
+    def awaits_opening(self) -> bool:
+        return self._has_opening and not self._spans
+
+    @property
     def _open(self) -> list[_HeldWord]:
         return [word for word in self._held if word.span is None]
 
     def _log_odds(self, word: _HeldWord, now: float) -> float:
         assert word.span
-        return self._readings.log_odds(word.span.number, now - self._spans[0].start)
+        waited_s = now - self._spans[0].start if self._has_opening else 0.0
+        return self._readings.log_odds(word.span.number, waited_s)
 
     def _is_settled(self, word: _HeldWord, now: float) -> bool:
         """What sounds like a guess may yet turn out to be the start of a clue."""
@@ -124,11 +132,12 @@ class VoicePlacer:
     def _manner(self, span: _Span, kind: str) -> float:
         """Clues come first, are long and avoid the card. Guesses are short, and aim at it."""
         log_odds = tuned.LOG_ODDS_PER_SECOND * (span.end - span.start)
+        is_opening = self._has_opening and span.unbroken_since == self._spans[0].start
         if span.unbroken_since == span.start:
-            log_odds += tuned.STARTS_LOG_ODDS if span.number else tuned.OPENS_LOG_ODDS
+            log_odds += tuned.OPENS_LOG_ODDS if is_opening else tuned.STARTS_LOG_ODDS
         if kind not in (ON_THE_CARD, TARGET):
             return log_odds
-        if span.unbroken_since == self._spans[0].start:  # Nobody can guess before the first clue.
+        if is_opening:  # Nobody can guess before the first clue.
             return log_odds + tuned.EARLY_CARD_WORD_LOG_ODDS
         if span.end - span.unbroken_since > tuned.LONGEST_GUESS_SECONDS:
             return log_odds

@@ -6,6 +6,7 @@ import pytest
 from audio.cues import CUES, cue_samples
 from audio.dictation.choice import choose_dictation
 from audio.dictation.ear import TurnFocus, TurnListener
+from audio.dictation.microphones import PLACES
 from audio.dictation.noises import is_imitation
 from audio.dictation.voices.nearness import nearness
 from audio.lexicon import lexicon_for
@@ -15,6 +16,7 @@ from engine.taboo.cards import Card
 from engine.taboo.events import Noise, Said
 from simulator.sound.noises import hum
 from tests.audio.taboo.test_dictation import FIXTURE
+from training.sound.acoustics import in_room
 
 LIBRARY = TurnFocus(1, "Cleo", Card("library", ("book", "read", "quiet")))
 
@@ -73,11 +75,19 @@ def test_a_word_just_before_a_pause_is_still_told_and_only_once(game):
     assert "town" not in voices_of(hear(ear, part(game, 18.7, 19.4)) + ear.finish())
 
 
-def test_a_word_that_is_not_yet_made_out_is_told_when_the_game_pauses(game):
-    ear = new_ear()
-    found = hear(ear, part(game, 16, 18.2))
-    ear.add(2.2, part(game, 18.2, 19))
-    assert "town" in voices_of(found + ear.listen(None))
+def test_the_speaker_does_not_become_a_guesser_when_their_microphone_drops_out(game):
+    ear = TurnListener(choose_dictation("en", "whisper", print), lexicon_for("en"), {}, PLACES)
+    near, found = part(game, 16, 25), []
+    far = 0.2 * in_room(near, 0.3, 0.0, np.random.default_rng(0))
+    far += np.random.default_rng(1).normal(0, part(game, 12, 14).std(), len(far))
+    for start in range(0, len(near), 1600):
+        for number, track in [(0, near), (1, far)][start > 3.4 * SAMPLE_RATE :]:
+            ear.add(start / SAMPLE_RATE, track[start : start + 1600], number)
+        found += ear.listen(LIBRARY)
+    voices = voices_of(found + ear.finish())
+    assert voices["town"] == "speaker"
+    assert voices["book"] != "speaker"
+    assert voices["quiet"] != "other"
 
 
 def test_a_far_voice_stays_far_however_loud(game):
