@@ -54,9 +54,12 @@ def expected_words(card: Card | None, lexicon: WordRules) -> ExpectedWords:
         long_enough = (word for word in words if len(word) >= SHORTEST_EXPECTED_LETTERS)
         return tuple(dict.fromkeys(word for word in long_enough if not lexicon.is_small(word)))
 
+    words, answers = (hints(card.entries), hints([card.target])) if card else ((), ())
+    # A phrase's words count one by one too, so that "whole" stays as it is for "black hole".
+    wide = card and Card(card.target, tuple(dict.fromkeys((*card.forbidden, *words))))
+
     def matters(word: str) -> bool:
-        is_slip = card is not None and lexicon.breach([word], card) is not None
+        is_slip = wide is not None and lexicon.breach([word], wide) is not None
         return is_slip or is_imitation(word, previous="")
 
-    entries, targets = (card.entries, [card.target]) if card else ((), [])
-    return ExpectedWords(hints(entries), matters, hints(targets))
+    return ExpectedWords(words, matters, answers)

@@ -9,6 +9,7 @@ TALK_PEAK, MOST_TALK_GAIN, TALK_PEAK_DECAY = 0.3, 30.0, 0.995
 
 # --- Whisper, for which a look is one transcription of the latest talk ---
 LOOK_EVERY_SECONDS = 0.2  # A look takes under half of this on one core.
+LOOK_AGAIN_SECONDS = 0.1  # The next look comes this soon when a word that matters has begun.
 FIRST_LOOK_SECONDS = 0.6  # The first look comes this far into unbroken talk.
 LEAD_SECONDS, TAIL_SECONDS = 0.25, 0.06  # A clip holds this much sound before and after the talk.
 SHORTEST_TALK_SECONDS = 0.09

@@ -17,12 +17,14 @@ onnxruntime.disable_telemetry_events()
 onnxruntime.set_default_logger_severity(LOG_ERRORS_ONLY)
 
 
-def open_session(path: Path | bytes, threads: int = 1) -> Session:
+def open_session(path: Path | bytes, threads: int = 1, shapes_vary: bool = False) -> Session:
     """Load a network, from its file or its bytes, to run on the processor."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = LOG_ERRORS_ONLY
+    # The library keeps a plan of its memory for each shape, and that grows for a whole evening.
+    options.enable_mem_pattern = not shapes_vary
     # Idle threads would otherwise burn the cores that the other detectors need.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.inter_op.allow_spinning", "0")

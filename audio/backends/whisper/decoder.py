@@ -34,8 +34,12 @@ class Decoder:
         self._heads, self._parts = weights.heads, _parts(weights.layers_per_half)
         settings = json.loads((folder / "generation_config.json").read_bytes())
         self._timing_heads: list[list[int]] = settings["alignment_heads"]
-        self._sound = open_session(derived(model, "decoder-sound", _build_sound), threads)
-        self._text = open_session(derived(model, "decoder-text", _build_text), threads)
+        self._sound = open_session(
+            derived(model, "decoder-sound", _build_sound), threads, shapes_vary=True
+        )
+        self._text = open_session(
+            derived(model, "decoder-text", _build_text), threads, shapes_vary=True
+        )
 
     def attend(self, encoded: Floats) -> list[Floats]:
         """Returns each layer's keys and values for a sound, by batch, head and position."""

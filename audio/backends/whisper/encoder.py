@@ -62,7 +62,9 @@ class ClipEncoder:
             inputs = dict.fromkeys(("spectrogram", "positions", "bias", *self._memories))
             return graph.serialised(inputs, [graph.norm("layer_norm", x), *graph.memories])
 
-        self._session = open_session(derived(model, "clip-encoder", build), threads)
+        self._session = open_session(
+            derived(model, "clip-encoder", build), threads, shapes_vary=True
+        )
         kept = self._positions[::SILENCE_STRIDE]
         silence = np.full((len(kept) * FRAMES_PER_POSITION, MEL_BANDS), SILENCE_UNITS, np.float32)
         self._silence = self._run(silence, kept, [kept[None, :0]] * len(self._memories))

@@ -11,10 +11,13 @@ from audio.backends.vosk.engine import VoskEngine
 from audio.backends.vosk.or_whisper import VoskOrWhisper
 from audio.backends.whisper.dictation import WhisperDictation
 from audio.backends.whisper.transcriber import Transcriber, WrittenWord
+from audio.dictation.card_words import expected_words
 from audio.dictation.choice import choose_dictation
+from audio.lexicon import lexicon_for
 from audio.samples import SAMPLE_RATE
 from audio.speech import ExpectedWords, UnsupportedLanguage
 from bench.common.real_samples import read_sound
+from engine.taboo.cards import Card
 
 FIXTURE = Path(__file__).parents[3] / "recordings" / "taboo-en" / "sound-1.mkv"
 
@@ -169,13 +172,14 @@ def test_a_word_that_was_told_is_not_told_again_for_a_new_card(clue):
     assert words_of(heard) == ["now"]
 
 
-def test_a_word_that_later_looks_take_back_is_not_sure(told):
+@pytest.mark.parametrize(("written_until_s", "is_sure"), [(1.3, False), (9, True)])
+def test_a_word_that_later_looks_take_back_is_not_sure(told, written_until_s, is_sure):
     def script(seconds):
-        middle = ("heart", 0.5, 0.8, 0.45) if seconds < 1.3 else ("art", 0.5, 0.8, 0.9)
+        middle = ("heart", 0.5, 0.8, 0.45) if seconds < written_until_s else ("art", 0.5, 0.8, 0.9)
         return Written(("the", 0.3, 0.5), middle, ("of", 0.8, 3))
 
     hearts = (each for each in told(script, expecting("heart")) if each.word == "heart")
-    assert max((each.confidence for each in hearts), default=0) < 0.5
+    assert any(each.confidence >= 0.8 for each in hearts) == is_sure
 
 
 @pytest.mark.parametrize(("chance", "low", "high"), [(0.95, 0.95, 1), (0.02, 0.25, 0.8)])
@@ -204,6 +208,20 @@ def test_a_word_that_matters_as_it_is_written_is_left_to_the_word_rules(told):
 
     expected = ExpectedWords(("flower",), {"flower", "flour"}.__contains__)
     assert texts(told(script, expected)) == ["the", "flour", "of"]
+
+
+def test_a_word_that_sounds_like_one_in_a_phrase_of_the_card_matters():
+    expected = expected_words(Card("space", ("black hole",)), lexicon_for("en"))
+    assert [expected.matters(word) for word in ("hole", "whole", "home")] == [True, True, False]
+
+
+def test_the_next_look_comes_sooner_when_a_word_that_matters_has_begun(clue):
+    def looks(expected):
+        transcriber = Scripted(lambda seconds: Written(("the", 0.3, 0.5), ("heart", 0.5, seconds)))
+        take_down(WhisperDictation(transcriber), clue, expected)
+        return len(transcriber.seconds)
+
+    assert looks(expecting("heart")) > 1.3 * looks(expecting("lung"))
 
 
 def confidence_of_snow(clue, seconds, more_words=0, answers=()):

@@ -75,12 +75,18 @@ class WhisperDictation:
             return
         began, ended = runs[0][0], runs[-1][1]
         is_final = is_last or (not self._talk.is_on and now - ended >= tuned.TAIL_SECONDS)
-        is_due = now - self._looked_at >= tuned.LOOK_EVERY_SECONDS
+        wait = tuned.LOOK_AGAIN_SECONDS if self._is_awaited(expected) else tuned.LOOK_EVERY_SECONDS
+        is_due = now - self._looked_at >= wait
         is_due &= self._talk.is_on and now - began >= tuned.FIRST_LOOK_SECONDS
         if ended - began >= tuned.SHORTEST_TALK_SECONDS and (is_final or is_due):
             self._look(expected, began, now, is_final)
             self._clip.talk_end = ended
         self._done_to = ended if is_final else self._done_to
+
+    def _is_awaited(self, expected: ExpectedWords) -> bool:
+        """Returns whether the last look ended with a word that matters, which is not yet told."""
+        begun = (word for word in self._clip.words[-2:] if expected.matters(word.text))
+        return any(not any(map(word.is_same, self._told)) for word in begun)
 
     def _look(self, expected: ExpectedWords, began: float, until: float, is_final: bool) -> None:
         """Look at the talk that `began` after the last pause, with what led up to it."""
