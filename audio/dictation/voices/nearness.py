@@ -31,4 +31,4 @@ def levels_db(clip: Floats) -> Floats:
 
 @functools.cache
 def _session() -> Session:
-    return open_session(NETWORK_FILE)
+    return open_session(NETWORK_FILE, shapes_vary=True)

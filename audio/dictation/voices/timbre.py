@@ -30,4 +30,4 @@ def band_powers(clip: Floats) -> Floats:
 
 @functools.cache
 def _session() -> Session:
-    return open_session(NETWORK_FILE)
+    return open_session(NETWORK_FILE, shapes_vary=True)

@@ -40,7 +40,7 @@ def unit_vector(vector: NDArray[np.floating]) -> Floats:
 
 @functools.cache
 def _session() -> Session:
-    return open_session(derived(VOICE_PRINTER, "printer", _network))
+    return open_session(derived(VOICE_PRINTER, "printer", _network), shapes_vary=True)
 
 
 def _network(folder: Path) -> bytes:
