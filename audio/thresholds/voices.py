@@ -110,7 +110,8 @@ OTHER_TURN_LOG_ODDS, MOST_REMEMBERED_LOG_ODDS = 0.5, 4.0
 FEWEST_OTHERS, ONLOOKERS = 3, 0.5  # There are four players or more, and perhaps a stranger.
 
 # --- Telling a word ---
-SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 2.7, -2.2  # Between these, a voice is not placed.
+SPEAKER_LOG_ODDS, OTHER_LOG_ODDS = 3.0, -2.2  # Between these, a voice is not placed.
+ROUGH_TIME_SECONDS = 0.5  # A word that is made out late may have been said this far from its time.
 PLAINLY_OTHER_LOG_ODDS = -3.5  # Below this, a guess does not wait for what follows.
 # A word waits at most so long after its end. The rules allow a late word 2.5 s from its card's end.
 CALL_WAIT_SECONDS, PLAIN_WAIT_SECONDS = 1.3, 3.0

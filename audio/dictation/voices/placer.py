@@ -97,9 +97,20 @@ class VoicePlacer:
 
     def _voice(self, word: _HeldWord, now: float) -> str | None:
         log_odds = self._log_odds(word, now)
-        if log_odds > tuned.SPEAKER_LOG_ODDS:
+        if log_odds > tuned.SPEAKER_LOG_ODDS and not self._may_be_moved_guess(word):
             return SPEAKER
         return OTHER if log_odds < tuned.OTHER_LOG_ODDS else None
+
+    def _may_be_moved_guess(self, word: _HeldWord) -> bool:
+        """A word that is made out late has a rough time, and may be from the talk beside it."""
+        assert word.span
+        heard, before = word.heard, self._spans[: word.span.number]
+        is_late = any(each.end > heard.start + tuned.LEAST_SECONDS for each in before)
+        if word.kind == PLAIN or not is_late:
+            return False
+        first, last = heard.start - tuned.ROUGH_TIME_SECONDS, heard.end + tuned.ROUGH_TIME_SECONDS
+        near = (each for each in before if each.start < last and first < each.end)
+        return any(self._readings.log_odds(each.number, 0.0) < 0 for each in near)
 
     def _continues(self, heard: HeardWord, kind: str) -> bool:
         start, end = self._open[0].heard.start, self._open[-1].heard.end

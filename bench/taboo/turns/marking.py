@@ -15,7 +15,7 @@ NOT_HEARD, DOUBTFUL, UNPLACED, MISPLACED = CAUSES = (
     "voice unplaced",
     "voice wrong",
 )
-_SLACK_S = 0.5  # The referee's time for a word may be this far out.
+_SLACK_S = 0.8  # The referee's time for a word may be this far out.
 
 
 @dataclass(frozen=True)

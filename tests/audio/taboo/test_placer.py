@@ -124,6 +124,14 @@ def test_a_word_that_is_made_out_late_goes_with_the_talk_around_it():
     assert table.voice_of("winter") == "speaker"
 
 
+def test_a_late_word_beside_a_guess_may_be_that_guess():
+    table = Table(near={"Ana": 6}).say("Ana", CLUE).say("Ben", "window")
+    start = table.now + 0.4
+    table.say("Ana", CLUE, after=0.4)
+    table.placer.add(HeardWord(start, start + WORD_S, "winter", 1), ON_THE_CARD)
+    assert table.voice_of("winter") is None
+
+
 def test_an_opener_whom_the_speakers_microphone_hears_worse_is_not_buzzed():
     table = Table(Cast(is_microphone_with_speaker=True), lead={"Ana": 9, "Ben": -3})
     assert table.say("Ben", "in winter").voice_of("winter") != "speaker"
