@@ -96,7 +96,7 @@ TALK_POWER, TALK_SECONDS = 3.0, 2.5
 # A talker's manner adds up over their stretches, as far as the last of these.
 OPENS_LOG_ODDS, STARTS_LOG_ODDS, LOG_ODDS_PER_SECOND, MOST_MANNER_LOG_ODDS = 0.7, -0.3, 0.5, 3.0
 # The first two are for a word in talk that is as short as a guess. The third is in the opening.
-CARD_WORD_LOG_ODDS, TARGET_LOG_ODDS, EARLY_CARD_WORD_LOG_ODDS = -0.4, -0.9, 1.6
+CARD_WORD_LOG_ODDS, TARGET_LOG_ODDS, EARLY_CARD_WORD_LOG_ODDS = -0.4, -0.9, 2.1
 LONGEST_GUESS_SECONDS = 1.3
 LOG_ODDS_PER_SILENT_SECOND = 0.5  # A speaker who has still not begun grows less likely.
 FAINTEST_SPEAKER_DB, LOG_ODDS_PER_FAINT_DB = 10.0, 0.25
