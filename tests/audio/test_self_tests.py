@@ -50,6 +50,8 @@ def engines(own_cache, monkeypatch):
     marks = {"chant": {"vosk": 0.96, "whisper": 0.96}, "taboo": {"vosk": 0.8, "whisper": 0.83}}
     vosk = SimpleNamespace(name="vosk", listen=lambda *_: None, take_dictation=lambda: vosk)
     vosk_folder("en").mkdir()
+    # The command comes first, or on its first import it would keep the stand-in for good.
+    monkeypatch.setattr("referee.cli.commands.models.load_vosk", lambda *_: vosk)
     monkeypatch.setattr(chant_choice, "load_vosk", lambda *_: vosk)
     monkeypatch.setattr(chant_choice, "WhisperEngine", lambda *_: SimpleNamespace(name="whisper"))
     monkeypatch.setattr(choice, "_whisper", lambda _: SimpleNamespace(name="whisper"))

@@ -1,7 +1,7 @@
 """This module finds when each token was said, from where Whisper looked as it wrote."""
 
 import numpy as np
-from scipy.ndimage import median_filter
+from numpy.lib.stride_tricks import sliding_window_view
 
 from audio.samples import Floats
 
@@ -12,7 +12,10 @@ def first_positions(attention: Floats) -> list[int]:
     """Returns where each row begins, on the best path through the rows that never goes back."""
     spread = attention.std(axis=1, keepdims=True) + 1e-9
     scores = (attention - attention.mean(axis=1, keepdims=True)) / spread
-    scores = median_filter(scores, (1, 1, _SMOOTHED_POSITIONS)).mean(axis=0)
+    middle = _SMOOTHED_POSITIONS // 2
+    padded = np.pad(scores, ((0, 0), (0, 0), (middle, middle)), "symmetric")
+    windows = sliding_window_view(padded, _SMOOTHED_POSITIONS, axis=2)
+    scores = np.sort(windows)[..., middle].mean(axis=0)
     totals = np.cumsum(scores, axis=1)
     best, entries = totals[0], []
     for row, total in zip(scores[1:], totals[1:], strict=True):

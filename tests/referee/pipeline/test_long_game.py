@@ -90,7 +90,7 @@ def test_a_microphone_that_keeps_slipping_does_not_fill_the_ear():
     for stretch in range(2):
         for slip in range(300):
             ear.add(1000.0 - 300 * stretch - slip, np.zeros(0, np.float32))
-        sizes.append(bytes_in(ear._offsets))
+        sizes.append(bytes_in(ear._timeline))
     assert sizes[1] <= sizes[0] * 1.05
 
 
