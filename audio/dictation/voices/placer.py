@@ -1,5 +1,6 @@
 """This module cuts a turn's words into stretches, and tells each word once its voice is clear."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -38,13 +39,16 @@ class VoicePlacer:
     def __init__(
         self, cast: Cast, measure: Callable[[float, float], VoiceTraits], has_opening: bool = True
     ) -> None:
-        self._cast, self._readings, self._measure = cast, TurnReadings(cast), measure
+        self._cast, self._readings = cast, TurnReadings(cast)
+        # A word and its lead-in are compared, and may then each become a stretch.
+        self._measure = functools.cache(measure)
         self._has_opening = has_opening
         self._spans: list[_Span] = []
         self._held: list[_HeldWord] = []
 
     def add(self, heard: HeardWord, kind: str) -> None:
         """A word that may be called ends its stretch, since the table is waiting."""
+        self._measure.cache_clear()  # More of a stretch's echo may have arrived since.
         if self._open and not self._continues(heard, kind):
             self._close()
         self._held.append(_HeldWord(heard, kind))
