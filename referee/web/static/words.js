@@ -1,21 +1,18 @@
 // The page's words, in the language that is chosen or else in the browser's.
 
-import replayEn from "./replay/words/en.js";
-import replayPt from "./replay/words/pt.js";
-import replayVi from "./replay/words/vi.js";
+import { PHRASES } from "./phrases.js";
 import en from "./words/en.js";
 import pt from "./words/pt.js";
 import vi from "./words/vi.js";
 
 export const LANGUAGES = { en, pt, vi };
-export const REPLAY = { en: replayEn, pt: replayPt, vi: replayVi };
 export let language = "en";
 let words = en;
 
 export function speak(chosen, ofAllGames, ofThisGame = {}) {
   const wanted = [chosen, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
   language = wanted.find((code) => Object.hasOwn(LANGUAGES, code));
-  const layers = [...ofAllGames, LANGUAGES, REPLAY, ofThisGame];
+  const layers = [...ofAllGames, LANGUAGES, ...PHRASES, ofThisGame];
   words = Object.assign({}, ...layers.map((layer) => layer[language]));
   document.documentElement.lang = language;
   document.title = t("title");

@@ -139,7 +139,8 @@ def test_the_referee_sends_the_english_and_the_page_translates_it(toy_page, room
 def test_every_language_has_every_phrase_and_message(toy_page):
     layers = toy_page.evaluate("""async () => {
       const [words, games] = await Promise.all([import("./words.js"), import("./games.js")]);
-      return [words.LANGUAGES, words.REPLAY, ...games.wordsOfAllGames()];
+      const { PHRASES } = await import("./phrases.js");
+      return [words.LANGUAGES, ...PHRASES, ...games.wordsOfAllGames()];
     }""")
     english = {key for layer in layers for key in layer["en"]}
     needed = [f"deed.{foul}" for foul in FOULS] + [f"cards.{cards}" for cards in CARDS]
