@@ -1,5 +1,6 @@
 """The rest of the referee reaches a particular game only through this module."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.taboo.cards import Card
@@ -9,9 +10,13 @@ from referee.games.tacocat.game import TacoCat
 from referee.registry import Registry
 
 if TYPE_CHECKING:
-    from referee.games.tacocat.web.video_page import VideoPage
+    from aiohttp.web import Request
 
-__all__ = ["COMMANDS", "GAMES", "Card", "read_deck", "replay_page"]
+    from referee.web.guard import Guard
+    from referee.web.replay.open_recordings import OpenRecordings
+    from referee.web.replay.shelf import Shelf
+
+__all__ = ["COMMANDS", "GAMES", "Card", "read_deck", "shelf"]
 
 GAMES = Registry(TacoCat, Taboo)
 
@@ -22,8 +27,13 @@ COMMANDS = {
 }
 
 
-def replay_page() -> type["VideoPage"]:
-    """Loads the page of `referee replay`, where a video is marked as a table of Taco Cat."""
-    from referee.games.tacocat.web.video_page import VideoPage
+def shelf(
+    guard: "Guard",
+    recordings: "OpenRecordings",
+    require_replay: Callable[["Request"], None] = lambda _: None,
+) -> "Shelf":
+    """Loads the recordings' part of the site, where a video is marked as a table of Taco Cat."""
+    from referee.games.tacocat.web.video_routes import VideoRoutes
+    from referee.web.replay.shelf import Shelf
 
-    return VideoPage
+    return Shelf(guard, recordings, VideoRoutes(recordings), require_replay)

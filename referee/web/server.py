@@ -47,7 +47,7 @@ class Page(Site, Generic[V]):
 
     def _api(self) -> list[web.RouteDef]:
         session = self._session
-        recordings = OpenRecordings(session.games, session.user_data, session.warn, session=session)
+        recordings = OpenRecordings(session.games, session.user_data, session.warn, lambda: session)
         return [
             web.get("/api/view", self._view),
             web.get("/api/live", self._live),

@@ -9,7 +9,7 @@ from pathlib import Path
 from referee import console
 from referee.errors import BadInput
 from referee.files.log_file import readable_lines
-from referee.games.registry import GAMES, replay_page
+from referee.games.registry import GAMES, shelf
 from referee.recording.folder import (
     check_destination,
     find_recording,
@@ -99,16 +99,17 @@ def _export(path: Path, user_data: UserData, arguments: Namespace) -> None:
 def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None:
     from referee.web.opening import invite  # The server takes a moment to load.
     from referee.web.replay.open_recordings import GIVEN, OpenRecordings
+    from referee.web.replay.page import ReplayPage
     from referee.web.sockets import Sockets, serving
 
     recordings = OpenRecordings(GAMES, user_data, console.warn)
     with closing(Sockets(arguments.port, None)) as sockets:
-        page = replay_page()(sockets.guard, recordings)
+        page = shelf(sockets.guard, recordings)
         if path is None:
-            page.out = arguments.out
+            page.videos.out, page.opens = arguments.out, {"shelf": 1}
         elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
-            page.out = arguments.out
-            page.begin_with(path, arguments.slow_motion)
+            page.videos.out, page.opens = arguments.out, {"video": 1}
+            page.videos.begin_with(path, arguments.slow_motion)
         else:
             recordings.given = path if _has_calls(path) else _stored(path, user_data, arguments)
             calls, slap = recordings.calls(recordings.given), arguments.slap
@@ -116,7 +117,7 @@ def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None
                 "recording": GIVEN,
                 "call": 1 if slap is None else calls.race(slap).number,
             }
-        with closing(page), serving(page, sockets):
+        with closing(page), serving(ReplayPage(sockets.guard, page), sockets):
             invite(sockets, not arguments.no_browser)
             while True:
                 time.sleep(_IDLE_S)

@@ -1,5 +1,6 @@
 """Finds the recordings that a page may replay, and keeps what was read of the latest."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -25,9 +26,13 @@ class OpenRecordings:
     """The command line named the `given` folder. A `session` may be recording a game."""
 
     def __init__(
-        self, games: Registry, user_data: UserData, warn: Warn, session: Session[Any] | None = None
+        self,
+        games: Registry,
+        user_data: UserData,
+        warn: Warn,
+        session: Callable[[], Session[Any] | None] = lambda: None,
     ) -> None:
-        self.games, self.user_data, self._session = games, user_data, session
+        self.games, self.user_data, self.session = games, user_data, session
         self.given: Path | None = None
         self.warn: Warn = lru_cache(warn)  # A file is read many times, and its fault told once.
         self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(games, folder, self.warn))
@@ -40,7 +45,7 @@ class OpenRecordings:
 
     @property
     def _game(self) -> LiveGame[Any] | None:
-        return self._session.game if self._session else None
+        return session.game if (session := self.session()) else None
 
     @property
     def is_game_on(self) -> bool:
@@ -48,7 +53,7 @@ class OpenRecordings:
 
     @property
     def is_pressed(self) -> bool:
-        return self._session is not None and self._session.is_pressed
+        return (session := self.session()) is not None and session.is_pressed
 
     def find(self, name: str) -> Path:
         game = self._game

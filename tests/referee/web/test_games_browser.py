@@ -11,15 +11,15 @@ from engine.tacocat import FOULS, gestures
 from engine.tacocat.call_trust.causes import CAUSES
 from engine.tacocat.editions import GESTURES
 from referee.devices import faults
-from referee.games.registry import GAMES
+from referee.games.registry import GAMES, shelf
 from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.view import ROLES
 from referee.games.tacocat.check import result
 from referee.games.tacocat.web.page import TacoCatPage
-from referee.games.tacocat.web.video_page import VideoPage
 from referee.review.replay.why import SENTENCES
 from referee.storage.user_data import UserData
 from referee.web.replay.open_recordings import OpenRecordings
+from referee.web.replay.page import ReplayPage
 from tests.referee.live.running import ROOT
 from tests.referee.web.browsing import press, shown
 from vision.setup import advice
@@ -117,7 +117,9 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
     shutil.copytree(ROOT / "recordings" / "wrong-word", data_folder / "recordings" / "game")
     page.route(re.compile("/api/(home|replay/(calls|verdict))"), as_snap)
     user_data = UserData(pytest.fail)
-    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, user_data, print))):
+    with shown(
+        page, lambda guard: ReplayPage(guard, shelf(guard, OpenRecordings(GAMES, user_data, print)))
+    ):
         expect(page.locator(".entry .small")).to_contain_text("snap · ")
         press(page, "Replay")
         expect(page.locator(".reason")).to_contain_text("Ben: takes pile (wrong word).")

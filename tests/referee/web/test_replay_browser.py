@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from referee.games.registry import GAMES
+from referee.games.registry import GAMES, shelf
 from referee.games.taboo.web.page import TabooPage
 from referee.games.tacocat.web.page import TacoCatPage
-from referee.games.tacocat.web.video_page import VideoPage
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.user_data import UserData
 from referee.web.replay import routes
 from referee.web.replay.open_recordings import OpenRecordings
+from referee.web.replay.page import ReplayPage
 from tests.referee.films import slowed_copy, write_film
 from tests.referee.live.running import ROOT, logged, replaying, until
 from tests.referee.web.browsing import MARKUP, PHONE, fits, press, shown
@@ -31,7 +31,9 @@ def list_page(page, tmp_path, data_folder):
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
     user_data = UserData(pytest.fail)
-    with shown(page, lambda guard: VideoPage(guard, OpenRecordings(GAMES, user_data, print))):
+    with shown(
+        page, lambda guard: ReplayPage(guard, shelf(guard, OpenRecordings(GAMES, user_data, print)))
+    ):
         yield page
 
 

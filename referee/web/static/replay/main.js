@@ -55,8 +55,8 @@ function screenFor(home, languages) {
 }
 
 async function show() {
-  const home = await exchange("api/home");
-  if (!location.hash) stay(home.opens);
+  const home = await exchange("api/recordings");
+  if (!location.hash) stay(home.opens ?? { shelf: 1 });
   speak(chosenLanguage ?? home.language, wordsOfAllGames());
   screen?.close?.();
   const choose = (code) => ((chosenLanguage = code), attempt(problem, show));

@@ -1,4 +1,4 @@
-"""Adds to the replay's page the steps that make a recording of a video of Taco Cat."""
+"""Serves the steps that make a recording of a video of Taco Cat."""
 
 import asyncio
 import shutil
@@ -14,9 +14,7 @@ from referee.files.names import folder_name
 from referee.games.tacocat.web.video_import import DONE, JUDGING, MARKING, VideoImport
 from referee.live.recorder import SPARE_BYTES
 from referee.media.jpeg import jpeg
-from referee.web.guard import Guard
 from referee.web.replay.open_recordings import GIVEN, OpenRecordings
-from referee.web.replay.page import ReplayPage
 from referee.web.requests import Refusal, distinct
 from referee.web.session_view import Json
 from referee.web.site import asked_in, number_in
@@ -25,26 +23,25 @@ _PREVIEW_PX = 1280
 _LONGEST_NAME = 60
 
 
-class VideoPage(ReplayPage):
+class VideoRoutes:
     """The first video is judged into `out`."""
 
-    def __init__(self, guard: Guard, recordings: OpenRecordings) -> None:
-        super().__init__(guard, recordings)
+    def __init__(self, recordings: OpenRecordings) -> None:
+        self._user_data, self._recordings = recordings.user_data, recordings
         self.video_import: VideoImport | None = None
         self.out: Path | None = None
 
     def begin_with(self, video: Path, slow_motion: float | None) -> None:
         """Raises BadInput."""
-        self.video_import, self.opens = VideoImport(video, self._recordings), {"video": 1}
+        self.video_import = VideoImport(video, self._recordings)
         self.video_import.set_slow_motion(slow_motion)
 
     def close(self) -> None:
         if self.video_import:
             self.video_import.close()
 
-    def _api(self) -> list[web.RouteDef]:
+    def routes(self) -> list[web.RouteDef]:
         return [
-            *super()._api(),
             web.post("/api/video", self._receive),
             web.get("/api/video/frame.jpg", self._frame),
             web.get("/api/video/state", self._state),
@@ -54,7 +51,7 @@ class VideoPage(ReplayPage):
             web.post("/api/video/stop", self._stop),
         ]
 
-    def _video(self) -> Json | None:
+    def describe(self) -> Json | None:
         if (video_import := self.video_import) is None:
             return None
         draft, folder = video_import.draft, video_import.folder
@@ -86,7 +83,7 @@ class VideoPage(ReplayPage):
 
     async def _state(self, _: web.Request) -> web.Response:
         self._video_import(MARKING, JUDGING, DONE)
-        return web.json_response(self._video())
+        return web.json_response(self.describe())
 
     async def _receive(self, request: web.Request) -> web.Response:
         """The body is the file."""
