@@ -6,6 +6,7 @@ from referee.devices.clock import now
 from referee.devices.feed import CAMERA, MICROPHONE, Feed, FeedItem, Listener
 from referee.devices.file_feed import FileFeed, FilePlayer, file_id
 from referee.devices.microphone import Microphone
+from referee.devices.phones import Phones, phone_in
 from referee.devices.stream import NetworkCamera, is_stream
 from referee.devices.webcam import Webcam
 from referee.media.file import MediaFile
@@ -14,8 +15,9 @@ DeviceOption = str | MediaFile
 
 
 def is_live_camera(option: str) -> bool:
-    """Returns whether it is a webcam's number or a stream's address."""
-    return (option.isascii() and option.isdecimal() and len(option) < 4) or is_stream(option)
+    """Returns whether it is a webcam's number, a stream's address or a phone."""
+    is_number = option.isascii() and option.isdecimal() and len(option) < 4
+    return is_number or is_stream(option) or phone_in(option) is not None
 
 
 class DeviceSet:
@@ -24,7 +26,8 @@ class DeviceSet:
     `microphones` has the place of each: with the speaker, or in the room.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, phones: Phones | None = None) -> None:
+        self._phones = phones or Phones()
         self.cameras: list[Feed] = []
         self.microphones: dict[Feed, str] = {}
         self.listener: Listener | None = None
@@ -71,6 +74,8 @@ class DeviceSet:
     def _open(self, kind: str, option: DeviceOption) -> Feed:
         if isinstance(option, MediaFile):
             return FileFeed(kind, option, self._forward)
+        if phone := phone_in(option):
+            return self._phones.open(kind, phone, self._forward)
         if kind == MICROPHONE:
             return Microphone(option, self._forward)
         if is_stream(option):

@@ -33,6 +33,9 @@ _CAUSES_AND_MENDS = {
     "damaged": "is a damaged file, and is played only up to the damage. "
     "The replay or referee judge can judge the rest.",
     "muted": f"gives only silence. Unmute it. Or: {_PERMISSION}",
+    "phone_away": "is not sending. Wake the phone, and open the referee's page on it. "
+    "It must be on the same Wi-Fi.",
+    "phone_waiting": "is waiting for you. The phone's screen says what to do.",
     "no_portaudio": f"needs the PortAudio library. {_PORTAUDIO}",
 }
 CODES = tuple(_CAUSES_AND_MENDS)

@@ -34,9 +34,12 @@ class DeviceChoice:
 
 
 class Feed:
-    """Hands each item to its listener on a thread of its own, stamped by `clock.now`."""
+    """Hands each item to its listener on a thread of its own, stamped by `clock.now`.
 
-    is_file = False
+    The latest item spent `delay_s` on its way to this computer.
+    """
+
+    is_file, delay_s = False, 0.0
 
     def __init__(self, kind: str, choice: DeviceChoice, listener: Listener) -> None:
         self.kind, self.choice, self._listener = kind, choice, listener

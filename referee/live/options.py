@@ -3,12 +3,13 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from audio.dictation.microphones import IN_ROOM, WITH_SPEAKER
 from referee.devices.device_set import DeviceOption, is_live_camera
+from referee.devices.phones import Phones
 from referee.devices.stream import SCHEMES, public_name
 from referee.errors import BadInput
 from referee.limits import MOST_MICROPHONES
@@ -36,6 +37,7 @@ class Options:
     table: Any = None
     out: Path | None = None
     records: bool = True
+    phones: Phones = field(default_factory=Phones, compare=False)
 
     @property
     def has_files(self) -> bool:
