@@ -292,7 +292,9 @@ class LiveGame(Generic[S]):
         if not isinstance(entry, Frame | SoundBlock):
             return self._perceiver.pass_on(replace(entry, t=self._perceiver.now))
         t, unrecorded = now() - self._zero, self.recorder.skipped_frames if self.recorder else 0
-        self.pace.note(t, t - arrival(entry), self._inbox.skipped + unrecorded)
+        # A slow network is not a slow computer, and giving up work would not hurry it.
+        on_its_way_s = min(feed.delay_s for feed in self._tracks)
+        self.pace.note(t, t - arrival(entry) - on_its_way_s, self._inbox.skipped + unrecorded)
         if not self._waits and self.is_behind and not self._has_warned:
             self._has_warned = True
             self._output.warn(_BEHIND)

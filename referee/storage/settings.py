@@ -7,6 +7,7 @@ from typing import Any
 from audio.dictation.microphones import IN_ROOM, WITH_SPEAKER
 from engine.errors import SetupError
 from referee.devices.device_set import DeviceOption, is_live_camera
+from referee.devices.phones import phone_in
 from referee.errors import BadInput
 from referee.storage.remembered import Document, RememberedFile
 
@@ -36,8 +37,12 @@ class Settings:
     speaker_microphone: str = ""
 
     def microphones(self, with_the_speakers: bool) -> dict[DeviceOption, str]:
-        """Returns the place of each. One that is chosen for both is with the speaker."""
-        places: dict[DeviceOption, str] = {self.microphone: IN_ROOM}
+        """Returns the place of each. One that is chosen for both is with the speaker.
+
+        A phone that listens at one game's table is in somebody's hand in a game with a speaker.
+        """
+        is_passed_round = with_the_speakers and phone_in(self.microphone)
+        places: dict[DeviceOption, str] = {"" if is_passed_round else self.microphone: IN_ROOM}
         if with_the_speakers and self.speaker_microphone:
             places[self.speaker_microphone] = WITH_SPEAKER
         return places
