@@ -47,4 +47,4 @@ def require_not_in_use(folder: Path) -> None:
 
 
 def _in_use(folder: Path) -> BadInput:
-    return BadInput(folder, "this game is being recorded now. End it first.")
+    return BadInput(folder, "this game is being recorded now. End it first.", "in_use")

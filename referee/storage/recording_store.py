@@ -49,7 +49,8 @@ class RecordingStore:
     def find(self, name: str) -> Path:
         found = next((each for each in self._games() if each.name == name), None)
         if found is None:
-            raise BadInput(self.folder, f'no recording is named "{name}". Run referee recordings.')
+            problem = f'no recording is named "{name}". Run referee recordings.'
+            raise BadInput(self.folder, problem, "no_recording")
         return found
 
     def new_folder(self) -> Path:
@@ -92,9 +93,10 @@ class RecordingStore:
         folder = self.find(name)
         if disk.is_link(folder):
             mend = "Remove the link yourself, or delete the game where it lies."
-            raise BadInput(folder, f"this is a link to {folder.resolve()}, so it stays. {mend}")
+            problem = f"this is a link to {folder.resolve()}, so it stays."
+            raise BadInput(folder, f"{problem} {mend}", "linked")
         if os.path.lexists(folder / PIN_FILE):
-            raise BadInput(folder, "this game is pinned. Unpin it first.")
+            raise BadInput(folder, "this game is pinned. Unpin it first.", "pinned")
         return folder
 
     def delete(self, name: str) -> list[Path]:

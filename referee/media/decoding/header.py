@@ -61,10 +61,11 @@ def unplayable(path: Path) -> BadInput:
         head = file.read(12)
     if not any(signature in head for signature in _SIGNATURES) or b"WEBP" in head:
         mend = "Give a video, a sound file, a recording folder or a .jsonl log."
-        return BadInput(path, f"this is not a video or sound file. {mend}")
+        return BadInput(path, f"this is not a video or sound file. {mend}", "not_video")
     problem = "the file is cut off or damaged, and nothing in it can be played."
     hint = " An MP4 that was not finished has no index." if _MP4_SIGNATURE in head else ""
-    return BadInput(path, f"{problem}{hint} Copy it again from the device that made it.")
+    mend = "Copy it again from the device that made it."
+    return BadInput(path, f"{problem}{hint} {mend}", "damaged_video")
 
 
 def _rank(stream: Any) -> tuple[bool, bool]:
