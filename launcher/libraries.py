@@ -18,7 +18,7 @@ TEST_LIBRARIES = (
     "fonts-comic-neue", "fonts-dejavu", "fonts-dosis", "fonts-league-spartan", "fonts-liberation",
     "fonts-quicksand", "chromium", "libasound2-plugins", "pulseaudio", "pulseaudio-utils",
     "flite", "strace", "fonts-wqy-microhei", "fonts-lohit-deva", "fonts-noto-color-emoji",
-    "libfribidi0",
+    "libfribidi0", "firefox-esr",
 )  # fmt: skip
 
 

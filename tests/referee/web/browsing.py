@@ -1,6 +1,10 @@
-"""These fixtures and helpers drive the pages in real Chromium."""
+"""These fixtures and helpers drive the pages in a real browser.
 
-import shutil
+It is Chromium, or Firefox with REFEREE_BROWSER=firefox.
+"""
+
+import os
+import re
 from contextlib import closing, contextmanager
 
 import pytest
@@ -8,31 +12,48 @@ from playwright.sync_api import expect, sync_playwright
 
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import PATIENCE_S
+from tests.referee.web.browsers import BROWSERS
 
 LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
 MARKUP = "<img src=x id=evil>"
+_HERE = re.compile(r"data:|(blob:)?https?://127\.0\.0\.\d+:")
 expect.set_options(timeout=1000 * PATIENCE_S)
 
 
+# A test or a module with this mark runs once in each.
+in_both_browsers = pytest.mark.parametrize("browser", BROWSERS, indirect=True, scope="module")
+
+
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("install chromium")
-    quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+def playwright():
+    """It cannot last longer, since no other event loop can run in its thread."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, request):
+    name = getattr(request, "param", os.environ.get("REFEREE_BROWSER", "chromium"))
+    with BROWSERS[name](playwright) as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser):
-    """It fails the test for an error in a script, or a request to any other computer."""
-    page, troubles = browser.new_page(viewport=LAPTOP, locale="en-GB"), []
-    page.set_default_timeout(1000 * PATIENCE_S)
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda sent: "://127.0.0.1:" in sent.url or troubles.append(sent.url))
-    yield page
-    page.close()
+    with opened(browser) as page:
+        yield page
+
+
+@contextmanager
+def opened(browser, **options):
+    """The page fails the test for an error in a script, or a request to any other computer."""
+    usual = {"viewport": LAPTOP, "locale": "en-GB", "ignore_https_errors": True}
+    with closing(browser.new_page(**usual | options)) as page:
+        troubles = []
+        page.set_default_timeout(1000 * PATIENCE_S)
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("request", lambda sent: _HERE.match(sent.url) or troubles.append(sent.url))
+        yield page
     assert troubles == []
 
 
