@@ -4,11 +4,19 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 
-class EventError(ValueError):
+class _WordedError(ValueError):
+    """A page can put it in another language by its `values`, if they name a `reason`."""
+
+    def __init__(self, message: str, **values: object) -> None:
+        super().__init__(message)
+        self.values = values
+
+
+class EventError(_WordedError):
     """An event is malformed, or does not belong to this game."""
 
 
-class SetupError(ValueError):
+class SetupError(_WordedError):
     """A game cannot be played as it is described."""
 
 

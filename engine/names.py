@@ -26,9 +26,11 @@ def check_names(players: Sequence[object]) -> None:
 def check_letters(name: str) -> None:
     """Raises SetupError if a player's or team's name is too long or has a control character."""
     if len(name) > MOST_NAME_LETTERS:
-        raise SetupError(f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it.")
+        problem = f"{name[:20]!r}... has over {MOST_NAME_LETTERS} letters. Shorten it."
+        raise SetupError(problem, reason="long_name", most=MOST_NAME_LETTERS)
     if _CONTROL.search(name):
-        raise SetupError(f"{name!r} holds a line break, a tab or the like. Take that out.")
+        problem = f"{name!r} holds a line break, a tab or the like. Take that out."
+        raise SetupError(problem, reason="odd_name")
 
 
 def printable(text: str, but: str = "") -> str:

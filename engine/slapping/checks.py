@@ -53,7 +53,8 @@ def check_event(setup: SlapSetup, event: Event) -> None:
 
 def _check_player(player: str | None, players: Collection[str]) -> None:
     if player is not None and player not in players:
-        raise EventError(f'Unknown player "{player}". {hint(player, players)}')
+        problem = f'Unknown player "{player}". {hint(player, players)}'
+        raise EventError(problem, reason="stranger", name=player)
 
 
 def _check_verdict(setup: SlapSetup, verdict: Verdict, players: Collection[str]) -> None:
@@ -68,18 +69,20 @@ def _check_verdict(setup: SlapSetup, verdict: Verdict, players: Collection[str])
 
 def _check_count(setup: SlapSetup, player: str, cards: int) -> None:
     if not 0 <= cards <= (most := setup.deck_size):
-        raise EventError(f"{player} cannot hold {cards} cards. Give a count from 0 to {most}.")
+        problem = f"{player} cannot hold {cards} cards. Give a count from 0 to {most}."
+        raise EventError(problem, reason="count", name=player, most=most)
 
 
 def _check_players(setup: SlapSetup, change: SetPlayers) -> None:
     try:
         setup.with_players(change.players)
     except SetupError as error:
-        raise EventError(str(error)) from None
+        raise EventError(str(error), **error.values) from None
     for name, values in (("cards", change.cards), ("seats", change.seats)):
         if values is not None and len(values) != len(change.players):
             raise EventError(f'"{name}" does not fit the players. Give one for each, in order.')
     for player, cards in zip(change.players, change.cards, strict=True):
         _check_count(setup, player, cards)
     if change.pile and not (change.pile[0] < change.pile[2] and change.pile[1] < change.pile[3]):
-        raise EventError("The pile has no room for a card. Write [left, top, right, bottom].")
+        problem = "The pile has no room for a card. Write [left, top, right, bottom]."
+        raise EventError(problem, reason="small_pile")

@@ -17,11 +17,27 @@ Action = Callable[[V, Request], object]
 
 
 class Refusal(Exception):
-    """The page has its own words for each `code`, and shows the message for any other."""
+    """The page has its own words for each `code`, and shows the message for any other.
 
-    def __init__(self, code: str, message: str) -> None:
+    It fills them in with the `values`. A `reason` among those tells apart the causes of one code.
+    """
+
+    def __init__(self, code: str, message: str, **values: object) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.values = code, values
+
+
+def refusal_of(error: Exception, code: str = "bad_input") -> Refusal:
+    """An error keeps its own code and values, if it has any."""
+    values = getattr(error, "values", {})
+    if not values and isinstance(error, EventError | SetupError):
+        values = {"reason": "request" if isinstance(error, EventError) else "table"}
+    return Refusal(getattr(error, "code", code), str(error), **values)
+
+
+def malformed(message: str) -> Refusal:
+    """Only a program sends such a request, or a page that is out of date."""
+    return Refusal("bad_input", message, reason="request")
 
 
 @dataclass(frozen=True)
@@ -52,7 +68,7 @@ class Actions(Generic[V]):
         if not isinstance(request, dict) or not isinstance(name, str) or name not in actions:
             raise Refusal("unknown", f'Send an object whose "do" is one of {", ".join(actions)}.')
         if excess := excess_of(request):
-            raise Refusal("bad_input", f"The request {excess}.")
+            raise malformed(f"The request {excess}.")
         if not is_host and name not in anywhere:
             raise Refusal("host_only", "That can only be done on the referee's own computer.")
         try:
@@ -61,7 +77,7 @@ class Actions(Generic[V]):
                     require_set_up(session)
                 actions[name](session, request)
         except (SetupError, EventError, BadInput) as error:
-            raise Refusal(getattr(error, "code", "bad_input"), str(error)) from None
+            raise refusal_of(error) from None
 
     def _in_play(self, session: V, request: Request) -> None:
         with (game := game_on(session)).at_present():
@@ -69,7 +85,7 @@ class Actions(Generic[V]):
 
     def _rematch(self, session: V, request: Request) -> None:
         if session.game is None:
-            raise Refusal("not_now", "No game has been played.")
+            raise Refusal("not_now", "No game has been played.", reason="no_game")
         self.on_the_host["start"](session, request)
 
 
@@ -93,18 +109,18 @@ def require_latest(request: Request, latest: int | None) -> None:
 
 def game_on(session: Session[G]) -> G:
     if session.game is None or session.game.is_over:
-        raise Refusal("not_now", "No game is on.")
+        raise Refusal("not_now", "No game is on.", reason="no_game")
     return session.game
 
 
 def require_set_up(session: Session[Any]) -> None:
     if session.game is not None:
-        raise Refusal("not_now", "End the game first.")
+        raise Refusal("not_now", "End the game first.", reason="game_on")
 
 
 def require_no_game_on(session: Session[Any]) -> None:
     if session.game and not session.game.is_over and not session.game.has_winner:
-        raise Refusal("not_now", "A game is on.")
+        raise Refusal("not_now", "A game is on.", reason="game_on")
 
 
 def require_microphone(session: Session[Any]) -> None:
@@ -125,7 +141,7 @@ def _settings(session: Session[Any], request: Request) -> None:
     try:
         session.change_settings(changes)
     except SetupError as error:
-        raise Refusal("address" if "cameras" in changes else "bad_input", str(error)) from None
+        raise refusal_of(error, "address" if "cameras" in changes else "bad_input") from None
 
 
 def _pin(session: Session[Any], request: Request) -> None:
@@ -147,10 +163,14 @@ def _end(session: Session[Any], _: Request) -> None:
 
 def _pause_or_resume(session: Session[Any], request: Request) -> None:
     game = game_on(session)
+    if not isinstance(holder := request.get("by"), str | None):
+        raise malformed('Give "by" as text.')
     if request["do"] == "pause":
-        game.pauses.is_asked = True
-    else:
+        game.pauses.hold(holder)
+    elif holder is None:
         game.pauses.play_on()
+    else:
+        game.pauses.release(holder)
     game.catch_up()
 
 

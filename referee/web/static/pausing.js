@@ -1,7 +1,7 @@
 // Pausing a game, and ending it early.
 
 import { button, dialog, h, keyed } from "./dom.js";
-import { ask, view } from "./link.js";
+import { ask, send, view } from "./link.js";
 import { cancelButton, lastRow } from "./parts/dialogs.js";
 import { faultText, t } from "./words.js";
 
@@ -12,6 +12,13 @@ export function pauseOf({ game, system }) {
 
 export function togglePause() {
   ask(pauseOf(view) ? "resume" : "pause");
+}
+
+// Resolves to a function that ends this pause, and not the table's own or a lost camera's.
+export async function holdPause() {
+  const by = crypto.getRandomValues(new Uint32Array(2)).join();
+  await send("pause", { by });
+  return () => send("resume", { by });
 }
 
 export function pauseCard(awaited, system) {

@@ -1,10 +1,11 @@
 // Joining, leaving and changing seats between two piles.
 
 import { button, h } from "./dom.js";
-import { send, view } from "./link.js";
+import { view } from "./link.js";
 import { seatNotices, shownAt, tableMap } from "./map.js";
 import { cancelButton, lastRow, problemLine, wideDialog } from "./parts/dialogs.js";
 import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput, removeButton } from "./parts/names.js";
+import { holdPause } from "./pausing.js";
 import { t } from "./words.js";
 
 export function openPlayers() {
@@ -72,9 +73,7 @@ export function openPlayers() {
   const body = [h("p", {}, t("change_players.how")), h(".seating", {}, map, list)];
   const box = wideDialog(t("change_players"), body, problem, buttons);
   // Moving chairs and counting cards are no fouls.
-  if (!game.is_paused) {
-    send("pause");
-    box.addEventListener("close", () => send("resume"));
-  }
+  const held = holdPause();
+  box.addEventListener("close", async () => (await held)());
   draw(rows);
 }

@@ -37,7 +37,8 @@ def take_in(data: bytes, name: str, user_data: UserData) -> OwnDeck:
             path = next(each for each in paths if _is_free_for(kept, each))
             disk.write(user_data.folder, path, kept)
     except OSError as error:
-        raise BadInput(folder, f"the deck cannot be kept here ({disk.cause(error)}).") from None
+        problem = f"the deck cannot be kept here ({disk.cause(error)})."
+        raise BadInput(folder, problem, "deck_not_kept") from None
     return OwnDeck(path, tuple(cards), tuple(warnings))
 
 

@@ -19,7 +19,9 @@ from referee.web.requests import (
     Refusal,
     Request,
     distinct,
+    malformed,
     obey,
+    refusal_of,
     require_latest,
     require_microphone,
     require_no_game_on,
@@ -36,7 +38,13 @@ def take_deck(session: TabooSession, data: bytes, name: str) -> None:
         try:
             session.take_deck(data, name)
         except BadInput as error:
-            raise Refusal("bad_input", str(error)) from None
+            raise refusal_of(error) from None
+
+
+def _require_unpaused(game: LiveTaboo) -> None:
+    """Between turns, a call can be answered while its sound is played back."""
+    if game.state.paused and (game.state.turn or game.pauses.is_on):
+        raise Refusal("paused", "The game is paused, so nothing scores. Play on first.")
 
 
 def _give(game: LiveTaboo, request: Request) -> None:
@@ -55,6 +63,7 @@ def _press(game: LiveTaboo, request: Request, meant: int | None) -> None:
     if meant is None:
         mend = "You can correct the score with its plus and minus."
         raise Refusal("no_turn", f"The turn is over. {mend}")
+    _require_unpaused(game)
     showing = len(game.state.deals)
     if request.get("deal", showing) not in range(meant + 1, showing + 1):
         raise Refusal("stale_card", "That card was already settled, so your tap did not count.")
@@ -68,8 +77,9 @@ def _undo(game: LiveTaboo, request: Request) -> None:
 
 def _confirm(game: LiveTaboo, request: Request) -> None:
     if game.state.suggested is None:
-        raise Refusal("stale", "No suggestion is open.")
+        raise Refusal("stale", "No suggestion is open.", reason="answered")
     require_latest(request, game.board.suggestion)
+    _require_unpaused(game)
     obey(game, request)
 
 
@@ -79,7 +89,7 @@ def _challenge(game: LiveTaboo, request: Request) -> None:
         return
     call = challenges.standing_call(game, request.get("call")) or challenges.latest_call(game)
     if call is None:
-        raise Refusal("stale", "No call stands that could be challenged.")
+        raise Refusal("stale", "No call stands that could be challenged.", reason="no_call")
     challenges.challenge(game, call)
 
 
@@ -91,7 +101,7 @@ def _settle(game: LiveTaboo, request: Request) -> None:
     require_latest(request, call.number if call else None)
     if call and "outcome" in request:
         if request["outcome"] not in (*call.outcomes, None):
-            raise Refusal("bad_input", f'Give an "outcome" of {", ".join(call.outcomes)} or null.')
+            raise malformed(f'Give an "outcome" of {", ".join(call.outcomes)} or null.')
         challenges.decide(game, call, request["outcome"])
     challenges.settle(game)
 
@@ -109,10 +119,10 @@ def _unless_challenged(action: _InPlay) -> _InPlay:
 
 def _choose_speaker(game: LiveTaboo, request: Request) -> None:
     if (state := game.state).turn or state.winner is not None:
-        raise Refusal("not_now", "No turn is due.")
+        raise Refusal("not_now", "No turn is due.", reason="no_turn_due")
     players = state.setup.teams[state.next_team]
     if request.get("speaker") not in players:
-        raise Refusal("bad_input", f'Give a "speaker" of {", ".join(players)}.')
+        raise malformed(f'Give a "speaker" of {", ".join(players)}.')
     game.chosen_speaker = request["speaker"]
 
 
@@ -125,7 +135,7 @@ def _start_turn(game: LiveTaboo, request: Request) -> None:
 
 def _replay(session: TabooSession, request: Request) -> None:
     if (game := session.game) is None or session.sounds.is_replaying:
-        raise Refusal("not_now", "Nothing can be played just now.")
+        raise Refusal("not_now", "Nothing can be played just now.", reason="playing")
     with game.at_present():
         if (clip := game.board.clip(number := request.get("call"))) is None:
             raise Refusal("no_sound", "I no longer have that sound.")

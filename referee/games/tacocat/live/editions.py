@@ -21,8 +21,8 @@ Saved = tuple[Mapping[str, Any], str]  # It pairs an [edition] section with the 
 class EditionError(SetupError):
     """The page has its own words for each `code`."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, message: str, **values: object) -> None:
+        super().__init__(message, **values)
         self.code = code
 
 
@@ -111,7 +111,7 @@ def _is_named(entry: Document, name: str) -> bool:
 
 def _words(texts: object, most: int) -> list[str]:
     if not isinstance(texts, list) or len(texts) > most:
-        raise SetupError(f"Give a list of at most {most} words.")
+        raise SetupError(f"Give a list of at most {most} words.", reason="many_words", most=most)
     words = [plain(_text(text)) for text in texts]
     if not all(words):
         raise EditionError("edition_chant", "A word or a card has no name. Give it one.")
@@ -121,7 +121,8 @@ def _words(texts: object, most: int) -> list[str]:
 def _text(text: object) -> str:
     """Admits only letters, digits and spaces, since the text may name a folder."""
     if not isinstance(text, str) or len(text) > LONGEST_WORD:
-        raise SetupError(f"Give each name as text of at most {LONGEST_WORD} letters.")
+        problem = f"Give each name as text of at most {LONGEST_WORD} letters."
+        raise SetupError(problem, reason="long_name", most=LONGEST_WORD)
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if not all(unicodedata.category(each)[0] in "LMN" or each in " _-'" for each in text):
         raise EditionError("edition_letters", "Use only letters, digits and spaces.")

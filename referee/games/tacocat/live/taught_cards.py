@@ -19,10 +19,6 @@ from vision.table.view.layout import Layout
 _THUMBNAIL_PX = 200
 
 
-class CardIsFull(BadInput):
-    code = "card_full"
-
-
 class TaughtCards:
     def __init__(self, folder: Path) -> None:
         self._folder, self.files = folder, TaughtFiles(folder.parent, ".png")
@@ -38,14 +34,15 @@ class TaughtCards:
     def teach(self, edition: str, card: str, image: Image, pile: Box) -> bool:
         """Keeps a picture of the card on the pile's place, and returns False if none lies there."""
         if folder_name(card) != card:
-            raise BadInput(card, "this cannot be a folder's name. Give the card a plainer label.")
+            problem = "this cannot be a folder's name. Give the card a plainer label."
+            raise BadInput(card, problem, "card_label")
         close_up = Layout(Camera(pile, {}), pile, *image.shape[1::-1]).close_up(image)
         if card_corners(close_up) is None:
             return False
         if len(self._pictures(edition).get(card, [])) >= MOST_PICTURES_A_CARD:
             self.files.look_again()
             problem = f"it has {MOST_PICTURES_A_CARD} pictures, and no more are used."
-            raise CardIsFull(card, f"{problem} To teach it afresh, forget it first.")
+            raise BadInput(card, f"{problem} To teach it afresh, forget it first.", "card_full")
         self.files.add(self.folder_of(edition) / card, cv2.imencode(".png", close_up)[1].tobytes())
         return True
 

@@ -14,7 +14,9 @@ from referee.web.requests import (
     command_in,
     distinct,
     game_on,
+    malformed,
     obey,
+    refusal_of,
     require_latest,
     require_microphone,
     require_no_game_on,
@@ -35,7 +37,7 @@ def _set_players(session: TacoCatSession, request: Request) -> None:
     change = command_in({**request, "players": list(distinct(names))}, game)
     read_pile(request.get("pile"))
     if change.seats is None:
-        raise Refusal("bad_input", 'Give "seats" for the players.')
+        raise malformed('Give "seats" for the players.')
     if game.state.pile:
         raise Refusal("mid_pile", "Players change between piles.")
     session.change_players(change)
@@ -61,7 +63,7 @@ def _delete_edition(session: TacoCatSession, request: Request) -> None:
 def _card(session: TacoCatSession, request: Request) -> tuple[str, str]:
     edition, card = session.draft.edition, request.get("card")
     if card not in edition.labels:
-        raise Refusal("bad_input", f'Give a "card" of {", ".join(edition.labels)}.')
+        raise malformed(f'Give a "card" of {", ".join(edition.labels)}.')
     return edition.name, str(card)
 
 
@@ -69,7 +71,7 @@ def _teach(session: TacoCatSession, request: Request) -> None:
     card, pile = _card(session, request), session.draft.pile or USUAL_PILE
     picture = next((feed.picture for feed in session.devices.cameras), None)
     if picture is None:
-        raise Refusal("not_now", "Choose a camera first.")
+        raise Refusal("not_now", "Choose a camera first.", reason="no_camera")
     if not session.taught_cards.teach(*card, picture.image, pile):
         raise Refusal(
             "no_card",
@@ -97,7 +99,7 @@ def _forget_chant(session: TacoCatSession, _: Request) -> None:
 
 def _practise(session: TacoCatSession, _: Request) -> None:
     if not session.devices.cameras:
-        raise Refusal("not_now", "Choose a camera first.")
+        raise Refusal("not_now", "Choose a camera first.", reason="no_camera")
     session.practise()
 
 
@@ -106,13 +108,13 @@ def _check_table(session: TacoCatSession, _: Request) -> None:
     if camera is None or camera.fault:
         raise Refusal("no_camera", "Choose a camera that works first.")
     if not session.can_check:
-        raise Refusal("not_now", "End the game first.")
+        raise Refusal("not_now", "End the game first.", reason="game_on")
     _with_the_table(session, session.check_table)
 
 
 def _practice_on(session: TacoCatSession) -> Practice:
     if not isinstance(practice := session.runner.practice, Practice):
-        raise Refusal("not_now", "No practice round is on.")
+        raise Refusal("not_now", "No practice round is on.", reason="no_practice")
     return practice
 
 
@@ -140,7 +142,7 @@ def _with_the_table(session: TacoCatSession, begin: Callable[[], None]) -> None:
     try:
         begin()
     except SetupError as error:
-        raise Refusal("deal" if "deal" in draft.others else "bad_input", str(error)) from None
+        raise refusal_of(error, "deal" if "deal" in draft.others else "bad_input") from None
 
 
 act = Actions[TacoCatSession](
