@@ -18,13 +18,13 @@ from playwright.sync_api import Page, sync_playwright
 from engine.events import Slap, TakesPile
 from engine.lines import Line
 from referee.devices.file_feed import FileFeed
-from referee.games.registry import GAMES
+from referee.games.registry import GAMES, shelf
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.table import TacoCatTable
-from referee.games.tacocat.web.page import TacoCatPage
-from referee.live.game import GameOutput
 from referee.live.options import read_options
+from referee.web.front.lobby import Lobby
+from referee.web.front.site import FrontSite
 from referee.web.sockets import Sockets, serving
 
 
@@ -84,15 +84,14 @@ def played_live(page: Page, film: Path, table: TacoCatTable) -> Iterator[LiveFil
     """The film passes for a webcam, which does not wait for a referee that is behind."""
     lines: list[tuple[float, Line]] = []
     warnings: list[str] = []
-    output = GameOutput(lambda line: lines.append((time.monotonic(), line)), warnings.append)
+    lobby = Lobby(GAMES, lambda _, line: lines.append((time.monotonic(), line)), warnings.append)
     with (
         patch.object(FileFeed, "is_file", False),
-        closing(
-            TacoCatSession(GAMES, read_options([str(film)], [], table, None), output)
-        ) as session,
+        closing(lobby),
         closing(Sockets(0, None)) as sockets,
-        serving(TacoCatPage(session, sockets.guard), sockets),
+        serving(FrontSite(sockets.guard, lobby, shelf), sockets),
     ):
+        session = lobby.open_game(TacoCatSession.plays, read_options([str(film)], [], table, None))
         session.change_settings({"sounds": False})
         page.goto(sockets.address)
         session.start(table)

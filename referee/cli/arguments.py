@@ -29,7 +29,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="referee",
         description="Referees Taco Cat Goat Cheese Pizza and Taboo by picture and sound, offline.",
-        epilog="New here? Try: referee demo, and then: referee play tacocat",
+        epilog="With no command, it opens its home page in your browser.",
     )
     parser.add_argument("--version", action="version", version=f"referee {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -39,6 +39,7 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="print JSON Lines, for scripts")
         return command
 
+    home = add("open", "open the home page: both games, your recordings and the demo")
     add("demo", "judge the game that comes with the referee")
     play = add("play", "referee a live table, with a page in your browser")
     play.add_argument("game", type=_offered_game, metavar="GAME", help="such as tacocat or taboo")
@@ -55,9 +56,10 @@ def make_parser() -> argparse.ArgumentParser:
     play.add_argument("--speaker-mic", metavar="NAME|FILE", action="append", default=[], help=near)
     out = "record in this folder, or go on with the game that broke off there"
     play.add_argument("--out", metavar="DIR", type=Path, help=out)
-    _add_page_options(play)
     lan = "let phones in by a QR code; ADDRESS is this computer's, if it has several"
-    play.add_argument("--lan", metavar="ADDRESS", nargs="?", const="", help=lan)
+    for command in (home, play):
+        _add_page_options(command)
+        command.add_argument("--lan", metavar="ADDRESS", nargs="?", const="", help=lan)
     recordings = add("recordings", "list, pin and delete the recorded games")
     for flag, purpose in _RECORDING_CHANGES.items():
         recordings.add_argument(flag, metavar="NAME", action="append", default=[], help=purpose)

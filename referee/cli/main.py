@@ -19,8 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = make_parser()
     arguments = parser.parse_args(argv)
     if arguments.command is None:
-        parser.print_help()
-        return _DONE
+        arguments = parser.parse_args(["open"])
     _write_every_letter()
     try:
         _command(arguments.command).run(arguments)

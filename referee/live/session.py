@@ -48,7 +48,8 @@ class Session(ABC, Generic[G]):
     def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:
         self.games, self._options, self._output = games, options, output
         self.lock, self.warn = threading.RLock(), output.warn
-        self.user_data, self.devices, self.sounds = UserData(output.warn), DeviceSet(), Sounds()
+        self.user_data, self.sounds = UserData(output.warn), Sounds()
+        self.devices = DeviceSet(options.phones)
         self.settings = self.user_data.settings()
         self.runner = PracticeRunner(self.devices)
         self.game: G | None = None
@@ -99,6 +100,11 @@ class Session(ABC, Generic[G]):
         if self._options.table is None:
             self._table.save(self.draft, draft)
         self._use(draft)
+
+    @property
+    def options(self) -> Options:
+        """Returns those of the command line's options that the page has not overruled."""
+        return self._options
 
     @property
     def is_pressed(self) -> bool:

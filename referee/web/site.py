@@ -15,6 +15,7 @@ from models import ModelError
 from referee.errors import BadInput
 from referee.files.documents import excess_of
 from referee.limits import MOST_REQUEST_BYTES, MOST_SECONDS
+from referee.web import phone_stream
 from referee.web.guard import Guard, add_headers
 from referee.web.rate_limit import RateLimit
 from referee.web.requests import Refusal
@@ -42,7 +43,7 @@ class Site(ABC):
 
         async def paced(handler: Handler, request: web.Request) -> web.StreamResponse:
             """This comes after the guard, so that another site cannot use up the rate limit."""
-            if request.method == "POST":
+            if request.method == "POST" and request.path != phone_stream.ADDRESS:
                 rate_limit.admit(request.remote)
             return await handler(request)
 

@@ -2,30 +2,27 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from referee import console
 from referee.cli.commands.judge import judge_input
+from referee.recording.demo import demo_folder
 from referee.web.desktop import has_desktop
-
-_PACKAGE = Path(__file__).resolve().parents[2]
 
 
 def run(arguments: Namespace) -> None:
-    in_wheel, in_checkout = _PACKAGE / "demo_game", _PACKAGE.parent / "recordings" / "demo"
-    folder = in_wheel if in_wheel.is_dir() else in_checkout
+    folder = demo_folder()
     if not arguments.json:
         console.say(f"Judging a simulated game from its picture and sound. Watch it in\n{folder}\n")
     judge_input([folder], None, None, arguments.json)
     if not arguments.json:
-        _offer_the_page(folder)
+        _offer_the_page()
 
 
 def _can_ask() -> bool:
     return has_desktop() and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _offer_the_page(folder: Path) -> None:
+def _offer_the_page() -> None:
     console.say("\nTo referee your own table, run: referee play tacocat")
     if not _can_ask():
         return
@@ -34,6 +31,8 @@ def _offer_the_page(folder: Path) -> None:
     except EOFError:
         return
     if not answer.strip().lower().startswith("n"):
-        from referee.cli.commands.play import show  # The server takes a moment to load.
+        from referee.cli.front_door import front_door  # The server takes a moment to load.
 
-        show(folder)
+        with front_door(None, None, in_json=False) as door:
+            door.site.lobby.play_demo()
+            door.serve(opens_browser=True)

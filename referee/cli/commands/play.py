@@ -1,37 +1,20 @@
 """`referee play` referees a live table, serves the page and records."""
 
 import os
-import time
 from argparse import Namespace
-from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import Any
-
-from wakepy import keep
 
 from models import CATALOGUE, fetch
 from referee import console
-from referee.cli.printing import tell
-from referee.devices.device_set import DeviceOption
+from referee.cli.front_door import front_door
 from referee.errors import BadInput
-from referee.game import AnyGame
 from referee.games.registry import GAMES
-from referee.live.game import GameOutput
-from referee.live.options import Options, read_options, require_real_pace
-from referee.live.session import Session
+from referee.live.options import read_options, require_real_pace
 from referee.media.file import MediaFile
 from referee.media.microphones import tell_of_unequal_lengths
-from referee.pipeline.resuming import StartingPoint, resumed
-from referee.pipeline.source import open_source
+from referee.pipeline.resuming import resumed
 from referee.recording.folder import check_destination
 from referee.storage.game_files import MANIFEST_FILE
-from referee.web.desktop import has_desktop
-from referee.web.lan import lan_address
-from referee.web.opening import invite
-from referee.web.sockets import Sockets, serving
-
-_POLL_EVERY_S = 0.1
-_LAST_LOOK_S = 1.5  # An open page gets this long to fetch the end of the game.
 
 
 def run(arguments: Namespace) -> None:
@@ -54,66 +37,23 @@ def run(arguments: Namespace) -> None:
         table.require_camera()
     by_ear = kind.is_judged_by_ear
     require_real_pace(next(iter(microphones if by_ear else options.cameras or ()), None), by_ear)
-    lan = lan_address() if arguments.lan == "" else arguments.lan
-    with closing(Sockets(arguments.port, lan)) as sockets:
-        _play(kind, options, start, sockets, arguments.json, not arguments.no_browser)
+    with front_door(arguments.port, arguments.lan, arguments.json) as door:
+        for model in CATALOGUE:
+            fetch(model)
+        session = door.site.lobby.open_game(kind.name, options)
+        if start and out:
+            console.note(f"The game in {out} goes on where it broke off.")
+            session.resume(out, start)
+        elif table:
+            session.start(table)
+        ends_with_the_game = table is not None and options.has_files
 
+        def is_done() -> bool:
+            is_over = session.game is not None and session.game.is_over
+            return ends_with_the_game and is_over and door.site.session is session
 
-def show(recording: Path) -> None:
-    """Plays a recorded game on the page, without recording it again."""
-    source = open_source(GAMES, recording, None, console.warn)
-    films = list(source.pictures.values())
-    sounds: dict[DeviceOption, str] = {
-        file: source.table.microphones[n] for n, file in source.judged_sounds.items()
-    }
-    options = Options(films, sounds, is_deaf=True, table=source.table, records=False)
-    with closing(Sockets(None, None)) as sockets:
-        _play(type(source.game), options, None, sockets, in_json=False, opens_browser=True)
+        door.serve(not arguments.no_browser, is_done)
 
 
 def _who_plays(table: Any) -> list[object]:
     return [table.document.get(key) for key in ("players", "teams")]
-
-
-def _play(
-    kind: type[AnyGame],
-    options: Options,
-    start: StartingPoint | None,
-    sockets: Sockets,
-    in_json: bool,
-    opens_browser: bool,
-) -> None:
-    for model in CATALOGUE:
-        fetch(model)
-    assert kind.page
-    page_type = kind.page()
-    output = GameOutput(lambda line: tell(kind, [line], in_json), console.warn)
-    with closing(page_type.session_type(GAMES, options, output)) as session:
-        if start and options.out:
-            console.note(f"The game in {options.out} goes on where it broke off.")
-            session.resume(options.out, start)
-        elif options.table:
-            session.start(options.table)
-        with serving(page := page_type(session, sockets.guard), sockets):
-            invite(sockets, opens_browser)
-            _watch_over(session, ends_with_the_game=options.table is not None and options.has_files)
-            time.sleep(_LAST_LOOK_S if page.viewers else 0)
-
-
-def _watch_over(session: Session[Any], ends_with_the_game: bool) -> None:
-    """Polls the session until it is to end. The screen stays awake while a game is on."""
-    with ExitStack() as awake:
-        was_on = False
-        while True:
-            game = session.game
-            is_over = game is not None and game.is_over
-            session.poll()
-            if is_over and ends_with_the_game:
-                return
-            is_on = game is not None and not is_over and not game.is_resting
-            if is_on and not was_on and has_desktop():
-                awake.enter_context(keep.presenting(on_fail="pass"))
-            elif not is_on:
-                awake.close()
-            was_on = is_on
-            time.sleep(_POLL_EVERY_S)

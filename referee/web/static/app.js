@@ -2,6 +2,8 @@
 
 import { button, h, part } from "./dom.js";
 import { gameOf, loadScreens, wordsOfAllGames } from "./games.js";
+import { goHome, hasQuit, quit } from "./home/leaving.js";
+import { guestScreen, homeScreen } from "./home/screen.js";
 import { ask, connect, isConnected, reconnect, view, watch } from "./link.js";
 import { languageChoice } from "./parts/choices.js";
 import { openRecordings } from "./recordings.js";
@@ -19,6 +21,7 @@ const bar = part(".bar", (_, plays, isHost, recording, isInviting, role) => [
   role && GAMES[plays].roleChoice(role),
   isInviting && button(t("phones"), openInvitation),
   isHost && [button(t("recordings"), openRecordings), button(t("settings"), openSettings)],
+  isHost && (plays ? button(t("home"), goHome) : button(t("quit"), quit)),
   languageChoice((code) =>
     isHost ? ask("settings", { language: code }) : ((guestLanguage = code), show(view)),
   ),
@@ -27,7 +30,7 @@ const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text))
 
 function noticesFor(view) {
   const { plays, game, faults, system, settings } = view;
-  if (!isConnected) return [t("gone")];
+  if (!isConnected) return [t(hasQuit ? "quit.done" : "gone")];
   const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
   if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
@@ -42,8 +45,8 @@ function noticesFor(view) {
 function show(view) {
   const { plays, game, is_host, role } = view;
   speak(guestLanguage ?? view.settings.language, wordsOfAllGames(), gameOf(plays).words);
-  const make = GAMES[plays].screenFor(view);
-  const key = [plays, make.name, language, game?.number, game && role].join();
+  const make = plays ? GAMES[plays].screenFor(view) : is_host ? homeScreen : guestScreen;
+  const key = [view.visit, plays, make.name, language, game?.number, game && role].join();
   if (key !== screenKey) {
     [screen, screenKey] = [make(), key];
     document.body.className = `plays-${plays}${screen.isBrief ? " brief" : ""}`;

@@ -2,6 +2,7 @@
 //
 // A game's key is the referee's name for it. Its entry may leave out all but `name`:
 //   name      is how its recordings are listed.
+//   picture   is shown on the home page, above the phrase `home.about.<key>`.
 //   words     holds its phrases by language. On its own page they replace the shared ones.
 //   styles    lists its style sheets.
 //   settings  lists the settings that only this game has.
@@ -23,6 +24,7 @@ import { plain, t } from "./words.js";
 export const GAMES = {
   tacocat: {
     name: "Taco Cat",
+    picture: "home/tacocat.svg",
     words: { en: tacocatEn, pt: tacocatPt, vi: tacocatVi },
     styles: ["tacocat/check.css"],
     settings: ["show_word"],
@@ -31,6 +33,7 @@ export const GAMES = {
   },
   taboo: {
     name: "Taboo",
+    picture: "home/taboo.svg",
     words: { en: tabooEn, pt: tabooPt, vi: tabooVi },
     styles: ["taboo/setup.css", "taboo/play.css"],
     screens: () => import("./taboo/screens.js"),

@@ -9,23 +9,21 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from referee.games.taboo.web.page import TabooPage
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import PATIENCE_S, fetch, until
+from tests.referee.web.sites import site_of
 from tests.referee.web.test_guard import UPGRADE
 
-PAGES = {"room": TacoCatPage, "taboo": TabooPage}
 SET_UPS = {"room": {}, "taboo": {"deck": b"snowman,winter,carrot,build"}}
 
 
-@pytest.fixture(params=PAGES)
+@pytest.fixture(params=SET_UPS)
 def game(request):
     """Gives a game that is under way. Its `make_a_call` returns once the call is made."""
     room = request.getfixturevalue(request.param)
     with room.open(), closing(Sockets(0, None)) as room.sockets:
         room.start(**SET_UPS[request.param])
-        room.page = PAGES[request.param](room.session, room.sockets.guard)
+        room.page = site_of(room.session, room.sockets.guard)
         room.make_a_call = room.race if request.param == "room" else lambda: buzz(room)
         yield room
 
@@ -49,9 +47,9 @@ def stalled_browser(sockets):
 
 
 def test_a_browser_that_stops_reading_holds_up_neither_the_game_nor_its_end(game, monkeypatch):
-    view_of, may_stop = game.page._view_of, threading.Event()
+    view_of, may_stop = game.page.viewers._view_for, threading.Event()
     backlog = {"backlog": "x" * 2_000_000}  # Some minutes would pile up as much.
-    monkeypatch.setattr(game.page, "_view_of", lambda *asked: view_of(*asked) | backlog)
+    monkeypatch.setattr(game.page.viewers, "_view_for", lambda *asked: view_of(*asked) | backlog)
     game.sockets.sockets[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
 
     def serve():
@@ -78,7 +76,7 @@ def test_a_page_that_is_reloaded_shows_the_same_call_and_one_that_wakes_asks_afr
         expect(call).to_be_visible()
         assert len(game.of("takes_pile") + game.of("buzz")) == game.session.games_begun == 1
 
-        (before,) = until(lambda: len(viewers := set(game.page.viewers)) == 1 and viewers)
+        (before,) = until(lambda: len(viewers := set(game.page.viewers.sockets)) == 1 and viewers)
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        until(lambda: len(viewers := set(game.page.viewers)) == 1 and before not in viewers)
+        until(lambda: len(viewers := set(game.page.viewers.sockets)) == 1 and before not in viewers)
         expect(call).to_be_visible()

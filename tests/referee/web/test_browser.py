@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from audio.samples import as_wav
 from engine.events import Suggestion, Unsure
-from referee.games.tacocat.web.page import TacoCatPage
 from simulator.filming.pile_photo import pile_photo
 from simulator.scripts.acts import CHANT
 from tests.chanting import OWN_CHANT, spoken
@@ -17,12 +16,13 @@ from tests.referee import films
 from tests.referee.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.referee.storage.stored_games import games
 from tests.referee.web.browsing import MARKUP, PHONE, answering, fits, press, shown
+from tests.referee.web.sites import site_of
 from tests.tables import read_table
 
 
 @pytest.fixture
 def toy_page(page, room):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
         yield page
 
 

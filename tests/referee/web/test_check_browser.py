@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from bench.games.table_check import following
 from engine.events import Flip, Slap, Word
 from referee.games.tacocat.check import cues, thresholds
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.live.options import read_options
 from simulator.filming.film import film
 from simulator.optics.camera import choose_camera
 from tests.referee.live.toys import Room, plugged_in
 from tests.referee.web.browsing import PHONE, fits, press, shown
+from tests.referee.web.sites import site_of
 
 PLAYERS = ("Ana", "Ben", "Cleo")
 TWO_ROUNDS = (cues.Round("Ana", 0.7, 2.7, 3.3), cues.Round("Ben", 5.0, 7.0, 7.6))
@@ -30,7 +30,7 @@ def test_a_filmed_check_finds_two_swapped_seats_and_passes_once_they_are_mended(
     room, files = plugged_in(Room(), monkeypatch), read_options(["game.mkv"], [], None, None)
     with (
         room.open(cameras=files.cameras, microphones=files.microphones),
-        shown(page, lambda guard: TacoCatPage(room.session, guard)),
+        shown(page, lambda guard: site_of(room.session, guard)),
     ):
         room.act("table", names=list(PLAYERS), seats=[ben, ana, cleo], pile=camera["pile"])
         page.locator("section", has_text="Check my table").get_by_role("button").click()
@@ -64,7 +64,7 @@ def test_the_page_says_that_races_are_overruled_until_its_suggestions_are_right(
             game._publish(game.umpire.run_to(t + 1.5))
         expect(page.locator(".call .text")).to_contain_text("Ana")
 
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
         room.start()
         for _ in range(3):
             race()

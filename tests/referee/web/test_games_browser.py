@@ -15,13 +15,13 @@ from referee.games.registry import GAMES, shelf
 from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.view import ROLES
 from referee.games.tacocat.check import result
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.review.replay.why import SENTENCES
 from referee.storage.user_data import UserData
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.replay.page import ReplayPage
 from tests.referee.live.running import ROOT
 from tests.referee.web.browsing import press, shown
+from tests.referee.web.sites import site_of
 from vision.setup import advice
 
 STATIC = ROOT / "referee" / "web" / "static"
@@ -69,7 +69,7 @@ def refusal_codes():
 
 @pytest.fixture
 def toy_page(page, room):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
         expect(page.locator(".setup")).to_be_visible()
         yield page
 
@@ -103,7 +103,7 @@ def test_a_third_game_needs_only_its_own_files_and_an_entry(page, room, monkeypa
         page.route(f"**/{name}", serve)
     with room.open(is_deaf=True):
         monkeypatch.setattr(room.session, "plays", "snap")
-        with shown(page, lambda guard: TacoCatPage(room.session, guard)):
+        with shown(page, lambda guard: site_of(room.session, guard)):
             expect(page.get_by_text("Snap!")).to_have_css("font-size", "99px")
             expect(page.locator("h1")).to_have_text("Snap referee")
 

@@ -7,8 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.web.sockets import Sockets, serving
+from tests.referee.web.sites import site_of
 
 LAN = "127.0.0.2"
 UPGRADE = {
@@ -26,7 +26,7 @@ def guard(room):
     with (
         room.open(),
         closing(Sockets(0, lan)) as sockets,
-        serving(TacoCatPage(room.session, sockets.guard), sockets),
+        serving(site_of(room.session, sockets.guard), sockets),
     ):
         yield sockets.guard
 

@@ -11,8 +11,6 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.games.registry import GAMES, shelf
-from referee.games.taboo.web.page import TabooPage
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
 from referee.storage.user_data import UserData
@@ -22,6 +20,7 @@ from referee.web.replay.page import ReplayPage
 from tests.referee.films import slowed_copy, write_film
 from tests.referee.live.running import ROOT, logged, replaying, until
 from tests.referee.web.browsing import MARKUP, PHONE, fits, press, shown
+from tests.referee.web.sites import site_of
 from tests.tables import read_table
 
 
@@ -219,7 +218,7 @@ _CARRY = """(text) => {
 
 
 def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, room, referee):
-    with room.open(is_deaf=True), shown(page, lambda guard: TacoCatPage(room.session, guard)):
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
         room.start()
         ruling = room.race()
         until(lambda: room.session.game.state.t > ruling["t"] + 1.5)  # The loser gathers the pile.
@@ -242,7 +241,7 @@ def test_a_live_call_is_one_tap_away_and_is_overruled_after_play_went_on(page, r
 
 
 def test_a_buzz_stops_the_timer_while_it_is_replayed_and_is_overruled(page, taboo):
-    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.session, guard)):
+    with taboo.open(), shown(page, lambda guard: site_of(taboo.session, guard)):
         taboo.start(f"{MARKUP},winter\nsun,winter\n".encode())
         taboo.act("start_turn")
         taboo.say("winter")

@@ -8,7 +8,6 @@ import pytest
 
 from referee.games.registry import GAMES
 from referee.games.slapping import detectors
-from referee.games.taboo.web.page import TabooPage
 from referee.games.tacocat.web.video_import import JUDGING, MARKING, VideoImport
 from referee.storage.user_data import UserData
 from referee.web.replay import routes
@@ -16,6 +15,7 @@ from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.sockets import Sockets, serving
 from tests.referee.films import CornerWatcher, write_film
 from tests.referee.live.running import until
+from tests.referee.web.sites import site_of
 from tests.referee.web.test_guard import LAN, ask, guard, on_linux
 
 __all__ = ["guard"]
@@ -39,7 +39,7 @@ def test_the_guessers_get_none_until_the_turn_is_over(taboo):
     with (
         taboo.open(),
         closing(Sockets(0, None)) as sockets,
-        serving(TabooPage(taboo.session, sockets.guard), sockets),
+        serving(site_of(taboo.session, sockets.guard), sockets),
     ):
         taboo.start()
         taboo.act("start_turn")

@@ -7,11 +7,11 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from referee.games.tacocat.web.page import TacoCatPage
 from referee.web import rate_limit, site
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import fetch
 from tests.referee.live.toys import room
+from tests.referee.web.sites import site_of
 
 __all__ = ["room"]
 
@@ -24,7 +24,7 @@ def address(room, monkeypatch):
     with (
         room.open(),
         closing(Sockets(0, None)) as sockets,
-        serving(TacoCatPage(room.session, sockets.guard), sockets),
+        serving(site_of(room.session, sockets.guard), sockets),
     ):
         yield sockets.address
 

@@ -12,7 +12,6 @@ from scipy import signal
 from audio.samples import SAMPLE_RATE, as_wav, from_wav
 from referee.devices.feed import DeviceChoice
 from referee.games.taboo.live import enrolment
-from referee.games.taboo.web.page import TabooPage
 from referee.live import session
 from tests.offline.watch import Watch
 from tests.referee.devices.test_sound import pulse
@@ -20,13 +19,14 @@ from tests.referee.games.taboo.test_live_game import rulings
 from tests.referee.live.running import judged, logged, playing, until
 from tests.referee.live.taboo_toys import DECK, TEAMS
 from tests.referee.web.browsing import MARKUP, PHONE, answering, fits, press, shown
+from tests.referee.web.sites import site_of
 
 __all__ = ["pulse"]
 
 
 @pytest.fixture
 def toy_page(page, taboo):
-    with taboo.open(), shown(page, lambda guard: TabooPage(taboo.session, guard)):
+    with taboo.open(), shown(page, lambda guard: site_of(taboo.session, guard)):
         yield page
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from audio.samples import from_wav
 from referee.games.taboo.decks import MOST_BYTES
-from referee.games.taboo.web.page import TabooPage
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import fetch, until
 from tests.referee.live.taboo_toys import DECK
+from tests.referee.web.sites import site_of
 from tests.referee.web.test_guard import LAN, on_linux
 
 pytestmark = on_linux
@@ -24,7 +24,7 @@ def guard(taboo):
     with (
         taboo.open(),
         closing(Sockets(0, LAN)) as sockets,
-        serving(TabooPage(taboo.session, sockets.guard), sockets),
+        serving(site_of(taboo.session, sockets.guard), sockets),
     ):
         yield sockets.guard
 

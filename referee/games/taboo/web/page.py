@@ -15,17 +15,16 @@ from referee.web.session_view import Json
 class TabooPage(Page[TabooSession]):
     session_type, actions = TabooSession, act
 
-    def _routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[web.RouteDef]:
         return [
             self._media_route("/api/heard/*.wav", "audio/wav", self._heard),
             web.post("/api/deck", self._deck),
         ]
 
-    def _view_of(self, request: web.Request, is_host: bool) -> Json:
-        return view_of(self._session, is_host, _role_of(request))
+    def view_of(self, session: TabooSession, request: web.Request, is_host: bool) -> Json:
+        return view_of(session, is_host, _role_of(request))
 
-    def _require_replay(self, request: web.Request) -> None:
-        super()._require_replay(request)
+    def require_replay(self, request: web.Request) -> None:
         game = self._session.game
         if game and not game.is_over and not sees_words(game, _role_of(request)):
             raise Refusal("guessing", "The scoreboard gets no replay until the turn is over.")
@@ -36,11 +35,13 @@ class TabooPage(Page[TabooSession]):
 
     async def _deck(self, request: web.Request) -> web.Response:
         """The body is the file. Just enough of one that is too large is read to refuse it."""
-        self._require_host(request)
+        self._front.require_host(request)
         data, name = bytearray(), request.query.get("name") or "deck"
         while len(data) <= MOST_BYTES and (piece := await request.content.readany()):
             data += piece
-        return await self._answer(request, lambda: take_deck(self._session, bytes(data), name))
+        return await self._front.answer(
+            request, lambda: take_deck(self._session, bytes(data), name)
+        )
 
 
 def _role_of(request: web.Request) -> str:

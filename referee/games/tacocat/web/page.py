@@ -12,14 +12,14 @@ from referee.web.session_view import Json
 class TacoCatPage(Page[TacoCatSession]):
     session_type, actions = TacoCatSession, act
 
-    def _routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[web.RouteDef]:
         return [
             self._media_route("/api/call/*.jpg", "image/jpeg", self._picture),
             self._media_route("/api/taught/*.jpg", "image/jpeg", self._taught),
         ]
 
-    def _view_of(self, request: web.Request, is_host: bool) -> Json:
-        return view_of(self._session, is_host)
+    def view_of(self, session: TacoCatSession, request: web.Request, is_host: bool) -> Json:
+        return view_of(session, is_host)
 
     def _picture(self, number: int) -> bytes | None:
         game = self._session.game

@@ -1,1 +1,17 @@
-export default {};
+export default {
+  home: "Home",
+  "home.question": "What shall we play?",
+  "home.about.tacocat": "I see who slapped last, and call the fouls.",
+  "home.about.taboo": "I listen for the forbidden words, and keep the score.",
+  "home.demo": "Watch the demo",
+  "home.demo.about": "I referee a short, simulated game.",
+  "home.recordings": "Your recordings",
+  "home.recordings.about": "See a call again, or go on with a game.",
+  "home.video": "Judge a phone video",
+  "home.video.about": "For a game of Taco Cat that you have filmed.",
+  "home.waiting": "A game is being chosen on the laptop.",
+  "home.sure": "Leave this game? It is kept, and you can go on with it later.",
+  quit: "Quit",
+  "quit.sure": "Stop the referee?",
+  "quit.done": "The referee has stopped. You can close this tab.",
+};

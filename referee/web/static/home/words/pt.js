@@ -1,1 +1,17 @@
-export default {};
+export default {
+  home: "Início",
+  "home.question": "O que vamos jogar?",
+  "home.about.tacocat": "Eu vejo quem bateu por último e marco as faltas.",
+  "home.about.taboo": "Eu escuto as palavras proibidas e marco os pontos.",
+  "home.demo": "Ver a demonstração",
+  "home.demo.about": "Eu apito um jogo curto, simulado.",
+  "home.recordings": "Suas gravações",
+  "home.recordings.about": "Reveja um lance ou continue um jogo.",
+  "home.video": "Julgar um vídeo do celular",
+  "home.video.about": "Para um jogo de Taco Cat que você filmou.",
+  "home.waiting": "Estão escolhendo o jogo no computador.",
+  "home.sure": "Sair deste jogo? Ele fica guardado, e vocês podem continuar depois.",
+  quit: "Sair",
+  "quit.sure": "Desligar o juiz?",
+  "quit.done": "O juiz foi desligado. Pode fechar esta aba.",
+};

@@ -1,1 +1,17 @@
-export default {};
+export default {
+  home: "Trang chính",
+  "home.question": "Mình chơi gì nào?",
+  "home.about.tacocat": "Tôi xem ai đập tay sau cùng và bắt lỗi.",
+  "home.about.taboo": "Tôi nghe các từ cấm và tính điểm.",
+  "home.demo": "Xem ván mẫu",
+  "home.demo.about": "Tôi làm trọng tài một ván mô phỏng ngắn.",
+  "home.recordings": "Các ván đã ghi",
+  "home.recordings.about": "Xem lại một pha, hoặc chơi tiếp một ván.",
+  "home.video": "Chấm video từ điện thoại",
+  "home.video.about": "Dành cho ván Taco Cat bạn đã quay.",
+  "home.waiting": "Trò chơi đang được chọn trên máy tính.",
+  "home.sure": "Rời ván này? Ván được giữ lại, và bạn có thể chơi tiếp sau.",
+  quit: "Thoát",
+  "quit.sure": "Tắt trọng tài?",
+  "quit.done": "Trọng tài đã tắt. Bạn có thể đóng thẻ này.",
+};

@@ -1,0 +1,1 @@
+"""The one site that every command serves: the home page, the games and the recordings."""

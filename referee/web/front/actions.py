@@ -1,0 +1,44 @@
+"""These actions lead from one game to another. Only the referee's own computer may ask for them."""
+
+from collections.abc import Callable, Mapping
+
+from referee.web.front.lobby import Lobby
+from referee.web.requests import Refusal, Request, require_no_game_on
+
+
+def _open_game(lobby: Lobby, request: Request) -> None:
+    if (name := request.get("game")) not in lobby.offered:
+        raise Refusal("bad_input", f'Give "game" as one of {", ".join(lobby.offered)}.')
+    _require_nothing_to_lose(lobby)
+    lobby.open_game(str(name))
+
+
+def _demo(lobby: Lobby, _: Request) -> None:
+    _require_nothing_to_lose(lobby)
+    lobby.play_demo()
+
+
+def _resume_game(lobby: Lobby, request: Request) -> None:
+    _require_nothing_to_lose(lobby)
+    lobby.resume(lobby.session.user_data.recordings.find(str(request.get("name"))))
+
+
+def _quit(lobby: Lobby, _: Request) -> None:
+    lobby.is_quitting = True
+
+
+def _require_nothing_to_lose(lobby: Lobby) -> None:
+    """A second tab that still shows the home page must not break off a game."""
+    if not lobby.is_demo:
+        require_no_game_on(lobby.session)
+
+
+ACTIONS: Mapping[str, Callable[[Lobby, Request], object]] = {
+    "home": lambda lobby, _: lobby.go_home(),
+    "open_game": _open_game,
+    "demo": _demo,
+    "resume_game": _resume_game,
+    "quit": _quit,
+}
+# The demo has no table of its own to set up.
+IN_THE_DEMO = {**ACTIONS, **dict.fromkeys(("set_up", "new_group"), ACTIONS["home"])}

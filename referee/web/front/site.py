@@ -1,0 +1,119 @@
+"""Serves the one page, whose view and actions are those of the session in the lobby."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from aiohttp import web
+
+from audio.cues import CUES, cue_wav
+from referee.live.session import Session
+from referee.media.jpeg import jpeg
+from referee.web.front.actions import ACTIONS, IN_THE_DEMO
+from referee.web.front.home import HomePage
+from referee.web.front.lobby import Lobby
+from referee.web.front.viewers import Viewers
+from referee.web.guard import Guard
+from referee.web.phone_stream import PhoneStream
+from referee.web.replay.open_recordings import OpenRecordings
+from referee.web.replay.shelf import Shelf
+from referee.web.requests import Refusal, Request
+from referee.web.server import Page
+from referee.web.session_view import Json
+from referee.web.site import TYPES, Site, asked_in
+
+_PREVIEW_PX = 960
+_SPARED = 202  # The page then keeps the picture that it has.
+
+MakeShelf = Callable[[Guard, OpenRecordings, Callable[[web.Request], None]], Shelf]
+
+
+class FrontSite(Site):
+    def __init__(self, guard: Guard, lobby: Lobby, make_shelf: MakeShelf) -> None:
+        super().__init__(guard, "index.html")
+        self.lobby, self.viewers = lobby, Viewers(self._view_for, lambda request: True)
+        kinds = (HomePage, *(game.page() for game in lobby.games.values() if game.page))
+        self._pages: dict[str, Page[Any]] = {kind.session_type.plays: kind(self) for kind in kinds}
+        recordings = OpenRecordings(
+            lobby.games, self.session.user_data, lobby.warn, lambda: self.session
+        )
+        self.shelf = make_shelf(guard, recordings, self._require_replay)
+
+    @property
+    def session(self) -> Session[Any]:
+        return self.lobby.session
+
+    def application(self) -> web.Application:
+        app = super().application()
+        app.on_shutdown.append(self.viewers.see_off)
+        return app
+
+    def close(self) -> None:
+        self.shelf.close()
+
+    def require_host(self, request: web.Request) -> None:
+        if not self._guard.is_host(request):
+            raise web.HTTPForbidden(text="Picture and sound stay on the referee's own computer.")
+
+    async def answer(self, request: web.Request, deed: Callable[[], object]) -> web.Response:
+        await asyncio.to_thread(deed)
+        return web.json_response(self.viewers.view(request))
+
+    def _api(self) -> list[web.RouteDef]:
+        return [
+            *self.viewers.routes(),
+            web.post("/api/act", self._act),
+            web.get(r"/api/camera/{number:[0-9]}.jpg", self._preview),
+            web.get("/api/cue/{name}.wav", self._cue),
+            web.get("/api/invitation.svg", self._invitation),
+            *PhoneStream(self.lobby.phones, lambda request: None).routes(),
+            *self.shelf.routes(),
+            *(route for page in self._pages.values() for route in page.routes()),
+        ]
+
+    def _view_for(self, request: web.Request) -> Json:
+        lobby, session, is_host = self.lobby, self.session, self._guard.is_host(request)
+        view = self._pages[session.plays].view_of(session, request, is_host)
+        invitation = {"invitation": self._guard.invitation} if is_host else {}
+        return view | invitation | {"visit": lobby.visits, "is_demo": lobby.is_demo}
+
+    def _require_replay(self, request: web.Request) -> None:
+        self._pages[self.session.plays].require_replay(request)
+
+    async def _act(self, request: web.Request) -> web.Response:
+        asked, is_host = await asked_in(request), self._guard.is_host(request)
+        return await self.answer(request, lambda: self._carry_out(asked, is_host))
+
+    def _carry_out(self, asked: Request, is_host: bool) -> None:
+        with (lobby := self.lobby).lock:
+            actions = IN_THE_DEMO if lobby.is_demo else ACTIONS
+            if not (action := actions.get(str(asked.get("do")))):
+                self._pages[self.session.plays].actions(self.session, asked, is_host)
+            elif is_host:
+                action(lobby, asked)
+            else:
+                raise Refusal("host_only", "That can only be done on the referee's own computer.")
+
+    async def _preview(self, request: web.Request) -> web.Response:
+        self.require_host(request)
+        cameras = self.session.devices.cameras[int(request.match_info["number"]) :]
+        if not cameras or not (picture := cameras[0].picture):
+            return web.Response(status=204)
+        if self.session.is_pressed:
+            return web.Response(status=_SPARED)
+        body = await asyncio.to_thread(jpeg, picture.image, _PREVIEW_PX)
+        return web.Response(body=body, content_type="image/jpeg")
+
+    async def _cue(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["name"]) not in CUES:
+            raise web.HTTPNotFound()
+        return web.Response(body=cue_wav(name), content_type="audio/wav")
+
+    async def _invitation(self, request: web.Request) -> web.Response:
+        self.require_host(request)
+        if not (invitation := self._guard.invitation):
+            raise web.HTTPNotFound()
+        drawing = segno.make(invitation).svg_inline(light="white", omitsize=True)
+        whole = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+        return web.Response(text=whole, content_type=TYPES[".svg"])

@@ -1,0 +1,53 @@
+// The home page: the games, the recordings, a phone's video and the demo.
+
+import { button, h, part } from "../dom.js";
+import { GAMES } from "../games.js";
+import { ask } from "../link.js";
+import { openRecordings, resumeOffer } from "../recordings.js";
+import { t } from "../words.js";
+
+// Opening a game's devices takes a moment, in which a second tap must do nothing.
+function leadsOn(action, fields) {
+  return async ({ currentTarget }) => {
+    const home = currentTarget.closest(".home");
+    home.inert = true;
+    await ask(action, fields);
+    home.inert = false;
+  };
+}
+
+function gameDoor([key, { name, picture }]) {
+  const about = h("span.small", {}, t(`home.about.${key}`));
+  const label = [h("img", { src: picture, alt: "" }), h("b", {}, name), about];
+  return button(label, leadsOn("open_game", { game: key }), ".door.game");
+}
+
+function smallDoor(name, onclick) {
+  const about = h("span.small", {}, t(`home.${name}.about`));
+  return button([h("b", {}, t(`home.${name}`)), about], onclick, ".door");
+}
+
+export function homeScreen() {
+  const games = Object.entries(GAMES).filter(([, game]) => game.screens);
+  const others = [smallDoor("demo", leadsOn("demo")), smallDoor("recordings", openRecordings)];
+  const offer = part("", resumeOffer);
+  const element = h(
+    ".home",
+    {},
+    h("h2", {}, t("home.question")),
+    h(".doors", {}, games.map(gameDoor)),
+    h(".doors", {}, others),
+    offer,
+  );
+  return {
+    element,
+    show({ recordings }) {
+      const latest = recordings.find(({ is_check }) => !is_check);
+      offer.show(latest?.can_resume ? latest : null);
+    },
+  };
+}
+
+export function guestScreen() {
+  return { element: h("p.waiting", {}, t("home.waiting")), show() {} };
+}
