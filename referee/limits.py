@@ -23,3 +23,9 @@ MOST_MICROPHONES = 16
 
 MOST_REQUEST_BYTES = 16_384
 MOST_REQUESTS_A_SECOND = 100  # This counts those from one device that change something.
+
+MOST_PHONES = 24
+MOST_WRONG_CODES_A_MINUTE = 20
+# These hold for the home network. A browser opens six connections, and loads some 150 files.
+MOST_CONNECTIONS, MOST_CONNECTIONS_A_DEVICE = 200, 32
+MOST_NETWORK_REQUESTS_A_SECOND = 600

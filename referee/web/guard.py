@@ -1,20 +1,27 @@
-"""Lets in this computer's own browser, and with `--lan` the phones that have the key."""
+"""Lets in this computer's own browser, and over HTTPS the phones that are paired."""
 
-import hmac
-import secrets
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from referee.devices.phones import Phones
+from referee.limits import MOST_NETWORK_REQUESTS_A_SECOND
+from referee.storage.settings import Settings
+from referee.web.phones.pairing import ChangeSettings, Pairing
+from referee.web.phones.routes import PairingRoutes
+from referee.web.rate_limit import RateLimit
+
 LOOPBACK = "127.0.0.1"
 _OWN_NAMES = (LOOPBACK, "localhost")
-_KEY_BYTES = 24
+_USUAL_PORTS = {"http": 80, "https": 443}
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; media-src 'self' blob: mediastream:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -22,42 +29,86 @@ _HEADERS = {
 }
 
 
-@dataclass(frozen=True)
 class Guard:
-    """`lan` is this computer's address on the local network, if phones are let in."""
+    """`port` is that of this computer's own page."""
 
-    port: int
-    lan: str | None = None
-    key: str = field(default_factory=lambda: secrets.token_urlsafe(_KEY_BYTES))
+    def __init__(self, port: int, pairing: Pairing) -> None:
+        self.port, self.pairing = port, pairing
+        self._rate_limit = RateLimit(most=MOST_NETWORK_REQUESTS_A_SECOND)
 
     @property
     def invitation(self) -> str | None:
-        return self.lan and f"http://{self.lan}:{self.port}/?key={self.key}"
+        return self.pairing.invitation()
+
+    def attach(
+        self, phones: Phones, settings: Callable[[], Settings], change_settings: ChangeSettings
+    ) -> None:
+        """A withdrawal calls `change_settings` on a thread of its own, even during a game."""
+        self.pairing.attach(phones, settings, change_settings)
 
     def is_host(self, request: web.Request) -> bool:
         """It goes by the address that was dialled, since a caller can send any Host header."""
         own_end = request.get_extra_info("sockname")
         return bool(own_end) and own_end[0] == LOOPBACK
 
+    def phone_of(self, request: web.Request) -> str | None:
+        """Returns the id of the paired phone that asks."""
+        phone = None if self.is_host(request) else self.pairing.phone_of(request)
+        return phone and phone.id
+
+    def admits(self, request: web.Request) -> bool:
+        """A request that stays open asks this again and again, since a phone may be withdrawn."""
+        return self.is_host(request) or self.phone_of(request) is not None
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.route(method, path, partial(self._for_the_host, handler))
+            for method, path, handler in PairingRoutes(self.pairing).handlers()
+        ]
+
+    def view_for(self, request: web.Request) -> dict[str, Any]:
+        """A phone learns nothing of the others, and no code."""
+        pairing, network, settings = self.pairing, self.pairing.network, self.pairing.settings()
+        if not self.is_host(request):
+            phone = pairing.phone_of(request)
+            return {"phone": phone and pairing.view_of(phone, settings)}
+        listener = network.listener
+        return {
+            "invitation": self.invitation,
+            "pairing": {
+                "is_open": listener is not None,
+                "address": listener and listener.address,
+                "port": listener and listener.port,
+                "networks": network.addresses,
+                "phones": [pairing.view_of(phone, settings) for phone in pairing.pairings.phones],
+            },
+        }
+
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        is_host, host = self.is_host(request), request.headers.get("Host", "").lower()
-        names = _OWN_NAMES if is_host else (self.lan,)
-        if (host if ":" in host else f"{host}:80") not in (f"{name}:{self.port}" for name in names):
-            raise web.HTTPForbidden(text="This is not the referee's address.")
-        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-            raise web.HTTPForbidden(text="Other sites may not use the referee.")
-        cookie = f"key-{self.port}"
-        if not is_host and not self._is_key(request.cookies.get(cookie)):
-            if not self._is_key(request.query.get("key")):
-                raise web.HTTPForbidden(text="Scan the code on the referee's screen.")
-            admitted = web.HTTPFound("/")  # This takes the key out of the address bar.
-            admitted.set_cookie(cookie, self.key, httponly=True, samesite="Lax")
-            raise admitted
+        if self.is_host(request):
+            _require_own_site(request, "http", [f"{name}:{self.port}" for name in _OWN_NAMES])
+        else:
+            self._rate_limit.admit(request.remote)
+            origin = self.pairing.network.origin or ""
+            _require_own_site(request, "https", [origin.removeprefix("https://")])
+            await self.pairing.admit(request)
         return await handler(request)
 
-    def _is_key(self, offered: str | None) -> bool:
-        return hmac.compare_digest((offered or "").encode(errors="replace"), self.key.encode())
+    async def _for_the_host(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        if not self.is_host(request):
+            raise web.HTTPForbidden(text="Phones are paired on the referee's own computer.")
+        return await handler(request)
+
+
+def _require_own_site(request: web.Request, scheme: str, hosts: list[str]) -> None:
+    host = request.headers.get("Host", "").lower()
+    if (host if ":" in host else f"{host}:{_USUAL_PORTS[scheme]}") not in hosts:
+        raise web.HTTPForbidden(text="This is not the referee's address.")
+    if request.headers.get("Origin", f"{scheme}://{host}").lower() != f"{scheme}://{host}":
+        raise web.HTTPForbidden(text="Other sites may not use the referee.")
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    """An answer may bring a stricter policy of its own."""
     response.headers.update(_HEADERS)
+    response.headers.setdefault("Content-Security-Policy", _POLICY)

@@ -47,27 +47,35 @@ class _Link:
         )
 
 
+def lan_addresses() -> list[str]:
+    """The likeliest is first. The route to the internet is no guide, since a VPN takes it over."""
+    real = (link for link in _links() if not link.is_virtual)
+    return [str(link.own.ip) for link in sorted(real, key=lambda link: link.doubts)]
+
+
 def lan_address() -> str:
-    """The route to the internet is no guide, since a VPN takes it over."""
-    links = list(_links())
-    if real := [link for link in links if not link.is_virtual]:
-        return str(min(real, key=lambda link: link.doubts).own.ip)
+    if addresses := lan_addresses():
+        return addresses[0]
     problem = "this computer is on no local network"
-    if links:
+    if links := list(_links()):
         others = ", ".join(f"{link.own.ip} on {link.names[-1]}" for link in links)
         problem += f", only on virtual ones ({others})"
     raise BadInput("--lan", f"{problem}. Join one, or give its address.")
+
+
+def network_at(address: str) -> IPv4Network | None:
+    return next((link.own.network for link in _links() if str(link.own.ip) == address), None)
 
 
 def _links() -> Iterator[_Link]:
     for adapter in ifaddr.get_adapters():
         for ip in (each for each in adapter.ips if each.is_IPv4):
             own = IPv4Interface(f"{ip.ip}/{ip.network_prefix}")
-            if any(own.ip in each for each in _HOME_NETWORKS) and _is_connected(str(own.ip)):
+            if any(own.ip in each for each in _HOME_NETWORKS) and is_connected(str(own.ip)):
                 yield _Link(own, (adapter.name, adapter.nice_name, ip.nice_name))
 
 
-def _is_connected(address: str) -> bool:
+def is_connected(address: str) -> bool:
     """Windows still lists the address of an adapter that is unplugged."""
     with suppress(OSError), socket.socket() as probe:
         probe.bind((address, 0))

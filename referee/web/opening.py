@@ -17,8 +17,13 @@ _FIREWALL = {
 
 def invite(sockets: Sockets, opens_browser: bool) -> None:
     console.note(f"The referee is at {sockets.address} (Ctrl+C stops it)")
-    if sockets.guard.invitation:
-        console.note(f"Phones: scan the code on the page, or open {sockets.guard.invitation}")
-        console.note(f"If they cannot connect: {_FIREWALL.format(port=sockets.guard.port)}")
+    pairing = sockets.guard.pairing
+    if listener := pairing.network.listener:
+        if sockets.is_lan_given:
+            invitation = pairing.invitation(is_printed=True)
+            console.note(f"Phones: scan the code on the page, or open {invitation}")
+        else:
+            console.note(f"The home network is open again for paired phones, at {listener.address}")
+        console.note(f"If they cannot connect: {_FIREWALL.format(port=listener.port)}")
     if opens_browser and has_desktop():
         threading.Thread(target=webbrowser.open, args=(sockets.address,), daemon=True).start()

@@ -11,8 +11,10 @@ from referee.web.requests import Refusal
 class RateLimit:
     """Each device has its own limit, so that one cannot shut out the others."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._second = clock, 0
+    def __init__(
+        self, clock: Callable[[], float] = time.monotonic, most: int = MOST_REQUESTS_A_SECOND
+    ) -> None:
+        self._clock, self._most, self._second = clock, most, 0
         self._asked = Counter[str | None]()
 
     def admit(self, device: str | None) -> None:
@@ -20,6 +22,6 @@ class RateLimit:
         if (second := int(self._clock())) != self._second:
             self._second, self._asked = second, Counter()
         self._asked[device] += 1
-        if self._asked[device] > MOST_REQUESTS_A_SECOND:
-            problem = f"This device has sent over {MOST_REQUESTS_A_SECOND} requests in a second"
+        if self._asked[device] > self._most:
+            problem = f"This device has sent over {self._most} requests in a second"
             raise Refusal("bad_input", f"{problem}. Wait, and try again.")

@@ -7,12 +7,17 @@ import os
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from aiohttp import web
 
+from referee import console
 from referee.errors import BadInput
+from referee.storage.pairings import Pairings
+from referee.storage.user_data import UserData
 from referee.web.guard import LOOPBACK, Guard
+from referee.web.phones.home_network import HomeNetwork
+from referee.web.phones.pairing import Pairing
 from referee.web.site import Site
 
 USUAL_PORT = 8642
@@ -24,18 +29,25 @@ class Sockets:
     def __init__(self, port: int | None, lan: str | None) -> None:
         if lan is not None:
             _check_lan(lan)
+        self.own, self.is_lan_given = _listen(port), lan is not None
+        own_port, user_data = self.own.getsockname()[1], UserData(console.warn)
+        pairings = Pairings(user_data.file("phones/pairings.toml"))
+        self._network = HomeNetwork(pairings, user_data, console.warn, own_port, bool(port))
+        self.guard = Guard(own_port, Pairing(pairings, self._network, user_data.settings_file))
+        self.address = f"http://{LOOPBACK}:{own_port}/"
         try:
-            self.sockets = _listen(USUAL_PORT if port is None else port, lan)
-        except BadInput:
-            if port is not None:
-                raise
-            self.sockets = _listen(0, lan)
-        self.guard = Guard(self.sockets[0].getsockname()[1], lan)
-        self.address = f"http://{LOOPBACK}:{self.guard.port}/"
+            if lan:
+                self._network.open_for_this_run(lan)
+        except OSError as error:
+            self.close()
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise BadInput(f"--lan {lan}", "this computer has no such address.") from None
+            raise _unusable(own_port, error) from None
 
     def close(self) -> None:
-        for each in self.sockets:
-            each.close()
+        self.own.close()
+        if self._network.listener:
+            self._network.listener.socket.close()
 
 
 def _check_lan(lan: str) -> None:
@@ -45,35 +57,39 @@ def _check_lan(lan: str) -> None:
     raise BadInput(f"--lan {lan}", "give this computer's address at home, such as 192.168.1.20.")
 
 
-def _listen(port: int, lan: str | None) -> list[socket.socket]:
-    with ExitStack() as opened:
-        try:
-            sockets = [opened.enter_context(socket.create_server((LOOPBACK, port)))]
-            if lan:
-                sockets.append(socket.create_server((lan, sockets[0].getsockname()[1])))
-        except (OSError, OverflowError) as error:
-            code = getattr(error, "errno", None)
-            if code == errno.EADDRNOTAVAIL:
-                raise BadInput(f"--lan {lan}", "this computer has no such address.") from None
-            cause = os.strerror(code) if code else "ports run from 0 to 65535"
-            # Windows has no words for it.
-            cause = "it is in use" if code == errno.EADDRINUSE else cause
-            raise BadInput(
-                f"--port {port}", f"it cannot be used ({cause}). Give another."
-            ) from None
-        opened.pop_all()
-        return sockets
+def _listen(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, USUAL_PORT))
+    try:
+        return socket.create_server((LOOPBACK, port or 0))
+    except (OSError, OverflowError) as error:
+        raise _unusable(port or 0, error) from None
+
+
+def _unusable(port: int, error: Exception) -> BadInput:
+    code = getattr(error, "errno", None)
+    cause = os.strerror(code) if code else "ports run from 0 to 65535"
+    # Windows has no words for it.
+    cause = "it is in use" if code == errno.EADDRINUSE else cause
+    return BadInput(f"--port {port}", f"it cannot be used ({cause}). Give another.")
 
 
 @contextmanager
 def serving(page: Site, sockets: Sockets) -> Iterator[None]:
     async def listen() -> None:
         await runner.setup()
-        for each in sockets.sockets:
-            await web.SockSite(runner, each).start()
+        assert runner.server
+        await web.SockSite(runner, sockets.own).start()
+        await pairing.start(runner.server)
 
-    # An access log would hold the key.
+    async def stop() -> None:
+        await pairing.stop()
+        await runner.cleanup()
+
+    # An access log would hold the codes.
     runner = web.AppRunner(page.application(), access_log=None, shutdown_timeout=1)
+    pairing = sockets.guard.pairing
     with closing(asyncio.new_event_loop()) as loop:
         thread = threading.Thread(target=loop.run_forever, name="page", daemon=True)
         thread.start()
@@ -81,6 +97,6 @@ def serving(page: Site, sockets: Sockets) -> Iterator[None]:
             asyncio.run_coroutine_threadsafe(listen(), loop).result()
             yield
         finally:
-            asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+            asyncio.run_coroutine_threadsafe(stop(), loop).result()
             loop.call_soon_threadsafe(loop.stop)
             thread.join()

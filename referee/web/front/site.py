@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-import segno
 from aiohttp import web
 
 from audio.cues import CUES, cue_wav
@@ -21,7 +20,7 @@ from referee.web.replay.shelf import Shelf
 from referee.web.requests import Refusal, Request
 from referee.web.server import Page
 from referee.web.session_view import Json
-from referee.web.site import TYPES, Site, asked_in
+from referee.web.site import Site, asked_in
 
 _PREVIEW_PX = 960
 _SPARED = 202  # The page then keeps the picture that it has.
@@ -32,7 +31,8 @@ MakeShelf = Callable[[Guard, OpenRecordings, Callable[[web.Request], None]], She
 class FrontSite(Site):
     def __init__(self, guard: Guard, lobby: Lobby, make_shelf: MakeShelf) -> None:
         super().__init__(guard, "index.html")
-        self.lobby, self.viewers = lobby, Viewers(self._view_for, lambda request: True)
+        self.lobby, self.viewers = lobby, Viewers(self._view_for, guard.admits)
+        guard.attach(lobby.phones, lambda: self.session.settings, self._drop_devices)
         kinds = (HomePage, *(game.page() for game in lobby.games.values() if game.page))
         self._pages: dict[str, Page[Any]] = {kind.session_type.plays: kind(self) for kind in kinds}
         recordings = OpenRecordings(
@@ -66,8 +66,8 @@ class FrontSite(Site):
             web.post("/api/act", self._act),
             web.get(r"/api/camera/{number:[0-9]}.jpg", self._preview),
             web.get("/api/cue/{name}.wav", self._cue),
-            web.get("/api/invitation.svg", self._invitation),
-            *PhoneStream(self.lobby.phones, lambda request: None).routes(),
+            *self._guard.routes(),
+            *PhoneStream(self.lobby.phones, self._guard.phone_of).routes(),
             *self.shelf.routes(),
             *(route for page in self._pages.values() for route in page.routes()),
         ]
@@ -75,8 +75,12 @@ class FrontSite(Site):
     def _view_for(self, request: web.Request) -> Json:
         lobby, session, is_host = self.lobby, self.session, self._guard.is_host(request)
         view = self._pages[session.plays].view_of(session, request, is_host)
-        invitation = {"invitation": self._guard.invitation} if is_host else {}
-        return view | invitation | {"visit": lobby.visits, "is_demo": lobby.is_demo}
+        view |= self._guard.view_for(request)
+        return view | {"visit": lobby.visits, "is_demo": lobby.is_demo}
+
+    def _drop_devices(self, changes: Request) -> None:
+        with self.lobby.lock, self.session.lock:
+            self.session.change_settings(changes)
 
     def _require_replay(self, request: web.Request) -> None:
         self._pages[self.session.plays].require_replay(request)
@@ -109,11 +113,3 @@ class FrontSite(Site):
         if (name := request.match_info["name"]) not in CUES:
             raise web.HTTPNotFound()
         return web.Response(body=cue_wav(name), content_type="audio/wav")
-
-    async def _invitation(self, request: web.Request) -> web.Response:
-        self.require_host(request)
-        if not (invitation := self._guard.invitation):
-            raise web.HTTPNotFound()
-        drawing = segno.make(invitation).svg_inline(light="white", omitsize=True)
-        whole = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-        return web.Response(text=whole, content_type=TYPES[".svg"])

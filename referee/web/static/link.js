@@ -30,7 +30,7 @@ function announceIfNewer(next) {
 }
 
 export function connect() {
-  const own = (socket = new WebSocket(`ws://${location.host}/api/live?role=${role}`));
+  const own = (socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live?role=${role}`));
   let isFirst = true;
   own.onmessage = (message) => {
     if (own !== socket) return;

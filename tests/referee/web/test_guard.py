@@ -8,16 +8,15 @@ from http.client import HTTPConnection
 import pytest
 
 from referee.web.sockets import Sockets, serving
+from tests.referee.web.pairing import LAN, Visitor, on_linux, paired
 from tests.referee.web.sites import site_of
 
-LAN = "127.0.0.2"
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "c2l4dGVlbiBsZXR0ZXJzLg==",
 }
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 
 
 @pytest.fixture
@@ -31,8 +30,8 @@ def guard(room):
         yield sockets.guard
 
 
-def ask(guard, path, headers=(), body=None, at="127.0.0.1"):
-    with closing(HTTPConnection(at, guard.port)) as connection:
+def ask(guard, path, headers=(), body=None):
+    with closing(HTTPConnection("127.0.0.1", guard.port)) as connection:
         connection.request("POST" if body else "GET", path, body, dict(headers))
         answer = connection.getresponse()
         answer.text = "" if answer.status == 101 else answer.read().decode(errors="replace")
@@ -41,7 +40,8 @@ def ask(guard, path, headers=(), body=None, at="127.0.0.1"):
 
 def test_without_lan_only_loopback_is_bound():
     with closing(Sockets(0, None)) as sockets:
-        assert [each.getsockname()[0] for each in sockets.sockets] == ["127.0.0.1"]
+        assert sockets.own.getsockname()[0] == "127.0.0.1"
+        assert sockets.guard.pairing.network.listener is None
         assert sockets.guard.invitation is None
 
 
@@ -84,25 +84,25 @@ def test_a_malformed_request_is_explained(guard, body):
 def test_a_phone_needs_the_key(guard):
     tries = [("/", {}), ("/?key=guess", {}), ("/api/live", UPGRADE), ("/?key=%C3%A9", {})]
     tries.append(("/api/view", {"Host": f"127.0.0.1:{guard.port}"}))
-    assert {ask(guard, *each, at=LAN).status for each in tries} == {403}
-    assert len(guard.key) >= 32
+    stranger = Visitor(guard.invitation)
+    assert {stranger.ask(path, headers=headers).status for path, headers in tries} == {403}
+    assert len(guard.invitation.partition("key=")[2]) >= 32
     assert "<svg xmlns" in ask(guard, "/api/invitation.svg").text
 
 
 @on_linux
 def test_a_phone_with_the_key_answers_calls_but_gets_no_picture_and_no_set_up(guard, room):
-    admitted = ask(guard, f"/?key={guard.key}", at=LAN)
-    cookie = {"Cookie": admitted.headers["Set-Cookie"].partition(";")[0]}
+    phone = paired(guard.invitation)
     room.start()
     room.race()
 
     def status(path, body=None):
-        return ask(guard, path, cookie, body and json.dumps(body), LAN).status
+        return phone.ask(path, body).status
 
     for private in ("/api/camera/0.jpg", "/api/call/1.jpg", "/api/invitation.svg"):
         assert (ask(guard, private).status, status(private)) == (200, 403)
     assert status("/api/act", {"do": "settings", "quota_gb": 1}) == 400
     assert status("/api/act", {"do": "overrule", "player": "Ben"}) == 200
-    view = json.loads(ask(guard, "/api/view", cookie, at=LAN).text)
+    view = phone.view()
     assert view["game"]["call"]["player"] == "Ben"
-    assert not {"recordings", "cameras", "invitation"} & view.keys()
+    assert not {"recordings", "cameras", "invitation", "pairing"} & view.keys()

@@ -1,7 +1,6 @@
 """`--lan` chooses its address among made-up adapters. Nothing is sent."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import ifaddr
 import pytest
@@ -10,6 +9,7 @@ from referee.errors import BadInput
 from referee.web import lan
 from referee.web.opening import invite
 from referee.web.sockets import Sockets
+from tests.referee.web.pairing import LAN, on_linux
 
 HYPER_V = "Hyper-V Virtual Ethernet Adapter"
 # Each has an address, the adapter's name or description, and on Windows the connection's name.
@@ -54,7 +54,7 @@ def chosen(monkeypatch, tmp_path):
             name = "{846EE342-7039}" if len(names) > 1 else names[0]
             adapters.append(ifaddr.Adapter(name, names[0], [ifaddr.IP(*i, names[-1]) for i in ips]))
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-        monkeypatch.setattr(lan, "_is_connected", lambda address: address != unplugged)
+        monkeypatch.setattr(lan, "is_connected", lambda address: address != unplugged)
         return lan.lan_address()
 
     monkeypatch.setattr(lan, "_LINUX_ADAPTERS", tmp_path)
@@ -87,10 +87,11 @@ def test_an_unplugged_adapter_and_a_public_address_are_passed_over(chosen):
         chosen(("192.168.1.9/24", "eth0"), ("203.0.113.5/24", "eth1"), unplugged="192.168.1.9")
 
 
+@on_linux
 def test_the_invitation_names_the_firewall(capsys):
     with closing(Sockets(0, None)) as sockets:
         invite(sockets, opens_browser=False)
         assert "firewall" not in capsys.readouterr().err.lower()
-        sockets.guard = replace(sockets.guard, lan="192.168.1.20")
+    with closing(Sockets(0, LAN)) as sockets:
         invite(sockets, opens_browser=False)
     assert "firewall" in capsys.readouterr().err.lower()

@@ -15,8 +15,9 @@ from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.sockets import Sockets, serving
 from tests.referee.films import CornerWatcher, write_film
 from tests.referee.live.running import until
+from tests.referee.web.pairing import on_linux, paired
 from tests.referee.web.sites import site_of
-from tests.referee.web.test_guard import LAN, ask, guard, on_linux
+from tests.referee.web.test_guard import ask, guard
 
 __all__ = ["guard"]
 
@@ -27,12 +28,12 @@ QUERY = "recording=:game&call=1&pose=0&camera=0&start=0&end=0.5"
 @on_linux
 def test_a_phone_gets_no_replay(guard, room):
     room.start()
-    phone = {"Cookie": f"key-{guard.port}={guard.key}"}
-    assert not json.loads(ask(guard, "/api/view", phone, at=LAN).text)["game"]["can_replay"]
+    phone = paired(guard.invitation)
+    assert not phone.view()["game"]["can_replay"]
     assert room.game()["can_replay"]
     for name in [*ADDRESSES, "verdict", "test"]:
         body = None if name in ADDRESSES else '{"name": "Ben"}'
-        assert ask(guard, f"/api/replay/{name}?{QUERY}", phone, body, at=LAN).status == 403
+        assert phone.ask(f"/api/replay/{name}?{QUERY}", body).status == 403
 
 
 def test_the_guessers_get_none_until_the_turn_is_over(taboo):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import closing
+from functools import cache
 
 import aiohttp
 import pytest
@@ -12,8 +13,8 @@ from referee.games.taboo.decks import MOST_BYTES
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import fetch, until
 from tests.referee.live.taboo_toys import DECK
+from tests.referee.web.pairing import LAN, on_linux, paired, past_the_warning
 from tests.referee.web.sites import site_of
-from tests.referee.web.test_guard import LAN, on_linux
 
 pytestmark = on_linux
 CARD_WORDS = DECK.decode().replace(",", " ").split()
@@ -29,13 +30,17 @@ def guard(taboo):
         yield sockets.guard
 
 
-def cookie(guard):
-    return {"Cookie": f"key-{guard.port}={guard.key}"}
+@cache
+def phone_of(guard):
+    return paired(guard.invitation)
 
 
 def ask(guard, path, body=None, at=LAN):
     data = json.dumps(body).encode() if isinstance(body, dict) else body
-    return fetch(f"http://{at}:{guard.port}/api/{path}", data, cookie(guard))[:2]
+    if at != LAN:
+        return fetch(f"http://{at}:{guard.port}/api/{path}", data)[:2]
+    answer = phone_of(guard).ask(f"/api/{path}", data)
+    return answer.status, answer.body
 
 
 @pytest.mark.parametrize(
@@ -59,10 +64,10 @@ def test_a_scoreboard_is_sent_no_word_of_any_card_during_a_turn(guard, taboo, at
     ]
 
     async def watch():
-        sent, url = [], f"http://{at}:{guard.port}/api/live{query}"
+        sent, url = [], f"{'https' if at == LAN else 'http'}://{at}:{guard.port}/api/live{query}"
         async with (
-            aiohttp.ClientSession(headers=cookie(guard)) as session,
-            session.ws_connect(url) as socket,
+            aiohttp.ClientSession(headers=phone_of(guard).cookie) as session,
+            session.ws_connect(url, ssl=past_the_warning()) as socket,
         ):
             sent.append(await socket.receive_str())
             for step in steps:

@@ -1,0 +1,1 @@
+"""Pairs phones with this computer, and serves them over an encrypted link."""
