@@ -1,5 +1,6 @@
 """Sets up a fresh checkout and runs it. Needs only Python.
 
+python3 run.py [OPTIONS]           open the home page, which leads to everything
 python3 run.py demo [OPTIONS]      judge the bundled game
 python3 run.py play [OPTIONS]      referee a live game of Taco Cat
 python3 run.py taboo [OPTIONS]     referee a live game of Taboo
@@ -34,13 +35,16 @@ GAMES = ("tacocat", "taboo")
 
 def main():
     # type: () -> int
-    if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
-        sys.stderr.write(__doc__.replace("python3", "py") if os.name == "nt" else __doc__)
-        return 2
-    is_test, environment = sys.argv[1] == "test", Environment(ROOT)
+    words = sys.argv[1:]
+    if words[:1] in (["-h"], ["--help"]):
+        sys.stdout.write(__doc__.replace("python3", "py") if os.name == "nt" else __doc__)
+        return 0
+    if not words or (words[0].startswith("-") and words[0] != "--version"):
+        words = ["open"] + words
+    is_test, environment = words[0] == "test", Environment(ROOT)
     install_libraries(TEST_LIBRARIES if is_test else PLAY_LIBRARIES)
     install_packages(environment, is_test)
-    command_line = [str(environment.python)] + python_arguments(sys.argv[1], sys.argv[2:])
+    command_line = [str(environment.python)] + python_arguments(words[0], words[1:])
     if is_test:  # the referee stays where the user is, since their paths start there
         os.chdir(ROOT)
     if sys.platform != "win32":

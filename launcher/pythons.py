@@ -156,4 +156,6 @@ def _quoted(word):
 
 
 if __name__ == "__main__":
-    print(python_problem() or "fit")
+    why_not = python_problem()
+    print(why_not or "fit")
+    sys.exit(1 if why_not else 0)

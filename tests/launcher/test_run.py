@@ -33,6 +33,10 @@ def started(monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("typed", "command"),
     [
+        ("", "open"),
+        ("--port 0", "open --port 0"),
+        ("open --port 0", "open --port 0"),
+        ("--version", "--version"),
         ("play", "play tacocat"),
         ("play --port 0", "play tacocat --port 0"),
         ("play tacocat", "play tacocat"),
@@ -44,6 +48,14 @@ def started(monkeypatch, tmp_path):
 )
 def test_a_command_runs_in_the_users_own_folder(started, tmp_path, typed, command):
     assert started(typed) == (f"-P -m referee {command}", tmp_path)
+
+
+@pytest.mark.parametrize("option", ["-h", "--help"])
+def test_help_installs_nothing(monkeypatch, capsys, option):
+    monkeypatch.setattr(sys, "argv", ["run.py", option])
+    monkeypatch.setattr(run, "install_libraries", pytest.fail)
+    assert run.main() == 0
+    assert "run.py taboo" in capsys.readouterr().out
 
 
 def test_the_tests_run_in_the_checkout(started):
