@@ -20,7 +20,7 @@ _SECONDS = frozenset(
 _OMITTED_AT_DEFAULT = frozenset(
     {"confidence", "counted", "margin", "first", "unseen", "seats", "pile"}
     | {"after", "evidence", "again", "hovered", "speaker", "winner", "takes_back", "call"}
-    | {"stayed", "because", "noisy", "may_be_guess"}
+    | {"stayed", "because", "noisy", "may_be_guess", "redone", "renamed", "in_play"}
 )
 
 
@@ -72,6 +72,7 @@ _SHAPES: Mapping[object, _Shape] = {
     bool: _Shape("true or false", lambda value: isinstance(value, bool)),
     tuple[str, ...]: _NAMES,
     tuple[str, ...] | None: _NAMES.or_null(),
+    tuple[tuple[str, str], ...]: _TEXT.listed("a pair", 2).listed("a list of [old name, new name]"),
     tuple[int, ...]: _COUNT.listed("a list of whole numbers, 0 or more"),
     tuple[tuple[float, float], ...] | None: _PLACES.or_null(),
     tuple[float, float, float, float] | None: _BOX.or_null(),

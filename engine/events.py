@@ -29,11 +29,12 @@ class Ruled(Logged):
     """Every ruling derives from this class. The ledger marks it as it is made.
 
     `call` is the number of the call that it makes or changes. One that makes a call has the times
-    of the observations that it rests on as its `evidence`.
+    of the observations that it rests on as its `evidence`. One that is `redone` had been undone.
     """
 
     call: int | None = field(default=None, compare=False, repr=False, kw_only=True)
     evidence: tuple[float, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+    redone: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 class AnyVerdict(Logged, type="verdict"):
@@ -184,12 +185,15 @@ class SetPlayers(Logged, type="set_players"):
     """Players join, leave or change places. `cards` and `seats` follow their order.
 
     `seats` and `pile` are as in the table file's first camera. The rules do not read them.
+    Each pair in `renamed` is one player's old name and new. So many cards are `in_play` from now.
     """
 
     players: tuple[str, ...]
     cards: tuple[int, ...]
     seats: tuple[tuple[float, float], ...] | None = None
     pile: tuple[float, float, float, float] | None = None
+    renamed: tuple[tuple[str, str], ...] = ()
+    in_play: int | None = None
 
 
 class Audition(Logged, type="audition"):
@@ -215,6 +219,10 @@ class Resume(Logged, type="resume"):
 
 class Undo(Logged, type="undo"):
     """The table takes back the latest ruling that still stands."""
+
+
+class Redo(Logged, type="redo"):
+    """The table puts back what the latest `Undo` took, unless the game has moved on since."""
 
 
 class Verdict(AnyVerdict):
@@ -309,8 +317,7 @@ class Trust(Ruled, type="trust"):
 
 _Action = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather
 Observation = _Action | Din | Watching | Senses | Underway
-Command = (
-    GivePile | SetCards | SetPlayers | Audition | Confirm | Pause | Resume | Undo | Verdict | End
-)
+_Correction = GivePile | SetCards | SetPlayers | Confirm | Undo | Redo | Verdict
+Command = _Correction | Audition | Pause | Resume | End
 Event = Observation | Command | Tick
 Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal | Moved | Distrust | Trust

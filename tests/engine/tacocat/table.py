@@ -71,7 +71,7 @@ class Table:
     @property
     def calls(self):
         """Returns the rulings so far, without their times and margins."""
-        return [(ruling.type, *astuple(ruling)[3:6]) for ruling in self.rulings]
+        return [(ruling.type, *astuple(ruling)[4:7]) for ruling in self.rulings]
 
     @property
     def counts(self):
