@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import wave
 from contextlib import closing
 from pathlib import Path
@@ -16,30 +15,14 @@ import pytest
 from audio.samples import SAMPLE_RATE
 from referee.devices.microphone import Microphone, list_microphones
 from referee.media.file import open_media
+from tests.pulse_audio import pulse_audio
 from tests.referee.live.running import DEMO, DEMO_FILM, ROOT, playing, until
 
 
 @pytest.fixture(scope="module")
 def pulse():
-    """Gives the environment variables that reach this PulseAudio."""
-    if not (shutil.which("pulseaudio") and shutil.which("paplay")):
-        pytest.skip("install pulseaudio, pulseaudio-utils and libasound2-plugins")
-    with tempfile.TemporaryDirectory() as home:  # A socket's path must be short.
-        socket, alsa = Path(home, "socket"), Path(home, "alsa.conf")
-        alsa.write_text("pcm.default { type pulse }\nctl.default { type pulse }\n")
-        modules = [
-            f"module-native-protocol-unix auth-anonymous=1 socket={socket}",
-            "module-null-sink sink_name=mic norewinds=1",
-        ]
-        command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--log-level=error"]
-        private = {"PATH": os.environ["PATH"], "HOME": home, "XDG_RUNTIME_DIR": home}
-        loads = [f"--load={module}" for module in modules]
-        with subprocess.Popen([*command, *loads], env=private) as server:
-            env = {"PULSE_SERVER": f"unix:{socket}", "ALSA_CONFIG_PATH": str(alsa)}
-            choose = ["pactl", "set-default-source", "mic.monitor"]
-            until(lambda: not subprocess.run(choose, env=private | env).returncode)
-            yield env
-            server.terminate()
+    with pulse_audio() as env:
+        yield env
 
 
 def chant(path, seconds):
