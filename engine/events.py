@@ -233,6 +233,16 @@ class Verdict(AnyVerdict):
     winner: str | None = None
 
 
+class Speech(Logged, type="speech"):
+    """The referee's own voice may be heard from `at` to `until`, so no microphone is listened to.
+
+    It replaces an earlier one with the same `at`. The rules pass over it.
+    """
+
+    at: float
+    until: float
+
+
 class End(Logged, type="end"):
     """The input ends; the clock has run to here."""
 
@@ -318,6 +328,6 @@ class Trust(Ruled, type="trust"):
 _Action = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather
 Observation = _Action | Din | Watching | Senses | Underway
 _Correction = GivePile | SetCards | SetPlayers | Confirm | Undo | Redo | Verdict
-Command = _Correction | Audition | Pause | Resume | End
+Command = _Correction | Audition | Pause | Resume | Speech | End
 Event = Observation | Command | Tick
 Ruling = TakesPile | Unsure | Suggestion | Wins | Cancelled | Redeal | Moved | Distrust | Trust

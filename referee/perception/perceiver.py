@@ -9,6 +9,7 @@ from engine.events import End, Senses
 from referee.media.file import SoundBlock, arrival
 from referee.media.losses import PICTURE, SOUND, Loss, doubted
 from referee.perception.detector import Detector, WorksAhead
+from referee.perception.own_voice import OwnVoice
 from referee.perception.report import Report
 from vision.frame import Frame
 
@@ -60,6 +61,7 @@ class Perceiver:
         ear: Detector | None,
         start: float,
         microphones: Iterable[int] = (),
+        commands: Sequence[Any] = (),
     ) -> None:
         self._picture = Track(PICTURE, watcher, start) if watcher else None
         self._sound = Track(SOUND, ear, start) if ear else None
@@ -67,6 +69,7 @@ class Perceiver:
         self._senses = Senses(start, bool(watcher), bool(ear))
         self._ahead = {t.sense: d for t in self._tracks if isinstance(d := t.detector, WorksAhead)}
         self._heard_to = dict.fromkeys(microphones, start)  # A lost one is taken out.
+        self.own_voice = OwnVoice(commands)
         self.now = start
 
     def uses(self, camera: int) -> bool:
@@ -108,6 +111,8 @@ class Perceiver:
             return None
         if not (isinstance(item, Frame) and item.camera):
             track.prefetched_to = t
+        if isinstance(item, SoundBlock):
+            item = self.own_voice.taken_out_of(item)
         if track.sense not in self._ahead:
             return item  # It is only decoded ahead.
         lighter: Frame | SoundBlock | None = self._ahead[track.sense].prefetch(item)
@@ -122,6 +127,7 @@ class Perceiver:
         events = self._run_to(arrival(item))
         if isinstance(item, SoundBlock):
             self._heard_to[item.microphone] = item.end
+            item = self.own_voice.taken_out_of(item)
         if track and not (isinstance(item, Frame) and item.camera):
             track.read_to = self.now
             events += [] if track.is_live else self._regain(track)

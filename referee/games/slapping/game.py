@@ -40,7 +40,7 @@ class SlapGame(Game[T, S]):
             underway = not (inputs.is_live or inputs.sees_all) and self._may_be_underway(inputs)
             watcher = detectors.watcher(self.table, warn, inputs.sees_all, underway)
         ear = self._ear(warn) if inputs.microphones else None
-        return SlapPerceiver(self.table, watcher, ear, inputs.start)
+        return SlapPerceiver(self.table, watcher, ear, inputs.start, inputs.commands)
 
     def after_a_break(self, state: S) -> Sequence[Any]:
         return [Senses(state.t, picture=False, sound=False, gestures=())]

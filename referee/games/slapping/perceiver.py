@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
+from audio.thresholds.chant import DIN_EVERY_SECONDS
 from audio.thuds import Thud, ThudFinder
 from engine.events import Din, SetPlayers, Slap, Underway, Word
 from referee.games.slapping.photo_finish import PhotoFinish
@@ -34,9 +35,15 @@ class Ear(Detector, Protocol):
 
 class SlapPerceiver(Perceiver):
     def __init__(
-        self, table: SlapTable[Any], watcher: Watcher | None, ear: Ear | None, start: float = 0.0
+        self,
+        table: SlapTable[Any],
+        watcher: Watcher | None,
+        ear: Ear | None,
+        start: float = 0.0,
+        commands: Sequence[Any] = (),
     ) -> None:
-        super().__init__(watcher, ear, start)
+        super().__init__(watcher, ear, start, commands=commands)
+        self._din_at = -math.inf
         self._table, self._watcher, self._ear = table, watcher, ear
         self._thud_finder, self._thuds = ThudFinder(), list[Thud]()
         self._senses = replace(self._senses, gestures=(), unseen=table.unseated if watcher else ())
@@ -50,7 +57,7 @@ class SlapPerceiver(Perceiver):
         return max(_ENOUGH_PX, _ENOUGH_PILE_PX / min(right - left, bottom - top))
 
     def weighed(self, reports: Iterable[Report]) -> Iterable[Report]:
-        return weigh_races(reports, PhotoFinish(), self._seated)
+        return weigh_races(reports, PhotoFinish(), self._seated, self.own_voice)
 
     def pass_on(self, command: Any) -> Report:
         if not isinstance(command, SetPlayers):
@@ -76,7 +83,18 @@ class SlapPerceiver(Perceiver):
             self._ear.hurry()
         if isinstance(item, SoundBlock):
             self._thuds = self._thud_finder.process(item.t, item.samples)
+            events += self._dins_of_own_voice(item)
         return events
+
+    def _dins_of_own_voice(self, block: SoundBlock) -> list[Din]:
+        """To the rules, the referee's voice is a din that may have drowned the players' words."""
+        if not (stretches := self.own_voice.between(block.t, block.end)):
+            return []
+        until = stretches[-1][1]
+        if until > block.end and block.end < self._din_at + DIN_EVERY_SECONDS:
+            return []
+        self._din_at = min(until, block.end)
+        return [Din(self._din_at)]
 
     def _regain(self, track: Track) -> list[Any]:
         """After a loss, the rules are told that cards or words may have gone by."""
@@ -89,7 +107,9 @@ class SlapPerceiver(Perceiver):
         return self._table.cameras[0].seats if self._table.cameras else ()
 
     def _is_in_doubt(self, word: Word) -> bool:
-        """Its beginning may be lost, or the picture that would show whose turn it was."""
+        """A part of it may be lost, or the picture that would show whose turn it was."""
+        if self.own_voice.may_have_cut(word.t):
+            return True
         unseen, unheard = (
             each.latest_loss if each else None for each in (self._picture, self._sound)
         )

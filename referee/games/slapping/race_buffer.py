@@ -9,6 +9,7 @@ from audio.thuds import Thud
 from engine.events import End, Slap
 from referee.games.slapping.photo_finish import MOST_SHIFT_S, Known, PhotoFinish, last_sighting
 from referee.games.slapping.table_belief import LAGS_S
+from referee.perception.own_voice import OwnVoice
 from referee.perception.report import Report
 from vision.table.spotting.spotter import SLAP_DELAY_S
 
@@ -17,13 +18,16 @@ _WEIGHED_AGAIN_S = 0.13  # A race that stays open is weighed this often.
 
 
 def weigh_races(
-    reports: Iterable[Report], finish: PhotoFinish, seated: Callable[[], Collection[str]] = tuple
+    reports: Iterable[Report],
+    finish: PhotoFinish,
+    seated: Callable[[], Collection[str]] = tuple,
+    own_voice: OwnVoice | None = None,
 ) -> Iterator[Report]:
     """Yields the same reports, with each slap timed by all the evidence together.
 
     `seated` gives the players whom the camera could see by then.
     """
-    buffer = _RaceBuffer(finish)
+    buffer = _RaceBuffer(finish, own_voice or OwnVoice())
     for report in reports:
         buffer.add([event for event in report.events if isinstance(event, Slap)], report.thuds)
         others = [event for event in report.events if not isinstance(event, Slap)]
@@ -52,7 +56,8 @@ class _HeldRace:
 class _RaceBuffer:
     """The camera reports a race afresh when one more hand lands in it."""
 
-    def __init__(self, finish: PhotoFinish) -> None:
+    def __init__(self, finish: PhotoFinish, own_voice: OwnVoice) -> None:
+        self._own_voice = own_voice
         self._finish, self._thuds, self._held = finish, deque[Thud](), deque[_HeldRace]()
         self._latest: Sequence[Slap] = ()
 
@@ -81,12 +86,18 @@ class _RaceBuffer:
             is_heard_out = max(map(last_sighting, race.slaps)) + LAGS_S[-1] <= known.heard_to
             if not is_heard_out or now < race.weighed_at + _WEIGHED_AGAIN_S:
                 break
-            race.weighed_at, weighed = now, self._finish.weigh(race.slaps, self._thuds, known)
+            thuds = self._thuds if self._was_all_heard(race.slaps) else ()
+            race.weighed_at, weighed = now, self._finish.weigh(race.slaps, thuds, known)
             if weighed is None:
                 break
             due += weighed
             self._held.popleft()
         return due
+
+    def _was_all_heard(self, slaps: Sequence[Slap]) -> bool:
+        """If the referee talked over some of the thuds, the rest could go to the wrong hands."""
+        first, last = min(slap.t for slap in slaps), max(map(last_sighting, slaps))
+        return not self._own_voice.between(first + LAGS_S[0], last + LAGS_S[-1])
 
 
 def _sightings(slaps: Sequence[Slap]) -> set[float]:

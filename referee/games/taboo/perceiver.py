@@ -40,7 +40,7 @@ class TabooPerceiver(Perceiver):
             warn("The cards are printed, but there is no picture to read them from.")
         ear = SpeakerEar(table, self._in_play, warn) if inputs.microphones else None
         self._watcher = SpeakerWatcher(table, self._in_play) if inputs.cameras else None
-        super().__init__(self._watcher, ear, inputs.start, inputs.microphones)
+        super().__init__(self._watcher, ear, inputs.start, inputs.microphones, inputs.commands)
 
     def uses(self, camera: int) -> bool:
         return self._watcher is not None and self._watcher.uses(camera)
@@ -67,7 +67,10 @@ class TabooPerceiver(Perceiver):
             self._doubts_since = None
         if self._doubts_since is not None:  # A noise, like a mime, is a slip on any card.
             events = [doubted(event) if _may_be_clue(event) else event for event in events]
-        return super().report(events)
+        return super().report([doubted(e) if self._may_be_cut(e) else e for e in events])
+
+    def _may_be_cut(self, event: object) -> bool:
+        return isinstance(event, Said) and self.own_voice.may_have_cut(event.t)
 
     def _in_play(self) -> TabooState:
         return self._endless_turn or self._state()
