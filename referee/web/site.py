@@ -54,7 +54,8 @@ class Site(ABC):
             except (Refusal, BadInput, SetupError, ModelError) as error:
                 usual = "model" if isinstance(error, ModelError) else "bad_input"
                 refusal = {"code": getattr(error, "code", usual), "message": str(error)}
-                return web.json_response(refusal, status=400)
+                values = getattr(error, "values", {})
+                return web.json_response(refusal | {"values": values}, status=400)
 
         app = web.Application(middlewares=[guarded], client_max_size=MOST_REQUEST_BYTES)
         app.on_response_prepare.append(add_headers)

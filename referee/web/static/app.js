@@ -51,6 +51,7 @@ function show(view) {
     [screen, screenKey] = [make(), key];
     document.body.className = `plays-${plays}${screen.isBrief ? " brief" : ""}`;
     main.replaceChildren(screen.element);
+    (screen.noticeSlot ?? document.getElementById("notices")).append(notices);
   }
   bar.show(language, plays, is_host, game?.recording, Boolean(view.invitation), game && role);
   notices.show(noticesFor(view));
@@ -92,6 +93,5 @@ document.addEventListener("keydown", (event) => {
   }
 });
 document.querySelector("header").append(bar);
-document.getElementById("notices").append(notices);
 watch(show);
 connect();
