@@ -7,19 +7,17 @@ from typing import Any
 from aiohttp import web
 
 from referee.live.announcer import Announcer
-from referee.live.session import Session
 from referee.web.guard import Guard
 from referee.web.requests import Refusal
 from referee.web.site import asked_in
 
 
-def voice_route(guard: Guard, session: Callable[[], Session[Any] | None]) -> web.RouteDef:
+def voice_route(guard: Guard, announcer: Callable[[], Announcer]) -> web.RouteDef:
     async def answer(request: web.Request) -> web.Response:
         if not guard.is_host(request):
             raise web.HTTPForbidden(text="Only the referee's own computer speaks.")
-        asked, current = await asked_in(request), session()
-        step, offer_id = asked.get("step"), str(asked.get("id"))
-        return web.json_response(_take(current.announcer, step, offer_id) if current else {})
+        asked = await asked_in(request)
+        return web.json_response(_take(announcer(), asked.get("step"), str(asked.get("id"))))
 
     return web.post("/api/voice", answer)
 
