@@ -9,7 +9,8 @@ from enum import Enum, auto
 from itertools import repeat
 from typing import Any, Generic
 
-from engine.events import Pause, Resume, Senses
+from engine.codec import TIME_DECIMALS
+from engine.events import Pause, Resume, Senses, Speech
 from engine.lines import Line, Standing, as_json
 from referee.devices.clock import now
 from referee.devices.device_set import DeviceSet
@@ -198,6 +199,13 @@ class LiveGame(Generic[S]):
     def queue(self, command: Any) -> None:
         """It is obeyed after all that has been perceived until now, whatever its own `t`."""
         self._inbox.put(command)
+
+    def note_speech(self, since: float, until: float) -> None:
+        """Between these times of the devices' clock, the referee's own voice may be heard."""
+        times = (round(max(t - self._zero, self._start.t), TIME_DECIMALS) for t in (since, until))
+        with self._lock:
+            self._perceiver.own_voice.add(speech := Speech(0.0, *times))
+            self.obey(speech)
 
     def end(self, may_resume: bool = False) -> None:
         """Returns once the recording is complete."""

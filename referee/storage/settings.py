@@ -28,6 +28,7 @@ class Settings:
     language: str = ""
     show_word: bool = False
     sounds: bool = True
+    speak: bool = True
     record: bool | None = True
     quota_gb: int | None = 10
     cameras: tuple[str, ...] = ("0",)
