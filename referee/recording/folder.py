@@ -15,7 +15,7 @@ from referee.files.toml_file import FORMAT_VERSION, VERSION_KEY, UnknownFormat, 
 from referee.media.file import MediaFile, open_media
 from referee.media.matroska.saving import Watch, copy_to_matroska
 from referee.storage import disk
-from referee.storage.entry import pin_if_named_by_date
+from referee.storage.entry import VIDEO_KEY, pin_if_named_by_date
 from referee.storage.game_files import (
     CUT_OFF_FILE,
     LOG_FILE,
@@ -160,7 +160,8 @@ def check_destination(folder: Path, table: Storable | None) -> None:
     """Raises BadInput unless a recording would overwrite nothing in `folder`."""
     with _writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise BadInput(folder, "something is there already. Give --out a new or empty folder.")
+            problem = "something is there already. Give --out a new or empty folder."
+            raise BadInput(folder, problem, "out_taken")
         for key, own in table.folders.items() if table else ():
             if folder.resolve().is_relative_to(own.resolve()):
                 raise BadInput(folder, f"this is inside the {key} folder. Give --out another one.")
@@ -241,6 +242,19 @@ def record(
     finally:
         with suppress(OSError):  # A write has failed, and has said so.
             log.close()
+
+
+def note_video(folder: Path, name: str) -> None:
+    """Adds to a new recording's manifest the name of the video that it was made from."""
+    with _writing_to(folder), (folder / MANIFEST_FILE).open("ab") as manifest:
+        manifest.write(tomli_w.dumps({VIDEO_KEY: name}).encode(errors="replace"))
+
+
+def replace_calls(folder: Path, table: Storable, log: Iterable[Mapping[str, Any]]) -> None:
+    """Gives a recording another table file and log. If either fails, it keeps both as they were."""
+    texts = {LOG_FILE: "".join(map(log_line, log)), TABLE_FILE: table.as_files()[TABLE_FILE]}
+    with _writing_to(folder):
+        disk.write_together(folder, {name: text.encode() for name, text in texts.items()})
 
 
 def discard(folder: Path, keeps_folder: bool) -> None:

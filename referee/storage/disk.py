@@ -9,8 +9,8 @@ import re
 import shutil
 import stat
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from uuid import uuid4
@@ -77,13 +77,28 @@ def write(root: Path, path: Path, data: bytes) -> None:
     _require_no_link(root, path)
     path.parent.mkdir(PRIVATE, parents=True, exist_ok=True)
     with scratch(root) as folder:
-        draft = folder / "draft"
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        replace(draft, path)
+        replace(_drafted(folder / "draft", data), path)
+
+
+def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Replaces files that must agree with each other. If one fails, the others are put back."""
+    with scratch(folder.absolute().parent) as drafts, ExitStack() as unless_done:
+        for name, data in files.items():
+            _drafted(drafts / f"new-{name}", data)
+            _drafted(drafts / f"old-{name}", (folder / name).read_bytes())
+        for name in files:
+            replace(drafts / f"new-{name}", folder / name)
+            unless_done.callback(replace, drafts / f"old-{name}", folder / name)
+        unless_done.pop_all()
+
+
+def _drafted(draft: Path, data: bytes) -> Path:
+    draft.touch(0o600)
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return draft
 
 
 def replace(draft: Path, target: Path) -> None:

@@ -24,9 +24,10 @@ from referee.storage.game_files import (
 from referee.storage.locks import is_in_use
 
 NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
-SCORE_ONLY_KEY, CHECK_KEY = "score_only", "check"
+SCORE_ONLY_KEY, CHECK_KEY, VIDEO_KEY = "score_only", "check", "video"
 _OUR_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)(_\d+)?")
 _REMEMBERED_LOGS = 4096
+_ONLY_LIVE = frozenset({"audition", "set_players"})
 # The quota spares a game for any of these reasons.
 PINNED, DISPUTED, NAMED, OTHER_FILES, UNREADABLE = (
     "pinned", "disputed", "named", "other_files", "unreadable",
@@ -39,7 +40,8 @@ class RecordingEntry:
 
     In Taboo the `players` are in `teams`, and the `winner` is one of those. Only the referee's own
     files count as `bytes`. The quota never deletes a game that is `spared_for` some reason.
-    One that `is_check` is a drill that tried the table, and no game.
+    One that `is_check` is a drill that tried the table, and no game. One that `is_video` was
+    filmed first and judged afterwards, and `video` is that file's name if it was noted.
     """
 
     name: str
@@ -56,6 +58,8 @@ class RecordingEntry:
     is_half_judged: bool
     is_score_only: bool
     is_check: bool
+    is_video: bool
+    video: str | None
 
 
 @dataclass(frozen=True)
@@ -99,6 +103,9 @@ def describe(folder: Path) -> RecordingEntry:
         is_half_judged,
         facts.get(SCORE_ONLY_KEY) is True,
         was_check,
+        not (was_check or "started" in facts or kinds & _ONLY_LIVE)
+        and any(path.suffix == ".mkv" for path in own),
+        video if isinstance(video := facts.get(VIDEO_KEY), str) else None,
     )
 
 

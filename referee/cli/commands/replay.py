@@ -1,26 +1,24 @@
 """`referee replay` shows a game's calls again, or exports a slap race."""
 
-import time
 from argparse import Namespace
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from referee import console
 from referee.errors import BadInput
 from referee.files.log_file import readable_lines
-from referee.games.registry import GAMES, shelf
+from referee.games.registry import GAMES
 from referee.recording.folder import (
     check_destination,
     find_recording,
     is_judged,
+    note_video,
     open_recorded_media,
 )
 from referee.review.calls import read_calls
 from referee.storage.game_files import LOG_FILE, TABLE_FILE
 from referee.storage.user_data import UserData
-
-_IDLE_S = 1.0
 
 
 def run(arguments: Namespace) -> None:
@@ -72,7 +70,10 @@ def _stored(path: Path, user_data: UserData, arguments: Namespace) -> Path:
     if arguments.out:
         return _judged(path, arguments.out, arguments)
     with user_data.recordings.staging_folder() as staging_folder:
-        folder = user_data.recordings.take_in(_judged(path, staging_folder, arguments))
+        _judged(path, staging_folder, arguments)
+        if path.is_file():
+            note_video(staging_folder, path.name)
+        folder = user_data.recordings.take_in(staging_folder)
     console.note(f"The recording is in {folder}")
     return folder
 
@@ -97,27 +98,19 @@ def _export(path: Path, user_data: UserData, arguments: Namespace) -> None:
 
 
 def _serve(path: Path | None, user_data: UserData, arguments: Namespace) -> None:
-    from referee.web.opening import invite  # The server takes a moment to load.
-    from referee.web.replay.open_recordings import GIVEN, OpenRecordings
-    from referee.web.replay.page import ReplayPage
-    from referee.web.sockets import Sockets, serving
+    from referee.cli.front_door import front_door  # The server takes a moment to load.
+    from referee.web.replay.open_recordings import GIVEN
 
-    recordings = OpenRecordings(GAMES, user_data, console.warn)
-    with closing(Sockets(arguments.port, None)) as sockets:
-        page = shelf(sockets.guard, recordings)
+    with front_door(arguments.port, None, arguments.json) as door:
+        shelf = door.site.shelf
         if path is None:
-            page.videos.out, page.opens = arguments.out, {"shelf": 1}
+            shelf.videos.out, shelf.opens = arguments.out, {"shelf": 1}
         elif not (path.is_dir() or arguments.table or (path.parent / TABLE_FILE).exists()):
-            page.videos.out, page.opens = arguments.out, {"video": 1}
-            page.videos.begin_with(path, arguments.slow_motion)
+            shelf.videos.out, shelf.opens = arguments.out, {"video": 1}
+            shelf.videos.begin_with(path, arguments.slow_motion)
         else:
-            recordings.given = path if _has_calls(path) else _stored(path, user_data, arguments)
-            calls, slap = recordings.calls(recordings.given), arguments.slap
-            page.opens = {
-                "recording": GIVEN,
-                "call": 1 if slap is None else calls.race(slap).number,
-            }
-        with closing(page), serving(ReplayPage(sockets.guard, page), sockets):
-            invite(sockets, not arguments.no_browser)
-            while True:
-                time.sleep(_IDLE_S)
+            given = path if _has_calls(path) else _stored(path, user_data, arguments)
+            calls, slap = shelf.recordings.calls(given), arguments.slap
+            call = 1 if slap is None else calls.race(slap).number
+            shelf.recordings.given, shelf.opens = given, {"recording": GIVEN, "call": call}
+        door.serve(not arguments.no_browser)

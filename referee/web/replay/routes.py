@@ -13,12 +13,13 @@ from aiohttp import web
 from audio.samples import as_wav, loud_enough
 from engine.ledger import Call
 from engine.lines import Standing
-from referee.devices.clock import now
 from referee.errors import BadInput
 from referee.media.jpeg import jpeg
 from referee.review.disputes import verdicts
 from referee.review.replay.poses import figure_of, poses_of
 from referee.review.replay.scene import scene_of, summary_of
+from referee.storage.entry import size_and_time
+from referee.storage.game_files import TABLE_FILE
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.replay.subprocesses import run_command
 from referee.web.requests import Refusal
@@ -30,8 +31,6 @@ _SIDE_PX = 1920  # This leaves the pile of a 4K picture sharp when it is zoomed 
 _LONGEST_S = 15.0
 _EXPORTS = {"png": "image/png", "mp4": "video/mp4"}
 _FRAME_HEAD = struct.Struct(">dI")
-# A game that is pressed goes first, but one that always is must not stop the replay.
-_LONGEST_WAIT_S, _LOOK_AGAIN_S = 0.5, 0.02
 
 _Handler = Callable[[web.Request, Path], Awaitable[web.StreamResponse]]
 
@@ -66,17 +65,18 @@ class Replay:
 
     def _account(self, folder: Path, standing: Callable[[], Standing | None]) -> Json:
         recordings = self._recordings
-        revision, calls = recordings.revision(folder), recordings.calls(folder)
+        marked_at, calls = size_and_time(folder / TABLE_FILE)[1], recordings.calls(folder)
         facts = stands.figures if (stands := standing()) else {}
         counts = facts.get("cards", facts.get("score"))
         return {
             "game": calls.game.name,
-            "revision": revision,
+            "marked_at": marked_at / 1e9,
             "is_live": recordings.game_in(folder) is not None,
             "calls": [summary_of(call) for call in calls.all],
             "teams": list(getattr(calls.game.table.setup, "teams", ())),
             "counts": counts and list(counts.items()),
             "pile": facts.get("pile"),
+            "in_play": facts.get("in_play"),
             "winner": next((call.stands for call in calls.all if call.is_win), None),
         }
 
@@ -106,14 +106,9 @@ class Replay:
             await response.prepare(request)
             while piece:
                 await response.write(piece)
-                await self._make_way()
+                await self._recordings.make_way()
                 piece = await asyncio.to_thread(_packed_next, frames)
         return response
-
-    async def _make_way(self) -> None:
-        until = now() + _LONGEST_WAIT_S
-        while self._recordings.is_pressed and now() < until:
-            await asyncio.sleep(_LOOK_AGAIN_S)
 
     async def _sound(self, request: web.Request, folder: Path) -> web.Response:
         span = _span(request)
@@ -131,7 +126,7 @@ class Replay:
                     return asdict(figure)
             return None
 
-        await self._make_way()
+        await self._recordings.make_way()
         return await _json(find)
 
     async def _verdict(self, request: web.Request, folder: Path) -> web.Response:

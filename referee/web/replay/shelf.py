@@ -9,7 +9,7 @@ from typing import Protocol
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from referee.storage.entry import describe
+from referee.storage.entry import RecordingEntry, describe
 from referee.storage.recording_store import used_bytes
 from referee.web.guard import Guard
 from referee.web.replay.open_recordings import GIVEN, OpenRecordings
@@ -20,6 +20,7 @@ from referee.web.session_view import Json
 class Videos(Protocol):
     """A game that can judge a video has these steps. The first video is judged into `out`."""
 
+    game: str
     out: Path | None
 
     def routes(self) -> list[web.RouteDef]: ...
@@ -68,15 +69,29 @@ class Shelf:
         return admitted
 
     async def _list(self, _: web.Request) -> web.Response:
+        await self.recordings.make_way()
+        return web.json_response(await asyncio.to_thread(self._overview))
+
+    def _overview(self) -> Json:
+        """It is read afresh, since a command or another referee may have changed the folder."""
         store, given = self.recordings.user_data.recordings, self.recordings.given
-        entries = await asyncio.to_thread(store.entries)
-        is_apart = given and given.is_dir() and given.resolve().parent != store.folder
-        overview = {
-            "language": self.recordings.user_data.settings().language,
+        entries = store.entries()
+        rows = [self._row(store.folder / each.name, each) for each in entries]
+        if given and given.is_dir() and not any(row["is_given"] for row in rows):
+            rows.insert(0, self._row(given, describe(given)) | {"name": GIVEN, "is_stored": False})
+        return {
             "opens": self.opens,
-            "recordings": [asdict(entry) for entry in entries],
-            "given": asdict(describe(given)) | {"name": GIVEN} if given and is_apart else None,
+            "recordings": rows,
             "video": self.videos.describe(),
             "used_bytes": used_bytes(entries),
+            "folder": str(store.folder),
         }
-        return web.json_response(overview)
+
+    def _row(self, folder: Path, entry: RecordingEntry) -> Json:
+        given = self.recordings.given
+        return asdict(entry) | {
+            "is_stored": True,
+            "is_given": given is not None and given.resolve() == folder.resolve(),
+            "is_live": self.recordings.game_in(folder) is not None,
+            "can_correct": entry.is_video and entry.game == self.videos.game,
+        }

@@ -33,5 +33,5 @@ def run_command(arguments: Sequence[str | Path | int], gives_way: bool) -> str:
                 os.setpriority(os.PRIO_PROCESS, command.pid, _NICENESS)
         printed, notes = command.communicate()
     if command.returncode:
-        raise Refusal("bad_input", notes.strip().rpartition("\n")[2].removeprefix(_FAILURE))
+        raise Refusal("not_made", notes.strip().rpartition("\n")[2].removeprefix(_FAILURE))
     return printed

@@ -11,14 +11,10 @@ from engine.tacocat import FOULS, gestures
 from engine.tacocat.call_trust.causes import CAUSES
 from engine.tacocat.editions import GESTURES
 from referee.devices import faults
-from referee.games.registry import GAMES, shelf
 from referee.games.taboo.live.draft import CARDS
 from referee.games.taboo.web.view import ROLES
 from referee.games.tacocat.check import result
 from referee.review.replay.why import SENTENCES
-from referee.storage.user_data import UserData
-from referee.web.replay.open_recordings import OpenRecordings
-from referee.web.replay.page import ReplayPage
 from tests.referee.live.running import ROOT
 from tests.referee.web.browsing import press, shown
 from tests.referee.web.sites import site_of
@@ -115,12 +111,10 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
         route.fulfill(response=answer, body=text)
 
     shutil.copytree(ROOT / "recordings" / "wrong-word", data_folder / "recordings" / "game")
-    page.route(re.compile("/api/(home|replay/(calls|verdict))"), as_snap)
-    user_data = UserData(pytest.fail)
-    with shown(
-        page, lambda guard: ReplayPage(guard, shelf(guard, OpenRecordings(GAMES, user_data, print)))
-    ):
-        expect(page.locator(".entry .small")).to_contain_text("snap · ")
+    page.route(re.compile("/api/(recordings|replay/(calls|verdict))"), as_snap)
+    with shown(page, lambda guard: site_of(None, guard)):
+        press(page, "Recordings")
+        expect(page.locator(".entry .what")).to_contain_text("snap · ")
         press(page, "Replay")
         expect(page.locator(".reason")).to_contain_text("Ben: takes pile (wrong word).")
         expect(page.locator(".entry-call b").first).to_have_text("false snap")

@@ -10,13 +10,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from referee.games.registry import GAMES, shelf
 from referee.media.file import open_media
 from referee.review.disputes.case import CASE_FILE
-from referee.storage.user_data import UserData
 from referee.web.replay import routes
-from referee.web.replay.open_recordings import OpenRecordings
-from referee.web.replay.page import ReplayPage
 from tests.referee.films import slowed_copy, write_film
 from tests.referee.live.running import ROOT, logged, replaying, until
 from tests.referee.web.browsing import MARKUP, PHONE, fits, press, shown
@@ -29,10 +25,8 @@ def list_page(page, tmp_path, data_folder):
     """The page lists two recordings."""
     for name in ("every-special", "wrong-word"):
         shutil.copytree(ROOT / "recordings" / name, data_folder / "recordings" / name)
-    user_data = UserData(pytest.fail)
-    with shown(
-        page, lambda guard: ReplayPage(guard, shelf(guard, OpenRecordings(GAMES, user_data, print)))
-    ):
+    with shown(page, lambda guard: site_of(None, guard)):
+        press(page, "Recordings")
         yield page
 
 
@@ -129,7 +123,7 @@ def test_a_word_is_shown_and_heard_on_a_phone_in_every_language(list_page):
     with page.expect_response("**/sound.wav*") as sound:
         page.keyboard.press("h")
     assert sound.value.ok
-    page.get_by_label("Language").select_option("vi")
+    page.locator("dialog").get_by_label("Language").select_option("vi")
     expect(page.locator(".reason")).to_contain_text("Tôi nghe thấy “pizza”")
     assert fits(page)
 
@@ -145,17 +139,17 @@ def test_a_sideways_video_is_dropped_marked_judged_and_disputed(
 ):
     page, video = list_page, write_film(data_folder.parent / "phone.mp4", rotation=90)
     page.locator(".drop input").set_input_files(ROOT / "README.md")
-    expect(page.locator("#problem")).to_contain_text("README.md: this is not a video")
+    expect(page.locator(".floating")).to_contain_text("README.md is not a video")
     carried = page.evaluate_handle(_CARRY, base64.b64encode(video.read_bytes()).decode())
     page.locator(".drop").dispatch_event("drop", {"dataTransfer": carried})
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth === 64")
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")
     press(page, "Find the calls")
-    expect(page.locator(".intake .problem")).to_have_text("Drag the box onto the pile first.")
+    expect(page.locator(".floating")).to_have_text("Drag the box onto the pile first.")
     page.locator(".pile-box").click()
     press(page, "Find the calls")
-    expect(page.locator(".intake > .problem")).to_contain_text("Drag each name")
+    expect(page.locator(".floating")).to_contain_text("Drag each name")
     mark_the_table(page)
     press(page, "Find the calls")
     expect(page.locator(".reason")).to_contain_text("Ana's hand landed last, 300 ms after Ben's")
@@ -181,10 +175,10 @@ def test_a_slow_motion_is_noticed_and_waits_for_its_rate(list_page, toy_detector
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth")
     mark_the_table(page)
     press(page, "Find the calls")
-    expect(page.locator(".intake > .problem")).to_contain_text("Choose its speed first")
+    expect(page.locator(".floating")).to_contain_text("Choose its speed first")
 
     film = slowed_copy(write_film(data_folder / "real.mp4"), data_folder / "toy.mp4", 8)
-    page.get_by_role("button", name="Recordings").click()
+    press(page.locator("dialog"), "Recordings")
     page.locator(".drop input").set_input_files(film)
     page.wait_for_function("() => document.querySelector('.map img')?.naturalWidth === 64")
     page.get_by_label("Player 1").fill("Ana")

@@ -9,8 +9,9 @@ import pytest
 from referee.games.registry import GAMES
 from referee.games.slapping import detectors
 from referee.games.tacocat.web.video_import import JUDGING, MARKING, VideoImport
+from referee.media.file import open_media
 from referee.storage.user_data import UserData
-from referee.web.replay import routes
+from referee.web.replay import open_recordings, routes
 from referee.web.replay.open_recordings import OpenRecordings
 from referee.web.sockets import Sockets, serving
 from tests.referee.films import CornerWatcher, write_film
@@ -75,7 +76,7 @@ def test_frames_wait_for_a_game_that_is_pressed(guard, room, monkeypatch):
     room.race()
     made, packed_next, is_pressed = [], routes._packed_next, threading.Event()
     monkeypatch.setattr(routes, "_packed_next", lambda f: made.append(1) or packed_next(f))
-    monkeypatch.setattr(routes, "_LONGEST_WAIT_S", 600)
+    monkeypatch.setattr(open_recordings, "_LONGEST_WAIT_S", 600)
     looks = []
     pressed = property(lambda _: looks.append(1) or is_pressed.is_set())
     monkeypatch.setattr(type(room.session.game), "is_pressed", pressed)
@@ -100,7 +101,8 @@ def test_judging_that_is_cancelled_leaves_no_recording(
 
     monkeypatch.setattr(detectors, "TableWatcher", lambda *_: Slow())
     video_import = VideoImport(
-        video := write_film(tmp_path / "clip.mp4"),
+        open_media(video := write_film(tmp_path / "clip.mp4")),
+        "clip.mp4",
         OpenRecordings(GAMES, UserData(pytest.fail), pytest.fail),
     )
     video_import.draft = video_import.draft.changed(

@@ -1,14 +1,20 @@
 // Requests about one recording. A refusal is thrown as an Error, in the page's language.
 
-import { t, translated } from "../words.js";
+import { knows, t } from "../words.js";
 
-export async function request(address, options) {
+// The referee's own message is for programs and the terminal, and is never shown.
+export function refusalWords({ code, values }, known = {}) {
+  const key = [`replay.refusal.${code}`, `refusal.${code}`].find(knows) ?? "replay.refusal.bad_input";
+  return t(key, { ...known, ...values });
+}
+
+// `known` fills the blanks of a refusal that the referee does not.
+export async function request(address, options, known) {
   const response = await fetch(address, options).catch((error) => {
     throw error.name === "AbortError" ? error : new Error(t("gone"));
   });
   if (response.ok) return response;
-  const { code, message } = await response.json().catch(() => ({ message: response.statusText }));
-  throw new Error(translated(`replay.refusal.${code}`, message));
+  throw new Error(refusalWords(await response.json().catch(() => ({})), known));
 }
 
 export async function exchange(address, fields, signal) {

@@ -1,9 +1,12 @@
 // The replay over the page of a game, which goes on beneath it.
 
-import { button, h, keyed } from "../dom.js";
-import { send, view, watch } from "../link.js";
+import { button, keyed } from "../dom.js";
+import { send, view } from "../link.js";
+import { watchWhileOpen } from "../parts/dialogs.js";
+import { holdPause } from "../pausing.js";
 import { t } from "../words.js";
 import { recordingApi } from "./api.js";
+import { cover } from "./cover.js";
 import { replayer } from "./replayer.js";
 
 const THIS_GAME = ":game";
@@ -11,44 +14,43 @@ const REACHES_THE_EAR_MS = 400;
 
 const settle = () => new Promise((resolve) => setTimeout(resolve, REACHES_THE_EAR_MS));
 
-// Pauses a game that is running, until `work` is done. One with a clock says if it `is_running`.
+// Holds a game that is running, until `work` is done. One with a clock says if it `is_running`.
 async function paused(work) {
-  const { game } = view;
-  const isStill = !game || game.is_over || game.is_paused || game.awaited;
-  if (isStill || game.is_running === false) return work();
-  await send("pause");
+  if (view.game?.is_running === false) return work();
+  const release = await holdPause();
   try {
     await work();
   } finally {
-    await send("resume");
+    await release();
   }
 }
 
 // The microphone would take what is played for the players' own words.
 let lastSound = Promise.resolve();
-function hush(play) {
+export function hush(play) {
   lastSound = lastSound.then(() => paused(() => settle().then(play).then(settle)));
 }
 
-// With no `ruling`, it opens the latest call. It never covers a game whose clock is running.
+// A replay never covers a game whose clock is running.
+export function keepOffTheClock(box) {
+  const gameIn = ({ visit, game }) => [visit, game?.number].join();
+  const shownGame = gameIn(view); // a rematch has other calls of the same numbers
+  let hasStopped = false;
+  watchWhileOpen(box, ({ game }) => {
+    if (gameIn(view) !== shownGame || (hasStopped && game?.is_running)) box.close();
+    hasStopped ||= !game?.is_running;
+  });
+  if (view.game?.is_running) send("pause");
+}
+
+// With no `ruling`, it opens the latest call.
 export function openReplay(recording = THIS_GAME, ruling = null) {
   const isOwn = (call) => call.number === ruling?.call;
   const first = (calls) => calls.findLast(isOwn) ?? calls.at(recording === THIS_GAME ? -1 : 0);
   const leave = button(keyed(t("replay.leave"), "Esc"), () => box.close());
   const screen = replayer({ api: recordingApi(recording, view.role), first, leave, hush });
-  const box = h("dialog.replay", { "aria-label": t("replay.title"), tabIndex: -1 }, screen.element);
-  const closed = new Promise((resolve) => (box.onclose = resolve));
-  const shownGame = view.game?.number; // a rematch has other calls of the same numbers
-  let hasStopped = false;
-  const unwatch = watch(({ game }) => {
-    if (game?.number !== shownGame || (hasStopped && game?.is_running)) box.close();
-    hasStopped ||= !game?.is_running;
-  });
-  closed.then(() => (unwatch(), screen.close(), box.remove()));
-  document.body.append(box);
-  box.showModal();
-  box.focus();
-  if (view.game?.is_running) send("pause");
+  const box = cover(t("replay.title"), screen);
+  keepOffTheClock(box);
 }
 
 const canReplay = () => Boolean(view.game?.can_replay);

@@ -1,73 +1,83 @@
-// The page of `referee replay`: the recordings, a video that is being taken in, or one's calls.
+// Opens over the page what its address names: the recordings, a video, or one game's calls.
 
 import { button, h } from "../dom.js";
-import { wordsOfAllGames } from "../games.js";
+import { send, view, watch } from "../link.js";
 import { languageChoice } from "../parts/choices.js";
-import { gameLine } from "../recordings.js";
-import { speak, t } from "../words.js";
-import { attempt, exchange, recordingApi } from "./api.js";
-import { dropZone, intakeScreen } from "./intake.js";
+import { language, t } from "../words.js";
+import { recordingApi } from "./api.js";
+import { cover, floatingProblem } from "./cover.js";
+import { hush, keepOffTheClock } from "./during.js";
+import { correctMarks, intakeScreen } from "./intake.js";
+import { SHELF, go, goInstead, place, stay } from "./places.js";
 import { replayer } from "./replayer.js";
+import { newVideoScreen, overview, shelfScreen } from "./shelf.js";
 
-const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
-const problem = document.getElementById("problem");
-let screen, chosenLanguage;
+const GIVEN = ":given";
+let box, shownLanguage;
+let shows = 0;
 
-// The place is kept in the address, so that the browser's own Back and Reload work.
-const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-const hashOf = (where) => `#${new URLSearchParams(where)}`;
-const go = (where) => (location.hash = hashOf(where));
-const stay = (where) => history.replaceState(null, "", hashOf(where));
+const languages = () => languageChoice((code) => send("settings", { language: code }));
+const toShelf = () => button(`‹ ${t("recordings")}`, () => go(SHELF));
 
-function shelfScreen({ recordings, given, video }) {
-  const open = (recording) => button(t("replay.title"), () => go({ recording }), ".main");
-  const waiting = video && video.stage !== "done";
-  const lines = [
-    waiting &&
-      h(
-        ".row.entry",
-        {},
-        h("b.grow", {}, video.name),
-        button(t("resume"), () => go({ video: 1 })),
-      ),
-    ...[given, ...recordings].map(
-      (game) => game && h(".row.entry", {}, gameLine(game), open(game.name)),
-    ),
-  ].filter(Boolean);
-  const zone = dropZone(problem, () => go({ video: 1 }));
-  const list = lines.length ? lines : h("p", {}, t("recordings.none"));
-  return { element: h(".shelf", {}, zone, h("h2", {}, t("recordings")), list) };
+function top(title, way = button(t("close"), () => goInstead({}))) {
+  return h(".top", {}, way, h("h2.grow.one-line", {}, title), languages());
 }
 
-function screenFor(home, languages) {
-  const { recording, call, video } = place();
-  const leave = button(`‹ ${t("recordings")}`, () => go({ shelf: 1 }));
-  if (recording) {
-    return replayer({
-      api: recordingApi(recording),
-      first: (calls) => calls.find(({ number }) => number === Number(call)),
-      opened: (number) => stay({ recording, call: number }),
-      leave: [leave, languages],
-    });
-  }
-  if (!video || !home.video) return shelfScreen(home);
-  return intakeScreen(home.video, leave, (name) => location.replace(hashOf({ recording: name })));
+function replayScreen({ recordings }, { recording, call }) {
+  const game = recordings.find((each) => (recording === GIVEN ? each.is_given : each.name === recording));
+  const problem = floatingProblem();
+  const correction = button(t("video.correct"), () => correctMarks(recording, problem));
+  return replayer({
+    api: recordingApi(recording, view.role),
+    first: (calls) => calls.find(({ number }) => number === Number(call)),
+    opened: (number) => stay({ recording, call: number }),
+    leave: [toShelf(), game?.can_correct && correction, languages()],
+    hush,
+    problem,
+  });
+}
+
+// Returns the title, the screen, and where closing it leads.
+function screenFor(shelf, where) {
+  if (where.recording) return [t("replay.title"), replayScreen(shelf, where), SHELF];
+  const title = t(where.shelf ? "recordings" : "video.title");
+  if (where.shelf) return [title, shelfScreen(shelf, top(title)), {}];
+  if (where.film || !shelf.video) return [title, newVideoScreen(shelf, top(title)), {}];
+  return [title, intakeScreen(shelf.video, top(shelf.video.name || title, toShelf())), SHELF];
 }
 
 async function show() {
-  const home = await exchange("api/recordings");
-  if (!location.hash) stay(home.opens ?? { shelf: 1 });
-  speak(chosenLanguage ?? home.language, wordsOfAllGames());
-  screen?.close?.();
-  const choose = (code) => ((chosenLanguage = code), attempt(problem, show));
-  const languages = languageChoice(choose);
-  header.replaceChildren(h(".bar", {}, h("h1", {}, t("title")), h("span.gap"), languages));
-  header.hidden = Boolean(place().recording); // the picture needs the room
-  screen = screenFor(home, languages);
-  main.replaceChildren(screen.element);
+  const [own, where] = [++shows, place()];
+  const isWanted = view?.is_host && ["shelf", "film", "video", "recording"].some((key) => where[key]);
+  const shelf = isWanted && (await overview().catch(() => null));
+  if (own !== shows) return;
+  if (box) box.onclose = null;
+  box?.close();
+  box = null;
+  if (!shelf) return isWanted && stay({}); // The page beneath says that the referee is gone.
+  const [title, screen, back] = screenFor(shelf, where);
+  box = cover(title, screen);
+  box.onclose = () => goInstead(back);
+  if (where.recording) keepOffTheClock(box);
 }
 
-addEventListener("hashchange", () => attempt(problem, show));
+// The command line may have named something to open.
+async function begin() {
+  if (view.is_host && !view.visit && !location.hash) {
+    const shelf = await overview().catch(() => null);
+    if (shelf?.opens && !location.hash) stay(shelf.opens);
+  }
+  await show();
+}
+
+function follow() {
+  if (language === shownLanguage) return;
+  (shownLanguage ? show : begin)();
+  shownLanguage = language;
+}
+
+// By then the page has taken the view's language.
+watch(() => queueMicrotask(follow));
+addEventListener("hashchange", show);
 // A file that misses the drop zone must not replace the page.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
-attempt(problem, show);

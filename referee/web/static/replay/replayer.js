@@ -1,8 +1,11 @@
 // A recording's calls in a list, and the chosen one at its moment.
 
 import { button, h, part } from "../dom.js";
+import { gameOf } from "../games.js";
 import { t } from "../words.js";
 import { attempt } from "./api.js";
+import { floatingProblem } from "./cover.js";
+import { following } from "./following.js";
 import { colourOf } from "./monitor.js";
 import { poseGallery } from "./poses.js";
 import { clock, projector } from "./projector.js";
@@ -10,7 +13,7 @@ import { outcomeWords, rulingWords, titleOf, whyWords } from "./sentences.js";
 import { timeline } from "./timeline.js";
 import { verdictPanel } from "./verdict.js";
 
-const REFRESH_MS = 1000; // of a game that is still on
+const REFRESH_MS = 1000;
 const WRITTEN_WITHIN_S = 0.3;
 const MOST_WAITS = 5;
 
@@ -28,17 +31,17 @@ function handsOf({ race }) {
   });
 }
 
+// It has the same three lines before and after a verdict, so that nothing under it moves.
 function entry(call, choose) {
-  const outcome = outcomeWords(call);
   const lines = [
     h("p.row", {}, h("b.grow", {}, titleOf(call)), h("span.small", {}, clock(call.moment))),
     h(call.is_overruled ? "s" : "p", {}, rulingWords(call)),
-    outcome && h("p.outcome", {}, outcome),
+    h("p.outcome.one-line", {}, outcomeWords(call)),
   ];
   return button(lines, () => choose(call.number), ".entry-call", { "data-call": call.number });
 }
 
-function standings(counts, pile, winner) {
+function standings({ game, counts, pile, in_play, winner }) {
   const tile = ([name, count], seat) =>
     h(
       `span.standing.player-${seat}`,
@@ -47,17 +50,21 @@ function standings(counts, pile, winner) {
       `${name} `,
       h("output", {}, count),
     );
-  return [counts.map(tile), pile !== null && h("span.small", {}, t("on_pile", { n: pile }))];
+  const counted = counts?.reduce((sum, [, count]) => sum + count, pile);
+  const facts = pile !== null && [
+    h("span", {}, t("on_pile", { n: pile })),
+    in_play !== null && h(counted === in_play ? "span.sum" : "span.sum.outcome", {}, gameOf(game).replay.sumWords(counted, in_play)),
+  ];
+  return [h(".tiles-in-line", {}, counts?.map(tile)), h("p.small.sums", {}, facts)];
 }
 
 // `first` picks the call to open, and `hush` wraps the playing of sound. `leave` holds the way out.
-export function replayer({ api, first, leave, hush = (play) => play(), opened = () => {} }) {
-  let account, chosen, shown, timer, isFollowing;
+export function replayer({ api, first, leave, hush, opened = () => {}, problem = floatingProblem() }) {
+  let account, chosen, shown, stopFollowing;
   let loading = new AbortController();
   let isClosed = false;
-  const problem = h("p.problem", { role: "alert" });
   const list = part("nav.calls", (calls) => calls.map((call) => entry(call, choose)));
-  const counts = part(".standings", standings);
+  const counts = part(".counts", standings);
   const stage = h(".scene");
   const current = () => account.calls.find(({ number }) => number === chosen);
   const panel = verdictPanel(api, show);
@@ -66,7 +73,7 @@ export function replayer({ api, first, leave, hush = (play) => play(), opened = 
     account = { ...next, calls: next.calls.map((call) => ({ ...call, game: next.game })) };
     const hadFocus = list.contains(document.activeElement);
     list.show(account.calls);
-    counts.show(account.counts ?? [], account.pile, account.winner);
+    counts.show({ ...account, calls: null });
     for (const each of list.children) {
       each.ariaCurrent = Number(each.dataset.call) === chosen;
       if (hadFocus && each.ariaCurrent === "true") each.focus({ preventScroll: true });
@@ -110,31 +117,40 @@ export function replayer({ api, first, leave, hush = (play) => play(), opened = 
       h("p.reason", {}, whyWords(call, scene)),
       screen.element,
       panel,
-      h(".evidence", {}, line, line.key && h("p.small", {}, line.key), poses.element),
+      h(".evidence", {}, line, line.key && h("p.small", {}, line.key)),
+      poses.element,
     ];
-    stage.replaceChildren(...parts);
+    stage.replaceChildren(...parts.filter(Boolean));
     [shown, stage.inert, stage.dataset.call] = [screen, false, call.number];
     await screen.load(() => (follow(), poses.load()));
   }
 
+  function openFirst() {
+    if (account.calls.length) return choose((first(account.calls) ?? account.calls[0]).number);
+    loading.abort();
+    stage.replaceChildren(h("p.waiting", {}, t("replay.no_calls")));
+  }
+
+  // An answer that a verdict has overtaken is old. Corrected marks give other calls altogether.
   async function refresh() {
-    const next = await api.get("calls").catch(() => account);
-    if (isClosed) return;
-    if (next.revision >= account.revision) show(next);
-    if (account.is_live) timer = setTimeout(refresh, REFRESH_MS);
+    const before = account;
+    const next = await api.get("calls");
+    if (isClosed || account !== before) return;
+    show(next);
+    if (next.marked_at !== before.marked_at || !current()) openFirst();
   }
 
   // The counts wait until the first picture shows.
   function follow() {
-    if (!isFollowing) refresh();
-    isFollowing = true;
+    if (!isClosed) stopFollowing ??= following(REFRESH_MS, refresh, problem);
   }
 
+  // Space only ever plays and stops, whatever was pressed last. Enter presses a button.
   function onKey(event) {
     const { target, key } = event;
-    if (!account || event.ctrlKey || event.metaKey || event.altKey || target.closest("select"))
-      return;
-    if (key === " " && target.closest("button:focus-visible:not(.entry-call), a")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === " ") event.preventDefault();
+    if (!account || (key === " " ? event.repeat : target.closest("select"))) return;
     const keys = { arrowup: () => choose(chosen - 1), arrowdown: () => choose(chosen + 1) };
     const action = { ...keys, ...shown?.keys }[key.toLowerCase()];
     if (!action) return;
@@ -147,23 +163,24 @@ export function replayer({ api, first, leave, hush = (play) => play(), opened = 
     const answer = await api.get("calls", { brief: 1 });
     if (isClosed) return;
     show(answer);
-    if (account.calls.length) await choose((first(account.calls) ?? account.calls[0]).number);
-    else stage.replaceChildren(h("p.waiting", {}, t("replay.no_calls")));
+    await openFirst();
     follow();
   });
   list.setAttribute("aria-label", t("replay.calls"));
   return {
     element: h(
       ".replayer",
-      {},
+      // Firefox presses a button when Space is let go.
+      { onkeyup: (event) => void (event.key === " " && event.preventDefault()) },
       h(".top", {}, leave, counts),
       list,
-      h(".shown", {}, problem, stage),
+      stage,
+      problem,
     ),
     close() {
       isClosed = true;
       loading.abort();
-      clearTimeout(timer);
+      stopFollowing?.();
       document.removeEventListener("keydown", onKey);
     },
   };

@@ -25,7 +25,7 @@ export function verdictPanel(api, changed) {
       const before = account.counts ?? (await api.get("calls")).counts;
       const next = await api.post("verdict", { call: call.number }, verdict);
       changed(next);
-      choices.querySelector(`[data-choice="${focus}"]`)?.focus();
+      choices.querySelector(`[data-choice="${focus}"]`)?.focus({ preventScroll: true });
       const moves = next.counts
         .map(([name, count], seat) => [name, before[seat]?.[1], count])
         .filter(([, was, is]) => was !== is)
@@ -75,7 +75,6 @@ export function verdictPanel(api, changed) {
     const canCut = call.has_verdict || outcome;
     return [
       h("p.small", {}, t("replay.first_call", { call: rulingWords(call) })),
-      outcome && h("p.outcome", {}, outcome),
       h("h3", {}, replay.question()),
       h(
         ".choices",
@@ -85,8 +84,6 @@ export function verdictPanel(api, changed) {
         wins,
       ),
       isOwn && choice(t("replay.right"), { right: true }, "right", isAgreed),
-      news,
-      problem,
       h(
         ".choices",
         {},
@@ -96,6 +93,8 @@ export function verdictPanel(api, changed) {
           ),
         button(t("replay.cut"), cut, "", { disabled: !canCut, title: t("replay.cut.how") }),
       ),
+      // What a verdict changes comes last, so that no button moves.
+      h(".told", {}, outcome && h("p.outcome", {}, outcome), news, problem),
     ];
   });
 

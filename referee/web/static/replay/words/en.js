@@ -94,4 +94,67 @@ export default {
   "video.lost_more": "There are more such stretches later.",
   "video.nobody_blamed": "Nobody is blamed for what happened there, and the counts may be off.",
   "video.see_calls": "See the calls",
+  "shelf.from": "from the video {name}",
+  "shelf.from_video": "from a video",
+  "shelf.live": "being played now",
+  "shelf.elsewhere": "in a folder of your own",
+  "shelf.end_first": "End the game that is on first.",
+  "shelf.others_stay": "Your own files in its folder stay.",
+  "spared.pinned": "kept until you say otherwise",
+  "video.title": "A video from a phone",
+  "video.how":
+    "Film a game of Taco Cat from above, with the pile and everyone's forearms in the picture. Copy the video to this computer, and I will find its calls.",
+  "video.open": "Open",
+  "video.put_away": "Put away",
+  "video.is.marking": "waits for you to mark the table",
+  "video.is.judging": "is being watched",
+  "video.is.waiting": "waits for a break in the game",
+  "video.is.breaks": "is done, but parts could not be used",
+  "video.is.failed": "could not be finished",
+  "video.waits":
+    "The game comes first. I will go on with the video when the game is paused or over.",
+  "video.deal": "How many cards was each player dealt?",
+  "video.deal.how": "Leave it empty if the whole deck was shared out, which is {n} each.",
+  "video.correct": "Correct the marks",
+  "video.correct.how":
+    "I will watch the video again. Your own decisions on its calls are kept, and nothing changes until I have finished.",
+  "video.judge_again": "Find the calls again",
+
+  "replay.refusal.slow_motion": "This looks like slow motion. Choose its speed first.",
+  "replay.refusal.guessing": "The scoreboard gets no replay until the turn is over.",
+  "replay.refusal.names": "Give each player a name of their own.",
+  "replay.refusal.no_pile": "Drag the box onto the pile first.",
+  "replay.refusal.no_seat": "Drag each name to where that player's arm comes in first.",
+  "replay.refusal.judging": "Another video is being judged. Wait for it, or cancel it.",
+  "refusal.no_recording": "That recording is no longer there.",
+  "refusal.pinned": "You chose to keep this game. Untick “Keep” first.",
+  "refusal.linked": "This is only a shortcut to a game that lies elsewhere. Delete the game there.",
+  "refusal.in_use": "This game is still being recorded or watched. Try again when that is over.",
+  "replay.refusal.bad_input":
+    "That did not work. The recording may be damaged, or in a folder that I cannot change.",
+  "replay.refusal.not_now": "The video is no longer at that step.",
+  "replay.refusal.not_made":
+    "I could not make that. The disk may be full, or this part of the recording damaged.",
+  "replay.refusal.not_video": "{name} is not a video. Choose the file that the phone made.",
+  "replay.refusal.no_picture": "{name} has no picture that I can see. Choose a video.",
+  "replay.refusal.damaged_video":
+    "{name} is empty, cut off or damaged. Copy it from the phone again.",
+  "replay.refusal.outsize_video":
+    "{name} has a picture or a sound that is too large or too unusual for me. Save it from the phone as an ordinary video.",
+  "replay.refusal.no_room":
+    "This computer has no room for {name}. Delete some recordings or other files first.",
+  "replay.refusal.not_copied":
+    "I could not copy {name}. Check that it is still there, and try again.",
+  "replay.refusal.not_judged":
+    "I could not read the video to its end, or could not save its calls. Nothing was changed.",
+  "replay.refusal.not_filmed": "Only a video of Taco Cat can be marked again.",
+  "replay.refusal.out_taken":
+    "The folder that was chosen for this recording is not empty. Empty it, and try again.",
+  "replay.refusal.model":
+    "I could not download what I need to watch a video. Connect to the internet once, and try again.",
+  "replay.refusal.deal": "The deck cannot be dealt like that. Give each player 1 to {most} cards.",
+  "replay.refusal.marks":
+    "I cannot use those marks. Check the names, and that the box lies on the pile.",
+  "replay.refusal.named_in_verdict":
+    "You decided a call for {name}, so {name} must stay among the players. Nothing was changed.",
 };

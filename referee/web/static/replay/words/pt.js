@@ -134,6 +134,30 @@ export default {
   "video.nobody_blamed":
     "Ninguém é punido pelo que aconteceu ali, e as contagens podem estar erradas.",
   "video.see_calls": "Ver as decisões",
+  "shelf.from": "do vídeo {name}",
+  "shelf.from_video": "de um vídeo",
+  "shelf.live": "em jogo agora",
+  "shelf.elsewhere": "numa pasta sua",
+  "shelf.end_first": "Primeiro encerre o jogo em andamento.",
+  "shelf.others_stay": "Os seus próprios arquivos na pasta dela ficam.",
+  "spared.pinned": "guardado até você mudar de ideia",
+  "video.title": "Um vídeo do celular",
+  "video.how":
+    "Filme um jogo de Taco Cat de cima, com o monte e os antebraços de todos na imagem. Copie o vídeo para este computador, e eu acho as decisões.",
+  "video.open": "Abrir",
+  "video.put_away": "Dispensar",
+  "video.is.marking": "espera você marcar a mesa",
+  "video.is.judging": "está sendo assistido",
+  "video.is.waiting": "espera uma pausa no jogo",
+  "video.is.breaks": "está pronto, mas há trechos perdidos",
+  "video.is.failed": "não pôde ser terminado",
+  "video.waits": "O jogo vem primeiro. Continuo o vídeo quando o jogo for pausado ou acabar.",
+  "video.deal": "Quantas cartas cada jogador recebeu?",
+  "video.deal.how": "Deixe em branco se o baralho todo foi dividido, o que dá {n} para cada um.",
+  "video.correct": "Corrigir as marcações",
+  "video.correct.how":
+    "Vou assistir ao vídeo de novo. As decisões de vocês são mantidas, e nada muda até eu terminar.",
+  "video.judge_again": "Apitar o jogo de novo",
 
   "replay.refusal.slow_motion":
     "Isto parece câmera lenta. Escolha primeiro a velocidade do vídeo.",
@@ -142,4 +166,36 @@ export default {
   "replay.refusal.no_pile": "Primeiro arraste a caixa para o monte.",
   "replay.refusal.no_seat": "Primeiro arraste cada nome até onde entra o braço da pessoa.",
   "replay.refusal.judging": "Outro vídeo está sendo julgado. Espere por ele, ou cancele-o.",
+  "refusal.no_recording": "Essa gravação não existe mais.",
+  "refusal.pinned": "Você escolheu guardar este jogo. Desmarque “Guardar” primeiro.",
+  "refusal.linked": "Isto é só um atalho para um jogo que está em outro lugar. Apague o jogo lá.",
+  "refusal.in_use":
+    "Este jogo ainda está sendo gravado ou assistido. Tente de novo quando terminar.",
+  "replay.refusal.bad_input":
+    "Não deu certo. A gravação pode estar danificada, ou numa pasta que não posso alterar.",
+  "replay.refusal.not_now": "O vídeo não está mais nessa etapa.",
+  "replay.refusal.not_made":
+    "Não consegui fazer isso. O disco pode estar cheio, ou este trecho da gravação danificado.",
+  "replay.refusal.not_video": "{name} não é um vídeo. Escolha o arquivo que o celular criou.",
+  "replay.refusal.no_picture": "{name} não tem imagem que eu consiga ver. Escolha um vídeo.",
+  "replay.refusal.damaged_video":
+    "{name} está vazio, cortado ou danificado. Copie-o de novo do celular.",
+  "replay.refusal.outsize_video":
+    "{name} tem imagem ou som grande demais ou incomum demais para mim. Salve-o no celular como um vídeo comum.",
+  "replay.refusal.no_room":
+    "Este computador não tem espaço para {name}. Apague antes algumas gravações ou outros arquivos.",
+  "replay.refusal.not_copied":
+    "Não consegui copiar {name}. Veja se ele ainda está lá e tente de novo.",
+  "replay.refusal.not_judged":
+    "Não consegui ler o vídeo até o fim, ou salvar as decisões dele. Nada foi alterado.",
+  "replay.refusal.not_filmed": "Só um vídeo de Taco Cat pode ser marcado de novo.",
+  "replay.refusal.out_taken":
+    "A pasta escolhida para esta gravação não está vazia. Esvazie-a e tente de novo.",
+  "replay.refusal.model":
+    "Não consegui baixar o que preciso para assistir a um vídeo. Conecte-se à internet uma vez e tente de novo.",
+  "replay.refusal.deal": "O baralho não dá para isso. Dê a cada jogador de 1 a {most} cartas.",
+  "replay.refusal.marks":
+    "Não consigo usar essas marcações. Confira os nomes, e se a caixa está sobre o monte.",
+  "replay.refusal.named_in_verdict":
+    "Vocês decidiram uma jogada para {name}, então {name} precisa continuar entre os jogadores. Nada foi alterado.",
 };

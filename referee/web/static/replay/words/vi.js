@@ -132,6 +132,31 @@ export default {
   "video.nobody_blamed":
     "Không ai bị phạt vì những gì xảy ra trong đoạn đó, và số lá bài có thể bị sai.",
   "video.see_calls": "Xem các phán quyết",
+  "shelf.from": "từ video {name}",
+  "shelf.from_video": "từ một video",
+  "shelf.live": "đang chơi",
+  "shelf.elsewhere": "trong thư mục riêng của bạn",
+  "shelf.end_first": "Hãy kết thúc ván đang chơi trước.",
+  "shelf.others_stay": "Các tệp riêng của bạn trong thư mục đó vẫn còn.",
+  "spared.pinned": "được giữ đến khi bạn bỏ giữ",
+  "video.title": "Video từ điện thoại",
+  "video.how":
+    "Hãy quay ván Taco Cat từ trên xuống, sao cho thấy chồng bài và cẳng tay của mọi người. Chép video vào máy tính này, tôi sẽ tìm các phán quyết.",
+  "video.open": "Mở",
+  "video.put_away": "Cất đi",
+  "video.is.marking": "đang chờ bạn đánh dấu bàn chơi",
+  "video.is.judging": "đang được xem",
+  "video.is.waiting": "đang chờ ván chơi tạm dừng",
+  "video.is.breaks": "đã xong, nhưng có đoạn không dùng được",
+  "video.is.failed": "chưa xem xong được",
+  "video.waits":
+    "Ván đang chơi được ưu tiên. Tôi sẽ xem tiếp video khi ván tạm dừng hoặc kết thúc.",
+  "video.deal": "Mỗi người được chia bao nhiêu lá?",
+  "video.deal.how": "Để trống nếu đã chia hết bộ bài, tức là mỗi người {n} lá.",
+  "video.correct": "Sửa đánh dấu",
+  "video.correct.how":
+    "Tôi sẽ xem lại video. Các quyết định của bạn vẫn được giữ, và không có gì thay đổi cho đến khi tôi xem xong.",
+  "video.judge_again": "Phân xử lại",
 
   "replay.refusal.slow_motion": "Video này có vẻ là quay chậm. Hãy chọn tốc độ video trước.",
   "replay.refusal.guessing": "Bảng điểm được xem lại khi hết lượt.",
@@ -139,4 +164,34 @@ export default {
   "replay.refusal.no_pile": "Hãy kéo khung vào chồng bài trước.",
   "replay.refusal.no_seat": "Hãy kéo từng tên đến phía tay người đó đưa vào trước.",
   "replay.refusal.judging": "Một video khác đang được phân xử. Hãy chờ, hoặc hủy nó.",
+  "refusal.no_recording": "Bản ghi đó không còn nữa.",
+  "refusal.pinned": "Bạn đã chọn giữ ván này. Hãy bỏ chọn “Giữ lại” trước.",
+  "refusal.linked": "Đây chỉ là lối tắt đến một ván nằm ở nơi khác. Hãy xóa ván ở đó.",
+  "refusal.in_use": "Ván này vẫn đang được ghi hoặc đang được xem. Hãy thử lại khi xong.",
+  "replay.refusal.bad_input":
+    "Không làm được. Bản ghi có thể bị hỏng, hoặc nằm trong thư mục mà tôi không sửa được.",
+  "replay.refusal.not_now": "Video không còn ở bước đó nữa.",
+  "replay.refusal.not_made":
+    "Tôi không tạo được. Có thể ổ đĩa đã đầy, hoặc đoạn này của bản ghi bị hỏng.",
+  "replay.refusal.not_video": "{name} không phải là video. Hãy chọn tệp do điện thoại quay.",
+  "replay.refusal.no_picture": "{name} không có hình mà tôi xem được. Hãy chọn một video.",
+  "replay.refusal.damaged_video":
+    "{name} bị trống, bị cụt hoặc bị hỏng. Hãy chép lại từ điện thoại.",
+  "replay.refusal.outsize_video":
+    "{name} có hình hoặc tiếng quá lớn hay quá lạ với tôi. Hãy lưu lại từ điện thoại thành video thông thường.",
+  "replay.refusal.no_room":
+    "Máy tính này không đủ chỗ cho {name}. Hãy xóa bớt bản ghi hoặc tệp khác trước.",
+  "replay.refusal.not_copied": "Tôi không chép được {name}. Hãy xem tệp còn đó không, rồi thử lại.",
+  "replay.refusal.not_judged":
+    "Tôi không đọc hết được video, hoặc không lưu được các phán quyết. Chưa có gì thay đổi.",
+  "replay.refusal.not_filmed": "Chỉ video Taco Cat mới đánh dấu lại được.",
+  "replay.refusal.out_taken":
+    "Thư mục đã chọn cho bản ghi này không trống. Hãy dọn trống rồi thử lại.",
+  "replay.refusal.model":
+    "Tôi không tải được những thứ cần để xem video. Hãy kết nối internet một lần rồi thử lại.",
+  "replay.refusal.deal": "Bộ bài không chia được như vậy. Hãy chia mỗi người từ 1 đến {most} lá.",
+  "replay.refusal.marks":
+    "Tôi không dùng được các đánh dấu đó. Hãy kiểm tra tên, và xem khung có nằm trên chồng bài không.",
+  "replay.refusal.named_in_verdict":
+    "Bạn đã quyết một lượt cho {name}, nên {name} phải còn trong danh sách người chơi. Chưa có gì thay đổi.",
 };
