@@ -89,6 +89,8 @@ class Ledger(ABC):
         self._judged: Call | None = None  # The rulings that follow that event are on this call.
         # A verdict on another call cancelled these. The key matches the ruling that restores one.
         self._displaced: list[tuple[Call, object]] = []
+        # An undo cancelled a ruling of this type on each of these calls, if it had one.
+        self._undone: list[tuple[str, Call | None]] = []
 
     def take_event(self, event: Logged) -> None:
         self._cause, self._judged = event, None
@@ -104,8 +106,11 @@ class Ledger(ABC):
 
     def take_ruling(self, ruling: Ruled) -> Ruled:
         """Returns the ruling with its call's number, and with the evidence if it opens the call."""
-        likeliest = self._answered_by(ruling)
-        if call := self.calls.get(ruling.call) if ruling.call else likeliest:
+        likeliest = self._take_undone(ruling) if ruling.redone else self._answered_by(ruling)
+        call = self.calls.get(ruling.call) if ruling.call else likeliest
+        if getattr(ruling, "reason", None) == "undo":
+            self._undone.append((getattr(ruling, "ruling", ""), call))
+        if call:
             call.follow_ups += (ruling,)
             self._follow(call, ruling)
             return replace(ruling, call=call.number)
@@ -145,6 +150,12 @@ class Ledger(ABC):
         """Returns the call that was last displaced under this key, and takes it off that list."""
         places = (n for n in reversed(range(len(self._displaced))) if self._displaced[n][1] == key)
         return next((self._displaced.pop(place)[0] for place in places), None)
+
+    def _take_undone(self, redone: Ruled) -> Call | None:
+        """Redo goes back the way that undo came, so its call is the latest that lost its like."""
+        undone = self._undone
+        places = (n for n in reversed(range(len(undone))) if undone[n][0] == redone.type)
+        return next((undone.pop(place)[1] for place in places), None)
 
     def _meant_by(self, verdict: AnyVerdict) -> Call | None:
         """Finds its call. A verdict written by hand may give the ruling's time, not the act's."""

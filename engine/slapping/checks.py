@@ -83,6 +83,14 @@ def _check_players(setup: SlapSetup, change: SetPlayers) -> None:
             raise EventError(f'"{name}" does not fit the players. Give one for each, in order.')
     for player, cards in zip(change.players, change.cards, strict=True):
         _check_count(setup, player, cards)
+    for old, new in change.renamed:
+        _check_player(old, setup.players)
+        _check_player(new, change.players)
+    if any(len(set(names)) < len(names) for names in zip(*change.renamed, strict=True)):
+        raise EventError('"renamed" has a name twice. Give each player one old name and one new.')
+    if (change.in_play or 0) > (most := setup.deck_size):
+        problem = f'"in_play" is {change.in_play}. Give a number of cards from 0 to {most}.'
+        raise EventError(problem, reason="in_play", most=most)
     if change.pile and not (change.pile[0] < change.pile[2] and change.pile[1] < change.pile[3]):
         problem = "The pile has no room for a card. Write [left, top, right, bottom]."
         raise EventError(problem, reason="small_pile")

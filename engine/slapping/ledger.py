@@ -110,9 +110,11 @@ class SlapLedger(Ledger):
     def _follow(self, call: Call, ruling: Ruled) -> None:
         if isinstance(ruling, TakesPile | Wins):
             call.stands, call.is_win = ruling.player, isinstance(ruling, Wins)
-            if call.kind == SUGGESTION:
+            if call.kind == SUGGESTION and not ruling.redone:
                 self._pile.clear()
                 self._await_answer(call)
+        elif ruling.redone:
+            self._await_answer(call)
         elif isinstance(ruling, Cancelled) and ruling.ruling not in _DECISIONS:
             self._unanswered = None
         elif isinstance(ruling, Cancelled) and not self._is_part_of_the_verdict(ruling):
@@ -120,7 +122,7 @@ class SlapLedger(Ledger):
                 self._displaced.append((call, (ruling.ruling, ruling.player)))
             is_at_once = call is self._unanswered and not self._flips_since
             again = self._taker_before_give_pile if ruling.reason == "undo" and is_at_once else None
-            is_given_away = isinstance(self._cause, events.GivePile)
+            is_given_away = isinstance(self._cause, events.GivePile | events.Redo)
             self._taker_before_give_pile = call.stands if is_given_away else None
             call.stands, call.is_win = again, False
             self._unanswered, self._flips_since = call, 0

@@ -157,7 +157,8 @@ class TakenBack(Ruled, type="cancelled"):
 
 
 Observation = Said | Noise | Shown | events.Gesture | events.Senses
-_SharedCommand = events.Confirm | events.Pause | events.Resume | events.Undo | events.End
+_Reversal = events.Undo | events.Redo
+_SharedCommand = events.Confirm | events.Pause | events.Resume | _Reversal | events.End
 _Dispute = TabooVerdict | Challenge | ChallengeSettled
 Command = StartTurn | Pass | Guessed | BuzzIn | SetScore | _Dispute | _SharedCommand
 Event = Observation | Command | events.Tick

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from engine.errors import EventError, require_known
-from engine.events import Confirm, End, Gesture, Pause, Resume, Senses, Tick, Undo
-from engine.taboo import clues, events, points, turns, verdicts
+from engine.events import Confirm, End, Gesture, Pause, Redo, Resume, Senses, Tick, Undo
+from engine.taboo import clues, events, points, redo, turns, verdicts
 from engine.taboo.cards import Lexicon
 from engine.taboo.draw_pile import DrawPile
 from engine.taboo.events import (
@@ -36,9 +36,11 @@ def step(state: TabooState, event: Event) -> tuple[TabooState, tuple[Ruling, ...
     """Returns the state after `event`, and the rulings up to it. An observation may come late."""
     state = turns.run_clock(state, max(event.t, state.t))
     if not isinstance(event, Tick):
-        state = _RULES[type(event)](state, event)
+        before, state = state, _RULES[type(event)](state, event)
         if isinstance(event, Said | Noise | Gesture):
             state = verdicts.uphold(state, event.t)
+        if not isinstance(event, Undo | Redo):
+            state = redo.after_play(before, state)
         state = turns.decide(state)
     return replace(state, new_rulings=()), state.new_rulings
 
@@ -101,7 +103,8 @@ _RULES: Mapping[type, Callable[[TabooState, Any], TabooState]] = {
     events.BuzzIn: _buzz_in,
     events.SetScore: points.set_score,
     Confirm: lambda state, _: points.confirm(state),
-    Undo: lambda state, _: points.undo(state),
+    Undo: lambda state, _: redo.undo_for_now(state),
+    Redo: lambda state, _: redo.redo(state),
     events.TabooVerdict: verdicts.obey,
     events.Challenge: lambda state, _: state,
     events.ChallengeSettled: lambda state, _: state,

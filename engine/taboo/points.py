@@ -27,7 +27,7 @@ def deal(state: TabooState) -> TabooState:
         return replace(state, deals=(*state.deals, blank), held=None)
     place, draw_pile = state.draw_pile.draw()
     dealt = Deal(turn, state.t, state.setup.deck[place], place)
-    return _with_card_dealt(replace(state, deals=(*state.deals, dealt), draw_pile=draw_pile))
+    return with_card_dealt(replace(state, deals=(*state.deals, dealt), draw_pile=draw_pile))
 
 
 def take_card_away(state: TabooState) -> TabooState:
@@ -105,11 +105,11 @@ def with_net_rulings(old: TabooState, new: TabooState) -> TabooState:
     state, unscored = replace(new, new_rulings=old.new_rulings), Deal(0, 0.0, None, None)
     for was, now in zip_longest(old.deals, new.deals, fillvalue=unscored):
         if _result_of(was) != _result_of(now):
-            state = _with_rescore_rulings(state, was, now, "table")
+            state = with_rescore_rulings(state, was, now, "table")
     if len(new.deals) == len(old.deals):
         return state
     showing = replace(state.deals[-1], shown_at=state.t)  # Nobody could describe it meanwhile.
-    return _with_card_dealt(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
+    return with_card_dealt(replace(state.with_deal(len(state.deals) - 1, showing), recent=()))
 
 
 def _result_of(deal: Deal) -> tuple[str | None, Buzz | None]:
@@ -140,10 +140,10 @@ def _go_back_a_card(state: TabooState, reason: str) -> TabooState:
     if state.suggested and state.suggested.deal > len(earlier):  # Its card goes back on the pile.
         state = withdraw_suggestion(state, reason)
     deals = (*earlier, replace(again, shown_at=state.t, left_at=math.inf))
-    return _with_card_dealt(replace(state, deals=deals, draw_pile=draw_pile, recent=(), guess=None))
+    return with_card_dealt(replace(state, deals=deals, draw_pile=draw_pile, recent=(), guess=None))
 
 
-def _with_card_dealt(state: TabooState) -> TabooState:
+def with_card_dealt(state: TabooState) -> TabooState:
     card = state.deals[-1].card
     return state.with_ruling(Dealt(state.t, card.target, card.forbidden)) if card else state
 
@@ -154,10 +154,10 @@ def _rescore(state: TabooState, number: int, new: Deal, reason: str) -> TabooSta
     for each, change in ((old, -1), (new, 1)):
         if team := state.scorer(each):
             tally[team] += change
-    return _with_score(_with_rescore_rulings(state, old, new, reason).with_deal(number, new), tally)
+    return _with_score(with_rescore_rulings(state, old, new, reason).with_deal(number, new), tally)
 
 
-def _with_rescore_rulings(state: TabooState, old: Deal, new: Deal, reason: str) -> TabooState:
+def with_rescore_rulings(state: TabooState, old: Deal, new: Deal, reason: str) -> TabooState:
     if old.buzz:
         state = state.with_ruling(TakenBack(state.t, Buzz.type, None, reason))
     if loser := state.scorer(old):

@@ -101,6 +101,8 @@ class TabooState:
     recent_verdicts: "RecentVerdicts[TabooState, TabooVerdict] | None" = field(
         default=None, compare=False, repr=False
     )
+    # Each of these is how the game stood before an undo that can still be redone.
+    undone: "tuple[TabooState, ...]" = field(default=(), compare=False, repr=False)
     held: Card | None = None
     paused_at: float | None = None
     pauses: tuple[tuple[float, float], ...] = ()

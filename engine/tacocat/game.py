@@ -9,7 +9,7 @@ from engine import events
 from engine.events import Covered, Event, Flip, Ruling, Underway, Word
 from engine.slapping.thresholds import EVEN_CONFIDENCE
 from engine.tacocat.call_trust import keeping
-from engine.tacocat.commands import basic, seating, undo, verdicts
+from engine.tacocat.commands import basic, redo, seating, verdicts
 from engine.tacocat.following import play, seeds
 from engine.tacocat.setup import Setup, opening_position
 from engine.tacocat.state import BetweenPiles, Perceived, State
@@ -22,7 +22,8 @@ _COMMANDS: Mapping[type, Callable[[State, Any], State]] = {
     events.Confirm: basic.confirm,
     events.Pause: basic.pause,
     events.Resume: basic.resume,
-    events.Undo: undo.undo,
+    events.Undo: redo.undo_for_now,
+    events.Redo: redo.redo,
     events.Verdict: verdicts.obey,
     events.End: basic.end,
     events.Senses: basic.set_senses,
@@ -35,7 +36,8 @@ def start(setup: Setup) -> State:
     """Returns the game at 0 s, with its cards dealt or as its `start` says."""
     position = opening_position(setup)
     between = None if position.pile else BetweenPiles(0.0, position)
-    return State(setup, position, between_piles=between)
+    state = State(setup, position, between_piles=between)
+    return replace(state, in_play=state.counted)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:

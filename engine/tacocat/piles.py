@@ -86,7 +86,8 @@ def ask(state: State, players: set[str], reason: str, claimant: int | None = Non
     state = state.with_incident(RACE)
     named = tuple(player for player in state.setup.players if player in players)
     between = BetweenPiles(state.clock, state.position, raced=True, unsure=named, claimant=claimant)
-    return halt(state.with_ruling(Unsure(state.now, named, reason)), between)
+    state = state.with_ruling(Unsure(state.now, named, reason))
+    return halt(state, replace(between, why_unsure=reason))
 
 
 def declare_winner(state: State, seat: int) -> State:

@@ -23,6 +23,7 @@ from engine.tacocat.tracking.tally import TableTally
 from engine.tacocat.tracking.tracker import Tracker
 
 Perceived = Flip | Word | Slap | Gesture | events.Watching | events.Flinch | Peek | Gather
+Undoable = events.TakesPile | events.Wins | events.Unsure | events.Suggestion
 M = TypeVar("M")
 
 
@@ -40,6 +41,7 @@ class BetweenPiles:
     raced: bool = False
     foul: Foul | None = None
     unsure: tuple[str, ...] | None = None  # An open `unsure` names these players.
+    why_unsure: str = field(default="", compare=False)
     claimant: int | None = None  # This seat wins if the table says so.
     # Each seat made no slap that counts. One that made no gesture either has what showed that.
     missing_hands: tuple[tuple[int, str | None], ...] = ()
@@ -104,8 +106,17 @@ class Overruled:
 
 
 @dataclass(frozen=True)
+class UndoneRuling:
+    """An undo took back this ruling, and so turned the state `before` into the state `after`."""
+
+    ruling: Undoable
+    before: "State"
+    after: "State"
+
+
+@dataclass(frozen=True)
 class State:
-    """Read `setup`, `t`, `winner`, `paused`, `distrust`, and the properties down to `can_undo`.
+    """Read the fields down to `in_play`, but `position`, and the properties down to `can_undo`.
 
     The rest is the rules' own.
     """
@@ -116,6 +127,7 @@ class State:
     winner: str | None = None
     paused: bool = False
     distrust: tuple[events.Distrust, ...] = ()  # These kinds of call are only suggested for now.
+    in_play: int = 0  # The counts and the pile should add up to so many cards.
 
     clock: float = 0.0
     paused_seconds: float = 0.0
@@ -147,6 +159,7 @@ class State:
     )
     returned_cards: int = 0  # An undo put so many cards back under a pile already begun.
     just_undone: bool = False  # Nothing has been played since an undo.
+    undone: tuple[UndoneRuling, ...] = field(default=(), compare=False, repr=False)
     new_rulings: tuple[Ruling, ...] = ()  # This is empty between steps.
 
     @property
@@ -157,6 +170,10 @@ class State:
     @property
     def pile(self) -> int:
         return self.position.pile
+
+    @property
+    def counted(self) -> int:
+        return sum(self.cards.values()) + self.pile
 
     @property
     def on_turn(self) -> str:
@@ -262,7 +279,7 @@ class State:
 
     def without_history(self) -> "State":
         """The cards have been dealt or counted afresh, so no earlier pile can move."""
-        return replace(self, history=(), incidents=(), incident=None, shortfalls=())
+        return replace(self, history=(), incidents=(), incident=None, shortfalls=(), undone=())
 
     def with_between_piles(self, **changes: Any) -> "State":
         assert self.between_piles is not None

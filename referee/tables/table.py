@@ -54,7 +54,11 @@ class Table(Generic[S_co]):
         """
         if not self.cameras:
             return self
-        old, *others = self.cameras
+        new_names = dict(change.renamed)
+        old, *others = (
+            replace(each, seats={new_names.get(name, name): at for name, at in _kept(each, change)})
+            for each in self.cameras
+        )
         seats = {**old.seats, **dict(zip(change.players, change.seats or (), strict=False))}
         seats = {player: seats[player] for player in change.players if player in seats}
         stayed = [name for name, seat in seats.items() if has_stayed(old.seats.get(name), seat)]
@@ -67,6 +71,12 @@ class Table(Generic[S_co]):
 
     def after_seatings(self, changes: Iterable[SetPlayers]) -> Self:
         return reduce(lambda table, change: table.rearranged(change), changes, self)
+
+
+def _kept(camera: Camera, change: SetPlayers) -> list[tuple[str, Point]]:
+    """A player who leaves takes their mark along, even if another takes over their name."""
+    taken = {new for _, new in change.renamed}.difference(dict(change.renamed))
+    return [(name, seat) for name, seat in camera.seats.items() if name not in taken]
 
 
 def has_stayed(was: Point | None, now: Point) -> bool:

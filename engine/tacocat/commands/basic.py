@@ -54,7 +54,7 @@ def set_cards(state: State, command: events.SetCards) -> State:
     if state.last is not None:
         state = replace(state, last=state.last._replace(before=corrected(state.last.before)))
     history = tuple(replace(s, before=corrected(s.before), overruled=None) for s in state.history)
-    state = replace(state, position=corrected(state.position), history=history)
+    state = replace(state, position=corrected(state.position), history=history, undone=())
     claims_alone = between and between.unsure == (command.player,) and between.claimant == seat
     if claims_alone and command.cards == 0 and state.winner is None:
         return piles.declare_winner(state, seat)

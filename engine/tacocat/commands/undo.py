@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-from engine.events import Cancelled, Suggestion, TakesPile, Undo
+from engine.events import Cancelled, Suggestion, TakesPile, Unsure
 from engine.tacocat import piles
 from engine.tacocat.call_trust import keeping
-from engine.tacocat.state import StandingRuling, State
+from engine.tacocat.state import StandingRuling, State, Undoable
 
 
-def undo(state: State, _: Undo) -> State:
+def to_undo(state: State) -> Undoable | None:
+    """Returns the ruling that an undo would take back."""
+    if (suggested := state.suggested) and suggested.fresh:
+        return Suggestion(state.now, state.setup.players[suggested.seat], suggested.reason)
+    if (between := state.between_piles) and between.unsure is not None:
+        return Unsure(state.now, between.unsure, between.why_unsure)
+    return state.history[-1].ruling if state.history else None
+
+
+def undo(state: State) -> State:
     suggested = state.suggested
     if suggested is not None and suggested.fresh:
         player = state.setup.players[suggested.seat]

@@ -25,6 +25,7 @@ _ASKS_BECAUSE = {
 _TAKEN_BACK_BECAUSE = {
     events.COMPOUND: "the word was only a part of a compound",
     "undo": "the table took it back",
+    "redo": "the table put the earlier call back",
     "table": "the table decided otherwise",
     "earlier_word": "something else came first",
     "score": "the score has changed",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from audio.lexicon import lexicon_for
-from engine.events import Confirm, Pause, Ruled, Undo
+from engine.events import Confirm, Pause, Redo, Ruled, Undo
 from engine.ledger import Call, Ledger
 from engine.taboo import disputes, game
 from engine.taboo.events import TABOO_EVENTS, BuzzIn, Guessed, Pass, StartTurn
@@ -24,6 +24,7 @@ _IDLE_BECAUSE: Mapping[type, str] = {
     **dict.fromkeys((Pass, Guessed, BuzzIn), "no turn is under way, or this was just ruled"),
     Confirm: "no suggestion is open",
     Undo: "no ruling is left to take back",
+    Redo: "nothing has been undone, or the game has moved on since",
 }
 
 

@@ -106,7 +106,7 @@ class TabooSession(Session[LiveTaboo]):
         return LiveTaboo(start, self.devices, output, lambda: self.sounds.is_replaying)
 
     def _cue_for(self, line: Line, state: Any) -> str | None:
-        if self.sounds.is_replaying:
+        if self.sounds.is_replaying or getattr(line, "redone", False):
             return None
         if isinstance(line, Point):
             return _CUES_OF_POINTS.get(line.reason)

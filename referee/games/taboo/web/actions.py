@@ -14,6 +14,7 @@ from referee.games.taboo.live.draft import OWN, Team
 from referee.games.taboo.live.enrolment import Take, voice_name
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.session import TabooSession
+from referee.games.taboo.web.view import UNDOING
 from referee.web.requests import (
     Actions,
     Refusal,
@@ -72,7 +73,12 @@ def _press(game: LiveTaboo, request: Request, meant: int | None) -> None:
 
 def _undo(game: LiveTaboo, request: Request) -> None:
     require_latest(request, len(game.board.shown))
-    obey(game, request)
+    UNDOING.undo(game)
+
+
+def _redo(game: LiveTaboo, request: Request) -> None:
+    require_latest(request, len(game.board.shown))
+    UNDOING.redo(game)
 
 
 def _confirm(game: LiveTaboo, request: Request) -> None:
@@ -180,6 +186,7 @@ act = Actions[TabooSession](
         **dict.fromkeys(("pass", "guessed"), _unless_challenged(_give)),
         "buzz_in": _unless_challenged(_buzz_in),
         "undo": _unless_challenged(_undo),
+        "redo": _unless_challenged(_redo),
         "confirm": _unless_challenged(_confirm),
         "challenge": _challenge,
         "settle": _settle,

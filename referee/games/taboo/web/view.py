@@ -4,9 +4,13 @@ from collections import Counter
 from dataclasses import asdict
 
 from engine.codec import TIME_DECIMALS
+from engine.events import Undo
 from engine.taboo.cards import Card
 from engine.taboo.events import BUZZED, MAYBE_GUESSED, PASSED, Buzz, Doubt, Point
+from engine.taboo.game import step
+from engine.taboo.redo import to_redo, to_undo
 from engine.taboo.state import TabooState
+from engine.taboo.turns import settle
 from referee.devices.feed import MICROPHONE
 from referee.games.taboo.decks import LANGUAGES
 from referee.games.taboo.live.board import rule_of
@@ -16,7 +20,9 @@ from referee.games.taboo.live.enrolment import TAKE_SECONDS, Take
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.session import TabooSession
 from referee.web.session_view import Json, running_of, session_view
+from referee.web.undoing import Undoing
 
+UNDOING = Undoing(to_undo, to_redo)
 HOLDER, SPEAKER, OPPONENTS, SCOREBOARD = ROLES = ("holder", "speaker", "opponents", "scoreboard")
 _PREVIEWED_CARDS = 3
 
@@ -105,6 +111,8 @@ def _game(game: LiveTaboo, role: str, is_host: bool) -> Json:
         "takes_late_buzz": not (state.turn or game.is_over) and state.buzzer_deal is not None,
         "last_turn": _last_turn(game) if has_words and state.turns and not state.turn else None,
         "can_undo": state.can_undo and not game.is_over,
+        **UNDOING.view(game),
+        "undo_reach": _undo_reach(state),
         "is_settled": state.is_settled,
         "is_running": state.turn is not None and not state.paused,
         "is_replaying": game.is_replaying(),
@@ -114,6 +122,17 @@ def _game(game: LiveTaboo, role: str, is_host: bool) -> Json:
         "winner": state.winner,
         "speakers": _speakers(state) if game.is_over or game.has_winner else [],
     }
+
+
+def _undo_reach(state: TabooState) -> Json | None:
+    """Says what an undo would come to, if it takes a point from a turn that is over."""
+    if not isinstance(to_undo(state), Point):
+        return None
+    turn = state.turns[state.deals[state.history[-1].deal].turn]
+    if not turn.is_over:
+        return None
+    after, _ = step(state, Undo(state.t))
+    return {"speaker": turn.speaker, "score": after.points, "winner": settle(after).winner}
 
 
 def _card(card: Card | None) -> Json | None:

@@ -1,7 +1,8 @@
 """Taco Cat's board has a picture of the latest ruling, and the figures for the game's end."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from itertools import takewhile
 from statistics import median
 
@@ -54,9 +55,8 @@ class TacoCatBoard(Board):
         if isinstance(event, Flip) and event.counted:
             self._flip = event
         elif isinstance(event, Flip):
-            for player, seconds in self._latest_reactions().items():
-                self._reactions[player][seconds] += 1
-            self._flip, self._slaps = event, {}
+            self._keep_reactions()
+            self._flip = event
             self._moment, self.flips_since_call = event.t + _STOPS_S, self.flips_since_call + 1
         elif isinstance(event, Slap):
             self._slaps.setdefault(event.player, event)
@@ -65,6 +65,7 @@ class TacoCatBoard(Board):
             self._moment = event.t + _STOPS_S
         elif isinstance(event, SetPlayers):
             self.latest = None
+            self._rename(dict(event.renamed))
         elif isinstance(event, Ruling) and not isinstance(event, Distrust | Trust):
             self._rule(event)
 
@@ -86,6 +87,21 @@ class TacoCatBoard(Board):
             player: {"races": len(own), "best": min(own), "usual": round(median(own), 3)}
             for player, own in times.items()
         }
+
+    def _keep_reactions(self) -> None:
+        for player, seconds in self._latest_reactions().items():
+            self._reactions[player][seconds] += 1
+        self._slaps = {}
+
+    def _rename(self, new_names: Mapping[str, str]) -> None:
+        """A player's times and close finishes go with them to their new name."""
+        self._keep_reactions()
+        moved = {new: self._reactions.pop(old, Counter()) for old, new in new_names.items()}
+        self._reactions.update({name: times for name, times in moved.items() if times})
+        for number in self._close:
+            ruling = self.find(number)
+            player, first = (new_names.get(name, name) for name in (ruling.player, ruling.first))
+            self.shown[number - 1] = replace(ruling, player=player, first=first)
 
     def _latest_reactions(self) -> dict[str, float]:
         flip = self._flip
@@ -124,7 +140,7 @@ class TacoCatBoard(Board):
         picture = self._photograph(self._moment_of(ruling)) if is_new else None
         super().add(ruling)
         number, self.flips_since_call = len(self.shown), 0
-        if isinstance(ruling, TakesPile) and ruling.margin:
+        if isinstance(ruling, TakesPile) and ruling.margin and not ruling.redone:
             self._close.append(number)
             if number not in self.closest_finishes():
                 self._close.pop()

@@ -185,6 +185,8 @@ class TacoCatSession(Session[LiveTacoCat]):
         return [Audition(0.0, self.chant_setup.heard_right(setup.edition, setup.players))]
 
     def _cue_for(self, line: Line, state: Any) -> str | None:
+        if getattr(line, "redone", False):
+            return None
         if isinstance(line, TakesPile):
             return "buzzer" if line.reason in FOULS else None if line.reason == "table" else "pile"
         return _CUES.get(type(line))

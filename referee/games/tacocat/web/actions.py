@@ -1,11 +1,15 @@
 """These are the actions of Taco Cat's page. Each request is a JSON object whose `do` names one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.errors import SetupError
+from engine.events import SetPlayers
+from engine.tacocat import State
 from referee.games.tacocat.live.draft import USUAL_PILE, TableChanges
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
+from referee.games.tacocat.web.view import UNDOING
 from referee.tables.keys import read_pile
 from referee.web.requests import (
     Actions,
@@ -28,6 +32,10 @@ def _answer(game: LiveTacoCat, request: Request) -> None:
     require_latest(request, game.board.latest)
     if request["do"] == "overrule":
         game.overrule(command_in(request, game, "give_pile").player)
+    elif request["do"] == "undo":
+        UNDOING.undo(game)
+    elif request["do"] == "redo":
+        UNDOING.redo(game)
     else:
         obey(game, request)
 
@@ -40,7 +48,16 @@ def _set_players(session: TacoCatSession, request: Request) -> None:
         raise malformed('Give "seats" for the players.')
     if game.state.pile:
         raise Refusal("mid_pile", "Players change between piles.")
+    if "renamed" not in request:
+        change = replace(change, renamed=_corrected_names(game.state, change))
     session.change_players(change)
+
+
+def _corrected_names(state: State, change: SetPlayers) -> tuple[tuple[str, str], ...]:
+    """A new name that has the place of one that is gone, with nobody more or less, corrects it."""
+    old, new = state.setup.players, change.players
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    return tuple((was, now) for was, now in pairs if was not in new and now not in old)
 
 
 def _table(session: TacoCatSession, request: Request) -> None:
@@ -146,7 +163,9 @@ def _with_the_table(session: TacoCatSession, begin: Callable[[], None]) -> None:
 
 
 act = Actions[TacoCatSession](
-    in_play=dict.fromkeys(("undo", "confirm", "give_pile", "set_cards", "overrule"), _answer),
+    in_play=dict.fromkeys(
+        ("undo", "redo", "confirm", "give_pile", "set_cards", "overrule"), _answer
+    ),
     anywhere={},
     in_set_up={
         "table": _table,

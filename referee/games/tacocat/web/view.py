@@ -7,6 +7,8 @@ from audio.backends.keywords.network import is_trained_on
 from engine.codec import to_json
 from engine.events import Suggestion, TakesPile, Unsure
 from engine.tacocat import EDITIONS
+from engine.tacocat.commands.redo import to_redo
+from engine.tacocat.commands.undo import to_undo
 from engine.tacocat.editions import GESTURES, SPECIALS
 from referee.devices.faults import advice_in_words
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
@@ -15,9 +17,11 @@ from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.review.replay.race import race_of
 from referee.web.session_view import Json, running_of, session_view
+from referee.web.undoing import Undoing
 from vision.setup.advice import advise
 from vision.setup.practice import Practice
 
+UNDOING = Undoing(to_undo, to_redo)
 _ABOUT_CARDS = ("small_card", "unreadable")
 
 
@@ -148,12 +152,16 @@ def _game(game: LiveTacoCat, number: int, shows_word: bool, is_host: bool) -> Js
             "number": number,
             "players": [{"name": name, "cards": cards} for name, cards in state.cards.items()],
             "pile": state.pile,
+            "counted": state.counted,
+            "in_play": state.in_play,
+            "deck_size": state.setup.deck_size,
             "on_turn": state.on_turn,
             "word": state.due_word if shows_word else None,
             "not_yet_heard": state.not_yet_heard if state.hears else (),
             "call": _call(game),
             "distrust": [to_json(each) for each in state.distrust],
             "can_undo": state.can_undo and not game.is_over,
+            **UNDOING.view(game),
             "can_change_players": not state.pile,
             "strain": game.pace.strain.name.lower() if game.is_behind else None,
             "winner": state.winner,
