@@ -3,6 +3,8 @@
 import { button, dialog, h, part, select } from "./dom.js";
 import { ask, send } from "./link.js";
 import { preview } from "./map.js";
+import { openPhoneDialog } from "./pairing/dialog.js";
+import { phoneChoices } from "./pairing/uses.js";
 import { cancelButton, lastRow } from "./parts/dialogs.js";
 import { faultText, t } from "./words.js";
 
@@ -16,7 +18,7 @@ function cameraName({ id, name }) {
 function askForAddress(choose) {
   const input = h("input", {
     placeholder: "http://192.168.1.23:8080/video",
-    "aria-label": t("camera.phone"),
+    "aria-label": t("camera.address"),
   });
   const problem = h("p.problem");
   const onsubmit = async (event) => {
@@ -26,7 +28,7 @@ function askForAddress(choose) {
   };
   const buttons = lastRow(cancelButton(), h("button.main", {}, t("save")));
   const form = h("form", { onsubmit }, input, problem, buttons);
-  const box = dialog(t("camera.phone"), h("p", {}, t("camera.phone.how")), form);
+  const box = dialog(t("camera.address"), h("p", {}, t("camera.address.how")), form);
 }
 
 function cameraChoice(cameras, webcams, place) {
@@ -36,7 +38,7 @@ function cameraChoice(cameras, webcams, place) {
   const choose = (id) => send("settings", { cameras: withOwn(id) });
   const known = new Map([...webcams, ...(own ? [own] : [])].map((c) => [c.id, cameraName(c)]));
   const none = place > 0 || !own ? [[NONE, t(own ? "camera.remove" : "camera.add")]] : [];
-  const options = [...none, ...known, [ADDRESS, `${t("camera.phone")}…`]];
+  const options = [...none, ...known, [ADDRESS, `${t("camera.address")}…`]];
   const choice = select(t("device.camera"), options, own?.id ?? NONE, (id) => {
     choice.value = own?.id ?? NONE;
     if (id === ADDRESS) askForAddress(choose);
@@ -69,6 +71,7 @@ export function deviceChooser(isCameraOptional = false, more = null) {
   const element = h(
     ".stack",
     {},
+    button(t("pairing.title"), openPhoneDialog),
     h(".devices", {}, cameras, h(".row", {}, microphone, meter)),
     more,
     faults,
@@ -76,8 +79,11 @@ export function deviceChooser(isCameraOptional = false, more = null) {
   );
   const choice = ({ id, name, is_file }) => ({ id, name, is_file });
   element.show = (view) => {
-    cameras.show(view.cameras.map(choice), view.webcams);
-    microphone.show(view.microphone && choice(view.microphone), view.microphones);
+    const phones = phoneChoices(view);
+    cameras.show(view.cameras.map(choice), [...view.webcams, ...phones]);
+    // Where the speaker has a microphone of their own, that is the only one that a phone can be.
+    const microphones = [...view.microphones, ...(more ? [] : phones)];
+    microphone.show(view.microphone && choice(view.microphone), microphones);
     meter.value = view.microphone?.level ?? 0;
     const texts = view.faults.map((fault) => faultText(fault, view.system));
     faults.show(view.is_disk_full ? [...texts, t("disk_full")] : texts);

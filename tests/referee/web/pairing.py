@@ -1,6 +1,7 @@
 """Pairs a client or a browser's page. A second loopback address stands in for the home network.
 
-Open it with `Sockets(0, LAN)`, or with `--lan 127.0.0.2`.
+Open it with `Sockets(0, LAN)` or `--lan 127.0.0.2`. Before *Use a phone* is pressed without
+either, call `be_on`, or the computer's real network would be opened.
 """
 
 import json
@@ -12,10 +13,17 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from referee.web import lan
 from tests.referee.live.running import PATIENCE_S
 
 LAN = "127.0.0.2"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+
+
+def be_on(monkeypatch, *addresses):
+    """These are then the computer's addresses at home."""
+    monkeypatch.setattr(lan, "lan_addresses", lambda: list(addresses))
+    monkeypatch.setattr(lan, "is_connected", lambda address: address in addresses)
 
 
 def past_the_warning():

@@ -2,26 +2,31 @@
 
 import { levelMeter } from "../devices.js";
 import { h, part, select } from "../dom.js";
-import { ask } from "../link.js";
+import { ask, view } from "../link.js";
+import { phoneChoices, settingsFor } from "../pairing/uses.js";
 import { t } from "../words.js";
 
 function speakersChoice(own, microphones) {
   const named = new Map([...microphones, ...(own ? [own] : [])].map(({ id, name }) => [id, name]));
   const none = ["", t(own ? "microphone.second.remove" : "microphone.second.add")];
-  const choose = (id) => ask("settings", { speaker_microphone: id });
+  const choose = (id) => {
+    const isPhone = phoneChoices(view).some((phone) => phone.id === id);
+    ask("settings", isPhone ? settingsFor("speaker", id, view) : { speaker_microphone: id });
+  };
   return select(t("microphone.second"), [none, ...named], own?.id ?? "", choose);
 }
 
-// A computer that has only one microphone shows none of this.
+// A computer that has only one microphone and no phone shows none of this.
 export function secondMicrophone() {
   const choice = part(".grow", speakersChoice);
   const meter = levelMeter(t("microphone.second.level"));
   const how = h("p.small", {}, t("microphone.second.how"));
   const element = h(".stack", {}, how, h(".row", {}, choice, meter));
   element.show = ({ microphone, microphones, speaker_microphone: own }) => {
-    element.hidden = !microphone || (!own && microphones.length < 2);
+    const phones = phoneChoices(view);
+    element.hidden = !microphone || (!own && microphones.length < 2 && !phones.length);
     how.hidden = meter.hidden = !own;
-    choice.show(own && { id: own.id, name: own.name }, microphones);
+    choice.show(own && { id: own.id, name: own.name }, [...microphones, ...phones]);
     meter.value = own?.level ?? 0;
   };
   return element;
