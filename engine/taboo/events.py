@@ -160,7 +160,7 @@ Observation = Said | Noise | Shown | events.Gesture | events.Senses
 _Reversal = events.Undo | events.Redo
 _SharedCommand = events.Confirm | events.Pause | events.Resume | _Reversal | events.End
 _Dispute = TabooVerdict | Challenge | ChallengeSettled
-Command = StartTurn | Pass | Guessed | BuzzIn | SetScore | _Dispute | _SharedCommand
+Command = StartTurn | Pass | Guessed | BuzzIn | SetScore | _Dispute | _SharedCommand | events.Speech
 Event = Observation | Command | events.Tick
 Ruling = Turn | Dealt | Buzz | Doubt | Point | TimeUp | TeamWins | TakenBack
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.errors import EventError, require_known
-from engine.events import Confirm, End, Gesture, Pause, Redo, Resume, Senses, Tick, Undo
+from engine.events import Confirm, End, Gesture, Pause, Redo, Resume, Senses, Speech, Tick, Undo
 from engine.taboo import clues, events, points, redo, turns, verdicts
 from engine.taboo.cards import Lexicon
 from engine.taboo.draw_pile import DrawPile
@@ -35,7 +35,7 @@ def start(setup: Setup, lexicon: Lexicon) -> TabooState:
 def step(state: TabooState, event: Event) -> tuple[TabooState, tuple[Ruling, ...]]:
     """Returns the state after `event`, and the rulings up to it. An observation may come late."""
     state = turns.run_clock(state, max(event.t, state.t))
-    if not isinstance(event, Tick):
+    if not isinstance(event, Tick | Speech):
         before, state = state, _RULES[type(event)](state, event)
         if isinstance(event, Said | Noise | Gesture):
             state = verdicts.uphold(state, event.t)

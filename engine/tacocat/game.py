@@ -43,7 +43,7 @@ def start(setup: Setup) -> State:
 def step(state: State, event: Event) -> tuple[State, tuple[Ruling, ...]]:
     """Returns the state after `event`, and the rulings that became decidable up to and with it."""
     state = _run_clock(state, max(event.t, state.t))
-    if not isinstance(event, events.Tick):
+    if not isinstance(event, events.Tick | events.Speech):
         state = keeping.review(state, _take_in(state, event))
     return (replace(state, new_rulings=()), state.new_rulings) if state.new_rulings else (state, ())
 

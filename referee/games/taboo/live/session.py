@@ -14,6 +14,7 @@ from referee.games.taboo.live.draft import OWN, PRINTED, TabooDraft, teams_of
 from referee.games.taboo.live.enrolment import VoiceEnrolment
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.own_deck import OwnDeck
+from referee.games.taboo.live.script import TabooScript
 from referee.games.taboo.table import TabooTable, table_from
 from referee.live.game import GameOutput
 from referee.live.options import Options
@@ -37,6 +38,7 @@ _CUES_OF_POINTS = {GUESSED: "point", PASSED: "pass"}
 
 class TabooSession(Session[LiveTaboo]):
     plays = "taboo"
+    script_type = TabooScript
     draft: TabooDraft
 
     def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:

@@ -17,6 +17,7 @@ from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.games.tacocat.live.editions import Editions
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.gesture_setup import GestureSetup
+from referee.games.tacocat.live.script import TacoCatScript
 from referee.games.tacocat.live.taught_cards import TaughtCards
 from referee.games.tacocat.table import TacoCatTable, table_from
 from referee.live.game import GameOutput
@@ -40,6 +41,7 @@ _CUES: Mapping[type, str] = {
 
 class TacoCatSession(Session[LiveTacoCat]):
     plays = "tacocat"
+    script_type = TacoCatScript
     draft: TacoCatDraft
 
     def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:

@@ -26,9 +26,6 @@ export default {
   "camera.numbered": "Camera {n}",
   "camera.add": "Add a camera…",
   "camera.remove": "Remove this camera",
-  "camera.phone": "A phone as the camera",
-  "camera.phone.how":
-    "Install an app that turns the phone into an IP camera, join the same Wi-Fi, and type the video address that the app shows.",
   "camera.facts": "{width} × {height}, {fps} frames a second.",
   "microphone.usual": "The computer's microphone",
   "microphone.none": "No microphone",
@@ -275,9 +272,6 @@ export default {
   "setting.sounds": "Buzzer and sounds",
   "setting.record": "Record games (change it between games)",
   test_sound: "Try the buzzer",
-  phones: "Phones",
-  "phones.how":
-    "Scan this on the same Wi-Fi, to follow the game and answer calls. Phones get no picture or sound.",
 
   "refusal.edition_cards": "Give each card a name that no other has.",
   "refusal.names": "Give each player a name of their own.",

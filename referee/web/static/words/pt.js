@@ -26,9 +26,6 @@ export default {
   "camera.numbered": "Câmera {n}",
   "camera.add": "Adicionar câmera…",
   "camera.remove": "Remover esta câmera",
-  "camera.phone": "Um celular como câmera",
-  "camera.phone.how":
-    "Instale um app que transforme o celular em câmera IP, entre no mesmo Wi-Fi e digite o endereço de vídeo que o app mostra.",
   "camera.facts": "{width} × {height}, {fps} quadros por segundo.",
   "microphone.usual": "Microfone do computador",
   "microphone.none": "Sem microfone",
@@ -311,9 +308,6 @@ export default {
   "setting.sounds": "Buzina e sons",
   "setting.record": "Gravar os jogos (mude entre os jogos)",
   test_sound: "Testar a buzina",
-  phones: "Celulares",
-  "phones.how":
-    "Escaneie no mesmo Wi-Fi para acompanhar o jogo e responder às decisões. Celulares não recebem imagem nem som.",
 
   "refusal.no_microphone": "Escolha primeiro um microfone que funcione.",
   "refusal.teach_first": "Só consigo ouvir esta sequência depois que vocês a ensinarem.",

@@ -26,9 +26,6 @@ export default {
   "camera.numbered": "Camera {n}",
   "camera.add": "Thêm camera…",
   "camera.remove": "Bỏ camera này",
-  "camera.phone": "Dùng điện thoại làm camera",
-  "camera.phone.how":
-    "Cài ứng dụng biến điện thoại thành camera IP, vào cùng mạng Wi-Fi, rồi nhập địa chỉ video mà ứng dụng hiển thị.",
   "camera.facts": "{width} × {height}, {fps} khung hình mỗi giây.",
   "microphone.usual": "Micrô của máy tính",
   "microphone.none": "Không dùng micrô",
@@ -306,9 +303,6 @@ export default {
   "setting.sounds": "Còi và âm báo",
   "setting.record": "Ghi lại các ván (đổi giữa hai ván)",
   test_sound: "Thử còi",
-  phones: "Điện thoại",
-  "phones.how":
-    "Quét mã trong cùng mạng Wi-Fi để theo dõi ván và trả lời phân xử. Điện thoại không nhận hình hay tiếng.",
 
   "refusal.no_microphone": "Hãy chọn một micrô hoạt động trước.",
   "refusal.teach_first": "Tôi chỉ nghe được câu hô này sau khi các bạn dạy.",

@@ -3,8 +3,6 @@ export default {
   behind:
     "This computer is falling behind, so buzzes come late. Close other programs, and plug it in.",
   without_microphone: "I cannot listen, so play with the buttons.",
-  "phones.how":
-    "Scan this on the same Wi-Fi. A phone can be the speaker's card, the opponents' buzzer or a scoreboard. Phones get no picture or sound.",
 
   "step.teams": "Teams",
   "team.0": "Red",

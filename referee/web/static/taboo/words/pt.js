@@ -3,8 +3,6 @@ export default {
   behind:
     "Este computador está atrasado, e a buzina demora. Feche outros programas e ligue-o na tomada.",
   without_microphone: "Não consigo ouvir, então joguem com os botões.",
-  "phones.how":
-    "Escaneie no mesmo Wi-Fi. Um celular pode ser a carta de quem dá as dicas, a buzina dos adversários ou o placar. Celulares não recebem imagem nem som.",
 
   "step.teams": "Equipes",
   "team.0": "Vermelha",

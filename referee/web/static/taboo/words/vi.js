@@ -2,8 +2,6 @@ export default {
   title: "Trọng tài Taboo",
   behind: "Máy tính đang xử lý chậm nên còi kêu muộn. Hãy đóng chương trình khác và cắm sạc.",
   without_microphone: "Tôi không nghe được, hãy chơi bằng các nút.",
-  "phones.how":
-    "Quét mã trong cùng mạng Wi-Fi. Điện thoại có thể làm lá bài của người gợi ý, còi của đội bạn hoặc bảng điểm. Điện thoại không nhận hình hay tiếng.",
 
   "step.teams": "Các đội",
   "team.0": "Đỏ",
