@@ -11,7 +11,8 @@ set "FOUND="
 if not exist .venv\unfinished call :try .venv\Scripts\python.exe
 if defined FOUND goto run
 
-for %%v in (3.14 3.13 3.12 3.11) do call :try_listed %%v
+rem The py launcher may install a version that it does not list, so only listed ones are asked for.
+for /f "tokens=1 delims=[ " %%t in ('py -0 2^>nul') do call :try_listed "%%t"
 rem The Microsoft Store's stand-in fails when it is given a file, and opens nothing.
 call :try python
 call :try python3
@@ -43,14 +44,13 @@ pause >nul
 exit /b %STATUS%
 
 :try_listed
-rem The py launcher may install a version that it does not list, so only listed ones are asked for.
-if defined FOUND exit /b
-call py -0 2>nul | "%SystemRoot%\System32\find.exe" "%1" >nul
-if not errorlevel 1 call :try py -%1
+set "TAG=%~1"
+if "%TAG:~0,2%"=="-V" call :try py %TAG%
+if "%TAG:~0,2%"=="-3" call :try py %TAG%
 exit /b
 
 :try_within
-for /d %%f in ("%~1\Python*") do call :try "%%~f\python.exe"
+for /f "delims=" %%f in ('dir /b /ad "%~1\Python*" 2^>nul') do call :try "%~1\%%f\python.exe"
 exit /b
 
 :try

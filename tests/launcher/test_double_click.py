@@ -14,7 +14,7 @@ from launcher.environment import ROOT
 from tests.launcher.checkouts import copied_checkout
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="tests/windows has Windows' launcher")
-LINUX, MAC, WINDOWS = "Start on Linux.sh", "Start on Mac.command", "Start on Windows.bat"
+LINUX, MAC = "Start on Linux.sh", "Start on Mac.command"
 TOO_OLD, BROKEN = "echo 3.9 is too old; exit 1", "exit 127"
 on_both = pytest.mark.parametrize("launcher", [LINUX, MAC])
 
@@ -141,7 +141,6 @@ def test_a_file_manager_that_gives_it_no_window_gets_one(computer, terminal, opt
 
 def test_the_launchers_name_the_versions_that_will_do():
     versions = [f"3.{minor}" for minor in range(pythons.NEWEST[1], pythons.OLDEST[1] - 1, -1)]
-    assert f"in ({' '.join(versions)})" in (ROOT / WINDOWS).read_text("utf-8")
     for system in ("windows", "mac", "linux"):
         message = (ROOT / f"launcher/messages/get-python-{system}.txt").read_text("utf-8")
         assert versions[0] in message

@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.windows import wine
 from tests.windows.clips import CLIPS, lay_out
 
-_SHORT = ("tests/windows/test_main_job.py",)
+_SHORT = ("tests/windows/test_main_job.py", "tests/windows/test_double_click.py")
 _WHOLE = (
     "tests/windows",  # These come first, while the cache is empty.
     "tests/models",

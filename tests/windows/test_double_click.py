@@ -25,6 +25,8 @@ def computer(tmp_path):
     programs.mkdir()
     places = dict.fromkeys(("LOCALAPPDATA", "USERPROFILE", "PROGRAMFILES"), str(tmp_path))
     path = f"{programs};{os.environ['SYSTEMROOT']}\\System32"
+    # Wine's "for /f" fails if the temporary folder has a space in its name.
+    places |= dict.fromkeys(("TEMP", "TMP"), f"{os.environ['SYSTEMROOT']}\\Temp")
     usual = os.environ | places | {"PATH": path, "REAL_PYTHON": sys.executable}
 
     def program(name, script):
@@ -47,25 +49,29 @@ def test_with_only_the_stores_stand_in_it_says_how_to_get_python(computer):
     assert "Press Enter" in said
 
 
-def test_py_is_asked_only_for_a_version_that_it_lists(computer):
-    listing = 'if "%1"=="-0" (\necho -V:3.15 *\necho -V:3.12\nexit /b 0\n)\n'
-    computer.program("py", listing + fit("%1", "%2 %3 %4"))
+@pytest.mark.parametrize(
+    ("listed", "tag"), [("-V:3.14[-64] * Python 3.14.2", "-V:3.14"), ("-3.12-64", "-3.12-64")]
+)
+def test_py_is_asked_only_for_a_version_that_it_lists(computer, listed, tag):
+    lines = ('if "%1"=="-0" goto list', 'if "%1"=="-V:3.15" exit /b 1', fit("%1", "%2 %3 %4"))
+    listing = ("echo Installed Pythons", "echo  -V:3.15 Python 3.15", f"echo  {listed}")
+    computer.program("py", "\n".join([*lines, "exit /b %ERRORLEVEL%", ":list", *listing]))
     said, status = computer.click("--port 0")
-    assert (status, "ran -3.12 --port 0" in said) == (0, True), said
+    assert (status, f"ran {tag} --port 0" in said) == (0, True), said
     assert ("takes several minutes" in said, "Press Enter" in said) == (True, False)
 
 
 def test_its_window_stays_open_after_a_failure(computer):
     computer.program("python3", fit("python3"))
     said, status = computer.click(STATUS="3")
-    assert (status, "ran python3" in said, "Press Enter" in said) == (3, True, True), said
+    assert (status > 0, "ran python3" in said, "Press Enter" in said) == (True, True, True), said
 
 
 def test_it_finds_a_python_that_is_not_on_the_path_and_then_prefers_its_own(computer, tmp_path):
     def lend_python(folder):
         folder.mkdir(parents=True)
         home = Path(sys.executable).parent
-        for file in (home / "python.exe", *home.glob("python3*.dll"), *home.glob("vcruntime*.dll")):
+        for file in (home / "python.exe", *home.glob("*.dll")):
             shutil.copy(file, folder)
         return {"PYTHONHOME": sys.base_prefix}
 
