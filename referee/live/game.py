@@ -122,6 +122,10 @@ class LiveGame(Generic[S]):
         return self.state.winner is not None
 
     @property
+    def has_working_device(self) -> bool:
+        return any(feed.fault is None for feed in self._tracks)
+
+    @property
     def is_behind(self) -> bool:
         return self.pace.strain > Strain.NONE or any(each.is_behind for each in self._backgrounds)
 
