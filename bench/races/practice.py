@@ -139,14 +139,14 @@ def _rows(title: str, rounds: Sequence[Round]) -> Rows:
 
 
 def _practise_in_a_drill(trial: RaceTrial, keep: Path) -> Round:
-    return _practise(trial.filmed(keep))
+    return practise(trial.filmed(keep))
 
 
 def _practise_with_a_mishap(trial: RaceTrial, keep: Path) -> Round:
-    return _practise(mishap_film(trial.seed, keep))
+    return practise(mishap_film(trial.seed, keep))
 
 
-def _practise(folder: Path) -> Round:
+def practise(folder: Path) -> Round:
     source = open_source(GAMES, folder / "game.mkv", None, warn)
     (marked,), setup = source.table.cameras, source.table.setup
     assert source.picture and marked.pile

@@ -6,12 +6,14 @@ from pathlib import Path
 from bench.common.collage import film_collage
 from simulator.filming.film import film
 from simulator.filming.laptop_camera import place_laptop_camera
+from simulator.filming.phone_camera import PhoneView, place_phone
 from simulator.optics.camera import choose_camera
 from simulator.optics.hard_conditions import dimmed, with_hard_conditions
 from simulator.optics.surroundings import TABLE_COLOURS, choose_surroundings
 from simulator.people.players import seat_players
 from simulator.scripts.acts import Script, SlapStyle
 from simulator.scripts.drills import GAP_BANDS_S, RacePlan, foul_drill, race_drill
+from simulator.scripts.habits import Habit
 
 SKINS = {"lightest": 0.0, "darkest": 1.0}
 TABLES = {"light": TABLE_COLOURS["plain"][0], "dark": TABLE_COLOURS["plain"][2]}
@@ -24,7 +26,8 @@ class RaceTrial:
     """A trial is a race, or with `is_foul` plain turns and a foul. With `real`, it is a collage.
 
     Consecutive seeds go through 2 to 8 players, and through the first `bands` of the last gap.
-    A `laptop` names what one stands on, and has 2 to 5 players round it.
+    A `laptop` names what one stands on, and has 2 to 5 players round it. A `phone` has 2 to 6,
+    and shakes at each slap.
     """
 
     seed: int
@@ -38,6 +41,7 @@ class RaceTrial:
     is_foul: bool = False
     real: Path | None = None
     laptop: str | None = None
+    phone: PhoneView | None = None
     reads_cards: bool = True
 
     @property
@@ -46,7 +50,7 @@ class RaceTrial:
 
     @property
     def script(self) -> Script:
-        players = 2 + self.seed % (4 if self.laptop else 7)
+        players = 2 + self.seed % (4 if self.laptop else 5 if self.phone else 7)
         if self.is_foul:
             return foul_drill(self.seed, players, FOUL_TURNS, FOULS[self.seed % len(FOULS)])
         race = RacePlan(GAP_BANDS_S[self.seed % self.bands], self.style, self.is_beside, self.scoop)
@@ -78,6 +82,11 @@ class RaceTrial:
         players = seat_players(self.seed, script.players, camera)
         if self.laptop:
             camera, players = place_laptop_camera(self.seed, script.players, camera, self.laptop)
+        if self.phone:
+            camera, players = place_phone(self.seed, script.players, camera, self.phone)
+            script = replace(script, habits=script.habits | {Habit.SHAKING_CAMERA})
         if self.skin:
             players = [replace(player, skin_tone=SKINS[self.skin]) for player in players]
-        film(script, folder, camera=camera, room=room, players=players)
+        film(
+            script, folder, camera=camera, room=room, players=players, shows_bodies=bool(self.phone)
+        )

@@ -16,6 +16,7 @@ from simulator.optics.surroundings import Surroundings, choose_surroundings
 from simulator.people.messy_players import with_habits
 from simulator.people.players import RIGHT, SeatedPlayer, seat_players
 from simulator.rendering.room_scene import RoomScene
+from simulator.rendering.slanted_scene import SlantedScene
 from simulator.rendering.table_scene import TableScene
 from simulator.scripts.acts import Script
 from simulator.sound.soundtrack import choose_acoustics, make_soundtrack
@@ -32,6 +33,7 @@ def film(
     room: Surroundings | None = None,
     players: Sequence[SeatedPlayer] | None = None,
     room_camera: PinholeCamera | None = None,
+    shows_bodies: bool = False,
     silent: bool = False,
     crf: int = DEFAULT_CRF,
     preset: str = QUICKEST_PRESET,
@@ -39,6 +41,7 @@ def film(
     """Write game.mkv, table.toml, truth.jsonl and conditions.json to `out`.
 
     With a `room_camera`, the films are camera-1.mkv and camera-2.mkv, as in a recording.
+    A table camera that is low enough `shows_bodies`, and the room beyond the table.
     The script's seed chooses whatever is not given, and its habits apply either way.
     `crf` and `preset` are x264's.
     """
@@ -59,7 +62,8 @@ def film(
             write_matroska(out / name, frames, sound, camera, crf, preset)
 
     name = "camera-1.mkv" if room_camera else "game.mkv"
-    shoot(TableScene(script, players, camera, room), camera, name, sound)
+    table_scene = SlantedScene if shows_bodies else TableScene
+    shoot(table_scene(script, players, camera, room), camera, name, sound)
     if room_camera:
         scene = RoomScene(script, players, room_camera, room, camera.position)
         shoot(scene, room_camera, "camera-2.mkv", None)

@@ -22,6 +22,9 @@ OVER_PILE_SHARE = 0.2
 OVER_PILE_M = (-0.01, 0.05)
 NEAREST_HEAD_M = 0.08
 BODY_STEP_S = 0.06
+# How far the shoulders of a whole body come forward, between leans and in one.
+SITTING_FORWARD_M, LEANING_FORWARD_M = (0.0, 0.06), (0.1, 0.22)
+DROP_FOR_EACH_FORWARD = 0.3
 
 
 def leaning_heads(
@@ -49,6 +52,21 @@ def leaning_heads(
         head.track.move(t, keys)
         head.lifted.append((t, keys[-1].t))
     return heads
+
+
+def leaning_shoulders(player: SeatedPlayer, duration: float, rng: np.random.Generator) -> Track:
+    """Returns how far the shoulders have moved. A film may begin in the middle of a lean."""
+
+    def forward(span_m: tuple[float, float]) -> Floats:
+        return rng.uniform(*span_m) * player.spot(-1, rng.normal(0, 0.2), -DROP_FOR_EACH_FORWARD)
+
+    track, t = Track(forward(SITTING_FORWARD_M)), -rng.uniform(*LEANS_EVERY_S) - LEANS_EVERY_S[1]
+    while (t := t + rng.uniform(*LEANS_EVERY_S)) < duration:
+        leaning, arrives = forward(LEANING_FORWARD_M), t + rng.uniform(*LEAN_TAKES_S)
+        leaves = arrives + rng.uniform(*LEAN_LASTS_S)
+        back = Keyframe(leaves + rng.uniform(*LEAN_TAKES_S), forward(SITTING_FORWARD_M))
+        track.move(t, [Keyframe(arrives, leaning), Keyframe(leaves, leaning), back])
+    return track
 
 
 def child_body(hands: Sequence[HandPlanner], duration: float) -> Prop:

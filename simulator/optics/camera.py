@@ -13,6 +13,8 @@ from simulator.common.seeds import random_stream
 CARD_WIDTH_AT_720P_PX = (80, 150)
 MOST_TILT_DEGREES = 35
 NEAREST_M = 0.12
+# Which way the shutter rolls over the picture, as right and down, after each quarter turn.
+READOUT_WAYS = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)], float)
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class PinholeCamera:
     bump at `bumped_at` shakes the picture, and leaves it moved by `bump` of its height. One that
     `stands_upright` has the far side of the table at the top of its picture. Each of `shakes` is a
     time, and how far right and down the picture then swings, as shares of its height. A camera
-    that `mirrors` swaps left and right last of all, so `project` knows nothing of it.
+    that `mirrors` swaps left and right last of all, so `project` knows nothing of it. A phone's
+    picture is given `quarter_turns` clockwise to stand upright, and its shutter turns with it.
     """
 
     width: int
@@ -45,6 +48,7 @@ class PinholeCamera:
     stands_upright: bool = False
     shakes: tuple[tuple[float, float, float], ...] = ()
     mirrors: bool = False
+    quarter_turns: int = 0
 
     @property
     def px_per_m(self) -> float:
@@ -83,9 +87,10 @@ class PinholeCamera:
         depth = seen[..., 2:]
         return np.asarray(centre + (seen[..., :2] - centre * depth) / np.maximum(depth, NEAREST_M))
 
-    def row_delay(self, rows: Floats) -> Floats:
-        """Returns how long after the frame's time these rows are exposed."""
-        return (np.clip(rows / self.height, 0, 1) - 0.5) * self.readout_s
+    def delay_at(self, pixels: Floats) -> Floats:
+        """Returns how long after the frame's time these columns and rows are exposed."""
+        from_middle = np.clip(pixels / (self.width, self.height), 0, 1) - 0.5
+        return np.asarray(from_middle @ READOUT_WAYS[self.quarter_turns] * self.readout_s)
 
     def edge_towards(self, point: Floats) -> Floats:
         """Returns the last place in the picture on the straight way from the pile to `point`."""

@@ -36,7 +36,9 @@ class Sensor:
         x, y = np.meshgrid(*(np.linspace(-1, 1, cells) for cells in GAIN_CELLS))
         vignette = rng.uniform(0.02, 0.12) * (x * x + y * y)
         self._gain = 1 - vignette + 0.035 * mottle(rng, (3, 2), GAIN_CELLS)
-        self._row_delays = camera.row_delay((y + 1) / 2 * camera.height)
+        self._row_delays = camera.delay_at(
+            (np.dstack([x, y]) + 1) / 2 * (camera.width, camera.height)
+        )
         passer = random_stream(seed, "passing shadow")
         bearing, self._shadow_s = passer.uniform(0, 2 * np.pi), passer.uniform(*SHADOW_PASSES_S)
         self._shadow_phases = (x * np.cos(bearing) + y * np.sin(bearing)) / 3 + passer.random()

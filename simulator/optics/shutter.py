@@ -30,7 +30,7 @@ class ShutterSweep:
         points = self._at(np.repeat(moments[:, None], self._paths.shape[1], axis=1))
         # The row decides the time and the time the row; two rounds settle it.
         for _ in range(2):
-            points = self._at(moments[:, None] + self._camera.row_delay(points[..., 1]))
+            points = self._at(moments[:, None] + self._camera.delay_at(points))
         return points
 
     def smear_px(self, points: slice = slice(None)) -> float:

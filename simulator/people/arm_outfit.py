@@ -37,6 +37,7 @@ class DressedArm:
     bare: Floats
     palm: Floats
     palm_colour: Floats
+    sleeve_colour: Floats
 
 
 def dress_arms(player: SeatedPlayer, rng: np.random.Generator) -> DressedArm:
@@ -51,7 +52,8 @@ def dress_arms(player: SeatedPlayer, rng: np.random.Generator) -> DressedArm:
     vertices = mesh.vertices + padding[:, None] * vertex_normals(mesh.vertices, mesh.triangles)
     colour = skin_colour(player.skin_tone)
     paint = _paint_skin(arm, arm.digits(spread_out), colour, rng)
-    _paint_sleeve(paint, cuff_m, rng)
+    sleeve_colour = cloth_colour(rng)
+    _paint_sleeve(paint, cuff_m, sleeve_colour, rng)
     underside = np.clip(-2.5 * vertex_normals(straight, mesh.triangles)[:, 2], 0, 1)
     return DressedArm(
         vertices=vertices,
@@ -61,6 +63,7 @@ def dress_arms(player: SeatedPlayer, rng: np.random.Generator) -> DressedArm:
         bare=1 - clothed,
         palm=underside * np.clip(straight[:, 0] / 0.02, 0, 1),
         palm_colour=(colour + PALM_COLOUR) / 2,
+        sleeve_colour=sleeve_colour,
     )
 
 
@@ -99,9 +102,8 @@ def _paint_skin(arm: RiggedArm, digits: Floats, colour: Floats, rng: np.random.G
     return np.asarray(paint)
 
 
-def _paint_sleeve(paint: Floats, cuff_m: float, rng: np.random.Generator) -> None:
+def _paint_sleeve(paint: Floats, cuff_m: float, colour: Floats, rng: np.random.Generator) -> None:
     cuff = _column(cuff_m)
-    colour = cloth_colour(rng)
     size = (cuff, PAINT_SIZE_PX[1])
     weave = 1 + 0.04 * mottle(rng, (400, 250), size) + 0.06 * mottle(rng, (50, 8), size)
     if rng.random() < 0.3:

@@ -31,7 +31,9 @@ class BodyOutfit:
     pattern: Floats
 
 
-def dress_body(body: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
+def dress_body(
+    body: RiggedBody, rng: np.random.Generator, shirt: Floats | None = None
+) -> BodyOutfit:
     mesh, player = body.mesh, body.player
     points, joints, skin = mesh.vertices, mesh.joints, skin_colour(player.skin_tone)
     on_arm = mesh.weights[:, len(TRUNK) :].sum(axis=1) > 0.5
@@ -47,7 +49,8 @@ def dress_body(body: RiggedBody, rng: np.random.Generator) -> BodyOutfit:
     is_below = ~on_arm & (points[:, 2] < joints["pelvis"][2] + 0.03)
     is_shirt = (is_sleeve | is_dressed) & ~is_below & (mesh.parts == 0)
     colours = np.tile(skin, (len(points), 1))
-    colours[is_shirt], colours[is_below] = cloth_colour(rng), cloth_colour(rng) * 0.6
+    colours[is_shirt] = cloth_colour(rng) if shirt is None else shirt
+    colours[is_below] = cloth_colour(rng) * 0.6
     is_hair = _paint_head(body, colours, rng)
     padding = rng.uniform(0.006, 0.02) * (is_shirt | is_below) + rng.uniform(0.003, 0.02) * is_hair
     points = points + padding[:, None] * vertex_normals(points, mesh.triangles)

@@ -21,6 +21,7 @@ from simulator.rendering.layers import Box, Layer, average
 # For each number of a pose: the change that needs a new warp, and that needs a new drawing.
 UNSEEN_CHANGE = np.array([0.0003, 0.0003, 0.001, 0.003, 0.02, 0.02, 0.01, 0.03, 0.03])
 WARPABLE_CHANGE = np.array([0.015, 0.015, 0.01, 0.08, 0.05, 0.05, 0.02, 0.08, 0.06])
+UNSEEN_LEAN_M = np.full(3, 0.004)
 # Nobody holds a hand perfectly still.
 SWAY_M = 0.0006
 SWAY_HZ = (0.15, 0.4)
@@ -70,6 +71,11 @@ class ArmSprite:
         self.landmarks = arm.landmarks(track.at(0))
         self.height_m = 0.0
 
+    def move_shoulder(self, to: Floats) -> None:
+        """The player leans. No warp can show that, so the arm is drawn afresh."""
+        if not _alike(to, self.arm.shoulder, UNSEEN_LEAN_M):
+            self.arm.shoulder, self._drawing, self._still_pose = to, None, None
+
     def update(self, t: float) -> None:
         camera = self._camera
         window = self._poses(t + half_window_s(camera) * np.array([-1, 0, 1]))
@@ -77,8 +83,8 @@ class ArmSprite:
             return
         is_still = _alike(window, window[1], UNSEEN_CHANGE)
         self._still_pose = window[1] if is_still else None
-        palm_row = camera.project(window[1, :3])[1:]
-        pose = window[1] if is_still else self._poses(t + camera.row_delay(palm_row))[0]
+        palm = camera.project(window[1:2, :3])
+        pose = window[1] if is_still else self._poses(t + camera.delay_at(palm))[0]
         self.landmarks, self.height_m = self.arm.landmarks(pose), float(pose[2])
         reach_m = FLESH_M + np.abs(window - pose)[:, :3].max()
         extent = Box.around(camera.project(self.landmarks), reach_m * camera.px_per_m)

@@ -26,6 +26,7 @@ in vec3 position, normal, colour, bone, weight;
 in float cloth;
 out vec3 lit;
 out vec4 at_rest;
+out float height;
 void main() {{
     mat4 posed = weight.x * bones[int(bone.x)] + weight.y * bones[int(bone.y)]
         + weight.z * bones[int(bone.z)];
@@ -33,6 +34,7 @@ void main() {{
     float light = 0.5 + 0.12 * n.z + 0.5 * max((dot(n, towards_light) + 0.3) / 1.3, 0.0);
     lit = colour * tint * light;
     at_rest = vec4(position, cloth);
+    height = (posed * vec4(position, 1.0)).z;
     gl_Position = to_clip * posed * vec4(position, 1.0);
 }}
 """
@@ -40,7 +42,8 @@ FRAGMENT_SHADER = """
 #version 330
 uniform vec4 pattern;
 uniform int moment;
-uniform float opacity = 1.0;
+uniform float opacity = 1.0, marked_below = -10.0;
+in float height;
 in vec3 lit;
 in vec4 at_rest;
 out vec4 pixel;
@@ -50,7 +53,7 @@ void main() {
     vec3 waves = abs(fract(at_rest.xyz * pattern.yzw + 0.25) - 0.5);
     vec3 folds = abs(fract(at_rest.xyz * 13.0 + at_rest.zxy * 9.0 + waves) - 0.5);
     float woven = pattern.x * step(0.75, waves.x + waves.y + waves.z) + 0.9 * folds.y * folds.z;
-    pixel = vec4(lit * (1.0 - at_rest.w * woven), opacity);
+    pixel = vec4(lit * (1.0 - at_rest.w * woven), opacity * (height < marked_below ? 0.5 : 1.0));
 }
 """
 _LAYOUT = ("3f 3f 3f 3f 3f 1f", "position", "normal", "colour", "bone", "weight", "cloth")
@@ -115,6 +118,10 @@ class BodyRenderer:
         self._program["opacity"] = 0.0
         self.draw_flat(triangles, np.zeros((len(triangles), 3)))
         self._program["opacity"] = 1.0
+
+    def mark_below(self, height_m: float) -> None:
+        """From now on, whatever is lower than this gets half of the alpha."""
+        self._program["marked_below"] = height_m
 
     def picture(self) -> Pixels:
         """Returns the picture as BGRA, clear where nothing was drawn."""

@@ -47,8 +47,8 @@ class RoomScene:
         self._renderer = BodyRenderer(
             camera, room, unit(room.towards_light + rng.uniform(0.3, 2) * window)
         )
-        self._backdrop = _backdrop(camera, room, rng)
-        self._table = _table(players, room, rng)
+        self._backdrop = backdrop(camera, room, rng)
+        self._table = table_triangles(players, room, rng)
         self._back = card_back(script.seed)[..., :3].mean(axis=(0, 1)) / 255
         self._faces = np.array(choose_style(script.seed).grounds)[:, ::-1] / 255
         self._bodies = []
@@ -114,7 +114,7 @@ class RoomScene:
         return triangles
 
 
-def _table(
+def table_triangles(
     players: Sequence[SeatedPlayer], room: Surroundings, rng: np.random.Generator
 ) -> list[tuple[Floats, Floats]]:
     """Returns the table's triangles with their colours. Its edge follows the seats."""
@@ -133,7 +133,7 @@ def _table(
     return triangles
 
 
-def _backdrop(camera: PinholeCamera, room: Surroundings, rng: np.random.Generator) -> Pixels:
+def backdrop(camera: PinholeCamera, room: Surroundings, rng: np.random.Generator) -> Pixels:
     """Draw a wall and a floor, with doors, pictures and shelves as blocks of colour."""
     size = np.array([camera.width, camera.height])
     wall = np.full(

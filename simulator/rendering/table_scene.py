@@ -57,7 +57,7 @@ class TableScene:
         bounds = Box.around(np.array([(0, 0), (camera.width, camera.height)]), BOUNDS_MARGIN_PX)
         self._render_context = RenderContext(camera, room, bounds)
         rng = random_stream(script.seed, "wardrobe")
-        outfits = {player: dress_arms(player, rng) for player in players}
+        self._outfits = outfits = {player: dress_arms(player, rng) for player in players}
         self._arms: dict[HandPlanner, ArmSprite] = {}
         for hand in choreography.hands:
             renderer = ArmRenderer(self._render_context, hand.arm, outfits[hand.player])
@@ -84,12 +84,16 @@ class TableScene:
                 heads.append(place)
         table = self._table_with([card.layer for card in cards if card.height_m < ON_TABLE_M])
         canvas = self._shadows.cast_on(table, [arm.landmarks for arm in self._arms.values()], heads)
+        self._draw_behind_arms(canvas)
         for stacked in sorted(above):
             stacked.layer.lay_on(canvas)
         return canvas
 
     def close(self) -> None:
         self._render_context.close()
+
+    def _draw_behind_arms(self, canvas: Pixels) -> None:
+        """A camera that looks straight down sees nothing there but the table."""
 
     def _table_with(self, lying: list[Layer]) -> Pixels:
         if lying != self._lying:

@@ -149,7 +149,7 @@ class _Labeller:
         camera = self._camera
         direction = arm_direction(camera, self._centre, arm)
         skew = np.sin(direction) * self._span_px / camera.height * camera.readout_s
-        t -= float(camera.row_delay(self._centre[1:])[0])
+        t -= float(camera.delay_at(self._centre))
         return MoveLabel(kind, t, direction, skew=skew, side=arm.side)
 
     def _covered(self, hand: HandPlanner, hands: Sequence[HandPlanner], t: float) -> float:
