@@ -9,6 +9,7 @@ from pathlib import Path
 from models import files
 from models.cache import fetch
 from models.model import Model
+from models.progress import BUILDING, working
 
 _CHECKSUM_BYTES = 4
 
@@ -29,7 +30,8 @@ def derived(model: Model, name: str, build: Callable[[Path], bytes]) -> bytes:
             network := kept.read()
         ):
             return network
-    network = build(folder)
+    with working(BUILDING, model.name):
+        network = build(folder)
     with suppress(OSError):  # in a full or read-only cache, it is only built each time
         files.write(kept_as, checksum_of(network) + network)
     return network

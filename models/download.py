@@ -16,6 +16,7 @@ from tqdm import tqdm
 
 from models import files
 from models.model import ModelFile
+from models.progress import note_received
 
 # pip waits as long for a silent server. HF_HUB_DOWNLOAD_TIMEOUT overrides it.
 SILENCE_TIMEOUT_SECONDS = 15.0
@@ -137,6 +138,7 @@ def _receive(url: str, file: ModelFile, partial: Path, timeout_s: float) -> None
             while chunk := response.read(min(CHUNK_BYTES, file.size - stream.tell())):
                 stream.write(chunk)
                 bar.update(len(chunk))
+                note_received(file.name, stream.tell())
 
 
 def _is_another_file(headers: HTTPMessage, size: int) -> bool:

@@ -107,6 +107,11 @@ class Session(ABC, Generic[G]):
         return self._options
 
     @property
+    def people(self) -> tuple[str, ...]:
+        """Returns the names that the draft has so far, in an order that could go round a table."""
+        return tuple(dict.fromkeys(filter(None, self.draft.round_the_table)))
+
+    @property
     def is_pressed(self) -> bool:
         """Other work should then wait, so that the game or its recording skips no frame."""
         if (game := self.game) is None or game.is_over:
@@ -129,6 +134,12 @@ class Session(ABC, Generic[G]):
         if "quota_gb" in changes:
             self.tidy()
 
+    def do_without_camera(self) -> None:
+        """It holds until a camera is chosen or the game is left, and changes no setting."""
+        self._options = replace(self._options, cameras=())
+        self.stop_practice()
+        self._open_devices()
+
     def back_to_set_up(self) -> None:
         self._end_game()
         self.game = None
@@ -143,18 +154,20 @@ class Session(ABC, Generic[G]):
             self._poll_practice()
             self._tell_of_faults()
             if now() > self._tidy_at and not self.is_pressed:
-                self.tidy()
+                self._make_room()
 
     def tidy(self) -> None:
         """Keep the recordings within the quota that is on disk now, and list them afresh."""
+        self.list_recordings()
+        if used_bytes(self.recordings) > self._quota_bytes():
+            for entry in self.user_data.recordings.keep_within(self._quota_bytes):
+                self.warn(f"The recording {entry.name} was deleted, to keep to the quota.")
+            self.list_recordings()
+
+    def list_recordings(self) -> None:
         store, saved = self.user_data.recordings, self.user_data.settings()
         self.settings = replace(self.settings, record=saved.record, quota_gb=saved.quota_gb)
-        entries = store.drop_scores(store.entries())
-        if used_bytes(entries) > self._quota_bytes():
-            for entry in store.keep_within(self._quota_bytes):
-                self.warn(f"The recording {entry.name} was deleted, to keep to the quota.")
-            entries = store.entries()
-        self.recordings, self._tidy_at = entries, now() + _TIDY_EVERY_S
+        self.recordings, self._tidy_at = store.drop_scores(store.entries()), now() + _TIDY_EVERY_S
         self.is_disk_full = is_disk_full(store.folder)
 
     def close(self) -> None:
@@ -175,7 +188,14 @@ class Session(ABC, Generic[G]):
     def _open(self) -> None:
         self.look_for_devices()
         self._open_devices()
-        self.tidy()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A session that records nothing needs no room, and an old game may be being watched."""
+        if self._options.records:
+            self.tidy()
+        else:
+            self.list_recordings()
 
     def _quota_bytes(self) -> float:
         quota_gb = self.user_data.settings_file.agreed_quota_gb()
@@ -218,7 +238,7 @@ class Session(ABC, Generic[G]):
         self.game, self.games_begun = game, self.games_begun + 1
         if game.recorder and game.recorder.folder == self._options.out:
             self._options = replace(self._options, out=None)
-        self.tidy()
+        self._make_room()
 
     def _end_game(self, may_resume: bool = False) -> None:
         if self.game:

@@ -2,11 +2,12 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, cast
 
 from aiohttp import web
 
+from models import Model
 from referee.live.session import Session
 from referee.web.requests import Actions, Refusal, V
 from referee.web.session_view import Json
@@ -39,6 +40,11 @@ class Page(ABC, Generic[V]):
 
     @abstractmethod
     def view_of(self, session: V, request: web.Request, is_host: bool) -> Json: ...
+
+    @staticmethod
+    def models_of(session: V) -> Sequence[Model]:
+        """Returns the models that a game with the session's devices may load, even in mid-play."""
+        return ()
 
     def require_replay(self, request: web.Request) -> None:
         """Raises Refusal if this screen may not see a replay just now."""

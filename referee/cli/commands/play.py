@@ -4,17 +4,20 @@ import os
 from argparse import Namespace
 from typing import Any
 
-from models import CATALOGUE, fetch
 from referee import console
-from referee.cli.front_door import front_door
+from referee.cli.front_door import FrontDoor, front_door
 from referee.errors import BadInput
 from referee.games.registry import GAMES
 from referee.live.options import read_options, require_real_pace
+from referee.live.session import Session
 from referee.media.file import MediaFile
 from referee.media.microphones import tell_of_unequal_lengths
 from referee.pipeline.resuming import resumed
 from referee.recording.folder import check_destination
 from referee.storage.game_files import MANIFEST_FILE
+from referee.storage.running import announced
+from referee.storage.user_data import data_folder
+from referee.web.desktop import has_desktop
 
 
 def run(arguments: Namespace) -> None:
@@ -37,22 +40,35 @@ def run(arguments: Namespace) -> None:
         table.require_camera()
     by_ear = kind.is_judged_by_ear
     require_real_pace(next(iter(microphones if by_ear else options.cameras or ()), None), by_ear)
-    with front_door(arguments.port, arguments.lan, arguments.json) as door:
-        for model in CATALOGUE:
-            fetch(model)
-        session = door.site.lobby.open_game(kind.name, options)
+
+    def begin(session: Session[Any]) -> None:
         if start and out:
             console.note(f"The game in {out} goes on where it broke off.")
             session.resume(out, start)
-        elif table:
+        else:
             session.start(table)
-        ends_with_the_game = table is not None and options.has_files
 
-        def is_done() -> bool:
-            is_over = session.game is not None and session.game.is_over
-            return ends_with_the_game and is_over and door.site.session is session
+    with (
+        front_door(arguments.port, arguments.lan, arguments.json) as door,
+        announced(data_folder(), door.sockets.guard.port),
+    ):
+        session = door.site.lobby.open_game(kind.name, options, begin if table else None)
+        _serve(door, session, table is not None and options.has_files, not arguments.no_browser)
 
-        door.serve(not arguments.no_browser, is_done)
+
+def _serve(
+    door: FrontDoor, session: Session[Any], ends_with_the_game: bool, opens_browser: bool
+) -> None:
+    def is_scripted() -> bool:
+        return ends_with_the_game and door.site.session is session
+
+    def is_done() -> bool:
+        return is_scripted() and session.game is not None and session.game.is_over
+
+    def is_unattended() -> bool:
+        return is_scripted() or not (door.site.viewers or (opens_browser and has_desktop()))
+
+    door.serve(opens_browser, is_done, is_unattended)
 
 
 def _who_plays(table: Any) -> list[object]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from referee.errors import BadInput
+from referee.storage.game_files import TABLE_FILE
 from referee.web.front.lobby import Lobby
-from referee.web.requests import Refusal, Request, require_no_game_on
+from referee.web.requests import Refusal, Request, require_no_game_on, require_set_up
 
 
 def _open_game(lobby: Lobby, request: Request) -> None:
@@ -19,8 +21,19 @@ def _demo(lobby: Lobby, _: Request) -> None:
 
 
 def _resume_game(lobby: Lobby, request: Request) -> None:
+    """The recording may be of any game, whose own action then resumes it."""
     _require_nothing_to_lose(lobby)
-    lobby.resume(lobby.session.user_data.recordings.find(str(request.get("name"))))
+    folder = lobby.session.user_data.recordings.find(str(request.get("name")))
+    game = lobby.games.read(folder / TABLE_FILE, lambda _: None)
+    if not (page := type(game).page):
+        raise BadInput(folder, f"{game.title} is not played on the page.")
+    lobby.begin_in(game.name, lambda session: page().actions(session, request, True))
+
+
+def _without_camera(lobby: Lobby, _: Request) -> None:
+    with (session := lobby.session).lock:
+        require_set_up(session)
+        session.do_without_camera()
 
 
 def _quit(lobby: Lobby, _: Request) -> None:
@@ -38,7 +51,11 @@ ACTIONS: Mapping[str, Callable[[Lobby, Request], object]] = {
     "open_game": _open_game,
     "demo": _demo,
     "resume_game": _resume_game,
+    "without_camera": _without_camera,
+    "fetch_again": lambda lobby, _: lobby.supplies.try_again(),
     "quit": _quit,
 }
+# These wait for the models first, so that no game stops to fetch one.
+BEGINNINGS = ("start", "check_table")
 # The demo has no table of its own to set up.
 IN_THE_DEMO = {**ACTIONS, **dict.fromkeys(("set_up", "new_group"), ACTIONS["home"])}

@@ -23,7 +23,7 @@ class HomeSession(Session[Any]):
 
     def __init__(self, games: Registry, options: Options, output: GameOutput) -> None:
         super().__init__(games, options, output)
-        self.tidy()
+        self.list_recordings()
 
     def _open_devices(self) -> None:
         """A camera's light must not come on for the home page."""

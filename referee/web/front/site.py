@@ -9,7 +9,7 @@ from aiohttp import web
 from audio.cues import CUES, cue_wav
 from referee.live.session import Session
 from referee.media.jpeg import jpeg
-from referee.web.front.actions import ACTIONS, IN_THE_DEMO
+from referee.web.front.actions import ACTIONS, BEGINNINGS, IN_THE_DEMO
 from referee.web.front.home import HomePage
 from referee.web.front.lobby import Lobby
 from referee.web.front.viewers import Viewers
@@ -76,7 +76,8 @@ class FrontSite(Site):
         lobby, session, is_host = self.lobby, self.session, self._guard.is_host(request)
         view = self._pages[session.plays].view_of(session, request, is_host)
         view |= self._guard.view_for(request)
-        return view | {"visit": lobby.visits, "is_demo": lobby.is_demo}
+        view |= {"visit": lobby.visits, "is_demo": lobby.is_demo}
+        return view | _for_the_host(lobby) if is_host else view
 
     def _drop_devices(self, changes: Request) -> None:
         with self.lobby.lock, self.session.lock:
@@ -90,6 +91,8 @@ class FrontSite(Site):
         return await self.answer(request, lambda: self._carry_out(asked, is_host))
 
     def _carry_out(self, asked: Request, is_host: bool) -> None:
+        if is_host and asked.get("do") in BEGINNINGS:
+            self.lobby.wait_for_models()
         with (lobby := self.lobby).lock:
             actions = IN_THE_DEMO if lobby.is_demo else ACTIONS
             if not (action := actions.get(str(asked.get("do")))):
@@ -113,3 +116,14 @@ class FrontSite(Site):
         if (name := request.match_info["name"]) not in CUES:
             raise web.HTTPNotFound()
         return web.Response(body=cue_wav(name), content_type="audio/wav")
+
+
+def _for_the_host(lobby: Lobby) -> Json:
+    mishap = lobby.mishap
+    return {
+        "is_quitting": lobby.is_quitting,
+        "models": lobby.supplies.view(),
+        "awaits_models": lobby.awaits_models,
+        "has_carried_names": lobby.group.has_filled_blanks,
+        "mishap": mishap and f"{type(mishap).__name__}: {mishap}",
+    }

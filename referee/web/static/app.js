@@ -1,36 +1,25 @@
 // Chooses the screen for the referee's view, and keeps the header and the notices.
 
-import { button, h, part } from "./dom.js";
+import { h, part } from "./dom.js";
 import { gameOf, loadScreens, wordsOfAllGames } from "./games.js";
-import { goHome, hasQuit, quit } from "./home/leaving.js";
-import { guestScreen, homeScreen } from "./home/screen.js";
-import { ask, connect, isConnected, reconnect, view, watch } from "./link.js";
-import { languageChoice } from "./parts/choices.js";
-import { openRecordings } from "./recordings.js";
-import { openInvitation, openSettings } from "./settings.js";
+import { headerBar } from "./home/header.js";
+import { modelsCard } from "./home/models.js";
+import { frontScreenFor } from "./home/screen.js";
+import { connect, isConnected, reconnect, view, watch } from "./link.js";
 import { faultText, language, speak, t } from "./words.js";
 
 const GAMES = await loadScreens();
 const main = document.querySelector("main");
 let screen, screenKey, guestLanguage, cueNumber, wakeLock;
 
-const bar = part(".bar", (_, plays, isHost, recording, isInviting, role) => [
-  h("h1", {}, t("title")),
-  recording && h(`span.recording.${recording}`, {}, t(`recording.${recording}`)),
-  h("span.gap"),
-  role && GAMES[plays].roleChoice(role),
-  isInviting && button(t("phones"), openInvitation),
-  isHost && [button(t("recordings"), openRecordings), button(t("settings"), openSettings)],
-  isHost && (plays ? button(t("home"), goHome) : button(t("quit"), quit)),
-  languageChoice((code) =>
-    isHost ? ask("settings", { language: code }) : ((guestLanguage = code), show(view)),
-  ),
-]);
+const bar = headerBar(GAMES, (code) => ((guestLanguage = code), show(view)));
+const models = modelsCard();
 const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text)));
 
 function noticesFor(view) {
   const { plays, game, faults, system, settings } = view;
-  if (!isConnected) return [t(hasQuit ? "quit.done" : "gone")];
+  if (view.is_quitting) return [];
+  if (!isConnected) return [t("gone")];
   const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
   if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);
@@ -43,9 +32,9 @@ function noticesFor(view) {
 }
 
 function show(view) {
-  const { plays, game, is_host, role } = view;
+  const { plays, game, role } = view;
   speak(guestLanguage ?? view.settings.language, wordsOfAllGames(), gameOf(plays).words);
-  const make = plays ? GAMES[plays].screenFor(view) : is_host ? homeScreen : guestScreen;
+  const make = frontScreenFor(view) ?? GAMES[plays].screenFor(view);
   const key = [view.visit, plays, make.name, language, game?.number, game && role].join();
   if (key !== screenKey) {
     [screen, screenKey] = [make(), key];
@@ -53,7 +42,9 @@ function show(view) {
     main.replaceChildren(screen.element);
     (screen.noticeSlot ?? document.getElementById("notices")).append(notices);
   }
-  bar.show(language, plays, is_host, game?.recording, Boolean(view.invitation), game && role);
+  bar.hidden = Boolean(view.is_quitting);
+  bar.show(view);
+  models.show(view);
   notices.show(noticesFor(view));
   screen.show(view);
   playCue(view.cue);
@@ -92,6 +83,6 @@ document.addEventListener("keydown", (event) => {
     action();
   }
 });
-document.querySelector("header").append(bar);
+document.querySelector("header").append(bar, models);
 watch(show);
 connect();

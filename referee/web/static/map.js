@@ -1,6 +1,7 @@
 // A camera's live picture, and over it the pile and the seats, which can be dragged.
 
 import { h } from "./dom.js";
+import { spread } from "./home/spreading.js";
 import { t } from "./words.js";
 
 const FRAME_MS = 100;
@@ -57,36 +58,57 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
   const tags = h("");
   const element = h(".map", {}, picture, !camera && box, tags);
   let table, isDragging;
+  let places = [];
+  // Shifted by its own place, a tag at the very edge still lies inside the picture.
+  const anchor = ([x, y]) => (camera && y <= PARKED_BELOW ? [0.5, 0.5] : [x, y]);
 
-  function draw() {
+  // Tags that are placed keep their room first. None jumps aside while another is being dragged.
+  function placeTags(dragged) {
+    const wanted = table.seats.map((_, seat) => shownAt(table.seats, seat));
+    const { clientWidth, clientHeight } = element;
+    if (dragged !== undefined) return places.with(dragged, wanted[dragged]);
+    if (!clientHeight) return wanted;
+    const order = [...wanted.keys()].sort((one, other) => !table.seats[one] - !table.seats[other]);
+    const sized = order.map((seat) => ({
+      at: wanted[seat],
+      width: (tags.children[seat].offsetWidth + 1) / clientWidth,
+      height: (tags.children[seat].offsetHeight + 1) / clientHeight,
+    }));
+    const free = spread(sized, anchor);
+    return wanted.map((_, seat) => free[order.indexOf(seat)]);
+  }
+
+  function draw(dragged) {
     const [left, top, right, bottom] = table.pile;
     const [width, height] = [percent(right - left), percent(bottom - top)];
     Object.assign(box.style, { left: percent(left), top: percent(top), width, height });
     while (tags.children.length > table.seats.length) tags.lastChild.remove();
     table.seats.forEach((at, seat) => {
-      const [x, y] = shownAt(table.seats, seat);
+      const [, y] = shownAt(table.seats, seat);
       const tag = tags.children[seat] ?? tags.appendChild(seatTag(seat));
       tag.classList.toggle("unmarked", camera > 0 && y > PARKED_BELOW);
       tag.classList.toggle("unplaced", !at);
       tag.textContent = table.names[seat] || seat + 1;
-      // Shifted by its own place, a tag at the very edge still lies inside the picture.
-      const translate = camera && y <= PARKED_BELOW ? "-50% -50%" : `${percent(-x)} ${percent(-y)}`;
-      Object.assign(tag.style, { left: percent(x), top: percent(y), translate });
+    });
+    places = placeTags(dragged);
+    places.forEach(([x, y], seat) => {
+      const translate = anchor([x, y]).map((share) => percent(-share)).join(" ");
+      Object.assign(tags.children[seat].style, { left: percent(x), top: percent(y), translate });
     });
   }
 
   // `moved` gives the change for a shift from where the table stood.
-  function movable(handle, moved) {
+  function movable(handle, moved, seat) {
     const apply = (from, dx, dy) => {
       const change = moved(from, dx, dy);
       table = { ...table, ...change };
-      draw();
+      draw(seat);
       return change;
     };
     handle.onpointerdown = (down) => {
       down.stopPropagation();
       handle.setPointerCapture(down.pointerId);
-      const [from, { width, height }] = [table, element.getBoundingClientRect()];
+      const [from, { width, height }] = [{ ...table, places }, element.getBoundingClientRect()];
       let change = moved(from, 0, 0);
       isDragging = true;
       handle.onpointermove = ({ clientX, clientY }) => {
@@ -96,6 +118,7 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
         handle.onpointermove = handle.onlostpointercapture = null;
         await changed(change);
         isDragging = false;
+        draw();
       };
     };
     handle.onkeydown = (event) => {
@@ -103,17 +126,18 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
       if (!step) return;
       event.preventDefault();
       const size = handle.matches(".seat.unmarked") ? 1 - PARKED_BELOW + KEY_STEP : KEY_STEP;
-      changed(apply(table, step[0] * size, step[1] * size));
+      changed(apply({ ...table, places }, step[0] * size, step[1] * size));
     };
     return handle;
   }
 
   function seatTag(seat) {
-    return movable(h(`span.seat.player-${seat}`, { tabIndex: 0 }), ({ seats }, dx, dy) => {
+    const moved = ({ seats, places }, dx, dy) => {
       if (!dx && !dy) return { seats }; // A mere click places nobody.
-      const [x, y] = shownAt(seats, seat);
+      const [x, y] = places[seat];
       return { seats: seats.with(seat, [within(x + dx, 0, 1), within(y + dy, 0, 1)]) };
-    });
+    };
+    return movable(h(`span.seat.player-${seat}`, { tabIndex: 0 }), moved, seat);
   }
 
   movable(box, ({ pile: [left, top, right, bottom] }, dx, dy) => {
@@ -125,6 +149,7 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
     return { pile: [left, top, far(left, right + dx), far(top, bottom + dy)] };
   });
 
+  new ResizeObserver(() => table && !isDragging && draw()).observe(element);
   element.show = (next, size) => {
     element.style.setProperty("--shape", size ? size[0] / size[1] : 16 / 9);
     box.classList.toggle("unmarked", next.is_marked === false);

@@ -5,6 +5,8 @@ import { deviceChooser } from "./devices.js";
 import { button, h, part, toggle } from "./dom.js";
 import { openEdition } from "./edition.js";
 import { gestureStep } from "./gestures.js";
+import { lacksModel } from "./home/models.js";
+import { hasFailed, noCameraOffer } from "./home/no_camera.js";
 import { ask, view } from "./link.js";
 import { seatNotices, tableMap } from "./map.js";
 import { chantChoice } from "./parts/choices.js";
@@ -111,12 +113,18 @@ export function setupScreen() {
   // What was typed stays as it is, unless the referee has cleared it.
   const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
   const picture = step("step.devices", devices, map, advice, button(t("placing"), showPlacings));
+  const noCamera = map.appendChild(part(".no-camera", noCameraOffer));
+  const optionalStep = (title, content) => step(title, h("fieldset", {}, content));
+  const steps = {
+    practice: optionalStep("step.practice", practice),
+    check: optionalStep("check", check),
+    chant: optionalStep("step.chant", chant),
+    gestures: optionalStep("step.gestures", gestures),
+  };
+  const allow = (name, isPossible) => (steps[name].lastChild.disabled = !isPossible);
   const element = setupFrame(picture, [
     step("step.players", names, newGroupButton(clear, ".quiet"), foldedOptions(options)),
-    step("step.practice", practice),
-    step("check", check),
-    step("step.chant", chant),
-    step("step.gestures", gestures),
+    Object.values(steps),
     step("step.rules", rules),
   ]);
   return {
@@ -138,7 +146,16 @@ export function setupScreen() {
       check.show(view.check.result, Boolean(camera));
       joinCheck();
       advice.show(view.advice, size && fps ? { width: size[0], height: size[1], fps } : null);
-      element.show(view, table.is_marked && !view.practice.is_on && !placed.includes(null));
+      const isBlind = hasFailed(camera, view.faults);
+      noCamera.hidden = Boolean(camera) && !isBlind;
+      noCamera.show(Boolean(camera));
+      [steps.practice, steps.check, steps.gestures].forEach((each) => (each.hidden = !camera));
+      allow("practice", view.practice.is_on || (!isBlind && !lacksModel(view, "card-reader")));
+      allow("check", !isBlind && !lacksModel(view));
+      allow("chant", !lacksModel(view));
+      allow("gestures", !isBlind && !lacksModel(view, "pose"));
+      const isLaid = table.is_marked && !view.practice.is_on && !placed.includes(null);
+      element.show(view, isLaid || !camera, !isBlind);
     },
   };
 }

@@ -1,7 +1,8 @@
 """While a table of Taboo is being set up, its names may still be missing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +11,7 @@ from pydantic import Field
 from engine.errors import SetupError
 from engine.taboo.setup import FEWEST_IN_A_TEAM, TabooRules
 from referee.files.section import Changes, key
-from referee.games.taboo.decks import SIDES
+from referee.games.taboo.decks import LANGUAGES, SIDES, shipped_deck
 from referee.games.taboo.table import TEAMS_EXAMPLE, TabooTable
 from referee.tables.keys import LONGEST_NAME, Name
 
@@ -19,6 +20,7 @@ CARDS = (*SIDES, OWN, PRINTED)
 MOST_IN_A_TEAM = 10
 _HOUSE_KEYS = tuple(each.name for each in fields(TabooRules))
 _OWN_KEYS = ("game", "language", "teams", "side", "deck", "printed", *_HOUSE_KEYS)
+_NOT_RESUMED = {"voices", "microphones"}
 _Name = Annotated[Name, Field(max_length=LONGEST_NAME)]
 
 
@@ -81,6 +83,12 @@ class TabooDraft:
     def players(self) -> tuple[str, ...]:
         return tuple(player for team in self.teams for player in team.players)
 
+    @property
+    def round_the_table(self) -> tuple[str, ...]:
+        """The teams sit turn about."""
+        rows = zip_longest(*(team.players for team in self.teams), fillvalue="")
+        return tuple(player for row in rows for player in row)
+
     @staticmethod
     def of(table: TabooTable) -> "TabooDraft":
         """Returns the draft for the games after that table's first, which are shuffled afresh."""
@@ -88,6 +96,16 @@ class TabooDraft:
         others |= {key: str(folder.absolute()) for key, folder in table.folders.items()}
         cards, rules = _cards(table.document), _rules(table.document)
         return TabooDraft(teams_of(table), table.language, cards, rules, others)
+
+    @staticmethod
+    def resuming(table: TabooTable, earlier: "TabooDraft") -> "TabooDraft":
+        """A recording holds a copy of even a shipped deck. The voices stay the `earlier` ones."""
+        draft, language = TabooDraft.of(table), table.language
+        sides = SIDES if language in LANGUAGES else ()
+        same = (side for side in sides if tuple(shipped_deck(language, side)) == table.setup.deck)
+        others = {key: draft.others[key] for key in draft.others.keys() - _NOT_RESUMED}
+        others |= {key: earlier.others[key] for key in earlier.others.keys() & _NOT_RESUMED}
+        return replace(draft, cards=next(same, draft.cards), others=others)
 
     @staticmethod
     def recalled(document: Mapping[str, Any]) -> "TabooDraft":
@@ -113,6 +131,21 @@ class TabooDraft:
             cards=cards,
             rules=rules,
         )
+
+    def with_players(self, people: Sequence[str]) -> "TabooDraft":
+        """Those who stay keep their teams, if both are large enough. Others join the smaller."""
+        people = [name[:LONGEST_NAME].strip() for name in people]
+        sides = [[name for name in team.players if name in people] for team in self.teams]
+        for name in (name for name in people if name not in self.players):
+            min(sides, key=len).append(name)
+        smaller, *_, larger = sorted(sides, key=len)
+        while len(smaller) < FEWEST_IN_A_TEAM and len(larger) > len(smaller) + 1:
+            smaller.append(larger.pop())
+        teams = (
+            replace(team, players=(*side, *[""] * (FEWEST_IN_A_TEAM - len(side))))
+            for team, side in zip(self.teams, sides, strict=True)
+        )
+        return replace(self, teams=tuple(teams))
 
     def for_a_new_group(self) -> "TabooDraft":
         others = {key: self.others[key] for key in self.others.keys() - {"voices", "camera"}}

@@ -3,7 +3,9 @@
 from aiohttp import web
 
 from audio.samples import as_wav
+from models import CARD_READER, POSE, VOICE_FINDER, VOICE_PRINTER, WHISPER_BASE, Model
 from referee.games.taboo.decks import MOST_BYTES
+from referee.games.taboo.live.draft import PRINTED
 from referee.games.taboo.live.session import TabooSession
 from referee.games.taboo.web.actions import act, take_deck
 from referee.games.taboo.web.view import ROLES, SCOREBOARD, sees_words, view_of
@@ -23,6 +25,15 @@ class TabooPage(Page[TabooSession]):
 
     def view_of(self, session: TabooSession, request: web.Request, is_host: bool) -> Json:
         return view_of(session, is_host, _role_of(request))
+
+    @staticmethod
+    def models_of(session: TabooSession) -> list[Model]:
+        devices = session.devices
+        return [
+            *([CARD_READER] if session.draft.cards == PRINTED else []),
+            *([POSE] if devices.cameras else []),
+            *([VOICE_FINDER, VOICE_PRINTER, WHISPER_BASE] if devices.microphones else []),
+        ]
 
     def require_replay(self, request: web.Request) -> None:
         game = self._session.game

@@ -98,6 +98,10 @@ class TacoCatDraft:
         return _house_of(self.others)
 
     @property
+    def round_the_table(self) -> tuple[str, ...]:
+        return self.names
+
+    @property
     def unplaced(self) -> list[str]:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat is None]
 
@@ -160,6 +164,20 @@ class TacoCatDraft:
             self, names=change.players, seats=change.seats, pile=change.pile, chests=chests
         )
         return draft.changed({"deal": None}) if len(draft.names) > len(self.names) else draft
+
+    def with_players(self, people: Sequence[str]) -> "TacoCatDraft":
+        """Those who stay keep their order and their seats, and newcomers come after them."""
+        staying = [name for name in self.names if name in people]
+        names = list(dict.fromkeys([*staying, *people]))[:MOST_PLAYERS]
+        names += [""] * (FEWEST_PLAYERS - len(names))
+
+        def kept(marks: Sequence[Point | None]) -> tuple[Point | None, ...]:
+            known = dict(zip(self.names, marks, strict=True))
+            return tuple(known.get(name) if name else None for name in names)
+
+        chests = tuple(map(kept, self.chests))
+        draft = replace(self, names=tuple(names), seats=kept(self.seats), chests=chests)
+        return draft.changed({"deal": None}) if len(names) > len(self.names) else draft
 
     def for_a_new_group(self) -> "TacoCatDraft":
         others = {key: value for key, value in self.others.items() if key != "deal"}

@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from models import CARD_READER, POSE, WHISPER_BASE, Model
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
 from referee.games.tacocat.web.view import view_of
@@ -20,6 +21,12 @@ class TacoCatPage(Page[TacoCatSession]):
 
     def view_of(self, session: TacoCatSession, request: web.Request, is_host: bool) -> Json:
         return view_of(session, is_host)
+
+    @staticmethod
+    def models_of(session: TacoCatSession) -> list[Model]:
+        """The practice round comes first, and needs only the card reader."""
+        seeing = [CARD_READER, POSE] if session.devices.cameras else []
+        return seeing + ([WHISPER_BASE] if session.devices.microphones else [])
 
     def _picture(self, number: int) -> bytes | None:
         game = self._session.game

@@ -27,13 +27,20 @@ function smallDoor(name, onclick) {
   return button([h("b", {}, t(`home.${name}`)), about], onclick, ".door");
 }
 
-export function homeScreen() {
+function mishapNotice(mishap) {
+  if (!mishap) return null;
+  const details = h("details.small", {}, h("summary", {}, t("details")), mishap);
+  return h(".problem", { role: "alert" }, t("home.mishap"), details);
+}
+
+function homeScreen() {
   const games = Object.entries(GAMES).filter(([, game]) => game.screens);
   const others = [smallDoor("demo", leadsOn("demo")), smallDoor("recordings", openRecordings)];
-  const offer = part("", resumeOffer);
+  const [offer, notice] = [part("", resumeOffer), part("", mishapNotice)];
   const element = h(
     ".home",
     {},
+    notice,
     h("h2", {}, t("home.question")),
     h(".doors", {}, games.map(gameDoor)),
     h(".doors", {}, others),
@@ -41,13 +48,22 @@ export function homeScreen() {
   );
   return {
     element,
-    show({ recordings }) {
+    show({ recordings, mishap }) {
+      notice.show(mishap);
       const latest = recordings.find(({ is_check }) => !is_check);
       offer.show(latest?.can_resume ? latest : null);
     },
   };
 }
 
-export function guestScreen() {
-  return { element: h("p.waiting", {}, t("home.waiting")), show() {} };
+const saying = (key) => ({ element: h("p.waiting", {}, t(key)), show() {} });
+const guestScreen = () => saying("home.waiting");
+const quitScreen = () => saying("quit.done");
+const modelsScreen = () => saying("models.awaited");
+
+// Returns nothing while the screen is the game's to choose.
+export function frontScreenFor({ plays, is_host, is_quitting, awaits_models }) {
+  if (is_quitting) return quitScreen;
+  if (awaits_models) return modelsScreen;
+  return plays ? null : is_host ? homeScreen : guestScreen;
 }

@@ -39,7 +39,7 @@ export function setupScreen() {
   const [teams, deck, devices] = [teamList(), deckChooser(), deviceChooser(true, second)];
   const [times, rules] = [part(".stack", lengths), part(".stack.rules", houseRules)];
   const [camera, voices] = [part(".stack", cameraStep), part(".stack", voiceStep)];
-  const localise = () => suitTheLanguage(view.table)?.then(teams.afresh);
+  const localise = () => suitTheLanguage(view.table, view.has_carried_names)?.then(teams.afresh);
   const newGroup = newGroupButton(() => (teams.afresh(), localise()), ".quiet");
   const game = [step("step.teams", teams, newGroup), step("step.cards", deck)];
   const element = setupFrame(game, [
