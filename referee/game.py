@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from engine.codec import EventCodec
-from engine.events import Confirm, Pause, Resume, Ruled, Undo
+from engine.events import Confirm, Pause, Redo, Resume, Ruled, Undo
 from engine.ledger import Call, Ledger
 from engine.lines import Line, Standing, unwrapped
 from engine.names import printable
@@ -25,6 +25,7 @@ COMMON_WORDS: Words = {
     Pause: lambda _: "Paused",
     Resume: lambda _: "Play goes on",
     Undo: lambda _: "The table takes back the last ruling",
+    Redo: lambda _: "The table puts back what it took back",
 }
 
 

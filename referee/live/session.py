@@ -9,18 +9,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from audio.dictation.microphones import WITH_SPEAKER
 from engine.lines import Line
 from referee.devices.clock import now
 from referee.devices.device_set import DeviceOption, DeviceSet
 from referee.devices.faults import Fault
 from referee.devices.feed import DeviceChoice
 from referee.devices.microphone import list_microphones
+from referee.devices.phones import phone_in
 from referee.devices.webcam import list_webcams
 from referee.game import AnyGame
+from referee.live.announcer import Announcer
 from referee.live.game import GameOutput, LiveGame
 from referee.live.options import Options
 from referee.live.practice_runner import PracticeRunner
 from referee.live.recorder import LiveRecorder, is_disk_full
+from referee.live.script import Script
 from referee.live.sounds import Sounds
 from referee.pipeline.resuming import StartingPoint, resumed
 from referee.recording.folder import Storable
@@ -42,6 +46,7 @@ class Session(ABC, Generic[G]):
     """Change it only under `lock`. It may be read at any time. It `plays` one of the games."""
 
     plays: str
+    script_type: type[Script] = Script
     draft: Any
     _table: RememberedTable[Any]
 
@@ -52,6 +57,9 @@ class Session(ABC, Generic[G]):
         self.devices = DeviceSet(options.phones)
         self.settings = self.user_data.settings()
         self.runner = PracticeRunner(self.devices)
+        self.announcer = Announcer(
+            self.sounds, lambda: self.settings, lambda: self.runner.practice is not None
+        )
         self.game: G | None = None
         self.games_begun = 0
         self.recordings: list[RecordingEntry] = []
@@ -140,10 +148,18 @@ class Session(ABC, Generic[G]):
         self.stop_practice()
         self._open_devices()
 
+    def drop_devices(self, changes: Mapping[str, Any]) -> None:
+        """A game keeps the devices that it began with, and so does the command line."""
+        self.settings = self.settings.changed(changes)
+        self.user_data.settings_file.change(changes)
+        if self.game is None:
+            self.stop_practice()
+            self._open_devices()
+
     def back_to_set_up(self) -> None:
         self._end_game()
         self.game = None
-        self.devices.play_files()
+        self._open_devices()
         self.tidy()
 
     def poll(self) -> None:
@@ -153,6 +169,7 @@ class Session(ABC, Generic[G]):
                 raise self.game.failure
             self._poll_practice()
             self._tell_of_faults()
+            self.announcer.poll()
             if now() > self._tidy_at and not self.is_pressed:
                 self._make_room()
 
@@ -228,14 +245,16 @@ class Session(ABC, Generic[G]):
         """A table that `is_given` on the command line has no one to press start on the page."""
 
         def tell(line: Line) -> None:
-            self._sound(self._cue_for(line, start.umpire.state))
+            self.announcer.tell(line, self._cue_for(line, start.umpire.state))
             self._output.tell(line)
 
         self._end_game()
+        self.announcer.leave()
         game = self._live_game(start, replace(self._output, tell=tell))
         commands = [*self._first_commands(game), *(start.game.opening if is_given else ())]
         game.begin(self._recorder(start.game.table, resumes_in), commands)
         self.game, self.games_begun = game, self.games_begun + 1
+        self.announcer.attend(game, self.script_type(game))
         if game.recorder and game.recorder.folder == self._options.out:
             self._options = replace(self._options, out=None)
         self._make_room()
@@ -255,7 +274,12 @@ class Session(ABC, Generic[G]):
         options, settings = self._options, self.settings
         saved = settings.microphones(self.games[self.plays].takes_several_microphones)
         usual = saved if settings.listen and not options.is_deaf else {}
-        self.devices.use(self._wanted_cameras(), options.microphones or usual)
+        cameras = self._wanted_cameras()
+        # A phone that is propped up to film is in no speaker's hand.
+        usual = {
+            m: at for m, at in usual.items() if not (at == WITH_SPEAKER and _films(m, cameras))
+        }
+        self.devices.use(cameras, options.microphones or usual)
         self.devices.play_files()
 
     def _tell_of_faults(self) -> None:
@@ -264,3 +288,7 @@ class Session(ABC, Generic[G]):
         for fault in current - self._told:
             self.warn(str(fault))
         self._told = current
+
+
+def _films(microphone: DeviceOption, cameras: Sequence[DeviceOption]) -> bool:
+    return isinstance(microphone, str) and bool(phone_in(microphone)) and microphone in cameras

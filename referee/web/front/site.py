@@ -21,6 +21,7 @@ from referee.web.requests import Refusal, Request
 from referee.web.server import Page
 from referee.web.session_view import Json
 from referee.web.site import Site, asked_in
+from referee.web.voice_route import voice_route
 
 _PREVIEW_PX = 960
 _SPARED = 202  # The page then keeps the picture that it has.
@@ -66,6 +67,7 @@ class FrontSite(Site):
             web.post("/api/act", self._act),
             web.get(r"/api/camera/{number:[0-9]}.jpg", self._preview),
             web.get("/api/cue/{name}.wav", self._cue),
+            voice_route(self._guard, lambda: self.session.announcer),
             *self._guard.routes(),
             *PhoneStream(self.lobby.phones, self._guard.phone_of).routes(),
             *self.shelf.routes(),
@@ -81,7 +83,7 @@ class FrontSite(Site):
 
     def _drop_devices(self, changes: Request) -> None:
         with self.lobby.lock, self.session.lock:
-            self.session.change_settings(changes)
+            self.session.drop_devices(changes)
 
     def _require_replay(self, request: web.Request) -> None:
         self._pages[self.session.plays].require_replay(request)

@@ -5,7 +5,7 @@ import { gameOf, loadScreens, wordsOfAllGames } from "./games.js";
 import { headerBar } from "./home/header.js";
 import { modelsCard } from "./home/models.js";
 import { frontScreenFor } from "./home/screen.js";
-import { connect, isConnected, reconnect, view, watch } from "./link.js";
+import { connect, isConnected, reconnect, view, watch, whyNotConnected } from "./link.js";
 import { faultText, language, speak, t } from "./words.js";
 
 const GAMES = await loadScreens();
@@ -19,7 +19,7 @@ const notices = part("", (texts) => texts.map((text) => h("p.notice", {}, text))
 function noticesFor(view) {
   const { plays, game, faults, system, settings } = view;
   if (view.is_quitting) return [];
-  if (!isConnected) return [t("gone")];
+  if (!isConnected) return [whyNotConnected()];
   const unknown = ["record", "quota_gb"].filter((name) => settings[name] === null);
   if (!game || game.is_over) return unknown.map((name) => t(`unknown.${name}`));
   const tolerated = faults.filter((fault) => fault.kind !== game.awaited?.kind);

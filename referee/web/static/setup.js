@@ -9,6 +9,7 @@ import { lacksModel } from "./home/models.js";
 import { hasFailed, noCameraOffer } from "./home/no_camera.js";
 import { ask, view } from "./link.js";
 import { seatNotices, tableMap } from "./map.js";
+import { proppingAdvice } from "./pairing/placing.js";
 import { chantChoice } from "./parts/choices.js";
 import { closeButton, lastRow, wideDialog } from "./parts/dialogs.js";
 import { nameList } from "./parts/names.js";
@@ -112,7 +113,8 @@ export function setupScreen() {
   const [check, rules] = [part(".stack", checkStep), rulesStep()];
   // What was typed stays as it is, unless the referee has cleared it.
   const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
-  const picture = step("step.devices", devices, map, advice, button(t("placing"), showPlacings));
+  const [propping, placing] = [proppingAdvice(), button(t("placing"), showPlacings)];
+  const picture = step("step.devices", devices, map, advice, propping, placing);
   const noCamera = map.appendChild(part(".no-camera", noCameraOffer));
   const optionalStep = (title, content) => step(title, h("fieldset", {}, content));
   const steps = {
@@ -133,6 +135,7 @@ export function setupScreen() {
       const { size, fps } = camera ?? {};
       map.show(table, size);
       devices.show(view);
+      propping.show(view);
       names.show(table.names.length);
       // Only whether each seat is placed matters there, so a moving one redraws no button.
       const placed = view.practice.is_on ? [] : table.seats.map((seat) => seat && true);

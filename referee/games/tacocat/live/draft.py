@@ -155,15 +155,16 @@ class TacoCatDraft:
     def rearranged(self, change: SetPlayers) -> "TacoCatDraft":
         """Whoever has moved must be marked again for the room cameras."""
         assert change.seats
-        was = dict(zip(self.names, self.seats, strict=True))
+        names = [dict(change.renamed).get(name, name) for name in self.names]
+        was = dict(zip(names, self.seats, strict=True))
         pairs = zip(change.players, change.seats, strict=True)
         stayed = [name if has_stayed(was.get(name), seat) else "" for name, seat in pairs]
-        rooms = self.cameras(1 + len(self.chests), self.names)[1:]
+        rooms = self.cameras(1 + len(self.chests), names)[1:]
         chests = tuple(tuple(map(room.seats.get, stayed)) for room in rooms)
         draft = replace(
             self, names=change.players, seats=change.seats, pile=change.pile, chests=chests
         )
-        return draft.changed({"deal": None}) if len(draft.names) > len(self.names) else draft
+        return draft._with_a_deal_that_fits()
 
     def with_players(self, people: Sequence[str]) -> "TacoCatDraft":
         """Those who stay keep their order and their seats, and newcomers come after them."""
@@ -177,7 +178,12 @@ class TacoCatDraft:
 
         chests = tuple(map(kept, self.chests))
         draft = replace(self, names=tuple(names), seats=kept(self.seats), chests=chests)
-        return draft.changed({"deal": None}) if len(names) > len(self.names) else draft
+        return draft._with_a_deal_that_fits()
+
+    def _with_a_deal_that_fits(self) -> "TacoCatDraft":
+        """The chosen deal stays, as far as the deck has the cards for it."""
+        deal, most = self.others.get("deal"), self.edition.deck_size // len(self.names)
+        return self.changed({"deal": most}) if deal and deal > most else self
 
     def for_a_new_group(self) -> "TacoCatDraft":
         others = {key: value for key, value in self.others.items() if key != "deal"}

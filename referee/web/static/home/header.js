@@ -2,6 +2,7 @@
 
 import { button, h, part } from "../dom.js";
 import { ask } from "../link.js";
+import { phoneButton } from "../pairing/dialog.js";
 import { languageChoice } from "../parts/choices.js";
 import { openRecordings } from "../recordings.js";
 import { openSettings } from "../settings.js";
@@ -23,14 +24,19 @@ function labels(title, recording, isDemo) {
 export function headerBar(games, guestChose) {
   const [way, label] = [part(".way", wayOut), part(".labels", labels)];
   const roles = part(".roles", (_, plays, role) => role && games[plays].roleChoice(role));
+  const phone = phoneButton();
   const tools = part(".tools", (_, isHost) =>
-    isHost ? [button(t("recordings"), openRecordings), button(t("settings"), openSettings)] : [],
+    isHost
+      ? [phone, button(t("recordings"), openRecordings), button(t("settings"), openSettings)]
+      : [],
   );
   const languages = part(".languages", (_, isHost) =>
     languageChoice(isHost ? (code) => ask("settings", { language: code }) : guestChose),
   );
   const element = h(".bar", {}, way, label, roles, tools, languages);
-  element.show = ({ plays, game, role, is_host, is_demo }) => {
+  element.show = (view) => {
+    const { plays, game, role, is_host, is_demo } = view;
+    phone.show(view);
     way.show(language, is_host, plays, is_demo);
     label.show(t("title"), game?.recording, is_demo);
     roles.show(language, plays, game && role);

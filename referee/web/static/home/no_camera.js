@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { ask } from "../link.js";
+import { openPhoneDialog } from "../pairing/dialog.js";
 import { t } from "../words.js";
 
 export function hasFailed(camera, faults) {
@@ -12,7 +13,7 @@ export function noCameraOffer(camera) {
   const byEar = button(t("no_camera.play"), () => ask("without_camera"));
   return [
     h("b", {}, t(camera ? "no_camera" : "no_camera.chosen")),
-    h(".choices", {}, camera && byEar),
+    h(".choices", {}, button(t("pairing.title"), openPhoneDialog, ".main"), camera && byEar),
     h("p.small", {}, t("no_camera.how")),
   ];
 }

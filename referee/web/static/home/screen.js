@@ -3,7 +3,8 @@
 import { button, h, part } from "../dom.js";
 import { GAMES } from "../games.js";
 import { ask } from "../link.js";
-import { openRecordings, resumeOffer } from "../recordings.js";
+import { openPhoneDialog } from "../pairing/dialog.js";
+import { openRecordings, openVideo, resumeOffer } from "../recordings.js";
 import { t } from "../words.js";
 
 // Opening a game's devices takes a moment, in which a second tap must do nothing.
@@ -22,9 +23,9 @@ function gameDoor([key, { name, picture }]) {
   return button(label, leadsOn("open_game", { game: key }), ".door.game");
 }
 
-function smallDoor(name, onclick) {
+function smallDoor(name, onclick, title = `home.${name}`) {
   const about = h("span.small", {}, t(`home.${name}.about`));
-  return button([h("b", {}, t(`home.${name}`)), about], onclick, ".door");
+  return button([h("b", {}, t(title)), about], onclick, ".door");
 }
 
 function mishapNotice(mishap) {
@@ -35,7 +36,12 @@ function mishapNotice(mishap) {
 
 function homeScreen() {
   const games = Object.entries(GAMES).filter(([, game]) => game.screens);
-  const others = [smallDoor("demo", leadsOn("demo")), smallDoor("recordings", openRecordings)];
+  const others = [
+    smallDoor("phone", openPhoneDialog, "pairing.title"),
+    smallDoor("demo", leadsOn("demo")),
+    smallDoor("recordings", openRecordings),
+    smallDoor("video", openVideo),
+  ];
   const [offer, notice] = [part("", resumeOffer), part("", mishapNotice)];
   const element = h(
     ".home",

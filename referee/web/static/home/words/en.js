@@ -9,6 +9,7 @@ export default {
   "home.recordings.about": "See a call again, or go on with a game.",
   "home.video": "Judge a phone video",
   "home.video.about": "For a game of Taco Cat that you have filmed.",
+  "home.phone.about": "As the camera and the microphone, with no app.",
   "home.waiting": "A game is being chosen on the laptop.",
   "home.sure": "Leave this game? It is kept, and you can go on with it later.",
   quit: "Quit",

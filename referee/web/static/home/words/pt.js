@@ -9,6 +9,7 @@ export default {
   "home.recordings.about": "Reveja um lance ou continue um jogo.",
   "home.video": "Julgar um vídeo do celular",
   "home.video.about": "Para um jogo de Taco Cat que você filmou.",
+  "home.phone.about": "Como câmera e microfone, sem aplicativo.",
   "home.waiting": "Estão escolhendo o jogo no computador.",
   "home.sure": "Sair deste jogo? Ele fica guardado, e vocês podem continuar depois.",
   quit: "Sair",

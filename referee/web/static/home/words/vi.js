@@ -9,6 +9,7 @@ export default {
   "home.recordings.about": "Xem lại một pha, hoặc chơi tiếp một ván.",
   "home.video": "Chấm video từ điện thoại",
   "home.video.about": "Dành cho ván Taco Cat bạn đã quay.",
+  "home.phone.about": "Làm camera và micrô, không cần ứng dụng.",
   "home.waiting": "Trò chơi đang được chọn trên máy tính.",
   "home.sure": "Rời ván này? Ván được giữ lại, và bạn có thể chơi tiếp sau.",
   quit: "Thoát",
