@@ -28,7 +28,7 @@ export class Capture {
   #wallOffset = wallOffset();
   #uplink = new Uplink({
     faults: () => this.faults,
-    slow: () => this.#pace.strain(now()),
+    slow: () => this.#senders.camera && this.#pace.strain(now()),
     answered: (answer) => answer?.needs_key && this.#senders.camera?.askForKey(),
   });
 

@@ -13,8 +13,8 @@ function start() {
   const capture = new Capture(video);
   const screen = deviceScreen(capture);
   const tick = () => {
-    const isPlaying = Boolean(view.game) && !view.game.is_over;
-    capture.orientation.hold(Boolean(view.game));
+    const isPlaying = Boolean(view.game);
+    capture.orientation.hold(isPlaying);
     capture.tick();
     screen.show(isPlaying);
   };

@@ -11,10 +11,15 @@ export const video = h("video", { muted: true, playsInline: true, disablePicture
 export function deviceScreen(capture) {
   const status = h("p.device-status");
   const tips = part(".device-tips", (_, keys) => keys.map((key) => h("p", {}, t(key))));
-  const trouble = part(".device-trouble", (_, texts, action) => [
-    texts.map((text) => h("p", {}, text)),
-    action && button(t(action), () => capture.retry(), ".main"),
-  ]);
+  const trouble = part(".device-trouble", (_, isCamera, texts, action) => {
+    trouble.hidden = false;
+    return [
+      texts.map((text) => h("p", {}, text)),
+      action && button(t(action), () => capture.retry(), ".main"),
+      // Someone who keeps the microphone off still needs the card that lies beneath.
+      !isCamera && texts.length > 0 && button(t("close"), () => (trouble.hidden = true)),
+    ];
+  });
   const switcher = button("", () => capture.switchCamera(), ".device-switch");
   const element = h(".device", { hidden: true }, video, status, trouble, tips, switcher);
   trouble.role = "alert";
@@ -27,7 +32,7 @@ export function deviceScreen(capture) {
     element.hidden = !kinds.length;
     element.classList.toggle("is-live", capture.isConnected && !faults[kinds[0]]);
     write(status, statusOf(capture, kinds[0], faults));
-    trouble.show(language, ...troubleOf(faults, needsTap));
+    trouble.show(language, isCamera, ...troubleOf(faults, needsTap, isCamera));
     tips.show(language, isCamera && !faults.camera ? tipsFor(isPlaying, fps) : []);
     // In a game, a stray touch must not take the camera off the pile.
     switcher.hidden = !isCamera || isPlaying;
@@ -48,8 +53,9 @@ function statusOf({ isConnected, fps }, kind, faults) {
 }
 
 // Returns what to say, and the word on the button if a tap can help.
-function troubleOf(faults, needsTap) {
-  const shown = Object.entries(faults).filter(([, fault]) => fault !== "asleep");
+function troubleOf(faults, needsTap, isCamera) {
+  const isWorthSaying = ([, fault]) => fault !== "asleep" && (isCamera || fault !== "waiting");
+  const shown = Object.entries(faults).filter(isWorthSaying);
   const isForbidden = shown.some(([, fault]) => fault === "forbidden");
   if (needsTap && !isForbidden) return [[], "sending.tap"];
   const isShared = shown.length === 2 && shown[0][1] === shown[1][1];

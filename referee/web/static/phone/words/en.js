@@ -20,7 +20,7 @@ export default {
   "sending.allow":
     "Tap the symbol beside the page’s address, open Website Settings or Permissions, and choose Allow. If that does not help, load the page again.",
   "sending.tip.placing":
-    "Prop the phone so that it sees the whole table. Then lock its rotation, and plug it in.",
+    "Prop the phone firmly, and check its picture. Then lock its rotation, and plug it in.",
   "sending.tip.playing": "Leave the phone where it is, with this page open.",
   "sending.tip.slow":
     "That is few pictures for close races. Add light, switch off battery saving, or move nearer the Wi-Fi.",

@@ -23,7 +23,7 @@ export default {
   "sending.allow":
     "Toque no símbolo ao lado do endereço da página, abra Ajustes do Site ou Permissões e escolha Permitir. Se não resolver, carregue a página de novo.",
   "sending.tip.placing":
-    "Apoie o celular de modo que ele veja a mesa toda. Depois trave a rotação e ligue o carregador.",
+    "Apoie bem o celular e confira a imagem. Depois trave a rotação e ligue o carregador.",
   "sending.tip.playing": "Deixe o celular onde está, com esta página aberta.",
   "sending.tip.slow":
     "São poucas imagens para disputas apertadas. Acenda mais luz, desligue a economia de bateria ou chegue mais perto do Wi-Fi.",

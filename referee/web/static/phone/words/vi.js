@@ -23,7 +23,7 @@ export default {
   "sending.allow":
     "Chạm vào biểu tượng cạnh địa chỉ trang, mở Cài đặt trang web hoặc Quyền, rồi chọn Cho phép. Nếu vẫn chưa được, hãy tải lại trang.",
   "sending.tip.placing":
-    "Hãy kê điện thoại sao cho thấy cả bàn. Sau đó khóa xoay màn hình và cắm sạc.",
+    "Hãy kê điện thoại cho chắc và xem lại hình. Sau đó khóa xoay màn hình và cắm sạc.",
   "sending.tip.playing": "Hãy để yên điện thoại và giữ trang này mở.",
   "sending.tip.slow":
     "Số hình này hơi ít cho những lượt sát nút. Hãy bật thêm đèn, tắt tiết kiệm pin, hoặc lại gần Wi-Fi hơn.",
