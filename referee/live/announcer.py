@@ -18,11 +18,11 @@ from referee.live.sounds import Sounds
 from referee.storage.settings import Settings
 
 _ALARMS = ("buzzer", "buzz", "time_up")  # These stop the play, so they never wait for a voice.
-_AFTER_A_TONE_S = 0.3
+AFTER_A_TONE_S = 0.3
 _SOUNDS_WITHIN_S = 0.6  # If the voice has not begun by then, the tone is played after all.
 _STALE_S = 1.0
 # A wireless loudspeaker is up to 0.3 s behind the browser, and then the room has its echo.
-_ECHO_S = 0.5
+ECHO_S = 0.5
 # A sentence gets about twice the time that it needs, which is all that a dead page can cost.
 _START_S, _PHRASE_S, _LETTER_S, _LONGEST_S = 1.5, 2.0, 0.15, 12.0
 
@@ -105,7 +105,7 @@ class Announcer:
             if not offer or offer.id != offer_id or offer.is_begun or not self._is_current(offer):
                 return None
             offer.is_begun, seconds, since = True, _seconds_for(offer.sentence), now()
-            stretch = self._stretches[offer_id] = since, since + seconds + _ECHO_S
+            stretch = self._stretches[offer_id] = since, since + seconds + ECHO_S
         if game:
             game.note_speech(*stretch)
         return offer.sentence, seconds
@@ -125,7 +125,7 @@ class Announcer:
             if offer_id not in self._stretches:
                 return
             (since, until), game = self._stretches[offer_id], self._game
-            stretch = self._stretches[offer_id] = since, min(until, now() + _ECHO_S)
+            stretch = self._stretches[offer_id] = since, min(until, now() + ECHO_S)
         if game:
             game.note_speech(*stretch)
 
@@ -136,7 +136,7 @@ class Announcer:
                 held, cue = (cue, None) if is_held else (None, cue)
                 # Several rulings may come at once, and the last of them need not have a tone.
                 held = held or (self._offer.cue if self._offer and not cue else None)
-                self._offer = _Offer(sentence, now() + _AFTER_A_TONE_S * bool(cue), held)
+                self._offer = _Offer(sentence, now() + AFTER_A_TONE_S * bool(cue), held)
                 if held:
                     timer = threading.Timer(_SOUNDS_WITHIN_S, self._fall_back, [self._offer])
                     timer.daemon = True

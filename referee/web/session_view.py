@@ -29,6 +29,7 @@ def session_view(session: Session[Any], is_host: bool) -> Json:
     speakers, has_meter = next(near, None), session.game is None
     return shared | {
         "settings": asdict(settings),
+        "speech": {"id": session.announcer.offered, "has_voice": session.announcer.has_voice},
         "cue": session.sounds.for_the_page,
         "webcams": [asdict(choice) for choice in session.webcams],
         "microphones": [asdict(choice) for choice in session.microphones],
@@ -69,5 +70,7 @@ def _microphone(feed: Feed, has_meter: bool) -> Json:
 
 def _recording(game: LiveGame[Any]) -> str:
     if game.recorder is None or not game.recorder.films or game.is_over:
+        return "off"
+    if not game.has_working_device:
         return "off"
     return "resting" if game.is_resting else game.recorder.state

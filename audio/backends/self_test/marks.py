@@ -10,6 +10,7 @@ from importlib.metadata import distributions
 from audio.backends.self_test import FOLDER
 from audio.speech import VOSK, WHISPER
 from models import CATALOGUE, files
+from models.progress import TESTING, working
 from models.vosk import vosk_folder
 
 # With no rival to beat, Vosk needs this mark. Half of each test is noisy.
@@ -43,7 +44,8 @@ def kept_marks(
     with suppress(OSError, ValueError, KeyError, TypeError):
         kept = json.loads(files.own(name).read_bytes())[engines]
         return Marks(float(kept["vosk"]), float(kept["whisper"]) if whisper else None)
-    marks = Marks(vosk(), whisper() if whisper else None)
+    with working(TESTING, vosk_folder(language).name):
+        marks = Marks(vosk(), whisper() if whisper else None)
     with suppress(OSError):  # The test is then only taken again.
         files.write(name, json.dumps({engines: asdict(marks)}).encode())
     return marks
