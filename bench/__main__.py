@@ -21,6 +21,7 @@ from bench.games.messy import parts as messy
 from bench.hand_model import parts as hand_model
 from bench.penalties import films as penalty_films
 from bench.penalties import logs as penalty_logs
+from bench.phone_link.rows import link_rows
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
@@ -281,6 +282,7 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
     "check": ("SIMULATED: checks of the table", False, table_check.rows),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
+    "phone-link": ("SIMULATED: games sent by a stand-in for a phone", False, link_rows),
     "replay": ("SIMULATED: the replay page, in Chromium", False, replay_page.rows),
     "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),
     "disputes": ("SIMULATED: calls cut into tests", False, disputes.rows),

@@ -20,6 +20,7 @@ _WINDOW = np.hanning(_STEP)
 _FADE_IN = np.linspace(0, 1, _STEP, dtype=np.float32)
 _SPEECH_BINS = slice(4, 80)  # They run from 200 Hz to 4 kHz.
 _LEAST_POWER = 1e-9
+_LONGEST_GATED_TALK_S = 8.0  # People stop for breath sooner.
 # A background that is fainter than this share of another's (25 dB) is muted or suppressed.
 _FAINTEST_REAL_BACKGROUND = 0.003
 
@@ -33,6 +34,7 @@ class _Microphone:
         self.background = self.recent = self.usual_background = _LEAST_POWER
         self._steps = 0
         self._late_s = 0.0
+        self._sounding_s = self._silent_s = 0.0  # The latest run of sound, and the zeros since.
         self._sound = SoundBuffer(_KEPT_S)
         self._powers = deque[float](maxlen=round(tuned.BACKGROUND_SECONDS / _STEP_S))
 
@@ -40,7 +42,18 @@ class _Microphone:
         if abs(t - self._late_s - self.until) > tuned.MAX_JITTER_SECONDS:
             self.since = self.until = t - self._late_s
         self._sound.add(samples)
-        self.until += len(samples) / SAMPLE_RATE
+        self.until += (seconds := len(samples) / SAMPLE_RATE)
+        if samples.any():
+            self._sounding_s = seconds + (0.0 if self._silent_s else self._sounding_s)
+            self._silent_s = 0.0
+        else:
+            self._silent_s += seconds
+
+    @property
+    def works_until(self) -> float:
+        """A noise gate is silent in every pause. One that never was has been muted."""
+        is_gated = self._sounding_s < _LONGEST_GATED_TALK_S
+        return self.until - (0.0 if is_gated else self._silent_s)
 
     def bring_forward(self, seconds: float) -> None:
         if abs(self._late_s + seconds) <= tuned.MOST_LATE_SECONDS:
@@ -87,10 +100,10 @@ class MicrophoneMixer:
 
     @property
     def live_places(self) -> frozenset[str]:
-        """Returns the places that have a microphone which has not dropped out."""
+        """Returns the places that have a microphone which has not dropped out or been muted."""
         newest = max(each.until for each in self._microphones)
-        live = (m for m in self._microphones if m.until >= newest - tuned.DROPPED_OUT_SECONDS)
-        return frozenset(each.place for each in live)
+        since = newest - tuned.DROPPED_OUT_SECONDS
+        return frozenset(each.place for each in self._microphones if each.works_until >= since)
 
     def finish(self) -> list[tuple[float, Floats]]:
         return self._mix_to(max(each.until for each in self._microphones))

@@ -204,9 +204,13 @@ class LiveGame(Generic[S]):
         """It is obeyed after all that has been perceived until now, whatever its own `t`."""
         self._inbox.put(command)
 
+    def time_of(self, t: float) -> float:
+        """Returns the game's time for a time of the devices' clock."""
+        return t - self._zero
+
     def note_speech(self, since: float, until: float) -> None:
         """Between these times of the devices' clock, the referee's own voice may be heard."""
-        times = (round(max(t - self._zero, self._start.t), TIME_DECIMALS) for t in (since, until))
+        times = (round(max(self.time_of(t), self._start.t), TIME_DECIMALS) for t in (since, until))
         with self._lock:
             self._perceiver.own_voice.add(speech := Speech(0.0, *times))
             self.obey(speech)

@@ -15,7 +15,8 @@ from vision.frame import Frame
 
 _DECODERS = {"h264": "h264", "vp8": "vp8", "jpeg": "mjpeg"}
 _OPTIONS = {"max_pixels": str(2560 * 1920), "flags": "low_delay", "err_detect": "explode"}
-_STEP_S = 0.001  # A recording cannot hold two frames that are closer.
+_STEP_S = 0.001  # A recording cannot hold two frames or blocks that are closer.
+_BLOCK_SAMPLES = 320  # A phone may send scraps that are shorter than that step.
 _SOUND_GAP_S = 0.02  # The phone's own corrections of its sound's time are far smaller.
 
 
@@ -69,7 +70,8 @@ class SoundDecoder:
         head, samples = packet.head, np.frombuffer(packet.payload, "<i2")
         is_unbroken = head.rate == self._rate and abs(head.t - self._due_at) < _SOUND_GAP_S
         if self._resampler is None or not is_unbroken:
-            self._resampler, self._held_s = av.AudioResampler("flt", "mono", SAMPLE_RATE), 0.0
+            self._resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE, _BLOCK_SAMPLES)
+            self._held_s = 0.0
         self._rate, self._due_at = head.rate, head.t + len(samples) / head.rate
         frame = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
         frame.sample_rate, t = head.rate, packet.t - self._held_s

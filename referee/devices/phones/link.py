@@ -40,6 +40,9 @@ class PacketQueue:
         self._is_whole = self.is_shut = False
         self.needs_key = True
 
+    def __len__(self) -> int:
+        return len(self._packets)
+
     def put(self, head: ItemHead, payload: bytes, t: float, delay_s: float) -> None:
         with self._changed:
             waited_s = t - self._packets[0].t if self._packets else 0.0
@@ -72,7 +75,7 @@ class PhoneLink:
         self.name = ""
         self.faults: dict[str, str] = {}
         self._queues: dict[str, PacketQueue] = {}
-        self._clock, self._heard_at = PhoneClock(), -math.inf
+        self.clock, self._heard_at = PhoneClock(), -math.inf
         self._streams = deque[str](maxlen=_REMEMBERED_STREAMS)
         self._next = 0
         self._early: dict[int, tuple[Batch, float]] = {}
@@ -92,7 +95,7 @@ class PhoneLink:
         queues = {kind: each for kind, each in self._queues.items() if not each.is_shut}
         if self._is_current(head, arrived):
             self._heard_at = arrived
-            self._clock.note(head.sent, began, head.echoes)
+            self.clock.note(head.sent, began, head.echoes)
             if head.number >= self._next:
                 self._early[head.number] = batch, arrived
             self._pass_on_in_order(queues, arrived)
@@ -123,11 +126,11 @@ class PhoneLink:
             (batch, _), self._next = self._early.pop(number), number + 1
             self.faults = {kind: code for kind, code in batch.head.faults.items() if code}
             for head, payload in zip(batch.head.items, batch.payloads, strict=True):
-                if queue := queues.get(head.device):
-                    self._pass_on(queue, head, payload, arrived)
+                if head.device in queues:
+                    self._pass_on(queues[head.device], head, payload, arrived)
 
     def _pass_on(self, queue: PacketQueue, head: ItemHead, payload: bytes, arrived: float) -> None:
-        t = self._clock.ours(head.t) if self._clock.is_known else -math.inf
+        t = self.clock.ours(head.t) if self.clock.is_known else -math.inf
         if -_EARLY_S < arrived - t < _STALE_S:
             queue.put(head, payload, t, arrived - t)
         else:

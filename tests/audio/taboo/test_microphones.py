@@ -70,3 +70,12 @@ def test_a_microphone_with_no_background_does_not_turn_the_other_down(phone):
     *_, sound = mixed(phone=phone)
     guess = slice(round(10.3 * SAMPLE_RATE), 11 * SAMPLE_RATE)
     assert sound[guess].std() == pytest.approx(LAPTOP[guess].std(), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("phone", "places"),
+    [(PHONE * (np.arange(len(PHONE)) < 9 * SAMPLE_RATE), {"room"}), (talk(1, 4, 9), set(PLACES))],
+    ids=["muted", "gated"],
+)
+def test_a_microphone_that_is_muted_has_dropped_out_and_a_gated_one_has_not(phone, places):
+    assert mixed(phone=phone)[0].live_places == places
