@@ -27,6 +27,7 @@ NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 SCORE_ONLY_KEY, CHECK_KEY, VIDEO_KEY = "score_only", "check", "video"
 _OUR_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)(_\d+)?")
 _REMEMBERED_LOGS = 4096
+_FIRST_FILM = "camera-1.mkv"
 _ONLY_LIVE = frozenset({"audition", "set_players"})
 # The quota spares a game for any of these reasons.
 PINNED, DISPUTED, NAMED, OTHER_FILES, UNREADABLE = (
@@ -103,8 +104,7 @@ def describe(folder: Path) -> RecordingEntry:
         is_half_judged,
         facts.get(SCORE_ONLY_KEY) is True,
         was_check,
-        not (was_check or "started" in facts or kinds & _ONLY_LIVE)
-        and any(path.suffix == ".mkv" for path in own),
+        not (was_check or "started" in facts or kinds & _ONLY_LIVE) and folder / _FIRST_FILM in own,
         video if isinstance(video := facts.get(VIDEO_KEY), str) else None,
     )
 

@@ -65,10 +65,14 @@ def record(games: Registry, folder: Path, verdict: Any, warn: Warn) -> Standing:
 
 def standing(games: Registry, folder: Path, warn: Warn) -> Standing:
     """Returns the counts or the score by the log alone, also while that is being written."""
+    return played_through(games, folder, warn).standing
+
+
+def played_through(games: Registry, folder: Path, warn: Warn) -> Umpire[Any]:
     umpire, log = _opened(games, folder, warn)
     _replay(umpire, log, folder, warn)
     umpire.replay([] if log.end is None else [End(log.end)])
-    return umpire.standing
+    return umpire
 
 
 def _marked(calls: Calls, call: Call, verdict: Any) -> Any:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from engine.lines import Standing
 from referee.devices.clock import now
 from referee.errors import Warn
 from referee.live.game import LiveGame
@@ -18,6 +17,7 @@ from referee.review.replay.footage_reader import FootageReader
 from referee.storage.entry import size_and_time
 from referee.storage.game_files import LOG_FILE, TABLE_FILE
 from referee.storage.user_data import UserData
+from referee.web.session_view import Json
 
 THIS_GAME, GIVEN = ":game", ":given"  # No stored recording has such a name.
 _KEPT = 2
@@ -39,8 +39,8 @@ class OpenRecordings:
         self.given: Path | None = None
         self.warn: Warn = lru_cache(warn)  # A file is read many times, and its fault told once.
         self._calls = lru_cache(_KEPT)(lambda folder, _: read_calls(games, folder, self.warn))
-        self._standing = lru_cache(_KEPT)(
-            lambda folder, _: verdicts.standing(games, folder, self.warn)
+        self._umpire = lru_cache(_KEPT)(
+            lambda folder, _: verdicts.played_through(games, folder, self.warn)
         )
         self._footage = lru_cache(_KEPT)(
             lambda folder, _: FootageReader(folder, self._warn_of(folder))
@@ -89,9 +89,12 @@ class OpenRecordings:
                 return Calls(folder, game.umpire.game, game.umpire.ledger.so_far())
         return self._calls(folder, _version(folder))
 
-    def standing(self, folder: Path) -> Standing:
+    def figures(self, folder: Path) -> Json:
+        """Returns the counts or the score. A game of cards also says how many are `in_play`."""
         game = self.game_in(folder)
-        return game.standing if game else self._standing(folder, _version(folder))
+        umpire = game.umpire if game else self._umpire(folder, _version(folder))
+        state = umpire.state
+        return {**umpire.game.standing(state), "in_play": getattr(state, "in_play", None)}
 
     def footage(self, folder: Path) -> FootageReader:
         """A film that had only just begun could not be opened then."""
@@ -100,12 +103,13 @@ class OpenRecordings:
             folder, frozenset((path, n > _SURELY_BEGUN_BYTES) for path, n in sizes)
         )
 
-    def give(self, folder: Path, verdict: Any) -> Standing:
-        """Returns the standing after it. Raises BadInput."""
+    def give(self, folder: Path, verdict: Any) -> Json:
+        """Returns the `figures` after it. Raises BadInput."""
         if game := self.game_in(folder):
             game.obey(verdict)
-            return game.standing
-        return verdicts.record(self.games, folder, verdict, self.warn)
+            return self.figures(folder)
+        before = self.figures(folder)  # The page has asked for these, and a long log is slow.
+        return {**before, **verdicts.record(self.games, folder, verdict, self.warn).figures}
 
     def _warn_of(self, folder: Path) -> Warn:
         """While a game is on, a film that breaks off is only being written."""

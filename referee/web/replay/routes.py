@@ -12,7 +12,6 @@ from aiohttp import web
 
 from audio.samples import as_wav, loud_enough
 from engine.ledger import Call
-from engine.lines import Standing
 from referee.errors import BadInput
 from referee.media.jpeg import jpeg
 from referee.review.disputes import verdicts
@@ -63,10 +62,9 @@ class Replay:
     def _call(self, request: web.Request, folder: Path) -> Call:
         return self._recordings.calls(folder).find(int(number_in(request, "call")))
 
-    def _account(self, folder: Path, standing: Callable[[], Standing | None]) -> Json:
+    def _account(self, folder: Path, facts: Json) -> Json:
         recordings = self._recordings
         marked_at, calls = size_and_time(folder / TABLE_FILE)[1], recordings.calls(folder)
-        facts = stands.figures if (stands := standing()) else {}
         counts = facts.get("cards", facts.get("score"))
         return {
             "game": calls.game.name,
@@ -83,10 +81,11 @@ class Replay:
     async def _calls(self, request: web.Request, folder: Path) -> web.Response:
         """A `brief` answer has no counts, which take a second in a long game."""
 
-        def standing() -> Standing | None:
-            return None if "brief" in request.query else self._recordings.standing(folder)
+        def account() -> Json:
+            figures = {} if "brief" in request.query else self._recordings.figures(folder)
+            return self._account(folder, figures)
 
-        return await _json(lambda: self._account(folder, standing))
+        return await _json(account)
 
     async def _scene(self, request: web.Request, folder: Path) -> web.Response:
         def scene() -> Json:
@@ -145,8 +144,7 @@ class Replay:
                 raise Refusal(
                     "bad_input", 'Send {"name": "Ben"}, {"name": null} or {"right": true}.'
                 )
-            standing = self._recordings.give(folder, verdict)
-            return self._account(folder, lambda: standing)
+            return self._account(folder, self._recordings.give(folder, verdict))
 
         return await _json(give)
 

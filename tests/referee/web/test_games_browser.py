@@ -114,7 +114,7 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
     page.route(re.compile("/api/(recordings|replay/(calls|verdict))"), as_snap)
     with shown(page, lambda guard: site_of(None, guard)):
         press(page, "Recordings")
-        expect(page.locator(".entry .what")).to_contain_text("snap · ")
+        expect(page.locator(".entry .about-game")).to_contain_text("snap · ")
         press(page, "Replay")
         expect(page.locator(".reason")).to_contain_text("Ben: takes pile (wrong word).")
         expect(page.locator(".entry-call b").first).to_have_text("false snap")

@@ -91,4 +91,26 @@ def test_a_video_is_asked_for_its_deal_and_marked_again(page, game, toy_detector
     press(page, "Find the calls again")
     expect(page.locator(".standing")).to_have_text(["Ana 9", "Ben 7"])
     page.keyboard.press("Escape")
-    expect(page.locator(".entry .what")).to_contain_text(["from the video Sunday v1.2.mp4", "Taco"])
+    expect(page.locator(".entry .about-game")).to_contain_text(
+        ["from the video Sunday v1.2.mp4", "Taco"]
+    )
+
+
+_PLAY_A_SOUND = """async () => {
+  const { hush } = await import("./replay/during.js");
+  await new Promise((begun) => hush(() => new Promise((end) => (begun(), (window.end = end)))));
+}"""
+
+
+def test_the_replays_sound_ends_only_its_own_pause(page, room):
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
+        room.start()
+        expect(page.locator(".tile")).to_have_count(2)
+        for has_the_table_paused in (False, True):
+            page.evaluate(_PLAY_A_SOUND)
+            assert room.session.game.pauses.is_on
+            if has_the_table_paused:
+                room.act("pause")
+            with page.expect_response("**/api/act*"):
+                page.evaluate("end()")
+            assert room.session.game.pauses.is_on == has_the_table_paused

@@ -79,6 +79,7 @@ def test_a_video_is_listed_by_its_name_and_counted_from_its_deal(home, game):
         True,
     )
     assert calls_of(home, game)["counts"] == [["Ana", 4], ["Ben", 6]]
+    assert calls_of(home, game)["in_play"] == 10
 
 
 def test_corrected_marks_keep_the_recording_its_pin_and_its_verdicts(home, game):
@@ -206,4 +207,4 @@ def test_every_code_has_words(language):
     codes = {each.value for each in given if isinstance(each, ast.Constant)}
     codes |= {"model", "marks", "not_judged", "outsize_video", "guessing"}
     words = (package / "web" / "static" / "replay" / "words" / f"{language}.js").read_text("utf-8")
-    assert {"pinned", "no_seat"} <= codes <= set(re.findall(r'refusal\.(\w+)"', words))
+    assert {"pinned", "no_seat"} <= codes <= set(re.findall(r"refusal\.(\w+)", words))

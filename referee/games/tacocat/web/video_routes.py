@@ -94,7 +94,7 @@ class VideoRoutes:
 
     def _video_import(self, *stages: str) -> VideoImport:
         if self.video_import is None or self.video_import.stage not in stages:
-            raise Refusal("not_now", "No video is at that step.")
+            raise Refusal("not_now", "No video is at that step.", reason="video")
         return self.video_import
 
     async def _state(self, _: web.Request) -> web.Response:

@@ -1,11 +1,13 @@
 // Requests about one recording. A refusal is thrown as an Error, in the page's language.
 
+import { refusalWords } from "../parts/refusals.js";
 import { knows, t } from "../words.js";
 
 // The referee's own message is for programs and the terminal, and is never shown.
-export function refusalWords({ code, values }, known = {}) {
-  const key = [`replay.refusal.${code}`, `refusal.${code}`].find(knows) ?? "replay.refusal.bad_input";
-  return t(key, { ...known, ...values });
+export function replayRefusal({ code = "bad_input", values }, known = {}) {
+  const [own, all] = [`replay.refusal.${code}`, { ...known, ...values }];
+  if (knows(own)) return t(own, all);
+  return refusalWords({ code, values: all, message: t("replay.refusal.bad_input") });
 }
 
 // `known` fills the blanks of a refusal that the referee does not.
@@ -14,7 +16,7 @@ export async function request(address, options, known) {
     throw error.name === "AbortError" ? error : new Error(t("gone"));
   });
   if (response.ok) return response;
-  throw new Error(refusalWords(await response.json().catch(() => ({})), known));
+  throw new Error(replayRefusal(await response.json().catch(() => ({})), known));
 }
 
 export async function exchange(address, fields, signal) {

@@ -28,6 +28,7 @@ async function paused(work) {
 // The microphone would take what is played for the players' own words.
 let lastSound = Promise.resolve();
 export function hush(play) {
+  if (!view.game || view.game.is_over) return play();
   lastSound = lastSound.then(() => paused(() => settle().then(play).then(settle)));
 }
 

@@ -45,7 +45,8 @@ function newsOf(video) {
 }
 
 export function videoInlet(problem) {
-  const drop = () => attempt(problem, async () => element.show(await exchange("api/video/drop", {})));
+  const drop = () =>
+    attempt(problem, async () => element.show(await exchange("api/video/drop", {})));
   const pending = part("", (name, news) => {
     const isBusy = ["waiting", "judging"].includes(news);
     const lines = [h("b", {}, name), h("p.small.one-line", {}, t(`video.is.${news}`))];

@@ -5,7 +5,7 @@ import { seatNotices, tableMap } from "../map.js";
 import { chantChoice } from "../parts/choices.js";
 import { nameList } from "../parts/names.js";
 import { t } from "../words.js";
-import { attempt, exchange, refusalWords } from "./api.js";
+import { attempt, exchange, replayRefusal } from "./api.js";
 import { floatingProblem } from "./cover.js";
 import { following } from "./following.js";
 import { SHELF, VIDEO, go, goInstead } from "./places.js";
@@ -51,7 +51,8 @@ export function intakeScreen(first, top) {
     draggable: false,
     onload: () => show(video),
   });
-  const showAt = (seconds) => (picture.src = `api/video/frame.jpg?t=${seconds}&video=${first.number}`);
+  const showAt = (seconds) =>
+    (picture.src = `api/video/frame.jpg?t=${seconds}&video=${first.number}`);
   const map = tableMap((change) => ask("table", change), 0, picture);
   const slider = h("input.grow", {
     type: "range",
@@ -157,7 +158,7 @@ export function intakeScreen(first, top) {
     map.show(video, picture.naturalWidth && [picture.naturalWidth, picture.naturalHeight]);
     [bar.max, bar.value] = [video.real_seconds, video.read_to];
     readTo.textContent = `${clock(video.read_to)} / ${clock(video.real_seconds)}`;
-    const words = video.problem ? refusalWords(video.problem, { name: video.name }) : "";
+    const words = video.problem ? replayRefusal(video.problem, { name: video.name }) : "";
     if (words !== shownProblem) problem.textContent = shownProblem = words;
   }
 

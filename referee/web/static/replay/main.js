@@ -13,6 +13,7 @@ import { replayer } from "./replayer.js";
 import { newVideoScreen, overview, shelfScreen } from "./shelf.js";
 
 const GIVEN = ":given";
+const PLACES = ["shelf", "film", "video", "recording"];
 let box, shownLanguage;
 let shows = 0;
 
@@ -24,14 +25,14 @@ function top(title, way = button(t("close"), () => goInstead({}))) {
 }
 
 function replayScreen({ recordings }, { recording, call }) {
-  const game = recordings.find((each) => (recording === GIVEN ? each.is_given : each.name === recording));
+  const isIt = (each) => (recording === GIVEN ? each.is_given : each.name === recording);
   const problem = floatingProblem();
   const correction = button(t("video.correct"), () => correctMarks(recording, problem));
   return replayer({
     api: recordingApi(recording, view.role),
     first: (calls) => calls.find(({ number }) => number === Number(call)),
     opened: (number) => stay({ recording, call: number }),
-    leave: [toShelf(), game?.can_correct && correction, languages()],
+    leave: [toShelf(), recordings.find(isIt)?.can_correct && correction, languages()],
     hush,
     problem,
   });
@@ -48,7 +49,7 @@ function screenFor(shelf, where) {
 
 async function show() {
   const [own, where] = [++shows, place()];
-  const isWanted = view?.is_host && ["shelf", "film", "video", "recording"].some((key) => where[key]);
+  const isWanted = view?.is_host && PLACES.some((key) => where[key]);
   const shelf = isWanted && (await overview().catch(() => null));
   if (own !== shows) return;
   if (box) box.onclose = null;

@@ -47,7 +47,8 @@ export function poseGallery({ api, call, scene, players, signal, goTo }) {
   });
   const isShown = figures.length > 0 && scene.films.length > 0;
   return {
-    element: isShown && h("section.posed", {}, h("h3", {}, t("replay.poses")), h(".poses", {}, figures)),
+    element:
+      isShown && h("section.posed", {}, h("h3", {}, t("replay.poses")), h(".poses", {}, figures)),
     async load() {
       for (const [pose, posed] of isShown ? scene.poses.entries() : []) {
         const figure = await api.get("pose", { call: call.number, pose }, signal);

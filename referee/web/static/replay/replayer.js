@@ -53,13 +53,13 @@ function standings({ game, counts, pile, in_play, winner }) {
   const counted = counts?.reduce((sum, [, count]) => sum + count, pile);
   const facts = pile !== null && [
     h("span", {}, t("on_pile", { n: pile })),
-    in_play !== null && h(counted === in_play ? "span.sum" : "span.sum.outcome", {}, gameOf(game).replay.sumWords(counted, in_play)),
+    gameOf(game).replay.sumLine?.(counted, in_play),
   ];
-  return [h(".tiles-in-line", {}, counts?.map(tile)), h("p.small.sums", {}, facts)];
+  return [h(".tiles-in-line", {}, counts?.map(tile)), h(".small.sums", {}, facts)];
 }
 
 // `first` picks the call to open, and `hush` wraps the playing of sound. `leave` holds the way out.
-export function replayer({ api, first, leave, hush, opened = () => {}, problem = floatingProblem() }) {
+export function replayer({ api, first, leave, hush, opened, problem = floatingProblem() }) {
   let account, chosen, shown, stopFollowing;
   let loading = new AbortController();
   let isClosed = false;
@@ -85,7 +85,7 @@ export function replayer({ api, first, leave, hush, opened = () => {}, problem =
     if (!account.calls.some((call) => call.number === number)) return;
     chosen = number;
     show(account);
-    opened(number);
+    opened?.(number);
     list
       .querySelector("[aria-current=true]")
       .scrollIntoView({ block: "nearest", inline: "nearest" });

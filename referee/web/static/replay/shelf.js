@@ -1,9 +1,9 @@
 // The one list of recordings, with the room that they take and a place to add a video.
 
 import { h } from "../dom.js";
-import { send, view } from "../link.js";
+import { view } from "../link.js";
 import { number, t } from "../words.js";
-import { exchange } from "./api.js";
+import { attempt, exchange } from "./api.js";
 import { floatingProblem } from "./cover.js";
 import { following } from "./following.js";
 import { videoInlet } from "./inlet.js";
@@ -20,8 +20,8 @@ function roomPart(act) {
   async function setQuota() {
     const size = Math.min(Math.round(quota.valueAsNumber), MOST_GB);
     const isAgreed = size >= 1 && (size >= used || confirm(t("quota.sure")));
-    if (isAgreed) await act("settings", { quota_gb: size });
-    quota.value = view.settings.quota_gb ?? "";
+    const isSet = isAgreed && (await act("settings", { quota_gb: size }));
+    quota.value = isSet ? size : (view.settings.quota_gb ?? "");
   }
   const quota = h("input.cards", { type: "number", min: 1, max: MOST_GB, onchange: setQuota });
   const [meter, usage] = [h("meter", { "aria-hidden": true }), h("p.small")];
@@ -47,10 +47,9 @@ export function shelfScreen(first, top) {
     if (own === looks) show(next);
   }
   async function act(action, fields) {
-    const refusal = await send(action, fields);
-    problem.textContent = refusal ?? "";
+    const answer = await attempt(problem, () => exchange("api/act", { do: action, ...fields }));
     await look().catch(() => {});
-    return !refusal;
+    return Boolean(answer);
   }
   const [inlet, room] = [videoInlet(problem), roomPart(act)];
   const [list, none] = [h(""), h("p", {}, t("recordings.none"))];

@@ -23,7 +23,7 @@ export function shelfRow(name, { act, isFull, problem }) {
     const stays = game.spared_for === "other_files" ? `\n${t("shelf.others_stay")}` : "";
     if (confirm(`${t("delete.sure")}\n${which}${stays}`)) act("delete", { name });
   }
-  const [who, what, how] = [h("b"), h("p.small.what"), h("p.small.one-line")];
+  const [who, what, how] = [h("b"), h("p.small.about-game"), h("p.small.one-line")];
   const replay = button(t("replay.title"), () => go({ recording: name }), ".main");
   const resumption = button(t("resume"), resume);
   const correction = button(t("video.correct"), () => correctMarks(name, problem));

@@ -132,7 +132,7 @@ export default {
   "refusal.in_use": "This game is still being recorded or watched. Try again when that is over.",
   "replay.refusal.bad_input":
     "That did not work. The recording may be damaged, or in a folder that I cannot change.",
-  "replay.refusal.not_now": "The video is no longer at that step.",
+  "refusal.not_now.video": "The video is no longer at that step.",
   "replay.refusal.not_made":
     "I could not make that. The disk may be full, or this part of the recording damaged.",
   "replay.refusal.not_video": "{name} is not a video. Choose the file that the phone made.",

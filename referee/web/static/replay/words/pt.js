@@ -173,7 +173,7 @@ export default {
     "Este jogo ainda está sendo gravado ou assistido. Tente de novo quando terminar.",
   "replay.refusal.bad_input":
     "Não deu certo. A gravação pode estar danificada, ou numa pasta que não posso alterar.",
-  "replay.refusal.not_now": "O vídeo não está mais nessa etapa.",
+  "refusal.not_now.video": "O vídeo não está mais nessa etapa.",
   "replay.refusal.not_made":
     "Não consegui fazer isso. O disco pode estar cheio, ou este trecho da gravação danificado.",
   "replay.refusal.not_video": "{name} não é um vídeo. Escolha o arquivo que o celular criou.",

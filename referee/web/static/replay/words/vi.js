@@ -170,7 +170,7 @@ export default {
   "refusal.in_use": "Ván này vẫn đang được ghi hoặc đang được xem. Hãy thử lại khi xong.",
   "replay.refusal.bad_input":
     "Không làm được. Bản ghi có thể bị hỏng, hoặc nằm trong thư mục mà tôi không sửa được.",
-  "replay.refusal.not_now": "Video không còn ở bước đó nữa.",
+  "refusal.not_now.video": "Video không còn ở bước đó nữa.",
   "replay.refusal.not_made":
     "Tôi không tạo được. Có thể ổ đĩa đã đầy, hoặc đoạn này của bản ghi bị hỏng.",
   "replay.refusal.not_video": "{name} không phải là video. Hãy chọn tệp do điện thoại quay.",
