@@ -109,7 +109,7 @@ class FrontSite(Site):
         cameras = self.session.devices.cameras[int(request.match_info["number"]) :]
         if not cameras or not (picture := cameras[0].picture):
             return web.Response(status=204)
-        if self.session.is_pressed:
+        if self.session.is_pressed and not self.lobby.is_demo:  # A film waits for the referee.
             return web.Response(status=_SPARED)
         body = await asyncio.to_thread(jpeg, picture.image, _PREVIEW_PX)
         return web.Response(body=body, content_type="image/jpeg")

@@ -15,6 +15,7 @@ class Supplies:
         self._wanted: Sequence[Model] = ()
         self._is_here: dict[Model, bool] = {}
         self._failures: dict[Model, ModelError] = {}
+        self._fetched: set[Model] = set()  # They still count, or the bar would go back.
         self._fetching = threading.Lock()
 
     @property
@@ -50,11 +51,11 @@ class Supplies:
         missing = self._missing + [model for model in CATALOGUE if model.name in received]
         if not (missing or works):
             return None
+        earlier = [each for each in self._wanted if each in self._fetched and each not in missing]
         return {
-            "missing": [
-                {"name": each.name, "bytes": each.fetched_size, "done": received.get(each.name, 0)}
-                for each in dict.fromkeys(missing)
-            ],
+            "missing": list(dict.fromkeys(each.name for each in missing)),
+            "done": sum(each.fetched_size for each in earlier) + sum(received.values()),
+            "all": sum(each.fetched_size for each in {*earlier, *missing}),
             "doing": works[0].kind if works else FETCHING,
             "failure": failure and {"code": _code_of(failure), "message": str(failure)},
         }
@@ -70,6 +71,7 @@ class Supplies:
             except ModelError as error:
                 self._failures[model] = error
                 return error
+            self._fetched.add(model)
             self._is_here[model] = True
             self._failures.pop(model, None)
             return None

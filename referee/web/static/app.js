@@ -2,6 +2,7 @@
 
 import { h, part } from "./dom.js";
 import { gameOf, loadScreens, wordsOfAllGames } from "./games.js";
+import { demoFilm } from "./home/demo.js";
 import { headerBar } from "./home/header.js";
 import { modelsCard } from "./home/models.js";
 import { frontScreenFor } from "./home/screen.js";
@@ -39,7 +40,7 @@ function show(view) {
   if (key !== screenKey) {
     [screen, screenKey] = [make(), key];
     document.body.className = `plays-${plays}${screen.isBrief ? " brief" : ""}`;
-    main.replaceChildren(screen.element);
+    main.replaceChildren(screen.element, ...demoFilm(view));
     (screen.noticeSlot ?? document.getElementById("notices")).append(notices);
   }
   bar.hidden = Boolean(view.is_quitting);

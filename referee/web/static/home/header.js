@@ -10,9 +10,8 @@ import { language, t } from "../words.js";
 import { goHome, quit } from "./leaving.js";
 
 function wayOut(_, isHost, plays, isDemo) {
-  if (!isHost) return null;
-  if (isDemo) return button(t("demo.end"), goHome, ".main");
-  return plays ? button(t("home"), goHome) : button(t("quit"), quit);
+  if (!isHost || !plays) return null;
+  return isDemo ? button(t("demo.end"), goHome, ".main") : button(t("home"), goHome);
 }
 
 function labels(title, recording, isDemo) {
@@ -25,11 +24,12 @@ export function headerBar(games, guestChose) {
   const [way, label] = [part(".way", wayOut), part(".labels", labels)];
   const roles = part(".roles", (_, plays, role) => role && games[plays].roleChoice(role));
   const phone = phoneButton();
-  const tools = part(".tools", (_, isHost) =>
-    isHost
-      ? [phone, button(t("recordings"), openRecordings), button(t("settings"), openSettings)]
-      : [],
-  );
+  const tools = part(".tools", (_, isHost, isHome) => {
+    if (!isHost) return null;
+    const settings = button(t("settings"), openSettings);
+    if (isHome) return [phone, settings, button(t("quit"), quit)];
+    return [phone, button(t("recordings"), openRecordings), settings];
+  });
   const languages = part(".languages", (_, isHost) =>
     languageChoice(isHost ? (code) => ask("settings", { language: code }) : guestChose),
   );
@@ -40,7 +40,7 @@ export function headerBar(games, guestChose) {
     way.show(language, is_host, plays, is_demo);
     label.show(t("title"), game?.recording, is_demo);
     roles.show(language, plays, game && role);
-    tools.show(language, is_host);
+    tools.show(language, is_host, !plays);
     languages.show(language, is_host);
   };
   return element;
