@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from ipaddress import IPv4Address
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -28,6 +29,10 @@ class Place:
     port: int = 0
     router: str = ""
     is_asked: bool = False
+
+    def __post_init__(self) -> None:
+        if self.address:
+            IPv4Address(self.address)  # A name would be looked up on the network.
 
 
 @dataclass(frozen=True)

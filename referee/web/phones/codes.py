@@ -6,8 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from aiohttp import web
-
 from referee.limits import MOST_WRONG_CODES_A_MINUTE
 
 _CODE_BYTES = 24
@@ -39,12 +37,12 @@ class Codes:
         self._ends = {}
 
     def accepts(self, offered: str, device: str | None) -> bool:
-        """Raises HTTPTooManyRequests for a device that keeps guessing."""
+        """A device that keeps guessing is refused for a minute, whatever it offers."""
         now, given = self._clock(), offered.encode(errors="replace")
         if (minute := int(now / 60)) != self._minute:
             self._minute, self._wrong = minute, Counter()
         if self._wrong[device] >= MOST_WRONG_CODES_A_MINUTE:
-            raise web.HTTPTooManyRequests()
+            return False
         is_right = any(
             hmac.compare_digest(given, code.encode()) and now < end
             for code, end in self._ends.items()
@@ -54,6 +52,6 @@ class Codes:
 
     def _new(self, lasts_s: float) -> str:
         code, now = secrets.token_urlsafe(_CODE_BYTES), self._clock()
-        self._ends = {old: end for old, end in self._ends.items() if now < end}
-        self._ends[code] = now + lasts_s
+        living = {old: end for old, end in self._ends.items() if now < end}
+        self._ends = living | {code: now + lasts_s}
         return code

@@ -3,14 +3,16 @@
 import asyncio
 import socket
 import ssl
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.limits import MOST_CONNECTIONS, MOST_CONNECTIONS_A_DEVICE
 
 _HANDSHAKE_S = 10.0
 _STRANGERS_STAY_S = 10.0
+_STALE_S = 60.0
 _ACCEPT_AGAIN_S = 0.1
 
 
@@ -19,6 +21,7 @@ class _Connection:
     device: str
     transport: asyncio.BaseTransport | None = None
     phone_id: str | None = None
+    used_at: float = field(default_factory=time.monotonic)
 
 
 class Listener:
@@ -40,13 +43,16 @@ class Listener:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.socket.close()
-        for connection in self._connections.values():
-            _abort(connection)
+        for line, connection in self._connections.items():
+            if connection.transport:
+                _abort(connection)
+            else:
+                line.close()
 
     def note_phone(self, transport: asyncio.BaseTransport | None, phone_id: str) -> None:
         for connection in self._connections.values():
             if connection.transport is transport:
-                connection.phone_id = phone_id
+                connection.phone_id, connection.used_at = phone_id, time.monotonic()
 
     def cut_all_but(self, phone_ids: set[str]) -> None:
         """Ends whatever any other phone has open, without sending what waits to be sent."""
@@ -61,7 +67,7 @@ class Listener:
             except OSError:  # The caller has hung up already, or the system is short of files.
                 await asyncio.sleep(_ACCEPT_AGAIN_S)
                 continue
-            if self._has_room_for(device):
+            if self._make_room_for(device):
                 self._connections[line] = _Connection(device)
                 task = asyncio.create_task(self._serve(line, make_protocol))
                 self._tasks.add(task)
@@ -70,10 +76,19 @@ class Listener:
                 line.close()
             await asyncio.sleep(0)  # A flood of callers must not hold up the page.
 
-    def _has_room_for(self, device: str) -> bool:
+    def _make_room_for(self, device: str) -> bool:
+        """A phone that loses the Wi-Fi leaves its connections open, so the stalest gives way."""
         self._connections = {s: each for s, each in self._connections.items() if s.fileno() >= 0}
-        own = sum(each.device == device for each in self._connections.values())
-        return own < MOST_CONNECTIONS_A_DEVICE and len(self._connections) < MOST_CONNECTIONS
+        everyone = self._connections.values()
+        if len(own := [c for c in everyone if c.device == device]) >= MOST_CONNECTIONS_A_DEVICE:
+            spare = [each for each in own if each.transport]
+        elif len(everyone) >= MOST_CONNECTIONS:
+            spare = [each for each in everyone if time.monotonic() - each.used_at > _STALE_S]
+        else:
+            return True
+        if spare:
+            _abort(min(spare, key=lambda each: each.used_at))
+        return bool(spare)
 
     async def _serve(self, line: socket.socket, make: Callable[[], asyncio.Protocol]) -> None:
         connection = self._connections[line]

@@ -15,6 +15,9 @@ function cameraName({ id, name }) {
   return /^\d+$/.test(name) && id === name ? t("camera.numbered", { n: Number(id) + 1 }) : name;
 }
 
+export const unlisted = (own, known) =>
+  own?.id && !known.some(({ id }) => id === own.id) ? [own] : [];
+
 function askForAddress(choose) {
   const input = h("input", {
     placeholder: "http://192.168.1.23:8080/video",
@@ -36,7 +39,7 @@ function cameraChoice(cameras, webcams, place) {
   const usable = cameras.map((camera) => (camera.is_file ? null : camera.id));
   const withOwn = (id) => [...new Set(usable.toSpliced(place, 1, id).filter(Boolean))];
   const choose = (id) => send("settings", { cameras: withOwn(id) });
-  const known = new Map([...webcams, ...(own ? [own] : [])].map((c) => [c.id, cameraName(c)]));
+  const known = new Map([...webcams, ...unlisted(own, webcams)].map((c) => [c.id, cameraName(c)]));
   const none = place > 0 || !own ? [[NONE, t(own ? "camera.remove" : "camera.add")]] : [];
   const options = [...none, ...known, [ADDRESS, `${t("camera.address")}…`]];
   const choice = select(t("device.camera"), options, own?.id ?? NONE, (id) => {
@@ -48,7 +51,7 @@ function cameraChoice(cameras, webcams, place) {
 }
 
 function microphoneChoice(own, microphones) {
-  const named = [...microphones, ...(own?.id ? [own] : [])].map(({ id, name }) => [id, name]);
+  const named = [...microphones, ...unlisted(own, microphones)].map(({ id, name }) => [id, name]);
   const options = [["", t("microphone.usual")], ...new Map(named), [NONE, t("microphone.none")]];
   return select(t("device.microphone"), options, own?.id ?? NONE, (id) =>
     ask("settings", id === NONE ? { listen: false } : { listen: true, microphone: id }),
@@ -79,10 +82,9 @@ export function deviceChooser(isCameraOptional = false, more = null) {
   );
   const choice = ({ id, name, is_file }) => ({ id, name, is_file });
   element.show = (view) => {
-    const phones = phoneChoices(view);
-    cameras.show(view.cameras.map(choice), [...view.webcams, ...phones]);
+    cameras.show(view.cameras.map(choice), [...view.webcams, ...phoneChoices(view, "camera")]);
     // Where the speaker has a microphone of their own, that is the only one that a phone can be.
-    const microphones = [...view.microphones, ...(more ? [] : phones)];
+    const microphones = [...view.microphones, ...(more ? [] : phoneChoices(view, "microphone"))];
     microphone.show(view.microphone && choice(view.microphone), microphones);
     meter.value = view.microphone?.level ?? 0;
     const texts = view.faults.map((fault) => faultText(fault, view.system));

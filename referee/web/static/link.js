@@ -75,7 +75,8 @@ export function connect() {
   }
 
   poll().catch(() => hasSocket || lose());
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live?role=${role}&beat`);
+  const origin = location.origin.replace("http", "ws");
+  const socket = new WebSocket(`${origin}/api/live?role=${role}&beat`);
   socket.onmessage = ({ data }) => ((hasSocket = true), hear(data && JSON.parse(data)));
   socket.onclose = () => hasSocket && lose();
   own.signal.onabort = () => socket.close();

@@ -10,6 +10,7 @@ import { placingGuide } from "./placing.js";
 import { scanningGuide } from "./scanning.js";
 import { obviousUse, offeredUses, settingsFor } from "./uses.js";
 
+const LATE_SCAN_MS = 180_000;
 let stopAwaiting;
 
 // It also shows, on every screen, that the home network is open.
@@ -22,7 +23,7 @@ export function phoneButton() {
 }
 
 // People close the dialog while the phone still shows its warning, so this outlasts the dialog.
-function awaitScans(scanned) {
+function awaitScans(box, scanned) {
   stopAwaiting?.();
   const known = new Map(view.pairing.phones.map(({ id, scans }) => [id, scans]));
   const { visit } = view;
@@ -34,6 +35,8 @@ function awaitScans(scanned) {
       scanned(phone);
     }
   });
+  const stop = stopAwaiting;
+  box.addEventListener("close", () => setTimeout(stop, LATE_SCAN_MS));
 }
 
 export function openPhoneDialog() {
@@ -69,9 +72,9 @@ export function openPhoneDialog() {
   const guide = scanningGuide((address) => open({ address }));
   const list = phoneList(assign, (id) => request("withdraw", { id }));
   const scanning = h(".stack", {}, purpose, guide, list);
-  const placing = part(".stack", (phone, camera) => phone && placingGuide(phone, camera));
-  const other = part("", (isPlacing, isOpen) => {
-    if (isPlacing) return button(t("pairing.another"), () => ((placed = null), show()));
+  const back = button(t("pairing.all"), () => ((placed = null), show()));
+  const placing = part(".stack", (phone, camera) => phone && placingGuide(phone, camera, back));
+  const other = part("", (isOpen) => {
     if (isOpen) return button(t("pairing.close"), () => request("close"));
     return button(t("pairing.open"), () => open());
   });
@@ -89,10 +92,10 @@ export function openPhoneDialog() {
     const camera = view.cameras.findIndex(({ id }) => id === placed?.device);
     placing.show(placed, camera);
     if (placed?.isByScan && placed.use === "table" && view.cameras[camera]?.size) box.close();
-    other.show(Boolean(placed), view.pairing.is_open || isOpening);
+    other.show(view.pairing.is_open || isOpening);
   }
 
   watchWhileOpen(box, show);
-  awaitScans(scanned);
+  awaitScans(box, scanned);
   open();
 }

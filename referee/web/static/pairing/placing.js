@@ -27,13 +27,14 @@ export function proppingAdvice() {
 }
 
 // `camera` is the phone's place among the open cameras, or -1.
-export function placingGuide({ name, use }, camera) {
+export function placingGuide({ name, use }, camera, back) {
   const isOverTheTable = use === "table" || use === "either";
   const advice = h(
     ".stack",
     {},
     h("p.paired-now", { role: "status" }, t(`pairing.now.${use}`, { name })),
     h("p", {}, t(`pairing.place.${isOverTheTable ? "table" : use}`)),
+    h("", {}, back),
   );
   return [
     h(".placing", {}, advice, camera >= 0 && h(".seen", {}, preview(camera))),

@@ -1,5 +1,7 @@
 // What a phone can be used for in each game, and the settings that make it so.
 
+import { t } from "../words.js";
+
 const MOST_CAMERAS = 4;
 const USUAL_CAMERA = "0";
 // The first is the obvious one. On the home page, "either" is that of whichever game comes next.
@@ -9,8 +11,8 @@ const USES = {
 };
 const USES_AT_HOME = ["either", "screen"];
 
-export const phoneChoices = ({ pairing }) =>
-  pairing.phones.map(({ device, name }) => ({ id: device, name }));
+export const phoneChoices = ({ pairing }, kind) =>
+  pairing.phones.map(({ device, name }) => ({ id: device, name: t(`pairing.${kind}`, { name }) }));
 
 // The devices cannot be changed during a game.
 export const offeredUses = ({ plays, game }) => (game ? [] : (USES[plays] ?? USES_AT_HOME));

@@ -39,7 +39,9 @@ export default {
   "pairing.connected": "Connected",
   "pairing.away": "Not connected",
   "pairing.withdraw": "Withdraw",
-  "pairing.another": "All phones",
+  "pairing.camera": "{name}: camera",
+  "pairing.microphone": "{name}: microphone",
+  "pairing.all": "All phones",
   "pairing.now.either":
     "{name} is paired. It will be the table camera in Taco Cat, and the speaker's card in Taboo.",
   "pairing.now.table": "{name} is now the table camera. Allow the camera on the phone.",

@@ -40,7 +40,9 @@ export default {
   "pairing.connected": "Conectado",
   "pairing.away": "Desconectado",
   "pairing.withdraw": "Remover",
-  "pairing.another": "Todos os celulares",
+  "pairing.camera": "{name}: câmera",
+  "pairing.microphone": "{name}: microfone",
+  "pairing.all": "Todos os celulares",
   "pairing.now.either":
     "{name} está pareado. Será a câmera da mesa no Taco Cat e a carta de quem fala no Taboo.",
   "pairing.now.table": "{name} agora é a câmera da mesa. Permita a câmera no celular.",

@@ -40,7 +40,9 @@ export default {
   "pairing.connected": "Đang kết nối",
   "pairing.away": "Chưa kết nối",
   "pairing.withdraw": "Gỡ",
-  "pairing.another": "Mọi điện thoại",
+  "pairing.camera": "{name}: camera",
+  "pairing.microphone": "{name}: micrô",
+  "pairing.all": "Mọi điện thoại",
   "pairing.now.either":
     "Đã ghép {name}. Nó sẽ là camera bàn trong Taco Cat, và lá bài của người gợi ý trong Taboo.",
   "pairing.now.table": "{name} giờ là camera bàn. Hãy cho phép dùng camera trên điện thoại.",
