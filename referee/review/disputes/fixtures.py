@@ -1,6 +1,7 @@
 """Cuts one call, with the table's verdict on it, into a small recording that serves as a test."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,13 @@ from typing import Any
 import av
 
 import referee
+from engine.events import Speech
 from engine.ledger import VERDICT_SECONDS, Call
 from engine.lines import as_json
 from referee.errors import BadInput, Warn
 from referee.files.names import folder_name
 from referee.game import AnyGame
+from referee.perception.own_voice import OwnVoice
 from referee.pipeline.log import read_recorded_log
 from referee.recording.excerpt import Excerpt, Span
 from referee.recording.folder import (
@@ -55,6 +58,7 @@ def cut(calls: Calls, call: Call, verdict: Any, warn: Warn, out: Path | None = N
     cameras = list(footage.pictures)
     excerpt = calls.game.excerpt(calls.folder, call, verdict, cameras, warn)
     excerpt = excerpt or _all_so_far(calls, call, verdict, cameras, warn)
+    excerpt = _with_own_voice(excerpt, read_recorded_log(calls.game, calls.folder, warn).events)
     case = Case(str(calls.game.in_words(call.ruling)), excerpt.since, excerpt.verdict)
     folder = out or _folder_for(usual_place(user_data), calls, call, case)
     try:
@@ -69,6 +73,18 @@ def cut(calls: Calls, call: Call, verdict: Any, warn: Warn, out: Path | None = N
         problem = f"the test cannot be written ({error.strerror}). Give --out another place."
         raise BadInput(folder, problem) from None
     return folder
+
+
+def _with_own_voice(excerpt: Excerpt, events: Sequence[Any]) -> Excerpt:
+    """The test must not hear what the referee said, which now lies at other times."""
+    own_voice = OwnVoice(events)
+    speech = [
+        as_json(Speech(0.0, span.placed(since), span.placed(min(until, span.end))))
+        for span in excerpt.sound
+        for since, until in own_voice.between(span.start, span.end)
+    ]
+    others = (line for line in excerpt.log if line["type"] != Speech.type)
+    return replace(excerpt, log=[*speech, *others])
 
 
 def _put_in_place(unfinished: Path, folder: Path, replaces: bool) -> None:
