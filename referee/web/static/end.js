@@ -1,9 +1,11 @@
 // The winner, the reaction times, the closest finishes, and what comes next.
 
 import { callPicture, callWords } from "./calls.js";
-import { button, h, part } from "./dom.js";
+import { fitted, h, part } from "./dom.js";
 import { endTools, figureTable, winnerWords } from "./parts/standings.js";
-import { undo } from "./play.js";
+import { numbAtFirst } from "./parts/steady.js";
+import { reversalWords, undoButtons } from "./parts/undoing.js";
+import { redo, undo } from "./play.js";
 import { replayKeys, watchButton } from "./replay/during.js";
 import { number, t } from "./words.js";
 
@@ -39,16 +41,21 @@ function closest(game, isHost) {
 }
 
 export function endScreen() {
-  const element = part(".end", (game, isHost) => [
-    h("p.headline", {}, winnerWords(game.winner)),
-    h(".figures", {}, reactions(game), closest(game, isHost)),
-    endTools(watchButton(null, true), game.can_undo && button(t("not_won"), undo)),
-  ]);
-  return {
-    element,
-    keys: () => ({ u: undo, ...replayKeys(null) }),
-    show({ game: { players, reactions, closest, number, winner, can_undo }, is_host }) {
-      element.show({ players, reactions, closest, number, winner, can_undo }, is_host);
+  const headline = part(".winner", (name) => fitted("p.headline", winnerWords(name)));
+  const figures = part(".figures", (game, isHost) => [reactions(game), closest(game, isHost)]);
+  const [undoing, reversal] = [undoButtons(undo, redo), part("p.reversal", String)];
+  const corrections = h(".stack.corrections", {}, undoing, reversal);
+  const [tools, noticeSlot] = [endTools(watchButton(null, true)), h(".notices", { role: "status" })];
+  return numbAtFirst({
+    element: h(".end", {}, headline, tools, corrections, figures, noticeSlot),
+    noticeSlot,
+    keys: () => ({ u: undo, y: redo, ...replayKeys(null) }),
+    show({ game, is_host }) {
+      const { players, reactions, closest, number, winner } = game;
+      headline.show(winner);
+      figures.show({ players, reactions, closest, number }, is_host);
+      undoing.show(game);
+      reversal.show(reversalWords({ game }));
     },
-  };
+  });
 }

@@ -3,6 +3,7 @@
 import { button, dialog, h, keyed } from "./dom.js";
 import { ask, send, view } from "./link.js";
 import { cancelButton, lastRow } from "./parts/dialogs.js";
+import { cells } from "./parts/steady.js";
 import { faultText, t } from "./words.js";
 
 // Returns the arguments of `pauseCard`, or null while play goes on.
@@ -21,16 +22,23 @@ export async function holdPause() {
   return () => send("resume", { by });
 }
 
-export function pauseCard(awaited, system) {
+// Its buttons come before the cause, whose length must not move them.
+export function pauseCard(awaited, system, canEnd = false) {
   const why = awaited ? `${faultText(awaited, system)} ${t("resumes_itself")}` : t("paused.why");
-  const resume = button(keyed(t(awaited ? "play_without" : "play_on"), "P"), togglePause, ".main");
-  const text = [
+  const label = keyed(t(awaited ? "play_without" : "play_on"), "P");
+  const resume = button(label, () => ask("resume"), ".main");
+  const buttons = cells(resume, canEnd && button(t("end_game"), askToEnd));
+  return h(
+    ".call.paused",
+    {},
     h("p.headline", {}, t("paused")),
+    h(".cells", {}, buttons),
     h("p.detail", {}, why),
-    h(".answers", {}, resume),
-  ];
-  return h(".call.paused", {}, h(".text", {}, text));
+  );
 }
+
+// It only ever pauses, since another screen may have done so just before the tap.
+export const pauseButton = () => button(keyed(t("pause"), "P"), () => ask("pause"));
 
 export function askToEnd() {
   const end = button(t("end_game"), () => (box.close(), ask("end")), ".main");

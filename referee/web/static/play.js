@@ -4,14 +4,18 @@ import { callPicture, callWords } from "./calls.js";
 import { button, fitted, h, keyed, part } from "./dom.js";
 import { ask, view } from "./link.js";
 import { countTiles } from "./parts/standings.js";
-import { askToEnd, pauseCard, pauseOf, togglePause } from "./pausing.js";
+import { cells, numbAtFirst } from "./parts/steady.js";
+import { reversalWords, undoButtons } from "./parts/undoing.js";
+import { askToEnd, pauseButton, pauseCard, pauseOf, togglePause } from "./pausing.js";
 import { openPlayers } from "./players.js";
 import { replayKeys, watchButton } from "./replay/during.js";
 import { joinCheck } from "./tacocat/check.js";
+import { sumLine } from "./tacocat/sum.js";
 import { listed, t } from "./words.js";
 
 const answer = (action, fields) => ask(action, { call: view.game.call?.number, ...fields });
 export const undo = () => view.game.can_undo && answer("undo");
+export const redo = () => view.game.redo && answer("redo");
 
 // The referee only suggests the loser of a race while the table keeps overruling it.
 const isSuggested = (call) => call.type === "suggestion" || call.reason === "overruled";
@@ -26,57 +30,44 @@ function recount(name, change) {
   ask("set_cards", () => ({ player: name, cards: Math.max(count() + change, 0) }));
 }
 
-function answers(call, names) {
-  const chips = (action, players) =>
-    players.map((player) =>
-      button(player, () => answer(action, { player }), `.chip.player-${names.indexOf(player)}`),
-    );
-  if (call.type === "suggestion") {
-    return [button(keyed(t("confirm"), "↵"), confirm, ".main"), h("span", {}, t("or_play_on"))];
-  }
+// Returns the words that confirm the call, those that lead to the names, and who may be named.
+function offers(call, names) {
+  if (!call?.is_open) return [null, "", []];
+  if (call.type === "suggestion") return [t("confirm"), t("or_play_on"), []];
   if (isSuggested(call)) {
-    const others = names.filter((name) => !call.players.includes(name));
-    const yes = button(keyed(t("confirm"), "↵"), confirm, ".main");
-    return [yes, h("span", {}, t("instead")), chips("give_pile", others)];
+    return [t("confirm"), t("instead"), names.filter((name) => !call.players.includes(name))];
   }
   if (call.type === "takes_pile") {
-    return [
-      h("span", {}, t("instead")),
-      chips(
-        "overrule",
-        names.filter((name) => name !== call.player),
-      ),
-    ];
+    return [null, t("instead"), names.filter((name) => name !== call.player)];
   }
-  const wins =
-    call.claimant && button(keyed(t("wins", { name: call.claimant }), "↵"), confirm, ".main");
+  const wins = call.claimant && t("wins", { name: call.claimant });
   const rivals = call.players.filter((name) => name !== call.claimant);
-  return [
-    wins,
-    h("span", {}, t("who_takes")),
-    chips("give_pile", rivals.length ? call.players : names),
-  ];
+  return [wins, t("who_takes"), rivals.length ? call.players : names];
 }
 
-function callCard(call, names, game, isHost) {
+// Each name has the same place under every call.
+function answers(call, names) {
+  const [yes, lead, named] = offers(call, names);
+  const action = call?.type === "takes_pile" ? "overrule" : "give_pile";
+  const chip = (player, seat) =>
+    named.includes(player) &&
+    button(player, () => answer(action, { player }), `.chip.player-${seat}`);
+  const [confirming, watching] = cells(
+    yes && button(keyed(yes, "↵"), confirm, ".main"),
+    call && call.type !== "redeal" && watchButton(call, true),
+  );
+  const chips = h(".cells.chips", {}, cells(...names.map(chip)));
+  return [confirming, h("span.lead", {}, lead), chips, watching];
+}
+
+function callCard(call, reversal, game, isHost) {
   if (!call) return h(".call.idle", {}, h("p", {}, t("call.none")));
   const [headline, detail] = callWords(call);
-  const text = h(
-    ".text",
-    {},
-    fitted("p.headline", headline),
-    h("p.detail", {}, detail),
-    h(
-      ".answers",
-      {},
-      call.is_open && answers(call, names),
-      call.type !== "redeal" && watchButton(call, true),
-    ),
-  );
+  const lines = [fitted("p.headline", headline), h("p.detail", {}, reversal || detail)];
   return h(
     `.call.${call.type}${call.is_fresh ? "" : ".past"}${call.because ? ".wordy" : ""}`,
     {},
-    text,
+    h(".text", {}, call.type === "cancelled" && reversal ? h("p.undone", {}, reversal) : lines),
     callPicture(call, game, isHost),
   );
 }
@@ -98,22 +89,19 @@ export function playScreen() {
     names.length ? t("chant.learning", { names: listed(names) }) : null,
   );
   const tiles = countTiles(recount, giveButton);
-  const undoButton = button(keyed(t("undo"), "U"), undo);
+  const [choices, sum] = [part(".answers", answers), part("", sumLine)];
+  const [undoing, pause] = [undoButtons(undo, redo), pauseButton()];
+  const replay = part(".cell", () => watchButton(null));
   const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
-  const end = button(t("end_game"), askToEnd);
-  const tools = h(
-    ".tools",
-    {},
-    learning,
-    undoButton,
-    watchButton(null),
-    button(keyed(t("pause"), "P"), togglePause),
-    players,
-    end,
-  );
+  const forHost = view.is_host ? [players, button(t("end_game"), askToEnd)] : [];
+  const others = h(".cells", {}, view.is_host && replay, cells(pause, ...forHost));
+  const noticeSlot = h(".notices", { role: "status" });
   stage.setAttribute("aria-live", "polite");
-  return {
-    element: h(".play", {}, turn, stage, tiles, tools),
+  sum.setAttribute("aria-live", "polite");
+  const scene = h(".scene", {}, stage, learning, noticeSlot);
+  return numbAtFirst({
+    element: h(".play", {}, turn, scene, choices, tiles, sum, h(".toolbar", {}, undoing, others)),
+    noticeSlot,
     keys: () => ({
       ...Object.fromEntries(
         view.game.players.map(({ name }, seat) => [
@@ -123,19 +111,23 @@ export function playScreen() {
       ),
       ...replayKeys(view.game.call),
       u: undo,
+      y: redo,
       p: togglePause,
       ...(view.game.call?.is_open && view.game.call.type !== "takes_pile" && { enter: confirm }),
     }),
     show({ game, is_host }) {
       const names = game.players.map((player) => player.name);
       turn.show(game.on_turn, names.indexOf(game.on_turn), game.word, game.pile);
-      stage.show(pauseOf(view), game.call, names, game.number, is_host);
+      stage.show(pauseOf(view), game.call, reversalWords(view), game.number, is_host);
+      choices.show(!pauseOf(view) && game.call, names, game.can_replay);
+      sum.show(game.counted, game.in_play);
+      replay.show(game.can_replay);
       tiles.showCounts(game.players, "cards", game.on_turn, true);
       learning.show(game.not_yet_heard);
-      undoButton.disabled = !game.can_undo;
+      undoing.show(game);
+      pause.disabled = Boolean(pauseOf(view));
       players.disabled = !game.can_change_players;
-      players.hidden = end.hidden = !is_host;
       joinCheck();
     },
-  };
+  });
 }

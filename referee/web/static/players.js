@@ -1,18 +1,21 @@
 // Joining, leaving and changing seats between two piles.
 
-import { button, h } from "./dom.js";
+import { button, h, part } from "./dom.js";
 import { view } from "./link.js";
 import { seatNotices, shownAt, tableMap } from "./map.js";
 import { cancelButton, lastRow, problemLine, wideDialog } from "./parts/dialogs.js";
 import { FEWEST_PLAYERS, MOST_PLAYERS, nameInput, removeButton } from "./parts/names.js";
 import { holdPause } from "./pausing.js";
+import { sumLine } from "./tacocat/sum.js";
 import { t } from "./words.js";
+
+const countIn = (input) => Math.max(Math.round(input.valueAsNumber) || 0, 0);
 
 export function openPlayers() {
   const { table, game, cameras } = view;
-  let pile = table.pile;
+  let [pile, inPlay] = [table.pile, game.in_play];
   let rows = game.players.map((player) => {
-    return { ...player, seat: table.seats[table.names.indexOf(player.name)] ?? null };
+    return { ...player, was: player.name, seat: table.seats[table.names.indexOf(player.name)] ?? null };
   });
   const column = (key) => rows.map((row) => row[key]);
   const map = tableMap((change) => {
@@ -22,9 +25,16 @@ export function openPlayers() {
   const drawMap = () =>
     map.show({ names: column("name"), seats: column("seat"), pile }, cameras[0]?.size);
   const [list, problem] = [h(".stack"), problemLine()];
+  const counted = () => column("cards").reduce((sum, count) => sum + count);
+  const sum = part(".summing", (total, expected) => {
+    const accept = () => ((inPlay = total), drawSum());
+    const canAccept = total !== expected && total <= game.deck_size;
+    return [sumLine(total, expected), canAccept && button(t("sum.accept", { n: total }), accept)];
+  });
+  const drawSum = () => sum.show(counted(), inPlay);
 
   function line(row, place) {
-    const oninput = ({ target }) => (row.cards = target.valueAsNumber || 0);
+    const oninput = ({ target }) => ((row.cards = countIn(target)), drawSum());
     const cards = {
       type: "number",
       min: 0,
@@ -44,9 +54,22 @@ export function openPlayers() {
     );
   }
 
+  // Returns a newcomer's cards: those that nobody holds, the chosen deal, or a share of the rest.
+  function newHand() {
+    if (counted() < inPlay) return inPlay - counted();
+    if (table.deal && inPlay + table.deal <= game.deck_size) {
+      inPlay += table.deal;
+      return table.deal;
+    }
+    const share = Math.floor(counted() / (rows.length + 1));
+    for (let taken = 0; taken < share; taken++) {
+      rows.reduce((most, row) => (row.cards > most.cards ? row : most)).cards--;
+    }
+    return share;
+  }
+
   function join() {
-    const cards = Math.round(column("cards").reduce((sum, count) => sum + count) / rows.length);
-    draw([...rows, { name: "", cards, seat: null }]);
+    draw([...rows, { name: "", cards: newHand(), seat: null }]);
     [...list.querySelectorAll(".name")].at(-1).focus();
   }
 
@@ -55,6 +78,7 @@ export function openPlayers() {
     const add = button(`+ ${t("player.add")}`, join, "", { disabled: rows.length >= MOST_PLAYERS });
     list.replaceChildren(...rows.map(line), add);
     drawMap();
+    drawSum();
   }
 
   async function save() {
@@ -65,12 +89,15 @@ export function openPlayers() {
       return;
     }
     const seats = marks.map((_, seat) => shownAt(marks, seat));
-    const change = { players, cards: column("cards"), seats, pile };
+    const renamed = rows
+      .filter(({ was, name }) => was !== undefined && was !== name.trim())
+      .map(({ was, name }) => [was, name.trim()]);
+    const change = { players, cards: column("cards"), seats, pile, renamed, in_play: inPlay };
     if (await problem.send("set_players", change)) box.close();
   }
 
   const buttons = lastRow(cancelButton(), button(t("save"), save, ".main"));
-  const body = [h("p", {}, t("change_players.how")), h(".seating", {}, map, list)];
+  const body = [h("p", {}, t("change_players.how")), h(".seating", {}, map, list), sum];
   const box = wideDialog(t("change_players"), body, problem, buttons);
   // Moving chairs and counting cards are no fouls.
   const held = holdPause();

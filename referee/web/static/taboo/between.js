@@ -2,12 +2,15 @@
 
 import { button, fitted, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
+import { cells } from "../parts/steady.js";
+import { undoButtons } from "../parts/undoing.js";
 import { askToEnd, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { watchButton } from "../replay/during.js";
 import { t } from "../words.js";
-import { answerKeys, undo } from "./calls.js";
+import { answerKeys, callBox } from "./calls.js";
 import { roleButtons } from "./roles.js";
 import { advice, lastTurn, scoreTiles, seatOf } from "./score.js";
+import { redo, undo } from "./undoing.js";
 
 const startTurn = () => view.game.is_settled && ask("start_turn");
 
@@ -31,9 +34,9 @@ function upNext({ team, speaker, is_tie_break }, turns, role, printedCard) {
       !turns.begun && h("p", {}, t("how_to_play")),
       hasSeating && h("b", {}, t(`seating.${role}`, { name: speaker, team, others: others.name })),
       printedCard && h("b", {}, t(printedCard)),
-      h(".choices", {}, h("span", {}, t("who_speaks")), own.players.map(chip)),
-      button(keyed(t("start_turn"), "S"), startTurn, ".main.start"),
     ),
+    h(".choices", {}, h("span", {}, t("who_speaks")), own.players.map(chip)),
+    button(keyed(t("start_turn"), "S"), startTurn, ".main.start"),
   );
 }
 
@@ -46,12 +49,13 @@ export function betweenScreen() {
   const [stage, tiles] = [part(".stage", stageCard), scoreTiles(true)];
   const [cards, roles] = [part("section.recap", lastTurn), part("section.stack", roleButtons)];
   const help = part("section.stack.help", advice);
-  const undoButton = button(keyed(t("undo"), "U"), undo);
-  const end = view.is_host && button(t("end_game"), askToEnd);
-  const replay = part("", () => watchButton(null));
-  const side = h(".stack", {}, tiles, cards, roles, h(".tools", {}, undoButton, replay, end));
+  const [undoing, calls] = [undoButtons(undo, redo), callBox()];
+  const replay = part(".cell", () => watchButton(null));
+  const tools = view.is_host && h(".cells", {}, replay, cells(button(t("end_game"), askToEnd)));
+  const side = h(".stack", {}, tiles, undoing, calls, tools, cards, roles, help);
   return {
-    element: h(".between", {}, h(".stack", {}, stage, help), side),
+    element: h(".between", {}, stage, side),
+    noticeSlot: calls.noticeSlot,
     keys: () => ({
       ...answerKeys(view.game.suggestion),
       s: startTurn,
@@ -61,11 +65,13 @@ export function betweenScreen() {
       const printedCard = game.is_printed && (game.has_card ? "card.read" : "card.show_first");
       stage.show(pauseOf(view), game.is_settled, game.next, game.turns, role, printedCard);
       tiles.update(game);
-      cards.show(game.last_turn, game.suggestion);
+      cards.show(game.last_turn);
+      calls.show(game.suggestion);
       help.show(game.last_turn, game.microphones);
       roles.show(role);
+      roles.hidden = !game.is_settled; // The cards above may yet come.
       replay.show(game.can_replay);
-      undoButton.disabled = !game.can_undo;
+      undoing.show(game);
     },
   };
 }

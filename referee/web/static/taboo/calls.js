@@ -1,11 +1,14 @@
 // A buzz, a suggestion or a point in words, and the table's answers to it.
 
-import { button, h, keyed } from "../dom.js";
+import { button, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
+import { cells } from "../parts/steady.js";
+import { reversalWords } from "../parts/undoing.js";
+import { pauseOf } from "../pausing.js";
 import { replayKeys, watchButton } from "../replay/during.js";
 import { t } from "../words.js";
+import { redo, undo } from "./undoing.js";
 
-export const undo = () => view.game.can_undo && ask("undo", { call: view.game.calls });
 export const replay = (call) => ask("replay", { call: call.number });
 const confirm = (call) => ask("confirm", { call: call.number });
 const challenge = (call) => ask("challenge", { call: call.number });
@@ -16,12 +19,17 @@ const stopClock = (call) =>
   view.game.turn && !view.game.challenge && canChallenge(call) && challenge(call);
 const hear = (call) => Promise.all([replay(call), stopClock(call)]);
 
+// The newer of the two is the one that can be heard, seen and challenged.
+const inQuestion = (suggestion, call) =>
+  !suggestion || (canChallenge(call) && call.number > suggestion.number) ? call : suggestion;
+
 // The keys of every screen of the game. `suggestion` is the one that the screen shows.
 export function answerKeys(suggestion) {
-  const call = suggestion ?? view.game.call;
-  const heard = [suggestion, view.game.call].find((each) => each?.has_sound);
+  const call = inQuestion(suggestion, view.game.call);
+  const heard = [call, suggestion, view.game.call].find((each) => each?.has_sound);
   return {
     u: undo,
+    y: redo,
     ...replayKeys(call, () => stopClock(call)),
     ...(heard && { r: () => hear(heard) }),
     ...(canChallenge(call) && { c: () => challenge(call) }),
@@ -59,37 +67,60 @@ function headlineOf(call) {
   return t(call.cards_ago ? "call.perhaps.earlier" : "call.perhaps", { name: call.player });
 }
 
-// A call in words, with its `corner` button beside them and its `answers` below.
-export function strip(call, corner, ...answers) {
+export function strip(call) {
   const kind = { point: call.reason, buzz: "buzzed", suggestion: "doubt" }[call.type] ?? call.type;
   const remark = (call.because && `because.${call.because}`) ?? (call.note && `note.${call.note}`);
   const why = call.note && call.rule === "table" ? "" : breach(call);
   return h(
     `.verdict.${kind}`,
     {},
-    h(".grow", {}, h("p.what", {}, headlineOf(call)), why && h("p.why", {}, why)),
-    corner,
+    h("p.what", {}, headlineOf(call)),
+    why && h("p.why", {}, why),
     remark && h("p.remark", {}, t(remark)),
-    h(".row", {}, answers),
   );
 }
 
-export function suggestionStrip(call) {
-  const yes = keyed(t(call.is_guess ? "confirm.guessed" : "confirm"), "↵");
-  const guessed = () => ask("guessed", { deal: call.deal });
-  const answers = [
-    button(yes, () => confirm(call), ".main"),
-    call.may_be_guess && !call.is_guess && button(t("team_got_it"), guessed, ".main"),
-    call.is_latest && button(keyed(t("dismiss"), "U"), undo),
-    againButtons(call, true),
-  ];
-  return strip(call, challengeButton(call, true), call.rule && answers);
+function strips(call, suggestion, reversal, hint) {
+  const isNews = call && !reversal && (!suggestion || call.number > suggestion.number);
+  const all = [
+    reversal && h(".verdict", {}, h("p.what", {}, reversal)),
+    suggestion && strip(suggestion),
+    isNews && strip(call),
+  ].filter(Boolean);
+  return all.length ? all : hint && h("p.hint", {}, hint);
 }
 
-export function callStrip(call, isAlone) {
-  if (call.type === "cancelled") return strip(call);
-  const takeBack = isAlone && call.rule && button(keyed(t("take_back"), "U"), undo);
-  const isScoreboard = view.role === "scoreboard";
-  const answers = [takeBack, !isScoreboard && againButtons(call, isAlone)];
-  return strip(call, challengeButton(call, isAlone), answers);
+// A buzz, a point for the team and a no each have their own place, whatever is suggested.
+function replies(call, suggestion, isPaused) {
+  const asked = suggestion?.rule ? suggestion : {};
+  const scoring = (label, onclick) => button(label, onclick, ".main", { disabled: isPaused });
+  const yes = (label) => scoring(keyed(t(label), "↵"), () => confirm(asked));
+  const guessed = () => ask("guessed", { deal: asked.deal });
+  const subject = inQuestion(suggestion, call);
+  const isOpen = canChallenge(subject) && (view.role !== "scoreboard" || subject.rule);
+  return cells(
+    asked.rule && !asked.is_guess && yes("confirm"),
+    asked.is_guess
+      ? yes("confirm.guessed")
+      : asked.may_be_guess && scoring(t("team_got_it"), guessed),
+    asked.is_latest && button(keyed(t("dismiss"), "U"), undo),
+    ...(isOpen ? againButtons(subject, true) : [null, null]),
+    challengeButton(subject, true),
+  );
+}
+
+// The latest calls and the notices share one box, and the answers have a row of their own below.
+export function callBox() {
+  const [calls, buttons] = [part(".verdicts", strips), part(".cells.replies", replies)];
+  const noticeSlot = h(".notices", { role: "status" });
+  calls.setAttribute("aria-live", "polite");
+  const element = h(".calling", {}, h(".news", {}, calls, noticeSlot), buttons);
+  element.noticeSlot = noticeSlot;
+  element.show = (suggestion, hint) => {
+    const { call, can_replay, is_over, winner } = view.game;
+    const isPaused = Boolean(pauseOf(view)) && winner === null;
+    calls.show(call, suggestion, reversalWords(view), hint);
+    buttons.show(call, suggestion, isPaused, can_replay, is_over);
+  };
+  return element;
 }

@@ -2,6 +2,7 @@
 
 import { button, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
+import { cells } from "../parts/steady.js";
 import { pauseOf } from "../pausing.js";
 import { replayKeys } from "../replay/during.js";
 import { t } from "../words.js";
@@ -24,20 +25,21 @@ function answerWords({ call, team, outcomes }) {
 
 function answers(challenge) {
   const { call, outcomes } = challenge;
-  if (!call) return button(keyed(t("play_on"), "↵"), () => settle(null), ".main");
+  const playOn = button(keyed(t("play_on"), "↵"), () => settle(null), ".main");
+  if (!call) return cells(playOn, null, null);
   const [stands, back, other] = answerWords(challenge);
-  return [
+  return cells(
     button(keyed(stands, "↵"), () => settle(call, outcomes[0]), ".main"),
     button(keyed(back, "U"), () => settle(call, null)),
     outcomes[1] && button(other, () => settle(call, outcomes[1])),
-  ];
+  );
 }
 
 function challengedCall({ call, target }) {
   if (!call) return strip({ type: "cancelled" });
   return [
     target && h("p.card-was", {}, t("challenge.card", { target })),
-    strip({ ...call, note: null }, null, againButtons(call, true)),
+    strip({ ...call, note: null }),
   ];
 }
 
@@ -48,13 +50,16 @@ function clockWords({ game }) {
 }
 
 export function challengeScreen() {
-  const [called, choices] = [part(".stack", challengedCall), part(".settling", answers)];
+  const [called, choices] = [part(".stack", challengedCall), part(".cells.settling", answers)];
   const [clock, tiles] = [part("p.hint", String), scoreTiles()];
-  const time = timer();
+  const again = part(".cells", (call) => call && cells(...againButtons(call, true)));
+  const [time, noticeSlot] = [timer(), h(".notices", { role: "status" })];
+  const news = h(".news", {}, called, clock, noticeSlot);
   const heading = h(".row", {}, h("p.headline.grow", {}, t("challenge.title")), time);
   called.setAttribute("aria-live", "polite");
   return {
-    element: h(".challenged", {}, heading, tiles, called, clock, choices),
+    element: h(".challenged", {}, heading, tiles, news, again, choices),
+    noticeSlot,
     isBrief: true,
     keys() {
       const { call, outcomes } = view.game.challenge;
@@ -68,7 +73,8 @@ export function challengeScreen() {
     show({ game }) {
       time.hidden = !game.turn;
       tiles.update(game);
-      called.show(game.challenge, game.can_replay);
+      called.show(game.challenge);
+      again.show(game.challenge.call, game.can_replay);
       clock.show(clockWords(view));
       choices.show(game.challenge);
     },

@@ -1,12 +1,14 @@
 // The winning team, the best speakers, the last turn's cards, and what comes next.
 
-import { button, fitted, h, keyed, part } from "../dom.js";
+import { fitted, h, part } from "../dom.js";
 import { view } from "../link.js";
 import { endTools, figureTable, winnerWords } from "../parts/standings.js";
+import { undoButtons } from "../parts/undoing.js";
 import { replayKeys, watchButton } from "../replay/during.js";
 import { t } from "../words.js";
-import { answerKeys, undo } from "./calls.js";
+import { answerKeys, callBox } from "./calls.js";
 import { advice, lastTurn, scoreTiles, seatOf } from "./score.js";
+import { redo, undo } from "./undoing.js";
 
 const OUTCOMES = ["guessed", "buzzed", "passed"];
 
@@ -21,18 +23,21 @@ export function endScreen() {
   const headline = part(".winner", (name) => fitted("p.headline", winnerWords(name)));
   const [tiles, speakers] = [scoreTiles(true), part("section", bestSpeakers)];
   const [cards, help] = [part("section.recap", lastTurn), part("section.stack.help", advice)];
-  const undoButton = button(keyed(t("undo"), "U"), undo);
-  const tools = endTools(undoButton, watchButton(null));
+  const [undoing, calls] = [undoButtons(undo, redo), callBox()];
+  const [tools, figures] = [endTools(watchButton(null)), h(".figures", {}, speakers, cards)];
+  const corrections = h(".stack.corrections", {}, tiles, undoing, calls);
   return {
-    element: h(".end", {}, headline, tiles, tools, h(".figures", {}, speakers, cards), help),
+    element: h(".end", {}, headline, tools, corrections, figures, help),
+    noticeSlot: calls.noticeSlot,
     keys: () => (view.game.is_over ? replayKeys(null) : answerKeys(view.game.suggestion)),
     show({ game }) {
       headline.show(game.winner);
       tiles.update(game);
       speakers.show(game.speakers);
-      cards.show(game.last_turn, !game.is_over && game.suggestion, game.is_over);
+      cards.show(game.last_turn, game.is_over);
+      calls.show(!game.is_over && game.suggestion);
       help.show(game.last_turn, game.microphones);
-      undoButton.hidden = !game.can_undo;
+      undoing.show(game);
     },
   };
 }

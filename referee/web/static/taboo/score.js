@@ -3,8 +3,9 @@
 import { h } from "../dom.js";
 import { ask, view } from "../link.js";
 import { countTiles } from "../parts/standings.js";
+import { cells } from "../parts/steady.js";
 import { t } from "../words.js";
-import { againButtons, breach, challengeButton, suggestionStrip } from "./calls.js";
+import { againButtons, breach, challengeButton } from "./calls.js";
 
 export const seatOf = (team) => view.game.teams.findIndex(({ name }) => name === team);
 
@@ -22,8 +23,10 @@ export function scoreTiles(hasCorrections) {
 
 function playedCard({ target, outcome, team, call }) {
   const result = t(`outcome.${outcome ?? "unfinished"}`);
+  const isReplayed = view.game.is_over && call?.type === "buzz";
+  const buttons = isReplayed ? againButtons(call).filter(Boolean) : [challengeButton(call)];
   return h(
-    "li.row",
+    "li",
     {},
     h(
       ".grow",
@@ -31,8 +34,8 @@ function playedCard({ target, outcome, team, call }) {
       h("b", {}, target ?? t("card.unread")),
       h("p.small", {}, call?.rule ? `${result}: ${breach(call)}` : result),
     ),
-    challengeButton(call) || (call?.type === "buzz" && againButtons(call)),
-    team !== null && h(`span.gain.player-${seatOf(team)}`, {}, `+1 ${team}`),
+    h(".cells", {}, cells(...buttons)),
+    h(".cell", {}, team !== null && h(`span.gain.player-${seatOf(team)}`, {}, `+1 ${team}`)),
   );
 }
 
@@ -44,11 +47,10 @@ export function advice(turn, microphones) {
   return [h("h2", {}, t("because.title")), lines];
 }
 
-export function lastTurn(turn, suggestion) {
+export function lastTurn(turn) {
   if (!turn) return null;
   return [
     h("h2", {}, t("last_turn", { name: turn.speaker })),
-    suggestion && suggestionStrip(suggestion),
     h("ul.played", {}, turn.cards.map(playedCard)),
   ];
 }

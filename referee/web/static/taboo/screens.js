@@ -1,13 +1,14 @@
 // Which of Taboo's screens goes with the referee's view.
 
 import { h, part } from "../dom.js";
+import { numbAtFirst } from "../parts/steady.js";
 import { t } from "../words.js";
 import { betweenScreen } from "./between.js";
 import { challengeScreen } from "./challenge.js";
 import { endScreen } from "./end.js";
 import { roleButtons, takeUpRole } from "./roles.js";
 import { setupScreen } from "./setup.js";
-import { REACTION_MS, turnScreen } from "./turn.js";
+import { turnScreen } from "./turn.js";
 
 export { roleChoice } from "./roles.js";
 
@@ -15,13 +16,6 @@ function waitingScreen() {
   const roles = part(".stack", roleButtons);
   const element = h(".lobby", {}, h("p.waiting", {}, t("guest.waiting")), roles);
   return { element, show: ({ role }) => roles.show(role) };
-}
-
-// A tap that was meant for the last card must not land on what has taken its place.
-function numbAtFirst(screen) {
-  screen.element.inert = true;
-  setTimeout(() => (screen.element.inert = false), REACTION_MS);
-  return screen;
 }
 
 const inTurn = () => numbAtFirst(turnScreen());

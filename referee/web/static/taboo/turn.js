@@ -2,13 +2,14 @@
 
 import { button, h, keyed, part } from "../dom.js";
 import { ask, isConnected, receivedAt, view } from "../link.js";
-import { askToEnd, pauseCard, pauseOf, togglePause } from "../pausing.js";
+import { cells, REACTION_MS } from "../parts/steady.js";
+import { undoButtons } from "../parts/undoing.js";
+import { pauseButton, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { t } from "../words.js";
-import { answerKeys, callStrip, suggestionStrip, undo } from "./calls.js";
+import { answerKeys, callBox } from "./calls.js";
 import { scoreTiles, seatOf } from "./score.js";
+import { redo, undo } from "./undoing.js";
 
-// A finger that lands this soon after a new card was on its way to the one before.
-export const REACTION_MS = 700;
 const HURRY_S = 10;
 const OUTCOMES = {
   pass: { key: "arrowright", sign: "→", roles: ["holder", "speaker"] },
@@ -19,9 +20,9 @@ const OUTCOMES = {
 function cardFace({ target, forbidden }) {
   const longest = Math.max(...target.split(" ").map((word) => word.length), target.length / 2);
   const heading = h("p.target", {}, target);
-  heading.style.setProperty("--letters", longest);
   const words = forbidden.map((word) => h("li", {}, word));
   const face = h(".face", {}, heading, h("ul.forbidden", { "aria-label": t("forbidden") }, words));
+  face.style.setProperty("--letters", longest);
   face.style.setProperty("--lines", Math.max(words.length, 5));
   return face;
 }
@@ -46,19 +47,11 @@ export function timer() {
 function middle(pause, hasCard, card, team, isReplaying) {
   const message = (spec, text) => h(".call.guessing", {}, h(spec, {}, text));
   if (!team) return message("p.headline", t("time_up"));
-  if (pause) return pauseCard(...pause);
+  if (pause) return pauseCard(...pause, view.is_host);
   if (isReplaying) return message("p.detail", t("replaying"));
   if (card) return cardFace(card);
   if (hasCard) return message("p.headline", t("guess_now", { team }));
   return message("p.detail", t("card.show"));
-}
-
-function verdicts(call, suggestion, listens) {
-  const strips = [
-    suggestion && suggestionStrip(suggestion),
-    call && (!suggestion || call.number > suggestion.number) && callStrip(call, !suggestion),
-  ].filter(Boolean);
-  return strips.length ? strips : h("p.hint", {}, t(listens ? "call.none" : "call.none.deaf"));
 }
 
 export function turnScreen() {
@@ -89,29 +82,28 @@ export function turnScreen() {
   const whose = part(".speaking", ({ speaker, team }) =>
     h(`p.whose.player-${seatOf(team)}`, {}, t("speaks", { name: speaker })),
   );
-  const [stage, calls, tiles] = [part(".stage", middle), part(".verdicts", verdicts), scoreTiles()];
-  const undoButton = button(keyed(t("undo"), "U"), undo);
-  const end = button(t("end_game"), askToEnd);
-  const tools = h(".tools", {}, undoButton, button(keyed(t("pause"), "P"), togglePause), end);
-  calls.setAttribute("aria-live", "polite");
+  const [stage, calls, tiles] = [part(".stage", middle), callBox(), scoreTiles()];
+  const [undoing, pausing] = [undoButtons(undo, redo), pauseButton()];
+  const tools = h(".toolbar", {}, undoing, cells(pausing));
   const outcomes = buttons.length > 0 && h(".outcomes", {}, buttons);
   return {
     element: h(`.round.${role}`, {}, whose, timer(), tiles, stage, calls, outcomes, tools),
     isBrief: true,
+    noticeSlot: calls.noticeSlot,
     keys: () => ({
       ...Object.fromEntries(own.map(([action, { key }]) => [key, () => give(action)])),
       ...answerKeys(fresh(view.game)),
       p: togglePause,
     }),
-    show({ game, is_host }) {
+    show({ game }) {
       const pause = pauseOf(view);
       follow(game.deal);
       if (game.turn) whose.show(game.turn);
       stage.show(pause, game.has_card, game.card, game.turn?.team, game.is_replaying);
-      calls.show(game.call, fresh(game), game.listens);
+      calls.show(fresh(game), t(game.listens ? "call.none" : "call.none.deaf"));
       tiles.update(game);
-      end.hidden = !(is_host && pause);
-      undoButton.disabled = !game.can_undo;
+      undoing.show(game);
+      pausing.disabled = Boolean(pause);
       const isHeld = Boolean(pause) || game.is_replaying;
       buttons.forEach((each) => (each.disabled = isHeld || (!game.turn && aimed.includes(each))));
     },

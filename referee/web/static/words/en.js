@@ -230,7 +230,6 @@ export default {
 
   wins: "{name} wins!",
   no_winner: "The game has ended",
-  not_won: "Undo the win",
   rematch: "Rematch",
   set_up: "Change the table",
   reactions: "Reaction times",
@@ -299,4 +298,15 @@ export default {
   "refusal.not_now.game_on": "A game is on. End it first.",
   "refusal.not_now.no_camera": "Choose a camera first.",
   "refusal.not_now.no_practice": "The practice round is over.",
+  redo: "Redo",
+  "undo.done": "Taken back: {what}",
+  "redo.done": "Put back: {what}",
+  "undo.takes_pile": "{name} takes {cards}",
+  "undo.wins": "{name}'s win",
+  "undo.unsure": "the question about {names}",
+  "undo.suggestion": "the suggested foul by {name}",
+  "sum.right": "The counts add up: {total} cards",
+  "sum.over": "{counted} cards of {total}: {n} too many",
+  "sum.under": "{counted} cards of {total}: {n} too few",
+  "sum.accept": "We play with {n} cards now",
 };

@@ -266,7 +266,6 @@ export default {
 
   wins: "{name} venceu!",
   no_winner: "O jogo terminou",
-  not_won: "Desfazer a vitória",
   rematch: "Revanche",
   set_up: "Mudar a mesa",
   reactions: "Tempos de reação",
@@ -354,4 +353,15 @@ export default {
   "refusal.not_now.game_on": "Há um jogo em andamento. Encerre-o primeiro.",
   "refusal.not_now.no_camera": "Escolha primeiro uma câmera.",
   "refusal.not_now.no_practice": "A rodada de treino já acabou.",
+  redo: "Refazer",
+  "undo.done": "Desfeito: {what}",
+  "redo.done": "Refeito: {what}",
+  "undo.takes_pile": "{name} leva {cards}",
+  "undo.wins": "a vitória de {name}",
+  "undo.unsure": "a pergunta sobre {names}",
+  "undo.suggestion": "a possível falta de {name}",
+  "sum.right": "As contas batem: {total} cartas",
+  "sum.over": "{counted} cartas de {total}: {n} a mais",
+  "sum.under": "{counted} cartas de {total}: {n} a menos",
+  "sum.accept": "Agora jogamos com {n} cartas",
 };

@@ -177,4 +177,13 @@ export default {
   "refusal.not_now.playing": "I cannot play that back just now. Try again in a moment.",
   "refusal.deck_not_kept":
     "I could not save the deck on this computer. Check that the disk has room.",
+  "undo.point.guessed": "{name}'s point for a guess",
+  "undo.point.passed": "{name}'s point for a pass",
+  "undo.point.buzzed": "{name}'s point for a buzz",
+  "undo.suggestion": "the suggested buzz for {name}",
+  "undo.suggestion.guess": "the suggested guess",
+  "undo.sure": "Take a point from team {team}?",
+  "undo.reach": "It is from {name}'s turn, which is over. The score becomes {score}.",
+  "undo.makes_win": "Team {team} then wins the game.",
+  "undo.ends_win": "Team {team} has then not won.",
 };

@@ -187,4 +187,13 @@ export default {
   "refusal.not_now.playing": "Não consigo tocar isso agora. Tente de novo daqui a pouco.",
   "refusal.deck_not_kept":
     "Não consegui guardar as cartas neste computador. Veja se há espaço no disco.",
+  "undo.point.guessed": "ponto de {name} por acerto",
+  "undo.point.passed": "ponto de {name} por carta passada",
+  "undo.point.buzzed": "ponto de {name} por buzina",
+  "undo.suggestion": "a possível buzina para {name}",
+  "undo.suggestion.guess": "o possível acerto",
+  "undo.sure": "Tirar um ponto da equipe {team}?",
+  "undo.reach": "Ele é da vez de {name}, que já acabou. O placar fica {score}.",
+  "undo.makes_win": "Com isso, a equipe {team} vence o jogo.",
+  "undo.ends_win": "Com isso, a equipe {team} deixa de vencer.",
 };

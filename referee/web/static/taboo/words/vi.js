@@ -182,4 +182,13 @@ export default {
   "refusal.not_now.no_turn_due": "Một lượt đã bắt đầu, hoặc ván đã kết thúc.",
   "refusal.not_now.playing": "Lúc này tôi chưa phát lại được. Hãy thử lại sau giây lát.",
   "refusal.deck_not_kept": "Tôi không lưu được bộ bài trên máy này. Hãy xem ổ đĩa còn chỗ không.",
+  "undo.point.guessed": "điểm đoán đúng của {name}",
+  "undo.point.passed": "điểm của {name} do bỏ qua",
+  "undo.point.buzzed": "điểm của {name} do bấm còi",
+  "undo.suggestion": "gợi ý bấm còi {name}",
+  "undo.suggestion.guess": "gợi ý đã đoán đúng",
+  "undo.sure": "Trừ một điểm của đội {team}?",
+  "undo.reach": "Điểm này thuộc lượt của {name}, đã kết thúc. Tỉ số sẽ là {score}.",
+  "undo.makes_win": "Khi đó đội {team} thắng cả ván.",
+  "undo.ends_win": "Khi đó đội {team} không còn thắng.",
 };
