@@ -14,3 +14,4 @@ export const standingWords = (name) => t(`replay.pile_of.${name ? "someone" : "n
 export const question = () => t("who_takes");
 export const claimants = ({ reason, players }) =>
   ["doubtful_count", "overruled_win"].includes(reason) ? players : [];
+export { sumLine } from "./sum.js";
