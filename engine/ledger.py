@@ -89,7 +89,7 @@ class Ledger(ABC):
         self._judged: Call | None = None  # The rulings that follow that event are on this call.
         # A verdict on another call cancelled these. The key matches the ruling that restores one.
         self._displaced: list[tuple[Call, object]] = []
-        # An undo cancelled a ruling of this type on each of these calls, if it had one.
+        # An undo cancelled a ruling of this type. Its call, if it had one, stood like this.
         self._undone: list[tuple[str, Call | None]] = []
 
     def take_event(self, event: Logged) -> None:
@@ -106,10 +106,12 @@ class Ledger(ABC):
 
     def take_ruling(self, ruling: Ruled) -> Ruled:
         """Returns the ruling with its call's number, and with the evidence if it opens the call."""
-        likeliest = self._take_undone(ruling) if ruling.redone else self._answered_by(ruling)
+        if ruling.redone:
+            return self._take_redone(ruling)
+        likeliest = self._answered_by(ruling)
         call = self.calls.get(ruling.call) if ruling.call else likeliest
         if getattr(ruling, "reason", None) == "undo":
-            self._undone.append((getattr(ruling, "ruling", ""), call))
+            self._undone.append((getattr(ruling, "ruling", ""), copy(call)))
         if call:
             call.follow_ups += (ruling,)
             self._follow(call, ruling)
@@ -151,11 +153,17 @@ class Ledger(ABC):
         places = (n for n in reversed(range(len(self._displaced))) if self._displaced[n][1] == key)
         return next((self._displaced.pop(place)[0] for place in places), None)
 
-    def _take_undone(self, redone: Ruled) -> Call | None:
+    def _take_redone(self, redone: Ruled) -> Ruled:
         """Redo goes back the way that undo came, so its call is the latest that lost its like."""
         undone = self._undone
         places = (n for n in reversed(range(len(undone))) if undone[n][0] == redone.type)
-        return next((undone.pop(place)[1] for place in places), None)
+        if (stood := next((undone.pop(place)[1] for place in places), None)) is None:
+            return redone
+        call = self.calls[stood.number]
+        call.follow_ups += (redone,)
+        self._follow(call, redone)
+        call.stands, call.is_win = stood.stands, stood.is_win
+        return replace(redone, call=call.number)
 
     def _meant_by(self, verdict: AnyVerdict) -> Call | None:
         """Finds its call. A verdict written by hand may give the ruling's time, not the act's."""

@@ -102,6 +102,9 @@ class SlapLedger(Ledger):
     def _cancelled_by(self, cancelled: Cancelled) -> Call | None:
         if cancelled.ruling not in _DECISIONS:
             return self._latest_with(cancelled.ruling)
+        if isinstance(self._cause, events.Redo) and cancelled.reason == TABLE and self._undone:
+            stood = self._undone[-1][1]
+            return self.calls[stood.number] if stood else None
         return self._judged if self._is_part_of_the_verdict(cancelled) else self._latest_standing()
 
     def _is_part_of_the_verdict(self, cancelled: Cancelled) -> bool:

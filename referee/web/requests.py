@@ -191,7 +191,7 @@ _HOUSEKEEPING: Mapping[str, Action[Session[Any]]] = {
     "resume_game": _resume_game,
     "settings": _settings,
     "look": lambda session, _: session.look_for_devices(),
-    "test_sound": lambda session, _: session.sounds.play("buzzer"),
+    "test_sound": lambda session, _: session.announcer.try_out(),
     "stop_practice": lambda session, _: session.stop_practice(),
     "end": _end,
     "set_up": lambda session, _: session.back_to_set_up(),

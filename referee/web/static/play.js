@@ -89,7 +89,7 @@ export function playScreen() {
     names.length ? t("chant.learning", { names: listed(names) }) : null,
   );
   const tiles = countTiles(recount, giveButton);
-  const [choices, sum] = [part(".answers", answers), part("", sumLine)];
+  const [choices, sum] = [part(".answers", answers), part(".total-line", sumLine)];
   const [undoing, pause] = [undoButtons(undo, redo), pauseButton()];
   const replay = part(".cell", () => watchButton(null));
   const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
@@ -98,9 +98,9 @@ export function playScreen() {
   const noticeSlot = h(".notices", { role: "status" });
   stage.setAttribute("aria-live", "polite");
   sum.setAttribute("aria-live", "polite");
-  const scene = h(".scene", {}, stage, learning, noticeSlot);
+  const scene = h(".arena", {}, stage, learning, noticeSlot);
   return numbAtFirst({
-    element: h(".play", {}, turn, scene, choices, tiles, sum, h(".toolbar", {}, undoing, others)),
+    element: h(".play", {}, turn, scene, choices, tiles, h(".toolbar", {}, sum, undoing, others)),
     noticeSlot,
     keys: () => ({
       ...Object.fromEntries(

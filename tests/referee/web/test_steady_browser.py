@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.games.taboo.live.game import LiveTaboo
+from referee.live.pace import Strain
 from tests.referee import films
 from tests.referee.live.running import until
 from tests.referee.live.taboo_toys import TEAMS
@@ -93,7 +94,8 @@ def test_taco_cats_buttons_keep_their_places(page, room, monkeypatch):
         room.show(1, 3)
         places.look(".headline", "Perhaps Ana?")
         room.act("give_pile", player="Ben")
-        monkeypatch.setattr(type(room.session.game), "is_behind", True)
+        monkeypatch.setattr(room.session.game.pace, "note", lambda *_: None)
+        room.session.game.pace.strain = Strain.SPARING
         places.look(".notice")
         room.faults["0"] = "lost"
         places.look(".paused", "Play on without it")

@@ -146,7 +146,7 @@ def test_the_keys_and_buttons_answer_the_calls(toy_page, taboo):
     assert (len(taboo.clips), taboo.of("resume")) == (1, [])
     page.keyboard.press("Enter")
     expect_score(page, 0, 1)
-    press(page, "Take it back")
+    press(page, "Undo")
     expect_score(page, 0, 0)
     expect(page.locator(".guessed")).to_be_enabled()
     page.keyboard.press("g")

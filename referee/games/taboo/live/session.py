@@ -10,7 +10,7 @@ from engine.lines import Line
 from engine.taboo.events import GUESSED, PASSED, Buzz, Doubt, Point, TeamWins, TimeUp, Turn
 from referee.devices.device_set import DeviceOption
 from referee.games.taboo.live import own_deck
-from referee.games.taboo.live.draft import OWN, PRINTED, TabooDraft, teams_of
+from referee.games.taboo.live.draft import OWN, PRINTED, TabooDraft
 from referee.games.taboo.live.enrolment import VoiceEnrolment
 from referee.games.taboo.live.game import LiveTaboo
 from referee.games.taboo.live.own_deck import OwnDeck
@@ -92,11 +92,11 @@ class TabooSession(Session[LiveTaboo]):
         self.enrolment.forget()
 
     def _take_over(self, table: TabooTable) -> None:
-        """A rematch has its teams, but not its deck: that is a copy, which the quota may delete."""
-        cards = self.draft.cards
-        if table.setup.printed != (cards == PRINTED):
-            cards = PRINTED if table.setup.printed else TabooDraft().cards
-        self._use(replace(self.draft, teams=teams_of(table), cards=cards))
+        """Its files are copies, which the quota may delete, so the same cards elsewhere win."""
+        draft, deck = TabooDraft.resuming(table, self.draft), table.setup.deck
+        if draft.cards == OWN and not (self.own_deck and self.own_deck.cards == deck):
+            self.own_deck = OwnDeck(table.path.parent.absolute() / table.document["deck"], deck)
+        self._use(replace(draft, deck=self.own_deck.path if self.own_deck else None))
 
     def _wanted_cameras(self) -> Sequence[DeviceOption]:
         """No camera is opened unless something asks for it."""

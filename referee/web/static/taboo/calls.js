@@ -114,7 +114,7 @@ export function callBox() {
   const [calls, buttons] = [part(".verdicts", strips), part(".cells.replies", replies)];
   const noticeSlot = h(".notices", { role: "status" });
   calls.setAttribute("aria-live", "polite");
-  const element = h(".calling", {}, h(".news", {}, calls, noticeSlot), buttons);
+  const element = h(".calling", {}, h(".bulletin", {}, calls, noticeSlot), buttons);
   element.noticeSlot = noticeSlot;
   element.show = (suggestion, hint) => {
     const { call, can_replay, is_over, winner } = view.game;

@@ -54,7 +54,7 @@ export function challengeScreen() {
   const [clock, tiles] = [part("p.hint", String), scoreTiles()];
   const again = part(".cells", (call) => call && cells(...againButtons(call, true)));
   const [time, noticeSlot] = [timer(), h(".notices", { role: "status" })];
-  const news = h(".news", {}, called, clock, noticeSlot);
+  const news = h(".bulletin", {}, called, clock, noticeSlot);
   const heading = h(".row", {}, h("p.headline.grow", {}, t("challenge.title")), time);
   called.setAttribute("aria-live", "polite");
   return {

@@ -10,9 +10,11 @@ const TABOO = GAMES.taboo.words;
 const usualName = (words, seat) => words[`team.${seat}`];
 
 // Until a group has typed anything, the teams' names and the cards follow the page's language.
-export function suitTheLanguage({ teams, languages, cards }) {
+// Names that `areCarried` from the other game were not typed here.
+export function suitTheLanguage({ teams, languages, cards }, areCarried = false) {
   const isUsual = ({ name, players }, seat) =>
-    !players.some(Boolean) && Object.values(TABOO).some((words) => usualName(words, seat) === name);
+    (areCarried || !players.some(Boolean)) &&
+    Object.values(TABOO).some((words) => usualName(words, seat) === name);
   if (!teams.every(isUsual) || teams[0].name === t("team.0")) return null;
   const named = teams.map((team, seat) => ({ ...team, name: t(`team.${seat}`) }));
   const follows = cards !== "own" && languages.includes(language);

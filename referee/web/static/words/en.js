@@ -270,7 +270,6 @@ export default {
   "setting.show_word": "Show the word that is due",
   "setting.sounds": "Buzzer and sounds",
   "setting.record": "Record games (change it between games)",
-  test_sound: "Try the buzzer",
 
   "refusal.edition_cards": "Give each card a name that no other has.",
   "refusal.names": "Give each player a name of their own.",

@@ -306,7 +306,6 @@ export default {
   "setting.show_word": "Mostrar a palavra da vez",
   "setting.sounds": "Buzina e sons",
   "setting.record": "Gravar os jogos (mude entre os jogos)",
-  test_sound: "Testar a buzina",
 
   "refusal.no_microphone": "Escolha primeiro um microfone que funcione.",
   "refusal.teach_first": "Só consigo ouvir esta sequência depois que vocês a ensinarem.",

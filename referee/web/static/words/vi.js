@@ -301,7 +301,6 @@ export default {
   "setting.show_word": "Hiện từ cần hô",
   "setting.sounds": "Còi và âm báo",
   "setting.record": "Ghi lại các ván (đổi giữa hai ván)",
-  test_sound: "Thử còi",
 
   "refusal.no_microphone": "Hãy chọn một micrô hoạt động trước.",
   "refusal.teach_first": "Tôi chỉ nghe được câu hô này sau khi các bạn dạy.",
