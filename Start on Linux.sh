@@ -9,15 +9,17 @@ checkout=${this%/*}
 
 # A file manager may give it no window, and then nobody would see the progress or a failure.
 if [ $# = 0 ] && [ ! -t 0 ] && [ ! -t 1 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ] &&
-    [ -z "$REFEREE_HAS_WINDOW" ]; then
-    export REFEREE_HAS_WINDOW=1
+    [ -z "$REFEREE_NO_WINDOW_YET" ] && REFEREE_NO_WINDOW_YET=$(mktemp); then
+    export REFEREE_NO_WINDOW_YET
     for terminal in xdg-terminal-exec "gnome-terminal --" "ptyxis --" "kgx --" "konsole -e" \
         "xfce4-terminal -x" "mate-terminal -x" "x-terminal-emulator -e" "xterm -e"; do
-        if command -v "${terminal% *}" >/dev/null; then
-            exec $terminal /bin/sh "$this"
+        # A terminal also fails when its window is closed, and then no other should open.
+        if $terminal /bin/sh "$this" 2>/dev/null || [ ! -e "$REFEREE_NO_WINDOW_YET" ]; then
+            exit 0
         fi
     done
 fi
+[ -z "$REFEREE_NO_WINDOW_YET" ] || rm -f "$REFEREE_NO_WINDOW_YET"
 
 if [ ! -f "$checkout/launcher/start.sh" ]; then
     echo "Extract the whole ZIP file first, and open this file in the new folder."

@@ -33,7 +33,8 @@ def program(path, script):
 def computer(tmp_path):
     home, checkout, programs = tmp_path / "home", copied_checkout(tmp_path), tmp_path / "my bin"
     programs.mkdir()
-    (programs / "readlink").symlink_to(shutil.which("readlink"))
+    for name in ("readlink", "mktemp", "rm"):
+        (programs / name).symlink_to(shutil.which(name))
 
     def start(launcher, *options, stdin=subprocess.DEVNULL, **env):
         return subprocess.Popen(
@@ -137,6 +138,16 @@ def test_a_file_manager_that_gives_it_no_window_gets_one(computer, terminal, opt
     said, _ = computer.click(LINUX, DISPLAY="a screen")
     assert re.findall(r"^(?:window|ran) .*", said, re.M) == [f"window {option}", "ran system"]
     assert "window " + option not in computer.click(LINUX)[0]
+
+
+def test_a_broken_terminal_is_passed_over_and_a_closed_one_is_the_end(computer):
+    program(computer.bin / "python3", fit("system"))
+    program(computer.bin / "gnome-terminal", "exit 1")
+    assert "ran system" in computer.click(LINUX, DISPLAY="a screen")[0]
+    for terminal in ("konsole", "xterm"):
+        program(computer.bin / terminal, f'echo "window {terminal}"; shift; "$@"; exit 1')
+    said, _ = computer.click(LINUX, DISPLAY="a screen")
+    assert re.findall(r"^(?:window|ran) .*", said, re.M) == ["window konsole", "ran system"]
 
 
 def test_the_launchers_name_the_versions_that_will_do():
