@@ -9,7 +9,8 @@ import pytest
 
 from models import CATALOGUE, cache_folder
 from referee.recording.folder import open_recorded_media
-from tests.referee.live.running import DEMO_FILM, DEMO_TABLE, ROOT, logged, rulings, until
+from tests.referee.live.running import DEMO_FILM, DEMO_TABLE, ROOT, fetch, logged, rulings, until
+from tests.referee.web.pairing import LAN, Visitor, paired
 from tests.windows.clips import lay_out
 from tests.windows.commands import CONSOLE_CLOSES, referee, send_console_event, serving
 from tests.windows.wine import USER
@@ -60,6 +61,15 @@ def test_real_cards_are_judged_as_on_linux(real_data, linux_results, tmp_path):
 def test_real_speech_is_judged_as_on_linux(real_data, linux_results, tmp_path):
     lines = judged_as_on_linux("speech", real_data, linux_results, tmp_path)
     assert [buzz["word"] for buzz in of("buzz", lines)] == ["feathers"]
+
+
+def test_the_home_page_opens_and_a_phone_pairs_over_https():
+    with serving("open", "--lan", LAN) as home:
+        assert (b"app.js" in fetch(home.url)[1], home.view()["plays"]) == (True, None)
+        invitation = home.view()["invitation"]
+        assert invitation.startswith(f"https://{LAN}:")
+        assert Visitor(invitation).ask("/api/view").status == 403
+        assert paired(invitation).id
 
 
 def test_taco_cat_is_played_killed_resumed_exported_and_deleted(data_folder, tmp_path):
