@@ -11,7 +11,7 @@ from statistics import median
 import cv2
 
 from audio.speech import VOSK, WHISPER
-from bench import side_by_side
+from bench import side_by_side, views
 from bench.chant import parts
 from bench.common.collage import film_collage
 from bench.common.shares import Rows, share
@@ -279,6 +279,7 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "cards": ("SIMULATED: photographs of piles, nothing taught", False, _printed),
     "taught": ("SIMULATED: photographs of piles without print", False, _taught),
     "laptop": ("SIMULATED: a laptop's own camera", False, _on_races(laptop.laptop_rows)),
+    "views": ("SIMULATED: a propped phone's views", False, _on_races(views.view_rows)),
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
     "check": ("SIMULATED: checks of the table", False, table_check.rows),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
