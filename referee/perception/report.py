@@ -12,7 +12,8 @@ from audio.thuds import Thud
 class Report:
     """The events and thuds are new, and in any order. None is still to come before `settled`.
 
-    The input has been read to `read_to`. That is None for a log, which has no delay.
+    The input has been read to `read_to`. That is None for a log, which has no delay. A picture
+    that comes over the network may be behind that, at `picture_read_to`.
     """
 
     events: Sequence[Any]
@@ -21,6 +22,7 @@ class Report:
     read_to: float | None
     thuds: Sequence[Thud] = ()
     thuds_settled: float = math.inf
+    picture_read_to: float = math.inf
 
     @property
     def settled(self) -> float:

@@ -17,6 +17,7 @@ from referee.perception.detector import Detector
 from referee.perception.perceiver import Perceiver, Track
 from referee.perception.report import Report
 from vision.frame import Camera, Frame
+from vision.table.spotting.moves import STEP_S
 
 _PAIRED_S = 0.5  # The card of a word lands within this.
 _ENOUGH_PX, _ENOUGH_PILE_PX = 1920, 300  # In the benchmark's 720p games, a pile has about 300.
@@ -43,7 +44,7 @@ class SlapPerceiver(Perceiver):
         commands: Sequence[Any] = (),
     ) -> None:
         super().__init__(watcher, ear, start, commands=commands)
-        self._din_at = -math.inf
+        self._din_at, self._frame_t = -math.inf, start
         self._table, self._watcher, self._ear = table, watcher, ear
         self._thud_finder, self._thuds = ThudFinder(), list[Thud]()
         self._senses = replace(self._senses, gestures=(), unseen=table.unseated if watcher else ())
@@ -75,7 +76,8 @@ class SlapPerceiver(Perceiver):
         events = [doubted(e) if isinstance(e, Word) and self._is_in_doubt(e) else e for e in events]
         thuds, self._thuds = self._thuds, []
         settled = self._thud_finder.settled if self._sound and self._sound.is_live else math.inf
-        return replace(super().report(events), thuds=thuds, thuds_settled=settled)
+        report = replace(super().report(events), picture_read_to=self._frame_t + STEP_S)
+        return replace(report, thuds=thuds, thuds_settled=settled)
 
     def _process(self, track: Track, item: Frame | SoundBlock, events: list[Any]) -> list[Any]:
         events = super()._process(track, item, events)
@@ -84,6 +86,8 @@ class SlapPerceiver(Perceiver):
         if isinstance(item, SoundBlock):
             self._thuds = self._thud_finder.process(item.t, item.samples)
             events += self._dins_of_own_voice(item)
+        else:
+            self._frame_t = item.t
         return events
 
     def _dins_of_own_voice(self, block: SoundBlock) -> list[Din]:

@@ -35,6 +35,7 @@ def weigh_races(
         # A camera that is not behind has stopped, so no hand is still to be seen.
         is_behind = report.read_to is not None and report.picture_settled < report.read_to
         now = report.read_to if report.read_to and is_behind and not has_ended else math.inf
+        now = min(now, report.picture_read_to) if now < math.inf else now
         has_sound = report.thuds_settled < math.inf
         weighed = buffer.due(
             now, Known(now - SLAP_DELAY_S, report.thuds_settled, seated(), has_sound)

@@ -164,6 +164,16 @@ def test_a_race_is_held_only_as_long_as_a_hand_may_hover():
     assert (first, last_of(later)) == ([], "Ana")
 
 
+def test_a_race_is_held_by_the_pictures_own_time_when_the_sound_is_ahead_of_it():
+    hovering = [*RACE[:2], hand("Ben", 1.0, hovered=0.7), RACE[3]]
+    first = Report(hovering, 0.7, 1.3, 1.33, [], 1.33, picture_read_to=1.33)
+    heard = Report([], 0.7, 2.2, 2.2, [], 2.2, picture_read_to=1.4)
+    seen = Report(DROPPED, 1.8, 2.6, 2.6, [], 2.6, picture_read_to=2.5)
+    reports = list(weigh_races([first, heard, seen], PhotoFinish()))
+    assert [len(report.events) for report in reports] == [0, 0, 4]
+    assert last_of(reports[-1].events) is None  # It made no sound, so it may have landed twice.
+
+
 def test_a_race_is_held_no_longer_once_the_camera_has_stopped():
     reports = [Report(RACE, 0.7, 1.3, 1.33, thuds(0.8, 0.87, 1.1), 1.33), Report([], 1.4, 1.4, 1.4)]
     assert [len(report.events) for report in weigh_races(reports, PhotoFinish())] == [0, 4]
