@@ -3,7 +3,7 @@
 import { callPicture, callWords } from "./calls.js";
 import { fitted, h, part } from "./dom.js";
 import { endTools, figureTable, winnerWords } from "./parts/standings.js";
-import { numbAtFirst } from "./parts/steady.js";
+import { noticeBox, numbAtFirst } from "./parts/steady.js";
 import { reversalWords, undoButtons } from "./parts/undoing.js";
 import { redo, undo } from "./play.js";
 import { replayKeys, watchButton } from "./replay/during.js";
@@ -45,7 +45,7 @@ export function endScreen() {
   const figures = part(".figures", (game, isHost) => [reactions(game), closest(game, isHost)]);
   const [undoing, reversal] = [undoButtons(undo, redo), part("p.reversal", String)];
   const corrections = h(".stack.corrections", {}, undoing, reversal);
-  const [tools, noticeSlot] = [endTools(watchButton(null, true)), h(".notices", { role: "status" })];
+  const [tools, noticeSlot] = [endTools(watchButton(null, true)), noticeBox()];
   return numbAtFirst({
     element: h(".end", {}, headline, tools, corrections, figures, noticeSlot),
     noticeSlot,

@@ -4,7 +4,7 @@ import { callPicture, callWords } from "./calls.js";
 import { button, fitted, h, keyed, part } from "./dom.js";
 import { ask, view } from "./link.js";
 import { countTiles } from "./parts/standings.js";
-import { cells, numbAtFirst } from "./parts/steady.js";
+import { cells, noticeBox, numbAtFirst } from "./parts/steady.js";
 import { reversalWords, undoButtons } from "./parts/undoing.js";
 import { askToEnd, pauseButton, pauseCard, pauseOf, togglePause } from "./pausing.js";
 import { openPlayers } from "./players.js";
@@ -95,7 +95,7 @@ export function playScreen() {
   const players = button(t("change_players"), openPlayers, "", { title: t("refusal.mid_pile") });
   const forHost = view.is_host ? [players, button(t("end_game"), askToEnd)] : [];
   const others = h(".cells", {}, view.is_host && replay, cells(pause, ...forHost));
-  const noticeSlot = h(".notices", { role: "status" });
+  const noticeSlot = noticeBox();
   stage.setAttribute("aria-live", "polite");
   sum.setAttribute("aria-live", "polite");
   const scene = h(".arena", {}, stage, learning, noticeSlot);

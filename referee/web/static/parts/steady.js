@@ -9,6 +9,9 @@ export const REACTION_MS = 700;
 // Each button has a cell of its own, which stays empty while the button is not offered.
 export const cells = (...buttons) => buttons.map((button) => h(".cell", {}, button));
 
+// A screen shows the page's notices in this, where they take no room from any button.
+export const noticeBox = () => h(".notices", { role: "status" });
+
 // A tap that was meant for the last screen must not land on what has taken its place.
 export function numbAtFirst(screen) {
   screen.element.inert = true;

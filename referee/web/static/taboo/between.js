@@ -2,7 +2,7 @@
 
 import { button, fitted, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
-import { cells } from "../parts/steady.js";
+import { cells, noticeBox } from "../parts/steady.js";
 import { undoButtons } from "../parts/undoing.js";
 import { askToEnd, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { watchButton } from "../replay/during.js";
@@ -49,13 +49,14 @@ export function betweenScreen() {
   const [stage, tiles] = [part(".stage", stageCard), scoreTiles(true)];
   const [cards, roles] = [part("section.recap", lastTurn), part("section.stack", roleButtons)];
   const help = part("section.stack.help", advice);
-  const [undoing, calls] = [undoButtons(undo, redo), callBox()];
+  const noticeSlot = noticeBox();
+  const [undoing, calls] = [undoButtons(undo, redo), callBox(noticeSlot)];
   const replay = part(".cell", () => watchButton(null));
   const tools = view.is_host && h(".cells", {}, replay, cells(button(t("end_game"), askToEnd)));
   const side = h(".stack", {}, tiles, undoing, calls, tools, cards, roles, help);
   return {
     element: h(".between", {}, stage, side),
-    noticeSlot: calls.noticeSlot,
+    noticeSlot,
     keys: () => ({
       ...answerKeys(view.game.suggestion),
       s: startTurn,

@@ -109,13 +109,11 @@ function replies(call, suggestion, isPaused) {
   );
 }
 
-// The latest calls and the notices share one box, and the answers have a row of their own below.
-export function callBox() {
+// The latest calls have a box of their own size, below anything `above`. Their answers follow it.
+export function callBox(above) {
   const [calls, buttons] = [part(".verdicts", strips), part(".cells.replies", replies)];
-  const noticeSlot = h(".notices", { role: "status" });
   calls.setAttribute("aria-live", "polite");
-  const element = h(".calling", {}, h(".bulletin", {}, calls, noticeSlot), buttons);
-  element.noticeSlot = noticeSlot;
+  const element = h(".calling", {}, h(".bulletin", {}, above, calls), buttons);
   element.show = (suggestion, hint) => {
     const { call, can_replay, is_over, winner } = view.game;
     const isPaused = Boolean(pauseOf(view)) && winner === null;

@@ -2,7 +2,7 @@
 
 import { button, h, keyed, part } from "../dom.js";
 import { ask, view } from "../link.js";
-import { cells } from "../parts/steady.js";
+import { cells, noticeBox } from "../parts/steady.js";
 import { pauseOf } from "../pausing.js";
 import { replayKeys } from "../replay/during.js";
 import { t } from "../words.js";
@@ -53,7 +53,7 @@ export function challengeScreen() {
   const [called, choices] = [part(".stack", challengedCall), part(".cells.settling", answers)];
   const [clock, tiles] = [part("p.hint", String), scoreTiles()];
   const again = part(".cells", (call) => call && cells(...againButtons(call, true)));
-  const [time, noticeSlot] = [timer(), h(".notices", { role: "status" })];
+  const [time, noticeSlot] = [timer(), noticeBox()];
   const news = h(".bulletin", {}, called, clock, noticeSlot);
   const heading = h(".row", {}, h("p.headline.grow", {}, t("challenge.title")), time);
   called.setAttribute("aria-live", "polite");

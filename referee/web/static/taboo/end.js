@@ -3,6 +3,7 @@
 import { fitted, h, part } from "../dom.js";
 import { view } from "../link.js";
 import { endTools, figureTable, winnerWords } from "../parts/standings.js";
+import { noticeBox } from "../parts/steady.js";
 import { undoButtons } from "../parts/undoing.js";
 import { replayKeys, watchButton } from "../replay/during.js";
 import { t } from "../words.js";
@@ -23,12 +24,13 @@ export function endScreen() {
   const headline = part(".winner", (name) => fitted("p.headline", winnerWords(name)));
   const [tiles, speakers] = [scoreTiles(true), part("section", bestSpeakers)];
   const [cards, help] = [part("section.recap", lastTurn), part("section.stack.help", advice)];
-  const [undoing, calls] = [undoButtons(undo, redo), callBox()];
+  const noticeSlot = noticeBox();
+  const [undoing, calls] = [undoButtons(undo, redo), callBox(noticeSlot)];
   const [tools, figures] = [endTools(watchButton(null)), h(".figures", {}, speakers, cards)];
   const corrections = h(".stack.corrections", {}, tiles, undoing, calls);
   return {
     element: h(".end", {}, headline, tools, corrections, figures, help),
-    noticeSlot: calls.noticeSlot,
+    noticeSlot,
     keys: () => (view.game.is_over ? replayKeys(null) : answerKeys(view.game.suggestion)),
     show({ game }) {
       headline.show(game.winner);

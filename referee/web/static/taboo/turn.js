@@ -2,7 +2,7 @@
 
 import { button, h, keyed, part } from "../dom.js";
 import { ask, isConnected, receivedAt, view } from "../link.js";
-import { cells, REACTION_MS } from "../parts/steady.js";
+import { cells, noticeBox, REACTION_MS } from "../parts/steady.js";
 import { undoButtons } from "../parts/undoing.js";
 import { pauseButton, pauseCard, pauseOf, togglePause } from "../pausing.js";
 import { t } from "../words.js";
@@ -85,11 +85,13 @@ export function turnScreen() {
   const [stage, calls, tiles] = [part(".stage", middle), callBox(), scoreTiles()];
   const [undoing, pausing] = [undoButtons(undo, redo), pauseButton()];
   const tools = h(".toolbar", {}, undoing, cells(pausing));
+  const noticeSlot = noticeBox();
+  const holder = h(".card-side", {}, stage, noticeSlot);
   const outcomes = buttons.length > 0 && h(".outcomes", {}, buttons);
   return {
-    element: h(`.round.${role}`, {}, whose, timer(), tiles, stage, calls, outcomes, tools),
+    element: h(`.round.${role}`, {}, whose, timer(), tiles, holder, calls, outcomes, tools),
     isBrief: true,
-    noticeSlot: calls.noticeSlot,
+    noticeSlot,
     keys: () => ({
       ...Object.fromEntries(own.map(([action, { key }]) => [key, () => give(action)])),
       ...answerKeys(fresh(view.game)),
