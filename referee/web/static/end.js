@@ -10,7 +10,7 @@ import { replayKeys, watchButton } from "./replay/during.js";
 import { number, t } from "./words.js";
 
 function reactions({ players, reactions }) {
-  const seconds = (value) => (value === undefined ? "–" : `${number(value, 2)} s`);
+  const seconds = (value) => (value === undefined ? "–" : `${number(value, 2)}\u00a0s`);
   const rows = players.map(({ name, cards }, seat) => {
     const own = Object.hasOwn(reactions, name) ? reactions[name] : {};
     return [name, seat, cards, seconds(own.best), seconds(own.usual), own.races ?? 0];

@@ -1,5 +1,6 @@
 """No button of play moves under a finger, and undo says what it does, in real Chromium."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from referee.games.taboo.live.game import LiveTaboo
 from referee.live.pace import Strain
 from tests.referee import films
-from tests.referee.live.running import until
+from tests.referee.live.running import ROOT, until
 from tests.referee.live.taboo_toys import TEAMS
 from tests.referee.web.browsing import fits, press, shown
 from tests.referee.web.sites import site_of
@@ -179,6 +180,25 @@ def test_between_turns_the_buttons_stay_and_undo_asks_before_it_ends_a_tie(taboo
     places.look(".verdict", "Put back: Blue's point for a guess")
     assert (taboo.score(), taboo.game()["winner"]) == ([1, 1], None)
     places.assert_steady("Start the turn", "Ana", "Challenge", "+", "Play on")
+
+
+def test_each_reason_for_a_refusal_has_words_with_its_values_in_each_language(taboo_page, taboo):
+    files = [path for folder in ("engine", "referee") for path in (ROOT / folder).rglob("*.py")]
+    source = "".join(path.read_text("utf-8") for path in files)
+    reasons = set(re.findall(r'(?:Refusal|Error)\([^\n]*, reason="(\w+)"', source))
+    layers = taboo_page.evaluate("""async () => {
+      const [words, games] = await Promise.all([import("./words.js"), import("./games.js")]);
+      const { PHRASES } = await import("./phrases.js");
+      return [words.LANGUAGES, ...PHRASES, ...games.wordsOfAllGames()];
+    }""")
+    assert {"no_game", "small_team"} <= reasons
+    for language in ("en", "pt", "vi"):
+        keys = [key for layer in layers for key in layer[language] if key.startswith("refusal.")]
+        assert reasons <= {key.rpartition(".")[2] for key in keys}
+    taboo.act("table", teams=[TEAMS[0], {"name": "Azul", "players": ["Cleo", ""]}])
+    taboo.act("settings", language="pt")
+    press(taboo_page, "Começar o jogo")
+    expect(taboo_page.locator("#toast")).to_contain_text("A equipe Azul precisa de alguém")
 
 
 @pytest.mark.parametrize("word", ["sun", "Paralelepípedo"])

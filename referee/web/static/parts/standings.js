@@ -45,6 +45,7 @@ export function figureTable(heads, rows) {
 // Returns the buttons of a game that has ended, with the game's `own` among them.
 export function endTools(...own) {
   const rematch = button(t("rematch"), () => ask("rematch"), ".main");
-  const forHost = view.is_host && [button(t("set_up"), () => ask("set_up")), newGroupButton()];
+  const hasTable = view.is_host && !view.is_demo;
+  const forHost = hasTable && [button(t("set_up"), () => ask("set_up")), newGroupButton()];
   return h(".tools", {}, rematch, own, forHost);
 }
