@@ -1,0 +1,1 @@
+"""These benchmarks play the referee's own voice into its microphone."""
