@@ -18,6 +18,7 @@ from bench.common.shares import Rows, share
 from bench.games import disputes, live, lost_flips, messy_logs, phone_video, table_check
 from bench.games.filmed import GamesScore, measure_games
 from bench.games.messy import parts as messy
+from bench.games.own_voice import parts as own_voice
 from bench.hand_model import parts as hand_model
 from bench.penalties import films as penalty_films
 from bench.penalties import logs as penalty_logs
@@ -27,7 +28,7 @@ from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
 from bench.sight import cards, gestures, gestures_above, real_footage, real_waiting, room_seats
 from bench.speed import parts as speed
-from bench.speed import replay_page
+from bench.speed import replay_page, speech
 from bench.taboo import parts as taboo_parts
 from models import CATALOGUE, cache_folder, fetch
 from models.vosk import vosk_folder
@@ -284,6 +285,26 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "check": ("SIMULATED: checks of the table", False, table_check.rows),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
     "phone-link": ("SIMULATED: games sent by a stand-in for a phone", False, link_rows),
+    "own-voice": (
+        "SIMULATED: the shipped games, with the referee's voice in the microphone",
+        False,
+        lambda _: own_voice.shipped_rows(),
+    ),
+    "own-voice-films": (
+        "SIMULATED: 3D games, with that voice",
+        False,
+        lambda options: own_voice.filmed_rows(options.seeds, options.films / "3d"),
+    ),
+    "restarts": (
+        "SIMULATED: logs of tables that play on while it talks",
+        False,
+        lambda options: own_voice.restart_rows(options.seeds),
+    ),
+    "speaking": (
+        "SIMULATED: the page's speech, in Chromium with a stand-in voice",
+        False,
+        lambda options: speech.rows(options.films),
+    ),
     "replay": ("SIMULATED: the replay page, in Chromium", False, replay_page.rows),
     "phones": ("SIMULATED: games stored as phones store them", False, phone_video.rows),
     "disputes": ("SIMULATED: calls cut into tests", False, disputes.rows),
