@@ -48,7 +48,8 @@ class Supplies:
         """It also has what other parts fetch or build, such as the judge of a video."""
         works, failure = under_way(), self.failure
         received = {w.model: sum(w.received.values()) for w in works if w.kind == FETCHING}
-        missing = self._missing + [model for model in CATALOGUE if model.name in received]
+        known = {model.name: model for model in (*CATALOGUE, *self._wanted)}
+        missing = self._missing + [known[name] for name in received if name in known]
         if not (missing or works):
             return None
         earlier = [each for each in self._wanted if each in self._fetched and each not in missing]

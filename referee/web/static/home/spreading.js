@@ -1,11 +1,10 @@
 // Keeps the name tags on a picture from covering each other.
 
-const ACROSS = [0, 1, -1, 2, -2, 3, -3];
-const DOWN = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
+const SHIFTS = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
 const STEP_ACROSS = 0.17;
 const ROOM_BETWEEN = 1.08;
 
-const isInside = (share) => share >= 0 && share <= 1;
+const inside = (share) => Math.min(Math.max(share, 0), 1);
 
 function overlap(one, other) {
   const meets = (start, size) =>
@@ -24,8 +23,8 @@ export function spread(tags, anchor) {
     };
     const step = (ROOM_BETWEEN * height) / (1 - height);
     const away = ([x, y]) => Math.hypot(x - at[0], y - at[1]);
-    const place = ACROSS.flatMap((i) => DOWN.map((j) => [at[0] + i * STEP_ACROSS, at[1] + j * step]))
-      .filter((each) => each.every(isInside))
+    const shifted = (i, j) => [at[0] + i * STEP_ACROSS, at[1] + j * step].map(inside);
+    const place = SHIFTS.flatMap((i) => SHIFTS.map((j) => shifted(i, j)))
       .toSorted((one, other) => away(one) - away(other))
       .find((each) => !taken.some((box) => overlap(box, boxAt(each))));
     taken.push(boxAt(place ?? at));
