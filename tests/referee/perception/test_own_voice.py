@@ -7,10 +7,14 @@ from audio.samples import SAMPLE_RATE
 from engine.events import Din, Speech, Word
 from referee.games.registry import GAMES
 from referee.games.slapping.perceiver import SlapPerceiver
+from referee.games.slapping.photo_finish import PhotoFinish
+from referee.games.slapping.race_buffer import weigh_races
 from referee.games.tacocat.detectors import NoWords
 from referee.media.file import SoundBlock
 from referee.perception.own_voice import OwnVoice
+from referee.perception.report import Report
 from tests.referee.films import TABLE
+from tests.referee.games.slapping.test_photo_finish import RACE, thuds
 
 SPEECH = Speech(0.0, 2.0, 3.3)
 
@@ -70,3 +74,13 @@ def test_its_voice_makes_no_thud_and_is_a_din_to_the_rules(perceiver):
 def test_a_word_that_a_stretch_may_have_cut_can_cost_nobody_a_pile(perceiver):
     words = perceiver(SPEECH).report([Word(t, "cat") for t in (1.2, 1.8, 3.35, 3.6)]).events
     assert [word.confidence for word in words] == [1.0, 0.75, 0.75, 1.0]
+
+
+def test_a_race_that_it_talked_into_is_timed_by_the_picture_alone():
+    def heard(*commands):
+        race = Report(RACE, 3.0, 3.0, 3.0, thuds(*(slap.t for slap in RACE)), 3.0)
+        (report,) = weigh_races([race], PhotoFinish(), own_voice=OwnVoice(commands))
+        return {slap.evidence.heard is not None for slap in report.events if slap.evidence}
+
+    assert True in heard(SPEECH)
+    assert heard(Speech(0.0, 0.0, RACE[0].t)) == {False}
