@@ -54,7 +54,7 @@ class Guard:
     def phone_of(self, request: web.Request) -> str | None:
         """Returns the id of the paired phone that asks."""
         phone = None if self.is_host(request) else self.pairing.phone_of(request)
-        return phone and phone.id
+        return phone.id if phone else None
 
     def admits(self, request: web.Request) -> bool:
         """A request that stays open asks this again and again, since a phone may be withdrawn."""

@@ -39,7 +39,7 @@ class HomeNetwork:
     @property
     def origin(self) -> str | None:
         listener = self.listener
-        return listener and f"https://{listener.address}:{listener.port}"
+        return f"https://{listener.address}:{listener.port}" if listener else None
 
     def open_for_this_run(self, address: str) -> None:
         """This comes before `start`. Raises OSError."""

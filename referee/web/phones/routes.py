@@ -39,11 +39,10 @@ class PairingRoutes:
         return self._once_saved()
 
     async def _withdraw(self, request: web.Request) -> web.Response:
-        if (phone_id := request.query.get("id")) not in (
-            phone.id for phone in self._pairing.pairings.phones
-        ):
+        phone_id = request.query.get("id", "")
+        if all(phone.id != phone_id for phone in self._pairing.pairings.phones):
             raise Refusal("no_such_phone", 'Give the "id" of a paired phone.')
-        await self._pairing.withdraw(str(phone_id))
+        await self._pairing.withdraw(phone_id)
         return self._once_saved()
 
     def _once_saved(self) -> web.Response:
