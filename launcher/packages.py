@@ -88,6 +88,7 @@ def _require_pip(environment: Environment) -> None:
 def _pip(environment: Environment, requirement: str, size: Size) -> None:
     """pip's own bars leave out the unpacking, which takes longest. So its folders are watched."""
     command = [str(environment.python), "-m", "pip", "install", "--quiet"]
+    command += ["--use-pep517"]  # Older pips would alarm the user about a package with no wheel.
     command += ["--disable-pip-version-check", "-c", "constraints.txt", "-e", requirement]
     before = _megabytes(environment.folder)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

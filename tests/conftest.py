@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,12 @@ from models import CATALOGUE, ModelError, fetch
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(10_000)  # The command does this too.
+
+
+def pytest_collection_finish():
+    """The libraries and the tests' own objects stay to the end, so no search need visit them."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,13 +6,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.windows import wine
 from tests.windows.clips import CLIPS, lay_out
 
-_SHORT = ("tests/windows/test_main_job.py", "tests/windows/test_double_click.py")
+_SHORT = ("tests/windows/test_double_click.py", "tests/windows/test_main_job.py")
 _WHOLE = (
     "tests/windows",  # These come first, while the cache is empty.
     "tests/models",
@@ -34,6 +35,12 @@ def main():
     )
     parser.add_argument("--short", action="store_true", help="run only the main job, as CI does")
     parser.add_argument("--install", action="store_true", help="only install what it needs")
+    parser.add_argument(
+        "--installed",
+        type=Path,
+        metavar="FILE",
+        help="start while Linux's packages are being installed; FILE appears when that has ended",
+    )
     arguments, for_pytest = parser.parse_known_args()
     python = wine.install()
     if arguments.install:
@@ -41,7 +48,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix="run-", dir=wine.HOME) as scratch:
         tests = for_pytest or (_SHORT if arguments.short else _WHOLE)
         with ThreadPoolExecutor() as pool:  # Windows leaves a core free while it fetches models.
-            on_linux = pool.submit(_judge_on_linux, Path(scratch, "linux"))
+            on_linux = pool.submit(_judge_on_linux, Path(scratch, "linux"), arguments.installed)
             status = _test(python, Path(scratch), tests)
         on_linux.result()
     return status
@@ -89,9 +96,11 @@ def _lend_fonts(profile):
     (folder / "Fonts").symlink_to("/usr/share/fonts")
 
 
-def _judge_on_linux(results):
+def _judge_on_linux(results, installed):
     if not (real_data := os.environ.get("REFEREE_REAL_DATA")):
         return
+    while installed and not installed.exists():
+        time.sleep(0.2)
     settings = os.environ | {"REFEREE_DATA": str(results / "data")}
     for name in CLIPS:
         clip = lay_out(name, Path(real_data), results / "clips" / name)

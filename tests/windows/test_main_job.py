@@ -3,13 +3,23 @@
 import locale
 import sys
 import tempfile
+import time
 
 import av
 import pytest
 
 from models import CATALOGUE, cache_folder
 from referee.recording.folder import open_recorded_media
-from tests.referee.live.running import DEMO_FILM, DEMO_TABLE, ROOT, fetch, logged, rulings, until
+from tests.referee.live.running import (
+    DEMO_FILM,
+    DEMO_TABLE,
+    PATIENCE_S,
+    ROOT,
+    fetch,
+    logged,
+    rulings,
+    until,
+)
 from tests.referee.web.pairing import LAN, Visitor, paired
 from tests.windows.clips import lay_out
 from tests.windows.commands import CONSOLE_CLOSES, referee, send_console_event, serving
@@ -35,6 +45,15 @@ def test_the_first_fetch_fills_an_accented_cache_in_code_page_1252(fetched_model
     assert "Fetching model.safetensors: 100%" in fetched_models
 
 
+def test_the_home_page_opens_and_a_phone_pairs_over_https():
+    with serving("open", "--lan", LAN) as home:
+        assert (b"app.js" in fetch(home.url)[1], home.view()["plays"]) == (True, None)
+        invitation = home.view()["invitation"]
+        assert invitation.startswith(f"https://{LAN}:")
+        assert Visitor(invitation).ask("/api/view").status == 403
+        assert paired(invitation).id
+
+
 def nearly(value):
     """The systems' libraries may round differently, so a time or a confidence may be 0.02 off."""
     if isinstance(value, dict):
@@ -47,7 +66,9 @@ def nearly(value):
 def judged_as_on_linux(name, real_data, linux_results, folder):
     clip = lay_out(name, real_data, folder / "Vídeos")
     lines = referee("judge", clip, "--out", folder / "Trò chơi").lines
-    until((linux_results / name).exists)
+    give_up_at = time.monotonic() + 5 * PATIENCE_S  # Linux may still be installing its packages.
+    while not (linux_results / name).exists() and time.monotonic() < give_up_at:
+        time.sleep(0.2)
     assert lines == nearly(logged(linux_results / name))
     assert lines == logged(folder / "Trò chơi")
     return lines
@@ -61,15 +82,6 @@ def test_real_cards_are_judged_as_on_linux(real_data, linux_results, tmp_path):
 def test_real_speech_is_judged_as_on_linux(real_data, linux_results, tmp_path):
     lines = judged_as_on_linux("speech", real_data, linux_results, tmp_path)
     assert [buzz["word"] for buzz in of("buzz", lines)] == ["feathers"]
-
-
-def test_the_home_page_opens_and_a_phone_pairs_over_https():
-    with serving("open", "--lan", LAN) as home:
-        assert (b"app.js" in fetch(home.url)[1], home.view()["plays"]) == (True, None)
-        invitation = home.view()["invitation"]
-        assert invitation.startswith(f"https://{LAN}:")
-        assert Visitor(invitation).ask("/api/view").status == 403
-        assert paired(invitation).id
 
 
 def test_taco_cat_is_played_killed_resumed_exported_and_deleted(data_folder, tmp_path):
