@@ -57,7 +57,7 @@ class HomeNetwork:
         elif kept.is_asked and is_still_used and kept.port in self._ports_for(kept.address):
             self._wanted = kept
 
-    async def open(self, address: str | None) -> None:
+    async def open_as_asked(self, address: str | None) -> None:
         """With no address it stays where it is, or takes the likeliest network. Raises Refusal."""
         async with self._lock:
             self.addresses = await asyncio.to_thread(lan.lan_addresses)

@@ -26,7 +26,7 @@ def router_of(network: IPv4Network) -> str:
 def _neighbours() -> str:
     try:
         if SYSTEM == "linux":
-            return Path("/proc/net/arp").read_text(errors="replace")
+            return Path("/proc/net/arp").read_text("utf-8", errors="replace")
         command = ["arp", "-a"] if SYSTEM == "windows" else ["/usr/sbin/arp", "-an"]
         listed = subprocess.run(command, capture_output=True, timeout=_LONGEST_WAIT_S, check=False)
     except (OSError, subprocess.TimeoutExpired):

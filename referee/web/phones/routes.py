@@ -30,7 +30,7 @@ class PairingRoutes:
         return web.Response(text=whole, content_type="image/svg+xml")
 
     async def _open(self, request: web.Request) -> web.Response:
-        await self._pairing.network.open(request.query.get("address"))
+        await self._pairing.network.open_as_asked(request.query.get("address"))
         return web.json_response({})
 
     async def _close(self, _: web.Request) -> web.Response:

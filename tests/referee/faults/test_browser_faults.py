@@ -38,7 +38,7 @@ def buzz(room):
 def stalled_browser(sockets):
     with socket.socket() as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        line.connect(sockets.sockets[0].getsockname())
+        line.connect(sockets.own.getsockname())
         headers = UPGRADE | {"Host": f"127.0.0.1:{sockets.guard.port}"}
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         line.sendall(f"GET /api/live HTTP/1.1\r\n{head}\r\n".encode())
@@ -50,7 +50,7 @@ def test_a_browser_that_stops_reading_holds_up_neither_the_game_nor_its_end(game
     view_of, may_stop = game.page.viewers._view_for, threading.Event()
     backlog = {"backlog": "x" * 2_000_000}  # Some minutes would pile up as much.
     monkeypatch.setattr(game.page.viewers, "_view_for", lambda *asked: view_of(*asked) | backlog)
-    game.sockets.sockets[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    game.sockets.own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
 
     def serve():
         with serving(game.page, game.sockets):
