@@ -32,7 +32,7 @@ class Phones:
         with self._lock:
             return self._links[phone]
 
-    def rename(self, phone: str, name: str) -> None:
+    def set_name(self, phone: str, name: str) -> None:
         self.link(phone).name = name
 
     def is_connected(self, phone: str) -> bool:

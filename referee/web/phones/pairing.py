@@ -151,7 +151,7 @@ class Pairing:
 
     def _name_the_devices(self) -> None:
         for phone in self.pairings.phones:
-            self._devices.rename(phone.id, phone.name)
+            self._devices.set_name(phone.id, phone.name)
 
     def _cut_the_withdrawn(self) -> None:
         if listener := self.network.listener:
