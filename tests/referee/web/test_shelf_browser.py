@@ -90,6 +90,7 @@ def test_a_video_is_asked_for_its_deal_and_marked_again(page, game, toy_detector
     deal.fill("8")
     press(page, "Find the calls again")
     expect(page.locator(".standing")).to_have_text(["Ana 9", "Ben 7"])
+    expect(page.locator("dialog .sum")).to_have_text("The counts add up: 16 cards")
     page.keyboard.press("Escape")
     expect(page.locator(".entry .about-game")).to_contain_text(
         ["from the video Sunday v1.2.mp4", "Taco"]

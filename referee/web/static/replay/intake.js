@@ -82,7 +82,7 @@ export function intakeScreen(first, top) {
     type: "number",
     min: 1,
     placeholder: t("deal.all"),
-    onchange: () => ask("table", { deal: deal.value ? Math.round(deal.valueAsNumber) : null }),
+    oninput: () => ask("table", { deal: deal.value ? Math.round(deal.valueAsNumber) : null }),
   });
   const dealHint = h("p.small");
   const pace = part("label", (rate) => {
