@@ -27,6 +27,8 @@ NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 SCORE_ONLY_KEY, CHECK_KEY, VIDEO_KEY = "score_only", "check", "video"
 _OUR_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)(_\d+)?")
 _REMEMBERED_LOGS = 4096
+# A table with no camera or microphone plays by taps alone.
+_PLAY = {"flip", "word", "slap", "start_turn", "give_pile", "set_cards", "set_score", "set_players"}
 _FIRST_FILM = "camera-1.mkv"
 _ONLY_LIVE = frozenset({"audition", "set_players"})
 # The quota spares a game for any of these reasons.
@@ -85,7 +87,7 @@ def describe(folder: Path) -> RecordingEntry:
         UNREADABLE: manifest is None,
     }
     was_check = table.get(CHECK_KEY) is True
-    has_begun = bool(kinds & {"flip", "word", "slap", "start_turn"})
+    has_begun = bool(kinds & _PLAY)
     is_unfinished = has_begun and "end" not in kinds and outcome.winner is None
     # A live game notes when it started, and judging ends its log with the state.
     is_half_judged = manifest is not None and "started" not in facts and "state" not in kinds
