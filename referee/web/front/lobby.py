@@ -98,7 +98,7 @@ class Lobby:
         """Call this several times a second. It raises what has stopped a game or its beginning."""
         with self.lock:
             self.supplies.want(self._models_of(self.session))
-            self._begin = self._try(self._begin, self.session)
+            self._begin = None if self.session.game else self._try(self._begin, self.session)
             self.session.poll()
 
     def close(self) -> None:

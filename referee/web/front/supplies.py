@@ -17,6 +17,7 @@ class Supplies:
         self._failures: dict[Model, ModelError] = {}
         self._fetched: set[Model] = set()  # They still count, or the bar would go back.
         self._fetching = threading.Lock()
+        self._thread: threading.Thread | None = None
 
     @property
     def failure(self) -> ModelError | None:
@@ -31,9 +32,11 @@ class Supplies:
     def want(self, models: Sequence[Model]) -> None:
         """Call this often. It begins the next download, once the last has ended."""
         self._wanted = models
-        if not self.has(models) and not self._fetching.locked():
-            for model in [each for each in self._missing if each not in self._failures][:1]:
-                threading.Thread(target=self._fetch, args=(model,), daemon=True).start()
+        if self.has(models) or (self._thread and self._thread.is_alive()):
+            return
+        if model := next((each for each in self._missing if each not in self._failures), None):
+            self._thread = threading.Thread(target=self._fetch, args=(model,), daemon=True)
+            self._thread.start()
 
     def wait_for(self, models: Sequence[Model]) -> None:
         """Raises ModelError."""

@@ -6,6 +6,7 @@
 //   words     holds its phrases by language. On its own page they replace the shared ones.
 //   styles    lists its style sheets.
 //   settings  lists the settings that only this game has.
+//   phoneUses lists what a phone can be besides a screen, with the obvious one first.
 //   screens   loads the module of its live page. That exports `screenFor(view)`, `notices(view)`,
 //             and `roleChoice(role)` if the game has roles.
 //   replay    words its calls in the replay, with any of the functions of PLAIN_REPLAY.
@@ -28,6 +29,7 @@ export const GAMES = {
     words: { en: tacocatEn, pt: tacocatPt, vi: tacocatVi },
     styles: ["tacocat/check.css"],
     settings: ["show_word"],
+    phoneUses: ["table", "room"],
     screens: () => import("./tacocat.js"),
     replay: tacocatReplay,
   },
@@ -36,6 +38,7 @@ export const GAMES = {
     picture: "home/taboo.svg",
     words: { en: tabooEn, pt: tabooPt, vi: tabooVi },
     styles: ["taboo/setup.css", "taboo/play.css"],
+    phoneUses: ["speaker", "watcher"],
     screens: () => import("./taboo/screens.js"),
     replay: tabooReplay,
   },
@@ -58,7 +61,7 @@ const PLAIN_REPLAY = {
 // Returns a game's whole entry. A game that has none is shown plainly.
 export function gameOf(key) {
   const entry = Object.hasOwn(GAMES, key) ? GAMES[key] : { name: plain(key ?? "") };
-  return { settings: [], ...entry, replay: { ...PLAIN_REPLAY, ...entry.replay } };
+  return { settings: [], phoneUses: [], ...entry, replay: { ...PLAIN_REPLAY, ...entry.replay } };
 }
 
 // A recording of any game can be replayed on any page, so each page knows the words of them all.

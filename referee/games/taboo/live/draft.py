@@ -95,7 +95,7 @@ class TabooDraft:
         others = {key: value for key, value in _others(table.document).items() if key != "seed"}
         others |= {key: str(folder.absolute()) for key, folder in table.folders.items()}
         cards, rules = _cards(table.document), _rules(table.document)
-        return TabooDraft(teams_of(table), table.language, cards, rules, others)
+        return TabooDraft(_teams(table), table.language, cards, rules, others)
 
     @staticmethod
     def resuming(table: TabooTable, earlier: "TabooDraft") -> "TabooDraft":
@@ -174,7 +174,7 @@ class TabooDraft:
         return camera | {"seats": {name: seats[name] for name in seats if name in self.players}}
 
 
-def teams_of(table: TabooTable) -> tuple[Team, ...]:
+def _teams(table: TabooTable) -> tuple[Team, ...]:
     return tuple(Team(name, players) for name, players in table.setup.teams.items())
 
 

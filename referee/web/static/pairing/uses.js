@@ -1,29 +1,28 @@
 // What a phone can be used for in each game, and the settings that make it so.
 
+import { gameOf } from "../games.js";
 import { t } from "../words.js";
 
 const MOST_CAMERAS = 4;
 const USUAL_CAMERA = "0";
-// The first is the obvious one. On the home page, "either" is that of whichever game comes next.
-const USES = {
-  tacocat: ["table", "room", "screen"],
-  taboo: ["speaker", "watcher", "screen"],
-};
+// On the home page, "either" is the obvious use in whichever game comes next.
 const USES_AT_HOME = ["either", "screen"];
 
 export const phoneChoices = ({ pairing }, kind) =>
   pairing.phones.map(({ device, name }) => ({ id: device, name: t(`pairing.${kind}`, { name }) }));
 
+const usesIn = ({ plays }) => (plays ? [...gameOf(plays).phoneUses, "screen"] : USES_AT_HOME);
+
 // The devices cannot be changed during a game.
-export const offeredUses = ({ plays, game }) => (game ? [] : (USES[plays] ?? USES_AT_HOME));
+export const offeredUses = (view) => (view.game ? [] : usesIn(view));
 
 export function useOf({ device, uses }, view) {
-  if (view.plays === "taboo") {
-    if (view.cameras.some((camera) => camera.id === device)) return "watcher";
-    return uses.includes("speaker") ? "speaker" : "screen";
+  if (!view.plays) {
+    return uses.includes("table") && uses.includes("speaker") ? "either" : (uses[0] ?? "screen");
   }
-  if (!view.plays && uses.includes("table") && uses.includes("speaker")) return "either";
-  return uses.find((use) => !view.plays || use !== "speaker") ?? "screen";
+  const known = usesIn(view);
+  if (known.includes("watcher") && view.cameras.some(({ id }) => id === device)) return "watcher";
+  return uses.find((use) => known.includes(use === "microphone" ? "table" : use)) ?? "screen";
 }
 
 // A guest who scans must not take the place of a phone that is at work.
@@ -45,6 +44,7 @@ export function settingsFor(use, device, view) {
   const deaf = (name) => (view.settings[name] === device ? { [name]: "" } : {});
   const isFilming = (view.plays ? view.cameras.map(({ id }) => id) : cameras).includes(device);
   const blind = isFilming ? { cameras: without, watch: watch && table !== device } : {};
+  const isHere = (one) => !view.plays || usesIn(view).includes(one);
   return {
     table: asTable,
     room: { cameras: [...without.slice(0, MOST_CAMERAS - 1), device], ...deaf("microphone") },
@@ -53,8 +53,8 @@ export function settingsFor(use, device, view) {
     either: { ...asTable, ...asSpeaker, watch: false },
     screen: {
       ...blind,
-      ...(view.plays === "taboo" ? {} : deaf("microphone")),
-      ...(view.plays === "tacocat" ? {} : deaf("speaker_microphone")),
+      ...(isHere("table") ? deaf("microphone") : {}),
+      ...(isHere("speaker") ? deaf("speaker_microphone") : {}),
     },
   }[use];
 }

@@ -1,0 +1,3 @@
+from tests.referee.web.front.door import door
+
+__all__ = ["door"]
