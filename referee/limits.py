@@ -29,3 +29,6 @@ MOST_WRONG_CODES_A_MINUTE = 20
 # These hold for the home network. A browser opens six connections, and loads some 150 files.
 MOST_CONNECTIONS, MOST_CONNECTIONS_A_DEVICE = 200, 32
 MOST_NETWORK_REQUESTS_A_SECOND = 600
+
+MOST_BATCH_BYTES = 2_097_152  # This is one request with a phone's picture and sound.
+MOST_PHONE_BYTES_A_SECOND = 12_000_000  # Video takes 1 MB, and JPEG pictures up to 5.

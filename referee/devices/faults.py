@@ -47,6 +47,8 @@ _ADVICE = {
     "More light often brings it to {needed}. If not, use another camera.",
     "too_slow": "At only {measured} frames a second, it is too slow for slaps. "
     "Add light, plug it in without a hub, or use a camera that gives {needed}.",
+    "too_low": "The camera is too low, so I will miss cards and may misjudge. "
+    "Raise it until it is at least as far above the pile as it is beside it, and practise again.",
     "small_card": "A card is about {measured} pixels wide, and I need {needed} to read it. "
     "Move the camera closer.",
     "unreadable": "I could read {measured} of {needed} cards. Put the camera higher, looking down. "

@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from referee.devices.feed import CAMERA, MICROPHONE
 
-MOST_BATCH_BYTES = 2_097_152
 _MOST_HEAD_BYTES, _MOST_ITEMS, _MOST_ECHOES = 65_536, 256, 64
 _LENGTH_BYTES = 4
 

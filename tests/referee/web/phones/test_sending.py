@@ -35,7 +35,7 @@ class Sender:
 
     def send(self, jpeg=b"", **fields):
         answer = json.loads(self.phone.ask(ADDRESS, self.body(jpeg, **fields)).text)
-        self.echoes = [(answer["replied"], now())]
+        self.echoes = [(answer["replied"], now())] if "replied" in answer else []
         return answer
 
 
@@ -73,7 +73,8 @@ def test_a_request_that_is_unreadable_or_too_large_is_refused_and_the_next_is_ta
     assert "replied" in sender.send(bytes(1_000_000))
 
 
-@pytest.mark.parametrize("limit", ["_MOST_REQUESTS_A_SECOND", "_MOST_BYTES_A_SECOND"])
-def test_a_phone_that_sends_too_much_is_refused(sender, monkeypatch, limit):
-    monkeypatch.setattr(phone_stream, limit, 1)
-    assert until(lambda: sender.phone.ask(ADDRESS, sender.body()).status == 429)
+def test_a_phone_that_sends_too_much_is_refused(monkeypatch, request):
+    monkeypatch.setattr(phone_stream, "MOST_PHONE_BYTES_A_SECOND", 1000)
+    sender = request.getfixturevalue("sender")
+    assert "replied" in sender.send()
+    assert "over 1000 bytes" in sender.send(bytes(1000))["message"]
