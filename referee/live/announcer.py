@@ -18,7 +18,8 @@ from referee.live.sounds import Sounds
 from referee.storage.settings import Settings
 
 _ALARMS = ("buzzer", "buzz", "time_up")  # These stop the play, so they never wait for a voice.
-AFTER_A_TONE_S = 0.3
+AFTER_A_TONE_S = 0.2
+_LAST_WORD_S = 0.1  # A word that began before time was up gets this much longer to end.
 _SOUNDS_WITHIN_S = 0.6  # If the voice has not begun by then, the tone is played after all.
 _STALE_S = 1.0
 # A wireless loudspeaker is up to 0.3 s behind the browser, and then the room has its echo.
@@ -136,7 +137,8 @@ class Announcer:
                 held, cue = (cue, None) if is_held else (None, cue)
                 # Several rulings may come at once, and the last of them need not have a tone.
                 held = held or (self._offer.cue if self._offer and not cue else None)
-                self._offer = _Offer(sentence, now() + AFTER_A_TONE_S * bool(cue), held)
+                wait_s = AFTER_A_TONE_S * bool(cue) + _LAST_WORD_S * (cue == "time_up")
+                self._offer = _Offer(sentence, now() + wait_s, held)
                 if held:
                     timer = threading.Timer(_SOUNDS_WITHIN_S, self._fall_back, [self._offer])
                     timer.daemon = True

@@ -57,8 +57,9 @@ def talked_over(
 ) -> TalkedOver:
     """The sentences are those of the `log` of this recording or film."""
     source = open_source(GAMES, path, None, print)
-    assert source.game.page
-    script = source.game.page().session_type.script_type
+    page = type(source.game).page
+    assert page
+    script = page().session_type.script_type
     return TalkedOver(source, spoken_in(source.game, script, log, language, names))
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bench.common.shares import Rows, share
 from bench.games.filmed import filmed_game
-from bench.games.own_voice import restarts
 from bench.games.own_voice.games import calls_in, own_words, talked_over, words_in
 from referee.games.registry import GAMES
 from referee.pipeline.judging import judge
@@ -14,7 +13,6 @@ from simulator.filming.film import film
 
 _RECORDINGS = Path(__file__).parents[3] / "recordings"
 _SHIPPED = {"demo": "en", "wrong-word": "vi", "six-fast": "pt", "taboo-en": "en", "taboo-pt": "pt"}
-_LOGS_FOR_EACH_FILM = 5
 
 
 def shipped_rows() -> Rows:
@@ -23,10 +21,6 @@ def shipped_rows() -> Rows:
 
 def filmed_rows(seeds: range, keep: Path) -> Rows:
     return game_rows({filmed_game(seed, film, keep)[1] / "game.mkv": "en" for seed in seeds})
-
-
-def restart_rows(seeds: range) -> Rows:
-    return restarts.rows(range(seeds.start, seeds.start + _LOGS_FOR_EACH_FILM * len(seeds)))
 
 
 def game_rows(languages: dict[Path, str]) -> Rows:

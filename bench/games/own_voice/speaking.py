@@ -15,8 +15,8 @@ from scipy import signal
 
 import referee
 from audio.samples import SAMPLE_RATE, Floats
-from engine.events import Speech
-from engine.lines import Line
+from engine.events import Ruled, Speech
+from engine.lines import Line, Standing
 from referee.game import AnyGame
 from referee.live.announcer import AFTER_A_TONE_S, ECHO_S
 from referee.live.script import Phrase, Script, Sentence
@@ -107,7 +107,7 @@ def _sentences(
     if game.waits_for_detectors:
         yield from told(log)
         return
-    for report in reports_of(each for each in log if not hasattr(each, "call")):
+    for report in reports_of(each for each in log if not isinstance(each, Ruled | Standing)):
         while (t := umpire.state.t + _STEP_S) < report.settled:
             yield from told(umpire.run_to(t))
             if (not spoken or spoken[-1].end < t) and (remark := script.remark()):

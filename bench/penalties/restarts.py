@@ -29,14 +29,15 @@ from simulator.scripts.acts import Script
 from simulator.scripts.games import FOULS, SILENT_FOULS
 from simulator.scripts.messy import messy_script
 
+_LOGS_FOR_EACH_FILM = 5
 _CALL_S = 0.5  # The detectors are this far behind the table.
 _DEAF_S = (0.0, 2.5, 5.0)  # With the last, nearly every pile begins while it talks.
 
 
 def talked_over(script: Script, log: Iterable[Event], deaf_s: float) -> list[Ruling]:
     """After each call, the words of so many seconds are replaced by the perceiver's dins."""
-    state, rulings, own_voice = start(Setup(script.players, script.deal)), [], OwnVoice()
-    order = count()
+    state, rulings = start(Setup(script.players, script.deal)), list[Ruling]()
+    own_voice, order = OwnVoice(), count()
     waiting = sorted((event.t, next(order), event) for event in log)
     while waiting:
         t, _, event = waiting[0]
@@ -70,7 +71,8 @@ def measure(seeds: Iterable[int], deaf_s: float) -> FirmCalls:
     return total
 
 
-def rows(seeds: range) -> Rows:
+def rows(film_seeds: range) -> Rows:
+    seeds = range(film_seeds.start, film_seeds.start + _LOGS_FOR_EACH_FILM * len(film_seeds))
     for deaf_s in _DEAF_S:
         calls = measure(seeds, deaf_s)
         yield f"Messy logs, deaf for {deaf_s:g} s after each call", ""
