@@ -62,8 +62,7 @@ class Setup:
             if len(players) > LARGEST_TEAM:
                 raise SetupError(f'Team "{team}" has over {LARGEST_TEAM} players. Take some out.')
             if len(players) < FEWEST_IN_A_TEAM:
-                problem = f'Team "{team}" needs one to speak and one to guess. Add players.'
-                raise SetupError(problem, reason="small_team", name=team)
+                raise SetupError(f'Team "{team}" needs one to speak and one to guess. Add players.')
         check_names(self.players)
         check_switch("shuffle", self.shuffle)
         check_switch("printed", self.printed)

@@ -35,6 +35,11 @@ LARGER_THAN_THE_WORD = """() => {
   const rivals = others.filter((each) => each.checkVisibility() && hasText(each));
   return rivals.filter((each) => size(each) >= size(word)).map((each) => each.textContent);
 }"""
+WORDS = """async () => {
+  const [words, games] = await Promise.all([import("./words.js"), import("./games.js")]);
+  const { PHRASES } = await import("./phrases.js");
+  return [words.LANGUAGES, ...PHRASES, ...games.wordsOfAllGames()];
+}"""
 
 
 class Places:
@@ -182,23 +187,22 @@ def test_between_turns_the_buttons_stay_and_undo_asks_before_it_ends_a_tie(taboo
     places.assert_steady("Start the turn", "Ana", "Challenge", "+", "Play on")
 
 
-def test_each_reason_for_a_refusal_has_words_with_its_values_in_each_language(taboo_page, taboo):
+def test_each_reason_for_a_refusal_has_words_with_its_values_in_each_language(page, room):
     files = [path for folder in ("engine", "referee") for path in (ROOT / folder).rglob("*.py")]
     source = "".join(path.read_text("utf-8") for path in files)
     reasons = set(re.findall(r'(?:Refusal|Error)\([^\n]*, reason="(\w+)"', source))
-    layers = taboo_page.evaluate("""async () => {
-      const [words, games] = await Promise.all([import("./words.js"), import("./games.js")]);
-      const { PHRASES } = await import("./phrases.js");
-      return [words.LANGUAGES, ...PHRASES, ...games.wordsOfAllGames()];
-    }""")
-    assert {"no_game", "small_team"} <= reasons
+    with room.open(is_deaf=True), shown(page, lambda guard: site_of(room.session, guard)):
+        room.act("settings", language="pt")
+        room.start()
+        room.act("set_cards", player="Ana", cards=64)
+        expect(page.locator(".sum")).to_have_text("69 cartas de 10: 59 a mais")
+        page.locator(".count button").nth(1).click()
+        expect(page.locator("#toast")).to_contain_text("Ana não pode ter mais que as 64 cartas")
+        layers = page.evaluate(WORDS)
+    assert {"no_game", "count"} <= reasons
     for language in ("en", "pt", "vi"):
         keys = [key for layer in layers for key in layer[language] if key.startswith("refusal.")]
         assert reasons <= {key.rpartition(".")[2] for key in keys}
-    taboo.act("table", teams=[TEAMS[0], {"name": "Azul", "players": ["Cleo", ""]}])
-    taboo.act("settings", language="pt")
-    press(taboo_page, "Começar o jogo")
-    expect(taboo_page.locator("#toast")).to_contain_text("A equipe Azul precisa de alguém")
 
 
 @pytest.mark.parametrize("word", ["sun", "Paralelepípedo"])

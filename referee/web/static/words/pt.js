@@ -160,6 +160,8 @@ export default {
     "A câmera envia só {measured} quadros por segundo, então vocês decidirão mais disputas apertadas. Com mais luz ela costuma chegar a {needed}.",
   "advice.too_slow":
     "A câmera envia só {measured} quadros por segundo, pouco para os tapas. Ponha mais luz ou use uma que dê {needed}.",
+  "advice.too_low":
+    "A câmera está baixa demais: vou perder cartas e posso errar. Suba-a até que a altura seja pelo menos igual à distância até o monte, e treine de novo.",
   "advice.small_card":
     "A carta tem uns {measured} pixels de largura, e preciso de {needed} para ler. Aproxime a câmera.",
   "advice.unreadable":

@@ -157,6 +157,8 @@ export default {
     "Camera chỉ gửi {measured} khung hình mỗi giây, nên các bạn sẽ phải tự phân xử nhiều pha sát nút hơn. Thêm ánh sáng thường giúp đạt {needed}.",
   "advice.too_slow":
     "Camera chỉ gửi {measured} khung hình mỗi giây, quá chậm để thấy cú đập. Hãy thêm ánh sáng hoặc dùng camera đạt {needed}.",
+  "advice.too_low":
+    "Camera quá thấp nên tôi sẽ bỏ sót bài và có thể xử sai. Hãy nâng lên cho độ cao ít nhất bằng khoảng cách ngang tới chồng bài, rồi chơi thử lại.",
   "advice.small_card":
     "Lá bài rộng khoảng {measured} điểm ảnh, tôi cần {needed} để đọc. Hãy đưa camera lại gần hơn.",
   "advice.unreadable":

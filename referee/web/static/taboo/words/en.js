@@ -171,7 +171,6 @@ export default {
 
   "refusal.names": "Each team needs at least two players, each with a name of their own.",
   "refusal.paused": "The game is paused, so nothing scores. Play on first.",
-  "refusal.bad_input.small_team": "Team {name} needs one to speak and one to guess. Add a player.",
   "refusal.stale.no_call": "There is no call to challenge.",
   "refusal.not_now.no_turn_due": "A turn has begun already, or the game is over.",
   "refusal.not_now.playing": "I cannot play that back just now. Try again in a moment.",

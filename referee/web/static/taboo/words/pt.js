@@ -180,8 +180,6 @@ export default {
   "refusal.settled": "Essa contestação já foi decidida.",
   "refusal.no_sound": "Não tenho mais esse som.",
   "refusal.paused": "O jogo está pausado, então nada vale ponto. Continuem primeiro.",
-  "refusal.bad_input.small_team":
-    "A equipe {name} precisa de alguém para dar as dicas e alguém para adivinhar. Adicione uma pessoa.",
   "refusal.stale.no_call": "Não há decisão para contestar.",
   "refusal.not_now.no_turn_due": "Uma vez já começou, ou o jogo acabou.",
   "refusal.not_now.playing": "Não consigo tocar isso agora. Tente de novo daqui a pouco.",

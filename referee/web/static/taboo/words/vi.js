@@ -176,8 +176,6 @@ export default {
   "refusal.settled": "Khiếu nại đó đã được quyết định rồi.",
   "refusal.no_sound": "Tôi không còn giữ đoạn tiếng đó.",
   "refusal.paused": "Ván đang tạm dừng nên không tính điểm. Hãy chơi tiếp trước.",
-  "refusal.bad_input.small_team":
-    "Đội {name} cần một người gợi ý và một người đoán. Hãy thêm người.",
   "refusal.stale.no_call": "Không có phân xử nào để khiếu nại.",
   "refusal.not_now.no_turn_due": "Một lượt đã bắt đầu, hoặc ván đã kết thúc.",
   "refusal.not_now.playing": "Lúc này tôi chưa phát lại được. Hãy thử lại sau giây lát.",
