@@ -72,22 +72,28 @@ def test_a_second_tab_follows_verdicts_pins_and_the_language(page, game, browser
     assert not game.exists()
 
 
+def deal(page, cards):
+    """In Firefox, `fill` adds to the number that is there."""
+    field = page.get_by_label("How many cards was each player dealt?")
+    field.press("ControlOrMeta+a")
+    field.press_sequentially(cards)
+
+
 def test_a_video_is_asked_for_its_deal_and_marked_again(page, game, toy_detectors, tmp_path):
     press(page, "Recordings")
     page.locator(".drop input").set_input_files(write_film(tmp_path / "Sunday v1.2.mp4"))
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")
     mark_the_table(page)
-    deal = page.get_by_label("How many cards was each player dealt?")
-    deal.fill("40")
+    deal(page, "40")
     press(page, "Find the calls")
     expect(page.locator(".floating")).to_contain_text("Give each player 1 to 32 cards.")
-    deal.fill("5")
+    deal(page, "5")
     press(page, "Find the calls")
     expect(page.locator(".standing")).to_have_text(["Ana 6", "Ben 4"])
     press(page, "Correct the marks")
     expect(page.get_by_label("Player 2")).to_have_value("Ben")
-    deal.fill("8")
+    deal(page, "8")
     press(page, "Find the calls again")
     expect(page.locator(".standing")).to_have_text(["Ana 9", "Ben 7"])
     expect(page.locator("dialog .sum")).to_have_text("The counts add up: 16 cards")
