@@ -2,7 +2,7 @@
 //
 // A game's key is the referee's name for it. Its entry may leave out all but `name`:
 //   name      is how its recordings are listed.
-//   picture   is shown on the home page, above the phrase `home.about.<key>`.
+//   picture   is shown on the home page, above the phrase that `about` names.
 //   words     holds its phrases by language. On its own page they replace the shared ones.
 //   styles    lists its style sheets.
 //   settings  lists the settings that only this game has.
@@ -25,7 +25,8 @@ import { plain, t } from "./words.js";
 export const GAMES = {
   tacocat: {
     name: "Taco Cat",
-    picture: "home/tacocat.svg",
+    picture: "tacocat/picture.svg",
+    about: "home.about.slaps",
     words: { en: tacocatEn, pt: tacocatPt, vi: tacocatVi },
     styles: ["tacocat/check.css"],
     settings: ["show_word"],
@@ -35,7 +36,8 @@ export const GAMES = {
   },
   taboo: {
     name: "Taboo",
-    picture: "home/taboo.svg",
+    picture: "taboo/picture.svg",
+    about: "home.about.clues",
     words: { en: tabooEn, pt: tabooPt, vi: tabooVi },
     styles: ["taboo/setup.css", "taboo/play.css"],
     phoneUses: ["speaker", "watcher"],

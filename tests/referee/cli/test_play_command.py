@@ -1,5 +1,6 @@
 """These tests run the real command, with the real detectors."""
 
+import json
 import shutil
 import socket
 import time
@@ -8,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli.commands import demo, play
+from referee.cli import front_door
+from referee.cli.commands import demo
 from referee.recording.folder import open_recorded_media
 from referee.web import opening
 from tests.referee.films import slowed_copy, write_film
@@ -84,12 +86,22 @@ def test_on_a_desktop_the_demo_is_then_shown_on_the_page(
     write_film(game / "camera-1.mkv", 3, sound="flac")
     table.rename(game / table.name)
     pages = []
-    monkeypatch.setattr(demo, "_PACKAGE", tmp_path)
+
+    def watch_and_quit(url):
+        try:
+            pages.append(fetch(url)[0])
+            until(lambda: json.loads(fetch(f"{url}api/view")[1])["game"]["is_over"])
+        finally:
+            fetch(f"{url}api/act", b'{"do": "quit"}')
+
+    monkeypatch.setattr("referee.recording.demo._PACKAGE", tmp_path)
     monkeypatch.setattr(demo, "_can_ask", lambda: True)
-    for module in (play, opening):
+    for module in (front_door, opening):
         monkeypatch.setattr(module, "has_desktop", lambda: True)
-    monkeypatch.setattr(play.keep, "presenting", lambda **_: nullcontext(pages.append("awake")))
-    monkeypatch.setattr(opening.webbrowser, "open", lambda url: pages.append(fetch(url)[0]))
+    monkeypatch.setattr(
+        front_door.keep, "presenting", lambda **_: nullcontext(pages.append("awake"))
+    )
+    monkeypatch.setattr(opening.webbrowser, "open", watch_and_quit)
     monkeypatch.setattr("builtins.input", lambda _: "")
     assert referee("demo").out.count("Ana slapped last") == 2
     assert set(pages) == {200, "awake"}

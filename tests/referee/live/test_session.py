@@ -226,8 +226,8 @@ def test_a_game_that_was_stopped_is_offered_and_resumes(room, referee, data_fold
         ("settings", {"cameras": ["/etc/passwd"]}, "address"),
         ("settings", {"cameras": ["file:///film.mkv"]}, "address"),
         ("settings", {"quota_gb": 0}, "bad_input"),
-        ("delete", {"name": ".."}, "bad_input"),
-        ("resume_game", {"name": "../x"}, "bad_input"),
+        ("delete", {"name": ".."}, "no_recording"),
+        ("resume_game", {"name": "../x"}, "no_recording"),
     ],
 )
 def test_a_bad_request_is_refused(room, do, fields, code):

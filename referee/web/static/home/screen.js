@@ -17,9 +17,12 @@ function leadsOn(action, fields) {
   };
 }
 
-function gameDoor([key, { name, picture }]) {
-  const about = h("span.small", {}, t(`home.about.${key}`));
-  const label = [h("img", { src: picture, alt: "" }), h("b", {}, name), about];
+function gameDoor([key, { name, picture, about }]) {
+  const label = [
+    picture && h("img", { src: picture, alt: "" }),
+    h("b", {}, name),
+    about && h("span.small", {}, t(about)),
+  ];
   return button(label, leadsOn("open_game", { game: key }), ".door.game");
 }
 

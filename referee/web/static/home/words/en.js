@@ -1,8 +1,8 @@
 export default {
   home: "Home",
   "home.question": "What shall we play?",
-  "home.about.tacocat": "I see who slapped last, and call the fouls.",
-  "home.about.taboo": "I listen for the forbidden words, and keep the score.",
+  "home.about.slaps": "I see who slapped last, and call the fouls.",
+  "home.about.clues": "I listen for the forbidden words, and keep the score.",
   "home.demo": "Watch the demo",
   "home.demo.about": "I referee a short, simulated game.",
   "home.recordings": "Your recordings",

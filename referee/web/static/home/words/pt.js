@@ -1,8 +1,8 @@
 export default {
   home: "Início",
   "home.question": "O que vamos jogar?",
-  "home.about.tacocat": "Eu vejo quem bateu por último e marco as faltas.",
-  "home.about.taboo": "Eu escuto as palavras proibidas e marco os pontos.",
+  "home.about.slaps": "Eu vejo quem bateu por último e marco as faltas.",
+  "home.about.clues": "Eu escuto as palavras proibidas e marco os pontos.",
   "home.demo": "Ver a demonstração",
   "home.demo.about": "Eu apito um jogo curto, simulado.",
   "home.recordings": "Suas gravações",

@@ -1,8 +1,8 @@
 export default {
   home: "Trang chính",
   "home.question": "Mình chơi gì nào?",
-  "home.about.tacocat": "Tôi xem ai đập tay sau cùng và bắt lỗi.",
-  "home.about.taboo": "Tôi nghe các từ cấm và tính điểm.",
+  "home.about.slaps": "Tôi xem ai đập tay sau cùng và bắt lỗi.",
+  "home.about.clues": "Tôi nghe các từ cấm và tính điểm.",
   "home.demo": "Xem ván mẫu",
   "home.demo.about": "Tôi làm trọng tài một ván mô phỏng ngắn.",
   "home.recordings": "Các ván đã ghi",
