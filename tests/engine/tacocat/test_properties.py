@@ -1,6 +1,6 @@
 """These properties hold for any log at all, sensible or not."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -45,8 +45,26 @@ def random_event(rng, state, t, corrections):
     return rng.choices(list(choices), list(choices.values()))[0]
 
 
+@dataclass
+class Played:
+    """`steps` has the state and the rulings after each event, since playing again is slow."""
+
+    setup: Setup
+    log: list
+    steps: list = field(repr=False)
+
+    @property
+    def outcome(self):
+        """Returns what `fold` would."""
+        return self.steps[-1][0], [ruling for _, rulings in self.steps for ruling in rulings]
+
+
+def games(**kind):
+    return played_games(**kind).map(lambda game: (game.setup, game.log))
+
+
 @st.composite
-def games(draw, corrections=1, in_order=True):
+def played_games(draw, corrections=1, in_order=True):
     house = HouseRules(
         strict_gestures=draw(st.booleans()),
         calls=draw(
@@ -55,13 +73,14 @@ def games(draw, corrections=1, in_order=True):
     )
     setup = Setup(NAMES[: draw(st.integers(2, 4))], draw(st.integers(1, 6)), house=house)
     rng = draw(st.randoms(use_true_random=True))
-    state, log, t = start(setup), [], 0.0
+    state, log, steps, t = start(setup), [], [], 0.0
     for _ in range(120 - draw(st.integers(0, 119))):
         t += rng.choice(GAPS)
         late = 0 if in_order else min(t, rng.choice((0, 0, 0.3, 5)))
         log.append(random_event(rng, state, t - late, corrections))
-        state, _ = step(state, log[-1])
-    return setup, log
+        state, rulings = step(state, log[-1])
+        steps.append((state, rulings))
+    return Played(setup, log, steps)
 
 
 def fold(setup, log):
@@ -73,39 +92,36 @@ def fold(setup, log):
 
 
 @seeded
-@given(games(corrections=0, in_order=False))
+@given(played_games(corrections=0, in_order=False))
 def test_no_card_is_made_or_lost_and_the_clock_never_goes_back(game):
-    setup, log = game
-    state = start(setup)
-    for event in log:
-        earlier = state.t
-        state, rulings = step(state, event)
+    setup, earlier = game.setup, start(game.setup).t
+    for state, rulings in game.steps:
         counts = [*state.cards.values(), state.pile]
         assert (sum(counts), min(counts) >= 0) == (setup.deal * len(setup.players), True)
         assert all(earlier - 1e-6 <= ruling.t <= state.t + 1e-6 for ruling in rulings)
         assert state.t >= earlier
+        earlier = state.t
 
 
 @seeded
-@given(games())
+@given(played_games())
 def test_the_same_log_gives_the_same_game(game):
-    assert fold(*game) == fold(*game)
+    assert fold(game.setup, game.log) == game.outcome
 
 
 @seeded
-@given(games(), st.sampled_from([0.13, 0.5, 1]))
+@given(played_games(), st.sampled_from([0.13, 0.5, 1]))
 def test_ticks_change_nothing(game, interval):
-    setup, log = game
+    setup, log = game.setup, game.log
     ticks = [ev.Tick(n * interval) for n in range(int(log[-1].t / interval))]
-    assert fold(setup, sorted([*ticks, *log], key=lambda event: event.t)) == fold(setup, log)
+    assert fold(setup, sorted([*ticks, *log], key=lambda event: event.t)) == game.outcome
 
 
 @seeded
-@given(games(), st.integers(0, 1))
+@given(played_games(), st.integers(0, 1))
 def test_undo_restores_the_position_exactly(game, seat):
-    setup, log = game
-    t = log[-1].t
-    before, _ = fold(setup, [*log, ev.End(t)])
+    t = game.log[-1].t
+    before, _ = step(game.outcome[0], ev.End(t))
     given_away, rulings = step(before, ev.GivePile(t, NAMES[seat]))
     if any(isinstance(ruling, ev.TakesPile) for ruling in rulings):
         after, _ = step(given_away, ev.Undo(t))
@@ -114,12 +130,9 @@ def test_undo_restores_the_position_exactly(game, seat):
 
 
 @seeded
-@given(games())
+@given(played_games())
 def test_undo_of_any_pile_returns_its_cards_and_stays_undone(game):
-    setup, log = game
-    state = start(setup)
-    for event in log:
-        state, rulings = step(state, event)
+    for state, rulings in game.steps:
         taking = rulings[-1] if rulings else None
         is_latest = state.between_piles and state.tracker is None  # Nothing has followed it.
         if isinstance(taking, ev.TakesPile) and len(rulings) == 1 and is_latest:

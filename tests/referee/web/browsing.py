@@ -54,7 +54,7 @@ def opened(browser, **options):
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda sent: _HERE.match(sent.url) or troubles.append(sent.url))
         yield page
-    assert troubles == []
+    assert not troubles, troubles
 
 
 @contextmanager
