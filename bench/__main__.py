@@ -22,7 +22,8 @@ from bench.games.own_voice import parts as own_voice
 from bench.hand_model import parts as hand_model
 from bench.penalties import films as penalty_films
 from bench.penalties import logs as penalty_logs
-from bench.phone_link.rows import link_rows
+from bench.penalties import restarts
+from bench.phone_link import rows as phone_link
 from bench.races import fouls, laptop, practice
 from bench.races import parts as races
 from bench.races.real_hands import sight_real_hands
@@ -284,7 +285,8 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "practice": ("SIMULATED: practice rounds", False, _on_races(practice.practice_rows)),
     "check": ("SIMULATED: checks of the table", False, table_check.rows),
     "live": ("SIMULATED: 3D games played live, from their films", False, _live),
-    "phone-link": ("SIMULATED: games sent by a stand-in for a phone", False, link_rows),
+    "phone-link": ("SIMULATED: games sent by a stand-in for a phone", False, phone_link.link_rows),
+    "phone-live": ("SIMULATED: the same, over HTTPS in real time", False, phone_link.live_rows),
     "own-voice": (
         "SIMULATED: the shipped games, with the referee's voice in the microphone",
         False,
@@ -298,7 +300,7 @@ PARTS: dict[str, tuple[str, bool, Callable[[argparse.Namespace], Rows]]] = {
     "restarts": (
         "SIMULATED: logs of tables that play on while it talks",
         False,
-        lambda options: own_voice.restart_rows(options.seeds),
+        lambda options: restarts.rows(options.seeds),
     ),
     "speaking": (
         "SIMULATED: the page's speech, in Chromium with a stand-in voice",

@@ -3,7 +3,7 @@
 import asyncio
 import heapq
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -22,17 +22,17 @@ _LEAST_DELAY_S = 0.002
 
 @dataclass
 class Network:
-    """It carries nothing between the two times of its `dropout`."""
+    """It carries nothing between the two times of each of its `dropouts`."""
 
     jitter_s: float = 0.0
-    dropout: tuple[float, float] = (0.0, 0.0)
+    dropouts: Sequence[tuple[float, float]] = ()
     chance: random.Random = field(default_factory=lambda: random.Random(0))
 
     def delay(self) -> float:
         return _LEAST_DELAY_S + self.chance.uniform(0, self.jitter_s)
 
     def is_down(self, t: float) -> bool:
-        return self.dropout[0] <= t < self.dropout[1]
+        return any(since <= t < until for since, until in self.dropouts)
 
 
 def carried(

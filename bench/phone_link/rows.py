@@ -1,17 +1,12 @@
-"""Sets games that a stand-in phone sends over HTTPS against the same films judged as files."""
+"""Sets games that a stand-in phone sends against the same films judged as files."""
 
-import asyncio
 import json
 import random
-import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -20,73 +15,68 @@ from bench.common.shares import Rows, share, spread
 from bench.damaged_films import firm_calls, is_right
 from bench.games.filmed import filmed_game, run_referee
 from bench.games.live import compare
-from bench.phone_link.network import Network, carried, send
+from bench.phone_link.live import played
+from bench.phone_link.network import Network, carried
 from bench.phone_link.stand_in import Captured, StandInPhone, captured_film
-from bench.speed.browser import scratch_home
-from engine.lines import as_json
-from referee.devices.clock import now
-from referee.devices.phones import device_id
+from bench.phone_link.unhurried import judged
 from referee.devices.phones.link import PhoneLink
-from referee.games.registry import GAMES, shelf
-from referee.live.options import Options
-from referee.storage.game_files import TABLE_FILE
-from referee.web.front.lobby import Lobby
-from referee.web.front.site import FrontSite
-from referee.web.sockets import Sockets, serving
 from simulator.filming.film import film
 from simulator.scripts.acts import JsonEvent
 
-JITTER_S, DRIFTS, DROPOUT_S = 0.2, (1e-4, -2e-4, 5e-4), 3.0
-LAN = "127.0.0.2"  # Only Linux has this second loopback address.
+JITTER_S, DRIFTS = 0.2, (1e-4, -2e-4, 5e-4)
 _LEAD_IN_S, _SAME_SLAP_S, _WITHIN_S = 8.0, 0.1, 0.003
+_DROPOUTS_S, _BETWEEN_DROPOUTS_S, _ROUNDS = (3.0, 0.5), (5.0, 12.0), 2
 _CALLS = ("takes_pile", "wins", "unsure")
 
 
 @dataclass(frozen=True)
-class Played:
-    """Each line's `t` is in the film's time, and so is the time when it was `told`."""
+class _Game:
+    seed: int
+    folder: Path
+    captured: Sequence[Captured]
 
-    lines: list[JsonEvent]
-    told: list[float]
+    @property
+    def drift(self) -> float:
+        return DRIFTS[self.seed % len(DRIFTS)]
 
-    def delays(self) -> list[float]:
-        delays, landed = [], 0.0
-        for told, line in zip(self.told, self.lines, strict=True):
-            landed = line["t"] if line["type"] == "slap" else landed
-            if line["type"] == "takes_pile" and line.get("margin"):
-                delays.append(told - landed)
-        return delays
+    @property
+    def truth(self) -> list[JsonEvent]:
+        return list(map(json.loads, (self.folder / "truth.jsonl").read_bytes().splitlines()))
+
+    def network(self, dropout_s: float = 0.0, round_number: int = 0) -> Network:
+        """The dropouts fall anywhere, with a few seconds of play between them."""
+        chance, t, dropouts = random.Random(f"{self.seed} {round_number}"), 0.0, []
+        while dropout_s and (t := t + chance.uniform(*_BETWEEN_DROPOUTS_S)) < self.captured[-1].t:
+            dropouts.append((t, t := t + dropout_s))
+        return Network(JITTER_S, dropouts, chance)
 
 
-def played(folder: Path, captured: Sequence[Captured], network: Network, drift: float) -> Played:
-    """The phone is the camera and the microphone, and the game is recorded."""
-    told: list[tuple[float, Any]] = []
-    table = GAMES.read(folder / TABLE_FILE, print).table
-    with (
-        scratch_home(folder.parent),
-        closing(Sockets(0, LAN)) as sockets,
-        closing(Lobby(GAMES, lambda _, line: told.append((now(), line)), print)) as lobby,
-        serving(FrontSite(sockets.guard, lobby, shelf), sockets),
-        ThreadPoolExecutor() as threads,
-    ):
-        zero, phone = now() + _LEAD_IN_S, StandInPhone(captured, drift)
-        sending = threads.submit(
-            asyncio.run, send(phone, str(sockets.guard.invitation), network, zero)
-        )
-        while not (paired := sockets.guard.pairing.pairings.phones):
-            time.sleep(0.05)
-        device = device_id(paired[0].id)
-        session = lobby.open_game("tacocat", Options([device], {device: table.microphones[0]}))
-        session.change_settings({"sounds": False})
-        time.sleep(max(zero - 2 - now(), 0))
-        session.start(table)
-        assert session.game
-        late_s = session.game.time_of(zero)
-        sending.result()
-        session.game.end()
-    lines = [as_json(line) for _, line in told]
-    lines = [line | {"t": line.get("t", 0) - late_s} for line in lines]
-    return Played(lines, [at - zero for at, _ in told])
+def link_rows(options: Namespace) -> Rows:
+    """It needs no real time."""
+    games = _games(options)
+    errors = []
+    for game in games:
+        phone, link = StandInPhone([], game.drift), PhoneLink()
+        for t in carried(phone, link, game.network(), 0, 120):
+            errors += [abs(link.clock.ours(phone.clock(t)) - t)] if t > _LEAD_IN_S else []
+    yield f"The clock's error after {_LEAD_IN_S:.0f} s", _in_ms(errors)
+    yield from _against_files(
+        games, [judged(g.folder, g.captured, g.network(), g.drift) for g in games]
+    )
+    for seconds in _DROPOUTS_S:
+        runs = [(game, game.network(seconds, n)) for game in games for n in range(_ROUNDS)]
+        logs = [judged(g.folder, g.captured, network, g.drift) for g, network in runs]
+        yield from _with_dropouts(runs, logs, seconds)
+
+
+def live_rows(options: Namespace) -> Rows:
+    games = _games(options)
+    plays = [played(g.folder, g.captured, g.network(), g.drift) for g in games]
+    yield from _against_files(games, [each.lines for each in plays])
+    yield "From the last hand to its call", spread([s for each in plays for s in each.delays()])
+    runs = [(game, game.network(_DROPOUTS_S[0], _ROUNDS)) for game in games]
+    logs = [played(g.folder, g.captured, network, g.drift).lines for g, network in runs]
+    yield from _with_dropouts(runs, logs, _DROPOUTS_S[0])
 
 
 def slap_differences(lines: list[JsonEvent], from_file: list[JsonEvent]) -> list[float]:
@@ -100,46 +90,37 @@ def slap_differences(lines: list[JsonEvent], from_file: list[JsonEvent]) -> list
     ]
 
 
-def clock_rows(seeds: Sequence[int]) -> Rows:
-    errors = []
-    for seed in seeds:
-        phone, link = StandInPhone([], DRIFTS[seed % len(DRIFTS)]), PhoneLink()
-        for t in carried(phone, link, Network(JITTER_S, chance=random.Random(seed)), 0, 120):
-            errors += [abs(link.clock.ours(phone.clock(t)) - t)] if t > _LEAD_IN_S else []
-    yield f"The clock's error after {_LEAD_IN_S:.0f} s", _in_ms(errors)
+def _games(options: Namespace) -> list[_Game]:
+    folders = {seed: filmed_game(seed, film, options.films / "3d")[1] for seed in options.seeds}
+    return [_Game(s, at, captured_film(at / "game.mkv", _LEAD_IN_S)) for s, at in folders.items()]
 
 
-def link_rows(options: Namespace) -> Rows:
-    yield from clock_rows(options.seeds)
-    folders = [filmed_game(seed, film, options.films / "3d")[1] for seed in options.seeds]
-    from_files = [run_referee("judge", folder / "game.mkv") for folder in folders]
-    captures = [captured_film(folder / "game.mkv", _LEAD_IN_S) for folder in folders]
-    games = list(zip(options.seeds, folders, from_files, captures, strict=True))
-    for jitter_s in (0.0, JITTER_S):
-        differences, delays, counts = [], [], Counter[str]()
-        for seed, folder, from_file, captured in games:
-            network = Network(jitter_s, chance=random.Random(seed))
-            game = played(folder, captured, network, DRIFTS[seed % len(DRIFTS)] * bool(jitter_s))
-            differences += slap_differences(game.lines, from_file)
-            delays += game.delays()
-            counts += compare(of_type(game.lines, *_CALLS), [], of_type(from_file, *_CALLS))
-        near = sum(each <= _WITHIN_S for each in differences)
-        yield f"Jitter of up to {1000 * jitter_s:.0f} ms: slaps differ by", _in_ms(differences)
-        yield "  slaps within 3 ms of the file's", share(near, len(differences))
-        same, calls = counts["same clear"] + counts["same close"], counts["clear"] + counts["close"]
-        yield "  calls that the file has too", share(same, calls)
-        yield "  clear calls that only the file has", counts["only afresh"]
-        yield "  from the last hand to its call", spread(delays)
-    wrong = made = true = 0
-    for seed, folder, _, captured in games:
-        truth = list(map(json.loads, (folder / "truth.jsonl").read_bytes().splitlines()))
-        chance = random.Random(seed)
-        since = chance.choice(of_type(truth, "slap"))["t"] - chance.uniform(0, DROPOUT_S)
-        network = Network(JITTER_S, (since, since + DROPOUT_S), chance)
-        firm = firm_calls(played(folder, captured, network, DRIFTS[0]).lines)
-        wrong += sum(not is_right(call, firm_calls(truth)) for call in firm)
-        made, true = made + len(firm), true + len(firm_calls(truth))
-    yield "A dropout of 3 s over a slap: firm calls", f"{made} of {true}, {wrong} wrong"
+def _against_files(games: Sequence[_Game], logs: Sequence[list[JsonEvent]]) -> Rows:
+    differences, counts = [], Counter[str]()
+    for game, lines in zip(games, logs, strict=True):
+        from_file = run_referee("judge", game.folder / "game.mkv")
+        differences += slap_differences(lines, from_file)
+        counts += compare(of_type(lines, *_CALLS), [], of_type(from_file, *_CALLS))
+        counts["of the file"] += len(of_type(from_file, *_CALLS))
+    near = sum(each <= _WITHIN_S for each in differences)
+    yield "Slaps differ from the file's by", _in_ms(differences)
+    yield "Slaps within 3 ms of the file's", share(near, len(differences))
+    same, calls = counts["same clear"] + counts["same close"], counts["clear"] + counts["close"]
+    yield "Calls that the file has too", f"{same} of {calls}; it has {counts['of the file']}"
+
+
+def _with_dropouts(
+    runs: Sequence[tuple[_Game, Network]], logs: Sequence[list[JsonEvent]], seconds: float
+) -> Rows:
+    made, wrong, true = 0, [], 0
+    for (game, _), lines in zip(runs, logs, strict=True):
+        calls, truth = firm_calls(lines), firm_calls(game.truth)
+        wrong += [(game.seed, call) for call in calls if not is_right(call, truth)]
+        made, true = made + len(calls), true + len(truth)
+    count = sum(len(network.dropouts) for _, network in runs)
+    yield f"{count} dropouts of {seconds} s: firm calls", f"{made} of {true}, {len(wrong)} wrong"
+    for seed, call in wrong:
+        yield f"  seed {seed}", {key: call.get(key) for key in ("t", "type", "player", "reason")}
 
 
 def _in_ms(seconds: Sequence[float]) -> str:

@@ -32,5 +32,5 @@ def test_jitter_and_drift_change_no_call_and_no_slaps_time(captured):
 
 def test_a_dropout_in_the_middle_of_a_race_blames_nobody(captured):
     first_hand = of_type(TRUTH, "slap")[0]["t"]
-    calls = firm_calls(judged(GAME, captured, Network(0.2, (first_hand + 0.1, 8.8)), drift=2e-4))
+    calls = firm_calls(judged(GAME, captured, Network(0.2, [(first_hand + 0.1, 8.8)]), drift=2e-4))
     assert all(call["t"] > 9 and is_right(call, firm_calls(TRUTH)) for call in calls)

@@ -59,7 +59,7 @@ def test_a_clock_that_stood_still_or_began_anew_is_found_again(jump_s):
 
 
 def test_a_dropout_leaves_a_hole_and_no_broken_picture():
-    frames = [f for f in received(numbered(16), Network(0.2, (10.1, 13.1)), 1e-4) if f.t > 8]
+    frames = [f for f in received(numbered(16), Network(0.2, [(10.1, 13.1)]), 1e-4) if f.t > 8]
     assert misplaced_ms(frames) < 3
     (hole,) = [gap for gap in np.diff([frame.t for frame in frames]) if gap > 0.04]
     assert 3 < hole < 3.7
