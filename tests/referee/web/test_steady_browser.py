@@ -156,6 +156,14 @@ def test_the_buttons_of_a_taboo_turn_keep_their_places(taboo_page, taboo, monkey
     assert taboo.score() == [0, 1]
     places.assert_steady("Yes, buzz", "The team got it", "No", "Challenge", "Pass", "Play on")
 
+    places = Places(page)
+    taboo.act("challenge")
+    places.look(".challenged .notice")
+    monkeypatch.setattr(LiveTaboo, "is_behind", False)
+    taboo.act("resume")
+    places.look(".challenged .hint", "The timer waits")
+    places.assert_steady("Yes, buzz", "No", "The team got it")
+
 
 def test_between_turns_the_buttons_stay_and_undo_asks_before_it_ends_a_tie(taboo_page, taboo):
     page, places = taboo_page, Places(taboo_page)
@@ -181,9 +189,14 @@ def test_between_turns_the_buttons_stay_and_undo_asks_before_it_ends_a_tie(taboo
     page.locator("dialog").get_by_role("button", name="Take it back").click()
     expect(page.locator(".winner")).to_have_text("Team Red wins!")
     expect(page.locator(".verdict")).to_have_text("Taken back: Blue's point for a guess")
-    page.keyboard.press("y")
-    places.look(".verdict", "Put back: Blue's point for a guess")
-    assert (taboo.score(), taboo.game()["winner"]) == ([1, 1], None)
+    at_the_end = Places(page)
+    at_the_end.look(".end")
+    taboo.act("set_score", team="Red", points=12)
+    at_the_end.look("button.redo:disabled")
+    at_the_end.assert_steady("Rematch", "+")
+    taboo.act("set_score", team="Red", points=0)
+    places.look(".next", "A tie!")
+    assert (taboo.score(), taboo.game()["winner"]) == ([0, 0], None)
     places.assert_steady("Start the turn", "Ana", "Challenge", "+", "Play on")
 
 
