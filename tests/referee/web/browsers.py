@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import tempfile
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -54,9 +56,12 @@ def firefox(playwright, preferences=None):
     }
     with (
         pulse_audio() as sound,  # With no loudspeaker, Firefox never starts an AudioContext.
-        closing(playwright.firefox.launch(**options, env=os.environ | sound)) as browser,
+        tempfile.TemporaryDirectory() as downloads,
     ):
-        yield browser
+        options |= {"env": os.environ | sound, "downloads_path": downloads}
+        with closing(playwright.firefox.launch(**options)) as browser:
+            browser.downloads = Path(downloads)
+            yield browser
 
 
 BROWSERS = {"chromium": chromium, "firefox": firefox}

@@ -11,12 +11,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from referee.web.sockets import Sockets, serving
-from tests.referee.live.running import PATIENCE_S
+from tests.referee.live.running import PATIENCE_S, until
 from tests.referee.web.browsers import BROWSERS
 
 LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
 MARKUP = "<img src=x id=evil>"
 _HERE = re.compile(r"data:|(blob:)?https?://127\.0\.0\.\d+:")
+_LOST_SOCKET = re.compile(r"(Firefox can.t establish a|The) connection to (the server at )?wss?://")
 expect.set_options(timeout=1000 * PATIENCE_S)
 
 
@@ -49,12 +50,18 @@ def opened(browser, **options):
     """The page fails the test for an error in a script, or a request to any other computer."""
     usual = {"viewport": LAPTOP, "locale": "en-GB", "ignore_https_errors": True}
     with closing(browser.new_page(**usual | options)) as page:
-        troubles = []
+        troubles = script_errors(page)
         page.set_default_timeout(1000 * PATIENCE_S)
-        page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda sent: _HERE.match(sent.url) or troubles.append(sent.url))
         yield page
     assert not troubles, troubles
+
+
+def script_errors(page):
+    """Returns a list that fills with them. Firefox reports a lost WebSocket in the same way."""
+    errors = []
+    page.on("pageerror", lambda error: _LOST_SOCKET.match(error.message) or errors.append(error))
+    return errors
 
 
 @contextmanager
@@ -66,6 +73,32 @@ def shown(page, make_site):
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
+
+
+def saved_by(page, name):
+    """Presses the button, and returns the bytes of the file that the browser saves."""
+    browser = page.context.browser
+    if browser.browser_type.name == "chromium":
+        with page.expect_download() as download:
+            press(page, name)
+        return download.value.path().read_bytes()
+    before = set(browser.downloads.iterdir())  # Firefox tells Playwright of no such download.
+    press(page, name)
+
+    def whole():
+        new = set(browser.downloads.iterdir()) - before
+        return next((file.read_bytes() for file in new if file.suffix != ".part"), None)
+
+    return until(whole)
+
+
+def drag(handle, picture, x, y):
+    """Drags to these shares of the picture. In Firefox, `drag_to` would scroll on the way."""
+    handle.hover(force=True)
+    mouse, box = handle.page.mouse, picture.bounding_box()
+    mouse.down()
+    mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    mouse.up()
 
 
 def answering(page, is_sure):

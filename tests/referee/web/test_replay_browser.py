@@ -15,7 +15,7 @@ from referee.review.disputes.case import CASE_FILE
 from referee.web.replay import routes
 from tests.referee.films import slowed_copy, write_film
 from tests.referee.live.running import ROOT, logged, replaying, until
-from tests.referee.web.browsing import MARKUP, PHONE, fits, press, shown
+from tests.referee.web.browsing import MARKUP, PHONE, fits, press, saved_by, shown
 from tests.referee.web.sites import site_of
 from tests.tables import read_table
 
@@ -85,9 +85,7 @@ def test_a_slap_is_opened_stepped_to_its_frame_and_overruled(page, tmp_path, ref
         choose(page, "Ben")
         expect(page.locator(".standing")).to_have_text(["Ana 30", "Ben 33"])
         expect(page.locator("[data-call='1'] s")).to_have_text("Ana slapped last")
-        with page.expect_download() as download:
-            press(page, "Save a picture")
-        assert download.value.path().read_bytes().startswith(b"\x89PNG")
+        assert saved_by(page, "Save a picture").startswith(b"\x89PNG")
     assert logged(folder)[: len(log)] == log
     assert referee("judge", folder / "events.jsonl").out.endswith("Ben 33. On the pile: 1.\n")
 
