@@ -12,7 +12,8 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 class BadInput(Exception):
     """The user can mend this. The message names the file, the cause and the mend.
 
-    The page has words of its own for each `code`, with blanks that the `values` fill.
+    The page has words of its own for each `code`, with blanks that the `values` fill. A `reason`
+    among those tells apart the causes of one code.
     """
 
     code = "bad_input"

@@ -60,4 +60,4 @@ def check_version(path: Path, version: object) -> None:
         raise UnknownFormat(path, f"{problem}. Write {VERSION_KEY} = {FORMAT_VERSION}.")
     if version > FORMAT_VERSION:
         problem = f"it has format {version}, and this referee reads up to format {FORMAT_VERSION}"
-        raise UnknownFormat(path, f"{problem}. Update the referee.")
+        raise UnknownFormat(path, f"{problem}. Update the referee.", reason="newer")

@@ -4,6 +4,7 @@ Callers name each file that the referee made. Only a scratch folder is deleted u
 """
 
 import errno
+import errno
 import os
 import re
 import shutil
@@ -32,7 +33,9 @@ def failure_as_bad_input(path: Path, problem: str, mend: str = "") -> Iterator[N
     try:
         yield
     except OSError as error:
-        raise BadInput(path, f"{problem} ({cause(error)}). {mend}".rstrip()) from None
+        reason = "disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "not_written"
+        message = f"{problem} ({cause(error)}). {mend}".rstrip()
+        raise BadInput(path, message, reason=reason) from None
 
 
 def cause(error: OSError) -> str:

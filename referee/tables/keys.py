@@ -33,7 +33,8 @@ def read_pile(value: object) -> Box:
     if min(right - left, bottom - top) < _MIN_PILE_SIDE:
         raise SetupError(
             f"The pile {value} has no room for a card. Write [left, top, right, bottom], "
-            "with right well above left and bottom well above top."
+            "with right well above left and bottom well above top.",
+            reason="small_pile",
         )
     return left, top, right, bottom
 

@@ -2,12 +2,20 @@
 
 from referee.games.taboo.decks.canonical import deck_json
 from referee.games.taboo.decks.limits import MOST_BYTES
-from referee.games.taboo.decks.reader import LANGUAGES, SIDES, parse_deck, read_deck, shipped_deck
+from referee.games.taboo.decks.reader import (
+    LANGUAGES,
+    SIDES,
+    cards_and_notes,
+    parse_deck,
+    read_deck,
+    shipped_deck,
+)
 
 __all__ = [
     "LANGUAGES",
     "MOST_BYTES",
     "SIDES",
+    "cards_and_notes",
     "deck_json",
     "parse_deck",
     "read_deck",

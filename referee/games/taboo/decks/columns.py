@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.games.taboo.decks.drafts import ADD_A_HEADER, Notes, quoted
+from referee.games.taboo.decks.drafts import quoted, showing
 from referee.games.taboo.decks.labels import LISTS, Role, read_label
-from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES, DeckError
+from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 from referee.games.taboo.decks.word_lists import LISTED, split_words
 
 CARD_NUMBER = r"(?i:card|carta|cartão|carte|karte?|tarjeta|no\.?|id)?[ _#-]*+\d++[.:)]?"
@@ -28,9 +29,11 @@ class Column(NamedTuple):
     role: Role
     values: list[str]  # These are its filled cells.
 
-    def __str__(self) -> str:
-        letter = f"column {column_name(self.position)} ({quoted(self.values[0])})"
-        return quoted(self.heading) if self.heading else letter
+    @property
+    def name(self) -> Message:
+        if self.heading:
+            return Message("as_written", text=quoted(self.heading))
+        return showing(column_place(self.position), self.values[0])
 
     @property
     def variety(self) -> float:
@@ -42,8 +45,12 @@ class Column(NamedTuple):
         return lists > len(self.values[:100]) / 2
 
 
-def column_name(index: int) -> str:
-    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def column_place(index: int) -> Message:
+    return Message("column", letter=_letter(index))
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def are_numbers(values: Sequence[str]) -> bool:
@@ -73,17 +80,16 @@ def named_layout(columns: Sequence[Column], notes: Notes) -> list[Column]:
     if not targets and words[1:] and words[1].role == "maybe_forbidden":
         targets = (_by_role(words, "forbidden") or words)[:1]
     if not (targets := [c for c in targets if c.variety >= _LEAST_WORD_VARIETY] or targets):
-        raise DeckError(f"there is no card: nothing names the targets. {ADD_A_HEADER}")
+        raise DeckError("unnamed_targets")
     rest = [column for column in usable if column != targets[0]]
     forbidden = _by_role(rest, *LISTS) or _by_role(lists, "unknown") or _by_role(rest, "unknown")
     labels = ((read_label(c.heading), c) for c in forbidden)
     kinds = {label.stem: c for label, c in labels if c in lists or label.is_numbered}
-    for what, rivals in (("forbidden words", [*kinds.values()]), ("targets", targets)):
+    for code, rivals in (("rival_lists", [*kinds.values()]), ("rival_targets", targets)):
         if len(rivals) > 1:
-            problem = f"{rivals[0]} and {rivals[1]} could each hold the {what}"
-            raise DeckError(f'{problem}. Keep one, and take the other out or call it "notes".')
+            raise DeckError(code, one=rivals[0].name, other=rivals[1].name)
     unused = (column for column in rest if column not in forbidden and column.role != "aside")
-    notes += [f"{column} is left out: it is not named as forbidden words." for column in unused]
+    notes += [Message("left_out.unnamed", column=column.name) for column in unused]
     in_order = sorted(forbidden, key=lambda c: [*map(int, re.findall(r"\d{1,4}", c.heading))])
     return [targets[0], *in_order]
 
@@ -99,7 +105,7 @@ def _by_role(columns: Sequence[Column], *ranks: Role) -> list[Column]:
 def guessed_layout(columns: Sequence[Column], rows: int, notes: Notes) -> list[Column]:
     """With no header, the first column of words is the target."""
     if len(kept := list(columns)) > 3 * MOST_LIKELY_ENTRIES:
-        raise DeckError(f"the rows reach {kept[-1]}, which is too far for a card. {ADD_A_HEADER}")
+        raise DeckError("too_wide", column=kept[-1].name)
     has_one_list = sum(column.is_packed for column in columns) == 1
     for column in columns:
         others = [each for each in kept if each is not column and not are_numbers(each.values)]
@@ -115,14 +121,14 @@ def guessed_layout(columns: Sequence[Column], rows: int, notes: Notes) -> list[C
             or (is_repeated and (has_one_list or (is_sure and is_outer)))
         ):
             kept.remove(column)
-            notes.append(f"{column} looks like a number, a level or a category, and is left out.")
+            notes.append(Message("left_out.category", column=column.name))
         elif is_repeated and (is_sure or is_outer):
-            raise DeckError(f"{column} may hold a category or words. {ADD_A_HEADER}")
+            raise DeckError("maybe_category", column=column.name)
     if not kept or (rows > 2 and are_numbers(kept[0].values)):
-        raise DeckError(f"{(kept or columns)[0]} may number the cards. {ADD_A_HEADER}")
+        raise DeckError("maybe_numbers", column=(kept or columns)[0].name)
     if has_one_list and sum(len(each.values) > rows / 2 for each in kept) > 2:
         if not kept[1].is_packed:
-            raise DeckError(f"{kept[1]} may hold targets, words or remarks. {ADD_A_HEADER}")
-        notes += [f"{each} is left out: it follows the list of words." for each in kept[2:]]
+            raise DeckError("maybe_remarks", column=kept[1].name)
+        notes += [Message("left_out.after_list", column=each.name) for each in kept[2:]]
         return kept[:2]
     return kept

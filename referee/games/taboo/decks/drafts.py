@@ -7,12 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.taboo.cards import Card
-from referee.games.taboo.decks.limits import MOST_ENTRY_LETTERS, MOST_LIKELY_ENTRIES, DeckError
-
-Notes = list[str]  # These warnings are held back until the whole file has been read.
-
-HOW_TO_WRITE = "Write a card a line, the target first, such as: apple, red, fruit, tree"
-ADD_A_HEADER = "Give the cards a header, such as: target, forbidden 1, forbidden 2"
+from referee.games.taboo.decks.limits import MOST_ENTRY_LETTERS, MOST_LIKELY_ENTRIES
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
@@ -32,12 +28,13 @@ _SENTENCE_WORDS = 7
 
 @dataclass
 class CardDraft:
-    place: str  # A message names it so, as in "row 7".
+    place: Message
     target: str
     forbidden: list[str]
 
-    def __str__(self) -> str:
-        return f"{self.place} ({quoted(self.target)})"
+    @property
+    def name(self) -> Message:
+        return showing(self.place, self.target)
 
 
 def tidy(entry: str) -> str:
@@ -49,31 +46,31 @@ def quoted(text: str) -> str:
     return f'"{shown}"' if len(shown) <= _SHOWN_LETTERS else f'"{shown[:_SHOWN_LETTERS]}..."'
 
 
-def left_out(place: str, text: str, reason: str) -> str:
-    return f"{place} ({quoted(text)}) is left out: {reason}."
+def showing(place: Message, text: str) -> Message:
+    return Message("showing", place=place, text=quoted(text))
 
 
 def refuse_unless_cards(drafts: Sequence[CardDraft]) -> None:
     """Nearly any text splits into something, so what has no headings must look like cards."""
-    _refuse_any(drafts, _CODE, "looks like code, or has a stray bracket")
+    _refuse_any(drafts, _CODE, "code_or_bracket")
     for draft in drafts:
         if not draft.forbidden:
-            raise DeckError(f"{draft} is no card: it has no forbidden words. {HOW_TO_WRITE}")
+            raise DeckError("not_a_card", card=draft.name)
     signs: dict[str, Callable[[CardDraft], bool]] = {
-        "has too many words for a card": lambda draft: len(draft.forbidden) > MOST_LIKELY_ENTRIES,
-        "holds lists": lambda draft: any(len(re.findall("[,;|]", w)) > 1 for w in draft.forbidden),
-        "holds numbers": lambda draft: not any(map(str.isalpha, "".join(draft.forbidden))),
-        "holds sentences": lambda draft: any(
+        "many_words": lambda draft: len(draft.forbidden) > MOST_LIKELY_ENTRIES,
+        "holds_lists": lambda draft: any(len(re.findall("[,;|]", w)) > 1 for w in draft.forbidden),
+        "holds_numbers": lambda draft: not any(map(str.isalpha, "".join(draft.forbidden))),
+        "holds_sentences": lambda draft: any(
             len(entry.split()) >= _SENTENCE_WORDS for entry in (draft.target, *draft.forbidden)
         ),
     }
-    for problem, has_it in signs.items():
+    for code, has_it in signs.items():
         if len(odd := list(filter(has_it, drafts))) > len(drafts) / 2:
-            raise DeckError(f"there is no card: {odd[0]} {problem}. {HOW_TO_WRITE}")
+            raise DeckError("no_card", note=Message(code, card=odd[0].name))
     _refuse_layout_marks(drafts)
     distinct = {(draft.target, *draft.forbidden) for draft in drafts}
     if len(distinct) > 2 and len({card[0] for card in distinct}) <= len(distinct) / 2:
-        raise DeckError(f"from {drafts[0]} on, the targets look like labels. {ADD_A_HEADER}")
+        raise DeckError("labels", card=drafts[0].name)
 
 
 def _refuse_layout_marks(drafts: Sequence[CardDraft]) -> None:
@@ -88,21 +85,18 @@ def _refuse_layout_marks(drafts: Sequence[CardDraft]) -> None:
     pieces = {(0, 1): _SIGN, (1, 2): rf"\w+|{_SIGN}", (-1, -2): rf"(?<= )\w+(?= )|{_SIGN}"}
     for (index, beside), piece in pieces.items():
         if (found := shared(index, piece)) and not shared(beside, piece):
-            problem = f"from {drafts[0]} on, {quoted(min(found))} is in the same place on each card"
-            raise DeckError(
-                f"{problem}. If it is no part of the words, take it out. {ADD_A_HEADER}"
-            )
+            raise DeckError("layout_mark", card=drafts[0].name, text=quoted(min(found)))
 
 
-def _refuse_any(drafts: Sequence[CardDraft], sign: re.Pattern[str], problem: str) -> None:
+def _refuse_any(drafts: Sequence[CardDraft], sign: re.Pattern[str], code: str) -> None:
     for draft in drafts:
         for entry in (draft.target, *draft.forbidden):
             if sign.search(tidy(entry[:MOST_ENTRY_LETTERS])):
-                raise DeckError(f"{draft.place} ({quoted(entry)}) {problem}. {HOW_TO_WRITE}")
+                raise DeckError(code, entry=showing(draft.place, entry))
 
 
 def finish(drafts: Sequence[CardDraft], notes: Notes) -> list[Card]:
-    _refuse_any(drafts, _DATA, "looks like code")
+    _refuse_any(drafts, _DATA, "code")
     cards = []
     for draft in drafts:
         target, *words = (_entry(e, draft.place, notes) for e in (draft.target, *draft.forbidden))
@@ -110,20 +104,18 @@ def finish(drafts: Sequence[CardDraft], notes: Notes) -> list[Card]:
         if target:
             cards.append(Card(target, forbidden))
             if not forbidden and len(re.findall("[,;|]", target)) > 1:
-                raise DeckError(f"{draft} has a whole card in one cell. Part it as the others are.")
-            notes += [] if forbidden else [f"{draft} has no forbidden words."]
+                raise DeckError("one_cell", card=draft.name)
+            notes += [] if forbidden else [Message("no_forbidden", card=draft.name)]
         elif forbidden:
-            notes.append(left_out(draft.place, ", ".join(forbidden), "it has no target"))
+            entry = showing(draft.place, ", ".join(forbidden))
+            notes.append(Message("left_out.no_target", entry=entry))
     return cards
 
 
-def _entry(text: str, place: str, notes: Notes) -> str:
+def _entry(text: str, place: Message, notes: Notes) -> str:
     if len(entry := tidy(text)) > MOST_ENTRY_LETTERS:
-        raise DeckError(
-            f"{place} has an entry of over {MOST_ENTRY_LETTERS} letters ({quoted(entry)}). "
-            "Shorten it, or put commas between its words."
-        )
+        raise DeckError("long_entry", place=place, most=MOST_ENTRY_LETTERS, text=quoted(entry))
     if _SHEET_ERROR.fullmatch(entry):
-        notes.append(f"{place} holds the spreadsheet error {entry}, which is left out.")
+        notes.append(Message("sheet_error", place=place, text=entry))
         return ""
     return entry

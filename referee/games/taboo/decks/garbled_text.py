@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from referee.games.taboo.decks.drafts import Notes, quoted
-from referee.games.taboo.decks.limits import DeckError
+from referee.games.taboo.decks.drafts import quoted, showing
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 
-_SAVE = 'Save the original again as UTF-8 (in a spreadsheet, "CSV UTF-8") or as XLSX.'
 # A question mark stands for a lost letter, and UTF-8 that was read as Windows-1252 gives "Ã§".
 _LOST = re.compile(r"\ufffd|\?[^\W\d]|(?<!\w)\?\?|[ÂÃÄÅÐÑ][\x80-\x9f\xa1-\xaa\xb0-\xbaŸœ]|â€|á[º»]")
 _MISPLACED = re.compile(
@@ -24,19 +23,19 @@ _ALPHABETS = (
 )
 
 
-def refuse_lost_letters(entries: Iterable[tuple[str, str]]) -> None:
+def refuse_lost_letters(entries: Iterable[tuple[Message, str]]) -> None:
     for place, entry in entries:
         if _LOST.search(entry):
-            raise DeckError(f"{place} ({quoted(entry)}): its letters were lost in saving. {_SAVE}")
+            raise DeckError("lost_letters", entry=showing(place, entry))
 
 
-def check_spelling(entries: Iterable[tuple[str, str]], notes: Notes) -> None:
+def check_spelling(entries: Iterable[tuple[Message, str]], notes: Notes) -> None:
     """An old code page is only ever a guess, so the letters must be those of one language."""
     accented = [(place, entry) for place, entry in entries if not entry.isascii()]
     strangers = [re.compile(rf"(?!{alphabet})[^{_SIGNS}]") for alphabet in _ALPHABETS]
     for place, entry in accented:
         strangers = [each for each in strangers if not each.search(entry.lower())]
         if not strangers or _MISPLACED.search(entry):
-            raise DeckError(f"{place} ({quoted(entry)}) has letters that are in doubt. {_SAVE}")
+            raise DeckError("doubtful_letters", entry=showing(place, entry))
     for place, entry in accented[:1]:
-        notes.append(f"{place} is not UTF-8. If {quoted(entry)} is wrong, save the file as UTF-8.")
+        notes.append(Message("guessed_letters", place=place, text=quoted(entry)))

@@ -7,16 +7,11 @@ from statistics import mode
 from typing import NamedTuple
 
 from referee.games.taboo.decks import columns as layouts
-from referee.games.taboo.decks.columns import CARD_NUMBER, Column, column_name, counts_up
-from referee.games.taboo.decks.drafts import (
-    ADD_A_HEADER,
-    CardDraft,
-    Notes,
-    left_out,
-    refuse_unless_cards,
-)
+from referee.games.taboo.decks.columns import CARD_NUMBER, Column, column_place, counts_up
+from referee.games.taboo.decks.drafts import CardDraft, refuse_unless_cards, showing
 from referee.games.taboo.decks.labels import LISTS, is_header, read_label, roles_of
-from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES, DeckError, check_size
+from referee.games.taboo.decks.limits import MOST_LIKELY_ENTRIES, check_size
+from referee.games.taboo.decks.messages import DeckError, Message, Notes, within
 from referee.games.taboo.decks.word_lists import LISTED, split_lists, split_words
 
 _MOST_TITLE_ROWS = 10
@@ -24,7 +19,7 @@ _NUMBERED = rf"({CARD_NUMBER})[\s\u2013\u2014-]++(.+)"  # It matches "Card 7 - a
 
 
 class Row(NamedTuple):
-    place: str
+    place: Message
     cells: list[str]
 
     @property
@@ -33,6 +28,9 @@ class Row(NamedTuple):
 
     def cell(self, index: int) -> str:
         return self.cells[index].strip() if index < len(self.cells) else ""
+
+
+EMPTY_ROW = Row(Message("as_written", text=""), [])
 
 
 def read_grid(rows: Sequence[Row], notes: Notes) -> list[CardDraft]:
@@ -46,7 +44,8 @@ def read_grid(rows: Sequence[Row], notes: Notes) -> list[CardDraft]:
         return without_header(_card_columns(rows, notes) or rows, notes)
     header = rows[start]
     for row in rows[: start + all(read_label(text).role not in LISTS for text in header.words)]:
-        notes += [left_out(row.place, row.words[0], "it heads the cards")] if row.words else []
+        if row.words:
+            notes.append(Message("left_out.heading", entry=showing(row.place, row.words[0])))
     body = [row for row in rows[start + 1 :] if row.words != header.words]
     return under_header(header.cells, _without_titles(body, notes), notes)
 
@@ -80,16 +79,15 @@ def _is_heading(column: Column) -> bool:
 def under_header(headings: Sequence[str], rows: Sequence[Row], notes: Notes) -> list[CardDraft]:
     decks: list[list[Column]] = [[]]
     for column in _columns(headings, rows):
-        is_unnamed = not Row("", list(headings)).cell(column.position)
+        is_unnamed = not EMPTY_ROW._replace(cells=list(headings)).cell(column.position)
         if is_unnamed and column.role in LISTS and column.values[2:] and column.variety <= 1 / 3:
-            problem = f"{column._replace(heading='')} has no heading, and may hold remarks or words"
-            raise DeckError(f'{problem}. Head it as the others are, or call it "notes".')
+            raise DeckError("no_heading", column=column._replace(heading="").name)
         # Cards lie side by side where the headings repeat.
         if column.role == "target" and column.heading in [c.heading for c in decks[-1][:-1]]:
             decks += [[]] if decks[-1][-1].heading != column.heading else []
         decks[-1].append(column)
     if decks[0] and "target" in roles_of(headings) and all(c.role != "target" for c in decks[0]):
-        raise DeckError(f"there is no card: from {rows[0].place} on, the targets are missing.")
+        raise DeckError("missing_targets", place=rows[0].place)
     return [d for deck in decks if deck for d in _drafts(rows, layouts.named_layout(deck, notes))]
 
 
@@ -100,7 +98,7 @@ def without_header(rows: Sequence[Row], notes: Notes) -> list[CardDraft]:
     if not (rows := _without_titles(rows, notes)):
         return []
     if len(rows) > 2 and len(rows[0].words) == 2 < min(len(row.words) for row in rows[1:]) - 1:
-        raise DeckError(f"{rows[0].place} may be a title, a header or a card. {ADD_A_HEADER}")
+        raise DeckError("maybe_title", place=rows[0].place)
     distinct = list({tuple(row.cells): row for row in rows}.values())
     drafts = _drafts(rows, layouts.guessed_layout(_columns([], distinct), len(distinct), notes))
     refuse_unless_cards(drafts)
@@ -111,11 +109,11 @@ def _without_titles(rows: Sequence[Row], notes: Notes) -> list[Row]:
     """Once a short row opens the deck or follows a gap, short rows are titles and remarks."""
     usual, has_titles = usual_width(rows), False
     kept: list[Row] = []
-    for before, row in pairwise([Row("", []), *rows]):
+    for before, row in pairwise([EMPTY_ROW, *rows]):
         is_total = len(row.words) == 2 < usual - 1 and re.search(r"\d", row.words[1])
         is_lone = len(row.words) == 1 < usual and (row.cell(0) or usual > 2)
         if (is_total or is_lone) and (has_titles or not before.words) and not _is_card(row):
-            notes.append(left_out(row.place, row.words[0], "it looks like a title or a remark"))
+            notes.append(Message("left_out.title", entry=showing(row.place, row.words[0])))
             has_titles = True
         elif row.words:
             kept.append(row)
@@ -131,7 +129,7 @@ def _is_card(row: Row) -> bool:
 def _columns(headings: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     """A merged heading goes on over the empty ones after it."""
     transposed, texts = _transposed(rows), [""]
-    for text in map(Row("", list(headings)).cell, range(len(transposed))):
+    for text in map(EMPTY_ROW._replace(cells=list(headings)).cell, range(len(transposed))):
         texts.append(texts[-1] if not text and read_label(texts[-1]).role in LISTS else text)
     columns = map(
         Column, count(), texts[1:], roles_of(texts[1:]), (each.words for each in transposed)
@@ -169,15 +167,13 @@ def _card_columns(rows: Sequence[Row], notes: Notes) -> list[Row]:
         len(bands) > 1 + (width == 3) and heights in ({5}, {6}, {7}) and 2 < width < min(heights)
     )
     if is_banded and width > 3:
-        raise DeckError(
-            f"{bands[0][0].place} may be a card, or head columns of cards. {ADD_A_HEADER}"
-        )
+        raise DeckError("maybe_columns", place=bands[0][0].place)
     if not (is_wide or is_banded):
         return []
-    notes.append(f"{bands[0][0].place} is taken for the targets, with a card a column.")
+    notes.append(Message("card_a_column", place=bands[0][0].place))
     return [column for band in bands for column in _transposed(band)]
 
 
 def _transposed(rows: Sequence[Row]) -> list[Row]:
     columns = enumerate(zip_longest(*(row.cells for row in rows if row.words), fillvalue=""))
-    return [Row(f"{rows[0].place}, column {column_name(i)}", list(cells)) for i, cells in columns]
+    return [Row(within(rows[0].place, column_place(i)), list(cells)) for i, cells in columns]

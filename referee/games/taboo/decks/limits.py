@@ -1,5 +1,7 @@
 """Sets how large a deck may be. Each limit is far above real decks, and keeps a refusal quick."""
 
+from referee.games.taboo.decks.messages import DeckError, Message
+
 MOST_BYTES = 10_000_000
 MOST_CARDS = 50_000
 MOST_LOOSE_LETTERS = 1_000_000  # JSON with comments or bare keys is parsed slowly.
@@ -14,28 +16,19 @@ MOST_UNPACKED_BYTES = 50_000_000
 # This is no limit. Where a shape is in doubt, a longer list is not taken for one card.
 MOST_LIKELY_ENTRIES = 12
 
-SAVE_AS = "Save the cards as CSV, XLSX, JSON or plain text."
 
-
-class DeckError(Exception):
-    """The message says why a file is no deck, and the mend. The reader adds the file's name."""
-
-
-def too_large(limit: str) -> DeckError:
-    return DeckError(f"this is too large for a deck (over {limit}). Split it into smaller decks.")
+def too_large(most: int, unit: str) -> DeckError:
+    return DeckError("too_large", most=most, unit=Message(unit))
 
 
 def too_deep() -> DeckError:
-    return DeckError(
-        f"this is nested too deeply for a deck (over {MOST_NESTING_LEVELS} levels). "
-        "Save the cards as a plain list."
-    )
+    return DeckError("too_deep", most=MOST_NESTING_LEVELS)
 
 
 def check_size(rows: int, columns: int) -> None:
     if rows > MOST_CARDS + 10:  # Titles and a header may come on top.
-        raise too_large(f"{MOST_CARDS:,} cards")
+        raise too_large(MOST_CARDS, "unit.cards")
     if columns > MOST_COLUMNS:
-        raise too_large(f"{MOST_COLUMNS:,} columns")
+        raise too_large(MOST_COLUMNS, "unit.columns")
     if rows * columns > MOST_PIECES:
-        raise too_large(f"{MOST_PIECES:,} cells")
+        raise too_large(MOST_PIECES, "unit.cells")

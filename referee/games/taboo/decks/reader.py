@@ -11,13 +11,14 @@ from referee.files.decoding import decode
 from referee.files.reading import require_file, unreadable
 from referee.games.taboo.decks import limits
 from referee.games.taboo.decks.canonical import card_fields, stored_cards
-from referee.games.taboo.decks.drafts import HOW_TO_WRITE, CardDraft, Notes, finish
+from referee.games.taboo.decks.drafts import CardDraft, finish
 from referee.games.taboo.decks.formats.json_cards import read_json_deck
 from referee.games.taboo.decks.formats.json_values import parse_values
 from referee.games.taboo.decks.formats.text import read_text_deck
 from referee.games.taboo.decks.formats.workbook import read_workbook
 from referee.games.taboo.decks.garbled_text import check_spelling, refuse_lost_letters
-from referee.games.taboo.decks.limits import MOST_BYTES, SAVE_AS, DeckError, check_size, too_large
+from referee.games.taboo.decks.limits import MOST_BYTES, check_size, too_large
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 
 SIDES = ("purple", "green")
 LANGUAGES = ("en", "pt")
@@ -27,12 +28,12 @@ _MOST_WARNINGS = 30
 _MOST_MB = MOST_BYTES // 10**6
 _LINE_BYTES = 10  # This is ample for what lies between two cards.
 _OTHER_KINDS = {
-    b"%PDF-": "a PDF",
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password",
-    b"{\\rtf": "a rich text document (.rtf)",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"version https://git-lfs": "a Git LFS pointer to a file",
+    b"%PDF-": "kind.pdf",
+    b"\xd0\xcf\x11\xe0": "kind.old_office",
+    b"{\\rtf": "kind.rich_text",
+    b"\x89PNG": "kind.picture",
+    b"\xff\xd8\xff": "kind.picture",
+    b"version https://git-lfs": "kind.pointer",
 }
 
 
@@ -59,25 +60,29 @@ def read_deck(path: Path, warn: Warn) -> list[Card]:
 
 def parse_deck(data: bytes, name: str, warn: Warn) -> list[Card]:
     """The cards come in file order, with repeats. `warn` hears of whatever is left out."""
+    cards, notes = cards_and_notes(data, name)
+    for note in notes:
+        warn(f"{name}: {note}")
+    return cards
+
+
+def cards_and_notes(data: bytes, name: str) -> tuple[list[Card], Notes]:
     notes: Notes = []
     try:
-        cards = _cards(data, notes)
+        if not (cards := _cards(data, notes)):
+            raise DeckError("no_card", note=notes[-1]) if notes else DeckError("empty")
     except DeckError as refusal:
-        raise BadInput(name, str(refusal)) from None
-    if not cards:
-        cause = f"there is no card: {notes[-1]}" if notes else "there is no card in it."
-        raise BadInput(name, f"{cause} {HOW_TO_WRITE}")
-    distinct = list(dict.fromkeys(notes))
-    for note in distinct[:_MOST_WARNINGS]:
-        warn(f"{name}: {note}")
-    if len(distinct) > _MOST_WARNINGS:
-        warn(f"{name}: there are {len(distinct) - _MOST_WARNINGS} more warnings. Mend these first.")
-    return cards
+        problem = refusal.message.as_json()
+        raise BadInput(name, str(refusal), reason="deck", name=name, cause=problem) from None
+    distinct = list({str(note): note for note in notes}.values())
+    if (more := len(distinct) - _MOST_WARNINGS) > 0:
+        distinct[_MOST_WARNINGS:] = [Message("more_warnings", number=more)]
+    return cards, distinct
 
 
 def _cards(data: bytes, notes: Notes) -> list[Card]:
     if len(data) > MOST_BYTES:
-        raise too_large(f"{_MOST_MB} MB")
+        raise too_large(_MOST_MB, "unit.megabytes")
     if cards := stored_cards(data):
         return cards
     is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -91,23 +96,24 @@ def _cards(data: bytes, notes: Notes) -> list[Card]:
     check_spelling([] if is_unicode else entries, notes)
     # What is written from these cards has to be readable too.
     if sum(len(json.dumps(card_fields(card))) + _LINE_BYTES for card in cards) > MOST_BYTES:
-        raise too_large(f"{_MOST_MB} MB as JSON")
+        raise too_large(_MOST_MB, "unit.as_json")
     return cards
 
 
 def _drafts_in_text(data: bytes, notes: Notes) -> tuple[list[CardDraft], bool]:
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
-            raise DeckError(f"this is {kind}, which is not read as a deck. {SAVE_AS}")
+            raise DeckError("other_kind", kind=Message(kind))
     if max(data.count(b"\n"), data.count(b"\r")) > limits.MOST_LINES:
-        raise too_large(f"{limits.MOST_LINES:,} lines")
+        raise too_large(limits.MOST_LINES, "unit.lines")
     text, is_unicode = decode(data) or ("\0", False)
     if re.search(r"\0" if is_unicode else r"[\0-\x08\x0e-\x1f]", text):
-        raise DeckError(f"this is not text, or it is damaged or cut short. {SAVE_AS}")
+        raise DeckError("not_text")
     if re.match(r"\s*<(?:[!?]|\w+[^<>]*>\s*<)", text[:1000]):
-        raise DeckError(f"this is a web page or XML, which is not read as a deck. {SAVE_AS}")
+        raise DeckError("other_kind", kind=Message("kind.web_page"))
     if text.count("??") > text.count("\n"):  # So few letters are left that no shape would show.
-        refuse_lost_letters((f"row {n}", line) for n, line in enumerate(text.split("\n"), 1))
+        rows = enumerate(text.split("\n"), 1)
+        refuse_lost_letters((Message("row", number=number), row) for number, row in rows)
     # A deck that was pasted from a chat is fenced.
     text = re.sub(r"(?m)^```\w* *$", "", unicodedata.normalize("NFC", text))
     if values := parse_values(text):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from referee.games.taboo.decks.drafts import CardDraft
-from referee.games.taboo.decks.limits import DeckError
+from referee.games.taboo.decks.messages import DeckError
 
 LISTED = "\0"  # It ends each word of a list that JSON has already split, and no text holds it.
 MARKER = re.compile(
@@ -50,7 +50,7 @@ def split_lists(drafts: Sequence[CardDraft]) -> None:
             for draft in lone:
                 words = draft.forbidden[0].split(sign)
                 if sign == " " or (sign == "-" and len(words) > counts.most_common(1)[0][0] + 1):
-                    raise DeckError(f"{draft} does not show where each word ends. Put in commas.")
+                    raise DeckError("unparted", card=draft.name)
                 draft.forbidden = words
             return
 

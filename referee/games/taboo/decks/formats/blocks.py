@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.games.taboo.decks.columns import CARD_NUMBER
-from referee.games.taboo.decks.drafts import HOW_TO_WRITE, CardDraft, Notes
-from referee.games.taboo.decks.grid import Row, without_header
+from referee.games.taboo.decks.drafts import CardDraft
+from referee.games.taboo.decks.grid import EMPTY_ROW, Row, without_header
 from referee.games.taboo.decks.labels import LISTS, TARGETS, Role, read_label
-from referee.games.taboo.decks.limits import MOST_BLOCK_LINES, DeckError, check_size, too_large
+from referee.games.taboo.decks.limits import MOST_BLOCK_LINES, check_size, too_large
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 from referee.games.taboo.decks.word_lists import MARKER, split_words, unmarked, unquoted
 
 COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|//)")
@@ -21,7 +22,7 @@ _MOST_LONE_CARD_LINES = 7  # Eight lines could be two cards.
 
 
 class _TextLine(NamedTuple):
-    place: str
+    place: Message
     text: str
     depth: tuple[int, int]  # A list's items lie deeper than its head, and a comment lies above 0.
     gap: int  # This many blank lines and rules come before it.
@@ -37,7 +38,7 @@ def is_labelled(lines: Sequence[str]) -> bool:
 
 def read_blocks(lines: Sequence[str], notes: Notes) -> list[CardDraft]:
     if sum(map(bool, lines)) > MOST_BLOCK_LINES:
-        raise too_large(f"{MOST_BLOCK_LINES:,} lines")
+        raise too_large(MOST_BLOCK_LINES, "unit.lines")
     filled = list(_filled(lines))
     marked = _labelled(filled) if is_labelled(lines) else _outline(filled)
     blocks = marked or _paragraphs(filled)
@@ -48,7 +49,7 @@ def read_blocks(lines: Sequence[str], notes: Notes) -> list[CardDraft]:
     rows = []
     for head, *rest in (block for block in blocks if block[1:] or block[0].depth >= (0, 0)):
         target = re.sub(r"^\[(.*)\]$|:$", r"\1", head.text)
-        rows += [Row("", [])] * head.gap + [Row(head.place, [target, *(n.text for n in rest)])]
+        rows += [EMPTY_ROW] * head.gap + [Row(head.place, [target, *(n.text for n in rest)])]
     drafts = without_header(rows, notes)
     _refuse_stray_gaps([] if marked else blocks)
     return drafts
@@ -62,10 +63,7 @@ def _refuse_stray_gaps(blocks: Sequence[list[_TextLine]]) -> None:
         for block, following in zip(blocks, [*sizes[1:], usual], strict=True):
             is_odd = has_title or len(block) >= 2 * usual > 4 or len(block) + following == usual
             if is_odd and count > 1:
-                raise DeckError(
-                    f"{block[0].place} starts {len(block)} lines, and most cards have {usual}. Put "
-                    "blank lines only after a title and between cards, or write a card a line."
-                )
+                raise DeckError("stray_gap", place=block[0].place, number=len(block), usual=usual)
 
 
 def _filled(lines: Sequence[str]) -> Iterator[_TextLine]:
@@ -80,7 +78,9 @@ def _filled(lines: Sequence[str]) -> Iterator[_TextLine]:
             gap, run = gap + 1, 0
         else:
             depth = len(raw) - len(raw.lstrip()), (1 if mark["number"] else 2) if mark else 0
-            yield _TextLine(f"line {number}", text, (-1, 0) if comment else depth, gap)
+            yield _TextLine(
+                Message("line", number=number), text, (-1, 0) if comment else depth, gap
+            )
             gap, run = 0, run + 1
 
 
@@ -104,7 +104,7 @@ def _labelled(lines: Sequence[_TextLine]) -> list[list[_TextLine]]:
             blocks.append([line])
             is_open = False
         elif role and blocks[-1][1:] and line.gap:
-            raise DeckError(f"{line.place} has forbidden words, but no target of their own.")
+            raise DeckError("no_own_target", place=line.place)
         else:
             blocks[-1] += [line._replace(text=word) for word in split_words(line.text)]
             is_open = not (role and line.text)
@@ -148,8 +148,5 @@ def _split_without_gaps(lines: list[_TextLine]) -> list[list[_TextLine]]:
         if starts[1:] and starts[0] == 0 and min(map(len, blocks)) == max(map(len, blocks)) > 2:
             return blocks
     if len(lines) > _MOST_LONE_CARD_LINES or not any(line.text.isalnum() for line in lines):
-        raise DeckError(
-            f"from {lines[0].place} on there is one entry a line, and nothing shows where a card "
-            f"ends. Put a blank line between cards. Or: {HOW_TO_WRITE}"
-        )
+        raise DeckError("no_gaps", place=lines[0].place)
     return [lines]

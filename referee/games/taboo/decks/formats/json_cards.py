@@ -1,19 +1,19 @@
 """Finds the cards in JSON, wherever they lie and whatever their keys are called."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import compress, groupby
 from statistics import mode
 from typing import Literal, NamedTuple
 
 from referee.games.taboo.decks.columns import counts_up
-from referee.games.taboo.decks.drafts import CardDraft, Notes, quoted, refuse_unless_cards
+from referee.games.taboo.decks.drafts import CardDraft, quoted, refuse_unless_cards
 from referee.games.taboo.decks.formats.json_values import Object, Value, children
 from referee.games.taboo.decks.grid import Row, read_grid, under_header, without_header
 from referee.games.taboo.decks.labels import LISTS, is_header, read_label, roles_of
-from referee.games.taboo.decks.limits import DeckError, check_size
+from referee.games.taboo.decks.limits import check_size
+from referee.games.taboo.decks.messages import DeckError, Message, Notes, within
 from referee.games.taboo.decks.word_lists import LISTED, split_words
-
-_EXAMPLE = '[{"target": "apple", "forbidden": ["red", "fruit"]}]'
 
 _Path = tuple[str | int, ...]
 
@@ -26,15 +26,20 @@ class _Piece(NamedTuple):
     cells: dict[str, str]
 
     @property
-    def place(self) -> str:
-        steps = (quoted(s) if isinstance(s, str) else f"item {s}" for s in self.path)
-        return ", ".join(steps) or "the card"
+    def place(self) -> Message:
+        return reduce(within, map(_step, self.path)) if self.path else Message("the_card")
+
+
+def _step(key: str | int) -> Message:
+    if isinstance(key, int):
+        return Message("item", number=key)
+    return Message("as_written", text=quoted(key))
 
 
 def read_json_deck(document: Value, notes: Notes) -> list[CardDraft]:
     pieces = list(_pieces((), document))
     if not (shapes := [piece.shape for piece in pieces if piece.shape != "other"]):
-        raise DeckError(f"there is no card in this JSON. Write it like this: {_EXAMPLE}")
+        raise DeckError("json.no_card")
     shape = "named" if "named" in shapes else mode(shapes)
     cards = [piece for piece in pieces if piece.shape == shape]
     homes = {card.path[:-1] for card in cards if shape == "pair" or _is_item(card.path)}
@@ -42,8 +47,8 @@ def read_json_deck(document: Value, notes: Notes) -> list[CardDraft]:
         is_among = any(piece.path[:end] in homes for end in range(len(piece.path)))
         may_be_targets = piece.cells.get("list", "").count(LISTED) == len(cards)
         if is_among or (shape != "named" and (may_be_targets or len(cards) <= len(pieces) / 2)):
-            raise DeckError(f"{piece.place} is unlike the cards. Write each like this: {_EXAMPLE}")
-        notes.append(f"{piece.place} is left out: it is not written as the cards are.")
+            raise DeckError("json.unlike", place=piece.place)
+        notes.append(Message("left_out.unlike", place=piece.place))
     keys = list({key: None for card in cards for key in card.cells})
     check_size(len(cards), len(keys))
     rows = [Row(card.place, [card.cells.get(key, "") for key in keys]) for card in cards]

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 import json5
 
 from referee.games.taboo.decks import limits
-from referee.games.taboo.decks.limits import MOST_PIECES, DeckError, too_deep, too_large
+from referee.games.taboo.decks.limits import MOST_PIECES, too_deep, too_large
+from referee.games.taboo.decks.messages import DeckError
 
 
 class Object(NamedTuple):
@@ -49,12 +50,10 @@ def parse_values(text: str) -> list[Value]:
         if not values and start == len(text):
             return []
         if not values and sum(map(text.count, ",{[\n")) > 2 * MOST_PIECES:
-            raise too_large(f"{MOST_PIECES:,} values")
+            raise too_large(MOST_PIECES, "unit.values")
         if unread := _QUOTED_WORDS.search(text, after_gap, start):
             line = text.count("\n", 0, unread.start()) + 1
-            raise DeckError(
-                f"line {line} has words outside the list of cards. Keep only that list."
-            )
+            raise DeckError("json.outside", number=line)
         if start == len(text):
             break
         value, end = _parse(text, start)
@@ -63,7 +62,7 @@ def parse_values(text: str) -> list[Value]:
     level, count = values, 0
     for _ in range(limits.MOST_NESTING_LEVELS + 1):
         if (count := count + len(level)) > MOST_PIECES:
-            raise too_large(f"{MOST_PIECES:,} values")
+            raise too_large(MOST_PIECES, "unit.values")
         level = [child for value in level for child in children(value)]
     if level:
         raise too_deep()
@@ -75,16 +74,16 @@ def _parse(text: str, start: int) -> tuple[Value, int]:
         try:
             return _STRICT.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            end, mend = error.pos, "Over 1 MB, it cannot have comments or bare keys."
+            end, code = error.pos, "json.loose"
         if len(text) <= limits.MOST_LOOSE_LETTERS:
             value, failed, end = json5.parse(text, start=start, consume_trailing=False, **_HOOKS)
             if not failed:
                 return value, end
-            mend = "Check its commas and quotes." if text[end:].strip() else "It may be cut short."
+            code = "json.invalid" if text[end:].strip() else "json.cut_short"
     except RecursionError:
         raise too_deep() from None
     line = text.count("\n", 0, end) + 1
-    raise DeckError(f"line {line} is not valid JSON. {mend}")
+    raise DeckError(code, number=line)
 
 
 def children(value: Value) -> list[Value]:

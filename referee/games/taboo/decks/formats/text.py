@@ -8,11 +8,12 @@ from itertools import chain, pairwise, takewhile
 from statistics import mode
 
 from referee.games.taboo.decks import word_lists
-from referee.games.taboo.decks.drafts import CardDraft, Notes, left_out
+from referee.games.taboo.decks.drafts import CardDraft, showing
 from referee.games.taboo.decks.formats.blocks import COMMENT, RULE, is_labelled, read_blocks
 from referee.games.taboo.decks.grid import Row, read_grid
 from referee.games.taboo.decks.labels import is_header
-from referee.games.taboo.decks.limits import MOST_PIECES, DeckError, check_size, too_large
+from referee.games.taboo.decks.limits import MOST_PIECES, check_size, too_large
+from referee.games.taboo.decks.messages import DeckError, Message, Notes
 from referee.games.taboo.decks.word_lists import AFTER_TARGET, BRACKETS, DELIMITERS, unmarked
 
 _LAST_RESORTS = ("  ", *"/~#*+_")
@@ -25,7 +26,7 @@ _LEAST_RIVAL_SHARE = 0.8  # This is a share of the lines that the commonest sepa
 
 def read_text_deck(text: str, notes: Notes) -> list[CardDraft]:
     if sum(map(text.count, (*DELIMITERS, *AFTER_TARGET, *_LAST_RESORTS[1:]))) > MOST_PIECES:
-        raise too_large(f"{MOST_PIECES:,} cells")
+        raise too_large(MOST_PIECES, "unit.cells")
     lines = word_lists.with_spaced_dashes(text).split("\n")
     if declared := _SEP_LINE.match(text):
         return read_grid(list(_rows(["", *lines[1:]], declared[1], notes)), notes)
@@ -73,10 +74,11 @@ def _rows(lines: Sequence[str], separator: str, notes: Notes) -> Iterator[Row]:
     has_stops = sum(line.rstrip().endswith(".") for line in filled) > len(filled) / 2
     numbered = enumerate(lines, 1)
     for number, line in numbered:
-        place = f"line {number}" if separator in AFTER_TARGET else f"row {number}"
+        place = Message("line" if separator in AFTER_TARGET else "row", number=number)
         is_heading = line.startswith("#") and separator not in line.rstrip(separator)
         if is_heading or (COMMENT.match(line) and not is_header(line.split(separator))):
-            notes += [left_out(place, line, "it is a comment")] if separator in line else []
+            if separator in line:
+                notes.append(Message("left_out.comment", entry=showing(place, line)))
         elif not RULE.fullmatch(line):
             line = unmarked(line) if is_list or "**" in line else line
             line = line.rstrip().removesuffix(".") if has_stops else line
@@ -88,7 +90,7 @@ def _rows(lines: Sequence[str], separator: str, notes: Notes) -> Iterator[Row]:
                 yield Row(place, _cells(line, (each for _, each in numbered), separator, place))
 
 
-def _cells(line: str, following: Iterator[str], delimiter: str, place: str) -> list[str]:
+def _cells(line: str, following: Iterator[str], delimiter: str, place: Message) -> list[str]:
     """A cell in quotes may take some of the `following` lines, but not the next card."""
     between, most = re.escape(delimiter), max(2, line.count(delimiter))
     # The csv module would take the quotes off a cell such as: "Quack" noise.
@@ -104,4 +106,4 @@ def _cells(line: str, following: Iterator[str], delimiter: str, place: str) -> l
         )
         if word_lists.LISTED not in "".join(cells):
             return cells
-    raise DeckError(f'{place} opens a quote (") that is not closed. Close it, or take it out.')
+    raise DeckError("open_quote", place=place)

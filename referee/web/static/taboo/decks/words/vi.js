@@ -1,0 +1,117 @@
+export default {
+  "deck.row": "dòng {number}",
+  "deck.line": "dòng {number}",
+  "deck.item": "mục {number}",
+  "deck.column": "cột {letter}",
+  "deck.sheet": "trang tính “{title}”",
+  "deck.the_card": "lá bài",
+
+  "deck.how_to_write":
+    "Hãy viết mỗi dòng một lá, từ cần đoán đứng đầu, ví dụ: táo, đỏ, trái cây, vườn",
+  "deck.add_a_header": "Hãy đặt tiêu đề cho các cột, ví dụ: từ cần đoán, từ cấm 1, từ cấm 2",
+  "deck.keep_one": "Hãy giữ một cột, còn cột kia thì xóa đi hoặc đặt tên là “ghi chú”.",
+  "deck.save_as": "Hãy lưu các lá bài ở dạng CSV, XLSX, JSON hoặc văn bản thường.",
+  "deck.save_again": "Hãy lưu lại bản gốc ở dạng XLSX hoặc UTF-8 (trong bảng tính là “CSV UTF-8”).",
+  "deck.json_example": '[{"từ cần đoán": "táo", "từ cấm": ["đỏ", "trái cây"]}]',
+
+  "deck.other_kind": "đây là {kind}, nên tôi không đọc được bài trong đó. {save_as}",
+  "deck.kind.pdf": "tệp PDF",
+  "deck.kind.old_office": "tệp Office kiểu cũ (.xls hay .doc), hoặc tệp có mật khẩu",
+  "deck.kind.rich_text": "văn bản có định dạng (.rtf)",
+  "deck.kind.picture": "một tấm ảnh",
+  "deck.kind.pointer": "đường dẫn tới một tệp chưa được tải về",
+  "deck.kind.web_page": "trang web hoặc tệp XML",
+  "deck.kind.word": "tài liệu Word",
+  "deck.kind.slides": "bài trình chiếu PowerPoint",
+  "deck.kind.open_document": "tệp OpenDocument (.ods hay .odt)",
+  "deck.kind.binary_workbook": "bảng tính nhị phân (.xlsb)",
+  "deck.kind.apple": "tệp Numbers hoặc Pages",
+  "deck.zip": "đây là tệp nén zip. Hãy giải nén rồi chọn bộ bài bên trong.",
+  "deck.not_text": "đây không phải văn bản, hoặc tệp bị hỏng hay bị thiếu một phần. {save_as}",
+  "deck.too_large":
+    "tệp này quá lớn cho một bộ bài (hơn {most} {unit}). Hãy chia thành các bộ nhỏ hơn.",
+  "deck.unit.megabytes": "MB",
+  "deck.unit.unpacked": "MB khi mở ra",
+  "deck.unit.as_json": "MB khi lưu",
+  "deck.unit.cards": "lá",
+  "deck.unit.lines": "dòng",
+  "deck.unit.columns": "cột",
+  "deck.unit.cells": "ô",
+  "deck.unit.spanned_cells": "ô, kể cả ô trống",
+  "deck.unit.values": "mục",
+  "deck.unit.parts": "phần",
+  "deck.unit.elements": "thành phần",
+  "deck.too_deep": "có quá nhiều danh sách lồng nhau. Hãy lưu các lá bài thành một danh sách đơn.",
+  "deck.empty": "trong tệp không có lá bài nào. {how_to_write}",
+  "deck.no_card": "tôi không thấy lá bài nào, vì {note} {how_to_write}",
+  "deck.more_warnings": "còn {number} cảnh báo nữa. Hãy sửa những chỗ trên trước.",
+
+  "deck.lost_letters": "{entry} bị mất chữ khi lưu. {save_again}",
+  "deck.doubtful_letters": "{entry} có chữ dường như bị lỗi phông. {save_again}",
+  "deck.guessed_letters":
+    "{place} được lưu theo kiểu cũ, nên tôi phải đoán các chữ có dấu. Nếu {text} bị sai, hãy lưu tệp ở dạng XLSX hoặc “CSV UTF-8”.",
+
+  "deck.code_or_bracket":
+    "{entry} trông như mã chương trình, hoặc bị thừa một dấu ngoặc. {how_to_write}",
+  "deck.code": "{entry} trông như mã chương trình. {how_to_write}",
+  "deck.not_a_card": "{card} không phải lá bài, vì không có từ cấm. {how_to_write}",
+  "deck.no_forbidden": "{card} không có từ cấm.",
+  "deck.many_words": "{card} có quá nhiều từ cho một lá.",
+  "deck.holds_lists": "{card} chứa các danh sách thay vì từ.",
+  "deck.holds_numbers": "{card} chứa số thay vì từ.",
+  "deck.holds_sentences": "{card} chứa cả câu thay vì từ.",
+  "deck.labels": "từ {card} trở đi, các từ cần đoán trông như tên nhóm. {add_a_header}",
+  "deck.layout_mark":
+    "từ {card} trở đi, lá nào cũng có {text} ở cùng một chỗ. Nếu đó không phải một phần của từ, hãy xóa đi. {add_a_header}",
+  "deck.one_cell": "{card} có cả lá bài nằm trong một ô. Hãy tách ra như các lá khác.",
+  "deck.long_entry":
+    "{place} có một mục dài hơn {most} chữ cái ({text}). Hãy rút ngắn, hoặc thêm dấu phẩy giữa các từ.",
+  "deck.unparted": "{card} không cho thấy mỗi từ kết thúc ở đâu. Hãy thêm dấu phẩy.",
+  "deck.left_out.no_target": "{entry} bị bỏ qua, vì không có từ cần đoán.",
+  "deck.left_out.heading": "{entry} bị bỏ qua, vì là phần đầu của bảng.",
+  "deck.left_out.title": "{entry} bị bỏ qua, vì trông như tựa đề hoặc ghi chú.",
+  "deck.left_out.comment": "{entry} bị bỏ qua, vì là lời chú thích.",
+
+  "deck.unnamed_targets": "tôi không biết cột nào chứa các từ cần đoán. {add_a_header}",
+  "deck.missing_targets": "từ {place} trở đi không có từ cần đoán. Hãy điền vào.",
+  "deck.rival_targets": "cả {one} lẫn {other} đều có thể chứa từ cần đoán. {keep_one}",
+  "deck.rival_lists": "cả {one} lẫn {other} đều có thể chứa từ cấm. {keep_one}",
+  "deck.too_wide": "các dòng kéo tới tận {column}, quá dài cho một lá. {add_a_header}",
+  "deck.maybe_category": "{column} có thể là chủ đề, cũng có thể là từ. {add_a_header}",
+  "deck.maybe_numbers": "{column} có thể là số thứ tự của các lá. {add_a_header}",
+  "deck.maybe_remarks": "{column} có thể chứa từ cần đoán, từ cấm hoặc ghi chú. {add_a_header}",
+  "deck.maybe_title": "{place} có thể là tựa đề, tiêu đề cột hoặc một lá bài. {add_a_header}",
+  "deck.maybe_columns":
+    "{place} có thể là một lá, hoặc là phần đầu của nhiều lá xếp theo cột. {add_a_header}",
+  "deck.no_heading":
+    "{column} không có tiêu đề, và có thể chứa ghi chú hoặc từ. Hãy đặt tiêu đề như các cột khác, hoặc đặt là “ghi chú”.",
+  "deck.card_a_column": "{place} được hiểu là các từ cần đoán, mỗi cột một lá.",
+  "deck.left_out.unnamed": "{column} bị bỏ qua, vì tiêu đề không ghi là từ cấm.",
+  "deck.left_out.category": "{column} bị bỏ qua, vì trông như số thứ tự, độ khó hoặc chủ đề.",
+  "deck.left_out.after_list": "{column} bị bỏ qua, vì nằm sau danh sách từ.",
+
+  "deck.open_quote": '{place} mở ngoặc kép (") mà không đóng. Hãy đóng lại hoặc xóa đi.',
+  "deck.stray_gap":
+    "{place} mở đầu một đoạn {number} dòng, trong khi phần lớn các lá có {usual} dòng. Chỉ để dòng trống sau tựa đề và giữa các lá, hoặc viết mỗi dòng một lá.",
+  "deck.no_own_target": "{place} có từ cấm nhưng thiếu từ cần đoán. Hãy thêm vào.",
+  "deck.no_gaps":
+    "từ {place} trở đi mỗi dòng chỉ có một mục, nên không biết mỗi lá kết thúc ở đâu. Hãy để một dòng trống giữa các lá. Cách khác: {how_to_write}",
+
+  "deck.damaged_workbook": "bảng tính này bị hỏng hoặc bị thiếu một phần. {save_as}",
+  "deck.entities": "đây không phải bảng tính thông thường. {save_as}",
+  "deck.formula": "ô {cell} có công thức nhưng chưa lưu kết quả. Hãy mở bảng tính rồi lưu lại.",
+  "deck.date": "ô {cell} là ngày hoặc giờ, tôi đọc thành {text}. Hãy định dạng ô đó là văn bản.",
+  "deck.sheet_error": "{place} có lỗi bảng tính {text}, nên ô đó bị bỏ qua.",
+  "deck.left_out.sheet":
+    "{place} bị bỏ qua. Nếu trong đó có bài, hãy đặt tiêu đề cột: từ cần đoán, từ cấm.",
+  "deck.left_out.hidden": "{place} đang ẩn, nên bị bỏ qua.",
+
+  "deck.json.no_card": "tệp JSON này không có lá bài nào. Hãy viết như sau: {json_example}",
+  "deck.json.unlike": "{place} không giống các lá khác. Hãy viết mỗi lá như sau: {json_example}",
+  "deck.json.outside": "dòng {number} có từ nằm ngoài danh sách bài. Hãy chỉ giữ danh sách đó.",
+  "deck.json.loose":
+    "dòng {number} viết không đúng cách của tệp JSON trên 1 MB. Hãy xóa các lời chú thích, và đặt mỗi tên trong ngoặc kép.",
+  "deck.json.invalid": "dòng {number} bị lỗi JSON. Hãy kiểm tra dấu phẩy và dấu ngoặc kép.",
+  "deck.json.cut_short": "dòng {number} bị lỗi JSON. Có thể tệp bị thiếu phần cuối.",
+  "deck.left_out.unlike": "{place} bị bỏ qua, vì không được viết giống các lá bài.",
+};
