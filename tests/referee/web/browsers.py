@@ -1,6 +1,7 @@
 """Starts the system's own Chromium or Firefox, with a fake camera and microphone."""
 
 import os
+import re
 import shutil
 import tempfile
 from contextlib import closing, contextmanager
@@ -32,6 +33,7 @@ _FIREFOX = {
     "dom.ipc.processPrelaunch.enabled": False,
     "browser.newtab.preload": False,
 }
+_LOST_SOCKET = re.compile(r"(Firefox can.t establish a|The) connection to (the server at )?wss?://")
 
 
 def _program(*names):
@@ -62,6 +64,13 @@ def firefox(playwright, preferences=None):
         with closing(playwright.firefox.launch(**options)) as browser:
             browser.downloads = Path(downloads)
             yield browser
+
+
+def script_errors(page):
+    """Returns a list that fills with them. Firefox reports a lost WebSocket in the same way."""
+    errors = []
+    page.on("pageerror", lambda error: _LOST_SOCKET.match(error.message) or errors.append(error))
+    return errors
 
 
 BROWSERS = {"chromium": chromium, "firefox": firefox}

@@ -12,12 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from referee.web.sockets import Sockets, serving
 from tests.referee.live.running import PATIENCE_S, until
-from tests.referee.web.browsers import BROWSERS
+from tests.referee.web.browsers import BROWSERS, script_errors
 
 LAPTOP, PHONE = {"width": 1366, "height": 680}, {"width": 360, "height": 700}
 MARKUP = "<img src=x id=evil>"
 _HERE = re.compile(r"data:|(blob:)?https?://127\.0\.0\.\d+:")
-_LOST_SOCKET = re.compile(r"(Firefox can.t establish a|The) connection to (the server at )?wss?://")
 expect.set_options(timeout=1000 * PATIENCE_S)
 
 
@@ -55,13 +54,6 @@ def opened(browser, **options):
         page.on("request", lambda sent: _HERE.match(sent.url) or troubles.append(sent.url))
         yield page
     assert not troubles, troubles
-
-
-def script_errors(page):
-    """Returns a list that fills with them. Firefox reports a lost WebSocket in the same way."""
-    errors = []
-    page.on("pageerror", lambda error: _LOST_SOCKET.match(error.message) or errors.append(error))
-    return errors
 
 
 @contextmanager

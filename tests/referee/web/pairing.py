@@ -15,6 +15,7 @@ import pytest
 
 from referee.web import lan
 from tests.referee.live.running import PATIENCE_S
+from tests.referee.web.browsers import script_errors
 
 LAN = "127.0.0.2"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
@@ -80,10 +81,9 @@ def paired_page(browser, invitation, before=lambda page: None, **options):
     """Gives a phone-sized page, which `before` may prepare. An error in a script fails the test."""
     usual = {"viewport": {"width": 375, "height": 700}, "locale": "en-GB"}
     with browser.new_context(ignore_https_errors=True, **usual | options) as context:
-        page, troubles = context.new_page(), []
+        troubles = script_errors(page := context.new_page())
         page.set_default_timeout(1000 * PATIENCE_S)
-        page.on("pageerror", lambda error: troubles.append(error))
         before(page)
         page.goto(invitation)
         yield page
-    assert troubles == []
+    assert not troubles, troubles
