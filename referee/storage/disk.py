@@ -4,7 +4,6 @@ Callers name each file that the referee made. Only a scratch folder is deleted u
 """
 
 import errno
-import errno
 import os
 import re
 import shutil
