@@ -16,7 +16,9 @@ from referee.storage.remembered import RememberedFile
 from referee.storage.settings import Settings, SettingsFile
 
 _FOLDERS = ("recordings", "taught", "enrolled", "taboo", "disputes", "phones")
-_OUR_ENTRY = re.compile(rf"{'|'.join(_FOLDERS)}|(settings|table|editions)\..*|videos-.*|\..*")
+_OUR_ENTRY = re.compile(
+    rf"{'|'.join(_FOLDERS)}|(settings|table|editions|evening)\..*|videos-.*|\..*"
+)
 # Format 1 kept an uploaded video here while it was judged, and left it behind in a crash.
 _LEFT_UPLOAD = re.compile(r"videos-[a-z0-9_]{8}/tmp[a-z0-9_]{8}/[^/]+")
 
@@ -39,6 +41,7 @@ class UserData:
         self.voices_folder = self.folder / "taboo" / "voices"
         self.disputes_folder = self.folder / "disputes"
         self.certificate_file = self.folder / "phones" / "certificate.pem"
+        self.evening_file = self.folder / "evening.json"
         self.settings_file = SettingsFile(self.file("settings.toml"))
         with suppress(OSError):  # It is not there yet, or whoever writes there will say so.
             self._make_private()

@@ -1,5 +1,8 @@
 // Each part of the page that all games share keeps its own phrases, by language.
 
+import eveningEn from "./evening/words/en.js";
+import eveningPt from "./evening/words/pt.js";
+import eveningVi from "./evening/words/vi.js";
 import homeEn from "./home/words/en.js";
 import homePt from "./home/words/pt.js";
 import homeVi from "./home/words/vi.js";
@@ -17,6 +20,7 @@ import replayPt from "./replay/words/pt.js";
 import replayVi from "./replay/words/vi.js";
 
 export const PHRASES = [
+  { en: eveningEn, pt: eveningPt, vi: eveningVi },
   { en: homeEn, pt: homePt, vi: homeVi },
   { en: pairingEn, pt: pairingPt, vi: pairingVi },
   { en: phoneEn, pt: phonePt, vi: phoneVi },
