@@ -18,7 +18,7 @@ from simulator.scripts.acts import Script
 from simulator.scripts.drills import foul_drill
 
 RACE_SHARE, ROUND_SHARE = 0.1, 0.025
-SEEDS_APART = 100
+SEEDS_APART = 101  # Each view then begins with another number of players.
 
 
 class RoundTrial(RaceTrial):
@@ -63,6 +63,7 @@ def count_round(trial: RaceTrial, keep: Path) -> Counter[str]:
     counts.update({name: getattr(score, name) for name in names}, seen=seen, firm=score.false_fouls)
     counts.update(rounds=1, piles=int(practice.has_pile), seated=int(practice.is_right))
     counts.update(quietly_wrong=int(practice.is_quietly_wrong))
+    counts.update(too_low=int("too_low" in practice.advice), advised=int(bool(practice.advice)))
     return counts
 
 
@@ -77,3 +78,5 @@ def _round_rows(total: Counter[str]) -> Rows:
     yield "  practice finds the pile", share(total["piles"], total["rounds"])
     yield "  ...and every seat", share(total["seated"], total["rounds"])
     yield "  ...or is quietly wrong", share(total["quietly_wrong"], total["rounds"])
+    yield "  set-up says to raise the phone", share(total["too_low"], total["rounds"])
+    yield "  ...or gives any advice", share(total["advised"], total["rounds"])

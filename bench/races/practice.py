@@ -22,6 +22,7 @@ from simulator.scripts.drills import DEAL, foul_drill
 from simulator.scripts.games import NAMES, SHOWN_BEFORE_REST_S
 from simulator.scripts.habits import Habit
 from vision.frame import Box
+from vision.setup.advice import advise
 from vision.setup.practice import Practice
 
 DRILL_SHARE, MISHAP_SHARE = 0.05, 0.04
@@ -65,6 +66,7 @@ class Round:
     is_wrong_pile: bool
     is_complete: bool
     errors: dict[int, list[float]]
+    advice: tuple[str, ...] = ()
 
     @property
     def is_right(self) -> bool:
@@ -170,4 +172,5 @@ def practise(folder: Path) -> Round:
         if at
     }
     is_near = abs(middle(found.pile) - pile) <= NEAR_CARD_WIDTHS * found.card_px
-    return Round(is_near, not is_near, None not in found.seats, errors)
+    advice = tuple(each.code for each in advise(frame.image, None, found.pile, found))
+    return Round(is_near, not is_near, None not in found.seats, errors, advice)

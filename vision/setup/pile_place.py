@@ -13,12 +13,11 @@ import numpy as np
 from vision.frame import Box, Camera, Frame
 from vision.setup import thresholds as tuned
 from vision.setup.new_cards import LyingCard
+from vision.setup.slant import slant_of
 from vision.table.spotting.moves import Kind, Move
 from vision.table.spotting.polar import unroll
 from vision.table.spotting.spotter import MoveSpotter
 from vision.table.view.layout import Layout
-
-_CARD_LENGTH_IN_WIDTHS = 1.4
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,11 @@ class PossiblePile:
     @property
     def card_px(self) -> float:
         size = float(np.median([face.card.size for face in self._faces]))
-        return size / math.sqrt(_CARD_LENGTH_IN_WIDTHS)
+        return size / math.sqrt(tuned.CARD_LENGTH_IN_WIDTHS)
+
+    @property
+    def slant(self) -> int:
+        return slant_of([face.card.corners for face in self._faces])
 
     @property
     def box(self) -> Box:
@@ -105,7 +108,7 @@ class PossiblePile:
 
     def add(self, card: LyingCard, since: float) -> None:
         """The top card may only have been uncovered again, or pushed."""
-        top, size = self._faces[-1], self.card_px * math.sqrt(_CARD_LENGTH_IN_WIDTHS)
+        top, size = self._faces[-1], self.card_px * math.sqrt(tuned.CARD_LENGTH_IN_WIDTHS)
         if max(card.size / size, size / card.size) > tuned.SAME_CARD_RATIO:
             return
         if since > top.until:

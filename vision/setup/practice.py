@@ -24,7 +24,7 @@ _SIDE_PX = 480
 class Proposal:
     """`seats` are in turn order, and None where unplaced. A card is `card_px` wide in the frames.
 
-    It read `cards_read` of the `cards_seen`.
+    It read `cards_read` of the `cards_seen`, whose shapes show a view `slant` degrees off vertical.
     """
 
     pile: Box
@@ -32,6 +32,7 @@ class Proposal:
     card_px: int
     cards_seen: int
     cards_read: int
+    slant: int = 0
 
 
 @dataclass(frozen=True)
@@ -135,4 +136,5 @@ class Practice:
 
         seats = tuple(None if way is None else seat(way) for way in seats_of(seating.ways))
         card_px = round(place.card_px * width / place.top.frame.image.shape[1])
-        return Proposal(pile, seats, card_px, len(self._was_read), sum(self._was_read.values()))
+        seen, read = len(self._was_read), sum(self._was_read.values())
+        return Proposal(pile, seats, card_px, seen, read, place.slant)

@@ -51,3 +51,8 @@ FLIPS_AGAIN_RAD = math.radians(20)  # Such a flip must come this near to a known
 ARM_TO_SEAT_RAD = math.radians(3)  # Most arms are right ones, and come from before their seat.
 CLOSE_NEIGHBOUR_RAD = math.radians(100)  # A seat with both neighbours so near is moved...
 EVENING_SHARE, MOST_EVENING_RAD = 0.5, math.radians(12)  # ...this far towards their middle.
+
+# These say how slanted the view is. A misfit adds up radians of skew and a logarithm of shape.
+CARD_LENGTH_IN_WIDTHS = 1.4
+WORST_MISFIT = 0.4  # An outline that has taken in an older card counts no more than this.
+MISFIT_A_DEGREE = 0.001  # A steeper slant must fit so much better.
