@@ -30,4 +30,4 @@ def slant_of(outlines: Sequence[Image]) -> int:
         abs(shapes.real) - np.log(tuned.CARD_LENGTH_IN_WIDTHS), abs(shapes.imag) - np.pi / 2
     )
     costs = np.minimum(misfits, tuned.WORST_MISFIT).mean(axis=2).min(axis=1)
-    return round(_SLANTS_DEG[(costs + tuned.MISFIT_A_DEGREE * _SLANTS_DEG).argmin()])
+    return round(float(_SLANTS_DEG[(costs + tuned.MISFIT_A_DEGREE * _SLANTS_DEG).argmin()]))
