@@ -50,7 +50,7 @@ export default {
   "pairing.now.speaker":
     "{name} is now the speaker's card and microphone. Allow the microphone on the phone.",
   "pairing.place.table":
-    "Put the phone high, about 45 cm above the table, in a gap between two players, with its back camera looking down at the pile.",
+    "Put the phone high, about 45 cm above the table and at most that far to the side of the pile, in a gap between two players. Its back camera looks down at the pile.",
   "pairing.place.room":
     "Lean the phone against something a few steps from the table, where it sees the players' faces, chests and hands.",
   "pairing.place.watcher":

@@ -19,7 +19,7 @@ export default {
   "pairing.scan":
     "Conecte o celular ao mesmo Wi-Fi deste computador, aponte a câmera para o código e toque no link.",
   "pairing.warning":
-    "O celular avisa que a conexão não é privada, porque ainda não conhece este computador. A ligação é criptografada e não sai da sua casa.",
+    "O celular avisa que a conexão não é privada, porque ainda não conhece este computador. A conexão é criptografada e não sai da sua casa.",
   "pairing.warning.iPhone":
     "Toque em “Mostrar Detalhes”, depois em “visitar este site” e em “Visitar Site”.",
   "pairing.warning.Android": "Toque em “Avançado” e depois em “Ir para {address}”.",
@@ -51,7 +51,7 @@ export default {
   "pairing.now.speaker":
     "{name} agora é a carta e o microfone de quem fala. Permita o microfone no celular.",
   "pairing.place.table":
-    "Ponha o celular no alto, a uns 45 cm da mesa, num espaço entre dois jogadores, com a câmera de trás olhando para a pilha.",
+    "Ponha o celular no alto, uns 45 cm acima da mesa e no máximo 45 cm para o lado do monte, entre dois jogadores. A câmera de trás olha para o monte.",
   "pairing.place.room":
     "Apoie o celular a alguns passos da mesa, onde ele veja o rosto, o peito e as mãos dos jogadores.",
   "pairing.place.watcher": "Apoie o celular de frente para o lugar de quem dá as dicas.",

@@ -3,7 +3,7 @@ export default {
   "pairing.is_open": "mạng đang mở",
   "pairing.purpose": "Điện thoại tiếp theo sẽ là",
   "pairing.in_a_game":
-    "Trong ván, điện thoại mới có thể theo dõi và trả lời phân xử. Muốn dùng làm camera hay micrô, hãy chọn ở phần chuẩn bị.",
+    "Trong ván, điện thoại mới có thể theo dõi và trả lời câu hỏi của trọng tài. Muốn dùng làm camera hay micrô, hãy chọn ở phần chuẩn bị.",
   "pairing.use.either": "Camera bàn, hoặc lá bài của người gợi ý trong Taboo",
   "pairing.use.table": "Camera bàn và micrô",
   "pairing.use.room": "Camera phòng, để xem động tác",
@@ -51,7 +51,7 @@ export default {
   "pairing.now.speaker":
     "{name} giờ là lá bài và micrô của người gợi ý. Hãy cho phép dùng micrô trên điện thoại.",
   "pairing.place.table":
-    "Đặt điện thoại trên cao, cách mặt bàn khoảng 45 cm, ở khoảng trống giữa hai người chơi, camera sau nhìn xuống chồng bài.",
+    "Đặt điện thoại trên cao, cách mặt bàn khoảng 45 cm và lệch khỏi chồng bài không quá 45 cm, giữa hai người chơi. Camera sau nhìn xuống chồng bài.",
   "pairing.place.room":
     "Dựng điện thoại cách bàn vài bước, nơi thấy được mặt, ngực và tay của người chơi.",
   "pairing.place.watcher": "Dựng điện thoại hướng về chỗ ngồi của người gợi ý.",
