@@ -45,8 +45,10 @@ def talked_over(script: Script, log: Iterable[Event], deaf_s: float) -> list[Rul
             event = Tick(state.t + _CALL_S)
         else:
             heappop(waiting)
-        if isinstance(event, Word) and own_voice.between(t, t):
-            continue
+        if isinstance(event, Word) and own_voice.may_have_hidden_the_start(t):
+            if own_voice.between(t, t):
+                continue
+            event = Din(t)
         if isinstance(event, Word) and own_voice.may_have_cut(t):
             event = doubted(event)
         state, new = step(state, event)

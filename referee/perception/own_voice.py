@@ -15,8 +15,8 @@ from referee.perception.room_tone import RoomTone
 Stretch = tuple[float, float]
 
 # A word that starts so shortly before a stretch may have lost its end, as "carrot" becomes "car".
-# One that seems to start just after it may have lost its beginning.
-_CUT_BEFORE_S, _CUT_AFTER_S = 0.5, 0.15
+# One that seems to start just after it may be the end of another, as "taco" becomes "goat".
+_CUT_BEFORE_S, _CUT_AFTER_S = 0.5, 0.4
 
 
 class _Cleared(SoundBlock):
@@ -46,6 +46,9 @@ class OwnVoice:
 
     def may_have_cut(self, word_t: float) -> bool:
         return bool(self.between(word_t - _CUT_AFTER_S, word_t + _CUT_BEFORE_S))
+
+    def may_have_hidden_the_start(self, word_t: float) -> bool:
+        return bool(self.between(word_t - _CUT_AFTER_S, word_t))
 
     def taken_out_of(self, block: SoundBlock) -> SoundBlock:
         """Give it each microphone's blocks in order."""

@@ -73,7 +73,7 @@ class SlapPerceiver(Perceiver):
         return self.report(events)
 
     def report(self, events: Sequence[Any]) -> Report:
-        events = [doubted(e) if isinstance(e, Word) and self._is_in_doubt(e) else e for e in events]
+        events = [self._as_heard(each) if isinstance(each, Word) else each for each in events]
         thuds, self._thuds = self._thuds, []
         settled = self._thud_finder.settled if self._sound and self._sound.is_live else math.inf
         report = replace(super().report(events), picture_read_to=self._frame_t + STEP_S)
@@ -109,6 +109,11 @@ class SlapPerceiver(Perceiver):
 
     def _seated(self) -> Collection[str]:
         return self._table.cameras[0].seats if self._table.cameras else ()
+
+    def _as_heard(self, word: Word) -> Word | Din:
+        if self.own_voice.may_have_hidden_the_start(word.t):
+            return Din(word.t)
+        return doubted(word) if self._is_in_doubt(word) else word
 
     def _is_in_doubt(self, word: Word) -> bool:
         """A part of it may be lost, or the picture that would show whose turn it was."""

@@ -46,7 +46,8 @@ def turn(taboo, tmp_path):
     (path := tmp_path / "taboo.toml").write_text(f"{TABLE}turn_seconds = 600", encoding="utf-8")
     with taboo.open():
         taboo.session.start(GAMES.read(path, pytest.fail).table)
-        taboo.wait(1)
+        taboo.wait(1)  # She has had time to read it.
+        taboo.session.game.catch_up()
         yield taboo
 
 

@@ -72,8 +72,8 @@ def test_its_voice_makes_no_thud_and_is_a_din_to_the_rules(perceiver):
 
 
 def test_a_word_that_a_stretch_may_have_cut_can_cost_nobody_a_pile(perceiver):
-    words = perceiver(SPEECH).report([Word(t, "cat") for t in (1.2, 1.8, 3.35, 3.6)]).events
-    assert [word.confidence for word in words] == [1.0, 0.75, 0.75, 1.0]
+    words = perceiver(SPEECH).report([Word(t, "cat") for t in (1.2, 1.8, 3.6, 3.8)]).events
+    assert words == [Word(1.2, "cat"), Word(1.8, "cat", 0.75), Din(3.6), Word(3.8, "cat")]
 
 
 def test_a_race_that_it_talked_into_is_timed_by_the_picture_alone():
