@@ -91,7 +91,7 @@ def _hands(slaps: Sequence[tuple[int, int]]) -> Json | None:
     margin = None
     if (count := len(times)) >= LEAST_SLAPS:
         # The true median lies between these two about 95 times in 100, whatever their spread.
-        outside = max(round(count / 2 - 0.98 * math.sqrt(count)) - 1, 0)
+        outside = round((count - 1) / 2 - 0.98 * math.sqrt(count))
         chance = (times[-1 - outside] - times[outside]) / 2
         margin = round(math.hypot(chance, max(median(errors), _LEAST_ERROR_MS))) / 1000
     return _unplaced(slaps=count, usual=round(median(times)) / 1000, margin=margin)
