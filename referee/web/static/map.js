@@ -71,10 +71,13 @@ export function tableMap(changed, camera = 0, picture = preview(camera)) {
     const order = [...wanted.keys()].sort((one, other) => !table.seats[one] - !table.seats[other]);
     const sized = order.map((seat) => ({
       at: wanted[seat],
+      isPlaced: Boolean(table.seats[seat]),
       width: (tags.children[seat].offsetWidth + 1) / clientWidth,
       height: (tags.children[seat].offsetHeight + 1) / clientHeight,
     }));
-    const free = spread(sized, anchor);
+    const [width, height] = [corner.offsetWidth / clientWidth, corner.offsetHeight / clientHeight];
+    const handle = { left: table.pile[2] - width / 2, top: table.pile[3] - height / 2, width, height };
+    const free = spread(sized, anchor, handle);
     return wanted.map((_, seat) => free[order.indexOf(seat)]);
   }
 
