@@ -62,6 +62,7 @@ class Session(ABC, Generic[G]):
         )
         self.game: G | None = None
         self.games_begun = 0
+        self.is_resumed = False  # Its game was brought back from a recording.
         self.recordings: list[RecordingEntry] = []
         self.is_disk_full = False
         self.webcams: list[DeviceChoice] = []
@@ -254,6 +255,7 @@ class Session(ABC, Generic[G]):
         commands = [*self._first_commands(game), *(start.game.opening if is_given else ())]
         game.begin(self._recorder(start.game.table, resumes_in), commands)
         self.game, self.games_begun = game, self.games_begun + 1
+        self.is_resumed = resumes_in is not None
         self.announcer.attend(game, self.script_type(game))
         if game.recorder and game.recorder.folder == self._options.out:
             self._options = replace(self._options, out=None)

@@ -8,7 +8,10 @@ from typing import Any, ClassVar, Generic, Protocol, cast
 from aiohttp import web
 
 from models import Model
+from referee.live.honours import plain_shares
 from referee.live.session import Session
+from referee.pipeline.umpire import Umpire
+from referee.storage.evening import Share
 from referee.web.requests import Actions, Refusal, V
 from referee.web.session_view import Json
 
@@ -45,6 +48,11 @@ class Page(ABC, Generic[V]):
     def models_of(session: V) -> Sequence[Model]:
         """Returns the models that a game with the session's devices may load, even in mid-play."""
         return ()
+
+    @staticmethod
+    def shares_of(umpire: Umpire[Any]) -> tuple[Share, ...]:
+        """Returns each person's part in the game, for the evening's standings."""
+        return plain_shares(umpire)
 
     def require_replay(self, request: web.Request) -> None:
         """Raises Refusal if this screen may not see a replay just now."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from engine.errors import SetupError
 from referee.errors import BadInput
 from referee.storage.game_files import TABLE_FILE
 from referee.web.front.lobby import Lobby
-from referee.web.requests import Refusal, Request, require_no_game_on, require_set_up
+from referee.web.requests import Refusal, Request, refusal_of, require_no_game_on, require_set_up
 
 
 def _open_game(lobby: Lobby, request: Request) -> None:
@@ -36,6 +37,22 @@ def _without_camera(lobby: Lobby, _: Request) -> None:
         session.do_without_camera()
 
 
+def _new_group(lobby: Lobby, request: Request) -> None:
+    """A new group's Ana is not the last group's, so the standings go with the names."""
+    session = lobby.session
+    if not (page := session.plays and lobby.games[session.plays].page):
+        raise Refusal("not_now", "Choose a game first.")
+    page().actions(session, request, True)
+    lobby.evening.clear()
+
+
+def _rename_in_evening(lobby: Lobby, request: Request) -> None:
+    try:
+        lobby.evening.rename(request.get("name"), request.get("to"))
+    except SetupError as error:
+        raise refusal_of(error) from None
+
+
 def _quit(lobby: Lobby, _: Request) -> None:
     lobby.is_quitting = True
 
@@ -53,6 +70,9 @@ ACTIONS: Mapping[str, Callable[[Lobby, Request], object]] = {
     "resume_game": _resume_game,
     "without_camera": _without_camera,
     "fetch_again": lambda lobby, _: lobby.supplies.try_again(),
+    "new_group": _new_group,
+    "clear_evening": lambda lobby, _: lobby.evening.clear(),
+    "rename_in_evening": _rename_in_evening,
     "quit": _quit,
 }
 # These wait for the models first, so that no game stops to fetch one.

@@ -17,6 +17,7 @@ from referee.live.options import Options
 from referee.live.session import Session
 from referee.registry import Registry
 from referee.web.front.demo import demo_options
+from referee.web.front.evening import Evening
 from referee.web.front.group import Group
 from referee.web.front.home import HomeSession
 from referee.web.front.supplies import Supplies
@@ -35,6 +36,7 @@ class Lobby:
         self.games, self._tell, self.warn = games, tell, warn
         self.lock, self.phones = threading.RLock(), Phones()
         self.supplies, self.group = Supplies(), Group()
+        self.evening = Evening(games, warn)
         self.is_demo = self.is_quitting = False
         self.visits = self._games_begun = 0
         self.mishap: Exception | None = None
@@ -100,10 +102,13 @@ class Lobby:
             self.supplies.want(self._models_of(self.session))
             self._begin = None if self.session.game else self._try(self._begin, self.session)
             self.session.poll()
+            self.evening.follow(self.session)
+        self.evening.poll()
 
     def close(self) -> None:
         with self.lock:
             self.session.close()
+            self.evening.close()
 
     def _open(
         self, name: str, options: Options | None, begin: Begin | None, is_demo: bool

@@ -78,7 +78,7 @@ class FrontSite(Site):
         lobby, session, is_host = self.lobby, self.session, self._guard.is_host(request)
         view = self._pages[session.plays].view_of(session, request, is_host)
         view |= self._guard.view_for(request)
-        view |= {"visit": lobby.visits, "is_demo": lobby.is_demo}
+        view |= {"visit": lobby.visits, "is_demo": lobby.is_demo, "evening": lobby.evening.view()}
         return view | _for_the_host(lobby) if is_host else view
 
     def _drop_devices(self, changes: Request) -> None:
@@ -103,6 +103,8 @@ class FrontSite(Site):
                 action(lobby, asked)
             else:
                 raise Refusal("host_only", "That can only be done on the referee's own computer.")
+            lobby.evening.follow(self.session)
+            lobby.evening.look()
 
     async def _preview(self, request: web.Request) -> web.Response:
         self.require_host(request)

@@ -6,6 +6,7 @@ from audio.samples import as_wav
 from models import CARD_READER, POSE, VOICE_FINDER, VOICE_PRINTER, WHISPER_BASE, Model
 from referee.games.taboo.decks import MOST_BYTES
 from referee.games.taboo.live.draft import PRINTED
+from referee.games.taboo.live.honours import shares_of
 from referee.games.taboo.live.session import TabooSession
 from referee.games.taboo.web.actions import act, take_deck
 from referee.games.taboo.web.view import ROLES, SCOREBOARD, sees_words, view_of
@@ -16,6 +17,7 @@ from referee.web.session_view import Json
 
 class TabooPage(Page[TabooSession]):
     session_type, actions = TabooSession, act
+    shares_of = staticmethod(shares_of)
 
     def routes(self) -> list[web.RouteDef]:
         return [

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from models import CARD_READER, POSE, WHISPER_BASE, Model
+from referee.games.tacocat.live.honours import shares_of
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.actions import act
 from referee.games.tacocat.web.view import view_of
@@ -12,6 +13,7 @@ from referee.web.session_view import Json
 
 class TacoCatPage(Page[TacoCatSession]):
     session_type, actions = TacoCatSession, act
+    shares_of = staticmethod(shares_of)
 
     def routes(self) -> list[web.RouteDef]:
         return [

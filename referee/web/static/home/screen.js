@@ -1,6 +1,7 @@
 // The home page: the games, the recordings, a phone's video and the demo.
 
 import { button, h, part } from "../dom.js";
+import { eveningSection } from "../evening/section.js";
 import { GAMES } from "../games.js";
 import { ask } from "../link.js";
 import { openPhoneDialog } from "../pairing/dialog.js";
@@ -46,6 +47,7 @@ function homeScreen() {
     smallDoor("video", openVideo),
   ];
   const [offer, notice] = [part("", resumeOffer), part("", mishapNotice)];
+  const evening = eveningSection();
   const element = h(
     ".home",
     {},
@@ -54,10 +56,12 @@ function homeScreen() {
     h(".doors", {}, games.map(gameDoor)),
     h(".doors", {}, others),
     offer,
+    evening,
   );
   return {
     element,
-    show({ recordings, mishap }) {
+    show({ recordings, mishap, ...rest }) {
+      evening.show(rest);
       notice.show(mishap);
       const latest = recordings.find(({ is_check }) => !is_check);
       offer.show(latest?.can_resume ? latest : null);
@@ -66,9 +70,13 @@ function homeScreen() {
 }
 
 const saying = (key) => ({ element: h("p.waiting", {}, t(key)), show() {} });
-const guestScreen = () => saying("home.waiting");
 const quitScreen = () => saying("quit.done");
 const modelsScreen = () => saying("models.awaited");
+
+function guestScreen() {
+  const evening = eveningSection();
+  return { element: h(".home", {}, saying("home.waiting").element, evening), show: evening.show };
+}
 
 // Returns nothing while the screen is the game's to choose.
 export function frontScreenFor({ plays, is_host, is_quitting, awaits_models }) {
