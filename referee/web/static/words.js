@@ -22,10 +22,14 @@ export const knows = (key) => Object.hasOwn(words, key);
 
 export function t(key, values = {}) {
   const text = (values.n === 1 && words[`${key}.one`]) || words[key] || key;
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return text.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
 }
 
-// The referee sends its messages in English, so only the other languages have words for them.
+// Portuguese and Vietnamese have a decimal comma.
+const written = (value) =>
+  typeof value === "number" && value % 1 ? value.toLocaleString(language) : value;
+
+// The referee sends some sentences in English, so only the other languages have words for them.
 export const translated = (key, english, values) => (knows(key) ? t(key, values) : english);
 
 export const plain = (label) => label.replaceAll("_", " ");
