@@ -15,7 +15,7 @@ from tests.offline.watch import Watch
 from tests.referee import films
 from tests.referee.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.referee.storage.stored_games import games
-from tests.referee.web.browsing import MARKUP, PHONE, answering, fits, press, shown
+from tests.referee.web.browsing import MARKUP, PHONE, answering, drag, fits, press, shown
 from tests.referee.web.sites import site_of
 from tests.tables import read_table
 
@@ -157,10 +157,8 @@ def test_dragging_moves_the_pile_and_a_seat(toy_page, room):
     expect(toy_page.get_by_role("alert")).to_contain_text("a name of their own")
     before = room.view()["table"]
     picture = toy_page.locator(".map")
-    box = picture.bounding_box()
-    for handle, (x, y) in ((".pile-box", (0.3, 0.6)), (".seat >> nth=1", (0.5, 0.1))):
-        target = {"x": x * box["width"], "y": y * box["height"]}
-        toy_page.locator(handle).drag_to(picture, target_position=target, force=True)
+    drag(toy_page.locator(".pile-box"), picture, 0.3, 0.6)
+    drag(toy_page.locator(".seat").nth(1), picture, 0.5, 0.1)
     table = until(lambda: room.view()["table"]["seats"] != before["seats"] and room.view()["table"])
     left, top, right, bottom = table["pile"]
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((0.3, 0.6), abs=0.02)
@@ -298,7 +296,7 @@ def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_fold
     room.session.tidy()
     expect(toy_page.locator(".notice")).to_have_count(2)
     press(toy_page, "Recordings")
-    toy_page.get_by_label("Room for recordings").fill("50")
+    toy_page.get_by_label("Room for recordings").press_sequentially("50")
     press(toy_page, "Close")
     expect(toy_page.locator(".notice")).to_have_text([re.compile("so I film none")])
 

@@ -105,13 +105,17 @@ def test_a_third_game_needs_only_its_own_files_and_an_entry(page, room, monkeypa
 
 
 def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
-    def as_snap(route):
-        answer = route.fetch()
-        text = answer.text().replace('"tacocat"', '"snap"').replace('"foul"', '"false_snap"')
-        route.fulfill(response=answer, body=text)
-
     shutil.copytree(ROOT / "recordings" / "wrong-word", data_folder / "recordings" / "game")
-    page.route(re.compile("/api/(recordings|replay/(calls|verdict))"), as_snap)
+    # A route cannot do this, since Firefox does not give it a request's body.
+    page.add_init_script(r"""
+      const real = fetch;
+      window.fetch = async (...request) => {
+        const answer = await real(...request);
+        if (!/\/api\/(recordings|replay\/(calls|verdict))/.test(answer.url)) return answer;
+        const text = (await answer.text()).replaceAll('"tacocat"', '"snap"');
+        return new Response(text.replaceAll('"foul"', '"false_snap"'), answer);
+      };
+    """)
     with shown(page, lambda guard: site_of(None, guard)):
         press(page, "Recordings")
         expect(page.locator(".entry .about-game")).to_contain_text("snap · ")
@@ -121,7 +125,6 @@ def test_a_game_with_no_entry_is_listed_and_replayed_plainly(page, data_folder):
         expect(page.locator(".verdict-panel h3")).to_have_text("Who does this call go to?")
         page.locator(".verdict-panel").get_by_role("button", name="Ana").click()
         expect(page.locator(".verdict-panel .outcome")).to_have_text("Overruled: Ana")
-        page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_referee_sends_the_english_and_the_page_translates_it(toy_page, room):
