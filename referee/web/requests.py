@@ -17,7 +17,7 @@ Action = Callable[[V, Request], object]
 
 
 class Refusal(Exception):
-    """The page has its own words for each `code`, and shows the message for any other.
+    """The page has its own words for each `code`. The message is for programs.
 
     It fills them in with the `values`. A `reason` among those tells apart the causes of one code.
     """

@@ -8,7 +8,8 @@ from pathlib import Path, PurePath
 from engine.taboo.cards import Card
 from referee.errors import BadInput, Warn
 from referee.files.names import folder_name
-from referee.games.taboo.decks import deck_json, parse_deck, read_deck
+from referee.games.taboo.decks import cards_and_notes, deck_json, read_deck
+from referee.games.taboo.decks.messages import Message
 from referee.storage import disk
 from referee.storage.locks import changing
 from referee.storage.user_data import UserData
@@ -18,17 +19,17 @@ _LONGEST_NAME_LETTERS = 50  # Each takes up to four of the 255 bytes of a file's
 
 @dataclass(frozen=True)
 class OwnDeck:
-    """`warnings` say what was left out when it was read."""
+    """`notes` say what was left out when it was read from the file of that `name`."""
 
     path: Path
     cards: tuple[Card, ...]
-    warnings: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
+    name: str = ""
 
 
 def take_in(data: bytes, name: str, user_data: UserData) -> OwnDeck:
     """Keeps the deck beside the earlier ones, and replaces none. Raises BadInput."""
-    warnings: list[str] = []
-    cards, folder = parse_deck(data, name, warnings.append), user_data.decks_folder
+    (cards, notes), folder = cards_and_notes(data, name), user_data.decks_folder
     stem = folder_name(PurePath(name).stem[:_LONGEST_NAME_LETTERS])
     kept = deck_json(cards).encode()
     paths = (folder / (f"{stem}.json" if n == 1 else f"{stem} ({n}).json") for n in count(1))
@@ -39,7 +40,7 @@ def take_in(data: bytes, name: str, user_data: UserData) -> OwnDeck:
     except OSError as error:
         problem = f"the deck cannot be kept here ({disk.cause(error)})."
         raise BadInput(folder, problem, "deck_not_kept") from None
-    return OwnDeck(path, tuple(cards), tuple(warnings))
+    return OwnDeck(path, tuple(cards), tuple(notes), name)
 
 
 def _is_free_for(deck: bytes, path: Path) -> bool:

@@ -59,7 +59,8 @@ def _table(session: TabooSession) -> Json:
             "name": deck.path.stem,
             "count": len(deck.cards),
             "preview": [asdict(card) for card in deck.cards[:_PREVIEWED_CARDS]],
-            "warnings": deck.warnings,
+            "warnings": [f"{deck.name}: {note}" for note in deck.notes],
+            "notes": [note.as_json() for note in deck.notes],
         },
     }
 

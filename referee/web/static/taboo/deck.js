@@ -3,6 +3,7 @@
 import { button, h, part } from "../dom.js";
 import { ask, post } from "../link.js";
 import { labelled } from "../parts/choices.js";
+import { noteWords } from "../parts/refusals.js";
 import { language, t } from "../words.js";
 
 const CARDS = ["purple", "green", "own", "printed"];
@@ -22,11 +23,11 @@ function ownDeck(deck) {
   return [
     h("p", {}, `${deck.name}: ${t("cards", { n: deck.count })}`),
     h("ul.samples", {}, deck.preview.map(sample)),
-    deck.warnings.length > 0 &&
+    deck.notes.length > 0 &&
       h(
         ".problem.warnings",
         {},
-        deck.warnings.map((text) => h("p", {}, text)),
+        deck.notes.map((note) => h("p", {}, `${deck.name}: ${noteWords(note)}`)),
       ),
   ];
 }

@@ -272,6 +272,21 @@ export default {
   "setting.record": "Record games (change it between games)",
 
   "refusal.edition_cards": "Give each card a name that no other has.",
+  "refusal.edition_name": "Give the edition a name of its own.",
+  "refusal.edition_taken": "There is another edition of that name. Give this one another name.",
+  "refusal.edition_chant":
+    "Give two or more different words, and leave no word or special card blank.",
+  "refusal.edition_letters": "Use only letters, digits and spaces.",
+  "refusal.no_microphone": "Choose a microphone that works first.",
+  "refusal.teach_first": "This chant cannot be heard until it has been taught.",
+  "refusal.no_card":
+    "I see no card's four edges in the box. Lay one there alone, on a ground of another colour.",
+  "refusal.no_pile":
+    "I do not know where the pile is. Play the practice round, or drag the box onto it.",
+  "refusal.no_seat":
+    "I do not know where everyone sits. Play the practice round, or drag each name with a “?” to its place.",
+  "refusal.not_now": "That cannot be done just now.",
+  "refusal.host_only": "That can only be done on the referee's own computer.",
   "refusal.names": "Give each player a name of their own.",
   "refusal.deal":
     "The deck has too few cards for that deal. Change it under “Chant, cards and deal”.",
@@ -279,7 +294,19 @@ export default {
   "refusal.mid_pile": "Players change between piles, when the table is clear.",
   "refusal.unknown": "I did not understand that. Reload the page, and try again.",
   "refusal.bad_input.request": "I did not understand that. Reload the page, and try again.",
-  "refusal.bad_input.table": "I cannot use that choice. {message}",
+  "refusal.bad_input.table":
+    "I cannot use that choice. Check the names, the cards and the rules, and try again.",
+  "refusal.general": "That did not work. Reload the page, and try again.",
+  "refusal.bad_input":
+    "That did not work. A recording or another file that I need is damaged, or has been moved.",
+  "refusal.bad_input.disk_full":
+    "I could not save that, because the disk is full. Delete recordings or other files, and try again.",
+  "refusal.bad_input.not_written":
+    "The computer did not let me change my files. Close any program that has them open, check that you may change their folder, and try again.",
+  "refusal.bad_input.newer":
+    "That was saved by a newer version of the referee. Update the referee to use it.",
+  "refusal.model":
+    "I could not get ready to see and hear. Connect to the internet once, check that the disk has room, and try again.",
   "refusal.bad_input.long_name": "That name is too long. Use at most {most} letters.",
   "refusal.bad_input.odd_name": "A name has a sign that I cannot show. Type it again.",
   "refusal.bad_input.stranger": "{name} is not in this game.",

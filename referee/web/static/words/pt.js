@@ -13,7 +13,7 @@ export default {
     "Este computador não acompanha o jogo e pula quadros, então mais disputas ficam com vocês. Feche outros programas e ligue-o na tomada.",
   "strain.deaf":
     "Este computador não acompanha o jogo. Ele pula quadros e parou de ouvir as palavras. Feche outros programas e ligue-o na tomada.",
-  "guest.waiting": "A mesa está sendo preparada no notebook.",
+  "guest.waiting": "A mesa está sendo preparada no computador.",
 
   "step.devices": "Câmera e microfone",
   "step.players": "Jogadores, em ordem",
@@ -332,13 +332,25 @@ export default {
   "refusal.mid_pile": "Os jogadores mudam entre os montes, com a mesa vazia.",
   "refusal.stale": "Outra decisão veio logo antes do seu toque, então ele não valeu.",
   "refusal.not_now": "Não dá para fazer isso agora.",
-  "refusal.host_only": "Isso só pode ser feito no notebook.",
+  "refusal.host_only": "Isso só pode ser feito no computador do juiz.",
   "fault.phone_away":
     "{device} não está enviando. Desbloqueie o celular e abra nele a página do juiz. Ele precisa estar no mesmo Wi-Fi.",
   "fault.phone_waiting": "{device} está esperando por você. A tela do celular diz o que fazer.",
   "refusal.unknown": "Não entendi. Recarregue a página e tente de novo.",
   "refusal.bad_input.request": "Não entendi. Recarregue a página e tente de novo.",
-  "refusal.bad_input.table": "Não consigo usar essa escolha. O motivo, em inglês: {message}",
+  "refusal.bad_input.table":
+    "Não consigo usar essa escolha. Confira os nomes, as cartas e as regras, e tente de novo.",
+  "refusal.general": "Não deu certo. Recarregue a página e tente de novo.",
+  "refusal.bad_input":
+    "Não deu certo. Uma gravação ou outro arquivo de que preciso está danificado ou mudou de lugar.",
+  "refusal.bad_input.disk_full":
+    "Não consegui salvar, pois o disco está cheio. Apague gravações ou outros arquivos e tente de novo.",
+  "refusal.bad_input.not_written":
+    "O computador não me deixou alterar meus arquivos. Feche os programas que estejam com eles abertos, veja se você pode alterar a pasta deles e tente de novo.",
+  "refusal.bad_input.newer":
+    "Isso foi salvo por uma versão mais nova do juiz. Atualize o juiz para usar.",
+  "refusal.model":
+    "Não consegui me preparar para ver e ouvir. Conecte-se à internet uma vez, veja se há espaço no disco e tente de novo.",
   "refusal.bad_input.long_name": "Esse nome é longo demais. Use no máximo {most} letras.",
   "refusal.bad_input.odd_name": "Um nome tem um sinal que não consigo mostrar. Digite-o de novo.",
   "refusal.bad_input.stranger": "{name} não está neste jogo.",

@@ -323,7 +323,7 @@ export default {
   "refusal.deal": "Bộ bài không đủ để chia như vậy. Hãy đổi trong “Câu hô, lá bài và chia bài”.",
   "refusal.address": "Địa chỉ phải bắt đầu bằng http:// hoặc rtsp://.",
   "refusal.mid_pile": "Chỉ đổi người chơi khi giữa bàn không còn bài.",
-  "refusal.stale": "Vừa có phân xử khác ngay trước khi bạn bấm, nên lần bấm này không tính.",
+  "refusal.stale": "Vừa có phán quyết khác ngay trước khi bạn bấm, nên lần bấm này không tính.",
   "refusal.not_now": "Lúc này không làm được việc đó.",
   "refusal.host_only": "Việc đó chỉ làm được trên máy tính.",
   "fault.phone_away":
@@ -331,7 +331,19 @@ export default {
   "fault.phone_waiting": "{device} đang chờ bạn. Màn hình điện thoại cho biết cần làm gì.",
   "refusal.unknown": "Tôi không hiểu. Hãy tải lại trang rồi thử lại.",
   "refusal.bad_input.request": "Tôi không hiểu. Hãy tải lại trang rồi thử lại.",
-  "refusal.bad_input.table": "Tôi không dùng được lựa chọn đó. Lý do, bằng tiếng Anh: {message}",
+  "refusal.bad_input.table":
+    "Tôi không dùng được lựa chọn đó. Hãy kiểm tra tên, bộ bài và luật chơi rồi thử lại.",
+  "refusal.general": "Không làm được. Hãy tải lại trang rồi thử lại.",
+  "refusal.bad_input":
+    "Không làm được. Một bản ghi hoặc tệp khác mà tôi cần đã bị hỏng hoặc bị chuyển đi.",
+  "refusal.bad_input.disk_full":
+    "Tôi không lưu được vì ổ đĩa đã đầy. Hãy xóa bớt bản ghi hoặc tệp khác rồi thử lại.",
+  "refusal.bad_input.not_written":
+    "Máy tính không cho tôi sửa các tệp của mình. Hãy đóng chương trình đang mở chúng, kiểm tra quyền sửa thư mục đó rồi thử lại.",
+  "refusal.bad_input.newer":
+    "Mục này được lưu bằng bản trọng tài mới hơn. Hãy cập nhật trọng tài để dùng.",
+  "refusal.model":
+    "Tôi chưa chuẩn bị được để nhìn và nghe. Hãy kết nối internet một lần, xem ổ đĩa còn chỗ không, rồi thử lại.",
   "refusal.bad_input.long_name": "Tên đó dài quá. Hãy dùng tối đa {most} chữ.",
   "refusal.bad_input.odd_name": "Một tên có ký tự tôi không hiện được. Hãy gõ lại.",
   "refusal.bad_input.stranger": "{name} không chơi ván này.",
@@ -352,7 +364,7 @@ export default {
   "undo.takes_pile": "{name} nhận {cards}",
   "undo.wins": "{name} thắng",
   "undo.unsure": "câu hỏi về {names}",
-  "undo.suggestion": "gợi ý {name} phạm lỗi",
+  "undo.suggestion": "nghi vấn {name} phạm lỗi",
   "sum.right": "Số lá khớp: {total} lá",
   "sum.over": "{counted} lá trên {total}: thừa {n}",
   "sum.under": "{counted} lá trên {total}: thiếu {n}",

@@ -1,4 +1,7 @@
+import decks from "../decks/words/en.js";
+
 export default {
+  ...decks,
   title: "Taboo referee",
   behind:
     "This computer is falling behind, so buzzes come late. Close other programs, and plug it in.",
@@ -170,12 +173,20 @@ export default {
   "replay.point_of.none": "no point",
 
   "refusal.names": "Each team needs at least two players, each with a name of their own.",
+  "refusal.team_names": "Give each team a name of its own.",
+  "refusal.no_deck": "Choose the file with your deck first.",
+  "refusal.stale_card": "That card was already settled, so your tap did not count.",
+  "refusal.no_turn": "The turn is over. You can correct the score with + and −.",
+  "refusal.challenged": "A call has been challenged. Settle that first.",
+  "refusal.settled": "That challenge has already been settled.",
+  "refusal.no_sound": "I no longer have that sound.",
   "refusal.paused": "The game is paused, so nothing scores. Play on first.",
   "refusal.stale.no_call": "There is no call to challenge.",
   "refusal.not_now.no_turn_due": "A turn has begun already, or the game is over.",
   "refusal.not_now.playing": "I cannot play that back just now. Try again in a moment.",
   "refusal.deck_not_kept":
     "I could not save the deck on this computer. Check that the disk has room.",
+  "refusal.bad_input.deck": "{name}: {cause}",
   "undo.point.guessed": "{name}'s point for a guess",
   "undo.point.passed": "{name}'s point for a pass",
   "undo.point.buzzed": "{name}'s point for a buzz",

@@ -1,4 +1,7 @@
+import decks from "../decks/words/pt.js";
+
 export default {
+  ...decks,
   title: "Juiz de Taboo",
   behind:
     "Este computador está atrasado, e a buzina demora. Feche outros programas e ligue-o na tomada.",
@@ -179,12 +182,13 @@ export default {
   "refusal.challenged": "Há uma contestação. Decidam isso primeiro.",
   "refusal.settled": "Essa contestação já foi decidida.",
   "refusal.no_sound": "Não tenho mais esse som.",
-  "refusal.paused": "O jogo está pausado, então nada vale ponto. Continuem primeiro.",
+  "refusal.paused": "O jogo está pausado, então nada vale ponto. Retomem o jogo primeiro.",
   "refusal.stale.no_call": "Não há decisão para contestar.",
-  "refusal.not_now.no_turn_due": "Uma vez já começou, ou o jogo acabou.",
+  "refusal.not_now.no_turn_due": "A vez já começou, ou o jogo acabou.",
   "refusal.not_now.playing": "Não consigo tocar isso agora. Tente de novo daqui a pouco.",
   "refusal.deck_not_kept":
     "Não consegui guardar as cartas neste computador. Veja se há espaço no disco.",
+  "refusal.bad_input.deck": "{name}: {cause}",
   "undo.point.guessed": "ponto de {name} por acerto",
   "undo.point.passed": "ponto de {name} por carta passada",
   "undo.point.buzzed": "ponto de {name} por buzina",

@@ -1,4 +1,7 @@
+import decks from "../decks/words/vi.js";
+
 export default {
+  ...decks,
   title: "Trọng tài Taboo",
   behind: "Máy tính đang xử lý chậm nên còi kêu muộn. Hãy đóng chương trình khác và cắm sạc.",
   without_microphone: "Tôi không nghe được, hãy chơi bằng các nút.",
@@ -176,15 +179,16 @@ export default {
   "refusal.settled": "Khiếu nại đó đã được quyết định rồi.",
   "refusal.no_sound": "Tôi không còn giữ đoạn tiếng đó.",
   "refusal.paused": "Ván đang tạm dừng nên không tính điểm. Hãy chơi tiếp trước.",
-  "refusal.stale.no_call": "Không có phân xử nào để khiếu nại.",
+  "refusal.stale.no_call": "Không có phán quyết nào để khiếu nại.",
   "refusal.not_now.no_turn_due": "Một lượt đã bắt đầu, hoặc ván đã kết thúc.",
   "refusal.not_now.playing": "Lúc này tôi chưa phát lại được. Hãy thử lại sau giây lát.",
   "refusal.deck_not_kept": "Tôi không lưu được bộ bài trên máy này. Hãy xem ổ đĩa còn chỗ không.",
+  "refusal.bad_input.deck": "{name}: {cause}",
   "undo.point.guessed": "điểm đoán đúng của {name}",
   "undo.point.passed": "điểm của {name} do bỏ qua",
   "undo.point.buzzed": "điểm của {name} do bấm còi",
-  "undo.suggestion": "gợi ý bấm còi {name}",
-  "undo.suggestion.guess": "gợi ý đã đoán đúng",
+  "undo.suggestion": "đề nghị bấm còi {name}",
+  "undo.suggestion.guess": "đề nghị tính là đoán đúng",
   "undo.sure": "Trừ một điểm của đội {team}?",
   "undo.reach": "Điểm này thuộc lượt của {name}, đã kết thúc. Tỉ số sẽ là {score}.",
   "undo.makes_win": "Khi đó đội {team} thắng cả ván.",

@@ -81,4 +81,5 @@ export default {
   missed_turn_seconds: "Time to take your turn",
   gesture_seconds: "A gesture takes at least",
   strict_gestures: "A wrong gesture takes the pile at once, with no second try",
+  "refusal.no_camera": "Choose a camera that works first.",
 };
