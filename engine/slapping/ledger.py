@@ -25,7 +25,7 @@ _MOST_IN_A_PILE = 512  # This is several times the observations of a pile of all
 class SlapLedger(Ledger):
     def __init__(self, setup: SlapSetup) -> None:
         super().__init__(setup)
-        self._seatings: tuple[events.SetPlayers, ...] = ()
+        self.seatings: tuple[events.SetPlayers, ...] = ()
         self._senses: tuple[events.Senses, ...] = ()  # This holds the latest, if there is one.
         self._pile = deque[Logged](maxlen=_MOST_IN_A_PILE)  # These followed the last pile.
         self._claimed: set[Slap] = set()  # These are on the pile, but belong to a call already.
@@ -45,7 +45,7 @@ class SlapLedger(Ledger):
             self._senses = (event,)
         elif isinstance(event, events.SetPlayers):
             self._setup = self._setup.with_players(event.players)
-            self._seatings += (event,)
+            self.seatings += (event,)
         elif isinstance(event, events.Verdict) and (call := self._judged):
             self._taker_before_verdict = call.stands if call is self._latest_standing() else None
             call.stands, call.is_win = event.loser or event.winner, event.winner is not None
@@ -161,7 +161,7 @@ class SlapLedger(Ledger):
             evidence = self._evidence_for(kind, happened)
         self._earlier_races += self._latest is not None and self._latest.kind == RACE
         call = self._latest = self._add(kind, ruling, happened, [*self._senses, *evidence])
-        call.seatings, call.is_by_the_table = self._seatings, ruling is None or kind == TABLE
+        call.seatings, call.is_by_the_table = self.seatings, ruling is None or kind == TABLE
         self._collects_until = happened + self._setup.slap_seconds
         self._classify(call)
         self._await_answer(call)

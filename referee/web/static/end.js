@@ -2,6 +2,7 @@
 
 import { callPicture, callWords } from "./calls.js";
 import { fitted, h, part } from "./dom.js";
+import { eveningSection } from "./evening/section.js";
 import { endTools, figureTable, winnerWords } from "./parts/standings.js";
 import { noticeBox, numbAtFirst } from "./parts/steady.js";
 import { reversalWords, undoButtons } from "./parts/undoing.js";
@@ -46,11 +47,13 @@ export function endScreen() {
   const [undoing, reversal] = [undoButtons(undo, redo), part("p.reversal", String)];
   const corrections = h(".stack.corrections", {}, undoing, reversal);
   const [tools, noticeSlot] = [endTools(watchButton(null, true)), noticeBox()];
+  const evening = eveningSection();
   return numbAtFirst({
-    element: h(".end", {}, headline, tools, corrections, figures, noticeSlot),
+    element: h(".end", {}, headline, tools, corrections, figures, evening, noticeSlot),
     noticeSlot,
     keys: () => ({ u: undo, y: redo, ...replayKeys(null) }),
-    show({ game, is_host }) {
+    show({ game, is_host, ...rest }) {
+      evening.show(rest);
       const { players, reactions, closest, number, winner } = game;
       headline.show(winner);
       figures.show({ players, reactions, closest, number }, is_host);

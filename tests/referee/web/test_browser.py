@@ -287,7 +287,7 @@ def test_a_new_group_is_asked_first(toy_page, room):
         asked = answering(toy_page, is_sure)
         press(toy_page, "New group")
         until(lambda names=names: room.view()["table"]["names"] == names)
-        assert asked == ["Clear all names and seats for a new group?"]
+        assert asked == ["Clear all names, seats and the evening's standings for a new group?"]
 
 
 def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_folder):

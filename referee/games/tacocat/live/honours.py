@@ -18,13 +18,13 @@ def shares_of(umpire: Umpire[State]) -> tuple[Share, ...]:
     state, ledger = umpire.state, umpire.ledger
     assert isinstance(ledger, SlapLedger)
     shares = {name: Share(name, name == state.winner) for name in state.setup.players}
-    for place, seating in enumerate(ledger._seatings):
+    for place, seating in enumerate(ledger.seatings):
         for old, _ in seating.renamed:
-            if share := shares.get(_latest_name(old, ledger._seatings[place:])):
+            if share := shares.get(_latest_name(old, ledger.seatings[place:])):
                 shares[share.name] = replace(share, former_names=(*share.former_names, old))
     for call in filter(_stands_as_a_race, ledger.calls.values()):
         for player, slap in _timed_slaps(call):
-            name = _latest_name(player, ledger._seatings[len(call.seatings) :])
+            name = _latest_name(player, ledger.seatings[len(call.seatings) :])
             share = shares.get(name, Share(name))
             shares[name] = replace(share, slaps=(*share.slaps, slap))
     return tuple(shares.values())

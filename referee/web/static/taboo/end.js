@@ -1,6 +1,7 @@
 // The winning team, the best speakers, the last turn's cards, and what comes next.
 
 import { fitted, h, part } from "../dom.js";
+import { eveningSection } from "../evening/section.js";
 import { view } from "../link.js";
 import { endTools, figureTable, winnerWords } from "../parts/standings.js";
 import { noticeBox } from "../parts/steady.js";
@@ -28,11 +29,13 @@ export function endScreen() {
   const [undoing, calls] = [undoButtons(undo, redo), callBox(noticeSlot)];
   const [tools, figures] = [endTools(watchButton(null)), h(".figures", {}, speakers, cards)];
   const corrections = h(".stack.corrections", {}, tiles, undoing, calls);
+  const evening = eveningSection();
   return {
-    element: h(".end", {}, headline, tools, corrections, figures, help),
+    element: h(".end", {}, headline, tools, corrections, figures, help, evening),
     noticeSlot,
     keys: () => (view.game.is_over ? replayKeys(null) : answerKeys(view.game.suggestion)),
-    show({ game }) {
+    show({ game, ...rest }) {
+      evening.show(rest);
       headline.show(game.winner);
       tiles.update(game);
       speakers.show(game.speakers);

@@ -33,7 +33,7 @@ export default {
   player: "Player {n}",
   "player.add": "Add a player",
   new_group: "New group",
-  "new_group.sure": "Clear all names and seats for a new group?",
+  "new_group.sure": "Clear all names, seats and the evening's standings for a new group?",
   options: "Chant, cards and deal",
   chant: "The chant",
   deal: "Cards for each player",

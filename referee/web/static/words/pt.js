@@ -33,7 +33,7 @@ export default {
   player: "Jogador {n}",
   "player.add": "Mais um jogador",
   new_group: "Novo grupo",
-  "new_group.sure": "Apagar todos os nomes e lugares para um novo grupo?",
+  "new_group.sure": "Apagar todos os nomes, os lugares e a classificação da noite para um novo grupo?",
   options: "Palavras, cartas e distribuição",
   chant: "As palavras",
   deal: "Cartas por jogador",

@@ -33,7 +33,7 @@ export default {
   player: "Người chơi {n}",
   "player.add": "Thêm người chơi",
   new_group: "Nhóm mới",
-  "new_group.sure": "Xóa hết tên và chỗ ngồi cho nhóm mới?",
+  "new_group.sure": "Xóa hết tên, chỗ ngồi và bảng xếp hạng tối nay cho nhóm mới?",
   options: "Câu hô, lá bài và chia bài",
   chant: "Câu hô",
   deal: "Số lá mỗi người",

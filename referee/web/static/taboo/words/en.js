@@ -62,7 +62,7 @@ export default {
   "voice.take": "Record",
   "voice.again": "Record again",
   "voice.forget": "Forget",
-  "new_group.sure": "Clear all names, and delete everyone's voice for good?",
+  "new_group.sure": "Clear all names and the evening's standings, and delete everyone's voice for good?",
   "forget_voice.sure": "Delete {name}'s voice for good?",
   "enrol.sure": "The new take will replace {name}'s voice. Go on?",
   "voices.others": "I also have the voices of these people, who are not in the teams:",

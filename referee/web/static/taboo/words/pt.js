@@ -63,7 +63,7 @@ export default {
   "voice.take": "Gravar",
   "voice.again": "Gravar de novo",
   "voice.forget": "Esquecer",
-  "new_group.sure": "Apagar todos os nomes e, de vez, a voz de todos?",
+  "new_group.sure": "Apagar todos os nomes, a classificação da noite e, de vez, a voz de todos?",
   "forget_voice.sure": "Apagar de vez a voz de {name}?",
   "enrol.sure": "A nova gravação vai substituir a voz de {name}. Continuar?",
   "voices.others": "Também tenho a voz destas pessoas, que não estão nos times:",

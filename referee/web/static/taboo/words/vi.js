@@ -61,7 +61,7 @@ export default {
   "voice.take": "Ghi âm",
   "voice.again": "Ghi lại",
   "voice.forget": "Xóa",
-  "new_group.sure": "Xóa hết tên và xóa hẳn giọng của mọi người?",
+  "new_group.sure": "Xóa hết tên, bảng xếp hạng tối nay và xóa hẳn giọng của mọi người?",
   "forget_voice.sure": "Xóa hẳn giọng của {name}?",
   "enrol.sure": "Bản ghi mới sẽ thay giọng của {name}. Tiếp tục?",
   "voices.others": "Tôi cũng còn giọng của những người này, họ không ở trong đội nào:",
