@@ -16,7 +16,7 @@ from referee.games.tacocat.table import TacoCatTable, edition_of, table_from
 from referee.storage.settings import MOST_CAMERAS
 from referee.tables.keys import LONGEST_NAME, Name, Pile, Seat
 from referee.tables.table import has_stayed
-from vision.frame import Box, Camera, Point
+from vision.frame import Box, Camera, Image, Point
 from vision.setup.seating import SeatingDoubt, doubt_about
 
 USUAL_PILE: Box = (0.41, 0.34, 0.59, 0.66)
@@ -104,6 +104,12 @@ class TacoCatDraft:
     @property
     def unplaced(self) -> list[str]:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat is None]
+
+    def pile_in(self, picture: Image | None) -> Box:
+        """An unmarked pile is a box of the usual shape, whichever way up the camera is."""
+        left, top, right, bottom = USUAL_PILE
+        is_tall = picture is not None and picture.shape[0] > picture.shape[1]
+        return self.pile or ((top, left, bottom, right) if is_tall else USUAL_PILE)
 
     @property
     def doubt(self) -> SeatingDoubt | None:
