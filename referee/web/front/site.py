@@ -35,7 +35,7 @@ class FrontSite(Site):
         self.lobby, self.viewers = lobby, Viewers(self._view_for, guard.admits)
         guard.attach(lobby.phones, lambda: self.session.settings, self._drop_devices)
         kinds = (HomePage, *(game.page() for game in lobby.games.values() if game.page))
-        self._pages: dict[str, Page[Any]] = {kind.session_type.plays: kind(self) for kind in kinds}
+        self._pages: dict[type, Page[Any]] = {kind.session_type: kind(self) for kind in kinds}
         recordings = OpenRecordings(
             lobby.games, self.session.user_data, lobby.warn, lambda: self.session
         )
@@ -76,7 +76,7 @@ class FrontSite(Site):
 
     def _view_for(self, request: web.Request) -> Json:
         lobby, session, is_host = self.lobby, self.session, self._guard.is_host(request)
-        view = self._pages[session.plays].view_of(session, request, is_host)
+        view = self._pages[type(session)].view_of(session, request, is_host)
         view |= self._guard.view_for(request)
         view |= {"visit": lobby.visits, "is_demo": lobby.is_demo, "evening": lobby.evening.view()}
         return view | _for_the_host(lobby) if is_host else view
@@ -86,7 +86,7 @@ class FrontSite(Site):
             self.session.drop_devices(changes)
 
     def _require_replay(self, request: web.Request) -> None:
-        self._pages[self.session.plays].require_replay(request)
+        self._pages[type(self.session)].require_replay(request)
 
     async def _act(self, request: web.Request) -> web.Response:
         asked, is_host = await asked_in(request), self._guard.is_host(request)
@@ -98,7 +98,7 @@ class FrontSite(Site):
         with (lobby := self.lobby).lock:
             actions = IN_THE_DEMO if lobby.is_demo else ACTIONS
             if not (action := actions.get(str(asked.get("do")))):
-                self._pages[self.session.plays].actions(self.session, asked, is_host)
+                self._pages[type(self.session)].actions(self.session, asked, is_host)
             elif is_host:
                 action(lobby, asked)
             else:

@@ -158,7 +158,8 @@ export function setupScreen() {
       allow("chant", !lacksModel(view));
       allow("gestures", !isBlind && !lacksModel(view, "pose"));
       const isLaid = table.is_marked && !view.practice.is_on && !placed.includes(null);
-      element.show(view, isLaid || !camera, !isBlind);
+      // A game at a known table can wait for its camera.
+      element.show(view, (isLaid && !isBlind) || !camera, isLaid || !isBlind);
     },
   };
 }
