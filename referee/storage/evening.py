@@ -102,7 +102,7 @@ class EveningResults:
 
         self._change(edit)
 
-    def rename(self, shares: Collection[tuple[str, str]], new: str) -> None:
+    def correct_name(self, shares: Collection[tuple[str, str]], new: str) -> None:
         """Each of the `shares` is given by its result's id and its own name."""
 
         def renamed(result: Result) -> Result:

@@ -48,7 +48,7 @@ def _new_group(lobby: Lobby, request: Request) -> None:
 
 def _rename_in_evening(lobby: Lobby, request: Request) -> None:
     try:
-        lobby.evening.rename(request.get("name"), request.get("to"))
+        lobby.evening.correct_name(request.get("name"), request.get("to"))
     except SetupError as error:
         raise refusal_of(error) from None
 

@@ -101,7 +101,7 @@ class Evening:
             self.look()
             self._store.clear()
 
-    def rename(self, old: object, new: object) -> None:
+    def correct_name(self, old: object, new: object) -> None:
         """Under another person's name, the two become one. Raises SetupError."""
         check_names([new])
         people, name = people_in(self._store.results), str(new).strip()
@@ -112,7 +112,9 @@ class Evening:
             problem = f"{old} and {name} played in one game, so they are two people."
             raise SetupError(problem, reason="two_people", old=old, new=name)
         results = self._store.results
-        self._store.rename({(results[n].id, own.name) for n, own in person.shares.items()}, name)
+        self._store.correct_name(
+            {(results[n].id, own.name) for n, own in person.shares.items()}, name
+        )
 
     def close(self) -> None:
         self.look()
