@@ -1,22 +1,25 @@
-// Requests about one recording. A refusal is thrown as an Error, in the page's language.
+// Requests about one recording. A refusal is thrown, in the page's language.
 
 import { refusalWords } from "../parts/refusals.js";
-import { knows, t } from "../words.js";
+import { t } from "../words.js";
 
-// The referee's own message is for programs and the terminal, and is never shown.
+class Refused extends Error {}
+
 export function replayRefusal({ code = "bad_input", values }, known = {}) {
-  const [own, all] = [`replay.refusal.${code}`, { ...known, ...values }];
-  if (knows(own)) return t(own, all);
-  return refusalWords({ code, values: all, message: t("replay.refusal.bad_input") });
+  return refusalWords({ code, values: { ...known, ...values } }, "replay.refusal");
 }
+
+// Any other error is the browser's, in its own words, as when an answer breaks off.
+export const errorWords = (error) =>
+  error instanceof Refused ? error.message : t("refusal.general");
 
 // `known` fills the blanks of a refusal that the referee does not.
 export async function request(address, options, known) {
   const response = await fetch(address, options).catch((error) => {
-    throw error.name === "AbortError" ? error : new Error(t("gone"));
+    throw error.name === "AbortError" ? error : new Refused(t("gone"));
   });
   if (response.ok) return response;
-  throw new Error(replayRefusal(await response.json().catch(() => ({})), known));
+  throw new Refused(replayRefusal(await response.json().catch(() => ({})), known));
 }
 
 export async function exchange(address, fields, signal) {
@@ -41,6 +44,6 @@ export async function attempt(problem, work) {
   try {
     return await work();
   } catch (error) {
-    if (error.name !== "AbortError") problem.textContent = error.message;
+    if (error.name !== "AbortError") problem.textContent = errorWords(error);
   }
 }

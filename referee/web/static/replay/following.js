@@ -1,5 +1,7 @@
 // Keeps a screen up to date with what another tab, a command or the game has changed.
 
+import { errorWords } from "./api.js";
+
 // Calls `look` again and again, and shows in `problem` why it fails for as long as it does.
 // Returns the function that stops it.
 export function following(everyMs, look, problem) {
@@ -11,7 +13,7 @@ export function following(everyMs, look, problem) {
       if (problem.textContent === failure) problem.textContent = "";
       failure = undefined;
     } catch (error) {
-      problem.textContent = failure = error.message;
+      problem.textContent = failure = errorWords(error);
     }
     if (!isStopped) timer = setTimeout(again, everyMs);
   }

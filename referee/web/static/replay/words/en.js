@@ -4,6 +4,7 @@ export default {
   "replay.leave": "Back to the game",
   "replay.calls": "The calls",
   "replay.no_calls": "There is no call in this game.",
+  "replay.gesture": "the card's own",
   "replay.kind.race": "Slap {n}",
   "replay.kind.foul": "Foul",
   "replay.kind.suggestion": "Suggestion",

@@ -147,7 +147,7 @@ export default {
   "video.open": "Abrir",
   "video.put_away": "Dispensar",
   "video.is.marking": "espera você marcar a mesa",
-  "video.is.judging": "está sendo assistido",
+  "video.is.judging": "está sendo analisado",
   "video.is.waiting": "espera uma pausa no jogo",
   "video.is.breaks": "está pronto, mas há trechos perdidos",
   "video.is.failed": "não pôde ser terminado",
@@ -170,7 +170,7 @@ export default {
   "refusal.pinned": "Você escolheu guardar este jogo. Desmarque “Guardar” primeiro.",
   "refusal.linked": "Isto é só um atalho para um jogo que está em outro lugar. Apague o jogo lá.",
   "refusal.in_use":
-    "Este jogo ainda está sendo gravado ou assistido. Tente de novo quando terminar.",
+    "Este jogo ainda está sendo gravado ou analisado. Tente de novo quando terminar.",
   "replay.refusal.bad_input":
     "Não deu certo. A gravação pode estar danificada, ou numa pasta que não posso alterar.",
   "refusal.not_now.video": "O vídeo não está mais nessa etapa.",
@@ -195,7 +195,7 @@ export default {
     "Não consegui baixar o que preciso para assistir a um vídeo. Conecte-se à internet uma vez e tente de novo.",
   "replay.refusal.deal": "O baralho não dá para isso. Dê a cada jogador de 1 a {most} cartas.",
   "replay.refusal.marks":
-    "Não consigo usar essas marcações. Confira os nomes, e se a caixa está sobre o monte.",
+    "Não consigo usar essas marcações. Confira os nomes, e se o quadro está sobre o monte.",
   "replay.refusal.named_in_verdict":
     "Vocês decidiram uma jogada para {name}, então {name} precisa continuar entre os jogadores. Nada foi alterado.",
 };

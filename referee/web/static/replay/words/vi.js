@@ -176,7 +176,7 @@ export default {
   "replay.refusal.not_video": "{name} không phải là video. Hãy chọn tệp do điện thoại quay.",
   "replay.refusal.no_picture": "{name} không có hình mà tôi xem được. Hãy chọn một video.",
   "replay.refusal.damaged_video":
-    "{name} bị trống, bị cụt hoặc bị hỏng. Hãy chép lại từ điện thoại.",
+    "{name} bị trống, bị thiếu một phần hoặc bị hỏng. Hãy chép lại từ điện thoại.",
   "replay.refusal.outsize_video":
     "{name} có hình hoặc tiếng quá lớn hay quá lạ với tôi. Hãy lưu lại từ điện thoại thành video thông thường.",
   "replay.refusal.no_room":
@@ -193,5 +193,5 @@ export default {
   "replay.refusal.marks":
     "Tôi không dùng được các đánh dấu đó. Hãy kiểm tra tên, và xem khung có nằm trên chồng bài không.",
   "replay.refusal.named_in_verdict":
-    "Bạn đã quyết một lượt cho {name}, nên {name} phải còn trong danh sách người chơi. Chưa có gì thay đổi.",
+    "Bạn đã quyết định một pha cho {name}, nên {name} phải còn trong danh sách người chơi. Chưa có gì thay đổi.",
 };
