@@ -2,6 +2,7 @@
 
 import { button, dialog, h, part } from "./dom.js";
 import { ask, view } from "./link.js";
+import { isSure } from "./parts/asking.js";
 import { closeButton, lastRow, problemLine, watchWhileOpen } from "./parts/dialogs.js";
 import { t } from "./words.js";
 
@@ -27,7 +28,7 @@ function progress(words, { kind, word, count, needed }) {
 function openChant() {
   const problem = problemLine();
   const request = (action) => () => problem.send(action);
-  const ifSure = (action) => () => confirm(t(`${action}.sure`)) && request(action)();
+  const ifSure = (action) => async () => (await isSure(t(`${action}.sure`))) && request(action)();
   const body = part(".stack", (chant) => {
     if (chant.practice) return progress(chant.words, chant.practice);
     const folder = chant.enrolled_folder;

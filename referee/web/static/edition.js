@@ -2,6 +2,7 @@
 
 import { button, h, select } from "./dom.js";
 import { ask, send, view } from "./link.js";
+import { isSure } from "./parts/asking.js";
 import { cancelButton, lastRow, wideDialog } from "./parts/dialogs.js";
 import { removeButton } from "./parts/names.js";
 import { language, t } from "./words.js";
@@ -59,8 +60,8 @@ export function openEdition() {
     if (!refusal) box.close();
   }
 
-  const remove = () =>
-    confirm(t("edition.delete.sure")) &&
+  const remove = async () =>
+    (await isSure(t("edition.delete.sure"))) &&
     ask("delete_edition", { name: deck.name }).then(() => box.close());
   const chant = rowList(
     words,

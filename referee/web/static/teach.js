@@ -3,6 +3,7 @@
 import { button, h, part } from "./dom.js";
 import { ask, view } from "./link.js";
 import { tableMap } from "./map.js";
+import { isSure } from "./parts/asking.js";
 import { closeButton, lastRow, problemLine, watchWhileOpen, wideDialog } from "./parts/dialogs.js";
 import { plain, t } from "./words.js";
 
@@ -15,7 +16,8 @@ export function openTeaching() {
       const picture = pictures
         ? h("img", { src: `api/taught/${number}.jpg?${changes}`, alt: "" })
         : h("span.untaught", {}, "+");
-      const forget = () => confirm(t("teach.forget.sure", { name })) && request("forget", card)();
+      const forget = async () =>
+        (await isSure(t("teach.forget.sure", { name }))) && request("forget", card)();
       const face = [picture, name, pictures > 1 && ` ×${pictures}`];
       return h(
         "figure",

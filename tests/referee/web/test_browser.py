@@ -15,7 +15,8 @@ from tests.offline.watch import Watch
 from tests.referee import films
 from tests.referee.live.running import DEMO_FILM, ROOT, judged, logged, playing, rulings, until
 from tests.referee.storage.stored_games import games
-from tests.referee.web.browsing import MARKUP, PHONE, answering, drag, fits, press, shown
+from tests.referee.web.browsing import MARKUP, PHONE, drag, fits, press, shown
+from tests.referee.web.questions import reply
 from tests.referee.web.sites import site_of
 from tests.tables import read_table
 
@@ -95,8 +96,8 @@ def test_an_edition_is_made_and_one_of_its_cards_is_taught(page, tmp_path, data_
         page.wait_for_function("() => document.querySelector('.taught img')?.naturalWidth > 0")
         assert game.view()["deck"]["extra_specials"] == {"yeti": "belly_rub"}
         assert (data_folder / "taught" / "Farm" / "billy" / "1.png").exists()
-        answering(page, True)
         press(page, "Forget billy")
+        reply(page, True)
         expect(page.locator(".taught img")).to_have_count(0)
 
 
@@ -125,8 +126,8 @@ def test_a_chant_of_ones_own_is_taught_and_forgotten(page, tmp_path, data_folder
         press(page, "Teach the chant")
         expect(page.locator("dialog")).to_contain_text("You have taught me this chant")
         assert len(list((data_folder / "enrolled" / "Ours" / words[1]).glob("*.wav"))) == 4
-        answering(page, True)
         press(page, "Forget what was taught")
+        reply(page, True)
         expect(page.locator("dialog")).to_contain_text("Teach me how it sounds")
         assert not (data_folder / "enrolled" / "Ours").exists()
 
@@ -259,8 +260,8 @@ def test_a_recording_is_kept_and_deleted_from_the_page(toy_page, room):
     toy_page.get_by_label("Keep").click()
     expect(toy_page.get_by_role("button", name="Delete")).to_be_disabled()
     toy_page.get_by_label("Keep").click()
-    toy_page.on("dialog", lambda question: question.accept())
     press(toy_page, "Delete")
+    reply(toy_page, True)
     expect(toy_page.get_by_text("No game has been recorded yet")).to_be_visible()
 
 
@@ -284,10 +285,10 @@ def test_eight_long_names_fit_a_phone_in_each_language(toy_page, room, language,
 def test_a_new_group_is_asked_first(toy_page, room):
     room.act("table", names=["Ana", "Ben"])
     for is_sure, names in ((False, ("Ana", "Ben")), (True, ("", ""))):
-        asked = answering(toy_page, is_sure)
         press(toy_page, "New group")
+        asked = reply(toy_page, is_sure)
         until(lambda names=names: room.view()["table"]["names"] == names)
-        assert asked == ["Clear all names, seats and the evening's standings for a new group?"]
+        assert asked.startswith("Clear all names, seats and the evening's standings for a new group?")
 
 
 def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_folder):
@@ -305,12 +306,13 @@ def test_unpinning_is_asked_first_if_the_quota_would_take_the_game(toy_page, roo
     oldest, _ = games(data_folder, 2, 6 * 10**9)
     room.act("pin", name=oldest.name, pinned=True)
     press(toy_page, "Recordings")
-    pin, asked = toy_page.locator("dialog").get_by_role("checkbox").last, answering(toy_page, False)
+    pin = toy_page.locator("dialog").get_by_role("checkbox").last
     pin.click()
+    assert "may then be deleted at once" in reply(toy_page, False)
     expect(pin).to_be_checked()
-    assert (len(asked), (oldest / "pinned").exists()) == (1, True)
-    answering(toy_page, True)
+    assert (oldest / "pinned").exists()
     pin.click()
+    reply(toy_page, True)
     until(lambda: not oldest.exists())
 
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.referee.films import write_film
-from tests.referee.live.running import ROOT, logged, until
-from tests.referee.web.browsing import LAPTOP, PHONE, answering, opened, press, shown
+from tests.referee.live.running import ROOT, logged
+from tests.referee.web.browsing import LAPTOP, PHONE, opened, press, shown
+from tests.referee.web.questions import reply
 from tests.referee.web.sites import site_of
 from tests.referee.web.test_replay_browser import choose, mark_the_table, open_call
 
@@ -65,9 +66,9 @@ def test_a_second_tab_follows_verdicts_pins_and_the_language(page, game, browser
     page.locator("dialog").get_by_label("Guardar").uncheck()
     for is_sure in (False, True):
         assert game.exists()
-        asked = answering(page, is_sure)
         press(page, "Apagar")
-        assert "Ana e Ben" in until(lambda asked=asked: asked)[0]
+        asked = reply(page, is_sure)
+        assert "Ana e Ben" in asked
     expect(page.get_by_text("Nenhum jogo foi gravado ainda.")).to_be_visible()
     assert not game.exists()
 

@@ -18,7 +18,8 @@ from tests.referee.devices.test_sound import pulse
 from tests.referee.games.taboo.test_live_game import rulings
 from tests.referee.live.running import judged, logged, playing, until
 from tests.referee.live.taboo_toys import DECK, TEAMS
-from tests.referee.web.browsing import MARKUP, PHONE, answering, fits, press, shown
+from tests.referee.web.browsing import MARKUP, PHONE, fits, press, shown
+from tests.referee.web.questions import reply
 from tests.referee.web.sites import site_of
 
 __all__ = ["pulse"]
@@ -270,12 +271,12 @@ def test_voices_are_deleted_only_after_a_question(toy_page, taboo):
         (enrolment.folder / player / "1.wav").write_bytes(b"voice")
     taboo.act("table", teams=TEAMS)
     taboo.act("forget_voice", player="Ben")
-    asked = answering(page, False)
     press(page, "New group")
+    asked = reply(page, False)
     press(page, "Record voices")
     page.locator("dialog .entry", has_text="Eve").wait_for()
-    also_asked = answering(page, True)
     page.locator("dialog .entry", has_text="Eve").get_by_role("button").click()
+    also_asked = reply(page, True)
     until(lambda: not (enrolment.folder / "Eve").exists())
-    assert ["voice" in question for question in asked + also_asked] == [True, True]
+    assert ["voice" in question for question in (asked, also_asked)] == [True, True]
     assert taboo.view()["voices"]["known"] == ["Ana"]

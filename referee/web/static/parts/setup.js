@@ -1,9 +1,10 @@
 // Every game's set-up screen is built from these parts.
 
 import { button, h, part } from "../dom.js";
-import { ask, askIfSure } from "../link.js";
+import { ask } from "../link.js";
 import { resumable, resumeOffer } from "../recordings.js";
 import { t } from "../words.js";
+import { askIfSure } from "./asking.js";
 
 export const step = (title, ...children) => h("section", {}, h("h2", {}, t(title)), children);
 export const foldedOptions = (list) => h("details", {}, h("summary", {}, t("options")), list);

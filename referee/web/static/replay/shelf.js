@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { view } from "../link.js";
+import { isSure } from "../parts/asking.js";
 import { number, t } from "../words.js";
 import { attempt, exchange } from "./api.js";
 import { floatingProblem } from "./cover.js";
@@ -19,7 +20,7 @@ function roomPart(act) {
   let used = 0;
   async function setQuota() {
     const size = Math.min(Math.round(quota.valueAsNumber), MOST_GB);
-    const isAgreed = size >= 1 && (size >= used || confirm(t("quota.sure")));
+    const isAgreed = size >= 1 && (size >= used || (await isSure(t("quota.sure"))));
     const isSet = isAgreed && (await act("settings", { quota_gb: size }));
     quota.value = isSet ? size : (view.settings.quota_gb ?? "");
   }

@@ -2,6 +2,7 @@
 
 import { button, h, toggle } from "../dom.js";
 import { view } from "../link.js";
+import { isSure } from "../parts/asking.js";
 import { t } from "../words.js";
 import { howItIsKept, joined, whatWasPlayed, when, whoPlayed } from "./describing.js";
 import { correctMarks } from "./intake.js";
@@ -15,13 +16,13 @@ export function shelfRow(name, { act, isFull, problem }) {
     if (await act("resume_game", { name })) goInstead({});
   }
   async function keep(pinned) {
-    const isAgreed = pinned || !isFull() || confirm(t("unpin.sure"));
+    const isAgreed = pinned || !isFull() || (await isSure(t("unpin.sure")));
     if (!(isAgreed && (await act("pin", { name, pinned })))) pin.firstChild.checked = game.pinned;
   }
-  function remove() {
+  async function remove() {
     const which = joined([whoPlayed(game), when(game.started), game.video]);
-    const stays = game.spared_for === "other_files" ? `\n${t("shelf.others_stay")}` : "";
-    if (confirm(`${t("delete.sure")}\n${which}${stays}`)) act("delete", { name });
+    const stays = game.spared_for === "other_files" && t("shelf.others_stay");
+    if (await isSure(t("delete.sure"), [which, stays])) act("delete", { name });
   }
   const [who, what, how] = [h("b"), h("p.small.about-game"), h("p.small.one-line")];
   const replay = button(t("replay.title"), () => go({ recording: name }), ".main");

@@ -2,6 +2,7 @@
 
 import { button, dialog, h, part } from "../dom.js";
 import { ask, view } from "../link.js";
+import { isSure } from "../parts/asking.js";
 import { closeButton, lastRow, problemLine, watchWhileOpen } from "../parts/dialogs.js";
 import { listed, t } from "../words.js";
 
@@ -11,8 +12,8 @@ function openVoices(mayTake) {
   const problem = problemLine();
   const request = (action, player) => () => problem.send(action, { player });
   const progress = h("progress.take", { "aria-label": t("step.voices") });
-  const ifSure = (action, name) => () =>
-    confirm(t(`${action}.sure`, { name })) && request(action, name)();
+  const ifSure = (action, name) => async () =>
+    (await isSure(t(`${action}.sure`, { name }))) && request(action, name)();
   const line = (player, isKnown, mayTake) =>
     h(
       ".row.entry",

@@ -4,6 +4,7 @@ export default {
   language: "Language",
   close: "Close",
   cancel: "Cancel",
+  yes: "Yes",
   save: "Save",
   remove: "Remove",
   gone: "The referee has stopped. If it is started again, this page finds it.",

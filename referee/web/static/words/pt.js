@@ -4,6 +4,7 @@ export default {
   language: "Idioma",
   close: "Fechar",
   cancel: "Cancelar",
+  yes: "Sim",
   save: "Salvar",
   remove: "Remover",
   gone: "O juiz parou. Se for iniciado de novo, esta página o encontra.",

@@ -4,6 +4,7 @@ export default {
   language: "Ngôn ngữ",
   close: "Đóng",
   cancel: "Hủy",
+  yes: "Đồng ý",
   save: "Lưu",
   remove: "Bỏ",
   gone: "Trọng tài đã dừng. Khi chạy lại, trang này sẽ tự kết nối.",
