@@ -288,7 +288,9 @@ def test_a_new_group_is_asked_first(toy_page, room):
         press(toy_page, "New group")
         asked = reply(toy_page, is_sure)
         until(lambda names=names: room.view()["table"]["names"] == names)
-        assert asked.startswith("Clear all names, seats and the evening's standings for a new group?")
+        assert asked.startswith(
+            "Clear all names, seats and the evening's standings for a new group?"
+        )
 
 
 def test_the_page_says_which_settings_it_does_not_know(toy_page, room, data_folder):

@@ -1,7 +1,8 @@
 // The evening's standings, for the home page and the end of a game.
 
 import { button, h, part } from "../dom.js";
-import { askIfSure, view } from "../link.js";
+import { view } from "../link.js";
+import { askIfSure } from "../parts/asking.js";
 import { t } from "../words.js";
 import { openRenaming } from "./renaming.js";
 import { honours, notes, peopleTable } from "./table.js";

@@ -1,6 +1,7 @@
 // Going home from any screen, and stopping the referee.
 
-import { ask, askIfSure, view } from "../link.js";
+import { ask, view } from "../link.js";
+import { askIfSure } from "../parts/asking.js";
 
 export function goHome() {
   const { game, is_demo } = view;

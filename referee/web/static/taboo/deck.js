@@ -27,7 +27,7 @@ function ownDeck(deck) {
       h(
         ".problem.warnings",
         {},
-        deck.notes.map((note) => h("p", {}, `${deck.name}: ${noteWords(note)}`)),
+        deck.notes.map((note) => h("p", {}, noteWords(note).replace(/^./, (c) => c.toUpperCase()))),
       ),
   ];
 }

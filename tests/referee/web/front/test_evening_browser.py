@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.referee.web.browsing import answering, fits, press
+from tests.referee.web.browsing import fits, press
 from tests.referee.web.front.test_evening import win_tacocat
+from tests.referee.web.questions import reply
 
 
 def test_the_standings_are_shown_corrected_and_cleared_after_a_question(door, page):
@@ -23,9 +24,9 @@ def test_the_standings_are_shown_corrected_and_cleared_after_a_question(door, pa
     page.get_by_label("Right name").fill("Ben")
     press(page, "Save")
     expect(leaders).to_have_text("Most winsBen")
-    asked = answering(page, False)
     press(page, "Clear")
-    assert "for good" in asked[0] and door.view()["evening"]["people"]
-    answering(page, True)
+    asked = reply(page, False)
+    assert "for good" in asked and door.view()["evening"]["people"]
     press(page, "Clear")
+    reply(page, True)
     expect(page.locator(".evening")).to_be_hidden()

@@ -11,9 +11,10 @@ from referee.games.tacocat.live import session as tacocat_session
 from referee.live import session
 from tests.referee.films import HEIGHT, STEP, WIDTH, CornerWatcher
 from tests.referee.live.running import until
-from tests.referee.web.browsing import answering, fits, press
+from tests.referee.web.browsing import fits, press
 from tests.referee.web.front.door import PILE, SEATS, opened_door
 from tests.referee.web.pairing import LAN, be_on, on_linux, paired_page
+from tests.referee.web.questions import reply
 from vision.frame import Frame
 from vision.setup.practice import Practice, Proposal
 
@@ -38,11 +39,11 @@ def test_a_table_moves_between_the_games_with_no_reload_and_quits(door, page):
     door.act("set_cards", player="Ben", cards=9)
     page.goto(door.url)
     page.evaluate("window.isTheSamePage = true")
-    asked = answering(page, False)
     press(page, "Home")
-    assert "It is kept" in asked[0] and door.view()["game"]
-    answering(page, True)
+    asked = reply(page, False)
+    assert "It is kept" in asked and door.view()["game"]
     press(page, "Home")
+    reply(page, True)
     page.get_by_label("Language").select_option("pt")
     expect(page.locator(".offer")).to_contain_text("Ana, Ben, Cleo e Dan")
     press(page, "Taboo")
@@ -52,8 +53,8 @@ def test_a_table_moves_between_the_games_with_no_reload_and_quits(door, page):
     press(page, "Retomar")
     expect(page.locator(".tile")).to_have_count(4)
     door.act("home")
-    answering(page, True)
     press(page, "Sair")
+    reply(page, True)
     expect(page.get_by_text("Pode fechar esta aba")).to_be_visible()
     assert page.evaluate("window.isTheSamePage")
 

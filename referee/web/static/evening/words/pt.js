@@ -18,7 +18,7 @@ export default {
   "evening.buzzes": "{n} buzinas",
   "evening.buzzes.one": "1 buzina",
   "evening.hands.how":
-    "O tapa é medido desde a queda da carta, sem as cartas especiais. São precisos {least} tapas para ter uma posição, e há empate quando os tempos são próximos demais para distinguir.",
+    "O tapa é medido desde a queda da carta, sem as cartas especiais. São necessários {least} tapas para ter uma posição, e há empate quando os tempos são próximos demais para distinguir.",
   "evening.speaking.how":
     "Nas dicas, vale quem teve mais cartas adivinhadas por vez e, depois, menos buzinas.",
   "evening.afresh": "A classificação recomeça depois de seis horas sem jogo.",
