@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.errors import SetupError
 from engine.events import SetPlayers
 from engine.tacocat import State
-from referee.games.tacocat.live.draft import USUAL_PILE, TableChanges
+from referee.games.tacocat.live.draft import TableChanges
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.games.tacocat.web.view import UNDOING
@@ -85,11 +85,11 @@ def _card(session: TacoCatSession, request: Request) -> tuple[str, str]:
 
 
 def _teach(session: TacoCatSession, request: Request) -> None:
-    card, pile = _card(session, request), session.draft.pile or USUAL_PILE
+    card = _card(session, request)
     picture = next((feed.picture for feed in session.devices.cameras), None)
     if picture is None:
         raise Refusal("not_now", "Choose a camera first.", reason="no_camera")
-    if not session.taught_cards.teach(*card, picture.image, pile):
+    if not session.taught_cards.teach(*card, picture.image, session.draft.pile_in(picture.image)):
         raise Refusal(
             "no_card",
             "I see no card's four edges in the box. "

@@ -14,7 +14,7 @@ from engine.lines import Line, as_json
 from models import ModelError
 from referee.errors import BadInput
 from referee.game import AnyGame
-from referee.games.tacocat.live.draft import USUAL_PILE, TacoCatDraft
+from referee.games.tacocat.live.draft import TacoCatDraft
 from referee.live.recorder import is_disk_full
 from referee.media.decoding.upright import upright
 from referee.media.file import MediaFile, open_container
@@ -83,10 +83,7 @@ class VideoImport:
 
     @property
     def pile(self) -> Box:
-        """An unmarked pile is a box of the usual shape, whichever way the phone was held."""
-        left, top, right, bottom = USUAL_PILE
-        is_tall = self._first.shape[0] > self._first.shape[1]
-        return self.draft.pile or ((top, left, bottom, right) if is_tall else USUAL_PILE)
+        return self.draft.pile_in(self._first)
 
     @property
     def real_seconds(self) -> float:

@@ -12,7 +12,6 @@ from engine.tacocat.commands.undo import to_undo
 from engine.tacocat.editions import GESTURES, SPECIALS
 from referee.devices.faults import advice_in_words
 from referee.games.tacocat.live.chant_practice import ChantLesson, ChantTrial
-from referee.games.tacocat.live.draft import USUAL_PILE
 from referee.games.tacocat.live.game import LiveTacoCat
 from referee.games.tacocat.live.session import TacoCatSession
 from referee.review.replay.race import race_of
@@ -45,10 +44,11 @@ def view_of(session: TacoCatSession, is_host: bool) -> Json:
 def _table(session: TacoCatSession) -> Json:
     draft = session.draft
     editions = {**EDITIONS, **session.editions.own, draft.edition.name: draft.edition}
+    picture = next((feed.picture for feed in session.devices.cameras), None)
     return asdict(draft.house) | {
         "names": draft.names,
         "seats": draft.seats,
-        "pile": draft.pile or USUAL_PILE,
+        "pile": draft.pile_in(picture.image if picture else None),
         "is_marked": draft.pile is not None,
         "reads_cards": draft.reads_cards,
         "deal": draft.others.get("deal"),
