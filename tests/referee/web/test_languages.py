@@ -11,6 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from models import CATALOGUE
 from referee.devices import faults
 from referee.errors import BadInput
 from referee.games.taboo.decks import cards_and_notes
@@ -109,6 +110,7 @@ def test_each_phrase_is_in_each_language_with_the_same_blanks(phrases, language)
 @pytest.mark.parametrize("language", OTHERS)
 def test_each_sentence_that_the_referee_sends_has_words(phrases, language):
     keys = {f"{kind}.{code}" for kind, codes in SENT_IN_ENGLISH.items() for code in codes}
+    keys |= {f"models.for.{model.name}" for model in CATALOGUE}
     assert keys - phrases[language]["known"].keys() == set()
 
 
