@@ -108,9 +108,9 @@ export function post(address, makeBody, query = {}) {
       const sentAs = role;
       const url = `api/${address}?${new URLSearchParams({ ...query, role })}`;
       const response = await fetch(url, { method: "POST", body: makeBody(), signal });
+      if (!response.ok) return refusalWords(await response.json().catch(() => ({})));
       const answer = await response.json();
-      if (response.ok) return sentAs === role ? announceIfNewer(answer) : undefined;
-      return refusalWords(answer);
+      return sentAs === role ? announceIfNewer(answer) : undefined;
     } catch {
       return whyNotConnected();
     }
@@ -123,13 +123,6 @@ export function send(action, fields = {}) {
   return post("act", () =>
     JSON.stringify({ do: action, ...(fields instanceof Function ? fields() : fields) }),
   );
-}
-
-// What cannot be undone is asked first. Resolves to whether the user agreed.
-export async function askIfSure(question, action, fields) {
-  const isSure = confirm(t(question));
-  if (isSure) await ask(action, fields);
-  return isSure;
 }
 
 export async function ask(action, fields) {

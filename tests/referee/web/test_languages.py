@@ -214,3 +214,8 @@ def test_no_script_shows_a_sentence_or_a_label_of_its_own():
     for path in (each for each in STATIC.rglob("*.js") if each.parent.name != "words"):
         code = re.sub(r"(?m)(?:^|\s)//.*", "", path.read_text("utf-8"))
         assert not re.findall(f'{sentence}|{label}|button\\("[A-Za-z]', code), path
+
+
+def test_no_script_opens_a_box_in_the_browsers_language():
+    for path in STATIC.rglob("*.js"):
+        assert not re.findall(r'\b(?:confirm|alert|prompt)\((?:t\(|["`])', path.read_text("utf-8"))
