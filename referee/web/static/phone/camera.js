@@ -59,7 +59,7 @@ export class CameraSender {
     const turn = orientation.turn(t, picture.width, picture.height, this.#isFront);
     if (turn === null || !uplink.isUp || !uplink.wanted.camera || !pace.keeps(t)) return;
     if (this.#encoder.hasFailed) this.#replaceEncoder();
-    if (this.#encoder.isBusy) {
+    if (!this.#encoder.hasRoom()) {
       this.#skipped = [...lately(this.#skipped, t), t];
       if (this.#skipped.length < MOST_SKIPPED) return;
       this.#skipped = [];

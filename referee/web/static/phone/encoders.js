@@ -9,8 +9,8 @@ const CODECS = {
   vp8: { codec: "vp8" },
 };
 const MOST_QUEUED = 3;
-const MOST_UNFINISHED = 16; // A phone's chip may hold several frames before it gives the first.
-const HUNG_S = 3;
+const OVERDUE_S = 0.3;
+const HUNG_S = 5;
 
 export const KINDS = [...("VideoEncoder" in window ? Object.keys(CODECS) : []), "jpeg"];
 
@@ -34,19 +34,24 @@ class CodecEncoder {
   #layout;
   #step;
   #unfinished = [];
+  #isFlushing = false;
 
   constructor(kind, output) {
     [this.#kind, this.#output] = [kind, output];
   }
 
-  get isBusy() {
-    const isFull = this.#unfinished.length >= MOST_UNFINISHED;
-    return isFull || this.#encoder?.encodeQueueSize >= MOST_QUEUED;
+  get hasFailed() {
+    return this.#waitedS > HUNG_S || this.#encoder?.state === "closed";
   }
 
-  get hasFailed() {
-    const isHung = this.isBusy && now() - this.#unfinished[0]?.at > HUNG_S;
-    return isHung || this.#encoder?.state === "closed";
+  get #waitedS() {
+    return this.#unfinished.length ? now() - this.#unfinished[0].at : 0;
+  }
+
+  // Some encoders take any number of frames, however far behind they are.
+  hasRoom() {
+    if (this.#waitedS > OVERDUE_S && !this.#isFlushing) this.#flush();
+    return !this.#isFlushing && (this.#encoder?.encodeQueueSize ?? 0) < MOST_QUEUED;
   }
 
   encode(picture, turn, step, needsKey) {
@@ -64,6 +69,13 @@ class CodecEncoder {
   close() {
     if (this.#encoder?.state === "configured") this.#encoder.close();
     this.#unfinished = [];
+  }
+
+  // A phone's chip may hold frames back until it gets more, or is told that none will come.
+  async #flush() {
+    this.#isFlushing = true;
+    await this.#encoder.flush().catch(() => {});
+    [this.#isFlushing, this.#unfinished] = [false, []];
   }
 
   // Says whether anything had to change. An encoder refuses a frame that is turned another way.
@@ -103,8 +115,8 @@ class JpegEncoder {
     this.#output = output;
   }
 
-  get isBusy() {
-    return this.#queued >= MOST_QUEUED;
+  hasRoom() {
+    return this.#queued < MOST_QUEUED;
   }
 
   encode(picture, turn, step) {
