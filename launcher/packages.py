@@ -23,7 +23,7 @@ class Size(NamedTuple):
     stored: int
 
 
-PACKAGES = {"win32": Size(185, 590), "darwin": Size(165, 525)}.get(sys.platform, Size(250, 885))
+PACKAGES = {"win32": Size(190, 600), "darwin": Size(170, 535)}.get(sys.platform, Size(255, 900))
 TEST_TOOLS = Size(170, 560)
 MODELS = Size(380, 460)  # What is built from them is stored too.
 
