@@ -93,17 +93,5 @@ def drag(handle, picture, x, y):
     mouse.up()
 
 
-def answering(page, is_sure):
-    """Answers the next question, and returns a list that then holds it."""
-    asked = []
-
-    def answer(question):
-        asked.append(question.message)
-        question.accept() if is_sure else question.dismiss()
-
-    page.once("dialog", answer)
-    return asked
-
-
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
