@@ -45,7 +45,8 @@ def test_a_table_is_set_up_and_a_game_is_overruled_and_won_offline(page, data_fo
         for seat, name in enumerate([MARKUP, "Ben", "Cleo"], start=1):
             page.get_by_label(f"Player {seat}").fill(name)
         page.get_by_text("Chant, cards and deal").click()
-        page.get_by_label("Cards for each player").fill("2")
+        page.get_by_label("Cards for each player").select_text()
+        page.keyboard.type("2")  # In Firefox, a number that is filled in sends no change event.
         press(page, "Begin the practice round")
         expect(page.get_by_text("Is each name where")).to_be_visible()
         press(page, "Start the game")
