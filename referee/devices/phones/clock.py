@@ -12,6 +12,7 @@ from collections.abc import Iterable
 import numpy as np
 
 _REMEMBERED_S, _MOST_REMEMBERED = 60.0, 2000  # A crystal's rate changes as the phone warms up.
+_FORGOTTEN_S = 45.0  # After a longer silence, the few old bounds would suit any drift.
 _DRIFTS = np.linspace(-2e-3, 2e-3, 161)
 _USUAL_DRIFT = 2e-4  # Crystals differ by a quarter of this.
 _TICK_S = 0.002  # Browsers round their clocks to a millisecond.
@@ -22,7 +23,7 @@ _YOUNG_SHARE = 0.2  # At first it refits and glides in this share of its age.
 
 
 class PhoneClock:
-    """It starts afresh when the phone's clock jumps, as it does at a reload and may at a lock."""
+    """It starts afresh after a long silence, and when the phone's clock jumps, as at a reload."""
 
     def __init__(self) -> None:
         self._ceilings = deque[tuple[float, float]](maxlen=_MOST_REMEMBERED)
@@ -37,9 +38,11 @@ class PhoneClock:
     def note(self, sent: float, arrived: float, echoes: Iterable[tuple[float, float]]) -> None:
         """Takes a request's two times, and those of earlier answers, with ours first."""
         floors = [(received, replied - received) for replied, received in echoes]
+        floors = [floor for floor in floors if floor[0] > sent - _FORGOTTEN_S]
         if self.is_known:
             line, slack = self._line(sent), self._slack(sent)
-            if arrived - sent < line - slack or any(floor > line + slack for _, floor in floors):
+            has_jumped = arrived - sent < line - slack or any(f > line + slack for _, f in floors)
+            if has_jumped or sent > self._floors[-1][0] + _FORGOTTEN_S:
                 self._ceilings.clear()
                 self._floors.clear()
                 self._fitted_at, floors = math.nan, []  # An answer may be from before the jump.

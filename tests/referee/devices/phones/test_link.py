@@ -58,6 +58,15 @@ def test_a_clock_that_stood_still_or_began_anew_is_found_again(jump_s):
     assert max(abs(error) for t, error in errors.items() if t > 7) < 0.003
 
 
+@pytest.mark.parametrize("away_s", [20, 70, 300, 3600])
+def test_a_phone_whose_clock_ran_on_while_it_was_away_is_timed_rightly_at_once(away_s):
+    phone, link = StandInPhone([], 1e-4), PhoneLink()
+    clock_errors(phone, link, Network(0.02), 0, 5)
+    phone.failed()
+    errors = clock_errors(phone, link, Network(0.02), 5 + away_s, 8 + away_s)
+    assert max(abs(error) for t, error in errors.items() if t > 5.5 + away_s) < 0.003
+
+
 def test_a_dropout_leaves_a_hole_and_no_broken_picture():
     frames = [f for f in received(numbered(16), Network(0.2, [(10.1, 13.1)]), 1e-4) if f.t > 8]
     assert misplaced_ms(frames) < 3
