@@ -1,6 +1,7 @@
 """Opens and closes all the cameras and microphones of one table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 
 from referee.devices.clock import now
 from referee.devices.feed import CAMERA, MICROPHONE, Feed, FeedItem, Listener
@@ -53,6 +54,14 @@ class DeviceSet:
         feeds = [kept.get((kind, _id_of(each))) or self._open(kind, each) for kind, each in wanted]
         self.cameras = feeds[: len(cameras)]
         self.microphones = dict(zip(feeds[len(cameras) :], microphones.values(), strict=True))
+
+    def drop_withdrawn(self) -> None:
+        """A camera's marks go by its place, so no later one moves up, and no other is opened."""
+        before = self.feeds
+        self.cameras = list(takewhile(lambda feed: not feed.is_withdrawn, self.cameras))
+        self.microphones = {f: at for f, at in self.microphones.items() if not f.is_withdrawn}
+        for feed in set(before).difference(self.feeds):
+            feed.close()
 
     def play_files(
         self, zero: float | None = None, start: float = 0, on_end: Callable[[], None] | None = None

@@ -52,6 +52,11 @@ class Feed:
         return None
 
     @property
+    def is_withdrawn(self) -> bool:
+        """It will never deliver again."""
+        return False
+
+    @property
     def has_delivered(self) -> bool:
         return bool(self._times)
 

@@ -86,6 +86,8 @@ class Actions(Generic[V]):
     def _rematch(self, session: V, request: Request) -> None:
         if session.game is None:
             raise Refusal("not_now", "No game has been played.", reason="no_game")
+        require_no_game_on(session)
+        session.devices.drop_withdrawn()
         self.on_the_host["start"](session, request)
 
 

@@ -40,7 +40,8 @@ class Phones:
 
     def forget(self, phone: str) -> None:
         with self._lock:
-            self._links.pop(phone, None)
+            if link := self._links.pop(phone, None):
+                link.is_withdrawn = True
 
     def open(self, kind: str, phone: str, listener: Listener) -> Feed:
         """The phone need not be there yet. It captures only while this is open."""

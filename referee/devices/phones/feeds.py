@@ -31,6 +31,10 @@ class _FromAPhone(Device):
             return self._fault_of("phone_waiting")
         return self._fault_of("phone_away") if fault or not link.is_connected else None
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return self._link.is_withdrawn
+
     def _packets(self) -> Iterator[Packet]:
         while packet := self._queue.take():
             self.delay_s = packet.delay_s

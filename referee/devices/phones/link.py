@@ -72,7 +72,7 @@ class PhoneLink:
     """Only one thread may `receive`. `faults` are those that the phone has told of."""
 
     def __init__(self) -> None:
-        self.name = ""
+        self.name, self.is_withdrawn = "", False
         self.faults: dict[str, str] = {}
         self._queues: dict[str, PacketQueue] = {}
         self.clock, self._heard_at = PhoneClock(), -math.inf
