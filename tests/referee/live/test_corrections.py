@@ -130,3 +130,17 @@ def test_a_crash_with_no_sound_recorded_gives_no_time_back(taboo, tmp_path, sett
     with taboo.open():
         taboo.act("resume_game", name=folder.name)
         assert taboo.view()["seconds_left"] < left + 1
+
+
+def test_the_guessers_are_not_told_which_rule_an_undo_is_about(taboo):
+    """They heard the word, and would learn whether it is on the card, or only a form or part."""
+    with taboo.open():
+        taboo.start()
+        taboo.act("start_turn")
+        taboo.say(taboo.card()["target"], None)
+        rule = taboo.game()["suggestion"]["rule"]
+        for action, named in (("undo", "undo"), ("redo", "redo"), ("undo", "reversal")):
+            seen = taboo.view("scoreboard")["game"][named]
+            assert seen["type"] == "suggestion"
+            assert rule not in seen.values()
+            taboo.act(action)

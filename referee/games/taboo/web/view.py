@@ -1,7 +1,7 @@
 """Gives all that Taboo's page shows, as one JSON object. Each role may know only a part."""
 
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from engine.codec import TIME_DECIMALS
 from engine.events import Undo
@@ -22,7 +22,16 @@ from referee.games.taboo.live.session import TabooSession
 from referee.web.session_view import Json, running_of, session_view
 from referee.web.undoing import Undoing
 
-UNDOING = Undoing(to_undo, to_redo)
+
+def _without_its_rule(ruling: Doubt | Point | None) -> Doubt | Point | None:
+    """The guessers have heard the word, so the rule would tell them how near the card it is."""
+    is_slip = isinstance(ruling, Doubt) and ruling.reason != MAYBE_GUESSED
+    return replace(ruling, reason=Buzz.type) if ruling and is_slip else ruling
+
+
+UNDOING = Undoing(
+    lambda state: _without_its_rule(to_undo(state)), lambda state: _without_its_rule(to_redo(state))
+)
 HOLDER, SPEAKER, OPPONENTS, SCOREBOARD = ROLES = ("holder", "speaker", "opponents", "scoreboard")
 _PREVIEWED_CARDS = 3
 
