@@ -14,7 +14,7 @@ QUOTED_CHARACTERS = 40  # This identifies a bad value without flooding the termi
 
 # These fields are times, which are rounded when they are written.
 _SECONDS = frozenset(
-    {"t", "error", "margin", "seen", "seen_error", "heard", "again", "said_at", "at"}
+    {"t", "error", "margin", "seen", "seen_error", "heard", "again", "said_at", "at", "until"}
 )
 # Other fields are written even at their defaults.
 _OMITTED_AT_DEFAULT = frozenset(

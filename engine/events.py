@@ -77,6 +77,12 @@ class Din(Logged, type="din"):
     """A sound was not heard as a chant word, but may have been one or drowned one."""
 
 
+class Stall(Logged, type="stall"):
+    """The table's camera gave no picture `until` then, so a hand may have landed unseen."""
+
+    until: float
+
+
 @dataclass(frozen=True)
 class Evidence:
     """Evidence is what each detector found of a slap. Only the replay reads it, not the rules.
@@ -326,7 +332,7 @@ class Trust(Ruled, type="trust"):
 
 
 _Action = Flip | Covered | Word | Slap | Gesture | Flinch | Peek | Gather
-Observation = _Action | Din | Watching | Senses | Underway
+Observation = _Action | Din | Stall | Watching | Senses | Underway
 _Correction = GivePile | SetCards | SetPlayers | Confirm | Undo | Redo | Verdict
 Command = _Correction | Audition | Pause | Resume | Speech | End
 Event = Observation | Command | Tick

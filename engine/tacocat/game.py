@@ -77,6 +77,9 @@ def _take_in(state: State, event: Event) -> State:
         return state
     if isinstance(event, events.Din):
         return _after_din(state, event.t - state.paused_seconds)
+    if isinstance(event, events.Stall):
+        until = event.until - state.paused_seconds
+        return state if state.paused else replace(state, stalled_until=until)
     if isinstance(event, Covered):
         event = Flip(event.t, event.player, None)
     player = getattr(event, "player", None)

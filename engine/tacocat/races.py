@@ -55,6 +55,8 @@ def on_deadline(state: State) -> State:
         return piles.halt_at(state, state.position, raced=True)
     if not race.certain and missing - race.slappers:  # Those who held back may have been right.
         return piles.ask(state, missing | {race.slaps[0].player}, "weak_evidence")
+    if _may_have_missed_a_hand(state):
+        return piles.ask(state, missing | {slap.player for slap in race.slaps[-1:]}, "unseen")
     losers = {player for player in missing if gestures.lack_of(state, player)}
     hidden = _hidden(state)
     # Only a gesture that was seen to be made puts a hidden hand ahead of one that made none.
@@ -126,6 +128,7 @@ def _rule_on_first(state: State) -> State:
     if _hidden(state):
         return _ask_about_hidden(state, result.players)
     doubt = result.doubt or ("weak_evidence" if _race(state).blind_spot else None)
+    doubt = doubt or ("unseen" if _may_have_missed_a_hand(state) else None)
     hand = state.position.hands[contenders[0]]
     may_hold_one = not hand.surely_empty or (state.tally.may_have_lost_a_card and not hand.flipless)
     if len(result.players) == 1 and may_hold_one:
@@ -202,6 +205,12 @@ def _hidden(state: State) -> set[str]:
     """Returns the players who may have made a slap that counts out of the camera's sight."""
     unseen = _without_slap(state).intersection(state.unseen)
     return {player for player in unseen if not gestures.lack_of(state, player)}
+
+
+def _may_have_missed_a_hand(state: State) -> bool:
+    """A hand that landed while the picture stalled may well have been the first."""
+    race = _race(state)
+    return state.stalled_until > race.t and len(race.slappers) < len(state.setup.players)
 
 
 def _without_slap(state: State) -> set[str]:

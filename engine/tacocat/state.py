@@ -137,6 +137,7 @@ class State:
     tracker: Tracker | None = field(default=None, compare=False, repr=False)  # None starts afresh.
     tally: TableTally = field(default_factory=TableTally)
     din_at: float = -math.inf
+    stalled_until: float = -math.inf
     sounded_at: float = -math.inf  # The latest din or word came then, of the chant or not.
     heard_right: WordsHeardRight | None = None  # This is None until an `Audition` comes.
     is_joining: bool = False  # The input began in mid-game, and no turn has shown the place yet.

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from audio.thresholds.chant import DIN_EVERY_SECONDS
 from audio.thuds import Thud, ThudFinder
-from engine.events import Din, SetPlayers, Slap, Underway, Word
+from engine.events import Din, SetPlayers, Slap, Stall, Underway, Word
 from referee.games.slapping.photo_finish import PhotoFinish
 from referee.games.slapping.race_buffer import weigh_races
 from referee.games.slapping.table import SlapTable
@@ -20,6 +20,7 @@ from vision.frame import Camera, Frame
 from vision.table.spotting.moves import STEP_S
 
 _PAIRED_S = 0.5  # The card of a word lands within this.
+_STALL_S = 0.2  # A slap can go unseen in a longer gap between two frames.
 _ENOUGH_PX, _ENOUGH_PILE_PX = 1920, 300  # In the benchmark's 720p games, a pile has about 300.
 
 
@@ -44,7 +45,7 @@ class SlapPerceiver(Perceiver):
         commands: Sequence[Any] = (),
     ) -> None:
         super().__init__(watcher, ear, start, commands=commands)
-        self._din_at, self._frame_t = -math.inf, start
+        self._din_at, self._frame_t, self._is_unbroken = -math.inf, start, False
         self._table, self._watcher, self._ear = table, watcher, ear
         self._thud_finder, self._thuds = ThudFinder(), list[Thud]()
         self._senses = replace(self._senses, gestures=(), unseen=table.unseated if watcher else ())
@@ -87,7 +88,9 @@ class SlapPerceiver(Perceiver):
             self._thuds = self._thud_finder.process(item.t, item.samples)
             events += self._dins_of_own_voice(item)
         else:
-            self._frame_t = item.t
+            if self._is_unbroken and item.t - self._frame_t > _STALL_S:
+                events.append(Stall(self._frame_t, item.t))
+            self._frame_t, self._is_unbroken = item.t, True
         return events
 
     def _dins_of_own_voice(self, block: SoundBlock) -> list[Din]:
@@ -103,6 +106,7 @@ class SlapPerceiver(Perceiver):
     def _regain(self, track: Track) -> list[Any]:
         """After a loss, the rules are told that cards or words may have gone by."""
         (back,) = super()._regain(track)
+        self._is_unbroken &= track.sense != PICTURE
         if track.latest_loss is None:
             return [back]
         return [Underway(back.t), back] if track.sense == PICTURE else [back, Din(back.t)]

@@ -3,10 +3,12 @@
 import math
 from typing import Any
 
-from engine.events import Covered, Din, Flip, Gather, Gesture, Slap, Speech, Watching, Word
+from engine.events import Covered, Din, Flip, Gather, Gesture, Slap, Speech, Stall, Watching, Word
 from engine.tacocat import State, slaps_wait_for_cards, slaps_wait_for_words
 from referee.perception.report import Report
 from referee.perception.sequencer import Sequencer
+
+_LeadingUp = Flip | Covered | Word | Din | Stall | Gesture | Watching | Speech
 
 # A word that starts this shortly before a hand lands was too late to move it, and is not awaited.
 _REACTION_S = 0.25
@@ -47,5 +49,5 @@ class RaceSequencer(Sequencer):
         if isinstance(event, Slap):
             cards = self._no_card_until if slaps_wait_for_cards(state) else math.inf
             return event.t <= min(cards, heard_to if slaps_wait_for_words(state) else math.inf)
-        leads_up = isinstance(event, Flip | Covered | Word | Din | Gesture | Watching | Speech)
+        leads_up = isinstance(event, _LeadingUp)
         return leads_up and any(t <= heard_to and isinstance(e, Slap) for t, _, e in self._waiting)
