@@ -7,6 +7,7 @@ const SETTLING_S = 0.4;
 const REMEMBERED_S = 3;
 const MOST_GLIDE = 0.001; // In seconds a second. It outruns any crystal, and stretches no race.
 const LASTING_S = 0.5;
+const STAMPS_JUMP_S = 1; // A busy page is never this late for long, since its buffers hold less.
 
 export const now = () => performance.now() / 1000;
 
@@ -19,7 +20,7 @@ export class DeviceClock {
   #latest = -Infinity;
 
   // An offset that is wrong by more than `jumpS` is put right in one step.
-  constructor(jumpS) {
+  constructor(jumpS = STAMPS_JUMP_S) {
     this.#jumpS = jumpS;
   }
 

@@ -5,32 +5,33 @@
 import { DeviceClock, now } from "./clock.js";
 import { canProcess, process } from "./processor.js";
 
-const MOST_WAITING = 12;
-const JUMP_S = 0.5;
+const MOST_WAITING = 8;
 
+// Only the spacing of a browser's stamps is trusted, since each counts from its own start.
 export function readFrames(track, video, take, signal) {
-  if (canProcess) fromTrack(track, take, signal);
-  else fromVideo(video, take, signal);
+  const clock = new DeviceClock();
+  const place = (stamp, image, width, height) => {
+    const t = clock.place(stamp, now());
+    if (t !== null) take({ image, width, height, t });
+  };
+  if (canProcess) fromTrack(track, place, signal);
+  else fromVideo(video, place, signal);
 }
 
 // These are all the frames, with the camera's own times, whatever the screen is doing.
-function fromTrack(track, take, signal) {
-  const clock = new DeviceClock(JUMP_S);
-  const place = (frame) => {
-    const t = clock.place(frame.timestamp / 1e6, now());
-    if (t !== null) take({ image: frame, width: frame.displayWidth, height: frame.displayHeight, t });
-  };
-  process(track, MOST_WAITING, place, signal);
+function fromTrack(track, place, signal) {
+  const take = (frame) =>
+    place(frame.timestamp / 1e6, frame, frame.displayWidth, frame.displayHeight);
+  process(track, MOST_WAITING, take, signal);
 }
 
 // Safari gives a `captureTime`. Firefox tells only when it put the frame up, and its `mediaTime`
 // moves in the steps of the sound card.
-function fromVideo(video, take, signal) {
+function fromVideo(video, place, signal) {
   const shown = (_, { captureTime, presentationTime }) => {
     if (signal.aborted) return;
     video.requestVideoFrameCallback(shown);
-    const t = (captureTime ?? presentationTime) / 1000;
-    take({ image: video, width: video.videoWidth, height: video.videoHeight, t });
+    place((captureTime ?? presentationTime) / 1000, video, video.videoWidth, video.videoHeight);
   };
   video.requestVideoFrameCallback(shown);
 }

@@ -3,7 +3,7 @@
 import { DeviceClock, now } from "./clock.js";
 import { canProcess, process } from "./processor.js";
 
-const MOST_WAITING = 200; // A block lasts about 10 ms.
+const MOST_WAITING = 80; // A block lasts about 10 ms.
 const JUMP_S = 0.03;
 const STARTING_S = 1.5;
 
@@ -13,6 +13,7 @@ export class MicrophoneSender {
   #uplink;
   #ended = new AbortController();
   #context;
+  #stamps = new DeviceClock();
   #clock;
   #rate;
   #count;
@@ -33,10 +34,12 @@ export class MicrophoneSender {
     this.#context?.close();
   }
 
+  // Its stamp tells a block that waited for the page from one that follows lost samples.
   #read(data) {
+    const endedAt = this.#stamps.place((data.timestamp + data.duration) / 1e6, now()) ?? now();
     const samples = new Float32Array(data.numberOfFrames);
     data.copyTo(samples, { planeIndex: 0, format: "f32-planar" });
-    this.#take(samples, data.sampleRate);
+    this.#take(samples, data.sampleRate, endedAt);
   }
 
   // Each sender has a new context, since Safari's may never run again once it was interrupted.
@@ -55,7 +58,7 @@ export class MicrophoneSender {
     }
     if (signal.aborted) return;
     const node = new AudioWorkletNode(context, "blocks");
-    const take = ({ data }) => this.#take(data, context.sampleRate);
+    const take = ({ data }) => this.#take(data, context.sampleRate, now());
     node.port.addEventListener("message", take, { signal });
     node.port.start();
     // It puts out silence, but Safari runs only what leads to the loudspeaker.
@@ -64,12 +67,12 @@ export class MicrophoneSender {
     signal.addEventListener("abort", () => source.disconnect());
   }
 
-  #take(samples, rate) {
+  #take(samples, rate, endedBy) {
     if (!this.#clock || rate !== this.#rate) {
       [this.#clock, this.#rate, this.#count] = [new DeviceClock(JUMP_S), rate, 0];
     }
     this.#count += samples.length;
-    const end = this.#clock.place(this.#count / rate, now());
+    const end = this.#clock.place(this.#count / rate, endedBy);
     if (this.#track.muted) return; // Its zeros would pass for a silent table.
     this.aliveAt = now();
     if (end === null || !this.#uplink.wanted.microphone) return;
