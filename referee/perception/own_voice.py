@@ -1,5 +1,6 @@
 """Keeps the referee's own voice from the detectors, by the stretches in which it may be heard."""
 
+import threading
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,17 +27,23 @@ class _Cleared(SoundBlock):
 class OwnVoice:
     """It goes by the time at which sound was captured, so a microphone may deliver it late.
 
-    One thread may add to it while another reads.
+    Any thread may add to it while another reads.
     """
 
     def __init__(self, commands: Iterable[object] = ()) -> None:
         self._untils = {each.at: each.until for each in commands if isinstance(each, Speech)}
         self._stretches = _merged(self._untils.items())
         self._room_tones = defaultdict[int, RoomTone](RoomTone)
+        self._adding = threading.Lock()
 
     def add(self, speech: Speech) -> None:
-        self._untils[speech.at] = speech.until
-        self._stretches = _merged(self._untils.items())
+        self.add_unheard(speech.at, speech.until)
+
+    def add_unheard(self, since: float, until: float) -> None:
+        """Sound that never came cuts words and hides thuds, just as the voice does."""
+        with self._adding:
+            self._untils[since] = until
+            self._stretches = _merged(self._untils.items())
 
     def between(self, start: float, end: float) -> list[Stretch]:
         """Returns the whole of each stretch that overlaps these times."""

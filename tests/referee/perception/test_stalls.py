@@ -1,13 +1,14 @@
-"""The rules are told of a hole in the picture that is too short to blind the referee."""
+"""The rules are told of a hole in the picture or the sound, as a phone's Wi-Fi makes them."""
 
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from engine.events import Stall
+from engine.events import Din, Stall, Word
 from referee.games.registry import GAMES
 from referee.games.slapping.perceiver import SlapPerceiver
+from referee.media.file import SoundBlock
 from vision.frame import Frame
 
 TABLE = Path(__file__).parents[3] / "recordings" / "demo" / "table.toml"
@@ -32,3 +33,30 @@ def test_only_a_short_hole_is_a_stall(times, stalls):
     perceiver = SlapPerceiver(GAMES.read(TABLE, pytest.fail).table, SeesNothing(), None)
     reports = [perceiver.take(Frame(t, np.zeros((2, 2, 3), np.uint8))) for t in times]
     assert [e for report in reports for e in report.events if isinstance(e, Stall)] == stalls
+
+
+class HearsTheCutEnds(SeesNothing):
+    """Like the real ear, it makes a word of what is left on each side of a hole."""
+
+    def __init__(self, since, until):
+        self.held, self.until = [Word(since - 0.1, "cat")], until
+
+    def process(self, block):
+        if block.t == self.until:
+            return [*self.finish(), Word(block.t + 0.05, "goat")]
+        return [Word(block.t, "taco")] if block.t == self.until + 0.5 else []
+
+    def finish(self):
+        held, self.held = self.held, []
+        return held
+
+
+@pytest.mark.parametrize("until", [1.5, 4.0])
+def test_a_word_that_a_hole_in_the_sound_has_cut_can_cost_nobody_a_pile(until):
+    table = GAMES.read(TABLE, pytest.fail).table
+    perceiver = SlapPerceiver(table, None, HearsTheCutEnds(1.0, until))
+    blocks = (SoundBlock(t, np.full(8000, 0.01, np.float32)) for t in (0, 0.5, until, until + 0.5))
+    events = [event for block in blocks for event in perceiver.take(block).events]
+    words = [(event.word, event.confidence) for event in events if isinstance(event, Word)]
+    assert words == [("cat", 0.75), ("taco", 1.0)]
+    assert Din(until) in events
