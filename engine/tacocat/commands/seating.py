@@ -31,7 +31,8 @@ def set_players(state: State, change: SetPlayers) -> State:
         senses = replace(senses, unseen=tuple(each for each in senses.unseen if each in players))
     setup, in_play = state.setup.with_players(players), _in_play(state, change, stayers)
     state = replace(state, setup=setup, senses=senses, in_play=in_play).without_history()
-    return piles.halt_at(state, position)
+    # The latest turn names seats as they were, so a late word must not join it.
+    return piles.halt_at(replace(state, last=None), position)
 
 
 def _in_play(state: State, change: SetPlayers, stayers: Collection[str]) -> int:

@@ -5,6 +5,7 @@ from engine.errors import EventError
 from engine.events import Flip, GivePile, SetPlayers, Slap, Undo, Word
 from engine.slapping.checks import SLAP_EVENTS, check_event
 from engine.tacocat import Setup, start, step
+from tests.engine.tacocat.table import Table
 
 SETUP = Setup(("Ana", "Ben", "Cleo"), deal=20)
 
@@ -56,3 +57,9 @@ def test_a_change_that_does_not_fit_is_refused(fields):
     line = {"type": "set_players", "t": 1, "players": ["Ana", "Ben"], "cards": [1, 2]} | fields
     with pytest.raises(EventError):
         check_event(SETUP, SLAP_EVENTS.read(line))
+
+
+def test_a_word_that_comes_after_its_player_has_left_keeps_the_new_counts():
+    table = Table().chant(2).turn("Cleo", "taco", None)
+    table.do(SetPlayers, ("Ana", "Ben"), (6, 6), after=0.1).say("goat", after=0.1).wait(1)
+    assert table.counts == (6, 6, 3)
