@@ -71,11 +71,11 @@ export function deviceChooser(isCameraOptional = false, more = null) {
   const meter = levelMeter(t("microphone.level"));
   const faults = part("", (texts) => texts.map((text) => h("p.problem", {}, text)));
   const again = button(t("look_again"), () => ask("look"), ".quiet");
+  const phone = button(t("pairing.title"), openPhoneDialog);
   const element = h(
     ".stack",
     {},
-    button(t("pairing.title"), openPhoneDialog),
-    h(".devices", {}, cameras, h(".row", {}, microphone, meter)),
+    h(".devices", {}, phone, cameras, h(".row", {}, microphone, meter)),
     more,
     faults,
     again,

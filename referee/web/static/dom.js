@@ -13,9 +13,9 @@ export function h(spec, properties = {}, ...children) {
 }
 
 // A line whose size the style sheet can fit to its length.
-export function fitted(spec, text) {
+export function fitted(spec, text, letters = text.length) {
   const element = h(spec, {}, text);
-  element.style.setProperty("--letters", text.length);
+  element.style.setProperty("--letters", letters);
   return element;
 }
 

@@ -45,13 +45,19 @@ function offers(call, names) {
   return [wins, t("who_takes"), rivals.length ? call.players : names];
 }
 
+// A name may take two lines, so its longest word decides its size.
+function fittedName(name) {
+  const longest = Math.max(...name.split(" ").map((word) => word.length));
+  return fitted("span", name, Math.max(longest, name.length / 2));
+}
+
 // Each name has the same place under every call.
 function answers(call, names) {
   const [yes, lead, named] = offers(call, names);
   const action = call?.type === "takes_pile" ? "overrule" : "give_pile";
   const chip = (player, seat) =>
     named.includes(player) &&
-    button(player, () => answer(action, { player }), `.chip.player-${seat}`);
+    button(fittedName(player), () => answer(action, { player }), `.chip.player-${seat}`);
   const [confirming, watching] = cells(
     yes && button(keyed(yes, "↵"), confirm, ".main"),
     call && call.type !== "redeal" && watchButton(call, true),
@@ -78,7 +84,7 @@ function giveButton(name, seat) {
 
 export function playScreen() {
   const turn = part(".turn", (name, seat, word, pile) => [
-    h(`p.whose.player-${seat}`, {}, t("turn", { name })),
+    fitted(`p.whose.player-${seat}`, t("turn", { name })),
     word && h("p.word", {}, word),
     h("p.heap", {}, t("on_pile", { n: pile })),
   ]);

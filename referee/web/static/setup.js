@@ -126,7 +126,11 @@ export function setupScreen() {
   const allow = (name, isPossible) => (steps[name].lastChild.disabled = !isPossible);
   const element = setupFrame(picture, [
     step("step.players", names, newGroupButton(clear, ".quiet"), foldedOptions(options)),
-    Object.values(steps),
+    steps.practice,
+    h("p.optional", {}, t("step.optional")),
+    steps.check,
+    steps.chant,
+    steps.gestures,
     step("step.rules", rules),
   ]);
   return {

@@ -43,7 +43,7 @@ function hands({ hands: own }) {
 function speaking({ speaking: own }) {
   if (!own) return "–";
   const counts = [t("evening.turns", { n: own.turns }), t("evening.buzzes", { n: own.buzzes })];
-  return [h("b", {}, number(own.per_turn, 1)), placeOf(own), counts.map((text) => small(text))];
+  return [h("b", {}, number(own.per_turn, 1)), placeOf(own), small(counts.join(", "))];
 }
 
 export function peopleTable({ people }) {

@@ -19,6 +19,7 @@ export default {
   "step.devices": "Camera and microphone",
   "step.players": "Players, in turn order",
   "step.practice": "Practice round",
+  "step.optional": "Optional: you can start without these",
   "step.rules": "Rules",
   seconds: "{n} seconds",
   "seconds.one": "1 second",

@@ -19,6 +19,7 @@ export default {
   "step.devices": "Câmera e microfone",
   "step.players": "Jogadores, em ordem",
   "step.practice": "Rodada de treino",
+  "step.optional": "Opcional: dá para começar sem isto",
   "step.rules": "Regras",
   seconds: "{n} segundos",
   "seconds.one": "1 segundo",

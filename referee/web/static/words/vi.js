@@ -19,6 +19,7 @@ export default {
   "step.devices": "Camera và micrô",
   "step.players": "Người chơi, theo lượt",
   "step.practice": "Vòng chơi thử",
+  "step.optional": "Không bắt buộc: có thể bỏ qua",
   "step.rules": "Luật",
   seconds: "{n} giây",
   "seconds.one": "1 giây",

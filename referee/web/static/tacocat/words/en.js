@@ -1,7 +1,7 @@
 export default {
   check: "Check my table",
   "check.open": "Begin",
-  "check.why": "Optional. In half a minute I find out how well I judge this table.",
+  "check.why": "In half a minute I find out how well I judge this table.",
   "check.no_camera": "A check needs a camera.",
   "check.latest": "The last check: {score}",
   "check.how":

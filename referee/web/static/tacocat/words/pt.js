@@ -1,7 +1,7 @@
 export default {
   check: "Testar minha mesa",
   "check.open": "Começar",
-  "check.why": "Opcional. Em meio minuto descubro se julgo bem esta mesa.",
+  "check.why": "Em meio minuto descubro se julgo bem esta mesa.",
   "check.no_camera": "O teste precisa de uma câmera.",
   "check.latest": "Último teste: {score}",
   "check.how":

@@ -1,7 +1,7 @@
 export default {
   check: "Kiểm tra bàn",
   "check.open": "Bắt đầu",
-  "check.why": "Không bắt buộc. Trong nửa phút, tôi sẽ biết mình phân xử bàn này tốt đến đâu.",
+  "check.why": "Trong nửa phút, tôi sẽ biết mình phân xử bàn này tốt đến đâu.",
   "check.no_camera": "Cần có camera để kiểm tra.",
   "check.latest": "Lần kiểm tra trước: {score}",
   "check.how":
