@@ -114,7 +114,7 @@ export function setupScreen() {
   // What was typed stays as it is, unless the referee has cleared it.
   const clear = () => names.querySelectorAll("input").forEach((input) => (input.value = ""));
   const [propping, placing] = [proppingAdvice(), button(t("placing"), showPlacings)];
-  const picture = step("step.devices", devices, map, advice, propping, placing);
+  const picture = step("step.devices", devices, propping, map, advice, placing);
   const noCamera = map.appendChild(part(".no-camera", noCameraOffer));
   const optionalStep = (title, content) => step(title, h("fieldset", {}, content));
   const steps = {
@@ -140,6 +140,7 @@ export function setupScreen() {
       map.show(table, size);
       devices.show(view);
       propping.show(view);
+      placing.hidden = !propping.hidden;
       names.show(table.names.length);
       // Only whether each seat is placed matters there, so a moving one redraws no button.
       const placed = view.practice.is_on ? [] : table.seats.map((seat) => seat && true);

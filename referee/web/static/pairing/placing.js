@@ -18,9 +18,13 @@ export function proppingAdvice() {
   const summary = h("summary", {}, t("pairing.prop"));
   const aim = h("p", {}, t("pairing.place.table"));
   const element = h("details.propping", { hidden: true }, summary, aim, propFigures());
-  element.show = ({ cameras: [camera], pairing, table }) => {
+  let wasPractising = false;
+  element.show = ({ cameras: [camera], pairing, table, practice }) => {
     const isPhone = pairing.phones.some(({ device }) => device === camera?.id);
     if (isPhone && element.hidden) element.open = !table.is_marked;
+    // The practice round needs the picture, which lies below.
+    if (practice.is_on && !wasPractising) element.open = false;
+    wasPractising = practice.is_on;
     element.hidden = !isPhone;
   };
   return element;

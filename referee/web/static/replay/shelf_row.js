@@ -33,7 +33,7 @@ export function shelfRow(name, { act, isFull, problem }) {
     ".row.entry",
     {},
     h(".grow", {}, who, what, how),
-    h(".choices", {}, replay, resumption, correction, pin, removal),
+    h(".choices", {}, correction, resumption, replay, pin, removal),
   );
   element.show = (next) => {
     if (next.pinned !== game?.pinned) pin.firstChild.checked = next.pinned;

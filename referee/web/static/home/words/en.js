@@ -10,7 +10,7 @@ export default {
   "home.video": "Judge a phone video",
   "home.video.about": "For a game of Taco Cat that you have filmed.",
   "home.phone.about": "As the camera and the microphone, with no app.",
-  "home.waiting": "A game is being chosen on the laptop.",
+  "home.waiting": "This phone is paired. Keep this page open, and choose a game on the computer.",
   "home.sure": "Leave this game? It is kept, and you can go on with it later.",
   quit: "Quit",
   "quit.sure": "Stop the referee?",

@@ -10,7 +10,7 @@ export default {
   "home.video": "Julgar um vídeo do celular",
   "home.video.about": "Para um jogo de Taco Cat que você filmou.",
   "home.phone.about": "Como câmera e microfone, sem aplicativo.",
-  "home.waiting": "Estão escolhendo o jogo no computador.",
+  "home.waiting": "Este celular está pareado. Deixe esta página aberta e escolha um jogo no computador.",
   "home.sure": "Sair deste jogo? Ele fica guardado, e vocês podem continuar depois.",
   quit: "Sair",
   "quit.sure": "Desligar o juiz?",

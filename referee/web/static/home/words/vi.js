@@ -10,7 +10,7 @@ export default {
   "home.video": "Phân xử video từ điện thoại",
   "home.video.about": "Dành cho ván Taco Cat bạn đã quay.",
   "home.phone.about": "Làm camera và micrô, không cần ứng dụng.",
-  "home.waiting": "Trò chơi đang được chọn trên máy tính.",
+  "home.waiting": "Điện thoại này đã được ghép. Hãy để trang này mở và chọn trò chơi trên máy tính.",
   "home.sure": "Rời ván này? Ván được giữ lại, và bạn có thể chơi tiếp sau.",
   quit: "Thoát",
   "quit.sure": "Tắt trọng tài?",
