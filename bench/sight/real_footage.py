@@ -65,10 +65,10 @@ def measure_real_pile(real: Path) -> RealPile:
 
 
 def measure_tabletop(real: Path, clip: str) -> TabletopClip:
-    """Whatever is reported beyond the labelled flips is extra, but for noises (`din`)."""
+    """Whatever is reported beyond the labelled flips is extra, but for noises and gaps in the film."""
     video = real / "video" / "tabletop" / f"{clip}.mp4"
     seen = run_referee("observe", video, "--table", video.with_suffix(".toml"))
-    seen = [event for event in seen if event["type"] != "din"]
+    seen = [event for event in seen if event["type"] not in ("din", "stall")]
     truth = [{"type": "flip", "t": t} for t in TABLETOP_FLIPS[clip]]
     pairs, extra = pair_up(truth, seen, SLOW_FLIP_S)
     return TabletopClip(len(truth), sum(flip is not None for _, flip in pairs), len(extra))
