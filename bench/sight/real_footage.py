@@ -65,7 +65,7 @@ def measure_real_pile(real: Path) -> RealPile:
 
 
 def measure_tabletop(real: Path, clip: str) -> TabletopClip:
-    """Whatever is reported beyond the labelled flips is extra, but for noises and gaps in the film."""
+    """Whatever is reported beyond the labelled flips is extra, but for noises and gaps."""
     video = real / "video" / "tabletop" / f"{clip}.mp4"
     seen = run_referee("observe", video, "--table", video.with_suffix(".toml"))
     seen = [event for event in seen if event["type"] not in ("din", "stall")]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from audio.thresholds.chant import MAX_JITTER_SECONDS
 from engine.events import End, Senses
 from referee.media.file import SoundBlock, arrival
 from referee.media.losses import PICTURE, SOUND, Loss, doubted
@@ -69,6 +70,7 @@ class Perceiver:
         self._senses = Senses(start, bool(watcher), bool(ear))
         self._ahead = {t.sense: d for t in self._tracks if isinstance(d := t.detector, WorksAhead)}
         self._heard_to = dict.fromkeys(microphones, start)  # A lost one is taken out.
+        self._sound_ends = math.inf  # No microphone has later sound.
         self.own_voice = OwnVoice(commands)
         self.now = start
 
@@ -131,7 +133,8 @@ class Perceiver:
         if track and not (isinstance(item, Frame) and item.camera):
             track.read_to = self.now
             events += [] if track.is_live else self._regain(track)
-            events = self._process(track, item, events)
+            after_a_hole = self._note_any_hole(item) if isinstance(item, SoundBlock) else []
+            events = self._process(track, item, events) + after_a_hole
         elif track and track.is_live:  # Nothing waits for a room camera.
             events += track.detector.process(item)
         return self.report(events)
@@ -142,6 +145,7 @@ class Perceiver:
         events = self._run_to(loss.t)
         if loss.sense == SOUND:
             self._heard_to.pop(loss.microphone, None)
+            self._sound_ends = math.inf  # A loss has its own doubts, and a silence cuts no word.
         if track is None or loss.camera or self._is_heard_anyway(loss):
             return self.report(events)
         if track.is_live:
@@ -186,6 +190,17 @@ class Perceiver:
     def _process(self, track: Track, item: Frame | SoundBlock, events: list[Any]) -> list[Any]:
         return [*events, *track.detector.process(item)]
 
+    def _note_any_hole(self, block: SoundBlock) -> list[Any]:
+        ended, self._sound_ends = self._sound_ends, max(self._heard_to.values())
+        if block.t - ended <= MAX_JITTER_SECONDS:
+            return []
+        self.own_voice.add_unheard(ended, block.t)
+        return self._after_a_hole(block)
+
+    def _after_a_hole(self, block: SoundBlock) -> list[Any]:
+        """Returns what the rules must be told, when no microphone had the sound before this."""
+        return []
+
     def _is_heard_anyway(self, loss: Loss) -> bool:
         """The sound is not lost while another microphone has it."""
         others = (t for number, t in self._heard_to.items() if number != loss.microphone)
@@ -201,6 +216,8 @@ class Perceiver:
         return [event for track in silent for event in self._lose(track)]
 
     def _lose(self, track: Track) -> list[Any]:
+        if track.sense == SOUND and self.now - self._sound_ends > MAX_JITTER_SECONDS:
+            self.own_voice.add_unheard(self._sound_ends, self._sound_ends + MAX_JITTER_SECONDS)
         return [*track.detector.finish(), self._switch(track, is_live=False)]
 
     def _regain(self, track: Track) -> list[Any]:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from audio.thresholds.chant import DIN_EVERY_SECONDS, MAX_JITTER_SECONDS
+from audio.thresholds.chant import DIN_EVERY_SECONDS
 from audio.thuds import Thud, ThudFinder
 from engine.events import Din, SetPlayers, Slap, Stall, Underway, Word
 from referee.games.slapping.photo_finish import PhotoFinish
 from referee.games.slapping.race_buffer import weigh_races
 from referee.games.slapping.table import SlapTable
 from referee.media.file import SoundBlock
-from referee.media.losses import PICTURE, SOUND, Loss, doubted
+from referee.media.losses import PICTURE, doubted
 from referee.perception.detector import Detector
 from referee.perception.perceiver import Perceiver, Track
 from referee.perception.report import Report
@@ -46,7 +46,6 @@ class SlapPerceiver(Perceiver):
     ) -> None:
         super().__init__(watcher, ear, start, commands=commands)
         self._din_at, self._frame_t, self._is_unbroken = -math.inf, start, False
-        self._sound_ends = math.inf
         self._table, self._watcher, self._ear = table, watcher, ear
         self._thud_finder, self._thuds = ThudFinder(), list[Thud]()
         self._senses = replace(self._senses, gestures=(), unseen=table.unseated if watcher else ())
@@ -74,12 +73,6 @@ class SlapPerceiver(Perceiver):
             events.append(self._senses)
         return self.report(events)
 
-    def miss(self, loss: Loss) -> Report:
-        """A file's loss has its own doubts, and a silence cuts no word."""
-        if loss.sense == SOUND:
-            self._sound_ends = math.inf
-        return super().miss(loss)
-
     def report(self, events: Sequence[Any]) -> Report:
         events = [self._as_heard(each) if isinstance(each, Word) else each for each in events]
         thuds, self._thuds = self._thuds, []
@@ -93,18 +86,14 @@ class SlapPerceiver(Perceiver):
             self._ear.hurry()
         if isinstance(item, SoundBlock):
             self._thuds = self._thud_finder.process(item.t, item.samples)
-            events += self._dins_of_a_hole_before(item) + self._dins_of_own_voice(item)
+            events += self._dins_of_own_voice(item)
         else:
             if self._is_unbroken and item.t - self._frame_t > _STALL_S:
                 events.append(Stall(self._frame_t, item.t))
             self._frame_t, self._is_unbroken = item.t, True
         return events
 
-    def _dins_of_a_hole_before(self, block: SoundBlock) -> list[Din]:
-        ended, self._sound_ends = self._sound_ends, block.end
-        if block.t - ended <= MAX_JITTER_SECONDS:
-            return []
-        self.own_voice.add_unheard(ended, block.t)
+    def _after_a_hole(self, block: SoundBlock) -> list[Any]:
         return [Din(block.t)]
 
     def _dins_of_own_voice(self, block: SoundBlock) -> list[Din]:
@@ -116,11 +105,6 @@ class SlapPerceiver(Perceiver):
             return []
         self._din_at = min(until, block.end)
         return [Din(self._din_at)]
-
-    def _lose(self, track: Track) -> list[Any]:
-        if track.sense == SOUND and self.now - self._sound_ends > MAX_JITTER_SECONDS:
-            self.own_voice.add_unheard(self._sound_ends, self._sound_ends + MAX_JITTER_SECONDS)
-        return super()._lose(track)
 
     def _regain(self, track: Track) -> list[Any]:
         """After a loss, the rules are told that cards or words may have gone by."""

@@ -1,14 +1,18 @@
 """The rules are told of a hole in the picture or the sound, as a phone's Wi-Fi makes them."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from engine.events import Din, Stall, Word
+from engine.taboo.events import SPEAKER, Said
 from referee.games.registry import GAMES
 from referee.games.slapping.perceiver import SlapPerceiver
+from referee.games.taboo import perceiver as taboo
 from referee.media.file import SoundBlock
+from referee.perception.perceiver import Inputs
 from vision.frame import Frame
 
 TABLE = Path(__file__).parents[3] / "recordings" / "demo" / "table.toml"
@@ -60,3 +64,17 @@ def test_a_word_that_a_hole_in_the_sound_has_cut_can_cost_nobody_a_pile(until):
     words = [(event.word, event.confidence) for event in events if isinstance(event, Word)]
     assert words == [("cat", 0.75), ("taco", 1.0)]
     assert Din(until) in events
+
+
+@pytest.mark.parametrize(("microphones", "confidence"), [([0], 0.75), ([0, 1], 1.0)])
+def test_a_word_of_taboo_is_in_doubt_only_if_no_microphone_had_its_end(
+    monkeypatch, microphones, confidence
+):
+    monkeypatch.setattr(taboo, "SpeakerEar", lambda *_: SeesNothing())
+    game = GAMES.read(TABLE.parents[1] / "taboo-en" / "table.toml", pytest.fail)
+    perceiver = game.perceiver(Inputs([], microphones), game.start, pytest.fail)
+    for t, microphone in product((0, 0.5, 1.0, 1.5), microphones):
+        if (t, microphone) != (1.0, 0):
+            perceiver.take(SoundBlock(t, np.full(8000, 0.01, np.float32), microphone))
+    (said,) = perceiver.report([Said(0.8, "car", SPEAKER)]).events
+    assert said.confidence == confidence
