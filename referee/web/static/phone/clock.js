@@ -17,6 +17,7 @@ export class DeviceClock {
   #beganAt;
   #lateSince;
   #offset;
+  #own;
   #latest = -Infinity;
 
   // An offset that is wrong by more than `jumpS` is put right in one step.
@@ -26,6 +27,9 @@ export class DeviceClock {
 
   // Returns the page's time for `own`, or null while that is unsure or would go backwards.
   place(own, arrived) {
+    // Chromium's first stamps of sound count from the page's start, and the rest from the worker's.
+    if (own < this.#own) [this.#recent, this.#beganAt] = [[], arrived];
+    this.#own = own;
     const lag = arrived - own;
     const elapsed = arrived - (this.#recent.at(-1)?.arrived ?? arrived);
     this.#beganAt ??= arrived;

@@ -3,7 +3,6 @@
 // A picture has an `image` to draw, its upright `width` and `height`, and a time `t`.
 
 import { DeviceClock, now } from "./clock.js";
-import { canProcess, process } from "./processor.js";
 
 const MOST_WAITING = 8;
 
@@ -14,15 +13,23 @@ export function readFrames(track, video, take, signal) {
     const t = clock.place(stamp, now());
     if (t !== null) take({ image, width, height, t });
   };
-  if (canProcess) fromTrack(track, place, signal);
+  if ("MediaStreamTrackProcessor" in window) fromTrack(track, place, signal);
   else fromVideo(video, place, signal);
 }
 
 // These are all the frames, with the camera's own times, whatever the screen is doing.
 function fromTrack(track, place, signal) {
-  const take = (frame) =>
-    place(frame.timestamp / 1e6, frame, frame.displayWidth, frame.displayHeight);
-  process(track, MOST_WAITING, take, signal);
+  const { readable } = new window.MediaStreamTrackProcessor({ track, maxBufferSize: MOST_WAITING });
+  const write = (frame) => {
+    try {
+      place(frame.timestamp / 1e6, frame, frame.displayWidth, frame.displayHeight);
+    } finally {
+      frame.close();
+    }
+  };
+  readable.pipeTo(new WritableStream({ write }), { signal }).catch((error) => {
+    if (!signal.aborted) throw error;
+  });
 }
 
 // Safari gives a `captureTime`. Firefox tells only when it put the frame up, and its `mediaTime`

@@ -1,9 +1,9 @@
 // Sends a microphone's track, timed by its count of samples.
 
 import { DeviceClock, now } from "./clock.js";
-import { canProcess, process } from "./processor.js";
+import { takeRelayed } from "./relay.js";
 
-const MOST_WAITING = 80; // A block lasts about 10 ms.
+const MOST_WAITING = 50; // A block lasts about 10 ms.
 const JUMP_S = 0.03;
 const STARTING_S = 1.5;
 
@@ -13,14 +13,13 @@ export class MicrophoneSender {
   #uplink;
   #ended = new AbortController();
   #context;
-  #stamps = new DeviceClock();
   #clock;
   #rate;
   #count;
 
   constructor(track, { uplink }) {
     [this.#track, this.#uplink] = [track, uplink];
-    if (canProcess) process(track, MOST_WAITING, (data) => this.#read(data), this.#ended.signal);
+    if ("MediaStreamTrackProcessor" in window) this.#read();
     else this.#listen();
   }
 
@@ -34,12 +33,18 @@ export class MicrophoneSender {
     this.#context?.close();
   }
 
-  // Its stamp tells a block that waited for the page from one that follows lost samples.
-  #read(data) {
-    const endedAt = this.#stamps.place((data.timestamp + data.duration) / 1e6, now()) ?? now();
-    const samples = new Float32Array(data.numberOfFrames);
-    data.copyTo(samples, { planeIndex: 0, format: "f32-planar" });
-    this.#take(samples, data.sampleRate, endedAt);
+  // A stamp tells a block that waited for the page from one that follows lost samples.
+  #read() {
+    const [stamps, { signal }] = [new DeviceClock(), this.#ended];
+    const { port1, port2 } = new MessageChannel();
+    const wish = { track: this.#track, maxBufferSize: MOST_WAITING };
+    const { readable } = new window.MediaStreamTrackProcessor(wish);
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage({ readable, port: port2 }, [readable, port2]);
+    signal.addEventListener("abort", () => worker.terminate());
+    const take = ({ samples, rate, stamp }) =>
+      this.#take(samples, rate, stamps.place(stamp, now()) ?? now());
+    takeRelayed(port1, take, signal);
   }
 
   // Each sender has a new context, since Safari's may never run again once it was interrupted.
@@ -58,9 +63,7 @@ export class MicrophoneSender {
     }
     if (signal.aborted) return;
     const node = new AudioWorkletNode(context, "blocks");
-    const take = ({ data }) => this.#take(data, context.sampleRate, now());
-    node.port.addEventListener("message", take, { signal });
-    node.port.start();
+    takeRelayed(node.port, (samples) => this.#take(samples, context.sampleRate, now()), signal);
     // It puts out silence, but Safari runs only what leads to the loudspeaker.
     const source = context.createMediaStreamSource(new MediaStream([this.#track]));
     source.connect(node).connect(context.destination);

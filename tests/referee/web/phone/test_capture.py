@@ -1,6 +1,7 @@
 """A paired page sends what is asked of it, and comes back by itself. The devices are fake."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from referee.devices.clock import now
@@ -145,3 +146,28 @@ def test_a_codec_that_does_not_work_gives_way_to_the_next(rig, browser):
         rig.use(microphone=False)
         assert rig.wait_for_picture() == (720, 1280)
         assert kinds_sent(page) == {"vp8"}
+
+
+@pytest.mark.parametrize(
+    "way", ["", "delete window.MediaStreamTrackProcessor;"], ids=["track", "worklet"]
+)
+def test_sound_keeps_up_on_a_page_that_gets_few_turns(rig, browser, way):
+    busy_page = """
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        for (const end = performance.now() + 30; performance.now() < end; );
+        port2.postMessage(null);
+      };
+      handset.getBusy = () => port2.postMessage(null);"""
+    with rig.phone(browser, way + busy_page) as page:
+        rig.use(camera=False)
+        rig.wait_for_sound()
+        page.evaluate("handset.getBusy()")
+        since = now()
+
+        def is_whole_for_a_second():
+            blocks = [block for block in list(rig.blocks) if block.t > since + 1.5]
+            last = [block for block in blocks if block.t > blocks[-1].t - 1]
+            return sum(block.end - block.t for block in last) > 0.95
+
+        assert until(is_whole_for_a_second)

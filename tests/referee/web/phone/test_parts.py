@@ -52,6 +52,13 @@ def test_lost_samples_leave_a_hole_and_move_no_sound_for_long(parts):
     assert np.abs(error[1060:]).max() < 0.002
 
 
+def test_stamps_that_begin_again_are_placed_afresh(parts):
+    true = 5 + np.arange(300) / 100
+    error = placed(parts, true - 0.7 * (true > 5.025), arrivals(true), jump_s=1) - true
+    assert np.nanmax(np.abs(error)) < 0.002
+    assert not np.isnan(error[50:]).any()
+
+
 def test_strain_costs_bits_and_then_frames_evenly_and_passes(parts):
     kept = parts.evaluate("""async () => {
       const [pace, kept] = [new (await import("./pace.js")).Pace(), []];
