@@ -83,8 +83,8 @@ class Viewers:
         finally:
             listening.cancel()
             self.sockets.discard(viewer)
-            if line and line.get_write_buffer_size():
-                line.abort()  # The browser has stalled. When it wakes, it asks afresh.
+            if line:
+                line.abort()  # A browser that has stalled would hold it. On waking, it asks afresh.
         return viewer
 
 
