@@ -89,7 +89,9 @@ class Guard:
             _require_own_site(request, "http", [f"{name}:{self.port}" for name in _OWN_NAMES])
         else:
             self._rate_limit.admit(request.remote)
-            origin = self.pairing.network.origin or ""
+            if not (origin := self.pairing.network.origin):
+                # A phone would take a refusal for its withdrawal, and let go of its camera.
+                raise web.HTTPServiceUnavailable(text="The referee is closing the network.")
             _require_own_site(request, "https", [origin.removeprefix("https://")])
             await self.pairing.admit(request)
         return await handler(request)

@@ -151,4 +151,5 @@ def test_filming_goes_on_in_the_same_game_once_there_is_room(game, monkeypatch, 
         disk.free = 10**10
         film = folder / ("camera-1.mkv" if from_the_start else "camera-1-part-2.mkv")
         until(lambda: room.game()["recording"] == "on" and film.exists())
-    assert logged(folder) == room.lines
+    # While no sound is recorded, Taboo's log alone also notes the time.
+    assert [line for line in logged(folder) if line["type"] != "tick"] == room.lines

@@ -39,11 +39,16 @@ class Room:
 
         class Toy(Device):
             def _items(self):
+                heard_to = now()
                 while name not in room.faults:
                     time.sleep(0.025)
-                    image = np.full((HEIGHT, WIDTH, 3), STEP * room.number, np.uint8)
-                    sound = SoundBlock(now() - 0.025, room.sound())
-                    yield Frame(now(), image) if kind == CAMERA else sound
+                    if kind == CAMERA:
+                        image = np.full((HEIGHT, WIDTH, 3), STEP * room.number, np.uint8)
+                        yield Frame(now(), image)
+                    # Like a real microphone, it loses no sound on a busy computer.
+                    while kind == MICROPHONE and heard_to + 0.025 <= now():
+                        yield SoundBlock(heard_to, room.sound())
+                        heard_to += 0.025
                 raise DeviceError(room.faults.get(name, "lost"))
 
         return Toy(kind, DeviceChoice(name, name), listener)

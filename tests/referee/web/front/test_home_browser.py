@@ -171,8 +171,9 @@ def test_few_taps_lead_to_the_first_call_of_taboo(counted, page):
     press(page, "Start the game")
     press(page, "Start the turn")
     card = until(lambda: counted.view("?role=holder")["game"]["card"])
-    with (game := counted.lobby.session.game).at_present():
-        game._zero -= game.state.setup.house.reading_seconds + 1
+    game = counted.lobby.session.game
+    read_by = game.state.t + game.state.setup.house.reading_seconds + 1
+    until(lambda: game.state.t > read_by)
     counted.room.words.put((card["target"], "other"))
     until(lambda: counted.view("?role=holder")["game"]["call"])
     assert page.evaluate("taps") == 3

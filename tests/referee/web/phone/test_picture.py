@@ -109,7 +109,7 @@ def test_a_thin_network_gets_fewer_bits_and_no_backlog(rig, browser):
       const send = window.fetch;
       let freeAt = 0;
       window.fetch = async (url, options) => {
-        freeAt = Math.max(freeAt, performance.now()) + (options?.body?.length ?? 0) / 250;
+        freeAt = Math.max(freeAt, performance.now()) + (options?.body?.length ?? 0) / 100;
         await new Promise((done) => setTimeout(done, freeAt - performance.now()));
         return send(url, options);
       };

@@ -1,6 +1,7 @@
 """The speaker holds a phone, which is real Chromium, and a toy is the computer's microphone."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 from playwright.sync_api import expect
@@ -69,7 +70,9 @@ def test_a_turn_is_refereed_from_the_phone_and_the_computer(playwright, tmp_path
         # The file plays from the moment that the microphone opens, so that waits for the turn.
         with rig.phone(browser, "handset.holdQuestion()") as page:
             room.act("settings", speaker_microphone=rig.device)
-            room.start(TURN.with_name("deck.csv").read_bytes(), shuffle=False)
+            room.session.set_draft(replace(room.session.draft, others={"shuffle": False}))
+            room.start(TURN.with_name("deck.csv").read_bytes())
+            assert not room.session.game.state.setup.shuffle
             page.locator("header select").first.select_option("speaker")
             room.act("start_turn")
             expect(page.get_by_text("snowman")).to_be_visible()

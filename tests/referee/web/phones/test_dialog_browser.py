@@ -68,6 +68,7 @@ def test_in_taboo_it_is_the_speakers_card_and_never_the_only_microphone(browser,
             assert places == {"": "room", device: "speaker"}
             taboo.act("settings", cameras=[device])  # It is then propped up, in nobody's hand.
             assert [feed.choice.id for feed in taboo.session.devices.microphones] == [""]
+            expect(page.get_by_label("The speaker's microphone")).to_have_value("")
             page.get_by_label("The speaker's microphone").select_option(device)
             until(lambda: not taboo.session.devices.cameras)
             expect(page.get_by_label("The speaker's microphone")).to_contain_text("No second")
