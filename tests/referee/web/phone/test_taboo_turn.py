@@ -73,7 +73,7 @@ def test_a_turn_is_refereed_from_the_phone_and_the_computer(playwright, tmp_path
             room.session.set_draft(replace(room.session.draft, others={"shuffle": False}))
             room.start(TURN.with_name("deck.csv").read_bytes())
             assert not room.session.game.state.setup.shuffle
-            page.locator("header select").first.select_option("speaker")
+            page.get_by_label("What this screen shows").select_option("speaker")
             room.act("start_turn")
             expect(page.get_by_text("snowman")).to_be_visible()
             page.evaluate("handset.allow()")
