@@ -138,6 +138,7 @@ class State:
     tally: TableTally = field(default_factory=TableTally)
     din_at: float = -math.inf
     stalled_until: float = -math.inf
+    blind_until: float = -math.inf
     sounded_at: float = -math.inf  # The latest din or word came then, of the chant or not.
     heard_right: WordsHeardRight | None = None  # This is None until an `Audition` comes.
     is_joining: bool = False  # The input began in mid-game, and no turn has shown the place yet.
@@ -222,7 +223,9 @@ class State:
         suspect = self.suggested.seat if self.suggested and self.suggested.fresh else None
         judged_to = self.tracker.judged_to if self.tracker else -math.inf
         senses = self.sees, self.hears, self.unseen
-        return Circumstances(self.setup, self.mishaps, *senses, self.din_at, suspect, judged_to)
+        return Circumstances(
+            self.setup, self.mishaps, *senses, self.din_at, suspect, judged_to, self.blind_until
+        )
 
     @property
     def hears(self) -> bool:

@@ -98,4 +98,6 @@ def set_senses(state: State, senses: events.Senses) -> State:
         # The word or turn that these clocks wait for may have come meanwhile.
         position = state.position.doubting_place() if sees_again else state.position
         state = replace(state, timed_out=("no_word", "missed_turn"), position=position)
+    if sees_again:
+        state = replace(state, blind_until=state.clock)
     return replace(state, senses=senses, race=state.race if senses.picture else None)

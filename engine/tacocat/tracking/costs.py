@@ -138,6 +138,7 @@ IGNORED_FOUL, IGNORED_RACE, PILE_PUT_BACK = cost_of(0.2), cost_of(0.01), cost_of
 ACTS_ON_A_SUGGESTION = cost_of(0.3)
 # The place is somewhere else altogether, when it is a guess and when it is not.
 GUESS_IS_WRONG, PLACE_IS_LOST = cost_of(0.8), cost_of(0.00005)
+TURN_WHILE_BLIND = cost_of(0.3)  # This is a guess. Most tables wait for a camera that is lost.
 GUESS_IS_RIGHT = cost_of(0.2)
 
 # A reading is dropped when it is this much dearer than the best, or when there are too many.

@@ -74,12 +74,13 @@ def begin(
     position = position.at(opening.seat, opening.due)
     for _ in range(opening.skipped):
         position = _after_no_flip(position, table)
+    is_a_guess = reading.position.place_uncertain or _may_have_opened_unseen(reading, table)
     turn = PlayerTurn(
         *(t, position.seat, position.due, position, position.seat),
         since=reading.turn_t,
         steps=opening.skipped + 1 if opening.is_in_rhythm and latest else 0,
         is_momentum=way is Way.BY_MOMENTUM,
-        may_be_a_foul=opening.may_be_a_foul and not reading.position.place_uncertain,
+        may_be_a_foul=opening.may_be_a_foul and not is_a_guess,
         follows_a_guess=latest is not None and _was_guessed(latest, reading, table),
     )
     cost, tally = opening.cost, _tally_after(reading, opening, t, table)
@@ -165,7 +166,15 @@ def _new_piles(
         yield Opening(paid + expected.get(seat, other_cost), Way.RESTARTED, seat, 0, taker)
 
 
+def _may_have_opened_unseen(reading: GameReading, table: Circumstances) -> bool:
+    """The picture was away since the last pile ended, so the next may be under way."""
+    stop = reading.stop
+    return stop is not None and stop.is_called and -math.inf < stop.t < table.blind_until
+
+
 def _unnoticed_cost(reading: GameReading, start: Opening, seat: int, table: Circumstances) -> float:
+    if _may_have_opened_unseen(reading, table):
+        return costs.TURN_WHILE_BLIND
     has_new_cards = seat == start.taker or start.way is Way.DEALT_AGAIN
     hand = Hand(1) if has_new_cards else reading.position.hands[seat]
     chance = absences.chance_of_no_flip(hand, reading.tally, table)

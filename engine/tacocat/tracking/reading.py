@@ -22,6 +22,7 @@ class Circumstances(NamedTuple):
     """These are the same for every reading.
 
     The `suspect` has just had a foul suggested. Fouls up to `judged_to` have been dealt with.
+    The picture last came back at `blind_until`.
     """
 
     setup: Setup
@@ -32,6 +33,7 @@ class Circumstances(NamedTuple):
     din_at: float
     suspect: int | None
     judged_to: float
+    blind_until: float
 
     @property
     def seats(self) -> int:

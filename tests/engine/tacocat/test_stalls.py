@@ -1,6 +1,8 @@
 """A hand that may have landed while the picture stood still is not blamed for being missing."""
 
-from engine.events import Stall
+import pytest
+
+from engine.events import Senses, Stall
 from tests.engine.tacocat.table import Table
 
 
@@ -23,3 +25,11 @@ def test_a_race_is_called_as_ever_if_every_hand_was_seen_or_the_stall_came_befor
     lost = [("takes_pile", "Ana", 2, "last_slap")]
     assert stalled(Table().match()).slaps("Ben", "Cleo", "Ana").end(4) == lost
     assert stalled(Table().chant(1)).turn("Ben", "cat", "cat").slaps("Ben", "Cleo").end(4) == lost
+
+
+@pytest.mark.parametrize("unseen_turns", [0, 1, 2, 3])
+def test_a_pile_that_opened_while_the_picture_was_away_costs_nobody_a_foul(unseen_turns):
+    table = Table(deal=9).send(Senses(0)).match().slaps("Ben", "Cleo", "Ana")
+    table.do(Senses, False, False, after=1.5).do(Senses, after=4)
+    table.chant(4, seat=unseen_turns % 3, due=unseen_turns)
+    assert table.end() == [("takes_pile", "Ana", 2, "last_slap")]
